@@ -1,0 +1,62 @@
+//! The crate's one error type: a sentence that gives the place, the cause and the remedy.
+
+use std::{fmt, io};
+
+/// Anything that stops a search: bad input, a limit, or a failed write.
+///
+/// The message is for people, and its wording may change.
+#[derive(Debug, Clone)]
+pub struct Error {
+    message: String,
+    closed_pipe: bool,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), closed_pipe: false }
+    }
+
+    pub(crate) fn writing(cause: io::Error) -> Self {
+        let remedy = match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                "free some space, or write elsewhere"
+            }
+            _ => "check the output path and its permissions",
+        };
+        Self {
+            message: format!("cannot write: {cause}; {remedy}"),
+            closed_pipe: cause.kind() == io::ErrorKind::BrokenPipe,
+        }
+    }
+
+    /// Puts a file, line or flag in front of the message.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    /// Whether the reader of the output went away, as `head` does. Most programs take that as success.
+    pub fn is_closed_pipe(&self) -> bool {
+        self.closed_pipe
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+macro_rules! error {
+    ($($message:tt)*) => { $crate::error::Error::new(format!($($message)*)) };
+}
+
+macro_rules! bail {
+    ($($message:tt)*) => { return Err($crate::error::error!($($message)*)) };
+}
+
+pub(crate) use {bail, error};

@@ -1,0 +1,154 @@
+//! Items in slots, and the checks that make summing them safe.
+
+use super::{Decimal, Stats};
+use crate::error::{Result, bail, error};
+use crate::limits;
+use crate::words::{counted, grouped, position_of, quoted, suggestion};
+use itertools::Itertools;
+use num_integer::Integer;
+use std::ops::RangeInclusive;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    pub name: String,
+    pub cost: Decimal,
+    pub bonus: Stats,
+    /// In every loadout.
+    pub required: bool,
+}
+
+impl Item {
+    pub fn new(name: impl Into<String>, cost: Decimal, bonus: Stats) -> Self {
+        Self { name: name.into(), cost, bonus, required: false }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slot {
+    pub name: String,
+    pub min: usize,
+    pub max: usize,
+    pub items: Vec<Item>,
+}
+
+impl Slot {
+    /// The most items that can really be bought.
+    pub fn most(&self) -> usize {
+        self.max.min(self.items.len())
+    }
+
+    fn required(&self) -> usize {
+        self.items.iter().filter(|item| item.required).count()
+    }
+
+    /// How many items may be bought beside the required ones. The slot must be legal.
+    pub fn free_picks(&self) -> RangeInclusive<usize> {
+        let required = self.required();
+        self.min.saturating_sub(required)..=self.most() - required
+    }
+
+    pub fn takes(&self) -> String {
+        if self.min == self.max { self.min.to_string() } else { format!("{}..{}", self.min, self.max) }
+    }
+
+    /// `None` past 128 bits.
+    fn checked_count(&self) -> Result<Option<u128>> {
+        let (name, required) = (quoted(&self.name), self.required());
+        if self.min > self.items.len() {
+            bail!(
+                "no loadout is legal: slot {name} takes at least {} but has {} for sale; lower its min, add items or drop a --ban",
+                self.min,
+                counted(self.items.len(), "item")
+            );
+        }
+        if required > self.max {
+            bail!(
+                "no loadout is legal: slot {name} takes at most {} but must hold {}; raise its max or drop a --require",
+                self.max,
+                counted(required, "required item")
+            );
+        }
+        let free = (self.items.len() - required) as u128;
+        Ok(self.free_picks().try_fold(0_u128, |sum, picks| sum.checked_add(binomial(free, picks as u128)?)))
+    }
+}
+
+/// The ways to choose `k` of `n`, where `k <= n`; `None` only if that is past 128 bits.
+pub fn binomial(n: u128, k: u128) -> Option<u128> {
+    (1..=k.min(n - k)).try_fold(1_u128, |ways, i| {
+        let common = ways.gcd(&i);
+        (ways / common).checked_mul((n - i + 1) / (i / common))
+    })
+}
+
+/// Slots in order. An item's *position* counts through all of them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Shop {
+    pub slots: Vec<Slot>,
+}
+
+impl Shop {
+    pub fn items(&self) -> impl Iterator<Item = &Item> + Clone {
+        self.slots.iter().flat_map(|slot| &slot.items)
+    }
+
+    /// Each slot, with the position of its first item.
+    pub fn placed_slots(&self) -> impl Iterator<Item = (usize, &Slot)> {
+        self.slots
+            .iter()
+            .scan(0, |next, slot| Some((std::mem::replace(next, *next + slot.items.len()), slot)))
+    }
+
+    /// Finds a slot by name, in any letter case, singular or plural.
+    pub fn slot_mut(&mut self, name: &str) -> Result<&mut Slot> {
+        let names = self.slots.iter().map(|slot| slot.name.as_str());
+        let spellings = [name, &format!("{name}s"), name.trim_end_matches(['s', 'S'])];
+        match spellings.iter().find_map(|spelling| position_of(spelling, names.clone())) {
+            Some(index) => Ok(&mut self.slots[index]),
+            None => bail!("the shop has no slot {}; {}", quoted(name), suggestion(name, names)),
+        }
+    }
+
+    /// The name of an item as the shop spells it.
+    pub fn spelling_of(&self, name: &str) -> Result<String> {
+        let names = self.items().map(|item| item.name.as_str());
+        let found = position_of(name, names.clone()).and_then(|position| names.clone().nth(position));
+        found
+            .map(String::from)
+            .ok_or_else(|| error!("the shop has no item {}; {}", quoted(name), suggestion(name, names)))
+    }
+
+    /// No loadout's sum of `value` is higher than this.
+    pub fn highest_sum(&self, value: impl Fn(&Item) -> i64) -> i128 {
+        let best = self.slots.iter().flat_map(|slot| slot.items.iter().map(&value).k_largest(slot.most()));
+        best.map(|value| i128::from(value.max(0))).sum()
+    }
+
+    /// How many ways there are to buy gear; `None` past 128 bits.
+    pub fn checked_count(&self) -> Result<Option<u128>> {
+        let stats: [(_, fn(Stats) -> i64); 3] =
+            [("hp", |s| s.hp), ("damage", |s| s.damage), ("armor", |s| s.armor)];
+        for ((name, stat), sign) in stats.into_iter().cartesian_product([1, -1]) {
+            if self.highest_sum(|item| sign * stat(item.bonus)) > limits::BONUS_TOTAL.into() {
+                bail!(
+                    "a loadout's {name} bonuses can add up past the limit of ±{}; scale the stats down",
+                    grouped(limits::BONUS_TOTAL)
+                );
+            }
+        }
+        let counts: Vec<_> = self.slots.iter().map(Slot::checked_count).try_collect()?;
+        Ok(counts.into_iter().try_fold(1_u128, |product, count| product.checked_mul(count?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::binomial;
+
+    #[test]
+    fn binomials_overflow_only_when_the_result_does() {
+        assert_eq!(binomial(100, 6), Some(1_192_052_400));
+        assert_eq!(binomial(131, 65), Some(188_694_833_082_770_476_622_296_176_145_946_360_850));
+        assert_eq!(binomial(132, 66), None);
+    }
+}

@@ -1,0 +1,7 @@
+mod duel;
+mod error;
+mod game;
+mod limits;
+mod loadout;
+mod potion;
+mod words;

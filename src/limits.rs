@@ -1,0 +1,51 @@
+//! Every limit on input. `docs/limits.md` states them for users.
+//!
+//! The stat, hp and hit limits together keep a reach, even one stretched by potions, inside `i128`.
+
+/// The size of one stat of an item or the player, and of a boss's damage or armor.
+pub const STAT: i64 = 1_000_000_000;
+/// The size of a loadout's summed bonuses, which classes keep as `i32`.
+pub const BONUS_TOTAL: i64 = 2_000_000_000;
+pub const BOSS_HP: i64 = 1_000_000_000_000_000;
+pub const HIT: i64 = 1_000_000_000_000_000_000;
+/// A cost, a table value, or a total of them: its millionths must fit `i64`.
+pub const AMOUNT: i64 = 9_000_000_000_000;
+
+pub const FORMULA_LENGTH: usize = 1_000;
+pub const FORMULA_DEPTH: usize = 50;
+
+pub const SHOP_ITEMS: usize = 100_000;
+pub const SLOTS: usize = 1_000;
+/// Items and potions in one loadout: the tie-break key has 12 bits for the number.
+pub const LOADOUT_ITEMS: usize = 4_000;
+/// At 64 bytes each, two generations of classes fit under 2 GiB.
+pub const CLASSES: usize = 12_000_000;
+/// Pairs of classes that one step of a fold may combine: about half a minute's work.
+pub const FOLD_PAIRS: u64 = 4_000_000_000;
+
+/// An attack's colours are the bits of a `u64`.
+pub const COLORS: usize = 64;
+/// Potions in one plan; the planner's worst case is quadratic in this.
+pub const PLAN_POTIONS: u64 = 20_000;
+/// Potions of one colour in a sweep.
+pub const SWEEP_POTIONS: u32 = 1_000_000;
+pub const LATTICE_BYTES: u128 = 1 << 30;
+/// Sorted inventories that a potion shop may offer.
+pub const STOCK_SHAPES: u128 = 500_000;
+
+pub const SWEEP_ROWS: u128 = 1_000_000_000_000_000_000;
+pub const RANGE_PARTS: usize = 10_000;
+/// Values that must be listed one by one where stepped ranges overlap.
+pub const RANGE_OVERLAP: usize = 1_000_000;
+pub const THREADS: usize = 1_024;
+
+pub const FILE_BYTES: u64 = 32 << 20;
+/// Parsed TOML takes many times its size in memory.
+pub const GAME_FILE_BYTES: u64 = 8 << 20;
+pub const UNPACKED_BYTES: u64 = 128 << 20;
+pub const SHEET_CELLS: usize = 5_000_000;
+
+/// Aligned text is held in memory until the widths are known.
+pub const TEXT_ROWS: u128 = 1_000_000;
+/// A worksheet's rows, less the header.
+pub const XLSX_ROWS: u128 = 1_048_575;

@@ -1,0 +1,151 @@
+//! The best plan of every shape, in rank order.
+//!
+//! An attack of size `k` may always take the `k` most plentiful colours, so
+//! `best(c) = max over k of gain[k] + best(c less one of its k largest)`. The largest count falls by
+//! at most one, so a sweep that streams needs only two *slabs* of shapes with equal largest count.
+//! Preferring the largest `k` among equal totals gives the tie rule: every best plan's largest attack
+//! is a candidate, and removing it leaves a best plan.
+
+use super::{Scores, Shapes, shapes::too_large};
+use crate::error::Result;
+use crate::limits;
+
+/// A plan as a few words that add up: the gain in the top bits of the first, then a lane for the
+/// attacks of each size from the largest. The classic game needs one word.
+#[derive(Clone)]
+pub struct Packing {
+    pub words: usize,
+    gain_shift: u32,
+    /// By size from 1: word, shift and mask.
+    lanes: Vec<(usize, u32, i64)>,
+    /// One attack of each size from 1, packed.
+    attacks: Vec<i64>,
+}
+
+impl Packing {
+    fn new(scores: &Scores, most_potions: u32) -> Self {
+        let bits = |most: u64| u64::BITS - most.leading_zeros();
+        let gain_shift = 63 - bits(scores.highest_total as u64).max(1);
+        let (mut word, mut free, mut lanes) = (0, gain_shift, Vec::new());
+        for size in (1..=scores.gains.len() as u64).rev() {
+            let width = bits(u64::from(most_potions) / size);
+            if width > free {
+                (word, free) = (word + 1, 63);
+            }
+            free -= width;
+            lanes.push((word, free, (1 << width) - 1));
+        }
+        lanes.reverse();
+        let words = word + 1;
+        let mut attacks = vec![0; words * lanes.len()];
+        // An attack larger than any inventory is never added, and need not fit.
+        for ((packed, &(word, shift, _)), gain) in
+            attacks.chunks_mut(words).zip(&lanes).zip(&scores.gains).take(most_potions as usize)
+        {
+            packed[0] = gain << gain_shift;
+            packed[word] += 1 << shift;
+        }
+        Self { words, gain_shift, lanes, attacks }
+    }
+
+    pub fn gain(&self, plan: &[i64]) -> i64 {
+        plan[0] >> self.gain_shift
+    }
+
+    /// Reads the number of attacks of `size` from a plan.
+    pub fn attacks_of(&self, size: usize) -> impl Fn(&[i64]) -> i64 + use<> {
+        let (word, shift, mask) = self.lanes.get(size - 1).copied().unwrap_or_default();
+        move |plan| plan[word] >> shift & mask
+    }
+}
+
+pub struct Lattice<'a> {
+    shapes: &'a Shapes,
+    pub packing: Packing,
+    streaming: bool,
+    /// The plans of the ranks from `first_rank` up to `next_rank`.
+    plans: Vec<i64>,
+    first_rank: u64,
+    next_rank: u64,
+    next_shape: Vec<u32>,
+    ranks: Vec<u64>,
+}
+
+impl<'a> Lattice<'a> {
+    /// A streaming lattice forgets each slab once the slab after the next begins.
+    pub fn new(shapes: &'a Shapes, scores: &Scores, streaming: bool) -> Result<Self> {
+        let packing = Packing::new(scores, shapes.most_potions());
+        let two_slabs =
+            |largest: u32| shapes.slab_start(largest + 1) - shapes.slab_start(largest.saturating_sub(1));
+        let held = if streaming { (0..=shapes.max()).map(two_slabs).fold(0, u64::max) } else { shapes.len() };
+        let mut plans = Vec::new();
+        let words = u128::from(held) * packing.words as u128;
+        if words * 8 > limits::LATTICE_BYTES || plans.try_reserve_exact(words as usize).is_err() {
+            return Err(too_large());
+        }
+        let (next_shape, ranks) = (vec![0; shapes.colors()], vec![0; scores.gains.len()]);
+        Ok(Self { shapes, packing, streaming, plans, first_rank: 0, next_rank: 0, next_shape, ranks })
+    }
+
+    pub fn next_shape(&self) -> &[u32] {
+        &self.next_shape
+    }
+
+    pub fn next_rank(&self) -> u64 {
+        self.next_rank
+    }
+
+    /// The plan of a shape that is solved and still held.
+    pub fn plan(&self, rank: u64) -> &[i64] {
+        &self.plans[(rank - self.first_rank) as usize * self.packing.words..][..self.packing.words]
+    }
+
+    /// Solves the shapes below rank `end`, and hands their plans to `solved`, some at a time.
+    pub fn solve_until(&mut self, end: u64, mut solved: impl FnMut(&[i64])) {
+        while self.next_rank < end {
+            let largest = self.next_shape[0];
+            if self.streaming && self.next_rank == self.shapes.slab_start(largest) {
+                let keep_from = self.shapes.slab_start(largest.saturating_sub(1));
+                self.plans.drain(..(keep_from - self.first_rank) as usize * self.packing.words);
+                self.first_rank = keep_from;
+            }
+            let (known, slab_end) = (self.plans.len(), end.min(self.shapes.slab_start(largest + 1)));
+            while self.next_rank < slab_end {
+                self.solve_run(slab_end - self.next_rank);
+            }
+            solved(&self.plans[known..]);
+        }
+    }
+
+    /// Solves the next shape and, up to `most` in all, those after it whose attacks leave the next ranks.
+    /// That holds while only the last count rises, and it is neither zero nor level with its neighbour.
+    fn solve_run(&mut self, most: u64) {
+        let (words, last) = (self.packing.words, self.next_shape.len() - 1);
+        let sizes = self.shapes.ranks_after_attacks(&self.next_shape, self.next_rank, &mut self.ranks);
+        let run = if self.next_shape[last] == 0 {
+            1
+        } else {
+            most.min(self.shapes.run_after(&self.next_shape).max(1).into())
+        };
+
+        let known = self.plans.len();
+        self.plans.resize(known + run as usize * words, if sizes == 0 { 0 } else { i64::MIN });
+        let (known, new) = self.plans.split_at_mut(known);
+        for (rank, attack) in self.ranks[..sizes].iter().zip(self.packing.attacks.chunks_exact(words)) {
+            let rests = &known[(rank - self.first_rank) as usize * words..];
+            if let [attack] = attack {
+                new.iter_mut().zip(rests).for_each(|(best, rest)| *best = (rest + attack).max(*best));
+                continue;
+            }
+            for (best, rest) in new.chunks_exact_mut(words).zip(rests.chunks_exact(words)) {
+                if rest[0] + attack[0] >= best[0] {
+                    itertools::izip!(best, rest, attack)
+                        .for_each(|(best, rest, attack)| *best = rest + attack);
+                }
+            }
+        }
+        self.next_rank += run;
+        self.next_shape[last] += run as u32 - 1;
+        self.shapes.advance(&mut self.next_shape);
+    }
+}

@@ -1,0 +1,182 @@
+//! The plain enumerators for potions, and the fast paths held against them.
+
+use super::{bound::Bound, planner::Problem, *};
+use crate::game::{Decimal, Potions};
+use fastrand::Rng;
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// Every inventory of a sweep, in order.
+pub fn plain_inventories(inventories: Inventories, colors: usize) -> Vec<Vec<u32>> {
+    (0..colors)
+        .map(|_| 0..=inventories.max)
+        .multi_cartesian_product()
+        .filter(|counts| counts.iter().sum::<u32>() <= inventories.max_total)
+        .filter(|counts| !inventories.sorted || counts.iter().rev().is_sorted())
+        .collect()
+}
+
+/// Every way to write `potions` as attacks of up to `largest`: the number of each size from 1.
+fn partitions(potions: u32, largest: u32) -> impl Iterator<Item = Vec<u32>> {
+    (2..=largest).map(move |size| 0..=potions / size).multi_cartesian_product().filter_map(move |larger| {
+        let singles = potions.checked_sub(larger.iter().zip(2..).map(|(times, size)| times * size).sum())?;
+        Some([vec![singles], larger].concat())
+    })
+}
+
+/// Plays the attacks one by one, each from the fullest piles.
+fn fits(counts: &[u32], sizes: &[u32]) -> bool {
+    let mut piles = counts.to_vec();
+    let mut attacks =
+        sizes.iter().enumerate().flat_map(|(index, &times)| std::iter::repeat_n(index + 1, times as usize));
+    attacks.all(|size| {
+        piles.sort_by_key(|&pile| Reverse(pile));
+        size <= piles.len()
+            && piles[..size].iter_mut().all(|pile| pile.checked_sub(1).map(|less| *pile = less).is_some())
+    })
+}
+
+/// The best total and the attacks of each size from 1, by trying every partition.
+pub fn plain_plan(potions: &Potions, counts: &[u32]) -> (Decimal, Vec<u32>) {
+    let total = |sizes: &[u32]| {
+        sizes.iter().zip(&potions.table).map(|(&times, value)| i64::from(times) * value.micros()).sum()
+    };
+    let sign = if potions.minimize { -1 } else { 1 };
+    let best = partitions(counts.iter().sum(), potions.table.len() as u32)
+        .filter(|sizes| fits(counts, sizes))
+        .max_by_key(|sizes| (sign * total(sizes), sizes.iter().rev().copied().collect_vec()))
+        .unwrap();
+    (Decimal::from_micros(total(&best)), best)
+}
+
+pub fn plain_greedy(potions: &Potions, counts: &[u32]) -> Decimal {
+    let rounds = (0..counts.iter().copied().fold(0, u32::max))
+        .map(|round| counts.iter().filter(|&&count| count > round).count());
+    Decimal::from_micros(rounds.map(|colors| plain_plan(potions, &vec![1; colors]).0.micros()).sum())
+}
+
+/// Tables with many ties, with decimals, and with values so large that a plan packs into several words.
+pub fn random_potions(random: &mut Rng, colors: usize, longest: usize) -> Potions {
+    let (unit, noise) = [(1_000_000, 0), (250_000, 0), (1_000_000_000_000_000, 1)][random.usize(..3)];
+    let table = (1..=random.i64(1..=longest as i64))
+        .map(|size| Decimal::from_micros(unit * random.i64(0..=4 * size) + noise))
+        .collect();
+    Potions { minimize: random.u8(..3) == 0, table, ..Potions::classic().with_color_count(colors).unwrap() }
+}
+
+/// The attacks of each size from 1, after checking that they spend exactly `counts` and are merged.
+fn checked_sizes(potions: &Potions, counts: &[u32], plan: &Plan) -> Vec<u32> {
+    let (mut spent, mut sizes) = (vec![0; counts.len()], vec![0; potions.table.len()]);
+    for attack in plan.attacks() {
+        let colors = attack
+            .colors()
+            .iter()
+            .map(|name| potions.colors.iter().position(|color| color == name).unwrap())
+            .collect_vec();
+        assert!(colors.is_sorted_by(|a, b| a < b) && attack.times() > 0);
+        assert_eq!(attack.damage(), potions.table[colors.len() - 1]);
+        sizes[colors.len() - 1] += attack.times();
+        colors.into_iter().for_each(|color| spent[color] += attack.times());
+    }
+    assert_eq!(spent, counts);
+    assert!(plan.attacks().iter().map(Attack::colors).all_unique());
+    sizes
+}
+
+#[test]
+fn plans_match_the_plain_enumerator() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let counts = (0..random.usize(1..=6)).map(|_| random.u32(0..=4)).collect_vec();
+        let potions = random_potions(&mut random, counts.len(), 6);
+        let plan = potions.plan(&counts).unwrap();
+        assert_eq!(
+            (plan.total(), checked_sizes(&potions, &counts, &plan)),
+            plain_plan(&potions, &counts),
+            "{potions:?} {counts:?}"
+        );
+        assert_eq!(plan.greedy_total(), plain_greedy(&potions, &counts));
+    }
+}
+
+fn random_problem(random: &mut Rng, colors: usize, most_each: u32) -> (Potions, Vec<u32>, Problem) {
+    let shape = (0..colors).map(|_| random.u32(0..=most_each)).sorted().rev().collect_vec();
+    let mut potions = random_potions(random, colors, colors);
+    potions.table.iter_mut().for_each(|value| *value = Decimal::from_micros(value.micros() % 1_000_000_007));
+    let problem = Problem::new(&Scores::new(&potions, 20_000).unwrap().gains, &shape);
+    (potions, shape, problem)
+}
+
+#[test]
+fn the_search_and_the_full_table_agree() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..400 {
+        let colors = random.usize(1..=14);
+        let (potions, shape, problem) = random_problem(&mut random, colors, 40);
+        let sizes = exhaustive::solve(&problem);
+        assert_eq!(search::solve(&problem, usize::MAX).unwrap(), sizes, "{potions:?} {shape:?}");
+        assert_eq!(checked_sizes(&potions, &shape, &potions.plan(&shape).unwrap())[..sizes.len()], sizes);
+    }
+}
+
+/// A loose bound would give the same answers, only slowly.
+#[test]
+fn the_bound_is_tight_enough_to_keep_large_searches_small() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..12 {
+        let (_, _, problem) = random_problem(&mut random, 32, 600);
+        let sizes = search::solve(&problem, 100_000).unwrap();
+        let gain: i64 =
+            sizes.iter().zip(&problem.gains[1..]).map(|(&times, gain)| i64::from(times) * gain).sum();
+        let slack = Bound::new(&problem).rest(problem.largest(), 0, 0) - i128::from(gain);
+        assert!(
+            (0..=problem.gains.iter().map(|gain| i128::from(gain.abs())).max().unwrap()).contains(&slack)
+        );
+    }
+    assert_eq!(search::solve(&Problem::new(&[3, 5, 10, 20, 25], &[9; 5]), 3), None);
+}
+
+#[test]
+fn the_lattice_matches_the_planner() {
+    let mut random = Rng::with_seed(4);
+    for round in 0..300 {
+        let colors = random.usize(1..=5);
+        let potions = random_potions(&mut random, colors, 6);
+        let inventories = Inventories::up_to(random.u32(0..=6)).max_total(random.u32(0..30)).sorted();
+        let shapes = Shapes::new(inventories, colors).unwrap();
+        let scores = Scores::new(&potions, inventories.most_potions(colors)).unwrap();
+        let mut lattice = Lattice::new(&shapes, &scores, round % 2 == 0).unwrap();
+        let mut plans = Vec::new();
+        while lattice.next_rank() < shapes.len() {
+            lattice.solve_until(shapes.len().min(lattice.next_rank() + random.u64(1..30)), |new| {
+                plans.extend_from_slice(new)
+            });
+        }
+        let packing = &lattice.packing;
+        for (rank, (shape, packed)) in
+            plain_inventories(inventories, colors).into_iter().zip_eq(plans.chunks(packing.words)).enumerate()
+        {
+            let plan = potions.plan(&shape).unwrap();
+            let sizes =
+                (1..=potions.table.len()).map(|size| packing.attacks_of(size)(packed) as u32).collect_vec();
+            assert_eq!(
+                (scores.total(packing.gain(packed)), sizes),
+                (plan.total(), checked_sizes(&potions, &shape, &plan))
+            );
+            assert_eq!(shapes.rank(shape), rank as u64);
+        }
+    }
+}
+
+#[test]
+fn inventories_are_numbered_in_order() {
+    for (colors, max, max_total) in itertools::iproduct!(1..=4, 0..=3, [0, 2, 5, 99]) {
+        let inventories = Inventories::up_to(max).max_total(max_total);
+        let index = InventoryIndex::new(inventories, colors).unwrap();
+        let mut stepped = vec![0; colors];
+        for (number, counts) in (0..index.len()).zip_eq(plain_inventories(inventories, colors)) {
+            assert_eq!((&index.nth(number), &stepped), (&counts, &counts));
+            index.advance(&mut stepped);
+        }
+    }
+}

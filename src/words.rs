@@ -1,0 +1,96 @@
+//! Small pieces of English for messages and summaries.
+
+use itertools::Itertools;
+use std::fmt::Display;
+
+/// `1234567.5` as `1,234,567.5`.
+pub fn grouped(number: impl Display) -> String {
+    let plain = number.to_string();
+    let whole_end = plain.find('.').unwrap_or(plain.len());
+    let mut text = String::new();
+    for (index, digit) in plain.char_indices() {
+        if index < whole_end && (whole_end - index) % 3 == 0 && text.ends_with(|c: char| c.is_ascii_digit()) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 boss`, `2 bosses`, `1,200 inventories`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    match noun.strip_suffix('y') {
+        _ if number == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None if noun.ends_with('s') => format!("{number} {noun}es"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// A user's text in quotes, escaped, and cut short if it would flood the terminal.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The first `most` of a list, and how many more there are.
+pub fn listed<T: Display>(things: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut things = things.into_iter();
+    let shown = things.by_ref().take(most).join(", ");
+    match things.count() {
+        0 => shown,
+        more => format!("{shown} and {} more", grouped(more)),
+    }
+}
+
+/// The remedy for an unknown name: the nearest known one, or else the list.
+pub fn suggestion<'a>(unknown: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    // Edit distance is quadratic, and a name's start is enough to recognise it.
+    let start = |name: &str| name.chars().take(60).collect::<String>().to_lowercase();
+    let wanted = start(unknown);
+    let nearest = known
+        .clone()
+        .map(|name| (strsim::osa_distance(&wanted, &start(name)), name))
+        .min_by_key(|pair| pair.0);
+    match nearest {
+        Some((distance, name)) if distance <= wanted.chars().count().div_ceil(3) => {
+            format!("did you mean {}?", quoted(name))
+        }
+        Some(_) => format!("choose from {}", listed(known, 20)),
+        None => "there are none to choose from".into(),
+    }
+}
+
+/// Where `wanted` is among `known`: spelt exactly, or else in any letter case.
+pub fn position_of<'a>(wanted: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    let lower = wanted.trim().to_lowercase();
+    known
+        .clone()
+        .position(|name| name == wanted)
+        .or_else(|| known.position(|name| name.trim().to_lowercase() == lower))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(grouped("-123456.7891"), "-123,456.7891");
+        assert_eq!(grouped(999), "999");
+        assert_eq!(
+            [counted(1, "boss"), counted(2, "boss"), counted(1200, "inventory")],
+            ["1 boss", "2 bosses", "1,200 inventories"]
+        );
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        let known = ["Dagger", "Longsword"].into_iter();
+        assert_eq!(suggestion("daggre", known.clone()), "did you mean \"Dagger\"?");
+        assert_eq!(suggestion("axe", known), "choose from Dagger, Longsword");
+    }
+}
