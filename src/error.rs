@@ -60,3 +60,27 @@ macro_rules! bail {
 }
 
 pub(crate) use {bail, error};
+
+thread_local! {
+    static IS_CATCHING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Runs code from a dependency that panics where it should fail, and returns the panic's message instead.
+pub(crate) fn catching_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    IS_CATCHING.set(true);
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    IS_CATCHING.set(false);
+    result.map_err(|payload| {
+        payload.downcast::<String>().map_or("an internal fault".into(), |message| *message)
+    })
+}
+
+/// Keeps the panics that [`catching_panics`] turns into errors off standard error.
+pub(crate) fn silence_caught_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !IS_CATCHING.get() {
+            report(panic);
+        }
+    }));
+}

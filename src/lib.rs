@@ -1,6 +1,7 @@
 mod duel;
 mod error;
 mod game;
+mod input;
 mod limits;
 mod loadout;
 mod potion;

@@ -1,0 +1,311 @@
+//! Numbers as people and spreadsheets write them: `+5`, `5.0`, `1 200`, `8,5`, `$5`, `1,200 gp`.
+
+use super::sheet::{Cell, Kind, Layout};
+use crate::error::{Result, bail, error};
+use crate::game::Decimal;
+use crate::words::quoted;
+
+const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
+/// Thousands separators that are never a decimal mark.
+const GROUPING: [char; 7] = [' ', '\u{A0}', '\u{2009}', '\u{202F}', '\'', '’', '_'];
+const LONGEST: usize = 100;
+
+/// Whether a cell says "nothing": no price, or a stat of zero.
+pub fn is_blank(text: &str) -> bool {
+    text == "\\N" || text.trim_start_matches(MINUS).is_empty()
+}
+
+/// A number taken apart, before its separators are understood.
+struct Written<'a> {
+    negative: bool,
+    /// Digits and separators.
+    body: &'a str,
+    exponent: i32,
+    unit: String,
+}
+
+enum Mark {
+    Absent,
+    Decimal(char),
+    /// One mark before three digits, as in `1,200`.
+    Unclear(char),
+}
+
+fn other_mark(mark: char) -> char {
+    if mark == '.' { ',' } else { '.' }
+}
+
+impl<'a> Written<'a> {
+    fn parse(text: &'a str) -> Result<Self> {
+        let not_a_number =
+            || error!("{} is not a number; write one like 12, or leave the cell empty", quoted(text));
+        let is_digit = |c: char| c.is_ascii_digit();
+        let (Some(first), Some(last), true) =
+            (text.find(is_digit), text.rfind(is_digit), text.len() <= LONGEST)
+        else {
+            return Err(not_a_number());
+        };
+        let is_die =
+            |(at, _)| text[at + 1..].starts_with(is_digit) && !text[..at].ends_with(char::is_alphabetic);
+        if text.match_indices(['d', 'D']).any(is_die) {
+            bail!(
+                "{} is a dice roll, and chance is not modelled; write one whole number, such as its average",
+                quoted(text)
+            );
+        }
+        // The point of `.5` belongs to the number, and that of `Fr.5` to the unit.
+        let bare_mark =
+            text[..first].strip_suffix(['.', ',']).filter(|before| !before.ends_with(char::is_alphabetic));
+        let (before, after) = (bare_mark.unwrap_or(&text[..first]), &text[last + 1..]);
+        let number = &text[before.len()..=last];
+        let (body, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+        let exponent = exponent.parse::<i8>().map_err(|_| not_a_number())?.into();
+
+        let brackets = before.strip_prefix('(').zip(after.strip_suffix(')'));
+        let (before, after) = brackets.unwrap_or((before, after));
+        let is_sign = |c: char| c == '+' || MINUS.contains(&c);
+        let unit = before.chars().filter(|&c| !is_sign(c) && c != '\'').chain(after.chars());
+        let unit: String =
+            unit.filter(|&c| !c.is_whitespace() && c != '.').flat_map(char::to_lowercase).collect();
+        let is_number = body.chars().all(|c| is_digit(c) || ".,".contains(c) || GROUPING.contains(&c));
+        let is_unit = !unit.contains(|c: char| {
+            is_sign(c) || c.is_numeric() || (c.is_ascii_punctuation() && c != '$') || "≈±≤≥×".contains(c)
+        });
+        if !is_number || !is_unit || before.matches(is_sign).count() + usize::from(brackets.is_some()) > 1 {
+            return Err(not_a_number());
+        }
+        Ok(Self { negative: brackets.is_some() || before.contains(MINUS), body, exponent, unit })
+    }
+
+    fn mark(&self) -> Mark {
+        let Some((at, mark)) = self.body.char_indices().rfind(|(_, c)| ".,".contains(*c)) else {
+            return Mark::Absent;
+        };
+        let (before, after) = (&self.body[..at], &self.body[at + 1..]);
+        let could_be_thousands =
+            before.len() <= 3 && before.starts_with(|c| ('1'..='9').contains(&c)) && after.len() == 3;
+        if before.contains(mark) {
+            Mark::Decimal(other_mark(mark))
+        } else if could_be_thousands && self.exponent == 0 {
+            Mark::Unclear(mark)
+        } else {
+            Mark::Decimal(mark)
+        }
+    }
+
+    /// As `-1200.5`; `None` if the groups of digits make no sense.
+    fn plain(&self, decimal_mark: char) -> Option<String> {
+        let (whole, fraction) = self.body.split_once(decimal_mark).unwrap_or((self.body, ""));
+        let groups: Vec<_> = whole.split(|c: char| !c.is_ascii_digit()).collect();
+        let is_grouped = match groups[..] {
+            // Indian grouping has twos in the middle.
+            [first, ref middle @ .., last] => {
+                (1..=3).contains(&first.len())
+                    && middle.iter().all(|group| (2..=3).contains(&group.len()))
+                    && last.len() == 3
+            }
+            _ => true,
+        };
+        if !is_grouped || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let (whole, zeros) = (groups.concat(), "0".repeat(self.exponent.unsigned_abs() as usize + 1));
+        let digits = format!("{zeros}{whole}{fraction}{zeros}");
+        let (whole, fraction) =
+            digits.split_at((zeros.len() + whole.len()).checked_add_signed(self.exponent as isize)?);
+        let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
+        let sign = if self.negative { "-" } else { "" };
+        Some(format!("{sign}{whole:0>1}{}{fraction}", if fraction.is_empty() { "" } else { "." }))
+    }
+}
+
+/// How one sheet writes its numbers.
+pub struct Style {
+    layout: Layout,
+    /// The decimal marks of the cells that leave no doubt.
+    marks: Vec<char>,
+}
+
+impl Style {
+    pub fn of<'a>(layout: Layout, cells: impl Iterator<Item = &'a Cell>) -> Self {
+        let marked = cells.filter(|cell| cell.kind == Kind::Text && cell.text.contains(['.', ',']));
+        let marks = marked.filter_map(|cell| match Written::parse(&cell.text).ok()?.mark() {
+            Mark::Decimal(mark) => Some(mark),
+            _ => None,
+        });
+        Self { layout, marks: itertools::Itertools::unique(marks).collect() }
+    }
+
+    /// The plain number and its unit.
+    fn read(&self, cell: &Cell, is_stat: bool) -> Result<(String, String)> {
+        match cell.kind {
+            Kind::Number => return Ok((cell.text.to_string(), String::new())),
+            Kind::Unreadable => bail!(
+                "the cell holds {}; put a number there, and save the file from a spreadsheet program",
+                cell.text
+            ),
+            Kind::Text => {}
+        }
+        let written = Written::parse(&cell.text)?;
+        let decimal_mark = match (written.mark(), &self.marks[..]) {
+            (Mark::Absent, _) => '.',
+            (Mark::Decimal(mark), _) | (Mark::Unclear(_), &[mark]) => mark,
+            (Mark::Unclear(mark), []) if self.leaves_no_real_doubt(mark, &written, is_stat) => '.',
+            (Mark::Unclear(mark), _) => bail!(
+                "{} is ambiguous, since its {} could be a decimal or a thousands separator; write {} for thousands, or {}0 for a decimal",
+                quoted(&cell.text),
+                if mark == '.' { "point" } else { "comma" },
+                written.body.replace(mark, ""),
+                written.body
+            ),
+        };
+        let plain = written.plain(decimal_mark);
+        Ok((
+            plain.ok_or_else(|| {
+                error!(
+                    "{} has its separators in odd places; write it plainly, like 1200.5",
+                    quoted(&cell.text)
+                )
+            })?,
+            written.unit,
+        ))
+    }
+
+    /// Whether to read an unclear mark the English way. Semicolon files come from places that write the other way.
+    fn leaves_no_real_doubt(&self, mark: char, written: &Written, is_stat: bool) -> bool {
+        match (self.layout, mark) {
+            (Layout::Delimited(b';'), _) => false,
+            (_, '.') => !written.body.ends_with('0'),
+            (Layout::Delimited(b','), _) => true,
+            _ => is_stat || !written.unit.is_empty(),
+        }
+    }
+
+    pub fn whole(&self, cell: &Cell) -> Result<i64> {
+        let (plain, unit) = self.read(cell, true)?;
+        if !unit.is_empty() {
+            bail!(
+                "{} is not a plain number; write a stat as a whole number with no unit",
+                quoted(&cell.text)
+            );
+        }
+        if plain.contains('.') {
+            bail!(
+                "{} is not a whole number, as a stat must be; round it, or scale all the stats up",
+                quoted(&cell.text)
+            );
+        }
+        plain
+            .parse()
+            .map_err(|_| error!("{} is too large for a stat; scale the stats down", quoted(&cell.text)))
+    }
+
+    /// An amount of money and its unit, which may be empty.
+    pub fn amount(&self, cell: &Cell) -> Result<(Decimal, String)> {
+        let (plain, unit) = self.read(cell, false)?;
+        if ["k", "m", "b", "bn"].contains(&unit.trim_matches(|c: char| !c.is_alphabetic())) {
+            bail!("{} is abbreviated; write the number in full", quoted(&cell.text));
+        }
+        Ok((plain.parse()?, unit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COMMAS: Layout = Layout::Delimited(b',');
+    const SEMICOLONS: Layout = Layout::Delimited(b';');
+    const TABS: Layout = Layout::Delimited(b'\t');
+
+    /// Reads the first text in the company of the others.
+    fn read<T>(layout: Layout, texts: &[&str], how: fn(&Style, &Cell) -> Result<T>) -> Result<T, String> {
+        let cells: Vec<_> = texts
+            .iter()
+            .map(|&text| Cell { text: text.into(), kind: Kind::Text, column: 0, line: 1 })
+            .collect();
+        how(&Style::of(layout, cells.iter()), &cells[0]).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn stats_in_every_spelling() {
+        for (text, value) in [
+            ("+5", 5),
+            ("5.0", 5),
+            ("5,00", 5),
+            ("5.", 5),
+            ("−3", -3),
+            ("- 3", -3),
+            ("(3)", -3),
+            ("'7", 7),
+            ("1,200", 1200),
+            ("1 200", 1200),
+            ("1'200", 1200),
+            ("1.200.000", 1_200_000),
+            ("12,00,000", 1_200_000),
+            ("1.5E+03", 1500),
+            ("007", 7),
+        ] {
+            assert_eq!(read(TABS, &[text], Style::whole), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn costs_in_every_spelling() {
+        for (layout, texts, value, unit) in [
+            (COMMAS, &["1,200 gp"][..], "1200", "gp"),
+            (TABS, &["1,200 GP"], "1200", "gp"),
+            (COMMAS, &["$5"], "5", "$"),
+            (COMMAS, &["1.125"], "1.125", ""),
+            (COMMAS, &["$.5"], "0.5", "$"),
+            (COMMAS, &["1.200", "2.5"], "1.2", ""),
+            (COMMAS, &["1,200.50"], "1200.5", ""),
+            (COMMAS, &["25e-2"], "0.25", ""),
+            (SEMICOLONS, &["8,5 €"], "8.5", "€"),
+            (SEMICOLONS, &["0,125"], "0.125", ""),
+            (SEMICOLONS, &["1.200", "8,5"], "1200", ""),
+            (SEMICOLONS, &["1,200", "8,5"], "1.2", ""),
+            (SEMICOLONS, &["1\u{202F}200,500"], "1200.5", ""),
+            (SEMICOLONS, &["Fr.5"], "5", "fr"),
+        ] {
+            assert_eq!(
+                read(layout, texts, Style::amount),
+                Ok((value.parse().unwrap(), unit.into())),
+                "{texts:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn doubt_is_an_error() {
+        for (layout, texts, cause) in [
+            (SEMICOLONS, &["1,200"][..], "ambiguous"),
+            (SEMICOLONS, &["1.125"], "ambiguous"),
+            (TABS, &["1,200"], "ambiguous"),
+            (COMMAS, &["1.200"], "ambiguous"),
+            (COMMAS, &["1,200", "8,5", "8.5"], "ambiguous"),
+            (COMMAS, &["1,2,3"], "odd places"),
+            (COMMAS, &["1 2"], "odd places"),
+            (COMMAS, &["5k"], "abbreviated"),
+            (COMMAS, &["-5"], "negative"),
+            (COMMAS, &["1 gp 5 sp"], "not a number"),
+        ] {
+            assert!(read(layout, texts, Style::amount).unwrap_err().contains(cause), "{texts:?}");
+        }
+        for (text, cause) in [
+            ("1d8", "dice"),
+            ("d6+1", "dice"),
+            ("2.5", "whole"),
+            ("5%", "not a number"),
+            ("3-5", "not a number"),
+            ("5-", "not a number"),
+            ("--5", "not a number"),
+            ("~5", "not a number"),
+            ("1½", "not a number"),
+            ("5 fire", "no unit"),
+            ("1e30", "too large"),
+        ] {
+            assert!(read(COMMAS, &[text], Style::whole).unwrap_err().contains(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Shops from sheets.
+
+use super::aligned;
+use super::header::{Field, Wanted, missing_column};
+use super::notes::Notes;
+use super::records::{Filter, Records, read_sheet};
+use super::sheet::Row;
+use super::source::Source;
+use crate::error::{Result, bail, error};
+use crate::game::{Decimal, Item, Shop, Slot, Stats, checked_stat};
+use crate::limits;
+use crate::words::{grouped, quoted};
+use itertools::Itertools;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+const WHOLE_SHOP: Wanted = Wanted::new(&[Field::Name, Field::Cost, Field::Slot], &Field::STATS);
+/// In a game file, the slot is known.
+pub const ONE_SLOT: Wanted = Wanted::new(&[Field::Name, Field::Cost], &Field::STATS);
+
+/// A shop in the puzzle's layout or as a sheet. Each slot takes what is customary for its name.
+pub fn read_shop(path: &Path, notes: &mut Notes) -> Result<Shop> {
+    parse_shop(&Source::read(path, limits::FILE_BYTES)?, notes)
+}
+
+pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
+    let in_sections = if source.is_workbook() { None } else { aligned::read(&source.name, &source.text()?)? };
+    let sheet = in_sections.map_or_else(|| read_sheet(source, None, &WHOLE_SHOP, notes), Ok)?;
+    let records = Records::new(sheet, &WHOLE_SHOP)?;
+    let (mut slots, mut index_of) = (Vec::new(), HashMap::new());
+    for (row, item) in items(&records, &Filter::new(), notes)? {
+        let name = records.text(row, Field::Slot)?.to_lowercase().split_whitespace().join(" ");
+        let name = if ["weapons", "rings"].contains(&name.as_str()) {
+            name.trim_end_matches('s').into()
+        } else {
+            name
+        };
+        let index = *index_of.entry(name).or_insert_with_key(|name| {
+            slots.push(Slot::customary(name));
+            slots.len() - 1
+        });
+        slots[index].items.push(item);
+    }
+    finish_shop(slots, &source.name, notes)
+}
+
+/// The items for sale among the rows that `filter` keeps.
+pub fn items<'a>(records: &'a Records, filter: &Filter, notes: &mut Notes) -> Result<Vec<(&'a Row, Item)>> {
+    if !Field::STATS.iter().any(|&stat| records.has(stat)) {
+        return Err(missing_column("damage, armor or hp", records.header())
+            .at(records.sheet.place(records.header().line())));
+    }
+    records.describe(filter, notes);
+    let (mut items, mut unpriced, mut first_unit) = (Vec::new(), Vec::new(), None);
+    for row in records.rows(filter, notes)? {
+        let Some(cell) = records.cell(row, Field::Cost) else {
+            unpriced.push(row);
+            continue;
+        };
+        let at_cost = |error| records.locate(row, Field::Cost, error);
+        let (cost, unit) = records.style.amount(cell).map_err(at_cost)?;
+        // Nothing is nothing in any unit.
+        if cost != Decimal::default() {
+            let (expected, first) = first_unit.get_or_insert_with(|| (unit.clone(), cell));
+            if expected.trim_end_matches('s') != unit.trim_end_matches('s') {
+                let (this, that) = (quoted(&cell.text), quoted(&first.text));
+                return Err(at_cost(error!(
+                    "mixed units: {this} here, but {that} on line {}; write every cost in one unit",
+                    first.line
+                )));
+            }
+        }
+        let stat = |field| records.whole(row, field, checked_stat).map(|value| value.unwrap_or(0));
+        let bonus = Stats { damage: stat(Field::Damage)?, armor: stat(Field::Armor)?, hp: stat(Field::Hp)? };
+        items.push((row, Item::new(records.text(row, Field::Name)?, cost, bonus)));
+        check_size(items.len(), 0, &records.sheet.name)?;
+    }
+    notes.warn_of_each(&unpriced, |row| {
+        let name = records.cell(row, Field::Name).unwrap_or(&row.cells[0]);
+        format!(
+            "{}: {} has no price, so is not for sale",
+            records.sheet.place(row.line()),
+            quoted(&name.text)
+        )
+    });
+    if items.is_empty() {
+        let remedy =
+            if filter.is_empty() { "add rows with a name and a cost" } else { "check the values in `where`" };
+        bail!("{} has no items for sale; {remedy}", records.sheet.name);
+    }
+    Ok(items)
+}
+
+pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {
+    if items > limits::SHOP_ITEMS || slots > limits::SLOTS {
+        bail!(
+            "{source}: the shop is past the limit of {} items or {} slots; remove some",
+            grouped(limits::SHOP_ITEMS),
+            grouped(limits::SLOTS)
+        );
+    }
+    Ok(())
+}
+
+/// Checks the size, and gives each repeated name a number.
+pub fn finish_shop(mut slots: Vec<Slot>, source: &str, notes: &mut Notes) -> Result<Shop> {
+    let names = slots.iter().flat_map(|slot| &slot.items).map(|item| item.name.clone()).collect_vec();
+    check_size(names.len(), slots.len(), source)?;
+    let written: HashSet<_> = names.iter().collect();
+    let (mut copies, mut renamed) = (HashMap::new(), Vec::new());
+    for (item, name) in slots.iter_mut().flat_map(|slot| &mut slot.items).zip(&names) {
+        let copy = copies.entry(name).or_insert(0);
+        *copy += 1;
+        if *copy > 1 {
+            while written.contains(&format!("{name} #{copy}")) {
+                *copy += 1;
+            }
+            item.name = format!("{name} #{copy}");
+            renamed.push((name, item.name.clone()));
+        }
+    }
+    notes.warn_of_each(&renamed, |(name, new)| {
+        format!("{source}: the name {} is repeated, so one is now {}", quoted(name), quoted(new))
+    });
+    Ok(Shop { slots })
+}
