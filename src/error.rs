@@ -26,7 +26,7 @@ impl Error {
             _ => "check the output path and its permissions",
         };
         Self {
-            message: format!("cannot write: {cause}; {remedy}"),
+            message: format!("write failed: {cause}; {remedy}"),
             closed_pipe: cause.kind() == io::ErrorKind::BrokenPipe,
         }
     }

@@ -1,3 +1,4 @@
+mod balance;
 mod duel;
 mod error;
 mod game;
@@ -5,4 +6,7 @@ mod input;
 mod limits;
 mod loadout;
 mod potion;
+mod query;
+mod sweep;
+mod table;
 mod words;

@@ -1,7 +1,7 @@
 //! Small pieces of English for messages and summaries.
 
 use itertools::Itertools;
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 /// `1234567.5` as `1,234,567.5`.
 pub fn grouped(number: impl Display) -> String {
@@ -34,6 +34,12 @@ pub fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
     }
+}
+
+/// A user's text on one line, with nothing that a terminal would obey or XML would refuse.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    if text.contains(is_unprintable) { text.replace(is_unprintable, " ").into() } else { text.into() }
 }
 
 /// The first `most` of a list, and how many more there are.

@@ -109,6 +109,16 @@ impl Game {
         self.shop.highest_sum(|item| item.cost.micros()) + potions
     }
 
+    /// About the most bytes that a loadout's name takes.
+    pub(crate) fn longest_loadout_name(&self) -> usize {
+        let potions = self
+            .potion_shop
+            .iter()
+            .flat_map(|_| &self.potions.colors)
+            .map(|color| color.len() + "2x  potion | ".len());
+        self.shop.highest_sum(|item| (item.name.len() + " | ".len()) as i64) as usize + potions.sum::<usize>()
+    }
+
     /// The most decimal places that a loadout's cost can have.
     pub(crate) fn cost_places(&self) -> u32 {
         let prices = self.potion_shop.iter().flat_map(|stall| &stall.prices);

@@ -23,7 +23,7 @@ pub struct Packing {
 }
 
 impl Packing {
-    fn new(scores: &Scores, most_potions: u32) -> Self {
+    pub fn new(scores: &Scores, most_potions: u32) -> Self {
         let bits = |most: u64| u64::BITS - most.leading_zeros();
         let gain_shift = 63 - bits(scores.highest_total as u64).max(1);
         let (mut word, mut free, mut lanes) = (0, gain_shift, Vec::new());
@@ -91,8 +91,9 @@ impl<'a> Lattice<'a> {
         &self.next_shape
     }
 
-    pub fn next_rank(&self) -> u64 {
-        self.next_rank
+    /// The plans still held, in rank order. Nothing more can be solved afterwards.
+    pub fn take_plans(&mut self) -> Vec<i64> {
+        std::mem::take(&mut self.plans)
     }
 
     /// The plan of a shape that is solved and still held.

@@ -147,10 +147,8 @@ fn the_lattice_matches_the_planner() {
         let scores = Scores::new(&potions, inventories.most_potions(colors)).unwrap();
         let mut lattice = Lattice::new(&shapes, &scores, round % 2 == 0).unwrap();
         let mut plans = Vec::new();
-        while lattice.next_rank() < shapes.len() {
-            lattice.solve_until(shapes.len().min(lattice.next_rank() + random.u64(1..30)), |new| {
-                plans.extend_from_slice(new)
-            });
+        for end in (0..shapes.len()).step_by(random.usize(1..30)).chain([shapes.len()]) {
+            lattice.solve_until(end, |new| plans.extend_from_slice(new));
         }
         let packing = &lattice.packing;
         for (rank, (shape, packed)) in

@@ -1,0 +1,118 @@
+//! What a table must provide, and sending one through the pipeline into a format.
+
+use super::pipeline::{Outlet, Progress, in_order};
+use crate::error::Result;
+use crate::game::{Decimal, Game};
+use crate::table::{
+    Block, Column, CountSink, Delimited, Format, Json, Kind, LineSink, ParquetSink, Series, Sink, Style,
+    TextSink, XlsxSink,
+};
+use std::io::Write;
+
+pub trait Rows {
+    /// Adds `rows` rows, given column by column; no more at once than a job was offered.
+    fn push(&mut self, rows: usize, series: &[Series]) -> Result<()>;
+}
+
+pub trait Table: Sync {
+    type Job;
+    /// Buffers that one thread keeps from job to job.
+    type Scratch: Default;
+
+    /// Names the worksheet.
+    fn name(&self) -> &'static str;
+
+    fn columns(&self) -> &[Column];
+
+    /// `None` if only doing the work tells.
+    fn row_count(&self) -> Option<u128>;
+
+    /// About the most bytes that a row takes as CSV.
+    fn row_bytes(&self) -> usize;
+
+    /// Cuts the table into jobs of about `block_rows` rows, and starts `progress`.
+    fn jobs(
+        &self,
+        block_rows: u64,
+        progress: &dyn Progress,
+    ) -> Result<impl Iterator<Item = Self::Job> + Send>;
+
+    /// Returns how far the job moved the progress.
+    fn fill(&self, job: Self::Job, scratch: &mut Self::Scratch, rows: &mut dyn Rows) -> Result<u64>;
+}
+
+/// The kind of a column of this game's costs. The game must have passed its checks.
+pub fn cost_kind(game: &Game) -> Kind {
+    let places = game.cost_places();
+    let dearest_item = game.shop.items().map(|item| item.cost).max().unwrap_or_default();
+    Kind::Amount {
+        places,
+        most_units: Decimal::from_micros(game.dearest_micros() as i64).max(dearest_item).units(places),
+    }
+}
+
+impl<B: Block> Rows for Outlet<'_, '_, B> {
+    fn push(&mut self, rows: usize, series: &[Series]) -> Result<()> {
+        if self.block.is_full() {
+            self.block.seal()?;
+            self.spill()?;
+        }
+        self.block.push(rows, series);
+        Ok(())
+    }
+}
+
+fn drain<T: Table, S: Sink>(
+    table: &T,
+    jobs: impl Iterator<Item = T::Job> + Send,
+    mut sink: S,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let work = |job, scratch: &mut T::Scratch, outlet: &mut Outlet<S::Block>| {
+        let done = table.fill(job, scratch, outlet)?;
+        outlet.block.seal()?;
+        progress.advance(done);
+        Ok(())
+    };
+    in_order(jobs, &sink.empty_block(), work, |block| sink.write(block))?;
+    sink.finish()?;
+    progress.finish();
+    Ok(())
+}
+
+pub fn write_table(
+    table: &impl Table,
+    style: Style,
+    out: &mut (dyn Write + Send),
+    progress: &dyn Progress,
+) -> Result<()> {
+    style.format.check_rows(table.row_count().unwrap_or(0))?;
+    let (columns, jobs) =
+        (table.columns(), table.jobs(style.format.block_rows(table.row_bytes()), progress)?);
+    match style.format {
+        Format::Csv | Format::Tsv => {
+            drain(table, jobs, LineSink::new(Delimited::new(style, columns), columns, out), progress)
+        }
+        Format::Json => drain(table, jobs, LineSink::new(Json::Array, columns, out), progress),
+        Format::JsonLines => drain(table, jobs, LineSink::new(Json::Lines, columns, out), progress),
+        Format::Text => drain(table, jobs, TextSink::new(columns, style.header, out), progress),
+        Format::Xlsx => {
+            drain(table, jobs, XlsxSink::new(table.name(), columns, style.header, out)?, progress)
+        }
+        Format::Parquet => drain(table, jobs, ParquetSink::new(columns, out)?, progress),
+    }
+}
+
+pub fn count_rows(table: &impl Table, progress: &dyn Progress) -> Result<u128> {
+    if let Some(rows) = table.row_count() {
+        return Ok(rows);
+    }
+    let mut rows = 0;
+    drain(
+        table,
+        table.jobs(Format::Csv.block_rows(table.row_bytes()), progress)?,
+        CountSink(&mut rows),
+        progress,
+    )?;
+    Ok(rows)
+}

@@ -1,0 +1,163 @@
+//! Output that replaces a file only once it is complete.
+//!
+//! A new file grows beside the old one under a temporary name, and is renamed over it at the end.
+//! Pipes and devices are written directly.
+
+use crate::error::{Error, Result, bail, error};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use tempfile::TempPath;
+
+/// Links followed to find the file that a path stands for.
+const MOST_LINKS: usize = 40;
+
+/// The temporary files that a signal must remove. Creating and renaming them holds this lock.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary files and calls `exit`, with no chance for others to appear in between.
+pub fn abandon_outputs(exit: impl FnOnce()) {
+    let paths = unfinished();
+    paths.iter().for_each(|path| drop(fs::remove_file(path)));
+    exit();
+}
+
+/// Dropped without [`Output::commit`], it leaves no trace.
+pub struct Output {
+    name: String,
+    file: File,
+    replacement: Option<(TempPath, PathBuf)>,
+}
+
+impl Output {
+    /// Standard output with no line buffering in between.
+    pub fn standard() -> Result<Self> {
+        #[cfg(unix)]
+        let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+        #[cfg(windows)]
+        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+        Ok(Self::direct("standard output".into(), handle.map_err(Error::writing)?.into()))
+    }
+
+    fn direct(name: String, file: File) -> Self {
+        widen_pipe(&file);
+        Self { name, file, replacement: None }
+    }
+
+    /// Refuses a path that is one of `inputs`.
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let name = path.display().to_string();
+        let fault = |cause| Error::writing(cause).at(&name);
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
+            bail!("{name} is a folder; give the name of a file");
+        }
+        if existing.as_ref().is_some_and(fs::Metadata::is_file)
+            && inputs.iter().any(|input| is_same_file(input, path))
+        {
+            bail!("{name} is one of the inputs, and would be overwritten; choose another output path");
+        }
+        let target = link_target(path).filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file));
+        let Some(target) = target else {
+            let file = OpenOptions::new().append(true).open(path).map_err(fault)?;
+            return Ok(Self::direct(name, file));
+        };
+        if existing.is_some() {
+            // Renaming would get past a file's write protection.
+            OpenOptions::new().append(true).open(&target).map_err(fault)?;
+        }
+        let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            bail!("{name}: there is no folder {}; create it first", folder.display());
+        }
+
+        let mut paths = unfinished();
+        // Opened the ordinary way, so that the umask decides the permissions.
+        let temporary = tempfile::Builder::new()
+            .prefix(".lootsweep-")
+            .suffix(".tmp")
+            .make_in(folder, |path| File::create_new(path));
+        let (file, temporary) = temporary.map_err(fault)?.into_parts();
+        paths.push(temporary.to_path_buf());
+        if let Some(existing) = existing {
+            // Some file systems have no permissions to keep.
+            file.set_permissions(existing.permissions()).ok();
+        }
+        Ok(Self { name, file, replacement: Some((temporary, target)) })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        io::IsTerminal::is_terminal(&self.file)
+    }
+
+    /// Puts the new files in place, all of them before any signal is acted on.
+    pub fn commit(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut renames = Vec::new();
+        for Self { name, file, replacement } in outputs {
+            let Some((temporary, target)) = replacement else { continue };
+            // Waiting for the disk is worth it only where a crash could lose an old file.
+            if target.exists() {
+                file.sync_all().map_err(|cause| Error::writing(cause).at(&name))?;
+            }
+            renames.push((name, temporary, target));
+        }
+        let mut paths = unfinished();
+        for (name, temporary, target) in renames {
+            paths.retain(|path| *path != *temporary);
+            temporary.persist(target).map_err(|cause| {
+                error!("cannot replace {name}: {}; close it in other programs", cause.error)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file
+            .write(bytes)
+            .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", self.name)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    if input == Path::new("-") {
+        return matches!((same_file::Handle::stdin(), same_file::Handle::from_path(output)), (Ok(a), Ok(b)) if a == b);
+    }
+    // Comparing opens both, which would wait forever on a named pipe.
+    input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+}
+
+/// The file at the end of any links, which need not exist. `None` for an open descriptor such as `/dev/stdout`.
+fn link_target(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = path.parent()?.join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
+}
+
+/// A pipe's usual 64 KiB makes the two ends wait for each other many times in each block.
+#[cfg(target_os = "linux")]
+fn widen_pipe(file: &File) {
+    // SAFETY: the descriptor is open and the argument is an integer. Anything but a pipe refuses harmlessly.
+    unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen_pipe(_: &File) {}
