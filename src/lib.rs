@@ -1,12 +1,59 @@
-mod balance;
-mod duel;
-mod error;
-mod game;
-mod input;
-mod limits;
-mod loadout;
-mod potion;
+//! Exact, parallel search over RPG fights.
+//!
+//! - Given a shop and a boss, what is the least gold that wins, and the most that still loses?
+//!   Build a [`Solver`] from a [`Game`], and call [`Solver::fight`].
+//! - Given coloured potions, which split into attacks of distinct colours deals the most damage?
+//!   Call [`Potions::plan`].
+//!
+//! A [`Query`] answers either for whole ranges at once, as a table in any [`Format`], and
+//! [`GameFile`] reads your own game.
+//!
+//! ```
+//! use lootsweep::{Bosses, Format, Game, Query, Solver};
+//!
+//! let solver = Solver::new(&Game::classic())?;
+//! let bosses = Bosses::grid("100..103:3", "9", "2")?;
+//! let mut csv = Vec::new();
+//! Query::bosses(&solver, &bosses)
+//!     .columns(["boss_hp", "min_win_cost", "max_loss_cost"])
+//!     .write(Format::Csv, &mut csv)?;
+//! assert_eq!(csv, b"boss_hp,min_win_cost,max_loss_cost\n100,111,190\n103,121,201\n");
+//! # Ok::<(), lootsweep::Error>(())
+//! ```
+#![warn(missing_docs, missing_debug_implementations)]
+
+// A module imports only from those below it. `docs/code.md` is the map.
+mod cli;
+
+mod report;
+
 mod query;
+
+mod balance;
+
 mod sweep;
+
 mod table;
+
+mod input;
+
+mod duel;
+
+mod loadout;
+
+mod potion;
+
+mod game;
+
+mod error;
+mod limits;
 mod words;
+
+pub use cli::run_command_line;
+pub use duel::{Fight, Outcome, Solver};
+pub use error::Error;
+pub use game::{Boss, Bosses, Decimal, Game, Potions};
+pub use input::GameFile;
+pub use potion::{Attack, Inventories, Plan};
+pub use query::Query;
+pub use table::Format;

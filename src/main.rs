@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lootsweep` program.
+
+fn main() -> std::process::ExitCode {
+    lootsweep::run_command_line()
+}

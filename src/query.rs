@@ -129,6 +129,11 @@ impl<'a> Query<'a> {
         Self { shard, ..self }
     }
 
+    /// Whether rows come out while the work goes on, rather than after it.
+    pub(crate) fn streams(&self) -> bool {
+        !matches!(self.question, Question::Frontier(..) | Question::Items(..))
+    }
+
     /// Streams the table to `out`, which needs no buffer.
     pub fn write(&self, format: Format, mut out: impl Write + Send) -> Result<()> {
         self.write_styled(format.into(), &mut out, &Silent)

@@ -9,7 +9,10 @@ pub fn grouped(number: impl Display) -> String {
     let whole_end = plain.find('.').unwrap_or(plain.len());
     let mut text = String::new();
     for (index, digit) in plain.char_indices() {
-        if index < whole_end && (whole_end - index) % 3 == 0 && text.ends_with(|c: char| c.is_ascii_digit()) {
+        if index < whole_end
+            && (whole_end - index).is_multiple_of(3)
+            && text.ends_with(|c: char| c.is_ascii_digit())
+        {
             text.push(',');
         }
         text.push(digit);
@@ -25,6 +28,17 @@ pub fn counted(number: impl Display, noun: &str) -> String {
         Some(stem) => format!("{number} {stem}ies"),
         None if noun.ends_with('s') => format!("{number} {noun}es"),
         None => format!("{number} {noun}s"),
+    }
+}
+
+/// `37.1%`. It reads as 0% or 100% only when it is exactly that.
+pub fn percent(part: u128, whole: u128) -> String {
+    match 100.0 * part as f64 / whole as f64 {
+        _ if part == 0 => "0%".into(),
+        _ if part == whole => "100%".into(),
+        ..0.1 => "under 0.1%".into(),
+        99.9.. => "over 99.9%".into(),
+        share => format!("{share:.1}%"),
     }
 }
 

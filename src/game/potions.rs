@@ -67,6 +67,11 @@ impl Potions {
         Ok(self)
     }
 
+    /// What follows a table value in prose.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.minimize { "" } else { "%" }
+    }
+
     /// What the totals are called.
     pub(crate) fn total_name(&self) -> &'static str {
         if self.minimize { "cost" } else { "damage" }

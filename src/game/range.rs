@@ -4,7 +4,6 @@ use crate::error::{Result, bail};
 use crate::limits;
 use crate::words::grouped;
 use itertools::Itertools;
-use std::fmt;
 
 /// `count` values, `step` apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +48,7 @@ pub struct Range {
 
 impl Range {
     pub fn span(first: i64, last: i64) -> Self {
-        Self { strides: vec![(0, Stride { first, step: 1, count: (last - first) as u64 + 1 })] }
+        Stride { first, step: 1, count: (last - first) as u64 + 1 }.into()
     }
 
     pub fn single(value: i64) -> Self {
@@ -104,13 +103,17 @@ impl Range {
     /// At most `most` evenly spread values of this range, from its first.
     pub fn thinned(&self, most: u64) -> Self {
         let step = self.len().div_ceil(most);
+        if step == 1 {
+            return self.clone();
+        }
         if let [(_, only)] = self.strides[..] {
-            return Self {
-                strides: vec![(
-                    0,
-                    Stride { step: only.step * step as i64, count: only.count.div_ceil(step), ..only },
-                )],
-            };
+            let count = only.count.div_ceil(step);
+            return Stride {
+                first: only.first,
+                step: if count > 1 { only.step * step as i64 } else { 1 },
+                count,
+            }
+            .into();
         }
         let mut range = Self { strides: Vec::new() };
         (0..self.len())
@@ -136,6 +139,7 @@ impl Range {
         stride.value(index - start)
     }
 
+    #[cfg(test)]
     pub fn values(&self) -> impl Iterator<Item = i64> + Clone {
         self.strides.iter().flat_map(|(_, stride)| stride.values())
     }
@@ -158,19 +162,25 @@ impl Range {
             })
     }
 
+    /// Like `1 to 150`, or `10 to 200 in steps of 10`.
+    pub fn in_words(&self) -> String {
+        let span = format!("{} to {}", grouped(self.first()), grouped(self.last()));
+        match self.strides[..] {
+            [(_, Stride { first, count: 1, .. })] => grouped(first),
+            [(_, Stride { step: 1, .. })] => span,
+            [(_, Stride { step, .. })] => format!("{span} in steps of {}", grouped(step)),
+            _ => format!("{span} ({} values)", grouped(self.len())),
+        }
+    }
+
     fn stride_holding(&self, index: u64) -> usize {
         self.strides.partition_point(|(start, _)| *start <= index) - 1
     }
 }
 
-impl fmt::Display for Range {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = self.strides.iter().map(|(_, stride)| match (stride.count, stride.step) {
-            (1, _) => stride.first.to_string(),
-            (_, 1) => format!("{}..{}", stride.first, stride.last()),
-            (_, step) => format!("{}..{}:{step}", stride.first, stride.last()),
-        });
-        write!(f, "{}", parts.format(","))
+impl From<Stride> for Range {
+    fn from(stride: Stride) -> Self {
+        Self { strides: vec![(0, stride)] }
     }
 }
 

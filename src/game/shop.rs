@@ -126,10 +126,8 @@ impl Shop {
 
     /// How many ways there are to buy gear; `None` past 128 bits.
     pub fn checked_count(&self) -> Result<Option<u128>> {
-        let stats: [(_, fn(Stats) -> i64); 3] =
-            [("hp", |s| s.hp), ("damage", |s| s.damage), ("armor", |s| s.armor)];
-        for ((name, stat), sign) in stats.into_iter().cartesian_product([1, -1]) {
-            if self.highest_sum(|item| sign * stat(item.bonus)) > limits::BONUS_TOTAL.into() {
+        for ((stat, name), sign) in ["hp", "damage", "armor"].iter().enumerate().cartesian_product([1, -1]) {
+            if self.highest_sum(|item| sign * item.bonus.listed()[stat]) > limits::BONUS_TOTAL.into() {
                 bail!(
                     "a loadout's {name} bonuses can add up past the limit of ±{}; scale the stats down",
                     grouped(limits::BONUS_TOTAL)

@@ -14,6 +14,11 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Hp, damage, armor.
+    pub fn listed(self) -> [i64; 3] {
+        [self.hp, self.damage, self.armor]
+    }
+
     /// Whether no stat is lower than in `other`.
     pub fn covers(self, other: Self) -> bool {
         self.hp >= other.hp && self.damage >= other.damage && self.armor >= other.armor

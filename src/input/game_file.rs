@@ -183,6 +183,27 @@ impl GameFile {
     }
 }
 
+pub enum GameOrShop {
+    Game(Box<GameFile>),
+    Shop(Shop),
+}
+
+/// Tells the two apart by the extension or, for a pipe, by the contents.
+pub fn read_game_or_shop(path: &Path, notes: &mut Notes) -> Result<GameOrShop> {
+    let source = Source::read(path, limits::FILE_BYTES)?;
+    let is_small = source.bytes.len() as u64 <= limits::GAME_FILE_BYTES;
+    let is_toml =
+        || source.text().is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()));
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        GameFile::open(path)
+    } else if is_small && is_toml() {
+        GameFile::parse(&source, path.parent().unwrap_or(Path::new("")))
+    } else {
+        return shop::parse_shop(&source, notes).map(GameOrShop::Shop);
+    }
+    .map(|file| GameOrShop::Game(file.into()))
+}
+
 /// A path written on Windows works elsewhere too.
 fn resolve(folder: &Path, file: &Path) -> PathBuf {
     let as_written = folder.join(file);

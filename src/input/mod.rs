@@ -23,7 +23,7 @@ mod unpacked;
 mod workbook;
 
 pub use boss_file::read_boss;
-pub use game_file::{GameFile, TEMPLATE};
+pub use game_file::{GameFile, GameOrShop, TEMPLATE, read_game_or_shop};
 pub use notes::Notes;
 pub use range::{parse_boss_hp_range, parse_stat_range, parse_whole};
 pub use roster::read_roster;

@@ -85,13 +85,13 @@ mod tests {
     fn lists_are_sorted_and_rid_of_repeats() {
         for (text, expected) in [
             ("7", "7"),
-            ("9, 1..3,2", "1..3,9"),
-            ("10..205:10", "10..200:10"),
-            ("-2..1_000", "-2..1000"),
-            ("1..1000000000,5..900000000:7", "1..1000000000"),
+            ("9, 1..3,2", "1 to 9 (4 values)"),
+            ("10..205:10", "10 to 200 in steps of 10"),
+            ("-2..1_000", "-2 to 1,000"),
+            ("1..1000000000,5..900000000:7", "1 to 1,000,000,000"),
             ("1..5:9223372036854775807", "1"),
         ] {
-            assert_eq!(parse_stat_range(text).unwrap().to_string(), expected);
+            assert_eq!(parse_stat_range(text).unwrap().in_words(), expected);
         }
     }
 

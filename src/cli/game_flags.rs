@@ -1,0 +1,199 @@
+//! The one place where flags are laid over a game file.
+
+use super::potion_flags::PotionFlags;
+use super::run::Run;
+use crate::error::{Result, bail};
+use crate::game::{Decimal, Formula, Game, PotionShop, Range, Shop, Side, checked_stat};
+use crate::input::{GameFile, parse_stat_range, parse_whole, read_shop};
+use crate::words::{listed, quoted};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game (a flag beats the game file)")]
+pub struct GameFlags {
+    /// A game file; `lootsweep init` writes one to start from [default: the classic game]
+    #[arg(long, value_name = "FILE")]
+    pub game: Option<PathBuf>,
+    /// A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp
+    #[arg(long, value_name = "FILE")]
+    pub shop: Option<PathBuf>,
+    /// How many items a slot takes; repeat for more slots
+    #[arg(long, value_name = "NAME=MIN..MAX", value_parser = parse_slot)]
+    slot: Vec<SlotRule>,
+    /// The player's hp before items; a range where bosses are swept [default: 100]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat_range)]
+    pub player_hp: Option<Range>,
+    /// The player's damage before items [default: 0]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat)]
+    player_damage: Option<i64>,
+    /// The player's armor before items [default: 0]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat)]
+    player_armor: Option<i64>,
+    /// The hp that a strike takes [default: "max(1, damage - armor)"]
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    hit: Option<Formula>,
+    /// The same, for the boss's strikes alone
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    boss_hit: Option<Formula>,
+    /// Who strikes first [default: player]
+    #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["player", "boss"]).map(|who| if who == "boss" { Side::Boss } else { Side::Player }))]
+    first: Option<Side>,
+    /// Only loadouts with this item; repeat for more
+    #[arg(long, value_name = "ITEM")]
+    require: Vec<String>,
+    /// Take this item out of the shop; repeat for more
+    #[arg(long, value_name = "ITEM")]
+    ban: Vec<String>,
+    /// Sell potions too, at one price or one for each colour
+    #[arg(long, value_name = "PRICE", value_delimiter = ',', allow_hyphen_values = true)]
+    potion_price: Option<Vec<Decimal>>,
+    /// The most potions of each colour for sale [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    potion_stock: Option<u32>,
+    #[command(flatten)]
+    potions: PotionFlags,
+}
+
+#[derive(Clone)]
+struct SlotRule {
+    name: String,
+    min: usize,
+    max: usize,
+}
+
+pub fn parse_stat(text: &str) -> Result<i64> {
+    checked_stat(parse_whole(text)?)
+}
+
+fn parse_slot(text: &str) -> Result<SlotRule> {
+    let (name, counts) = text.rsplit_once('=').unwrap_or_default();
+    let (min, max) = counts.split_once("..").unwrap_or((counts, counts));
+    match (min.trim().parse(), max.trim().parse()) {
+        (Ok(min), Ok(max)) if min <= max => Ok(SlotRule { name: name.trim().into(), min, max }),
+        _ => bail!("write the slot's name and the least and most to buy, like ring=0..2"),
+    }
+}
+
+/// The classic game if there is no path.
+pub fn open_game_file(path: Option<&Path>, run: &mut Run) -> Result<GameFile> {
+    let file =
+        path.map_or_else(|| Ok(GameFile::default()), |path| run.read(path, |path, _| GameFile::open(path)))?;
+    run.inputs.extend(file.sheet_paths());
+    Ok(file)
+}
+
+/// A game file, and the shop from a sheet that replaces its slots.
+pub struct Sources {
+    pub file: GameFile,
+    pub shop: Option<Shop>,
+}
+
+impl GameFlags {
+    /// For commands about one player.
+    pub fn load(&self, run: &mut Run) -> Result<(Game, GameFile)> {
+        if self.player_hp.as_ref().is_some_and(|range| range.len() > 1) {
+            bail!("--player-hp takes a range only where bosses are swept; give one value");
+        }
+        self.load_for_sweep(run)
+    }
+
+    /// The game has the lowest of the player's hp values.
+    pub fn load_for_sweep(&self, run: &mut Run) -> Result<(Game, GameFile)> {
+        let file = open_game_file(self.game.as_deref(), run)?;
+        let shop = self.shop.as_deref().map(|path| run.read(path, read_shop)).transpose()?;
+        let mut sources = [Sources { file, shop }];
+        let game = self.lay_over(&mut sources, run)?.remove(0);
+        let [Sources { file, .. }] = sources;
+        Ok((game, file))
+    }
+
+    /// A game for each of `sources`. A `--slot` or `--ban` need only fit one of them.
+    pub fn lay_over(&self, sources: &mut [Sources], run: &Run) -> Result<Vec<Game>> {
+        let mut games =
+            sources.iter_mut().map(|source| self.game_of(source, run)).collect::<Result<Vec<_>>>()?;
+        for SlotRule { name, min, max } in &self.slot {
+            in_any(&mut games, "--slot", |shop| {
+                shop.slot_mut(name).map(|slot| (slot.min, slot.max) = (*min, *max))
+            })?;
+        }
+        let mut banned = Vec::new();
+        for name in &self.ban {
+            in_any(&mut games, "--ban", |shop| shop.spelling_of(name).map(|name| banned.push(name)))?;
+        }
+        for (Game { shop, .. }, source) in games.iter_mut().zip(sources) {
+            let required = self
+                .require
+                .iter()
+                .map(|name| shop.spelling_of(name))
+                .collect::<Result<Vec<_>>>()
+                .map_err(|error| error.at("--require"))?;
+            for slot in &mut shop.slots {
+                slot.items.iter_mut().for_each(|item| item.required = required.contains(&item.name));
+                if let Some(item) =
+                    slot.items.iter().find(|item| item.required && banned.contains(&item.name))
+                {
+                    bail!(
+                        "no loadout is legal: {} in slot {} is both required and banned; drop one flag",
+                        quoted(&item.name),
+                        quoted(&slot.name)
+                    );
+                }
+                slot.items.retain(|item| !banned.contains(&item.name));
+            }
+            if source.shop.is_some() {
+                let slots = shop
+                    .slots
+                    .iter()
+                    .map(|slot| format!("{} (buy {} of {})", slot.name, slot.takes(), slot.items.len()));
+                run.tell(format_args!(
+                    "note: the slots are {}; --slot NAME=MIN..MAX changes one",
+                    listed(slots, 30)
+                ));
+            }
+        }
+        Ok(games)
+    }
+
+    fn game_of(&self, Sources { file, shop }: &mut Sources, run: &Run) -> Result<Game> {
+        let game = match shop {
+            Some(shop) => Ok(Game { shop: shop.clone(), ..file.game_without_shop() }),
+            None => file.game(),
+        };
+        run.tell_notes(&mut file.notes);
+        let mut game = game?;
+        game.player.hp = self.player_hp.as_ref().map_or(game.player.hp, Range::first);
+        game.player.damage = self.player_damage.unwrap_or(game.player.damage);
+        game.player.armor = self.player_armor.unwrap_or(game.player.armor);
+        game.rules.hit = self.hit.clone().unwrap_or(game.rules.hit);
+        game.rules.boss_hit = self.boss_hit.clone().or(game.rules.boss_hit);
+        game.rules.first = self.first.unwrap_or(game.rules.first);
+        game.potions = self.potions.lay_over(game.potions)?;
+        let prices = self.potion_price.clone().or(game.potion_shop.map(|stall| stall.prices));
+        if prices.is_none() && self.potion_stock.is_some() {
+            bail!("--potion-stock needs potions to be for sale; add --potion-price");
+        }
+        game.potion_shop = prices
+            .map(|prices| PotionShop { prices, stock: self.potion_stock.unwrap_or(file.potion_stock()) });
+        Ok(game)
+    }
+
+    /// The player's stats that flags set, each as its flag's name.
+    pub fn player_flags(&self) -> [Option<&'static str>; 3] {
+        [
+            self.player_hp.as_ref().map(|_| "--player-hp"),
+            self.player_damage.map(|_| "--player-damage"),
+            self.player_armor.map(|_| "--player-armor"),
+        ]
+    }
+}
+
+/// Tries `change` on every shop, and fails only if it fails on all.
+fn in_any(games: &mut [Game], flag: &str, mut change: impl FnMut(&mut Shop) -> Result<()>) -> Result<()> {
+    games
+        .iter_mut()
+        .map(|game| change(&mut game.shop))
+        .reduce(Result::or)
+        .unwrap_or(Ok(()))
+        .map_err(|error| error.at(flag))
+}

@@ -1,0 +1,32 @@
+//! `items`.
+
+use super::boss_flags::ManyBosses;
+use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::duel::Solver;
+use crate::error::Result;
+use crate::query::Query;
+
+/// Find dead, dominated and must-have items, and the price at which each is worth buying
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootsweep items --format text
+  lootsweep items --hp 50..200 --damage 6..10 --armor 2 -o items.csv")]
+pub struct Args {
+    #[command(flatten)]
+    bosses: ManyBosses,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut run = self.run.start()?;
+        let (game, mut file) = self.game.load_for_sweep(&mut run)?;
+        let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
+        self.output.write_table(&run, Query::items(&Solver::new(&game)?, &bosses))
+    }
+}

@@ -1,0 +1,27 @@
+//! `loadouts`.
+
+use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::error::Result;
+use crate::query::Query;
+
+/// List every legal purchase, with its cost and the player's totals
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootsweep loadouts
+  lootsweep loadouts --require Dagger --ban Leather -o loadouts.xlsx")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut run = self.run.start()?;
+        let (game, _) = self.game.load(&mut run)?;
+        self.output.write_table(&run, Query::loadouts(&game))
+    }
+}

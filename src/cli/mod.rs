@@ -1,0 +1,98 @@
+//! The command line: one file for each command, with the flags that they share beside them.
+
+mod boss_flags;
+mod completions;
+mod diff;
+mod fight;
+mod frontier;
+mod game_flags;
+mod init;
+mod items;
+mod loadouts;
+mod output_flags;
+mod plan;
+mod potion_flags;
+mod progress;
+mod report;
+mod run;
+mod signals;
+mod sweep_bosses;
+mod sweep_potions;
+
+use crate::error::{Result, silence_caught_panics};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+const CHANGED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// Exact, parallel search over RPG fights: the cheapest win, the dearest loss and the best potion plan
+#[derive(Parser)]
+#[command(name = "lootsweep", version, max_term_width = 110)]
+#[command(after_help = "Examples:
+  lootsweep report
+  lootsweep fight --hp 100 --damage 8 --armor 2
+  lootsweep plan 2 2 2 1 1")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Report(report::Args),
+    Fight(fight::Args),
+    Plan(plan::Args),
+    /// Write a table for whole ranges of bosses or of potion inventories
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  lootsweep sweep bosses --hp 1..200 --damage 8 --armor 2
+  lootsweep sweep potions --max 3 --sorted"
+    )]
+    Sweep(Sweep),
+    Loadouts(loadouts::Args),
+    Frontier(frontier::Args),
+    Items(items::Args),
+    Diff(diff::Args),
+    Init(init::Args),
+    Completions(completions::Args),
+}
+
+#[derive(Subcommand)]
+enum Sweep {
+    Bosses(Box<sweep_bosses::Args>),
+    Potions(Box<sweep_potions::Args>),
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Report(args) => args.run(),
+        Command::Fight(args) => args.run(),
+        Command::Plan(args) => args.run(),
+        Command::Sweep(Sweep::Bosses(args)) => args.run(),
+        Command::Sweep(Sweep::Potions(args)) => args.run(),
+        Command::Loadouts(args) => args.run(),
+        Command::Frontier(args) => args.run(),
+        Command::Items(args) => args.run(),
+        Command::Diff(args) => return args.run().map(|stop| ExitCode::from(if stop { CHANGED } else { 0 })),
+        Command::Init(args) => args.run(),
+        Command::Completions(args) => args.run(<Cli as clap::CommandFactory>::command()),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+/// The whole `lootsweep` program, on this process's arguments.
+///
+/// It sets up signal handlers and rayon's global pool, so call it once, from `main`.
+pub fn run_command_line() -> ExitCode {
+    silence_caught_panics();
+    match run(Cli::parse().command) {
+        Ok(status) => status,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            run::say(format_args!("error: {error}"));
+            ExitCode::from(FAILED)
+        }
+    }
+}

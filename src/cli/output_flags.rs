@@ -1,0 +1,119 @@
+//! Where a table or a text goes, and in what format.
+
+use super::run::{Run, print};
+use crate::error::{Error, Result, bail};
+use crate::query::Query;
+use crate::sweep::Silent;
+use crate::table::{Format, Output, Style};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    /// Write to this file, in the format of its extension; an old file is replaced only when the new one is complete
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format, whatever the extension
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Format::NAMES.map(|(name, _)| name)).try_map(|name| Format::named(&name).ok_or("unknown format")))]
+    format: Option<Format>,
+    /// Only these columns, in this order
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// Leave out the header row
+    #[arg(long)]
+    no_header: bool,
+    /// The separator in CSV, such as ';' or 'tab'
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter)]
+    delimiter: Option<u8>,
+    /// Start CSV with a byte order mark, so that Excel reads it as UTF-8
+    #[arg(long)]
+    bom: bool,
+    /// Do not put ' before CSV text that a spreadsheet would run as a formula
+    #[arg(long)]
+    no_formula_guard: bool,
+}
+
+fn parse_delimiter(text: &str) -> Result<u8> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
+        &[byte] if byte == b' ' || (byte.is_ascii_punctuation() && !b"\"'.-".contains(&byte)) => Ok(byte),
+        _ => bail!(
+            "give one character that is no quote and no part of a number, such as ';' or '|', or the word tab"
+        ),
+    }
+}
+
+impl OutputFlags {
+    /// `None` for standard output.
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// `None` if the user chose none.
+    fn chosen_format(&self) -> Result<Option<Format>> {
+        let extension =
+            self.path().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(match extension.as_str() {
+            _ if self.format.is_some() => self.format,
+            "txt" => Some(Format::Text),
+            "ndjson" => Some(Format::JsonLines),
+            "xls" | "ods" | "gz" | "zip" | "zst" | "html" => {
+                bail!(
+                    "-o: cannot write .{extension} files; use .csv, .tsv, .json, .jsonl, .xlsx or .parquet, or give --format"
+                )
+            }
+            _ => Format::named(&extension),
+        })
+    }
+
+    fn style(&self) -> Result<Style> {
+        let format = self.chosen_format()?.unwrap_or(Format::Csv);
+        if (self.delimiter.is_some() || self.bom) && ![Format::Csv, Format::Tsv].contains(&format) {
+            bail!("--delimiter and --bom are for CSV and TSV; drop them, or add --format csv");
+        }
+        Ok(Style {
+            format,
+            header: !self.no_header,
+            delimiter: self.delimiter,
+            byte_order_mark: self.bom,
+            formula_guard: !self.no_formula_guard,
+        })
+    }
+
+    fn open(&self, run: &Run) -> Result<Output> {
+        self.path().map_or_else(Output::standard, |path| Output::create(path, &run.inputs))
+    }
+
+    /// For the commands that write for a person unless a flag asks for their row.
+    pub fn wants_table(&self) -> Result<bool> {
+        let has_table_flag = self.no_header || self.bom || self.delimiter.is_some();
+        Ok(!self.columns.is_empty()
+            || self.chosen_format()?.map_or(has_table_flag, |format| format != Format::Text))
+    }
+
+    pub fn write_table(&self, run: &Run, query: Query) -> Result<()> {
+        let (style, query, progress) = (self.style()?, query.columns(&self.columns), run.progress());
+        if run.dry_run {
+            return print(format!("{}\n", query.count_rows_with(&*progress)?));
+        }
+        let mut out = self.open(run)?;
+        if out.is_terminal() && [Format::Xlsx, Format::Parquet].contains(&style.format) {
+            bail!("xlsx and Parquet are not for a terminal; add -o FILE");
+        }
+        // A bar would be drawn over rows that are scrolling by.
+        let is_scrolling = out.is_terminal() && style.format != Format::Text && query.streams();
+        query.write_styled(style, &mut out, if is_scrolling { &Silent } else { &*progress })?;
+        Output::commit([out])
+    }
+
+    pub fn write_text(&self, run: &Run, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        if run.dry_run {
+            return print("1\n");
+        }
+        let mut out = BufWriter::new(self.open(run)?);
+        write(&mut out).map_err(Error::writing)?;
+        Output::commit([out.into_inner().map_err(|failed| Error::writing(failed.into_error()))?])
+    }
+}

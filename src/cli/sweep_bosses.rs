@@ -1,0 +1,40 @@
+//! `sweep bosses`.
+
+use super::boss_flags::ManyBosses;
+use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::duel::Solver;
+use crate::error::Result;
+use crate::query::Query;
+use crate::sweep::Shard;
+
+/// The cheapest win and the dearest loss for every boss in some ranges, or on a roster
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootsweep sweep bosses --hp 1..1000 --damage 1..20 --armor 0..9 -o bosses.csv
+  lootsweep sweep bosses --hp 1..1000000 --damage 8 --armor 2 --compact --columns boss_hp_from,boss_hp_to,min_win_cost")]
+pub struct Args {
+    /// One row for each run of hp values over which the other columns stay the same
+    #[arg(long)]
+    compact: bool,
+    /// Write only part I of N, counting from 1; the parts in order are the whole table
+    #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
+    shard: Shard,
+    #[command(flatten)]
+    bosses: ManyBosses,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut run = self.run.start()?;
+        let (game, mut file) = self.game.load_for_sweep(&mut run)?;
+        let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
+        let query = if self.compact { Query::compact_bosses } else { Query::bosses };
+        self.output.write_table(&run, query(&Solver::new(&game)?, &bosses).shard(self.shard))
+    }
+}
