@@ -26,12 +26,17 @@ impl Bins {
 
     #[inline]
     pub fn add(&mut self, bin: u64, tally: &Tally) {
-        if let Some(dense) = self.dense.get_mut(bin as usize) {
-            dense.merge(tally);
-        } else if bin == 0 || bin == self.last {
-            self.sorted[usize::from(bin > 0)].1.merge(tally);
+        match self.dense.get_mut(bin as usize) {
+            Some(dense) => dense.merge(tally),
+            None => self.add_to_list(bin, *tally),
+        }
+    }
+
+    fn add_to_list(&mut self, bin: u64, tally: Tally) {
+        if bin == 0 || bin == self.last {
+            self.sorted[usize::from(bin > 0)].1.merge(&tally);
         } else {
-            self.sorted.push((bin, *tally));
+            self.sorted.push((bin, tally));
         }
     }
 

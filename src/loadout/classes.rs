@@ -66,14 +66,18 @@ pub fn too_large_for_memory() -> Error {
     error!("the shop has too many classes of loadouts to hold in memory; {REMEDY}")
 }
 
+pub fn too_many_classes() -> Error {
+    error!(
+        "the shop's loadouts fall into more than the limit of {} classes (distinct stat totals); {REMEDY}",
+        grouped(limits::CLASSES)
+    )
+}
+
 /// Makes room for `more` classes, growing no further than the limit.
 fn reserve<W>(classes: &mut Vec<Class<W>>, more: usize) -> Result<()> {
     let needed = classes.len() + more;
     if needed > limits::CLASSES {
-        bail!(
-            "the shop's loadouts fall into more than the limit of {} classes (distinct stat totals); {REMEDY}",
-            grouped(limits::CLASSES)
-        );
+        return Err(too_many_classes());
     }
     if needed > classes.capacity() {
         let capacity = needed.max(2 * classes.capacity()).min(limits::CLASSES);
@@ -167,12 +171,18 @@ fn window<W: Weight>(
     for one in short {
         let [start, end] =
             [keys.start, keys.end].map(|edge| long.partition_point(|other| one.key_with(other) < edge));
+        let mut index = 0;
         for other in &long[start..end] {
             let class = join(one, other);
-            match *index_of.entry(class.key).or_insert(found.len()) {
-                index if index < found.len() => found[index].weight.merge(&class.weight),
-                _ => found.push(class),
+            // Neighbours were often first found together, and then need no hashing.
+            if found.get(index).is_none_or(|next| next.key != class.key) {
+                index = *index_of.entry(class.key).or_insert(found.len());
             }
+            match found.get_mut(index) {
+                Some(known) => known.weight.merge(&class.weight),
+                None => found.push(class),
+            }
+            index += 1;
         }
     }
     // The stable sort makes use of the sorted runs.

@@ -1,8 +1,9 @@
 //! A whole shop's classes, indexed so that a hit is worked out once for each distinct damage or armor.
 
-use super::{Class, Fold, Tally, ledger::Ledger};
+use super::{Class, Fold, Tally, classes::too_many_classes, forecast::surely_exceeds, ledger::Ledger};
 use crate::error::Result;
 use crate::game::Shop;
+use crate::limits;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -37,6 +38,9 @@ impl Band {
 impl Gear {
     /// The shop must have passed its checks.
     pub fn fold(shop: &Shop) -> Result<Self> {
+        if surely_exceeds(shop, limits::CLASSES) {
+            return Err(too_many_classes());
+        }
         let mut ledger = Ledger::new(shop.items().count());
         let mut classes = ledger.required(shop);
         for (first_position, slot) in shop.placed_slots().collect_vec().into_iter().rev() {

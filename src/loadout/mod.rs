@@ -7,6 +7,7 @@ mod catalog;
 mod classes;
 mod enumerate;
 mod fold;
+mod forecast;
 mod gear;
 mod ledger;
 mod stock;

@@ -105,6 +105,7 @@ fn assert_fold_matches(game: &Game) {
     let by_total = loadouts.iter().into_group_map_by(|plain| plain.bonus);
     let gear = Gear::fold(&game.shop).unwrap();
     assert_eq!(gear.classes.len(), by_total.len());
+    assert!(!forecast::surely_exceeds(&game.shop, by_total.len()));
     for class in &gear.classes {
         let members = &by_total[&class.key.bonus()];
         assert_eq!(class.weight.count, members.len() as u128);
@@ -186,4 +187,20 @@ fn stretching_is_exact_beyond_64_bits() {
     assert_eq!(opening.stretch_capped(99_999_999_000_000), 100_000_000_000_000);
     assert_eq!(opening.hp_left(100_000_000_000_001), 99_999_999_000_001);
     assert_eq!(opening.stretch_capped(i64::MAX), i64::MAX);
+}
+
+#[test]
+fn the_forecast_is_close_below_the_true_count() {
+    let mut random = Rng::with_seed(3);
+    for (min, max, slots, most) in [(0, 1, 4, 6), (1, 1, 3, 1000), (0, 1, 3, 1000), (1, 1, 4, 5)] {
+        let mut item = |_| {
+            let [hp, damage, armor] = [(); 3].map(|()| 64 * random.i64(-most..=most));
+            Item::new("", 0.into(), Stats { hp, damage, armor })
+        };
+        let mut slot = |_| Slot { name: String::new(), min, max, items: (0..12).map(&mut item).collect() };
+        let shop = Shop { slots: (0..slots).map(&mut slot).collect() };
+        let classes = Gear::fold(&shop).unwrap().classes.len();
+        assert!(forecast::surely_exceeds(&shop, classes * 2 / 3), "{classes}");
+        assert!(!forecast::surely_exceeds(&shop, classes));
+    }
 }

@@ -12,45 +12,88 @@ use std::cmp::Ordering;
 const SCALE: u32 = 32;
 const TOLERANCE: f64 = 1e-11;
 
-pub struct Bound {
-    /// By largest size allowed: the sums over the inequalities `j` below it of price times `[outside[j], 1, j]`.
-    room: Vec<[i128; 3]>,
-    /// By largest size allowed, then by potions left: the best gain net of charges.
-    knapsack: Vec<Vec<i128>>,
+/// What one set of prices makes of the attacks up to some size.
+#[derive(Clone, Copy, Default)]
+struct Pricing {
+    /// The sums, over the inequalities `j` below this size, of price times `outside[j]`, 1 and `j`.
+    room: [i128; 3],
+    /// This size's gain, net of charges.
+    net: i128,
+    /// No size up to this one nets more for each potion.
+    net_per_potion: i128,
 }
 
-impl Bound {
-    pub fn new(problem: &Problem) -> Self {
-        let prices = dual_prices(problem);
-        let mut bound = Self { room: vec![[0; 3]], knapsack: vec![Vec::new()] };
+impl Pricing {
+    /// By size. Prices that are left out are zero.
+    fn all(problem: &Problem, prices: &[i128]) -> Vec<Self> {
+        let mut all = vec![Self { net_per_potion: i128::MIN, ..Self::default() }];
         for size in 1..=problem.largest() {
-            let (j, [outside, all, weighted]) = (size - 1, bound.room[size - 1]);
-            let room = [
-                outside + prices[j] * i128::from(problem.outside[j]),
-                all + prices[j],
-                weighted + prices[j] * j as i128,
-            ];
+            let (j, Self { room: [outside, sum, weighted], net_per_potion, .. }) = (size - 1, all[size - 1]);
+            let price = prices.get(j).copied().unwrap_or(0);
+            let room =
+                [outside + price * i128::from(problem.outside[j]), sum + price, weighted + price * j as i128];
             let net = (i128::from(problem.gains[size]) << SCALE) - (room[1] * size as i128 - room[2]);
-            let mut best = match size {
-                1 => (0..=problem.potions()).map(|left| net * i128::from(left)).collect(),
-                _ => bound.knapsack[size - 1].clone(),
-            };
-            for left in size..best.len() {
-                best[left] = best[left].max(best[left - size] + net);
-            }
-            bound.room.push(room);
-            bound.knapsack.push(best);
+            all.push(Self {
+                room,
+                net,
+                net_per_potion: net_per_potion.max(-(-net).div_euclid(size as i128)),
+            });
         }
-        bound
+        all
+    }
+
+    fn room_left(&self, attacks: i64, spent: i64) -> i128 {
+        self.room[0] - self.room[1] * i128::from(spent) + self.room[2] * i128::from(attacks)
+    }
+}
+
+pub struct Bound<'a> {
+    problem: &'a Problem,
+    /// By size, at the prices for the whole problem.
+    pricing: Vec<Pricing>,
+    /// By largest size allowed, then by potions left: the best net gain at those prices.
+    knapsack: Vec<Vec<i128>>,
+    /// Further prices, found where the search lingered. They go without a knapsack.
+    cuts: Vec<Vec<Pricing>>,
+}
+
+impl<'a> Bound<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let pricing = Pricing::all(problem, &dual_prices(problem));
+        let mut knapsack =
+            vec![Vec::new(), (0..=problem.potions()).map(|left| pricing[1].net * i128::from(left)).collect()];
+        for size in 2..=problem.largest() {
+            let mut best = knapsack[size - 1].clone();
+            for left in size..best.len() {
+                best[left] = best[left].max(best[left - size] + pricing[size].net);
+            }
+            knapsack.push(best);
+        }
+        Self { problem, pricing, knapsack, cuts: Vec::new() }
     }
 
     /// The most that attacks of up to `size` can add, once `attacks` no smaller have spent `spent` potions.
-    pub fn rest(&self, size: usize, attacks: i64, spent: i64) -> i128 {
-        let ([outside, all, weighted], best) = (self.room[size], &self.knapsack[size]);
-        (outside - all * i128::from(spent)
-            + weighted * i128::from(attacks)
-            + best[best.len() - 1 - spent as usize])
-            >> SCALE
+    /// It stops looking for a lower bound once it has one under `needed`.
+    pub fn rest(&self, size: usize, attacks: i64, spent: i64, needed: i128) -> i128 {
+        let left = self.problem.potions() - spent;
+        let mut least =
+            (self.pricing[size].room_left(attacks, spent) + self.knapsack[size][left as usize]) >> SCALE;
+        for cut in self.cuts.iter().rev() {
+            if least < needed {
+                break;
+            }
+            least = least.min(
+                (cut[size].room_left(attacks, spent) + cut[size].net_per_potion * i128::from(left)) >> SCALE,
+            );
+        }
+        least
+    }
+
+    /// Adds the prices that suit what remains at this state, which then bound the states like it too.
+    pub fn cut(&mut self, size: usize, attacks: i64, spent: i64) {
+        let outside = (0..size).map(|j| self.problem.room(j, attacks, spent)).collect();
+        let remainder = Problem { gains: self.problem.gains[..=size].into(), outside };
+        self.cuts.push(Pricing::all(self.problem, &dual_prices(&remainder)));
     }
 }
 

@@ -129,20 +129,21 @@ impl<'a> Lattice<'a> {
             most.min(self.shapes.run_after(&self.next_shape).max(1).into())
         };
 
-        let known = self.plans.len();
-        self.plans.resize(known + run as usize * words, if sizes == 0 { 0 } else { i64::MIN });
-        let (known, new) = self.plans.split_at_mut(known);
-        for (rank, attack) in self.ranks[..sizes].iter().zip(self.packing.attacks.chunks_exact(words)) {
-            let rests = &known[(rank - self.first_rank) as usize * words..];
-            if let [attack] = attack {
-                new.iter_mut().zip(rests).for_each(|(best, rest)| *best = (rest + attack).max(*best));
+        let attacks = self.ranks[..sizes]
+            .iter()
+            .map(|rank| (rank - self.first_rank) as usize)
+            .zip(self.packing.attacks.chunks_exact(words));
+        for row in 0..run as usize {
+            if words == 1 {
+                let best = attacks.clone().map(|(rest, attack)| self.plans[rest + row] + attack[0]).max();
+                self.plans.push(best.unwrap_or(0));
                 continue;
             }
-            for (best, rest) in new.chunks_exact_mut(words).zip(rests.chunks_exact(words)) {
-                if rest[0] + attack[0] >= best[0] {
-                    itertools::izip!(best, rest, attack)
-                        .for_each(|(best, rest, attack)| *best = rest + attack);
-                }
+            // The first word holds the gain, and of equals the last, which is the largest attack, wins.
+            match attacks.clone().max_by_key(|(rest, attack)| self.plans[(rest + row) * words] + attack[0]) {
+                Some((rest, attack)) => (0..words)
+                    .for_each(|word| self.plans.push(self.plans[(rest + row) * words + word] + attack[word])),
+                None => self.plans.resize(words, 0),
             }
         }
         self.next_rank += run;

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::words::{counted, grouped};
 use num_integer::Integer;
 
-/// States the search may visit before the full table takes over: about 20 MB and 30 ms.
+/// States the search may visit before the full table takes over. Most plans need a few thousand.
 const SEARCH_BUDGET: usize = 400_000;
 
 /// The best way to spend an inventory.
@@ -128,6 +128,11 @@ impl Problem {
 
     pub fn largest(&self) -> usize {
         self.gains.len() - 1
+    }
+
+    /// What inequality `j` still allows, once `attacks` larger than `j` have spent `spent` potions.
+    pub fn room(&self, j: usize, attacks: i64, spent: i64) -> i64 {
+        self.outside[j] - (spent - j as i64 * attacks)
     }
 
     pub fn potions(&self) -> i64 {

@@ -6,10 +6,13 @@
 use super::{bound::Bound, planner::Problem};
 use rustc_hash::FxHashMap;
 
+/// States between new sets of prices. A set costs about as much as this many states, and slows each later one.
+const STATES_PER_CUT: usize = if cfg!(test) { 50 } else { 1_000 };
+
 /// `None` if the search would visit more than `budget` states.
 pub fn solve(problem: &Problem, budget: usize) -> Option<Vec<u32>> {
     let bound = Bound::new(problem);
-    let ceiling = bound.rest(problem.largest(), 0, 0);
+    let ceiling = bound.rest(problem.largest(), 0, 0, 0);
     let sizes = vec![0; problem.largest()];
     let mut search = Search {
         problem,
@@ -42,7 +45,7 @@ struct State {
 
 struct Search<'a> {
     problem: &'a Problem,
-    bound: Bound,
+    bound: Bound<'a>,
     budget: usize,
     /// The least total worth finding.
     aim: i128,
@@ -72,13 +75,15 @@ impl Search<'_> {
             }
             return Some(());
         }
-        let room =
-            |j: usize| (problem.outside[j] - start.spent + j as i64 * start.attacks) / (size - j) as i64;
+        let room = |j: usize| problem.room(j, start.attacks, start.spent) / (size - j) as i64;
         let most = (0..size).map(room).min().unwrap_or(0);
         // Once a state is hopeless or already done, so is every state with more attacks of this size.
         let mut open = 0;
         while open <= most && self.is_promising(size, after(open)) && self.is_new(size, after(open)) {
             self.budget = self.budget.checked_sub(1)?;
+            if self.budget.is_multiple_of(STATES_PER_CUT) {
+                self.bound.cut(size, after(open).attacks, after(open).spent);
+            }
             open += 1;
         }
         for times in (0..open).rev() {
@@ -91,7 +96,10 @@ impl Search<'_> {
     }
 
     fn is_promising(&mut self, size: usize, state: State) -> bool {
-        self.meets_aim(i128::from(state.gain) + self.bound.rest(size, state.attacks, state.spent))
+        self.meets_aim(
+            i128::from(state.gain)
+                + self.bound.rest(size, state.attacks, state.spent, self.aim - i128::from(state.gain)),
+        )
     }
 
     fn meets_aim(&mut self, total: i128) -> bool {

@@ -128,7 +128,7 @@ fn the_bound_is_tight_enough_to_keep_large_searches_small() {
         let sizes = search::solve(&problem, 100_000).unwrap();
         let gain: i64 =
             sizes.iter().zip(&problem.gains[1..]).map(|(&times, gain)| i64::from(times) * gain).sum();
-        let slack = Bound::new(&problem).rest(problem.largest(), 0, 0) - i128::from(gain);
+        let slack = Bound::new(&problem).rest(problem.largest(), 0, 0, 0) - i128::from(gain);
         assert!(
             (0..=problem.gains.iter().map(|gain| i128::from(gain.abs())).max().unwrap()).contains(&slack)
         );

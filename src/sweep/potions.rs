@@ -13,7 +13,6 @@ use crate::potion::{
 use crate::table::{Column, Columns, Series, Texts};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use std::iter::repeat_n;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -73,21 +72,33 @@ impl<'a> PotionSweep<'a> {
     }
 
     /// Gathers `rows` shapes from `shape` on, a run at a time, and leaves `shape` at the next.
-    fn gather_sorted(&self, shape: &mut [u32], mut rows: usize, scratch: &mut Scratch) {
+    fn gather_sorted(&self, shape: &mut [u32], rows: usize, scratch: &mut Scratch) {
         let (last, sign) = (shape.len() - 1, self.scores.sign);
         let greedy_step = sign * self.scores.greedy_step(last);
-        while rows > 0 {
-            let run = rows.min(self.shapes.run_after(shape) as usize + 1);
-            let rising = |first: i64, step: i64| (0..run as i64).map(move |row| first + row * step);
-            for (column, &count) in scratch.counts.iter_mut().zip(&shape[..last]) {
-                column.extend(repeat_n(i64::from(count), run));
+        let (slow, fastest) = scratch.counts.split_at_mut(last);
+        let mut rising = [&mut fastest[0], &mut scratch.potions, &mut scratch.greedy].map(|column| {
+            column.resize(rows, 0);
+            &mut column[..]
+        });
+        let (mut done, mut held) = (0, shape.to_vec());
+        while done < rows {
+            let run = (rows - done).min(self.shapes.run_after(shape) as usize + 1);
+            let firsts =
+                [shape[last].into(), shape.iter().sum::<u32>().into(), sign * self.scores.greedy(shape)];
+            for row in 0..run {
+                for (column, first, step) in itertools::izip!(&mut rising, firsts, [1, 1, greedy_step]) {
+                    column[done + row] = first + row as i64 * step;
+                }
             }
-            scratch.counts[last].extend(rising(shape[last].into(), 1));
-            scratch.potions.extend(rising(shape.iter().sum::<u32>().into(), 1));
-            scratch.greedy.extend(rising(sign * self.scores.greedy(shape), greedy_step));
             shape[last] += run as u32 - 1;
             self.shapes.advance(shape);
-            rows -= run;
+            done += run;
+            // A slower count is written out only when it changes.
+            for (column, held, &count) in itertools::izip!(&mut *slow, &mut held, &*shape) {
+                if count != *held || done == rows {
+                    column.resize(done, std::mem::replace(held, count).into());
+                }
+            }
         }
     }
 

@@ -1,12 +1,11 @@
 //! CSV and TSV.
 
 use super::{Cell, Column, Format, Kind, Style, lines::Dialect};
-use csv_core::{Terminator, Writer, WriterBuilder};
 
 #[derive(Clone)]
 pub struct Delimited {
     style: Style,
-    quoting: Writer,
+    delimiter: u8,
     /// Readers skip a blank line, so an empty cell that is alone in its row is written as `""`.
     is_one_column: bool,
 }
@@ -14,12 +13,11 @@ pub struct Delimited {
 impl Delimited {
     pub fn new(style: Style, columns: &[Column]) -> Self {
         let delimiter = style.delimiter.unwrap_or(if style.format == Format::Tsv { b'\t' } else { b',' });
-        let quoting = WriterBuilder::new().delimiter(delimiter).terminator(Terminator::CRLF).build();
-        Self { style, quoting, is_one_column: columns.len() == 1 }
+        Self { style, delimiter, is_one_column: columns.len() == 1 }
     }
 
     fn write_text(&self, text: &str, out: &mut Vec<u8>) {
-        let is_quoted = self.quoting.should_quote(text.as_bytes());
+        let is_quoted = needs_quotes(text.as_bytes(), self.delimiter);
         out.extend(is_quoted.then_some(b'"'));
         out.extend(
             (self.style.formula_guard && text.starts_with(['=', '+', '-', '@', '\t', '\r'])).then_some(b'\''),
@@ -36,9 +34,19 @@ impl Delimited {
     }
 }
 
+/// The csv crate's rule, tested sixteen bytes at a time; its own test was a seventh of a long row's cost.
+fn needs_quotes(text: &[u8], delimiter: u8) -> bool {
+    let is_special = |byte: u8| (byte == delimiter) | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
+    let has_special = |chunk: &[u8; 16]| chunk.iter().fold(false, |found, &byte| found | is_special(byte));
+    match text.last_chunk() {
+        Some(last) => has_special(last) || text.as_chunks().0.iter().any(has_special),
+        None => text.iter().copied().any(is_special),
+    }
+}
+
 impl Dialect for Delimited {
     fn joints(&self, columns: &[Column]) -> Vec<Vec<u8>> {
-        let between = vec![vec![self.quoting.get_delimiter()]; columns.len() - 1];
+        let between = vec![vec![self.delimiter]; columns.len() - 1];
         [vec![Vec::new()], between, vec![vec![b'\n']]].concat()
     }
 

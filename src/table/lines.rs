@@ -2,11 +2,10 @@
 //!
 //! Whatever a run of rows shares is encoded once, into a template with holes for the rest.
 
+use super::digits::{SmallColumns, write_rising};
 use super::{Block, Cell, Column, Kind, Series, Sink};
 use crate::error::{Error, Result};
 use std::io::Write;
-use std::ops::Range;
-use std::sync::LazyLock;
 
 /// About the most that one job encodes. Larger blocks leave the cache; smaller ones cost more writes.
 pub const BLOCK_BYTES: usize = 512 << 10;
@@ -61,16 +60,17 @@ impl<D: Dialect> Block for Lines<D> {
         {
             return write_rising(bytes, template.split_at(hole), first as u64, step as u64, rows);
         }
-        let small = small_numbers(template, holes, series, kinds);
+        let is_in_place = |&(index, &(hole, _)): &(usize, &(usize, usize))| hole == index;
+        let leading = holes.iter().enumerate().take_while(is_in_place);
+        let small = SmallColumns::new(
+            leading.map(|(_, &(hole, column))| (series[column], kinds[column], template[hole])),
+        );
         if small.len() == template.len() {
-            return write_small_numbers(bytes, &small, 0..rows);
+            return small.write(0..rows, bytes);
         }
         for row in 0..rows {
-            let mut copied = 0;
-            if let Some(&(last, _)) = holes[..small.len()].last() {
-                write_small_numbers(bytes, &small, row..row + 1);
-                copied = last + 1;
-            }
+            let mut copied = small.len();
+            small.write(row..row + 1, bytes);
             for &(hole, column) in &holes[small.len()..] {
                 bytes.extend_from_slice(&template[copied..hole]);
                 dialect.write_cell(series[column].cell(row, kinds[column]), kinds[column], bytes);
@@ -83,88 +83,6 @@ impl<D: Dialect> Block for Lines<D> {
     fn is_full(&self) -> bool {
         self.bytes.len() > 4 * BLOCK_BYTES
     }
-}
-
-/// Rows that differ in one rising number: copies of the first, with the digits patched.
-fn write_rising(
-    out: &mut Vec<u8>,
-    (before, after): (&[u8], &[u8]),
-    mut number: u64,
-    step: u64,
-    mut rows: usize,
-) {
-    while rows > 0 {
-        let start = out.len();
-        out.extend_from_slice(before);
-        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        let digits = before.len()..out.len() - start;
-        out.extend_from_slice(after);
-
-        let width = out.len() - start;
-        let equally_wide = rows.min(((10_u64.pow(digits.len() as u32) - 1 - number) / step) as usize + 1);
-        let end = start + equally_wide * width;
-        while out.len() < end {
-            out.extend_from_within(start..start + (out.len() - start).min(end - out.len()));
-        }
-        for row in out[start..].chunks_exact_mut(width) {
-            let mut rest = number;
-            for digit in row[digits.clone()].iter_mut().rev() {
-                *digit = b'0' + (rest % 10) as u8;
-                rest /= 10;
-            }
-            number += step;
-        }
-        rows -= equally_wide;
-    }
-}
-
-const SMALL: usize = 1 << 14;
-/// The most bytes that a small number and its joint take.
-const SMALL_WIDTH: usize = 6;
-
-/// Each small number's digits in the low bytes, and their count in the top byte.
-static DIGITS: LazyLock<Box<[u64; SMALL]>> = LazyLock::new(|| {
-    Box::new(std::array::from_fn(|number| {
-        let mut buffer = itoa::Buffer::new();
-        let (digits, mut word) = (buffer.format(number).as_bytes(), [0; 8]);
-        word[..digits.len()].copy_from_slice(digits);
-        word[7] = digits.len() as u8;
-        u64::from_le_bytes(word)
-    }))
-});
-
-/// The columns that open a row with small whole numbers, each with the one byte that follows it.
-fn small_numbers<'a>(
-    template: &[u8],
-    holes: &[(usize, usize)],
-    series: &[Series<'a>],
-    kinds: &[Kind],
-) -> Vec<(&'a [i64], u8)> {
-    let small = |(index, &(hole, column)): (usize, &(usize, usize))| match (series[column], kinds[column]) {
-        (Series::Units(numbers), Kind::Whole | Kind::Amount { places: 0, .. }) if hole == index => {
-            let all_bits = numbers.iter().fold(0, |bits, &number| bits | number as u64);
-            (all_bits < SMALL as u64).then_some((numbers, template[hole]))
-        }
-        _ => None,
-    };
-    holes.iter().enumerate().map_while(small).collect()
-}
-
-/// Writes a whole word for each cell and steps over only its digits, which avoids a branch on their count.
-fn write_small_numbers(out: &mut Vec<u8>, columns: &[(&[i64], u8)], rows: Range<usize>) {
-    let (digits, mut end) = (&**DIGITS, out.len());
-    out.resize(end + rows.len() * columns.len() * SMALL_WIDTH + 8, 0);
-    let buffer = &mut out[..];
-    for row in rows {
-        for &(numbers, joint) in columns {
-            let word = digits[numbers[row] as usize % SMALL];
-            let (cell, length) = (&mut buffer[end..end + 8], (word >> 56) as usize % 8);
-            cell.copy_from_slice(&word.to_le_bytes());
-            cell[length] = joint;
-            end += length + 1;
-        }
-    }
-    out.truncate(end);
 }
 
 pub struct LineSink<D, W> {

@@ -7,6 +7,7 @@ mod batch;
 mod column;
 mod count;
 mod delimited;
+mod digits;
 mod format;
 mod json;
 mod lines;
