@@ -5,6 +5,7 @@
 
 use crate::game::{Shop, Slot, Stats};
 use itertools::Itertools;
+use num_integer::Integer;
 
 /// Items tried at most, at about a millisecond each. Leaving items out only lowers the bound.
 const MOST_ITEMS: usize = 1_500;
@@ -13,14 +14,18 @@ const WEIGHTS: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0x1656_
 
 /// Whether the shop surely has more than `limit` classes. It must have passed its checks.
 pub fn surely_exceeds(shop: &Shop, limit: usize) -> bool {
-    let spread = |stat: usize| {
-        [1, -1].map(|sign| shop.highest_sum(|item| sign * item.bonus.listed()[stat])).iter().sum::<i128>() + 1
+    // Stats are counted in their common unit, or multiples of 64 would all land on one bit of each word.
+    let units =
+        [0, 1, 2].map(|stat| shop.items().fold(0, |unit, item| item.bonus.listed()[stat].gcd(&unit)).max(1));
+    let in_units = |bonus: Stats, stat: usize| bonus.listed()[stat] / units[stat];
+    let spread = |stat| {
+        [1, -1].map(|sign| shop.highest_sum(|item| sign * in_units(item.bonus, stat))).iter().sum::<i128>()
+            + 1
     };
     let loadouts = shop.checked_count().ok().flatten().unwrap_or(u128::MAX);
     if loadouts.min((0..3).map(spread).product::<i128>() as u128) <= limit as u128 {
         return false;
     }
-    // An odd length keeps stats that are all multiples of a power of two from bunching up.
     let words = (limit / 8) | 1;
     let (mut reached, mut next, mut budget) = (vec![0_u64; words], vec![0_u64; words], MOST_ITEMS);
     reached[0] = 1;
@@ -29,12 +34,8 @@ pub fn surely_exceeds(shop: &Shop, limit: usize) -> bool {
         budget = left;
         next.fill(0);
         for bonus in choices {
-            let hash: i128 = bonus
-                .listed()
-                .iter()
-                .zip(WEIGHTS)
-                .map(|(&stat, weight)| i128::from(stat) * i128::from(weight))
-                .sum();
+            let hash: i128 =
+                (0..3).map(|stat| i128::from(in_units(bonus, stat)) * i128::from(WEIGHTS[stat])).sum();
             add_rotated(&mut next, &reached, hash.rem_euclid(words as i128 * 64) as usize);
         }
         std::mem::swap(&mut reached, &mut next);
