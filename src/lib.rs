@@ -17,7 +17,7 @@
 //! Query::bosses(&solver, &bosses)
 //!     .columns(["boss_hp", "min_win_cost", "max_loss_cost"])
 //!     .write(Format::Csv, &mut csv)?;
-//! assert_eq!(csv, b"boss_hp,min_win_cost,max_loss_cost\n100,111,190\n103,121,201\n");
+//! assert_eq!(csv, b"boss_hp,min_win_cost,max_loss_cost\n100,111,188\n103,121,201\n");
 //! # Ok::<(), lootsweep::Error>(())
 //! ```
 #![warn(missing_docs, missing_debug_implementations)]
@@ -48,6 +48,10 @@ mod game;
 mod error;
 mod limits;
 mod words;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 pub use cli::run_command_line;
 pub use duel::{Fight, Outcome, Solver};

@@ -6,7 +6,6 @@ use crate::error::{Result, bail};
 use crate::game::{Decimal, Formula, Game, PotionShop, Range, Shop, Side, checked_stat};
 use crate::input::{GameFile, parse_stat_range, parse_whole, read_shop};
 use crate::words::{listed, quoted};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     boss_hit: Option<Formula>,
     /// Who strikes first [default: player]
-    #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["player", "boss"]).map(|who| if who == "boss" { Side::Boss } else { Side::Player }))]
+    #[arg(long, value_name = "player|boss")]
     first: Option<Side>,
     /// Only loadouts with this item; repeat for more
     #[arg(long, value_name = "ITEM")]

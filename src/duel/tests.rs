@@ -119,3 +119,41 @@ fn a_fight_reports_both_loadouts() {
         .count();
     assert_eq!((outcome.wins(), outcome.losses()), (wins as u128, 660 - wins as u128));
 }
+
+/// Without the cache the answers would be the same, only slow.
+#[test]
+fn the_endurance_cache_merges_reuses_and_stays_within_its_capacity() {
+    let solver = Solver::new(&Game::classic()).unwrap();
+    let (cache, mut hits) = (EnduranceCache::default(), Hits::default());
+    let mut entries = |hp, boss_damage| {
+        let matchup = Matchup { player: Stats { hp, damage: 0, armor: 0 }, boss_damage, boss_armor: 0 };
+        cache.entries(&solver, &matchup, &mut hits).unwrap()
+    };
+    // A boss that always hits for 1 leaves one entry for each of the ten damage totals.
+    let first = entries(100, 0).unwrap();
+    assert_eq!((first.len(), first.iter().map(|entry| entry.tally.count).sum::<u128>()), (10, 660));
+    assert!((-5..0).all(|boss_damage| entries(100, boss_damage).is_some()));
+    assert!(entries(100, -6).is_none());
+    assert!(std::sync::Arc::ptr_eq(&first, &entries(100, 0).unwrap()));
+    // Another player starts afresh, and a list too long for the room is given up.
+    assert!(entries(1, -6).is_some() && entries(9_999, 20).is_none());
+}
+
+#[test]
+fn hits_cover_every_total_on_both_sides() {
+    let (solver, mut hits) = (Solver::new(&Game::classic()).unwrap(), Hits::default());
+    hits.update(
+        &solver.game.rules,
+        &solver.gear,
+        &Matchup::new(solver.game.player, Boss::new(1, 4, 10).unwrap()),
+    )
+    .unwrap();
+    assert_eq!(
+        (hits.dealt, hits.taken),
+        (vec![1, 1, 1, 1, 1, 1, 1, 1, 2, 3], vec![4, 3, 2, 1, 1, 1, 1, 1, 1, 1, 1])
+    );
+    assert_eq!(
+        solver.fight(Boss::new(100, 8, 2).unwrap()).unwrap().cheapest_win().map(Fight::cost),
+        Some(91.into())
+    );
+}

@@ -114,6 +114,8 @@ impl FromStr for Formula {
                 grouped(limits::FORMULA_LENGTH)
             );
         }
+        // Word processors turn a hyphen into a minus sign or a dash.
+        let text = &text.replace(['−', '–', '—'], "-");
         let mut parser = Parser { text, rest: text, depth: 0 };
         let root = parser.sum()?;
         if !parser.rest.trim().is_empty() {
@@ -131,10 +133,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn sum(&mut self) -> Result<Term> {
-        self.chain(
-            &[('+', Operator::Add), ('-', Operator::Subtract), ('−', Operator::Subtract)],
-            Self::product,
-        )
+        self.chain(&[('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
     }
 
     fn product(&mut self) -> Result<Term> {
@@ -161,7 +160,7 @@ impl<'a> Parser<'a> {
             );
         }
         self.depth += 1;
-        let term = if self.eat('-') || self.eat('−') {
+        let term = if self.eat('-') {
             Term::pair(Operator::Subtract, Term::Number(Fraction::zero()), self.factor()?)
         } else if self.eat('+') {
             self.factor()?

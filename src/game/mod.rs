@@ -17,9 +17,9 @@ pub use range::{Range, Stride};
 pub use shop::{Item, Shop, Slot, binomial};
 pub use stats::{Stats, checked_boss_hp, checked_stat};
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::limits;
-use crate::words::grouped;
+use crate::words::{grouped, quoted};
 
 /// A player, a shop, the rules of a duel and the potions.
 ///
@@ -33,11 +33,22 @@ pub struct Game {
     pub(crate) potion_shop: Option<PotionShop>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Player,
     Boss,
+}
+
+impl std::str::FromStr for Side {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "player" => Ok(Self::Player),
+            "boss" => Ok(Self::Boss),
+            _ => bail!("{} is not a side; write player or boss", quoted(text)),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -66,10 +66,8 @@ fn lines(source: &Source) -> Result<Sheet> {
 fn split_label(cell: &Cell) -> (&str, Cell) {
     let is_padding = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let text = cell.text.trim_matches(is_padding);
-    let (label, value) = text
-        .split_once(SEPARATORS)
-        .or_else(|| text.rsplit_once(' ').filter(|_| !Field::Hp.goes_by(text)))
-        .unwrap_or((text, ""));
+    let end = text.find(|c: char| SEPARATORS.contains(&c) || c.is_ascii_digit()).unwrap_or(text.len());
+    let (label, value) = text.split_at(text[..end].trim_end().trim_end_matches(['+', '-', '−']).len());
     (label.trim(), Cell { text: value.trim_matches(is_padding).into(), ..*cell })
 }
 

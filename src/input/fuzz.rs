@@ -1,1 +1,177 @@
+//! A seeded fuzzer for the parsers: any input must give a value or an error, promptly.
+//!
+//! `cargo test` runs a fixed number of cases. `LOOTSWEEP_FUZZ_SECONDS=120 cargo test --lib fuzz` runs
+//! each parser for that long, from the seed in `LOOTSWEEP_FUZZ_SEED`.
 
+use super::source::Source;
+use super::{GameFile, Notes, TEMPLATE, boss_file, parse_boss_hp_range, parse_stat_range, roster, shop};
+use crate::error::Result;
+use crate::game::Formula;
+use fastrand::Rng;
+use std::io::{Cursor, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+const QUICK_CASES: usize = 2_000;
+/// Far beyond any honest case, so that a busy machine does not trip it.
+const HANG: Duration = Duration::from_secs(30);
+const TOKENS: &str = "\"¦\"\"¦,¦;¦\t¦|¦\n¦\r¦:¦  ¦sep=¦-¦−¦+¦.¦..¦(¦)¦/¦*¦e¦E-¦d¦0¦1¦,000¦127¦4294967295¦9223372036854775807¦\
+    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]";
+
+fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
+    let at = random.usize(..=bytes.len());
+    let span = at..bytes.len().min(at + random.usize(..12));
+    let token = random.choice(TOKENS.split('¦').collect::<Vec<_>>()).unwrap().as_bytes();
+    let (removed, added) = match random.u8(..10) {
+        0..4 => (at..at, token.to_vec()),
+        4 | 5 => (span, token.to_vec()),
+        6 => (span, Vec::new()),
+        7 => (at..at, vec![random.u8(..)]),
+        8 => (at..at, bytes[span].repeat(1 << random.u8(..8))),
+        _ => (at..bytes.len(), Vec::new()),
+    };
+    bytes.splice(removed, added);
+}
+
+fn fuzz(samples: &'static [&str], parse: fn(&[u8]) -> Result<()>) {
+    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
+    let deadline =
+        setting("LOOTSWEEP_FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
+    let mut random = Rng::with_seed(setting("LOOTSWEEP_FUZZ_SEED").unwrap_or(1));
+    samples.iter().for_each(|sample| parse(sample.as_bytes()).unwrap());
+
+    let (started, starts) = mpsc::sync_channel(64);
+    let worker = std::thread::spawn(move || {
+        let (mut cases, mut accepted) = (0, 0);
+        let mut pool: Vec<Vec<u8>> = samples.iter().map(|sample| sample.as_bytes().into()).collect();
+        while deadline.map_or(cases < QUICK_CASES, |deadline| Instant::now() < deadline) {
+            let mut case = pool[random.usize(..pool.len())].clone();
+            (0..random.u8(1..5)).for_each(|_| mutate(&mut random, &mut case));
+            started.send(case.clone()).unwrap();
+            cases += 1;
+            // Cases that parse are mutated further, which reaches deeper than noise does.
+            if parse(&case).is_ok() && case.len() < 4_000 {
+                accepted += 1;
+                if pool.len() > 300 {
+                    pool.swap_remove(random.usize(samples.len()..pool.len()));
+                }
+                pool.push(case);
+            }
+        }
+        (cases, accepted)
+    });
+    let mut last = Vec::new();
+    loop {
+        match starts.recv_timeout(HANG) {
+            Ok(case) => last = case,
+            Err(mpsc::RecvTimeoutError::Timeout) => panic!("hung on b\"{}\"", last.escape_ascii()),
+            Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    let (cases, accepted) =
+        worker.join().unwrap_or_else(|_| panic!("panicked on b\"{}\"", last.escape_ascii()));
+    println!("{cases} cases, {accepted} accepted");
+    assert!(0 < accepted && accepted < cases);
+}
+
+fn source(bytes: &[u8]) -> Source {
+    Source { name: "case".into(), bytes: bytes.into() }
+}
+
+fn parse_shop(bytes: &[u8]) -> Result<()> {
+    shop::parse_shop(&source(bytes), &mut Notes::default())?.checked_count().map(drop)
+}
+
+#[test]
+fn shop_text() {
+    fuzz(
+        &[
+            "Weapons:    Cost  Damage  Armor\nDagger        8     4       0\nAxe          10     5\n\nRings:\nDamage +1    25     1       0\n",
+            "Shop\nHats: price hp\nCap 1 2\nBoots:\tGold\tDef\tHit Points\nClog\t$0\t1\t-\n",
+        ],
+        parse_shop,
+    );
+}
+
+#[test]
+fn sheets() {
+    const SAMPLES: &[&str] = &[
+        "Title\n\nslot,name,cost,damage,hp\nweapon, \"A, \"\"b\"\"\nc\" ,\"1,200\",+4,1\nring,B,2.5,-,5\n",
+        "sep=;\r\ntype;item;hp;buy;atk;player_hp\r\nx;A;3;8,5;1;9\r\n",
+    ];
+    fuzz(SAMPLES, |bytes| {
+        roster::parse_roster(&source(bytes), &mut Notes::default()).map(drop).and(parse_shop(bytes))
+    });
+}
+
+#[test]
+fn boss_files() {
+    fuzz(
+        &["Hit Points: 100\nDamage: 8\nArmor: 2\n", "hp;atk;def\n5;1;0\n", "HP 1,200 / dmg=3 / \"def\",-,,"],
+        |bytes| boss_file::parse_boss(&source(bytes), &mut Notes::default()).map(drop),
+    );
+}
+
+#[test]
+fn numbers() {
+    fuzz(&["1,200.50 gp", "$.5", "(3)", "1 200", "1.5E+03", "−7"], |bytes| {
+        let sheet = |before: &str, after: &str| {
+            parse_shop(
+                &[b"slot\tname\tcost\thp\na\tb\t", before.as_bytes(), bytes, after.as_bytes()].concat(),
+            )
+        };
+        sheet("", "\t1").or(sheet("1\t", ""))
+    });
+}
+
+#[test]
+fn ranges() {
+    fuzz(&["7", "1..200:10,5..90:3,1000", "-5..5"], |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let range = parse_boss_hp_range(&text).or(parse_stat_range(&text))?;
+        assert_eq!((range.count_up_to(range.last()), range.thinned(3).first()), (range.len(), range.first()));
+        Ok(())
+    });
+}
+
+#[test]
+fn formulas() {
+    fuzz(
+        &["max(1, damage - armor)", "ceil(-damage * 0.5 / (armor + 3)) + floor(min(1, 2, damage / 7))"],
+        |bytes| {
+            let formula: Formula = String::from_utf8_lossy(bytes).parse()?;
+            let hits = [(0, 0), (7, 2), (3_000_000_000, -2_999_999_999)]
+                .map(|(damage, armor)| formula.hit(damage, armor));
+            assert!(hits.iter().flatten().all(|&hit| hit >= 0));
+            Ok(())
+        },
+    );
+}
+
+#[test]
+fn game_files() {
+    fuzz(&[TEMPLATE], |bytes| {
+        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref())?;
+        file.game()?.checked_loadout_count().and(file.bosses()).map(drop)
+    });
+}
+
+#[test]
+fn workbooks() {
+    const SAMPLE: &str = r#"<table:table table:name="s"><table:table-row><table:table-cell office:value-type="string" office:string-value="type"/><table:table-cell office:value-type="string"><text:p>name</text:p></table:table-cell><table:table-cell office:value-type="string" office:string-value="cost"/><table:table-cell office:value-type="string" office:string-value="hp"/></table:table-row><table:table-row table:number-rows-repeated="2"><table:table-cell table:number-columns-repeated="4" office:value-type="float" office:value="3"/></table:table-row></table:table>"#;
+    fuzz(&[SAMPLE], |bytes| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let mimetype = b"application/vnd.oasis.opendocument.spreadsheet";
+        for (name, content) in
+            [("mimetype", &mimetype[..]), ("META-INF/manifest.xml", b""), ("content.xml", bytes)]
+        {
+            zip.start_file(
+                name,
+                zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )
+            .unwrap();
+            zip.write_all(content).unwrap();
+        }
+        parse_shop(&zip.finish().unwrap().into_inner())
+    });
+}

@@ -23,7 +23,7 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 ///
 /// let mut file = GameFile::open("examples/emberfall/game.toml")?;
 /// let (solver, bosses) = (Solver::new(&file.game()?)?, file.bosses()?);
-/// assert_eq!(Query::bosses(&solver, &bosses).count_rows()?, 12);
+/// assert_eq!(Query::bosses(&solver, &bosses).count_rows()?, 20);
 /// # Ok::<(), lootsweep::Error>(())
 /// ```
 #[derive(Debug, Default)]
@@ -124,7 +124,7 @@ impl GameFile {
         };
         game.rules.hit = rules.hit.as_ref().map_or(game.rules.hit, |hit| hit.0.clone());
         game.rules.boss_hit = rules.boss_hit.as_ref().map(|hit| hit.0.clone());
-        game.rules.first = rules.first.unwrap_or(game.rules.first);
+        game.rules.first = rules.first.as_ref().map_or(game.rules.first, |first| first.0);
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
         game.potions.table = potions.table.as_ref().map_or(game.potions.table, |table| table.0.clone());
         game.potion_shop = potions

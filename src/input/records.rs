@@ -104,7 +104,7 @@ impl Records {
         })
     }
 
-    /// The rows that `filter` keeps, without repeats of the header or `#` comment lines.
+    /// The rows that `filter` keeps, without repeats of the header, `#` comment lines or a closing total.
     pub fn rows(&self, filter: &Filter, notes: &mut Notes) -> Result<Vec<&Row>> {
         let is_header = |row: &Row| {
             self.fields.values().all(|name| {
@@ -114,6 +114,16 @@ impl Records {
         let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
         let all = self.sheet.rows[self.header + 1..].iter().filter(|row| !is_header(row) && !is_comment(row));
         let mut rows = all.clone().collect_vec();
+        let is_total = |row: &mut &Row| {
+            ["total", "totals", "grandtotal", "sum"].contains(&simplified(&row.cells[0].text).as_str())
+        };
+        if let Some(total) = rows.pop_if(is_total) {
+            notes.warn(format!(
+                "{}: skipped the {} row",
+                self.sheet.place(total.line()),
+                quoted(&total.cells[0].text)
+            ));
+        }
         for (name, values) in filter {
             let column = self.column_named(name)?;
             let value_of =

@@ -41,7 +41,7 @@ pub struct Player {
 pub struct Rules {
     pub hit: Option<Hit>,
     pub boss_hit: Option<Hit>,
-    pub first: Option<Side>,
+    pub first: Option<First>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -116,6 +116,7 @@ checked! {
     Amounts(Vec<Decimal>) = amounts;
     Texts(Vec<String>) = texts;
     Hit(Formula) = |value| text(value)?.parse();
+    First(Side) = |value| text(value)?.parse();
     HpRange(Range) = |value| parse_boss_hp_range(&texts(value)?.join(", "));
     StatRange(Range) = |value| parse_stat_range(&texts(value)?.join(", "));
     Table(Vec<Decimal>) = |value| Ok(Potions::classic().with_table(amounts(value)?)?.table);

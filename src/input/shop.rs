@@ -13,6 +13,7 @@ use crate::words::{grouped, quoted};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 
 const WHOLE_SHOP: Wanted = Wanted::new(&[Field::Name, Field::Cost, Field::Slot], &Field::STATS);
 /// In a game file, the slot is known.
@@ -29,12 +30,7 @@ pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
     let records = Records::new(sheet, &WHOLE_SHOP)?;
     let (mut slots, mut index_of) = (Vec::new(), HashMap::new());
     for (row, item) in items(&records, &Filter::new(), notes)? {
-        let name = records.text(row, Field::Slot)?.to_lowercase().split_whitespace().join(" ");
-        let name = if ["weapons", "rings"].contains(&name.as_str()) {
-            name.trim_end_matches('s').into()
-        } else {
-            name
-        };
+        let name = slot_name(records.text(row, Field::Slot)?);
         let index = *index_of.entry(name).or_insert_with_key(|name| {
             slots.push(Slot::customary(name));
             slots.len() - 1
@@ -42,6 +38,17 @@ pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
         slots[index].items.push(item);
     }
     finish_shop(slots, &source.name, notes)
+}
+
+/// One spelling for all the ways to write a slot, so that a stray capital does not make a second hand.
+fn slot_name(written: &str) -> String {
+    let name = written.nfkc().collect::<String>().to_lowercase().split_whitespace().join(" ");
+    match name.trim_end_matches(['.', ':']) {
+        "weapons" => "weapon".into(),
+        "rings" => "ring".into(),
+        "" => name,
+        bare => bare.into(),
+    }
 }
 
 /// The items for sale among the rows that `filter` keeps.

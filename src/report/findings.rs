@@ -59,10 +59,10 @@ fn about_bosses(contents: &Contents, judged: &Bosses, progress: &dyn Progress) -
     if let Some((low, high)) = costs {
         let span =
             if low == high { grouped(low) } else { format!("from {} to {}", grouped(low), grouped(high)) };
-        findings.push(format!(
-            "The cheapest win costs {span} gold. Any loadout at all beats {}.",
-            counted(walkovers, "boss")
-        ));
+        findings.push(format!("The cheapest win costs {span} gold."));
+        findings.extend(
+            (walkovers > 0).then(|| format!("Every loadout wins against {}.", counted(walkovers, "boss"))),
+        );
         findings.push(format!(
             "For {} ({}) money alone does not decide: some loss costs at least as much as the cheapest win.",
             counted(undecided, "boss"),

@@ -27,8 +27,9 @@ function show(id, text) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} T
+ * @template {"button" | "div" | "input" | "label" | "li" | "span"} T
  * @param {T} tag @param {Partial<HTMLElementTagNameMap[T]>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[T]}
  */
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -160,7 +161,7 @@ function explorePotions({ colors, table, minimize, max, plans }) {
       return element(
         "li",
         {},
-        element("span", { className: "times" }, `${times}×`),
+        element("span", {}, `${times}×`),
         element("span", {}, ...used.flatMap((color) => [potion(colors[color]), " "])),
         element("span", {}, `${table[used.length - 1]}${unit}${times > 1 ? " each" : ""}`),
       );

@@ -13,7 +13,7 @@ const MOST_CLASS_VISITS: u64 = 1 << 30;
 const MOST_DAMAGES: u64 = 200;
 const MOST_ROSTER_ROWS: usize = 2_000;
 /// Values along hp, damage and armor in a grid made to span a roster.
-const SPANNING_VALUES: [i64; 3] = [160, 28, 10];
+const SPANNING_VALUES: [i64; 3] = [200, 40, 12];
 
 /// Calls `visit` with each line's steps, in order.
 pub fn each_line(
@@ -46,11 +46,15 @@ pub fn round_step(least: f64) -> f64 {
     steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }
 
-/// Round ranges that cover a roster's stats.
+/// Round ranges that cover a roster's stats, less the top twentieth: one superboss would squeeze all the rest.
 pub fn grid_spanning(rows: &[RosterRow]) -> Grid {
     let [hp, damage, armor] = [0, 1, 2].map(|stat| {
-        let values = rows.iter().map(|row| [row.boss.hp, row.boss.damage, row.boss.armor][stat]);
-        let (low, high) = values.minmax().into_option().unwrap_or((1, 1));
+        let values = rows
+            .iter()
+            .map(|row| [row.boss.hp, row.boss.damage, row.boss.armor][stat])
+            .sorted()
+            .collect_vec();
+        let (low, high) = (values[0], values[values.len() - 1 - values.len() / 20]);
         let step = round_step(((high - low) as f64 / SPANNING_VALUES[stat] as f64).max(1.0)) as i64;
         let first = if stat == 0 { (low / step * step).max(step) } else { low.div_euclid(step) * step };
         Range::from(Stride { first, step, count: ((high - first).max(0) as u64).div_ceil(step as u64) + 1 })

@@ -9,6 +9,8 @@ mod potion_columns;
 mod potions;
 mod shard;
 mod source;
+#[cfg(test)]
+pub mod tests;
 
 pub use bosses::{BossSweep, Name};
 pub use lineup::{Line, Lineup};

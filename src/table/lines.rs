@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use std::io::Write;
 
 /// About the most that one job encodes. Larger blocks leave the cache; smaller ones cost more writes.
-pub const BLOCK_BYTES: usize = 512 << 10;
+pub const BLOCK_BYTES: usize = if cfg!(test) { 2 << 10 } else { 512 << 10 };
 
 /// What tells one line format from another.
 pub trait Dialect: Clone + Send + Sync {

@@ -1,0 +1,76 @@
+//! Game files, `init`, and flags laid over them.
+
+use crate::sandbox::{Sandbox, assert_has};
+
+const EVERY_KEY: &str = "--game \"$PROJECT/tests/fixtures/v1/game.toml\"";
+
+#[test]
+fn a_version_1_file_with_every_key_still_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "slot,name,cost,damage,armor,hp\nhand,Stick,0.5,3,-1,2\nhand,Sling,4,5,0,0\nbody,Plate,7,-1,5,0\nbody,Robe,3,1,1,10\n");
+    sandbox.write(
+        "foes.csv",
+        "name,hp,damage,armor,player_hp,player_damage,player_armor\nImp,30,6,1,,,\nWight,70,8,2,55,3,2\n",
+    );
+    let as_flags = "--shop shop.csv --slot hand=1..2 --player-hp 40 --player-damage 1 --player-armor 1 --first boss \
+        --boss-hit 'ceil(damage * 1.5) - floor(min(armor, 9) / 2)' --colors red,black --table 10,27.5 --potion-price 1,2.25 --potion-stock 1";
+    for (from_file, from_flags) in
+        [("", "--bosses foes.csv"), ("--damage 6", "--hp 10,20,30,35 --damage 6 --armor 0,1")]
+    {
+        assert_eq!(
+            sandbox.out(&format!("sweep bosses {EVERY_KEY} {from_file}")),
+            sandbox.out(&format!("sweep bosses {as_flags} {from_flags}"))
+        );
+    }
+    // Stick and Robe: 52 hp against hits of 9 give five strikes of 4, and two potions leave the imp 22.
+    // Stick and Sling: 42 hp give four strikes of 8, which is enough alone.
+    assert_eq!(
+        sandbox
+            .out(&format!("fight {EVERY_KEY} --boss imp --no-header --columns min_win_cost,min_win_loadout")),
+        "4.5,Stick | Sling\n"
+    );
+}
+
+#[test]
+fn flags_beat_the_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "slot,name,cost,damage\nweapon,Pin,1,1\n");
+    let fight = sandbox.out(&format!("fight {EVERY_KEY} --shop shop.csv --hit 99 --player-hp 70 --potion-stock 0 --hp 9 --damage 2 --armor 0"));
+    assert_has(&fight, &["1 of 1", "70 hp, 2 damage, 1 armor: hits for 99, is hit for 3"]);
+}
+
+#[test]
+fn init_writes_a_game_that_works_and_never_overwrites() {
+    let sandbox = Sandbox::new();
+    sandbox.out("init");
+    assert_eq!(sandbox.out("loadouts --game game.toml --dry-run"), "21\n");
+    sandbox.write("game.toml", "# mine").refuses("init", &["already exists"]);
+    assert_eq!(sandbox.read("game.toml"), "# mine");
+    assert_eq!(sandbox.out("sweep bosses --game game.toml"), sandbox.out("sweep bosses"));
+}
+
+#[test]
+fn faults_name_their_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("items.csv", "name,cost,hp,type\nCap,1,1,hat\n");
+    let slot = "[[slots]]\nname = 'a'\n";
+    for (toml, words) in [
+        ("version = 2\nfuture = 1".to_string(), &["line 1", "version 1, not 2"][..]),
+        ("[player]\n\nhpp = 3".into(), &["line 3", "did you mean \"hp\""]),
+        ("[player]\nhp = 2.5".into(), &["line 2", "whole"]),
+        ("[rules]\nhit = 'damage +'".into(), &["line 2", "formula"]),
+        ("[bosses]\nhp = '9..1'".into(), &["line 2", "backward"]),
+        ("[potions]\ntable = []".into(), &["line 2", "1 to 64"]),
+        (format!("{slot}items = [{{ name = 'A', cost = -1 }}]"), &["line 3", "negative"]),
+        (format!("{slot}min = 2\nfile = 'items.csv'"), &["slot \"a\"", "raise `max`"]),
+        (format!("{slot}file = 'gone.csv'"), &["slot \"a\"", "gone.csv"]),
+        (format!("{slot}file = 'items.csv'\nwhere = {{ tpye = 'hat' }}"), &["did you mean \"type\""]),
+        (format!("{slot}file = 'items.csv'\nwhere = {{ type = 'boot' }}"), &["check the values in `where`"]),
+        (format!("{slot}file = 'items.csv'\ncolumns = {{ cost = 'Weight' }}"), &["no column \"Weight\""]),
+        (slot.into(), &["`items` or `file`"]),
+    ] {
+        sandbox
+            .write("game.toml", toml)
+            .refuses("loadouts --game game.toml", &[&["game.toml"], words].concat());
+    }
+}

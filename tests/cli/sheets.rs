@@ -1,0 +1,145 @@
+//! Text files as people save them.
+
+use crate::sandbox::{Sandbox, assert_has};
+
+pub const SHOP: &str = "slot,name,cost,damage,armor\nweapon,Épée,1200,5,-1\nring,Band +1,8.5,0,1\n";
+pub const LOADOUTS: &str =
+    "cost,damage,armor,hp,loadout\n1200,5,-1,100,Épée\n1208.5,5,0,100,Épée | Band +1\n";
+
+/// The same text in each encoding and with each line end.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let mut all =
+        vec![text.into(), text.replace('\n', "\r").into(), text.trim_end().into(), marked.clone().into()];
+    all.extend([
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+    ]);
+    let (legacy, _, lossy) = encoding_rs::WINDOWS_1252.encode(text);
+    all.extend((!lossy).then(|| legacy.into_owned()));
+    all
+}
+
+fn assert_all_read_as(forms: &[&str], arguments: &str, expected: &str) {
+    let sandbox = Sandbox::new();
+    for (form, saved) in
+        forms.iter().flat_map(|form| savings(form).into_iter().map(move |saved| (form, saved)))
+    {
+        assert_eq!(sandbox.write("file", saved).out(&format!("{arguments} file")), expected, "{form}");
+    }
+}
+
+#[test]
+fn shops() {
+    let forms = [
+        SHOP,
+        &SHOP.replace(',', "\t"),
+        "sep=;\nslot;name;cost;damage;armor\nweapon;Épée;1.200;5;-1\nring;Band +1;8,5;0;1\n",
+        "Shop, second draft\n\n,,,\n, TYPE ,, Item ,Buy Price,ATK,Defence,notes\n,Weapons,, Épée , \"1,200 gp\" ,+5,−1,\"a\nb\"\n\n,RING,,Band +1,8.5 GP,-,1.0\n",
+        "armour;gold;dmg;category;name;item\n-1;$1 200;5.0;weapon;Épée;x\n1;$8,50;\\N;ring;Band +1;y\n;;;ring;Heirloom;z\n0;\\N;0;ring;Gift\nTotal;1208;5\n",
+        "Weapons:    Cost  Damage  Armor\nÉpée        1200     5      -1\n\nRings:      Cost  Damage  Armor\nBand +1      8.5             1\n",
+        "The shop\nweapon: price attack def\nÉpée 1200 5 -1\nring:\tArmor\tCost\nBand +1\t1\t8.5\n",
+    ];
+    assert_all_read_as(&forms, "loadouts --shop", LOADOUTS);
+}
+
+#[test]
+fn rosters() {
+    let forms = [
+        "name,hp,damage,armor,player_hp\nÖgre,1200,9,0,\nRat,5,-1,2,70\n",
+        "Act one;\n;\nDEF;Hit Points;Name;att;Player HP;loot\n-;1 200;Ögre;+9;-;a,b\n\n2,0;5;Rat;−1;70;\n",
+        "name\tmax_hp\tattack\tdefense\tplayer_health\nÖgre\t1,200\t9\t\\N\nRat\t5.0\t-1\t2\t70\nTotal\t1205\t8\t2\n",
+    ];
+    let arguments =
+        "sweep bosses --no-header --columns boss,boss_hp,boss_damage,boss_armor,player_hp --bosses";
+    assert_all_read_as(&forms, arguments, "Ögre,1200,9,0,100\nRat,5,-1,2,70\n");
+}
+
+#[test]
+fn boss_files() {
+    let forms = [
+        "Hit Points: 1200\nDamage: 8\nArmor: -2\n",
+        "The ogre\n\n ARMOUR : −2\nhp=1,200\natk +8\n",
+        "Hit Points: 1200 / Damage: 8 / Armor -2\n",
+        "stat;value;\n\"health\";1200;\ndef;-2;\ndmg;8,0;\n",
+        "name,hp,damage,armor\nOgre,1200,8,-2\n",
+    ];
+    assert_all_read_as(&forms, "fight --no-header --columns boss_hp,boss_damage,boss_armor", "1200,8,-2\n");
+}
+
+#[test]
+fn doubtful_shops_are_refused_at_their_true_line() {
+    let sandbox = Sandbox::new();
+    let head = "Title\r\n\r\nslot,name,cost,damage,notes\r\nring,A,5 gp,1,\"two\r\nlines\"\r\n\r\n";
+    for (row, words) in [
+        ("ring,B,5 sp,1,", &["column \"cost\"", "\"5 sp\"", "mixed units"][..]),
+        ("ring,B,5 gp,1d8,", &["column \"damage\"", "\"1d8\"", "dice"]),
+        ("ring,B,5 gp,2.5,", &["column \"damage\"", "\"2.5\"", "whole"]),
+        ("ring,B,1.200 gp,1,", &["column \"cost\"", "\"1.200 gp\"", "ambiguous"]),
+        ("ring,B,5 gp,2000000000,", &["column \"damage\"", "too large"]),
+        ("ring,\"B,5 gp,1,\r\nring,C,5 gp,1,", &["unclosed quote"]),
+        ("ring,\"B,5 gp,1,\r\nring,\"C\",5 gp,1,", &["unclosed quote"]),
+        ("ring,\"B,5 gp,1,\r\nring,Pin 2\",5 gp,1,", &["unclosed quote"]),
+        ("ring,B,1,200 gp,1,", &["6 cells under a header of 5"]),
+        ("ring;B;5 gp;1;", &["different separators"]),
+        (",B,5 gp,1,", &["column \"slot\"", "no slot"]),
+    ] {
+        sandbox
+            .write("shop.csv", format!("{head}{row}\r\n"))
+            .refuses("loadouts --shop shop.csv", &[&["shop.csv, line 7"], words].concat());
+    }
+    for (shop, words) in [
+        ("slot,name,cost,weight\nring,A,5,1\n", &["line 1", "no damage, armor or hp column"][..]),
+        ("slot,name,price,gold,hp\nring,A,5,1,1\n", &["\"price\" and \"gold\""]),
+        ("slot;name;cost;hp\nring;A;1,200;1\n", &["line 2", "ambiguous"]),
+        ("Rings: Cost Damage Armor\nDamage +1 25 1\n", &["line 2", "Cost, Damage, Armor"]),
+        ("slot,name,cost,hp\n", &["no items"]),
+        ("", &["empty"]),
+    ] {
+        sandbox.write("shop.csv", shop).refuses("loadouts --shop shop.csv", words);
+    }
+}
+
+#[test]
+fn doubtful_bosses_are_refused() {
+    let sandbox = Sandbox::new();
+    for (command, text, words) in [
+        ("fight", "Hit Points: 9\nDamage: 8\n", &["armor", "Armor: 2"][..]),
+        ("fight", "hp: 9\nDamage: 1d8\nArmor: 0\n", &["line 2", "\"Damage\"", "dice"]),
+        ("fight", "hp: 9\nDamage: 8\nArmor: 0\nHealth: 7\n", &["line 4", "again"]),
+        ("fight", "hp,damage,armor\n1,1,1\n2,2,2\n", &["exactly one boss"]),
+        (
+            "sweep bosses --bosses",
+            "name,hp,damage,armor\n\nRat,0,1,1\n",
+            &["line 3", "column \"hp\"", "at least 1"],
+        ),
+        ("sweep bosses --bosses", "name,hp,damage,armor\nRat;5;1;1\n", &["different separators"]),
+        ("sweep bosses --compact --bosses", "name,hp,damage,armor\nRat,5,1,1\n", &["--compact"]),
+        ("fight --boss Rta --bosses", "name,hp,damage,armor\nRat,5,1,1\n", &["did you mean \"Rat\""]),
+    ] {
+        sandbox.write("file", text).refuses(&format!("{command} file"), words);
+    }
+}
+
+#[test]
+fn what_was_inferred_is_said_unless_quiet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "type,name,buy,def,id\nsword,Blade,1,1,7\naxe,Blade,2,1,8\naxe,Relic,,1,9\n");
+    let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv");
+    assert_has(&run.out, &["Blade | Blade #2"]);
+    assert_has(
+        &run.err,
+        &[
+            "\"buy\" as cost",
+            "ignored \"id\"",
+            "sword (buy 0..1 of 1), axe",
+            "line 4: \"Relic\" has no price",
+            "\"Blade #2\"",
+        ],
+    );
+    assert_eq!(sandbox.succeeds("lootsweep loadouts --shop shop.csv --quiet").err, "");
+}

@@ -1,0 +1,118 @@
+//! xlsx and ods input.
+
+use crate::sandbox::Sandbox;
+use crate::sheets::{LOADOUTS, SHOP};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use std::io::{Cursor, Write};
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn ods_of_xml(rows: &str) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><table:table table:name="Data">{rows}</table:table></office:document-content>"#
+    );
+    let mimetype = b"application/vnd.oasis.opendocument.spreadsheet";
+    zipped(&[("mimetype", mimetype), ("META-INF/manifest.xml", b""), ("content.xml", content.as_bytes())])
+}
+
+/// The rows of `csv` from cell B3 on.
+fn ods(csv: &str) -> Vec<u8> {
+    let cell = |text: &str| match text.parse::<f64>() {
+        Ok(_) => format!(r#"<table:table-cell office:value-type="float" office:value="{text}"/>"#),
+        Err(_) => format!(
+            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        ),
+    };
+    let row = |line: &str| {
+        format!(
+            "<table:table-row><table:table-cell/>{}</table:table-row>",
+            line.split(',').map(cell).collect::<String>()
+        )
+    };
+    let blank = |rows| {
+        format!(
+            r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>"#
+        )
+    };
+    ods_of_xml(&[blank(2), csv.lines().map(row).collect(), blank(1_000_000)].concat())
+}
+
+/// The rows of `csv` from cell B3 of the second sheet on.
+fn xlsx(csv: &str, change: impl Fn(&mut Worksheet)) -> Vec<u8> {
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "Notes").unwrap();
+    let sheet = book.add_worksheet().set_name("Data").unwrap();
+    for (line, row) in csv.lines().zip(2..) {
+        for (text, column) in line.split(',').zip(1..) {
+            match text.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number).unwrap(),
+                Err(_) => sheet.write(row, column, text).unwrap(),
+            };
+        }
+    }
+    change(sheet);
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn workbooks_read_like_clean_files() {
+    let sandbox = Sandbox::new();
+    let stats = "--no-header --columns boss_hp,boss_damage,boss_armor";
+    for save in [ods, |csv: &str| xlsx(csv, |_| ())] {
+        assert_eq!(sandbox.write("book", save(SHOP)).out("loadouts --shop book"), LOADOUTS);
+        assert_eq!(
+            sandbox
+                .write("book", save("Act one\nName,HP,Atk,Def\nRat,9,8,-"))
+                .out(&format!("sweep bosses --bosses book {stats}")),
+            "9,8,0\n"
+        );
+        assert_eq!(
+            sandbox
+                .write("book", save("Armor:,2\nHit Points,9\nDamage,8"))
+                .out(&format!("fight book {stats}")),
+            "9,8,2\n"
+        );
+        sandbox.write("book", save(&SHOP.replace("5,-1", "1d8,-1")));
+        sandbox.refuses("loadouts --shop book", &["book, sheet \"Data\", row 4, column \"damage\"", "1d8"]);
+    }
+}
+
+#[test]
+fn a_float_is_read_by_its_shortest_form() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", xlsx("slot,name,cost,hp\nweapon,A,1.1,0\nweapon,B,1.125,0", |_| ()));
+    assert_eq!(sandbox.out("loadouts --shop book --columns cost"), "cost\n1.1\n1.125\n");
+}
+
+#[test]
+fn a_far_corner_costs_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.write(1_048_575, 16_383, "stray").unwrap()));
+    assert_eq!(sandbox.out("loadouts --shop book"), LOADOUTS);
+}
+
+#[test]
+fn unreadable_cells_and_files_are_refused() {
+    let sandbox = Sandbox::new();
+    let (date, format) =
+        (ExcelDateTime::from_ymd(2020, 1, 2).unwrap(), Format::new().set_num_format("yyyy-mm-dd"));
+    sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.write_with_format(3, 3, &date, &format).unwrap()));
+    sandbox.refuses("loadouts --shop book", &["row 4", "a date"]);
+    sandbox
+        .write("book", &xlsx(SHOP, |_| ())[..900])
+        .refuses("loadouts --shop book", &["book", "save it again"]);
+    sandbox
+        .write("book", b"\xD0\xCF\x11\xE0....")
+        .refuses("loadouts --shop book", &["old or password-protected"]);
+    sandbox
+        .write("book", xlsx(SHOP, |_| ()))
+        .write("game.toml", "[[slots]]\nname = 'a'\nfile = 'book'\nsheet = 'Date'");
+    sandbox.refuses("loadouts --game game.toml", &["did you mean \"Data\""]);
+}
