@@ -1,0 +1,137 @@
+"""Checks that each peer gives lootsweep's answers, then times both: compare.py [LOOTSWEEP]
+
+lootsweep is timed as a whole process. A peer times itself, leaving out Python's start and imports.
+Memory is the peak resident size, from GNU time.
+"""
+
+import filecmp
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).parent
+LOOTSWEEP = sys.argv[1] if sys.argv[1:] else str(HERE / "../../target/release/lootsweep")
+ROUNDS = 5
+PLAN_LIMIT = 20_000
+
+
+@dataclass(order=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    answer: str
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
+
+
+def run(command: list[str]) -> Run:
+    start = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, check=True)
+    return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout.strip())
+
+
+def ours(arguments: list[str]) -> Run:
+    return sorted(run([LOOTSWEEP, *arguments, "--quiet"]) for _ in range(ROUNDS))[ROUNDS // 2]
+
+
+def peer(script: str, arguments: list[str], rounds: int) -> Run:
+    runs = [run([sys.executable, str(HERE / script), *arguments]) for _ in range(rounds)]
+    for one in runs:
+        seconds, _, one.answer = one.answer.partition(" ")
+        one.seconds = float(seconds)
+    return sorted(runs)[rounds // 2]
+
+
+def require_same(is_same: bool, work: str) -> None:
+    if not is_same:
+        raise SystemExit(f"the answers differ: {work}")
+
+
+def report(work: str, arguments: list[str], name: str, theirs: Run) -> None:
+    one, two = (ours([*arguments, "--threads", threads]) for threads in "12")
+    require_same(two.answer == theirs.answer, work)
+    print(
+        f"| {work} | {two} | {one.seconds / two.seconds:.1f}x | {name} | {theirs} | {theirs.seconds / two.seconds:.1f} |",
+        flush=True,
+    )
+
+
+def boss_sweeps(folder: Path) -> None:
+    for armors in (10, 100):
+        work = f"{armors // 10}M bosses"
+        sweep = ["sweep", "bosses", "--hp", "1..1000", "--damage", "1..100", "--armor", f"0..{armors - 1}"]
+        run([LOOTSWEEP, *sweep, "-o", str(folder / "ours.csv")])
+        for name in ("DuckDB", "NumPy"):
+            script = f"bosses_{name.lower()}.py"
+            peer(script, [str(armors), str(folder / "theirs.csv")], 1)
+            require_same(filecmp.cmp(folder / "ours.csv", folder / "theirs.csv", shallow=False), f"{work}, {name}")
+            report(
+                work,
+                [*sweep, "-o", "/dev/null"],
+                name,
+                peer(script, [str(armors), "/dev/null"], 3 if armors == 10 else 1),
+            )
+
+
+def plans() -> None:
+    seeded = random.Random(1)
+    for colors, sizes in ((5, (500, 5_000, 10_000, 100_000)), (32, (500, 5_000, 10_000, 100_000)), (64, (PLAN_LIMIT,))):
+        values = (
+            [3, 5, 10, 20, 25] if colors == 5 else [3 * k * k + seeded.randint(0, 40) for k in range(1, colors + 1)]
+        )
+        table = ",".join(map(str, values))
+        for potions in sizes:
+            edges = [0, *sorted(seeded.randint(0, potions) for _ in range(colors - 1)), potions]
+            counts = [str(edges[color + 1] - edges[color]) for color in range(colors)]
+            work = f"Plan, {potions:,} potions in {colors} colours"
+            theirs = peer("cp_sat.py", ["plan", ",".join(counts), table], ROUNDS)
+            if potions > PLAN_LIMIT:
+                print(f"| {work} | past the limit | | CP-SAT | {theirs} | |")
+            else:
+                report(
+                    work, ["plan", *counts, "--table", table, "--columns", "damage", "--no-header"], "CP-SAT", theirs
+                )
+
+
+def fights(folder: Path) -> None:
+    seeded, shop = random.Random(2), folder / "shop.csv"
+    for items in (50, 500):
+        lines = ["slot,name,cost,damage,armor"]
+        for index in range(8 * items):
+            damage, armor = seeded.randint(0, 40), seeded.randint(0, 40)
+            lines.append(
+                f"s{index // items},item {index},{10 * (damage + armor) + seeded.randint(1, 199)},{damage},{armor}"
+            )
+        shop.write_text("\n".join(lines))
+        flags = [
+            "--hp",
+            "500",
+            "--damage",
+            "200",
+            "--armor",
+            "150",
+            "--columns",
+            "min_win_cost,max_loss_cost",
+            "--no-header",
+        ]
+        theirs = peer("cp_sat.py", ["fight", str(shop), "500", "200", "150"], 3)
+        report(f"One boss, 8 slots of {items} items", ["fight", "--shop", str(shop), *flags], "CP-SAT", theirs)
+
+
+def main() -> None:
+    print(
+        "| Work | lootsweep | Gain from a second thread | Peer | Peer's time | Peer / lootsweep |\n|---|---|---|---|---|---|"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        boss_sweeps(Path(folder))
+        plans()
+        fights(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
