@@ -74,7 +74,7 @@ pub fn too_many_classes() -> Error {
 }
 
 /// Makes room for `more` classes, growing no further than the limit.
-fn reserve<W>(classes: &mut Vec<Class<W>>, more: usize) -> Result<()> {
+pub(super) fn reserve<W>(classes: &mut Vec<Class<W>>, more: usize) -> Result<()> {
     let needed = classes.len() + more;
     if needed > limits::CLASSES {
         return Err(too_many_classes());

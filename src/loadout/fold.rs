@@ -116,7 +116,7 @@ pub trait Fold {
 
 /// Whether to fold a slot apart and then combine it, rather than add its items to `classes` classes.
 /// The first costs a pass for each pick; the second a few for each item, and a copy for each number taken.
-fn is_cheaper_alone(items: usize, picks: &RangeInclusive<usize>, classes: usize) -> bool {
+pub(super) fn is_cheaper_alone(items: usize, picks: &RangeInclusive<usize>, classes: usize) -> bool {
     let ways = picks
         .clone()
         .filter_map(|taken| binomial(items as u128, taken as u128))

@@ -118,3 +118,22 @@ impl Fold for Ledger {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Item, Shop, Slot, Stats};
+
+    /// Each item is the best so far, so each step makes new nodes and orphans the old ones.
+    #[test]
+    fn unused_nodes_are_swept_away() {
+        let items = (0..500).map(|cost| Item::new("", cost.into(), Stats::default())).collect();
+        let shop = Shop { slots: vec![Slot { name: String::new(), min: 3, max: 3, items }] };
+        let mut ledger = Ledger::new(500);
+        let classes = ledger.add_slot(ledger.required(&shop), 0, &shop.slots[0]).unwrap();
+        let mut positions = Vec::new();
+        ledger.positions(classes[0].weight.cheapest.tail(), &mut positions);
+        assert_eq!(positions, [0, 1, 2]);
+        assert!(ledger.pairs.len() < 40, "{}", ledger.pairs.len());
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::{Decimal, Game, Item, PotionShop, Potions, Shop, Side, Slot, Stats};
+use crate::limits;
 use crate::potion::tests::plain_plan;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -106,7 +107,10 @@ fn assert_fold_matches(game: &Game) {
     let gear = Gear::fold(&game.shop).unwrap();
     assert_eq!(gear.classes.len(), by_total.len());
     assert!(!forecast::surely_exceeds(&game.shop, by_total.len()));
-    for class in &gear.classes {
+    let add = |classes, (first, slot)| Costs.add_slot(classes, first, slot);
+    let least_costs = game.shop.placed_slots().try_fold(Costs.required(&game.shop), add).unwrap();
+    for (class, least) in gear.classes.iter().zip_eq(least_costs) {
+        assert_eq!((least.key, least.weight.0), (class.key, class.weight.cheapest.cost().micros()));
         let members = &by_total[&class.key.bonus()];
         assert_eq!(class.weight.count, members.len() as u128);
         for (member, expected) in [
@@ -157,6 +161,7 @@ fn slots_that_take_many_match_the_plain_enumerator() {
                     (Stats { damage: item.bonus.damage & 1, ..Stats::default() }, (cost / 3).into());
             }
         }
+        game.shop.slots.rotate_left(round % 3);
         assert_fold_matches(&game);
     }
 }
@@ -179,6 +184,7 @@ fn potions_and_empty_hands_have_names() {
         ("Dagger | 2x red potion | 1x green potion", 38.into())
     );
     assert_eq!(catalog.name(&Loadout::default()), "(nothing)");
+    assert_eq!([&game, &Game::classic()].map(|game| Stock::fold(game).unwrap().is_empty()), [false, true]);
 }
 
 #[test]
@@ -192,7 +198,9 @@ fn stretching_is_exact_beyond_64_bits() {
 #[test]
 fn the_forecast_is_close_below_the_true_count() {
     let mut random = Rng::with_seed(3);
-    for (min, max, slots, most) in [(0, 1, 4, 6), (1, 1, 3, 1000), (0, 1, 3, 1000), (1, 1, 4, 5)] {
+    for (min, max, slots, most) in
+        [(0, 1, 4, 6), (1, 1, 3, 1000), (0, 1, 3, 1000), (1, 1, 4, 5), (1, 1, 4, 2)]
+    {
         let mut item = |_| {
             let [hp, damage, armor] = [(); 3].map(|()| 64 * random.i64(-most..=most));
             Item::new("", 0.into(), Stats { hp, damage, armor })
@@ -203,4 +211,57 @@ fn the_forecast_is_close_below_the_true_count() {
         assert!(forecast::surely_exceeds(&shop, classes * 2 / 3), "{classes}");
         assert!(!forecast::surely_exceeds(&shop, classes));
     }
+}
+
+#[test]
+fn the_forecast_sees_stats_that_only_fall_and_stats_that_never_move() {
+    let slot = |unit: i64| {
+        let items =
+            (0..30).map(|step| Item::new("", 0.into(), Stats { damage: -step * unit, ..Stats::default() }));
+        Slot { name: String::new(), min: 1, max: 1, items: items.collect() }
+    };
+    assert!(forecast::surely_exceeds(&Shop { slots: vec![slot(1), slot(30)] }, 600));
+}
+
+fn classes_of(damages: impl IntoIterator<Item = i64>) -> Vec<Class<Cheapest>> {
+    let class = |damage| Class {
+        key: classes::Key::new(Stats { damage, ..Stats::default() }, 0),
+        weight: Cheapest(1),
+    };
+    damages.into_iter().map(class).collect()
+}
+
+#[test]
+fn an_item_that_meets_a_known_total_merges_with_it() {
+    let mut out = Vec::new();
+    classes::with_or_without(&classes_of([1])[0], &classes_of([0, 1]), |_| true, &mut out).unwrap();
+    assert_eq!(
+        out.iter().map(|class| (class.key.bonus().damage, class.weight.0)).collect_vec(),
+        [(0, 1), (1, 1), (2, 2)]
+    );
+}
+
+#[test]
+fn the_fold_stops_at_its_limits() {
+    let mut list = classes_of([0, 1, 2]);
+    assert!(
+        classes::reserve(&mut list, limits::CLASSES - 2)
+            .unwrap_err()
+            .to_string()
+            .contains("12,000,000 classes")
+    );
+    classes::reserve(&mut list, limits::CLASSES - 3).unwrap();
+    assert_eq!(list.capacity(), limits::CLASSES);
+    let long = classes_of(0..64_000);
+    assert!(classes::combine(&long, &long).unwrap_err().to_string().contains("4,096,000,000 pairs"));
+}
+
+#[test]
+fn a_slot_is_folded_apart_only_while_it_has_few_picks() {
+    assert!(fold::is_cheaper_alone(10, &(0..=2), 100) && !fold::is_cheaper_alone(12, &(0..=2), 100));
+    // Adding items to this many classes would pass the limit on the way.
+    assert!(
+        fold::is_cheaper_alone(40, &(0..=2), 4_000_001) && !fold::is_cheaper_alone(40, &(0..=2), 4_000_000)
+    );
+    assert!(!fold::is_cheaper_alone(100, &(6..=6), 5_000_000));
 }

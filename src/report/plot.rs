@@ -156,6 +156,8 @@ impl Plot {
     }
 
     pub fn rectangle(&mut self, (x0, y0): (f64, f64), (x1, y1): (f64, f64), paint: &str) {
+        // Rounding the edges, not the sizes, leaves no hairline between neighbours.
+        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|edge| (edge * 2.0).round() / 2.0);
         let (x, y, width, height) = (x0.min(x1), y0.min(y1), (x1 - x0).abs(), (y1 - y0).abs());
         self.body += &format!(
             "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" {paint} shape-rendering=\"crispEdges\"/>\n"
