@@ -155,6 +155,12 @@ impl OneBoss {
             player_armor: None,
         };
         let mut row = match (&self.file, &self.boss, self.hp, self.damage, self.armor) {
+            (Some(path), ..) if path.extension().is_none() && path != Path::new("-") && !path.exists() => {
+                bail!(
+                    "there is no file {}; check the path, or use --boss to pick from the roster",
+                    path.display()
+                )
+            }
             (Some(path), ..) => unnamed(run.read(path, read_boss)?),
             (_, Some(name), ..) => find_boss(load_roster(self.bosses.as_deref(), file, run)?, name, run)?,
             (.., Some(hp), Some(damage), Some(armor)) => unnamed(Boss { hp, damage, armor }),

@@ -43,6 +43,10 @@ impl Args {
         let mut sources = [self.side(&self.old, &mut run)?, self.side(&self.new, &mut run)?];
         let games = self.game.lay_over(&mut sources, &run)?;
         let bosses = self.bosses.load(&self.game, &mut sources[1].file, &mut run)?;
+        let [old, new] = sources.each_mut().map(|source| (source.file.roster().ok(), source.file.grid()));
+        if old != new {
+            run.tell("warning: the two games' bosses differ, and a diff does not show that: both games fight the same bosses");
+        }
         let solver = |game, path: &Path| Solver::new(game).map_err(|error| error.at(path.display()));
         let (old, new, changes) =
             (solver(&games[0], &self.old)?, solver(&games[1], &self.new)?, Arc::<Changes>::default());

@@ -23,7 +23,7 @@ use unicode_width::UnicodeWidthStr;
   lootsweep plan 2 2 2 1 1 --table 8,15.2,21.6,25.6,30 --minimize")]
 pub struct Args {
     /// How many potions of each colour: in colour order, or as COLOUR=COUNT
-    #[arg(value_name = "COUNT", allow_negative_numbers = true)]
+    #[arg(value_name = "COUNT", value_delimiter = ',', allow_negative_numbers = true)]
     counts: Vec<String>,
     /// A game file, for its colours and table
     #[arg(long, value_name = "FILE")]

@@ -43,7 +43,7 @@ impl From<Boss> for Grid {
 }
 
 /// A named boss, and whatever its row says of the player's level.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct RosterRow {
     pub name: String,
     pub boss: Boss,

@@ -39,6 +39,7 @@ fn check_of(field: Field) -> fn(i64) -> Result<i64> {
 }
 
 fn from_row(records: &Records, notes: &mut Notes) -> Result<Boss> {
+    records.describe(&Filter::new(), notes);
     let [row] = records.rows(&Filter::new(), notes)?[..] else {
         bail!(
             "{} must hold exactly one boss; to pick one from a roster, use --bosses FILE --boss NAME",

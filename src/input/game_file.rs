@@ -54,6 +54,9 @@ impl GameFile {
     }
 
     pub(super) fn parse(source: &Source, folder: &Path) -> Result<Self> {
+        if source.is_workbook() {
+            bail!("{} is a workbook, not a TOML game file; give it to --shop or --bosses", source.name);
+        }
         let mut file = Self {
             name: source.name.clone(),
             folder: folder.into(),

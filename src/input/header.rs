@@ -131,6 +131,8 @@ impl Wanted {
     pub fn find_header(&self, rows: &[Row]) -> Option<usize> {
         let scores = rows.iter().take(HEADER_SEARCH_ROWS).map(|row| self.score(row)).collect_vec();
         let complete = scores.iter().position(|&(required, _)| required == self.required.len());
+        // The lower row of a two-row header names more.
+        let complete = complete.map(|row| row + usize::from(scores.get(row + 1) > Some(&scores[row])));
         complete.or_else(|| scores.iter().map(std::cmp::Reverse).position_min())
     }
 

@@ -9,16 +9,19 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// Several slots may read one sheet, so a repeated note is dropped.
     pub fn note(&mut self, message: String) {
-        let line = format!("note: {message}");
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
-        }
+        self.add(format!("note: {message}"));
     }
 
     pub fn warn(&mut self, message: String) {
-        self.lines.push(format!("warning: {message}"));
+        self.add(format!("warning: {message}"));
+    }
+
+    /// Several slots may read one sheet, so a repeated line is dropped.
+    fn add(&mut self, line: String) {
+        if !self.lines.contains(&line) {
+            self.lines.push(line);
+        }
     }
 
     pub fn warn_of_each<T>(&mut self, cases: &[T], message: impl Fn(&T) -> String) {

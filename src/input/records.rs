@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 /// A game file's `where`: for each column, the values to keep.
 pub type Filter = BTreeMap<String, Vec<String>>;
 
+const SUMMARIES: [&str; 5] = ["total", "subtotal", "grandtotal", "sum", "average"];
+
 pub struct Records {
     pub sheet: Sheet,
     pub style: Style,
@@ -75,16 +77,32 @@ impl Records {
         });
         let filtered = filter.keys().filter_map(|key| self.column_named(key).ok());
         let read = self.fields.values().map(|cell| cell.column).chain(filtered).collect_vec();
-        let ignored = listed(
-            self.header()
-                .cells
-                .iter()
-                .filter(|cell| !read.contains(&cell.column))
-                .map(|cell| quoted(&cell.text)),
-            30,
-        );
+        let ignored = self.header().cells.iter().filter(|cell| !read.contains(&cell.column));
+        notes.warn_of_each(&ignored.clone().filter(|cell| self.looks_like_a_lost_stat(&cell.text)).collect_vec(), |cell| {
+            format!(
+                "{}: the column {} looks like a stat, but is ignored; to use it, rename it or choose it with `columns` in a game file",
+                self.sheet.name,
+                quoted(&cell.text)
+            )
+        });
+        let ignored = listed(ignored.map(|cell| quoted(&cell.text)), 30);
         let ignored = if ignored.is_empty() { ignored } else { format!("; ignored {ignored}") };
         notes.note(format!("{}: used the columns {}{ignored}", self.sheet.name, used.format(", ")));
+    }
+
+    /// Whether a header such as `ATK Bonus` or `Hero HP` names a stat that no other column gives.
+    fn looks_like_a_lost_stat(&self, header: &str) -> bool {
+        let words = || header.split(|c: char| !c.is_alphabetic());
+        let is_players = words().any(|word| ["player", "hero"].contains(&word.to_lowercase().as_str()));
+        let lost = if is_players {
+            [Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor]
+        } else {
+            Field::STATS
+        };
+        Field::STATS
+            .iter()
+            .zip(lost)
+            .any(|(stat, lost)| !self.has(lost) && words().any(|word| stat.goes_by(word)))
     }
 
     fn column_named(&self, name: &str) -> Result<u32> {
@@ -104,7 +122,7 @@ impl Records {
         })
     }
 
-    /// The rows that `filter` keeps, without repeats of the header, `#` comment lines or a closing total.
+    /// The rows that `filter` keeps, without repeats of the header, `#` comment lines or totals.
     pub fn rows(&self, filter: &Filter, notes: &mut Notes) -> Result<Vec<&Row>> {
         let is_header = |row: &Row| {
             self.fields.values().all(|name| {
@@ -113,17 +131,17 @@ impl Records {
         };
         let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
         let all = self.sheet.rows[self.header + 1..].iter().filter(|row| !is_header(row) && !is_comment(row));
-        let mut rows = all.clone().collect_vec();
-        let is_total = |row: &mut &Row| {
-            ["total", "totals", "grandtotal", "sum"].contains(&simplified(&row.cells[0].text).as_str())
+        let is_summary = |row: &&Row| {
+            let labels = [Some(&row.cells[0]), self.cell(row, Field::Name)];
+            labels
+                .iter()
+                .flatten()
+                .any(|label| SUMMARIES.contains(&simplified(&label.text).trim_end_matches('s')))
         };
-        if let Some(total) = rows.pop_if(is_total) {
-            notes.warn(format!(
-                "{}: skipped the {} row",
-                self.sheet.place(total.line()),
-                quoted(&total.cells[0].text)
-            ));
-        }
+        let (summaries, mut rows): (Vec<_>, Vec<_>) = all.clone().partition(is_summary);
+        notes.warn_of_each(&summaries, |row| {
+            format!("{}: skipped a row of totals or averages", self.sheet.place(row.line()))
+        });
         for (name, values) in filter {
             let column = self.column_named(name)?;
             let value_of =
@@ -152,6 +170,12 @@ impl Records {
 
     /// Puts the file, the line and the column in front of an error.
     pub fn locate(&self, row: &Row, field: Field, error: Error) -> Error {
+        let is_header = |cell: &Cell| field.goes_by(&cell.text);
+        let error = if self.cell(row, field).is_some_and(is_header) {
+            error!("a second header starts here, with other columns; put all the rows under one header")
+        } else {
+            error
+        };
         let line = self.cell(row, field).map_or(row.line(), |cell| cell.line);
         error.at(format!(
             "{}, column {}",

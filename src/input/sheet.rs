@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::words::grouped;
+use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -46,6 +47,12 @@ pub enum Layout {
     /// The puzzle's shop, or a boss file's lines.
     Text,
     Workbook,
+}
+
+/// A workbook cell that is merged with those below it.
+pub struct Merge {
+    pub column: u32,
+    pub lines: RangeInclusive<u32>,
 }
 
 pub struct Sheet {
@@ -94,6 +101,24 @@ impl Sheet {
             self.open_row.sort_by_key(|cell| cell.column);
             self.rows.push(Row { cells: self.open_row.drain(..).collect(), width });
         }
+    }
+
+    /// Copies each merged cell into the other rows that it visibly covers.
+    pub fn fill_down(&mut self, mut merges: Vec<Merge>) -> Result<()> {
+        merges.sort_by_key(|merge| std::cmp::Reverse(*merge.lines.start()));
+        let mut open: Vec<(u32, Cell)> = Vec::new();
+        for row in std::mem::take(&mut self.rows) {
+            let line = row.line();
+            open.retain(|(last_line, cell)| *last_line >= line && row.cell(cell.column).is_none());
+            open.iter().try_for_each(|(_, cell)| self.push_cell(line, cell.column, &cell.text, cell.kind))?;
+            while let Some(merge) = merges.pop_if(|merge| *merge.lines.start() <= line) {
+                let first = row.cell(merge.column).filter(|_| *merge.lines.start() == line);
+                open.extend(first.map(|cell| (*merge.lines.end(), cell.clone())));
+            }
+            self.open_row.extend(row.cells);
+            self.end_row(row.width);
+        }
+        Ok(())
     }
 
     pub fn place(&self, line: u32) -> String {

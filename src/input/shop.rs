@@ -25,6 +25,9 @@ pub fn read_shop(path: &Path, notes: &mut Notes) -> Result<Shop> {
 }
 
 pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
+    if source.name.ends_with(".toml") {
+        bail!("{} is a game file, not a sheet; give it to --game", source.name);
+    }
     let in_sections = if source.is_workbook() { None } else { aligned::read(&source.name, &source.text()?)? };
     let sheet = in_sections.map_or_else(|| read_sheet(source, None, &WHOLE_SHOP, notes), Ok)?;
     let records = Records::new(sheet, &WHOLE_SHOP)?;

@@ -1,5 +1,6 @@
 //! Measuring a workbook before calamine unpacks it into memory.
 
+use super::sheet::Merge;
 use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::words::grouped;
@@ -8,7 +9,8 @@ use std::io::{self, BufReader, Cursor, Read};
 
 pub enum Dialect {
     Xlsx,
-    Ods,
+    /// With each sheet's merged cells, which calamine does not report for ods.
+    Ods(Vec<Vec<Merge>>),
 }
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -25,8 +27,7 @@ pub fn inspect(bytes: &[u8]) -> Result<Dialect> {
         room = room.checked_sub(size).ok_or_else(too_large)?;
     }
     let Ok(content) = archive.by_name("content.xml") else { return Ok(Dialect::Xlsx) };
-    check_repeats(content)?;
-    Ok(Dialect::Ods)
+    check_repeats(content).map(Dialect::Ods)
 }
 
 fn too_large() -> Error {
@@ -38,7 +39,7 @@ fn too_large() -> Error {
 }
 
 /// An ods file can repeat a cell or a row by a count, and calamine holds each sheet as a full rectangle.
-fn check_repeats(content: impl Read) -> Result<()> {
+fn check_repeats(content: impl Read) -> Result<Vec<Vec<Merge>>> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
     let mut extent = Extent::default();
@@ -48,7 +49,7 @@ fn check_repeats(content: impl Read) -> Result<()> {
         match &event {
             Event::Start(tag) => extent.open(tag),
             Event::End(tag) if tag.name().as_ref().ends_with("table-cell") => extent.close_cell()?,
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(extent.merges),
             _ => {}
         }
         extent.cell_bytes += event.len() as u128;
@@ -58,6 +59,7 @@ fn check_repeats(content: impl Read) -> Result<()> {
 
 #[derive(Default)]
 struct Extent {
+    merges: Vec<Vec<Merge>>,
     earlier_cells: u128,
     /// The rectangle, from the top left corner, that this sheet's values cover.
     height: u128,
@@ -74,14 +76,20 @@ struct Extent {
 
 impl Extent {
     fn open(&mut self, tag: &BytesStart) {
-        let count = |key| {
+        let count = |key| -> u128 {
             let value = tag.try_get_attribute(key).ok().flatten().map(|attribute| attribute.value);
             value.map_or(1, |value| value.trim().parse().unwrap_or(u32::MAX).into())
         };
         match tag.name().as_ref() {
             "table:table" => {
                 let earlier_cells = self.earlier_cells + self.height * self.width;
-                *self = Self { earlier_cells, bytes: self.bytes, ..Self::default() };
+                self.merges.push(Vec::new());
+                *self = Self {
+                    merges: std::mem::take(&mut self.merges),
+                    earlier_cells,
+                    bytes: self.bytes,
+                    ..Self::default()
+                };
             }
             "table:table-row" => {
                 self.row_repeats = count("table:number-rows-repeated");
@@ -89,6 +97,13 @@ impl Extent {
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 self.column_repeats = count("table:number-columns-repeated");
+                let (line, spanned) = (self.row as u32, count("table:number-rows-spanned") as u32);
+                if let Some(merges) = self.merges.last_mut().filter(|_| spanned > 1) {
+                    merges.push(Merge {
+                        column: self.column as u32,
+                        lines: line..=line.saturating_add(spanned - 1),
+                    });
+                }
                 self.column += self.column_repeats;
                 self.has_value = tag.contains("value") || tag.contains("formula");
                 self.cell_bytes = 0;

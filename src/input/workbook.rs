@@ -2,13 +2,14 @@
 
 use super::header::Wanted;
 use super::notes::Notes;
-use super::sheet::{Kind, Layout, Sheet};
+use super::sheet::{Kind, Layout, Merge, Sheet};
 use super::source::Source;
 use super::unpacked::{Dialect, damaged, inspect};
 use crate::error::{Result, bail, catching_panics};
 use crate::words::{listed, position_of, quoted, suggestion};
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::io::Cursor;
 
 /// Worksheets that are searched for a header when none is named.
@@ -22,27 +23,34 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
 
 fn pick(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Notes) -> Result<Sheet> {
     let bytes = Cursor::new(&source.bytes[..]);
+    let mut ods_merges = Vec::new();
     let opened = inspect(&source.bytes).and_then(|dialect| match dialect {
         Dialect::Xlsx => Xlsx::new(bytes).map(Sheets::Xlsx).map_err(damaged),
-        Dialect::Ods => Ods::new(bytes).map(Sheets::Ods).map_err(damaged),
+        Dialect::Ods(merges) => {
+            ods_merges = merges;
+            Ods::new(bytes).map(Sheets::Ods).map_err(damaged)
+        }
     });
     let mut book = opened.map_err(|error| error.at(&source.name))?;
+    let mut ods_merges: HashMap<_, _> = book.sheet_names().into_iter().zip(ods_merges).collect();
     let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names = worksheets
         .sorted_by_key(|sheet| sheet.visible != SheetVisible::Visible)
         .map(|sheet| sheet.name.clone())
         .collect_vec();
+    let mut read =
+        |name: &String| cells(&mut book, source, name, ods_merges.remove(name).unwrap_or_default());
     let known = names.iter().map(String::as_str);
     if let Some(chosen) = chosen {
         match position_of(chosen, known.clone()) {
-            Some(index) => return cells(&mut book, source, &names[index]),
+            Some(index) => return read(&names[index]),
             None => bail!("{} has no sheet {}; {}", source.name, quoted(chosen), suggestion(chosen, known)),
         }
     }
 
     let mut best = None;
     for name in names.iter().take(SHEETS_TRIED) {
-        let sheet = cells(&mut book, source, name)?;
+        let sheet = read(name)?;
         let score = wanted.find_header(&sheet.rows).map(|row| wanted.score(&sheet.rows[row]));
         if best.as_ref().is_none_or(|(best, _, _)| score > *best) {
             best = Some((score, name, sheet));
@@ -62,7 +70,12 @@ fn pick(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Note
     Ok(sheet)
 }
 
-fn cells(book: &mut Sheets<Cursor<&[u8]>>, source: &Source, name: &str) -> Result<Sheet> {
+fn cells(
+    book: &mut Sheets<Cursor<&[u8]>>,
+    source: &Source,
+    name: &str,
+    mut merges: Vec<Merge>,
+) -> Result<Sheet> {
     let mut sheet = Sheet::new(format!("{}, sheet {}", source.name, quoted(name)), Layout::Workbook);
     let fault = |cause: calamine::Error| damaged(cause).at(&source.name);
     let mut open_row = 0;
@@ -80,6 +93,11 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, source: &Source, name: &str) -> Resul
         sheet.push_cell(row.saturating_add(1), column, &text, kind)
     };
     if let Sheets::Xlsx(book) = book {
+        let areas = book.merge_cells_by_sheet_name(name).map_err(|cause| fault(cause.into()))?;
+        merges.extend(areas.iter().map(|area| Merge {
+            column: area.start.1,
+            lines: area.start.0.saturating_add(1)..=area.end.0.saturating_add(1),
+        }));
         // Cell by cell, because one value in a far corner would make the sheet's rectangle huge.
         let mut reader = book.worksheet_cells_reader(name).map_err(|cause| fault(cause.into()))?;
         while let Some(cell) =
@@ -104,5 +122,6 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, source: &Source, name: &str) -> Resul
         }
     }
     sheet.end_row(0);
+    sheet.fill_down(merges)?;
     Ok(sheet)
 }

@@ -143,3 +143,20 @@ fn what_was_inferred_is_said_unless_quiet() {
     );
     assert_eq!(sandbox.succeeds("lootsweep loadouts --shop shop.csv --quiet").err, "");
 }
+
+#[test]
+fn likely_oversights_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "type,name,cost,ATK Bonus,def\nweapon,Gaff,1,4,0\nweapon,Subtotal,1,4,0\n");
+    let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv --dry-run");
+    assert_eq!(run.out, "1\n");
+    assert_has(&run.err, &["\"ATK Bonus\" looks like a stat", "line 3: skipped a row of totals"]);
+    sandbox.write("boss.csv", "hp,atk,def,Player HP\n9,1,1,50\n");
+    assert_has(&sandbox.succeeds("lootsweep fight boss.csv").err, &["\"Player HP\" looks like a stat"]);
+    assert_has(
+        &sandbox.succeeds("lootsweep diff <(echo bosses.hp = 5) <(echo bosses.hp = 6)").err,
+        &["bosses differ"],
+    );
+    sandbox.write("shop.csv", "type,name,price,atk\nweapon,Gaff,1,4\ntype,name,price,def\nhat,Cap,1,1\n");
+    sandbox.refuses("loadouts --shop shop.csv", &["line 3", "a second header"]);
+}

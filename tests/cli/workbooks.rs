@@ -116,3 +116,32 @@ fn unreadable_cells_and_files_are_refused() {
         .write("game.toml", "[[slots]]\nname = 'a'\nfile = 'book'\nsheet = 'Date'");
     sandbox.refuses("loadouts --game game.toml", &["did you mean \"Data\""]);
 }
+
+#[test]
+fn a_merged_cell_counts_for_every_row_that_it_covers() {
+    let sandbox = Sandbox::new();
+    let merged = xlsx("name,slot,cost,Stats\n,,,armor\nCap,,1,2\nHood,,2,\nBoot,foot,3,", |sheet| {
+        for (row, column, text) in
+            [(2, 1, "name"), (2, 2, "slot"), (2, 3, "cost"), (4, 2, "head"), (4, 4, "2")]
+        {
+            sheet.merge_range(row, column, row + 1, column, text, &Format::new()).unwrap();
+        }
+    });
+    let expected = "armor\n0\n0\n2\n2\n2\n2\n";
+    assert_eq!(sandbox.write("book", merged).out("loadouts --shop book --columns armor"), expected);
+
+    let cell = |text: &str| match text.split_once('^').unwrap_or((text, "1")) {
+        ("", _) => "<table:covered-table-cell/>".into(),
+        (text, rows) => format!(
+            r#"<table:table-cell table:number-rows-spanned="{rows}" office:value-type="string" office:string-value="{text}"/>"#
+        ),
+    };
+    let rows = ["name,slot,cost,armor", "Cap,head^2,1,2^2", "Hood,,2,", "Boot,foot,3,"];
+    let rows = rows.map(|row| {
+        format!("<table:table-row>{}</table:table-row>", row.split(',').map(cell).collect::<String>())
+    });
+    assert_eq!(
+        sandbox.write("book", ods_of_xml(&rows.concat())).out("loadouts --shop book --columns armor"),
+        expected
+    );
+}
