@@ -47,5 +47,6 @@ pub const SHEET_CELLS: usize = 5_000_000;
 
 /// Aligned text is held in memory until the widths are known.
 pub const TEXT_ROWS: u128 = 1_000_000;
+pub const TEXT_BYTES: usize = 256 << 20;
 /// A worksheet's rows, less the header.
 pub const XLSX_ROWS: u128 = 1_048_575;

@@ -8,6 +8,7 @@ use crate::game::{Bosses, Decimal, Item, Slot};
 use crate::sweep::{Lineup, Listed, Progress, cost_kind, in_order, pieces};
 use crate::table::{Cell, Columns, Kind};
 use itertools::Itertools;
+use std::sync::OnceLock;
 
 /// Candidates gathered, at 24 bytes each, before a pass over the bosses. More mean fewer passes.
 const CANDIDATES_PER_PASS: usize = if cfg!(test) { 12 } else { 4_000_000 };
@@ -67,7 +68,8 @@ pub struct ItemRow<'a> {
     pub slot: &'a Slot,
     pub item: &'a Item,
     pub worth: Worth,
-    pub dominated_by: String,
+    /// Worked out as the row is written, because all of them together are quadratic in the slot.
+    dominated_by: OnceLock<String>,
     pub verdict: Verdict,
 }
 
@@ -199,7 +201,7 @@ pub fn item_rows<'a>(
             Worth { needed_for, .. } if 2 * needed_for > found.winnable => Verdict::MustHave,
             _ => Verdict::Viable,
         };
-        ItemRow { slot, item, worth, dominated_by: dominated_by(slot, item), verdict }
+        ItemRow { slot, item, worth, dominated_by: OnceLock::new(), verdict }
     };
     Ok((items.zip(found.worths.iter().copied()).map(row).collect(), found.winnable))
 }
@@ -215,7 +217,9 @@ fn cell<'r>(row: &'r ItemRow<'_>, field: Field) -> Cell<'r> {
         Field::BreakEvenCost => row.worth.saving.map_or(Cell::Empty, |saving| {
             Cell::Amount(Decimal::from_micros(row.item.cost.micros() + saving))
         }),
-        Field::DominatedBy => Cell::text_or_empty(&row.dominated_by),
+        Field::DominatedBy => {
+            Cell::text_or_empty(row.dominated_by.get_or_init(|| dominated_by(row.slot, row.item)))
+        }
         Field::Verdict => Cell::Text(match row.verdict {
             Verdict::Dead => "dead",
             Verdict::Viable => "viable",

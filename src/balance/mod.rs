@@ -5,8 +5,6 @@ mod curve;
 mod diff;
 mod frontier;
 mod items;
-#[cfg(test)]
-mod tests;
 
 pub use diff::{Changes, Diff};
 pub use frontier::frontier_table;

@@ -120,13 +120,15 @@ impl GameFlags {
         for name in &self.ban {
             in_any(&mut games, "--ban", |shop| shop.spelling_of(name).map(|name| banned.push(name)))?;
         }
-        for (Game { shop, .. }, source) in games.iter_mut().zip(sources) {
+        let places =
+            if games.len() > 1 { ["--require, in OLD", "--require, in NEW"] } else { ["--require"; 2] };
+        for (Game { shop, .. }, source, place) in itertools::izip!(&mut games, sources, places) {
             let required = self
                 .require
                 .iter()
                 .map(|name| shop.spelling_of(name))
                 .collect::<Result<Vec<_>>>()
-                .map_err(|error| error.at("--require"))?;
+                .map_err(|error| error.at(place))?;
             for slot in &mut shop.slots {
                 slot.items.iter_mut().for_each(|item| item.required = required.contains(&item.name));
                 if let Some(item) =

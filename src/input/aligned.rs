@@ -61,7 +61,9 @@ fn item<'a>(line: &'a str, headings: &[Piece]) -> Option<(&'a str, Vec<&'a str>)
     };
     let wide = pieces(line, 2);
     if let Some(found) = from_the_right(&wide) {
-        return Some(found);
+        // A number set apart at the end of the name is really one value too many.
+        let before = &wide[..wide.len() - headings.len()];
+        return (before.len() == 1 || before[before.len() - 1].text.parse::<f64>().is_err()).then_some(found);
     }
     if wide.len() == 1 || wide[0].span.end > headings[0].span.start {
         // With single spaces, a missing value would take the `+1` of `Damage +1` for the cost.
@@ -81,6 +83,11 @@ fn item<'a>(line: &'a str, headings: &[Piece]) -> Option<(&'a str, Vec<&'a str>)
         values[column] = piece.text;
     }
     (!line.contains('\t')).then_some((wide[0].text, values))
+}
+
+/// `#1 Sword` is a name.
+fn is_comment(line: &str) -> bool {
+    line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// The shop as a sheet with `slot` and `name` columns; `None` if the text is in another layout.
@@ -110,7 +117,7 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
             }
         } else if let Some(bare) = line.trim().strip_suffix(':') {
             slot = bare;
-        } else if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with('#') {
+        } else if line.contains(char::is_alphanumeric) && !is_comment(line) {
             let Some((item, values)) = item(line, &headings) else {
                 let expected = headings.iter().map(|heading| heading.text).join(", ");
                 bail!(

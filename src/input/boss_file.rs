@@ -110,6 +110,10 @@ fn from_labels(sheet: &Sheet, notes: &mut Notes) -> Result<Boss> {
         damage: stat(Field::Damage, "Damage: 8")?,
         armor: stat(Field::Armor, "Armor: 2")?,
     };
+    let empty = known.iter().filter(|(_, value)| value.text.is_empty()).collect_vec();
+    notes.warn_of_each(&empty, |(label, value)| {
+        format!("{}: {} has no value, so counts as 0", sheet.place(value.line), quoted(label))
+    });
     let other_stats = unknown.iter().filter(|(_, value)| style.whole(value).is_ok()).collect_vec();
     notes.warn_of_each(&other_stats, |(label, value)| {
         format!("{}: ignored {}", sheet.place(value.line), quoted(label))

@@ -143,10 +143,16 @@ pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> R
                 place()
             );
         }
-        // A stray quote that another, further down the same column, happens to close.
-        let holds_rows =
-            |text: &str| text.contains('\n') && count(text, separator) == newlines(text) * (header.width - 1);
-        if let Some(cell) = row.cells.iter().find(|cell| holds_rows(&cell.text) && header.width > 3) {
+        // A stray quote that another, further down, happens to close.
+        let is_like_a_row = |line: &str| {
+            line.split(char::from(separator)).filter(|part| part.parse::<i64>().is_ok()).count() > 1
+        };
+        let holds_rows = |text: &str| {
+            let has_whole_rows =
+                count(text, separator) == newlines(text) * (header.width - 1) && header.width > 3;
+            text.contains('\n') && (has_whole_rows || text.lines().skip(1).any(is_like_a_row))
+        };
+        if let Some(cell) = row.cells.iter().find(|cell| holds_rows(&cell.text)) {
             return Err(unclosed_quote(sheet, cell.line, &cell.text));
         }
         let last = &row.cells[row.cells.len() - 1];

@@ -245,7 +245,7 @@ fn read_slot(
     let mut items: Vec<_> = inline.try_collect()?;
     let keys = SheetKeys { file, sheet, filter, columns };
     if let Some(records) = keys.open(folder, shop::ONE_SLOT, last_sheet, notes)? {
-        items.extend(shop::items(records, &keys.filter(), notes)?.into_iter().map(|(_, item)| item));
+        items.extend(shop::items(records, &keys.filter(), notes)?.into_iter().filter_map(|(_, item)| item));
     }
     Ok(Slot { name: name.trim().into(), min, max, items })
 }

@@ -15,6 +15,12 @@ pub fn is_blank(text: &str) -> bool {
     text == "\\N" || text.trim_start_matches(MINUS).is_empty()
 }
 
+/// Whether a number's separator had to be settled by its surroundings.
+pub fn has_unclear_mark(cell: &Cell) -> bool {
+    cell.kind == Kind::Text
+        && Written::parse(&cell.text).is_ok_and(|written| matches!(written.mark(), Mark::Unclear(_)))
+}
+
 /// A number taken apart, before its separators are understood.
 struct Written<'a> {
     negative: bool,

@@ -18,7 +18,9 @@ const SUMMARIES: [&str; 5] = ["total", "subtotal", "grandtotal", "sum", "average
 
 pub struct Records {
     pub sheet: Sheet,
-    pub style: Style,
+    stat_style: Style,
+    /// Judged by the costs alone: a stray `5.0` among the stats must not turn `1.200` into 1.2.
+    pub cost_style: Style,
     header: usize,
     fields: BTreeMap<Field, Cell>,
 }
@@ -54,11 +56,13 @@ impl Records {
             delimited::check_rows(&sheet, separator, header_row, rows)?;
         }
         let numeric = fields.iter().filter(|(field, _)| ![Field::Slot, Field::Name].contains(field));
-        let style = Style::of(
-            sheet.layout,
-            numeric.flat_map(|(_, header)| rows.iter().filter_map(|row| row.cell(header.column))),
-        );
-        Ok(Self { sheet, style, header, fields })
+        let cells_of = |header: &Cell| {
+            let column = header.column;
+            rows.iter().filter_map(move |row| row.cell(column))
+        };
+        let stat_style = Style::of(sheet.layout, numeric.flat_map(|(_, header)| cells_of(header)));
+        let cost_style = Style::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
+        Ok(Self { sheet, stat_style, cost_style, header, fields })
     }
 
     pub fn header(&self) -> &Row {
@@ -198,7 +202,7 @@ impl Records {
     }
 
     pub fn whole(&self, row: &Row, field: Field, check: fn(i64) -> Result<i64>) -> Result<Option<i64>> {
-        let value = self.cell(row, field).map(|cell| self.style.whole(cell).and_then(check));
+        let value = self.cell(row, field).map(|cell| self.stat_style.whole(cell).and_then(check));
         value.transpose().map_err(|error| self.locate(row, field, error))
     }
 }

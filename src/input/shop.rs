@@ -3,6 +3,7 @@
 use super::aligned;
 use super::header::{Field, Wanted, missing_column};
 use super::notes::Notes;
+use super::number::has_unclear_mark;
 use super::records::{Filter, Records, read_sheet};
 use super::sheet::Row;
 use super::source::Source;
@@ -33,12 +34,17 @@ pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
     let records = Records::new(sheet, &WHOLE_SHOP)?;
     let (mut slots, mut index_of) = (Vec::new(), HashMap::new());
     for (row, item) in items(&records, &Filter::new(), notes)? {
+        // An unpriced item still opens its slot, which keeps its place and its minimum. A stray note does not.
+        if item.is_none() && [Field::Slot, Field::Name].iter().any(|&field| records.text(row, field).is_err())
+        {
+            continue;
+        }
         let name = slot_name(records.text(row, Field::Slot)?);
         let index = *index_of.entry(name).or_insert_with_key(|name| {
             slots.push(Slot::customary(name));
             slots.len() - 1
         });
-        slots[index].items.push(item);
+        slots[index].items.extend(item);
     }
     finish_shop(slots, &source.name, notes)
 }
@@ -54,25 +60,38 @@ fn slot_name(written: &str) -> String {
     }
 }
 
-/// The items for sale among the rows that `filter` keeps.
-pub fn items<'a>(records: &'a Records, filter: &Filter, notes: &mut Notes) -> Result<Vec<(&'a Row, Item)>> {
+/// The rows that `filter` keeps, each with its item if that is for sale.
+pub fn items<'a>(
+    records: &'a Records,
+    filter: &Filter,
+    notes: &mut Notes,
+) -> Result<Vec<(&'a Row, Option<Item>)>> {
     if !Field::STATS.iter().any(|&stat| records.has(stat)) {
         return Err(missing_column("damage, armor or hp", records.header())
             .at(records.sheet.place(records.header().line())));
     }
     records.describe(filter, notes);
     let (mut items, mut unpriced, mut first_unit) = (Vec::new(), Vec::new(), None);
+    let mut has_shown_mark = false;
     for row in records.rows(filter, notes)? {
         let Some(cell) = records.cell(row, Field::Cost) else {
             unpriced.push(row);
+            items.push((row, None));
             continue;
         };
         let at_cost = |error| records.locate(row, Field::Cost, error);
-        let (cost, unit) = records.style.amount(cell).map_err(at_cost)?;
+        let (cost, unit) = records.cost_style.amount(cell).map_err(at_cost)?;
+        if has_unclear_mark(cell) && !std::mem::replace(&mut has_shown_mark, true) {
+            notes.note(format!(
+                "{}: read the cost {} as {cost}, and any others like it the same way",
+                records.sheet.place(cell.line),
+                quoted(&cell.text)
+            ));
+        }
         // Nothing is nothing in any unit.
         if cost != Decimal::default() {
             let (expected, first) = first_unit.get_or_insert_with(|| (unit.clone(), cell));
-            if expected.trim_end_matches('s') != unit.trim_end_matches('s') {
+            if singular(expected) != singular(&unit) {
                 let (this, that) = (quoted(&cell.text), quoted(&first.text));
                 return Err(at_cost(error!(
                     "mixed units: {this} here, but {that} on line {}; write every cost in one unit",
@@ -82,8 +101,8 @@ pub fn items<'a>(records: &'a Records, filter: &Filter, notes: &mut Notes) -> Re
         }
         let stat = |field| records.whole(row, field, checked_stat).map(|value| value.unwrap_or(0));
         let bonus = Stats { damage: stat(Field::Damage)?, armor: stat(Field::Armor)?, hp: stat(Field::Hp)? };
-        items.push((row, Item::new(records.text(row, Field::Name)?, cost, bonus)));
-        check_size(items.len(), 0, &records.sheet.name)?;
+        items.push((row, Some(Item::new(records.text(row, Field::Name)?, cost, bonus))));
+        check_size(items.len() - unpriced.len(), 0, &records.sheet.name)?;
     }
     notes.warn_of_each(&unpriced, |row| {
         let name = records.cell(row, Field::Name).unwrap_or(&row.cells[0]);
@@ -93,12 +112,16 @@ pub fn items<'a>(records: &'a Records, filter: &Filter, notes: &mut Notes) -> Re
             quoted(&name.text)
         )
     });
-    if items.is_empty() {
+    if items.len() == unpriced.len() {
         let remedy =
             if filter.is_empty() { "add rows with a name and a cost" } else { "check the values in `where`" };
         bail!("{} has no items for sale; {remedy}", records.sheet.name);
     }
     Ok(items)
+}
+
+fn singular(unit: &str) -> &str {
+    unit.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(unit)
 }
 
 pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {

@@ -43,10 +43,15 @@ impl<F: Copy + Sync, R: Send> Table for Listed<'_, F, R> {
     }
 
     fn fill(&self, job: Vec<R>, (): &mut (), rows: &mut dyn Rows) -> Result<u64> {
-        for row in &job {
+        for row in job {
             rows.push(
                 1,
-                &self.columns.fields.iter().map(|&field| Series::Same((self.cell)(row, field))).collect_vec(),
+                &self
+                    .columns
+                    .fields
+                    .iter()
+                    .map(|&field| Series::Same((self.cell)(&row, field)))
+                    .collect_vec(),
             )?;
         }
         Ok(0)

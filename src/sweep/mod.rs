@@ -9,8 +9,6 @@ mod potion_columns;
 mod potions;
 mod shard;
 mod source;
-#[cfg(test)]
-pub mod tests;
 
 pub use bosses::{BossSweep, Name};
 pub use lineup::{Line, Lineup};

@@ -22,6 +22,11 @@ impl Batch {
             .map(move |(column, &kind)| (self.cells.get(row * self.kinds.len() + column), kind))
     }
 
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.cells.buffer.len() + self.rows * self.kinds.len() * size_of::<usize>()
+    }
+
     pub fn clear(&mut self) {
         self.cells.clear();
         self.rows = 0;
@@ -43,6 +48,6 @@ impl Block for Batch {
     }
 
     fn is_full(&self) -> bool {
-        self.cells.buffer.len() + self.rows > BLOCK_BYTES
+        self.bytes() > BLOCK_BYTES
     }
 }

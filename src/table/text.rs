@@ -1,7 +1,8 @@
 //! Aligned columns for a terminal: numbers to the right, text to the left, and a dash for what is missing.
 
 use super::{Block, Cell, Column, Format, Kind, Series, Sink, batch::Batch};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
+use crate::limits;
 use crate::words::printable;
 use std::io::{BufWriter, Write};
 use unicode_width::UnicodeWidthStr;
@@ -11,6 +12,7 @@ pub struct TextSink<W> {
     empty: Batch,
     batches: Vec<Batch>,
     rows: u128,
+    bytes: usize,
     columns: usize,
 }
 
@@ -21,7 +23,7 @@ impl<W> TextSink<W> {
             header.into(),
             &columns.iter().map(|column| Series::Same(Cell::Text(&column.name))).collect::<Vec<_>>(),
         );
-        Self { out, empty, batches: vec![names], rows: 0, columns: columns.len() }
+        Self { out, empty, batches: vec![names], rows: 0, bytes: 0, columns: columns.len() }
     }
 }
 
@@ -34,6 +36,13 @@ impl<W: Write + Send> Sink for TextSink<W> {
 
     fn write(&mut self, block: &mut Batch) -> Result<()> {
         self.rows += block.rows as u128;
+        self.bytes += block.bytes();
+        if self.bytes > limits::TEXT_BYTES {
+            bail!(
+                "the table is larger than the limit of {} MiB for aligned text; narrow it, or write CSV",
+                limits::TEXT_BYTES >> 20
+            );
+        }
         if block.rows > 0 {
             self.batches.push(std::mem::replace(block, self.empty.clone()));
         }

@@ -84,3 +84,13 @@ fn the_largest_reach_is_exact() {
     let reach = Sandbox::new().out(&format!("{FIGHT} {flags} --no-header --columns max_beatable_hp"));
     assert_eq!(reach, format!("{}\n", 10_u128.pow(35)));
 }
+
+#[test]
+fn long_texts_do_not_pile_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", generated_shop(1, 20_000, |_, _| (4, 0)));
+    let verdicts = "ulimit -v 2097152; lootsweep items --shop shop.csv --hp 9 --damage 9 --armor 0 --threads 2 --columns verdict | wc -l";
+    assert_eq!(sandbox.succeeds(verdicts).out.trim(), "20001");
+    sandbox.write("shop.csv", generated_shop(19, 1, |_, _| (0, 0)).replace("item", &"long ".repeat(100)));
+    refuses(&sandbox, "loadouts --shop shop.csv --format text", &["256 MiB"]);
+}

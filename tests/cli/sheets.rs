@@ -97,6 +97,14 @@ fn doubtful_shops_are_refused_at_their_true_line() {
         ("slot,name,price,gold,hp\nring,A,5,1,1\n", &["\"price\" and \"gold\""]),
         ("slot;name;cost;hp\nring;A;1,200;1\n", &["line 2", "ambiguous"]),
         ("Rings: Cost Damage Armor\nDamage +1 25 1\n", &["line 2", "Cost, Damage, Armor"]),
+        ("slot;name;cost;hp\nring;A;1.200;5.0\n", &["line 2", "ambiguous"]),
+        ("slot,name,cost,hp\nring,A,5,1\nring,B,6s,1\n", &["line 3", "mixed units"]),
+        (
+            "slot,name,cost,hp,notes\nring,A,5,4,\"sharp\nring,B,6,5\nring,C,7,6,12\"\n",
+            &["line 2", "unclosed quote"],
+        ),
+        ("Rings:  Cost  Damage\n#1 Pin     8       4      2\n", &["line 2", "Cost, Damage"]),
+        ("slot,name,cost,hp\nweapon,A,,4\nring,B,6,9\n", &["no loadout is legal", "\"weapon\""]),
         ("slot,name,cost,hp\n", &["no items"]),
         ("", &["empty"]),
     ] {
@@ -151,6 +159,12 @@ fn likely_oversights_get_a_warning() {
     let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv --dry-run");
     assert_eq!(run.out, "1\n");
     assert_has(&run.err, &["\"ATK Bonus\" looks like a stat", "line 3: skipped a row of totals"]);
+    assert_has(
+        &sandbox.succeeds("printf 'hp: 9\\nDamage:\\nArmor: 1' | lootsweep fight -").err,
+        &["line 2", "counts as 0"],
+    );
+    let costs = sandbox.succeeds("printf 'slot,name,cost,hp\\nring,A,1.125,1' | lootsweep loadouts --shop -");
+    assert_has(&costs.err, &["read the cost \"1.125\" as 1.125"]);
     sandbox.write("boss.csv", "hp,atk,def,Player HP\n9,1,1,50\n");
     assert_has(&sandbox.succeeds("lootsweep fight boss.csv").err, &["\"Player HP\" looks like a stat"]);
     assert_has(

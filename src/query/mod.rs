@@ -1,5 +1,10 @@
 //! Every table behind one type, which the library, the commands and the report all go through.
 
+#[cfg(test)]
+mod balance_tests;
+#[cfg(test)]
+mod sweep_tests;
+
 use crate::balance::{Changes, Diff, frontier_table, item_rows, item_table};
 use crate::duel::Solver;
 use crate::error::Result;

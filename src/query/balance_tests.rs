@@ -1,11 +1,11 @@
 //! The analyses, held against brute force on random games, potions included.
 
+use super::sweep_tests::{Row, cell, cost_and_name, plain_bosses, plain_split, random_bosses, rows_of};
 use crate::duel::Solver;
 use crate::duel::tests::plain_win;
 use crate::game::{Boss, Decimal, Game};
 use crate::loadout::tests::{Plain, cheapest, dearest, plain_loadouts, random_game};
 use crate::query::Query;
-use crate::sweep::tests::{Row, cell, cost_and_name, plain_bosses, plain_split, random_bosses, rows_of};
 use fastrand::Rng;
 use itertools::Itertools;
 
