@@ -52,10 +52,20 @@ impl Packing {
         plan[0] >> self.gain_shift
     }
 
+    /// Appends what `read` gives for each of `plans`.
+    #[inline]
+    pub fn unpack(&self, plans: &[i64], values: &mut Vec<i64>, read: impl Fn(&[i64]) -> i64) {
+        // With the length known, the compiler can work on several plans at once.
+        match self.words {
+            1 => values.extend(plans.iter().map(|plan| read(std::slice::from_ref(plan)))),
+            words => values.extend(plans.chunks_exact(words).map(read)),
+        }
+    }
+
     /// Reads the number of attacks of `size` from a plan.
     pub fn attacks_of(&self, size: usize) -> impl Fn(&[i64]) -> i64 + use<> {
         let (word, shift, mask) = self.lanes.get(size - 1).copied().unwrap_or_default();
-        move |plan| plan[word] >> shift & mask
+        move |plan| (plan[word] as u64 >> shift) as i64 & mask
     }
 }
 

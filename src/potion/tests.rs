@@ -178,3 +178,71 @@ fn inventories_are_numbered_in_order() {
         }
     }
 }
+
+#[test]
+fn a_cut_tightens_the_bound_and_keeps_it_true() {
+    let (mut random, mut tightened) = (Rng::with_seed(5), 0);
+    for _ in 0..60 {
+        let (_, _, problem) = random_problem(&mut random, 12, 60);
+        let size = problem.largest().div_ceil(2);
+        let smaller =
+            Problem { gains: problem.gains[..=size].into(), outside: problem.outside[..size].into() };
+        let best: i64 = exhaustive::solve(&smaller)
+            .iter()
+            .zip(&smaller.gains[1..])
+            .map(|(&times, gain)| i64::from(times) * gain)
+            .sum();
+        let mut bound = Bound::new(&problem);
+        let before = bound.rest(size, 0, 0, i128::MIN);
+        bound.cut(size, 0, 0);
+        // Asked for no more than the first bound allows, it must go on to the cut.
+        let after = bound.rest(size, 0, 0, before);
+        assert_eq!(after, bound.rest(size, 0, 0, i128::MIN));
+        assert!((best.into()..=before).contains(&after));
+        tightened += usize::from(after < before);
+    }
+    assert!(tightened > 0);
+}
+
+#[test]
+fn a_whole_lattice_keeps_every_plan() {
+    let mut potions = Potions::classic();
+    potions.table[3] = "20000000000.000001".parse().unwrap();
+    let (shapes, scores) =
+        (Shapes::new(Inventories::up_to(3), 5).unwrap(), Scores::new(&potions, 15).unwrap());
+    let (mut lattice, mut solved) = (Lattice::new(&shapes, &scores, false).unwrap(), Vec::new());
+    lattice.solve_until(6, |new| solved.extend_from_slice(new));
+    assert_eq!((lattice.next_shape(), lattice.packing.words), (&[2, 0, 0, 0, 0][..], 2));
+    lattice.solve_until(shapes.len(), |new| solved.extend_from_slice(new));
+    assert!((0..shapes.len()).zip_eq(solved.chunks(2)).all(|(rank, plan)| lattice.plan(rank) == plan));
+    assert_eq!(lattice.take_plans(), solved);
+}
+
+#[test]
+fn runs_end_at_the_neighbour_or_the_total() {
+    let shapes = Shapes::new(Inventories::up_to(9).max_total(20), 3).unwrap();
+    assert_eq!([[5, 4, 1], [9, 8, 1], [2, 2, 2]].map(|shape| shapes.run_after(&shape)), [3, 2, 0]);
+    let scores = Scores::new(&Potions::classic(), 10).unwrap();
+    assert_eq!([0, 1, 2, 3, 4].map(|place| scores.greedy_step(place)), [3, 3, 4, 10, 5]);
+}
+
+#[test]
+fn sizes_are_refused_just_past_their_limits() {
+    let potions = Potions::classic();
+    assert_eq!(
+        [&[20_000][..], &[20_001], &[30_000], &[1; 6]].map(|counts| potions.plan(counts).is_ok()),
+        [true, false, false, false]
+    );
+    assert_eq!(
+        [0, 1, 9].map(|over| Inventories::check_rows(10_u64.pow(18) + over).is_ok()),
+        [true, false, false]
+    );
+    let fits = |max, streaming| {
+        let shapes = Shapes::new(Inventories::up_to(max), 5).unwrap();
+        Lattice::new(&shapes, &Scores::new(&potions, 1_000).unwrap(), streaming).is_ok()
+    };
+    assert_eq!(
+        [fits(107, false), fits(108, false), fits(198, true), fits(199, true)],
+        [true, false, true, false]
+    );
+}

@@ -169,11 +169,14 @@ impl<'a> PotionSweep<'a> {
         }
         scratch.unpacked.resize(fields.len(), Vec::new());
         for (values, field) in scratch.unpacked.iter_mut().zip(fields) {
-            let plans = scratch.plans.chunks_exact(self.packing.words);
             values.clear();
             match *field {
-                Field::Total => values.extend(plans.map(|plan| self.scores.sign * self.packing.gain(plan))),
-                Field::AttacksOf(size) => values.extend(plans.map(self.packing.attacks_of(size))),
+                Field::Total => self
+                    .packing
+                    .unpack(&scratch.plans, values, |plan| self.scores.sign * self.packing.gain(plan)),
+                Field::AttacksOf(size) => {
+                    self.packing.unpack(&scratch.plans, values, self.packing.attacks_of(size))
+                }
                 _ => {}
             }
         }

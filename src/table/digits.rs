@@ -87,6 +87,7 @@ impl<'a> SmallColumns<'a> {
         // Any `u8` is a safe offset into a line, which spares the inner loop its bounds checks.
         const LINE: usize = u8::MAX as usize + 8;
         let Some(((first, _), others)) = self.columns.split_first() else { return };
+        let (groups, rest) = others.as_chunks::<5>();
         let (digits, mut end) = (&**DIGITS, out.len());
         out.resize(end + rows.len() * self.len() * SMALL_WIDTH + LINE, 0);
         for row in rows {
@@ -94,11 +95,16 @@ impl<'a> SmallColumns<'a> {
             let word = digits[first[row] as usize % SMALL];
             line[..8].copy_from_slice(&(word >> 8).to_le_bytes());
             let mut length = (word >> 56) as u8 - 1;
-            for (numbers, joint) in others {
-                let word = digits[numbers[row] as usize % SMALL] | joint;
+            let word_of = |(numbers, joint): &(&[i64], u64)| digits[numbers[row] as usize % SMALL] | joint;
+            let mut store = |word: u64| {
                 line[length.into()..][..8].copy_from_slice(&word.to_le_bytes());
                 length += (word >> 56) as u8;
+            };
+            // Looking up several cells before storing any keeps the lookups from waiting on the stores.
+            for group in groups {
+                group.each_ref().map(word_of).into_iter().for_each(&mut store);
             }
+            rest.iter().map(word_of).for_each(store);
             line[usize::from(length)] = self.last_joint;
             end += usize::from(length) + 1;
         }
