@@ -12,8 +12,9 @@ from itertools import groupby
 from ortools.sat.python import cp_model
 
 
-def optimum(model: cp_model.CpModel) -> int:
+def optimum(model: cp_model.CpModel, workers: int = 0) -> int:
     solver = cp_model.CpSolver()
+    solver.parameters.num_workers = workers
     if solver.solve(model) != cp_model.OPTIMAL:
         raise SystemExit("CP-SAT found no optimum")
     return round(solver.objective_value)
@@ -31,22 +32,30 @@ def plan(counts: list[int], table: list[int]) -> int:
 
 
 def fight(items: list[dict[str, str]], hp: int, damage: int, armor: int, wins: bool) -> int:
-    """The cost of the cheapest win or the dearest loss, for optional slots and a player with 100 hp."""
+    """The cost of the cheapest win or the dearest loss, for 8 optional slots of up to 40 armor and 100 hp."""
     model = cp_model.CpModel()
     bought = [(item, model.new_bool_var("")) for item in items]
     for _, slot in groupby(bought, lambda pair: pair[0]["slot"]):
         model.add_at_most_one(is_bought for _, is_bought in slot)
-    total = {
-        stat: sum(int(item[stat]) * is_bought for item, is_bought in bought) for stat in ("cost", "damage", "armor")
-    }
-    hit, boss_hit, survived, reach = (model.new_int_var(least, 100_000, "") for least in (1, 1, 0, 1))
-    model.add_max_equality(hit, [1, total["damage"] - armor])
-    model.add_max_equality(boss_hit, [1, damage - total["armor"]])
-    model.add_division_equality(survived, 99, boss_hit)
-    model.add_multiplication_equality(reach, [survived + 1, hit])
-    model.add(reach >= hp if wins else reach < hp)
+    # Naming the totals lets the solver branch on them.
+    total = {stat: model.new_int_var(0, 100_000, stat) for stat in ("cost", "damage", "armor")}
+    for stat, variable in total.items():
+        model.add(variable == sum(int(item[stat]) * is_bought for item, is_bought in bought))
+    # One case for each number of strikes keeps the model linear.
+    cases = []
+    for strikes, group in groupby(range(321), lambda worn: -(-100 // max(1, damage - worn))):
+        armors, needed = list(group), -(-hp // strikes)
+        if needed == 1 and not wins:
+            continue
+        cases.append(model.new_bool_var(""))
+        model.add_linear_constraint(total["armor"], armors[0], armors[-1]).only_enforce_if(cases[-1])
+        if needed > 1:
+            is_enough = total["damage"] >= armor + needed if wins else total["damage"] < armor + needed
+            model.add(is_enough).only_enforce_if(cases[-1])
+    model.add_exactly_one(cases)
     (model.minimize if wins else model.maximize)(total["cost"])
-    return optimum(model)
+    # Eight workers bring in CP-SAT's whole portfolio of searches, which pays even on two cores.
+    return optimum(model, workers=8)
 
 
 def main() -> None:

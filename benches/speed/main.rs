@@ -63,9 +63,10 @@ fn main() -> std::io::Result<()> {
     );
     let eight = "lootsweep sweep bosses -q --shop eight.csv --hp 1..1000 --damage 151..250 --armor 100..199";
     compare(&bench, FEW_ROUNDS, ("10M bosses, 8 slots of 50 items", eight), classic);
-    let [long] =
-        bench.take_turns(FEW_ROUNDS, ["lootsweep sweep bosses --hp 1..100000000 --damage 8 --armor 2"]);
-    report("100M bosses along hp alone", long, "");
+    let long = "lootsweep sweep bosses --hp 1..100000000 --damage 8 --armor 2";
+    let [piped, unpiped] = bench.take_turns(FEW_ROUNDS, [long, &format!("{long} >/dev/null")]);
+    report("100M bosses along hp alone", piped, "");
+    report("The same, with no pipe", unpiped, "");
     let compact = |hp: u32| format!("lootsweep sweep bosses --compact --hp 1..{hp}");
     compare(
         &bench,
