@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 pub const TEMPLATE: &str = include_str!("template.toml");
 
 /// A parsed game file. Its sheets are read by [`GameFile::game`] and [`GameFile::bosses`].
+/// The default is an empty one: the classic game.
 ///
 /// ```
 /// use lootsweep::{GameFile, Query, Solver};
