@@ -9,9 +9,10 @@ mod staircases;
 use super::Contents;
 use super::plot::{Axis, Ink, Key};
 use crate::duel::Step;
-use crate::game::Range;
+use crate::game::{Range, Stride};
 use crate::loadout::Member;
 use crate::words::grouped;
+use itertools::Itertools;
 
 const PLOT_HEIGHT: f64 = 270.0;
 
@@ -45,20 +46,22 @@ fn cost_keys() -> [(Key, &'static str); 2] {
 
 /// An axis of indices with one cell for each value, so that uneven ranges work too.
 fn cells_axis(title: &str, range: &Range) -> Axis {
-    let round = Axis::between(title, range.first() as f64, range.last() as f64, 1.0)
-        .ticks
-        .into_iter()
-        .map(|(value, _)| value as i64);
-    let mut indices: Vec<u64> = round
-        .map(|value| (value, range.count_up_to(value) - 1))
-        .filter(|&(value, index)| range.value(index) == value)
-        .map(|(_, index)| index)
-        .collect();
-    let is_crowded = indices.windows(2).any(|pair| (pair[1] - pair[0]) * 12 < range.len());
-    if indices.len() < 3 || is_crowded {
-        indices = (0..range.len()).step_by(range.len().div_ceil(5) as usize).collect();
-    }
-    let ticks = indices.into_iter().map(|index| (index as f64 + 0.5, grouped(range.value(index)))).collect();
+    let ticks = match range.strides(0..range.len()).exactly_one() {
+        Ok(Stride { first, step, count: 2.. }) => {
+            let round = Axis::between(title, first as f64, range.last() as f64, step as f64).ticks;
+            round
+                .into_iter()
+                .map(|(value, label)| ((value - first as f64) / step as f64 + 0.5, label))
+                .collect()
+        }
+        _ => Vec::new(),
+    };
+    let spread = (0..range.len()).step_by(range.len().div_ceil(5) as usize);
+    let ticks = if ticks.len() > 1 {
+        ticks
+    } else {
+        spread.map(|index| (index as f64 + 0.5, grouped(range.value(index)))).collect()
+    };
     Axis { title: title.into(), low: 0.0, high: range.len() as f64, ticks }
 }
 
@@ -71,5 +74,5 @@ fn spans(steps: &[Step]) -> impl Iterator<Item = (f64, f64, &Step)> + Clone {
 
 /// Joins neighbouring spans that hold the same.
 fn merged<T: PartialEq>(spans: impl Iterator<Item = (f64, f64, T)>) -> impl Iterator<Item = (f64, f64, T)> {
-    itertools::Itertools::coalesce(spans, |a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) })
+    spans.coalesce(|a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) })
 }
