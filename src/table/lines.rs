@@ -2,7 +2,8 @@
 //!
 //! Whatever a run of rows shares is encoded once, into a template with holes for the rest.
 
-use super::digits::{SmallColumns, write_rising};
+use super::rising::write_rising;
+use super::small_columns::SmallColumns;
 use super::{Block, Cell, Column, Kind, Series, Sink};
 use crate::error::{Error, Result};
 use std::io::Write;
@@ -63,6 +64,7 @@ impl<D: Dialect> Block for Lines<D> {
         let is_in_place = |&(index, &(hole, _)): &(usize, &(usize, usize))| hole == index;
         let leading = holes.iter().enumerate().take_while(is_in_place);
         let small = SmallColumns::new(
+            rows,
             leading.map(|(_, &(hole, column))| (series[column], kinds[column], template[hole])),
         );
         if small.len() == template.len() {

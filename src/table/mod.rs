@@ -7,13 +7,14 @@ mod batch;
 mod column;
 mod count;
 mod delimited;
-mod digits;
 mod format;
 mod json;
 mod lines;
 mod parquet;
 mod replace;
+mod rising;
 mod series;
+mod small_columns;
 mod text;
 mod xlsx;
 
