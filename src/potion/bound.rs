@@ -5,7 +5,7 @@
 //! what remains is a knapsack over the potions left. The linear relaxation's dual suggests the
 //! prices. It is solved in floats, but poor prices only loosen the bound, which is itself exact.
 
-use super::planner::Problem;
+use super::{knapsack::Knapsack, planner::Problem};
 use std::cmp::Ordering;
 
 /// Prices are fixed-point numbers with this many binary places.
@@ -51,8 +51,8 @@ pub struct Bound<'a> {
     problem: &'a Problem,
     /// By size, at the prices for the whole problem.
     pricing: Vec<Pricing>,
-    /// By largest size allowed, then by potions left: the best net gain at those prices.
-    knapsack: Vec<Vec<i128>>,
+    /// By largest size allowed, from 1: the best net gains at those prices.
+    knapsacks: Vec<Knapsack>,
     /// Further prices, found where the search lingered. They go without a knapsack.
     cuts: Vec<Vec<Pricing>>,
 }
@@ -60,24 +60,20 @@ pub struct Bound<'a> {
 impl<'a> Bound<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let pricing = Pricing::all(problem, &dual_prices(problem));
-        let mut knapsack =
-            vec![Vec::new(), (0..=problem.potions()).map(|left| pricing[1].net * i128::from(left)).collect()];
+        let mut knapsacks = vec![Knapsack::of_singles(pricing[1].net)];
         for size in 2..=problem.largest() {
-            let mut best = knapsack[size - 1].clone();
-            for left in size..best.len() {
-                best[left] = best[left].max(best[left - size] + pricing[size].net);
-            }
-            knapsack.push(best);
+            knapsacks.push(knapsacks[size - 2].with(size, pricing[size].net));
         }
-        Self { problem, pricing, knapsack, cuts: Vec::new() }
+        Self { problem, pricing, knapsacks, cuts: Vec::new() }
     }
 
     /// The most that attacks of up to `size` can add, once `attacks` no smaller have spent `spent` potions.
     /// It stops looking for a lower bound once it has one under `needed`.
     pub fn rest(&self, size: usize, attacks: i64, spent: i64, needed: i128) -> i128 {
         let left = self.problem.potions() - spent;
-        let mut least =
-            (self.pricing[size].room_left(attacks, spent) + self.knapsack[size][left as usize]) >> SCALE;
+        let mut least = (self.pricing[size].room_left(attacks, spent)
+            + self.knapsacks[size - 1].best(left as usize))
+            >> SCALE;
         for cut in self.cuts.iter().rev() {
             if least < needed {
                 break;

@@ -11,6 +11,7 @@ mod assign;
 mod bound;
 mod exhaustive;
 mod inventories;
+mod knapsack;
 mod lattice;
 mod planner;
 mod scores;
