@@ -12,11 +12,15 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
+
+import cp_sat
 
 HERE = Path(__file__).parent
 LOOTSWEEP = sys.argv[1] if sys.argv[1:] else str(HERE / "../../target/release/lootsweep")
 ROUNDS = 5
 PLAN_LIMIT = 20_000
+RANDOM_PLANS = 50
 
 
 @dataclass(order=True)
@@ -78,24 +82,52 @@ def boss_sweeps(folder: Path) -> None:
             )
 
 
+def random_table(seeded: random.Random, colors: int) -> list[int]:
+    """Rising ever faster, with noise, so that many mixes of sizes come close to the best."""
+    return [3 * size * size + seeded.randint(0, 40) for size in range(1, colors + 1)]
+
+
+def random_counts(seeded: random.Random, colors: int, potions: int) -> list[int]:
+    edges = [0, *sorted(seeded.randint(0, potions) for _ in range(colors - 1)), potions]
+    return [edges[color + 1] - edges[color] for color in range(colors)]
+
+
+def listed(numbers: list[int]) -> str:
+    return ",".join(map(str, numbers))
+
+
+def plan_arguments(counts: list[int], table: list[int]) -> list[str]:
+    return ["plan", listed(counts), "--table", listed(table), "--columns", "damage", "--no-header"]
+
+
 def plans() -> None:
     seeded = random.Random(1)
-    for colors, sizes in ((5, (500, 5_000, 10_000, 100_000)), (32, (500, 5_000, 10_000, 100_000)), (64, (PLAN_LIMIT,))):
-        values = (
-            [3, 5, 10, 20, 25] if colors == 5 else [3 * k * k + seeded.randint(0, 40) for k in range(1, colors + 1)]
-        )
-        table = ",".join(map(str, values))
-        for potions in sizes:
-            edges = [0, *sorted(seeded.randint(0, potions) for _ in range(colors - 1)), potions]
-            counts = [str(edges[color + 1] - edges[color]) for color in range(colors)]
-            work = f"Plan, {potions:,} potions in {colors} colours"
-            theirs = peer("cp_sat.py", ["plan", ",".join(counts), table], ROUNDS)
+    for colors, table in ((5, [3, 5, 10, 20, 25]), (32, random_table(seeded, 32))):
+        for potions in (500, 5_000, 10_000, PLAN_LIMIT, 100_000):
+            counts, work = random_counts(seeded, colors, potions), f"Plan, {potions:,} potions in {colors} colours"
+            theirs = peer("cp_sat.py", ["plan", listed(counts), listed(table)], ROUNDS)
             if potions > PLAN_LIMIT:
                 print(f"| {work} | past the limit | | CP-SAT | {theirs} | |")
             else:
-                report(
-                    work, ["plan", *counts, "--table", table, "--columns", "damage", "--no-header"], "CP-SAT", theirs
-                )
+                report(work, plan_arguments(counts, table), "CP-SAT", theirs)
+
+
+def plans_against_a_warm_solver() -> None:
+    print("\n| Colours | lootsweep: median, worst | CP-SAT: median, worst | CP-SAT is faster in |\n|---|---|---|---|")
+    seeded = random.Random(3)
+    cp_sat.plan([2, 1], [3, 5])
+    for colors in (5, 8, 16, 32, 64):
+        pairs = []
+        for _ in range(RANDOM_PLANS):
+            counts, table = random_counts(seeded, colors, PLAN_LIMIT), random_table(seeded, colors)
+            start = time.perf_counter()
+            total = cp_sat.plan(counts, table)
+            between = time.perf_counter()
+            answer = subprocess.check_output([LOOTSWEEP, *plan_arguments(counts, table)])
+            pairs.append((time.perf_counter() - between, between - start))
+            require_same(int(answer) == total, f"{counts}, {table}")
+        times = " | ".join(f"{median(side):.4f} s, {max(side):.3f} s" for side in zip(*pairs, strict=True))
+        print(f"| {colors} | {times} | {sum(theirs < own for own, theirs in pairs)} of {RANDOM_PLANS} |", flush=True)
 
 
 def fights(folder: Path) -> None:
@@ -131,6 +163,7 @@ def main() -> None:
         boss_sweeps(Path(folder))
         plans()
         fights(Path(folder))
+    plans_against_a_warm_solver()
 
 
 if __name__ == "__main__":

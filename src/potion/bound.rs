@@ -86,10 +86,15 @@ impl<'a> Bound<'a> {
     }
 
     /// Adds the prices that suit what remains at this state, which then bound the states like it too.
+    /// Every set slows [`Self::rest`], so one that gains nothing here is dropped.
     pub fn cut(&mut self, size: usize, attacks: i64, spent: i64) {
         let outside = (0..size).map(|j| self.problem.room(j, attacks, spent)).collect();
         let remainder = Problem { gains: self.problem.gains[..=size].into(), outside };
+        let before = self.rest(size, attacks, spent, i128::MIN);
         self.cuts.push(Pricing::all(self.problem, &dual_prices(&remainder)));
+        if self.rest(size, attacks, spent, before) == before {
+            self.cuts.pop();
+        }
     }
 }
 
