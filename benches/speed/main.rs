@@ -11,7 +11,7 @@ use measure::{Bench, Usage};
 
 const BOSSES: &str = "lootsweep sweep bosses --hp 1..1000 --damage 1..100 --armor 0..99";
 const POTION_COLUMNS: &str = "--columns red,blue,green,yellow,gray,damage,greedy_damage,attacks_of_1,attacks_of_2,attacks_of_3,attacks_of_4,attacks_of_5";
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 21;
 /// For commands that take seconds.
 const FEW_ROUNDS: usize = 3;
 /// For commands that take milliseconds.
