@@ -57,7 +57,9 @@ pub fn plain_greedy(potions: &Potions, counts: &[u32]) -> Decimal {
 
 /// Tables with many ties, with decimals, and with values so large that a plan packs into several words.
 pub fn random_potions(random: &mut Rng, colors: usize, longest: usize) -> Potions {
-    let (unit, noise) = [(1_000_000, 0), (250_000, 0), (1_000_000_000_000_000, 1)][random.usize(..3)];
+    // The last two need plans of several words; the last has ties among them.
+    let scales = [(1_000_000, 0), (250_000, 0), (1_000_000_000_000_000, 1), (999_999_999_999_999, 0)];
+    let (unit, noise) = scales[random.usize(..scales.len())];
     let table = (1..=random.i64(1..=longest as i64))
         .map(|size| Decimal::from_micros(unit * random.i64(0..=4 * size) + noise))
         .collect();
@@ -149,8 +151,11 @@ fn the_lattice_matches_the_planner() {
         let mut plans = Vec::new();
         for end in (0..shapes.len()).step_by(random.usize(1..30)).chain([shapes.len()]) {
             lattice.solve_until(end, |new| plans.extend_from_slice(new));
+            assert_eq!(plans.len(), end as usize * lattice.packing.words);
+            assert!(end == 0 || plans.ends_with(lattice.plan(end - 1)));
         }
-        let packing = &lattice.packing;
+        let (packing, mut gains) = (&lattice.packing, Vec::new());
+        packing.unpack(&plans, &mut gains, |packed| packing.gain(packed));
         for (rank, (shape, packed)) in
             plain_inventories(inventories, colors).into_iter().zip_eq(plans.chunks(packing.words)).enumerate()
         {
@@ -158,7 +163,7 @@ fn the_lattice_matches_the_planner() {
             let sizes =
                 (1..=potions.table.len()).map(|size| packing.attacks_of(size)(packed) as u32).collect_vec();
             assert_eq!(
-                (scores.total(packing.gain(packed)), sizes),
+                (scores.total(gains[rank]), sizes),
                 (plan.total(), checked_sizes(&potions, &shape, &plan))
             );
             assert_eq!(shapes.rank(shape), rank as u64);
