@@ -67,6 +67,13 @@ impl Rules {
 
 impl Game {
     /// The same game with other base stats for the player.
+    ///
+    /// ```
+    /// # use lootsweep::{Boss, Game, Solver};
+    /// let solver = Solver::new(&Game::classic().with_player(50, 2, 1)?)?;
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 456);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
     pub fn with_player(mut self, hp: i64, damage: i64, armor: i64) -> Result<Self> {
         self.player =
             Stats { hp: checked_stat(hp)?, damage: checked_stat(damage)?, armor: checked_stat(armor)? };
@@ -76,6 +83,13 @@ impl Game {
     /// The same game with another hit formula, such as `"max(1, 2 * damage - armor)"`.
     ///
     /// The boss uses it too, unless the game gives the boss its own.
+    ///
+    /// ```
+    /// # use lootsweep::{Boss, Game, Solver};
+    /// let solver = Solver::new(&Game::classic().with_hit("max(1, 2 * damage - armor)")?)?;
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 455);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
     pub fn with_hit(mut self, formula: &str) -> Result<Self> {
         self.rules.hit = formula.parse()?;
         Ok(self)

@@ -72,6 +72,16 @@ impl Bosses {
     }
 
     /// Sweeps the player's hp too, over a range written as for [`Bosses::grid`].
+    ///
+    /// ```
+    /// # use lootsweep::{Bosses, Format, Game, Query, Solver};
+    /// let solver = Solver::new(&Game::classic())?;
+    /// let bosses = Bosses::grid("100", "8", "2")?.with_player_hp("50,100")?;
+    /// let mut csv = Vec::new();
+    /// Query::bosses(&solver, &bosses).columns(["player_hp", "min_win_cost"]).write(Format::Csv, &mut csv)?;
+    /// assert_eq!(csv, b"player_hp,min_win_cost\n50,138\n100,91\n");
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
     pub fn with_player_hp(self, range: &str) -> Result<Self> {
         Ok(Self { player_hp: Some(parse_stat_range(range)?), ..self })
     }
