@@ -45,6 +45,11 @@ impl Pricing {
     fn room_left(&self, attacks: i64, spent: i64) -> i128 {
         self.room[0] - self.room[1] * i128::from(spent) + self.room[2] * i128::from(attacks)
     }
+
+    /// The bound without a knapsack: each of the `left` potions nets the most that any can.
+    fn loose_rest(&self, attacks: i64, spent: i64, left: i64) -> i128 {
+        (self.room_left(attacks, spent) + self.net_per_potion * i128::from(left)) >> SCALE
+    }
 }
 
 pub struct Bound<'a> {
@@ -78,9 +83,7 @@ impl<'a> Bound<'a> {
             if least < needed {
                 break;
             }
-            least = least.min(
-                (cut[size].room_left(attacks, spent) + cut[size].net_per_potion * i128::from(left)) >> SCALE,
-            );
+            least = least.min(cut[size].loose_rest(attacks, spent, left));
         }
         least
     }
@@ -90,10 +93,10 @@ impl<'a> Bound<'a> {
     pub fn cut(&mut self, size: usize, attacks: i64, spent: i64) {
         let outside = (0..size).map(|j| self.problem.room(j, attacks, spent)).collect();
         let remainder = Problem { gains: self.problem.gains[..=size].into(), outside };
-        let before = self.rest(size, attacks, spent, i128::MIN);
-        self.cuts.push(Pricing::all(self.problem, &dual_prices(&remainder)));
-        if self.rest(size, attacks, spent, before) == before {
-            self.cuts.pop();
+        let cut = Pricing::all(self.problem, &dual_prices(&remainder));
+        let left = self.problem.potions() - spent;
+        if cut[size].loose_rest(attacks, spent, left) < self.rest(size, attacks, spent, i128::MIN) {
+            self.cuts.push(cut);
         }
     }
 }

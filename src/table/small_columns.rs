@@ -1,7 +1,7 @@
 //! The inner loop of a potion sweep in the line formats: small numbers, spelt by lookup.
 
 use super::{Kind, Series};
-use itertools::izip;
+use itertools::{iproduct, izip};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -25,18 +25,28 @@ impl Spellings {
         static BY_JOINT: [OnceLock<Box<Spellings>>; 256] = [const { OnceLock::new() }; 256];
         BY_JOINT[usize::from(joint)].get_or_init(|| {
             let mut all = Box::new(Self { texts: [[joint; WORD]; KEYS], lengths: [0; KEYS] });
-            for (key, (text, length)) in all.texts.iter_mut().zip(&mut all.lengths).enumerate() {
-                let pair = key.checked_sub(SMALL).map(|pair| [pair / TINY, pair % TINY]);
-                for &number in pair.as_ref().map_or(&[key][..], |pair| pair) {
-                    let mut buffer = itoa::Buffer::new();
-                    let digits = buffer.format(number).as_bytes();
-                    text[usize::from(*length)..][..digits.len()].copy_from_slice(digits);
-                    *length += digits.len() as u8 + 1;
-                }
+            for number in 0..SMALL {
+                all.append(number, number);
+            }
+            for (left, right) in iproduct!(0..TINY, 0..TINY) {
+                all.append(pair_key(left, right), left);
+                all.append(pair_key(left, right), right);
             }
             all
         })
     }
+
+    /// Writes the digits, and steps over the joint that already follows them.
+    fn append(&mut self, key: usize, number: usize) {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number).as_bytes();
+        self.texts[key][self.lengths[key].into()..][..digits.len()].copy_from_slice(digits);
+        self.lengths[key] += digits.len() as u8 + 1;
+    }
+}
+
+fn pair_key(left: usize, right: usize) -> usize {
+    SMALL + left * TINY + right
 }
 
 /// What one key stands for.
@@ -56,7 +66,7 @@ fn keys(rows: usize, lookups: &[Lookup]) -> Vec<u16> {
                 keys.zip(numbers).for_each(|(key, &number)| *key = number as u16);
             }
             Lookup::Pair(left, right) => izip!(keys, left, right).for_each(|(key, &left, &right)| {
-                *key = (SMALL + left as usize * TINY + right as usize) as u16;
+                *key = pair_key(left as usize, right as usize) as u16;
             }),
         }
     }
@@ -162,7 +172,7 @@ mod tests {
 
             let (first, mut written) = (random.usize(..rows), b"before".to_vec());
             small.write(first..rows, &mut written);
-            let cells = itertools::iproduct!(first..rows, &columns[..small.len()])
+            let cells = iproduct!(first..rows, &columns[..small.len()])
                 .map(|(row, (numbers, joint))| format!("{}{}", numbers[row], char::from(*joint)));
             assert_eq!(String::from_utf8(written).unwrap(), format!("before{}", cells.collect::<String>()));
         }

@@ -44,24 +44,23 @@ fn cost_keys() -> [(Key, &'static str); 2] {
     [(Key::Line(Ink::Blue.stroke(2.5)), "Cheapest win"), (Key::Line(Ink::Orange.dashed()), "Dearest loss")]
 }
 
+/// Round values, placed among the cells. `None` if the range is uneven, or holds fewer than two.
+fn round_ticks(range: &Range) -> Option<Vec<(f64, String)>> {
+    let Ok(Stride { first, step, count: 2.. }) = range.strides(0..range.len()).exactly_one() else {
+        return None;
+    };
+    let (first, step) = (first as f64, step as f64);
+    let ticks = Axis::between("", first, range.last() as f64, step).ticks;
+    let in_cells = |(value, label)| ((value - first) / step + 0.5, label);
+    (ticks.len() > 1).then(|| ticks.into_iter().map(in_cells).collect())
+}
+
 /// An axis of indices with one cell for each value, so that uneven ranges work too.
 fn cells_axis(title: &str, range: &Range) -> Axis {
-    let ticks = match range.strides(0..range.len()).exactly_one() {
-        Ok(Stride { first, step, count: 2.. }) => {
-            let round = Axis::between(title, first as f64, range.last() as f64, step as f64).ticks;
-            round
-                .into_iter()
-                .map(|(value, label)| ((value - first as f64) / step as f64 + 0.5, label))
-                .collect()
-        }
-        _ => Vec::new(),
-    };
-    let spread = (0..range.len()).step_by(range.len().div_ceil(5) as usize);
-    let ticks = if ticks.len() > 1 {
-        ticks
-    } else {
+    let ticks = round_ticks(range).unwrap_or_else(|| {
+        let spread = (0..range.len()).step_by(range.len().div_ceil(5) as usize);
         spread.map(|index| (index as f64 + 0.5, grouped(range.value(index)))).collect()
-    };
+    });
     Axis { title: title.into(), low: 0.0, high: range.len() as f64, ticks }
 }
 
