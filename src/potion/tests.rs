@@ -171,6 +171,23 @@ fn the_lattice_matches_the_planner() {
     }
 }
 
+/// With no lane beside the gain, only the order of the candidates breaks a tie.
+#[test]
+fn the_lattice_breaks_ties_when_the_gain_fills_its_word() {
+    let inventories = Inventories::up_to(4).sorted();
+    let shapes = Shapes::new(inventories, 4).unwrap();
+    for units in (0..4).map(|_| 0..=2).multi_cartesian_product() {
+        let table = units.iter().map(|units| Decimal::from_micros(units * 249_999_999_999_999_999)).collect();
+        let potions = Potions { table, ..Potions::classic().with_color_count(4).unwrap() };
+        let mut lattice = Lattice::new(&shapes, &Scores::new(&potions, 16).unwrap(), false).unwrap();
+        lattice.solve_until(shapes.len(), |_| ());
+        for (rank, shape) in (0..).zip(plain_inventories(inventories, 4)) {
+            let sizes = (1..=4).map(|size| lattice.packing.attacks_of(size)(lattice.plan(rank)) as u32);
+            assert_eq!(sizes.collect_vec(), plain_plan(&potions, &shape).1, "{units:?} {shape:?}");
+        }
+    }
+}
+
 #[test]
 fn inventories_are_numbered_in_order() {
     for (colors, max, max_total) in itertools::iproduct!(1..=4, 0..=3, [0, 2, 5, 99]) {
