@@ -4,18 +4,46 @@ use std::{fmt, io};
 
 /// Anything that stops a search: bad input, a limit, or a failed write.
 ///
-/// The message is for people, and its wording may change.
+/// The message is for people, and its wording may change. Programs should go by [`Error::kind`].
 #[derive(Debug, Clone)]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
-    closed_pipe: bool,
+    /// The remedy in the command line's terms, which would mean nothing to a library's caller.
+    flags: Option<String>,
+}
+
+/// What sort of thing went wrong.
+///
+/// ```
+/// use lootsweep::{ErrorKind, Game};
+///
+/// assert_eq!(Game::classic().with_hit("damage +").unwrap_err().kind(), ErrorKind::Formula);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value, a name or a file's contents cannot be used.
+    Input,
+    /// A formula cannot be read, or cannot be worked out for some fight.
+    Formula,
+    /// The input, or the work that it asks for, is past a limit.
+    Limit,
+    /// A file cannot be read.
+    Read,
+    /// The output cannot be written.
+    Write,
+    /// The reader of the output went away.
+    ClosedPipe,
+    /// The caller asked for the work to stop.
+    Stopped,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), closed_pipe: false }
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), flags: None }
     }
 
     pub(crate) fn writing(cause: io::Error) -> Self {
@@ -25,21 +53,38 @@ impl Error {
             }
             _ => "check the output path and its permissions",
         };
-        Self {
-            message: format!("write failed: {cause}; {remedy}"),
-            closed_pipe: cause.kind() == io::ErrorKind::BrokenPipe,
-        }
+        let is_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if is_closed { ErrorKind::ClosedPipe } else { ErrorKind::Write };
+        Self::new(kind, format!("write failed: {cause}; {remedy}"))
     }
 
-    /// Puts a file, line or flag in front of the message.
+    /// Puts a file, line or key in front of the message.
     pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);
         self
     }
 
+    /// Names the flags that carry out the remedy. Only the command line shows them.
+    pub(crate) fn flags(self, flags: impl Into<String>) -> Self {
+        Self { flags: Some(flags.into()), ..self }
+    }
+
+    /// The message with its flags.
+    pub(crate) fn for_command_line(&self) -> String {
+        match &self.flags {
+            Some(flags) => format!("{} ({flags})", self.message),
+            None => self.message.clone(),
+        }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// Whether the reader of the output went away, as `head` does. Most programs take that as success.
     pub fn is_closed_pipe(&self) -> bool {
-        self.closed_pipe
+        self.kind == ErrorKind::ClosedPipe
     }
 }
 
@@ -51,8 +96,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// `error!("...")` is about the input, and `error!(Limit: "...")` is of that kind.
 macro_rules! error {
-    ($($message:tt)*) => { $crate::error::Error::new(format!($($message)*)) };
+    ($kind:ident: $($message:tt)*) => {
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*))
+    };
+    ($($message:tt)*) => { $crate::error::error!(Input: $($message)*) };
 }
 
 macro_rules! bail {

@@ -31,11 +31,13 @@ mod query;
 
 mod balance;
 
-mod sweep;
-
 mod table;
 
 mod input;
+
+mod analysis;
+
+mod run;
 
 mod duel;
 
@@ -55,9 +57,10 @@ struct Readme;
 
 pub use cli::run_command_line;
 pub use duel::{Fight, Outcome, Solver};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use game::{Boss, Bosses, Decimal, Game, Potions};
 pub use input::GameFile;
 pub use potion::{Attack, Inventories, Plan};
 pub use query::Query;
+pub use run::Progress;
 pub use table::Format;

@@ -5,9 +5,9 @@
 //! anywhere, and stops at the last boss that can be beaten.
 
 use super::choices::Branch;
+use crate::analysis::Line;
 use crate::duel::{Solver, Staircase, Strikes};
 use crate::loadout::Opening;
-use crate::sweep::Line;
 use itertools::Itertools;
 
 pub const NO_WIN: i64 = i64::MAX;

@@ -1,11 +1,12 @@
 //! The bosses whose cheapest win or dearest loss costs something else after a patch.
 
+use crate::analysis::{Line, Lineup};
 use crate::duel::{Solver, Staircase, Step};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Stride};
 use crate::loadout::{Catalog, Member};
-use crate::sweep::{Line, Lineup, Name, Progress, Rows, Table, cost_kind, pieces};
-use crate::table::{Cell, Column, Columns, Kind, Series};
+use crate::run::{Progress, pieces};
+use crate::table::{Cell, Column, Columns, Kind, Name, Rows, Series, Table, cost_kind};
 use crate::words::{counted, grouped};
 use itertools::Itertools;
 use std::fmt;

@@ -6,8 +6,8 @@ use crate::duel::{Duel, Fight, Matchup, Solver};
 use crate::error::Result;
 use crate::game::{Boss, Decimal, Stats};
 use crate::loadout::{Catalog, Member, Opening};
-use crate::sweep::{Listed, Progress, cost_kind, in_order, pieces};
-use crate::table::{Cell, Columns, Kind};
+use crate::run::{Progress, in_order, pieces};
+use crate::table::{Cell, Columns, Kind, Listed, cost_kind};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -2,11 +2,12 @@
 
 use super::choices::{Choice, each_choice};
 use super::curve::{Curve, NO_WIN, Tracer, together};
+use crate::analysis::Lineup;
 use crate::duel::{Solver, Staircase};
 use crate::error::Result;
 use crate::game::{Bosses, Decimal, Item, Slot};
-use crate::sweep::{Lineup, Listed, Progress, cost_kind, in_order, pieces};
-use crate::table::{Cell, Columns, Kind};
+use crate::run::{Progress, in_order, pieces};
+use crate::table::{Cell, Columns, Kind, Listed, cost_kind};
 use itertools::Itertools;
 use std::sync::OnceLock;
 

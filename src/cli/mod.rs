@@ -91,7 +91,7 @@ pub fn run_command_line() -> ExitCode {
         Ok(status) => status,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
-            run::say(format_args!("error: {error}"));
+            run::say(format_args!("error: {}", error.for_command_line()));
             ExitCode::from(FAILED)
         }
     }

@@ -3,7 +3,7 @@
 use super::run::{Run, print};
 use crate::error::{Error, Result, bail};
 use crate::query::Query;
-use crate::sweep::Silent;
+use crate::run::Silent;
 use crate::table::{Format, Output, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, BufWriter, Write};

@@ -1,6 +1,6 @@
 //! The progress bar, which appears only once a run has proved long.
 
-use crate::sweep::Progress;
+use crate::run::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::sync::Once;

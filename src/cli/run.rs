@@ -4,7 +4,7 @@ use super::{progress::Bar, signals};
 use crate::error::{Error, Result, error};
 use crate::input::Notes;
 use crate::limits;
-use crate::sweep::{Progress, Silent};
+use crate::run::{Progress, Silent};
 use crate::table::Output;
 use crate::words::printable;
 use std::fmt::Display;

@@ -5,7 +5,7 @@ use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::duel::Solver;
 use crate::error::Result;
 use crate::query::Query;
-use crate::sweep::Shard;
+use crate::run::Shard;
 
 /// The cheapest win and the dearest loss for every boss in some ranges, or on a roster
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use super::{
 use crate::error::Result;
 use crate::potion::Inventories;
 use crate::query::Query;
-use crate::sweep::Shard;
+use crate::run::Shard;
 use std::path::PathBuf;
 
 /// The best plan for every inventory of potions

@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
         let rest = self.rest.trim_start();
         let column = self.text[..self.text.len() - rest.len()].chars().count() + 1;
         let found = if rest.is_empty() { "the end".into() } else { quoted(rest) };
-        error!("expected {what} at character {column} of the formula, but found {found}")
+        error!(Formula: "expected {what} at character {column} of the formula, but found {found}")
     }
 }
 

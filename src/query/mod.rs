@@ -10,10 +10,10 @@ use crate::duel::Solver;
 use crate::error::Result;
 use crate::game::{Boss, Bosses, Game, Potions, Stats};
 use crate::potion::Inventories;
-use crate::sweep::{
-    BossSweep, LoadoutList, PotionSweep, Progress, Shard, Silent, Table, count_rows, plan_table, write_table,
+use crate::run::{Progress, Shard, Silent};
+use crate::table::{
+    BossSweep, Format, LoadoutList, PotionSweep, Style, Table, count_rows, plan_table, write_table,
 };
-use crate::table::{Format, Style};
 use std::io::Write;
 use std::sync::Arc;
 

@@ -1,10 +1,11 @@
 //! What the numbers say, in plain sentences.
 
 use super::{Contents, survey::each_line};
+use crate::analysis::Lineup;
 use crate::balance::Verdict;
 use crate::error::Result;
 use crate::game::{Bosses, Grid};
-use crate::sweep::{Lineup, Progress};
+use crate::run::Progress;
 use crate::words::{counted, grouped, listed, percent};
 use itertools::Itertools;
 

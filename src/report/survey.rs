@@ -1,9 +1,10 @@
 //! Boss answers held in memory for the charts and the page, thinned until they fit.
 
+use crate::analysis::Lineup;
 use crate::duel::{Solver, Staircase, Step};
 use crate::error::Result;
 use crate::game::{Bosses, Grid, Range, RosterRow, Stats, Stride};
-use crate::sweep::{Lineup, Progress, in_order, pieces};
+use crate::run::{Progress, in_order, pieces};
 use itertools::Itertools;
 
 /// Steps that the page may embed, at about 20 bytes each.

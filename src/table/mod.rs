@@ -1,58 +1,19 @@
-//! Columns and cells, one file for each format, and safe replacement of files.
-//!
-//! A table pushes runs of rows into a [`Block`] on a worker thread, and a [`Sink`] takes the blocks in
-//! order. Neither knows anything else about the other, so every format serves every table.
+//! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
-mod batch;
-mod column;
-mod count;
-mod delimited;
+mod bosses;
 mod format;
-mod json;
-mod lines;
-mod parquet;
+mod listed;
+mod loadouts;
+mod potion_columns;
+mod potions;
 mod replace;
-mod rising;
-mod series;
-mod small_columns;
-mod text;
-mod xlsx;
+mod source;
 
-pub use self::parquet::ParquetSink;
-pub use column::{Column, Columns, Kind};
-pub use count::CountSink;
-pub use delimited::Delimited;
-pub use format::{Format, Style};
-pub use json::Json;
-pub use lines::LineSink;
+pub use bosses::{BossSweep, Name};
+pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
+pub use listed::Listed;
+pub use loadouts::LoadoutList;
+pub use potion_columns::plan_table;
+pub use potions::PotionSweep;
 pub use replace::{Output, abandon_outputs};
-pub use series::{Cell, Series, Texts};
-pub use text::TextSink;
-pub use xlsx::XlsxSink;
-
-use crate::error::Result;
-
-/// Where a table's rows go first. It is cloned while empty, and reused.
-pub trait Block: Clone + Send + Sync {
-    /// Adds `rows` rows, given column by column.
-    fn push(&mut self, rows: usize, series: &[Series]);
-
-    /// Whether it should be written before it takes more.
-    fn is_full(&self) -> bool;
-
-    /// Does whatever encoding is left, while still on the worker thread.
-    fn seal(&mut self) -> Result<()> {
-        Ok(())
-    }
-}
-
-pub trait Sink: Send {
-    type Block: Block;
-
-    fn empty_block(&self) -> Self::Block;
-
-    /// Writes a sealed block and leaves it empty.
-    fn write(&mut self, block: &mut Self::Block) -> Result<()>;
-
-    fn finish(self) -> Result<()>;
-}
+pub use source::{Rows, Table, cost_kind, count_rows, write_table};

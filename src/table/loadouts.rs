@@ -1,10 +1,10 @@
 //! The list of every loadout.
 
-use super::{Progress, Rows, Table, cost_kind};
+use super::{Cell, Column, Columns, Kind, Rows, Series, Table, cost_kind};
 use crate::error::Result;
 use crate::game::Game;
 use crate::loadout::{Aisle, Catalog, Loadout, aisles};
-use crate::table::{Cell, Column, Columns, Kind, Series};
+use crate::run::Progress;
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]

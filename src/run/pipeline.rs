@@ -11,20 +11,6 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 /// Blocks in flight for each thread. More ride out uneven jobs, and cost memory.
 const WINDOW_PER_THREAD: usize = 2;
 
-pub trait Progress: Sync {
-    /// Begins a pass over `total` of `unit`, such as rows.
-    fn start(&self, _total: u128, _unit: &'static str) {}
-
-    /// Called about once for each job.
-    fn advance(&self, _done: u64) {}
-
-    fn finish(&self) {}
-}
-
-pub struct Silent;
-
-impl Progress for Silent {}
-
 type Take<'a, B> = dyn FnMut(&mut B) -> Result<()> + Send + 'a;
 
 struct Pipeline<'a, B> {

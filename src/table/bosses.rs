@@ -1,11 +1,12 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
-use super::{Line, Lineup, Progress, Rows, Shard, Table, cost_kind, pieces};
+use super::{Cell, Column, Columns, Kind, Rows, Series, Table, cost_kind};
+use crate::analysis::{Line, Lineup};
 use crate::duel::{Solver, Staircase, Step};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Stride};
 use crate::loadout::{Catalog, Loadout, Member};
-use crate::table::{Cell, Column, Columns, Kind, Series};
+use crate::run::{Progress, Shard, pieces};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,9 @@
 //! The columns of the potion tables, and the one-row table of a single plan.
 
-use super::Listed;
+use super::{Cell, Columns, Kind, Listed};
 use crate::error::Result;
 use crate::game::Potions;
 use crate::potion::{Plan, Scores};
-use crate::table::{Cell, Columns, Kind};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]

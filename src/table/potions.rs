@@ -4,13 +4,13 @@
 //! one thread at a time, and only the writing is spread out. An unsorted sweep solves every shape first.
 
 use super::potion_columns::{Field, columns};
-use super::{Progress, Rows, Shard, Table, pieces};
+use super::{Column, Columns, Rows, Series, Table, Texts};
 use crate::error::Result;
 use crate::game::Potions;
 use crate::potion::{
     Assigner, Inventories, InventoryIndex, Lattice, Packing, Scores, Shapes, attack_colors, plenty_order,
 };
-use crate::table::{Column, Columns, Series, Texts};
+use crate::run::{Progress, Shard, pieces};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::ops::Range;

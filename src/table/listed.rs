@@ -1,8 +1,8 @@
 //! Tables small enough to work out whole before any row is written.
 
-use super::{Progress, Rows, Table};
+use super::{Cell, Column, Columns, Rows, Series, Table};
 use crate::error::Result;
-use crate::table::{Cell, Column, Columns, Series};
+use crate::run::Progress;
 use itertools::Itertools;
 
 type Work<'a, R> = dyn Fn(&dyn Progress) -> Result<Vec<R>> + Sync + 'a;

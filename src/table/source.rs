@@ -1,12 +1,12 @@
 //! What a table must provide, and sending one through the pipeline into a format.
 
-use super::pipeline::{Outlet, Progress, in_order};
-use crate::error::Result;
-use crate::game::{Decimal, Game};
-use crate::table::{
+use super::format::{
     Block, Column, CountSink, Delimited, Format, Json, Kind, LineSink, ParquetSink, Series, Sink, Style,
     TextSink, XlsxSink,
 };
+use crate::error::Result;
+use crate::game::{Decimal, Game};
+use crate::run::{Outlet, Progress, in_order, step};
 use std::io::Write;
 
 pub trait Rows {
@@ -71,8 +71,7 @@ fn drain<T: Table, S: Sink>(
     let work = |job, scratch: &mut T::Scratch, outlet: &mut Outlet<S::Block>| {
         let done = table.fill(job, scratch, outlet)?;
         outlet.block.seal()?;
-        progress.advance(done);
-        Ok(())
+        step(progress, done)
     };
     in_order(jobs, &sink.empty_block(), work, |block| sink.write(block))?;
     sink.finish()?;

@@ -1,0 +1,9 @@
+//! Running long work: the ordered parallel pipeline, shards and progress.
+
+mod pipeline;
+mod progress;
+mod shard;
+
+pub use pipeline::{Outlet, in_order};
+pub use progress::{Progress, Silent, step};
+pub use shard::{Shard, pieces};

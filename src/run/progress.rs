@@ -1,0 +1,33 @@
+//! Following long work, and stopping it.
+
+use crate::error::{Result, bail};
+
+/// Follows long work, and can stop it. The methods are called from several threads.
+pub trait Progress: Sync {
+    /// Begins a pass over `total` of `unit`, such as rows. Some work makes several passes.
+    fn start(&self, _total: u128, _unit: &'static str) {}
+
+    /// Says that `done` more units are finished.
+    fn advance(&self, _done: u64) {}
+
+    /// Says that a pass is over.
+    fn finish(&self) {}
+
+    /// Once this is true the work soon ends, with an error of the kind [`Stopped`](crate::ErrorKind::Stopped).
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+pub struct Silent;
+
+impl Progress for Silent {}
+
+/// Advances, and fails if the work should stop.
+pub fn step(progress: &dyn Progress, done: u64) -> Result<()> {
+    progress.advance(done);
+    if progress.should_stop() {
+        bail!(Stopped: "the work was stopped before it was done");
+    }
+    Ok(())
+}
