@@ -44,9 +44,15 @@ pub const FILE_BYTES: u64 = 32 << 20;
 pub const GAME_FILE_BYTES: u64 = 8 << 20;
 pub const UNPACKED_BYTES: u64 = 128 << 20;
 pub const SHEET_CELLS: usize = 5_000_000;
+/// Far past any spreadsheet's last column.
+pub const WORKBOOK_COLUMNS: u32 = 1 << 20;
+pub const JSON_COLUMNS: u32 = 16_384;
+/// A dotted column's name. It bounds the nesting too, each level of which is parsed again.
+pub const JSON_NAME_BYTES: usize = 200;
 
 /// Aligned text is held in memory until the widths are known.
 pub const TEXT_ROWS: u128 = 1_000_000;
 pub const TEXT_BYTES: usize = 256 << 20;
 /// A worksheet's rows, less the header.
 pub const XLSX_ROWS: u128 = 1_048_575;
+pub const XLSX_CELL_CHARS: usize = 32_767;

@@ -66,6 +66,19 @@ pub fn listed<T: Display>(things: impl IntoIterator<Item = T>, most: usize) -> S
     }
 }
 
+/// `a, b or c`.
+pub fn one_of<T: Display>(things: impl IntoIterator<Item = T>) -> String {
+    match &things.into_iter().collect_vec()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.iter().join(", ")),
+        few => few.iter().join(""),
+    }
+}
+
+pub fn capitalized(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The remedy for an unknown name: the nearest known one, or else the list.
 pub fn suggestion<'a>(unknown: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
     // Edit distance is quadratic, and a name's start is enough to recognise it.

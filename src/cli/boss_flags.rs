@@ -11,7 +11,10 @@ use std::path::{Path, PathBuf};
 
 /// The roster from `--bosses`, or else the game file's.
 fn load_roster(path: Option<&Path>, file: &mut GameFile, run: &mut Run) -> Result<Option<Vec<RosterRow>>> {
-    let roster = path.map_or_else(|| file.roster(), |path| run.read(path, read_roster).map(Some));
+    let roster = match path {
+        Some(path) => run.read(path, |path, notes| read_roster(path, &file.overrides, notes)).map(Some),
+        None => file.roster(),
+    };
     run.tell_notes(&mut file.notes);
     roster
 }
@@ -75,6 +78,7 @@ impl ManyBosses {
         run: &mut Run,
     ) -> Result<Option<Vec<RosterRow>>> {
         let mut roster = load_roster(self.bosses.as_deref(), file, run)?;
+        game.sheets.check_used(run)?;
         if let Some(name) = &self.boss {
             roster = Some(vec![find_boss(roster, name, run)?]);
         }
@@ -90,6 +94,7 @@ impl ManyBosses {
             );
         }
         let roster = if self.has_ranges() { None } else { self.roster(game, file, run)? };
+        game.sheets.check_used(run)?;
         Ok(Bosses { grid: self.grid(file).unwrap_or_default(), roster, player_hp: game.player_hp.clone() })
     }
 }
@@ -161,7 +166,9 @@ impl OneBoss {
                     path.display()
                 )
             }
-            (Some(path), ..) => unnamed(run.read(path, read_boss)?),
+            (Some(path), ..) => {
+                unnamed(run.read(path, |path, notes| read_boss(path, &file.overrides, notes))?)
+            }
             (_, Some(name), ..) => find_boss(load_roster(self.bosses.as_deref(), file, run)?, name, run)?,
             (.., Some(hp), Some(damage), Some(armor)) => unnamed(Boss { hp, damage, armor }),
             _ => {
@@ -176,6 +183,7 @@ impl OneBoss {
                 );
             }
         };
+        game.sheets.check_used(run)?;
         let Boss { hp, damage, armor } = row.boss;
         row.boss = Boss {
             hp: self.hp.unwrap_or(hp),

@@ -1,13 +1,13 @@
 //! `diff`.
 
 use super::boss_flags::ManyBosses;
-use super::game_flags::{Sources, open_game_file};
+use super::game_flags::Sources;
 use super::run::Run;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::balance::Changes;
 use crate::duel::Solver;
 use crate::error::{Result, bail};
-use crate::input::{GameOrShop, read_game_or_shop};
+use crate::input::{GameOrShop, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -41,7 +41,7 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let mut run = self.run.start()?;
         let mut sources = [self.side(&self.old, &mut run)?, self.side(&self.new, &mut run)?];
-        let games = self.game.lay_over(&mut sources, &run)?;
+        let games = self.game.lay_over(&mut sources, &mut run)?;
         let bosses = self.bosses.load(&self.game, &mut sources[1].file, &mut run)?;
         let [old, new] = sources.each_mut().map(|source| (source.file.roster().ok(), source.file.grid()));
         if old != new {
@@ -60,16 +60,18 @@ impl Args {
     }
 
     fn side(&self, path: &Path, run: &mut Run) -> Result<Sources> {
-        match run.read(path, read_game_or_shop)? {
-            _ if self.game.shop.is_some() => bail!("a diff takes its shops from OLD and NEW; drop --shop"),
-            GameOrShop::Shop(shop) => {
-                Ok(Sources { file: open_game_file(self.game.game.as_deref(), run)?, shop: Some(shop) })
-            }
+        let rules = self.game.open(run)?;
+        // Two versions of one slot must not be told apart by their files' names.
+        let options = SheetOptions { slot: Some(file_slot(&self.old)), ..rules.shop_options() };
+        match run.read(path, |path, notes| read_game_or_shop(path, &options, notes))? {
+            _ if !self.game.shop.is_empty() => bail!("a diff takes its shops from OLD and NEW; drop --shop"),
+            GameOrShop::Shop(shop) => Ok(Sources { file: rules, shop: Some(shop) }),
             GameOrShop::Game(_) if self.game.game.is_some() => bail!(
                 "--game gives the rules for two shops, but {} is a game file; drop --game",
                 path.display()
             ),
-            GameOrShop::Game(file) => {
+            GameOrShop::Game(mut file) => {
+                file.overrides = rules.overrides;
                 run.inputs.extend(file.sheet_paths());
                 Ok(Sources { file: *file, shop: None })
             }

@@ -86,7 +86,13 @@ impl<'a> Story<'a> {
 
     fn tell(&self, out: &mut dyn Write, title: &str, log: bool) -> io::Result<()> {
         let Fight { player, duel, ending, .. } = self.fight;
-        writeln!(out, "\n{title}: {} gold\n  {}", self.fight.cost(), printable(self.fight.loadout()))?;
+        writeln!(
+            out,
+            "\n{title}: {} {}\n  {}",
+            self.fight.cost(),
+            self.game.cost_unit,
+            printable(self.fight.loadout())
+        )?;
         writeln!(
             out,
             "  {} hp, {} damage, {} armor: hits for {}, is hit for {}",

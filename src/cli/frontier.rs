@@ -26,7 +26,11 @@ impl Args {
         let mut run = self.run.start()?;
         let (game, mut file) = self.game.load(&mut run)?;
         let row = self.boss.load(&self.game, &mut file, &mut run)?;
-        self.output
-            .write_table(&run, Query::frontier_as(&Solver::new(&game)?, row.player(game.player), row.boss))
+        let (solver, player) = (Solver::new(&game)?, row.player(game.player));
+        self.output.write_table(&run, Query::frontier_as(&solver, player, row.boss))?;
+        if solver.fight_as(player, row.boss)?.cheapest_win().is_none() {
+            run.tell("note: no loadout beats this boss, so the table has no rows");
+        }
+        Ok(())
     }
 }

@@ -2,9 +2,10 @@
 
 use super::potion_flags::PotionFlags;
 use super::run::Run;
+use super::sheet_flags::SheetFlags;
 use crate::error::{Result, bail};
 use crate::game::{Decimal, Formula, Game, PotionShop, Range, Shop, Side, checked_stat};
-use crate::input::{GameFile, parse_stat_range, parse_whole, read_shop};
+use crate::input::{GameFile, Notes, parse_stat_range, parse_whole, read_shops};
 use crate::words::{listed, quoted};
 use std::path::{Path, PathBuf};
 
@@ -14,9 +15,9 @@ pub struct GameFlags {
     /// A game file; `lootsweep init` writes one to start from [default: the classic game]
     #[arg(long, value_name = "FILE")]
     pub game: Option<PathBuf>,
-    /// A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp
+    /// A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp; repeat for more
     #[arg(long, value_name = "FILE")]
-    pub shop: Option<PathBuf>,
+    pub shop: Vec<PathBuf>,
     /// How many items a slot takes; repeat for more slots
     #[arg(long, value_name = "NAME=MIN..MAX", value_parser = parse_slot)]
     slot: Vec<SlotRule>,
@@ -52,6 +53,8 @@ pub struct GameFlags {
     potion_stock: Option<u32>,
     #[command(flatten)]
     potions: PotionFlags,
+    #[command(flatten)]
+    pub sheets: SheetFlags,
 }
 
 #[derive(Clone)]
@@ -76,9 +79,10 @@ fn parse_slot(text: &str) -> Result<SlotRule> {
 
 /// The classic game if there is no path.
 pub fn open_game_file(path: Option<&Path>, run: &mut Run) -> Result<GameFile> {
-    let file =
+    let mut file =
         path.map_or_else(|| Ok(GameFile::default()), |path| run.read(path, |path, _| GameFile::open(path)))?;
     run.inputs.extend(file.sheet_paths());
+    run.tell_notes(&mut file.notes);
     Ok(file)
 }
 
@@ -89,6 +93,13 @@ pub struct Sources {
 }
 
 impl GameFlags {
+    /// The game file, set to read its sheets as the flags say.
+    pub fn open(&self, run: &mut Run) -> Result<GameFile> {
+        let mut file = open_game_file(self.game.as_deref(), run)?;
+        file.overrides = self.sheets.options()?;
+        Ok(file)
+    }
+
     /// For commands about one player.
     pub fn load(&self, run: &mut Run) -> Result<(Game, GameFile)> {
         if self.player_hp.as_ref().is_some_and(|range| range.len() > 1) {
@@ -99,8 +110,12 @@ impl GameFlags {
 
     /// The game has the lowest of the player's hp values.
     pub fn load_for_sweep(&self, run: &mut Run) -> Result<(Game, GameFile)> {
-        let file = open_game_file(self.game.as_deref(), run)?;
-        let shop = self.shop.as_deref().map(|path| run.read(path, read_shop)).transpose()?;
+        let file = self.open(run)?;
+        let mut notes = Notes::default();
+        let shop = (!self.shop.is_empty()).then(|| read_shops(&self.shop, &file.shop_options(), &mut notes));
+        run.inputs.extend_from_slice(&self.shop);
+        run.tell_notes(&mut notes);
+        let shop = shop.transpose()?;
         let mut sources = [Sources { file, shop }];
         let game = self.lay_over(&mut sources, run)?.remove(0);
         let [Sources { file, .. }] = sources;
@@ -108,7 +123,7 @@ impl GameFlags {
     }
 
     /// A game for each of `sources`. A `--slot` or `--ban` need only fit one of them.
-    pub fn lay_over(&self, sources: &mut [Sources], run: &Run) -> Result<Vec<Game>> {
+    pub fn lay_over(&self, sources: &mut [Sources], run: &mut Run) -> Result<Vec<Game>> {
         let mut games =
             sources.iter_mut().map(|source| self.game_of(source, run)).collect::<Result<Vec<_>>>()?;
         for SlotRule { name, min, max } in &self.slot {
@@ -156,7 +171,7 @@ impl GameFlags {
         Ok(games)
     }
 
-    fn game_of(&self, Sources { file, shop }: &mut Sources, run: &Run) -> Result<Game> {
+    fn game_of(&self, Sources { file, shop }: &mut Sources, run: &mut Run) -> Result<Game> {
         let game = match shop {
             Some(shop) => Ok(Game { shop: shop.clone(), ..file.game_without_shop() }),
             None => file.game(),
@@ -169,6 +184,7 @@ impl GameFlags {
         game.rules.hit = self.hit.clone().unwrap_or(game.rules.hit);
         game.rules.boss_hit = self.boss_hit.clone().or(game.rules.boss_hit);
         game.rules.first = self.first.unwrap_or(game.rules.first);
+        game.cost_unit = self.sheets.cost_unit.clone().unwrap_or(game.cost_unit);
         game.potions = self.potions.lay_over(game.potions)?;
         let prices = self.potion_price.clone().or(game.potion_shop.map(|stall| stall.prices));
         if prices.is_none() && self.potion_stock.is_some() {

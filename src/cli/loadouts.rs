@@ -22,6 +22,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
         let (game, _) = self.game.load(&mut run)?;
+        self.game.sheets.check_used(&run)?;
         self.output.write_table(&run, Query::loadouts(&game))
     }
 }

@@ -15,6 +15,7 @@ mod potion_flags;
 mod progress;
 mod report;
 mod run;
+mod sheet_flags;
 mod signals;
 mod sweep_bosses;
 mod sweep_potions;

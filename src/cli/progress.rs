@@ -3,10 +3,21 @@
 use crate::run::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::fmt::Write;
-use std::sync::Once;
+use std::sync::{Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 const QUIET_START: Duration = Duration::from_millis(500);
+
+/// The newest bar, for a signal to clear.
+static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Takes the bar off the screen, and keeps the threads that still run from drawing it again.
+pub fn clear_for_good() {
+    if let Some(bar) = CURRENT.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        bar.finish_and_clear();
+        bar.set_draw_target(ProgressDrawTarget::hidden());
+    }
+}
 
 pub struct Bar {
     bar: ProgressBar,
@@ -21,11 +32,9 @@ impl Bar {
         let rate = |state: &ProgressState, out: &mut dyn Write| {
             _ = write!(out, "{}", HumanCount(state.per_sec() as u64))
         };
-        Self {
-            bar: ProgressBar::hidden().with_style(style.with_key("rate", rate)),
-            started: Instant::now(),
-            reveal: Once::new(),
-        }
+        let bar = ProgressBar::hidden().with_style(style.with_key("rate", rate));
+        *CURRENT.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
+        Self { bar, started: Instant::now(), reveal: Once::new() }
     }
 }
 

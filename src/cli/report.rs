@@ -16,6 +16,9 @@ pub struct Args {
     /// The folder; its files are replaced only when all the new ones are complete
     #[arg(short, long, value_name = "DIR", default_value = "reports")]
     output: PathBuf,
+    /// Replace files in the folder even if no report wrote them
+    #[arg(long)]
+    force: bool,
     /// The most potions of each colour [default: 10, or fewer with many colours]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max: Option<u32>,
@@ -37,7 +40,7 @@ impl Args {
         if run.dry_run {
             return print(report.row_counts(&*progress)?);
         }
-        let summary = report.write(&self.output, &run.inputs, &*progress)?;
+        let summary = report.write(&self.output, &run.inputs, self.force, &*progress)?;
         progress.finish();
         if run.quiet { Ok(()) } else { print(summary) }
     }

@@ -7,6 +7,7 @@ use crate::limits;
 use crate::run::{Progress, Silent};
 use crate::table::Output;
 use crate::words::printable;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ pub struct Run {
     pub quiet: bool,
     /// No output may replace these.
     pub inputs: Vec<PathBuf>,
+    /// The names from flags that some sheet had a column for.
+    pub found_columns: HashSet<String>,
 }
 
 /// A line on standard error. If that is closed there is nobody to tell.
@@ -46,7 +49,12 @@ impl RunFlags {
         signals::watch()?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         pool.build_global().map_err(|cause| error!("cannot start the threads: {cause}; lower --threads"))?;
-        Ok(Run { dry_run: self.dry_run, quiet: self.quiet, inputs: Vec::new() })
+        Ok(Run {
+            dry_run: self.dry_run,
+            quiet: self.quiet,
+            inputs: Vec::new(),
+            found_columns: HashSet::new(),
+        })
     }
 }
 
@@ -57,8 +65,9 @@ impl Run {
         }
     }
 
-    pub fn tell_notes(&self, notes: &mut Notes) {
-        notes.lines.drain(..).for_each(|line| self.tell(line));
+    pub fn tell_notes(&mut self, notes: &mut Notes) {
+        self.found_columns.extend(notes.found_columns.drain());
+        notes.take_lines().into_iter().for_each(|line| self.tell(line));
     }
 
     /// Reads an input file, and passes on the reader's notes even if it fails.

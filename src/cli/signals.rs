@@ -1,5 +1,6 @@
 //! Leaving no temporary file behind when the program is told to stop.
 
+use super::progress;
 use crate::error::{Result, error};
 use crate::table::abandon_outputs;
 
@@ -10,12 +11,19 @@ pub fn watch() -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // Catching SIGXFSZ turns a file size limit into an ordinary failed write.
-    let watched =
-        [SIGINT, SIGTERM, SIGQUIT, SIGXFSZ].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP));
+    let heeded = [SIGINT, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+    let watched = heeded.chain([SIGTERM, SIGXFSZ]);
     let watcher = signal_hook::iterator::Signals::new(watched).and_then(|mut signals| {
         std::thread::Builder::new().spawn(move || {
             if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-                abandon_outputs(|| std::process::exit(INTERRUPTED - SIGINT + signal));
+                abandon_outputs(|| {
+                    progress::clear_for_good();
+                    // A shell leaves its loop only if the command died of the signal itself.
+                    if signal == SIGINT {
+                        signal_hook::low_level::emulate_default_handler(signal).ok();
+                    }
+                    std::process::exit(INTERRUPTED - SIGINT + signal)
+                });
             }
         })
     });
@@ -24,7 +32,7 @@ pub fn watch() -> Result<()> {
     })
 }
 
-/// `nohup` works by ignoring a signal, which watching it would undo.
+/// `nohup` and a script's `&` work by ignoring a signal, which watching it would undo.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads.
@@ -36,6 +44,10 @@ fn is_ignored(signal: i32) -> bool {
 
 #[cfg(not(unix))]
 pub fn watch() -> Result<()> {
-    ctrlc::set_handler(|| abandon_outputs(|| std::process::exit(INTERRUPTED)))
+    let stop = || {
+        progress::clear_for_good();
+        std::process::exit(INTERRUPTED)
+    };
+    ctrlc::set_handler(move || abandon_outputs(stop))
         .map_err(|cause| error!("cannot watch for Ctrl-C: {cause}"))
 }

@@ -56,6 +56,7 @@ impl Game {
             rules: Rules { hit, boss_hit: None, first: Side::Player },
             potions: Potions::classic(),
             potion_shop: None,
+            cost_unit: "gold".into(),
         }
     }
 }

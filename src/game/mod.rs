@@ -31,6 +31,8 @@ pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) potions: Potions,
     pub(crate) potion_shop: Option<PotionShop>,
+    /// The word after a cost.
+    pub(crate) cost_unit: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The puzzle's shop layout: sections such as `Weapons:  Cost  Damage  Armor` over aligned rows.
 
-use super::header::{Field, simplified};
-use super::sheet::{Kind, Layout, Sheet};
+use super::field::{Field, simplified};
+use super::sheet::{Content, Layout, Sheet};
 use crate::error::{Result, bail};
 use crate::words::quoted;
 use itertools::Itertools;
@@ -103,20 +103,30 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
         return Ok(None);
     };
     let mut sheet = Sheet::new(name.into(), Layout::Text);
+    // Above the first headings, a line that ends in a colon is more often a title.
+    for (line, number) in text.lines().zip(1..first_line) {
+        let bare = line.trim().strip_suffix(':');
+        let is_slot =
+            |name: &&str| ["weapon", "armor", "ring"].contains(&name.to_lowercase().trim_end_matches('s'));
+        sheet.sections.extend(bare.filter(is_slot).map(|name| (number, name.into())));
+    }
+    sheet.sections.push((first_line, slot.into()));
     let mut header = vec!["slot", "name"];
     let mut columns = place_headings(&mut header, &headings);
     for (line, number) in lines {
         if let Some(next) = section(line) {
             (slot, headings) = next;
+            sheet.sections.push((number, slot.into()));
             columns = place_headings(&mut header, &headings);
             if header.len() > MOST_COLUMNS {
-                bail!(
+                bail!(Limit:
                     "{}: the sections have more than {MOST_COLUMNS} different headings; remove some",
                     sheet.place(number)
                 );
             }
         } else if let Some(bare) = line.trim().strip_suffix(':') {
             slot = bare;
+            sheet.sections.push((number, slot.into()));
         } else if line.contains(char::is_alphanumeric) && !is_comment(line) {
             let Some((item, values)) = item(line, &headings) else {
                 let expected = headings.iter().map(|heading| heading.text).join(", ");
@@ -129,7 +139,7 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
             for (column, text) in
                 [(0, slot), (1, item)].into_iter().chain(columns.iter().copied().zip(values))
             {
-                sheet.push_cell(number, column, text, Kind::Text)?;
+                sheet.push_cell(number, column, text, Content::Text)?;
             }
             sheet.end_row(0);
         }
@@ -137,7 +147,7 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
     header
         .iter()
         .zip(0..)
-        .try_for_each(|(heading, column)| sheet.push_cell(first_line, column, heading, Kind::Text))?;
+        .try_for_each(|(heading, column)| sheet.push_cell(first_line, column, heading, Content::Text))?;
     sheet.end_row(0);
     sheet.rows.rotate_right(1);
     Ok(Some(sheet))

@@ -1,7 +1,7 @@
 //! CSV and its relatives: finding the separator, and catching the faults that the csv crate lets through.
 
-use super::header::{HEADER_SEARCH_ROWS, Wanted};
-use super::sheet::{Kind, Layout, Row, Sheet};
+use super::header::{HEADER_SEARCH_ROWS, Score, Wanted};
+use super::sheet::{Content, Layout, Row, Sheet};
 use crate::error::{Error, Result, bail, error};
 use crate::words::quoted;
 use itertools::Itertools;
@@ -19,8 +19,8 @@ fn separator_name(separator: u8) -> String {
     }
 }
 
-/// Splits by a `sep=` line's separator, or else by the one that gives the best header.
-pub fn read(name: &str, text: &str, wanted: &Wanted) -> Result<Sheet> {
+/// Splits by a `sep=` line's separator, or else by the `likeliest`.
+pub fn read(name: &str, text: &str, likeliest: u8) -> Result<Sheet> {
     let first_line = text.lines().next().unwrap_or("");
     let declared = first_line
         .trim_start_matches([' ', '"'])
@@ -30,20 +30,29 @@ pub fn read(name: &str, text: &str, wanted: &Wanted) -> Result<Sheet> {
     if let Some(separator) = declared.filter(|byte| byte.is_ascii() && *byte != b'"') {
         return split(name, &text[first_line.len()..], separator);
     }
+    split(name, text, likeliest)
+}
+
+/// The separator that gives the best header, and how good that is.
+pub fn best_separator(text: &str, wanted: &Wanted) -> (u8, Score) {
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(HEADER_SEARCH_ROWS);
     let lines =
         lines.map(|line| line.as_bytes().get(..LONGEST_HEADER).unwrap_or(line.as_bytes())).collect_vec();
-    let score = |separator: &&u8| {
+    let score = |separator: u8| {
         let fields_in = |line: &&[u8]| {
             let names = line
-                .split(|byte| byte == *separator)
+                .split(|byte| *byte == separator)
                 .map(|name| String::from_utf8_lossy(name).replace('"', ""));
             wanted.fields_among(names)
         };
-        lines.iter().map(fields_in).max()
+        let score = lines.iter().map(fields_in).max().unwrap_or_default();
+        // With no known header to go by, the one that most lines have.
+        let spread = lines.iter().filter(|line| score == (0, 0) && line.contains(&separator)).count();
+        (separator, score, spread)
     };
     // Reversed, because the last of equals wins.
-    split(name, text, *SEPARATORS.iter().rev().max_by_key(score).unwrap_or(&b','))
+    let best = SEPARATORS.into_iter().rev().map(score).max_by_key(|&(_, score, spread)| (score, spread));
+    best.map_or((b',', (0, 0)), |(separator, score, _)| (separator, score))
 }
 
 fn split(name: &str, text: &str, separator: u8) -> Result<Sheet> {
@@ -65,7 +74,7 @@ fn split(name: &str, text: &str, separator: u8) -> Result<Sheet> {
         counted = start;
         let mut line = first_line;
         for (field, column) in record.iter().zip(0..) {
-            sheet.push_cell(line, column, field, Kind::Text)?;
+            sheet.push_cell(line, column, field, Content::Text)?;
             line += newlines(field);
         }
         sheet.end_row(record.len() as u32);
@@ -123,13 +132,27 @@ fn quoted_length(cell: &str) -> Option<usize> {
     Some(end)
 }
 
+/// The number of cells that most rows have; the smaller of equals.
+pub fn usual_width(rows: &[Row]) -> u32 {
+    let counts = rows.iter().map(|row| row.width).counts();
+    counts.into_iter().max_by_key(|&(width, rows)| (rows, !width)).map_or(0, |(width, _)| width)
+}
+
+/// Whether a long row ends in a number where others have nothing, or has what looks like a `1,200` in two cells.
+pub fn may_be_shifted(row: &Row, separator: u8) -> bool {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_split = row.cells.iter().tuple_windows().any(|(left, right)| {
+        right.column == left.column + 1 && digits(&left.text) == left.text.len() && digits(&right.text) == 3
+    });
+    let ends_in_number = row.last().column + 1 == row.width && row.last().text.parse::<f64>().is_ok();
+    separator == b',' && (is_split || ends_in_number)
+}
+
 /// Refuses rows whose cells would land under the wrong headers.
 pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> Result<()> {
     let count = |text: &str, separator: u8| text.bytes().filter(|&byte| byte == separator).count() as u32;
-    let last_named = header.cells[header.cells.len() - 1].column;
-    let usual_width =
-        rows.iter().map(|row| row.width).counts().into_iter().max_by_key(|&(width, rows)| (rows, !width));
-    let widest = usual_width.map_or(0, |(width, _)| width).max(header.width);
+    let last_named = header.last().column;
+    let widest = usual_width(rows).max(header.width);
     for row in rows {
         let place = || sheet.place(row.line());
         let has_shape_by = |other: &&u8| {
@@ -155,7 +178,7 @@ pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> R
         if let Some(cell) = row.cells.iter().find(|cell| holds_rows(&cell.text)) {
             return Err(unclosed_quote(sheet, cell.line, &cell.text));
         }
-        let last = &row.cells[row.cells.len() - 1];
+        let last = row.last();
         if last.column >= header.width || (row.width > widest && last.column >= last_named.min(row.width - 2))
         {
             bail!(

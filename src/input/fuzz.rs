@@ -4,7 +4,10 @@
 //! each parser for that long, from the seed in `LOOTSWEEP_FUZZ_SEED`.
 
 use super::source::Source;
-use super::{GameFile, Notes, TEMPLATE, boss_file, parse_boss_hp_range, parse_stat_range, roster, shop};
+use super::{ColumnChoice, ColumnName, Condition, Test};
+use super::{
+    GameFile, Notes, SheetOptions, TEMPLATE, boss_file, parse_boss_hp_range, parse_stat_range, roster, shop,
+};
 use crate::error::Result;
 use crate::game::Formula;
 use fastrand::Rng;
@@ -16,7 +19,7 @@ const QUICK_CASES: usize = 2_000;
 /// Far beyond any honest case, so that a busy machine does not trip it.
 const HANG: Duration = Duration::from_secs(30);
 const TOKENS: &str = "\"¦\"\"¦,¦;¦\t¦|¦\n¦\r¦:¦  ¦sep=¦-¦−¦+¦.¦..¦(¦)¦/¦*¦e¦E-¦d¦0¦1¦,000¦127¦4294967295¦9223372036854775807¦\
-    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]";
+    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>";
 
 fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
     let at = random.usize(..=bytes.len());
@@ -79,7 +82,9 @@ fn source(bytes: &[u8]) -> Source {
 }
 
 fn parse_shop(bytes: &[u8]) -> Result<()> {
-    shop::parse_shop(&source(bytes), &mut Notes::default())?.checked_count().map(drop)
+    shop::parse_shops([Ok(source(bytes))], &SheetOptions::default(), &mut Notes::default())?
+        .checked_count()
+        .map(drop)
 }
 
 #[test]
@@ -100,7 +105,39 @@ fn sheets() {
         "sep=;\r\ntype;item;hp;buy;atk;player_hp\r\nx;A;3;8,5;1;9\r\n",
     ];
     fuzz(SAMPLES, |bytes| {
-        roster::parse_roster(&source(bytes), &mut Notes::default()).map(drop).and(parse_shop(bytes))
+        roster::parse_roster(&source(bytes), &SheetOptions::default(), &mut Notes::default())
+            .map(drop)
+            .and(parse_shop(bytes))
+    });
+}
+
+#[test]
+fn json_and_markdown() {
+    const SAMPLES: &[&str] = &[
+        r#"[null, {"name": "A", "cost": 1.5e1, "hp": 3, "atk": "4", "more": {"tags": ["x"], "list": [1, null, {}]}}]"#,
+        "{\"A\": {\"cost\": 1, \"hp\": 2, \"atk\": 3},\n\"B\": null}",
+        r#"{"version": 1, "hats": [{"name": "A", "cost": 1, "hp": 2, "atk": 3}]}"#,
+        "{\"name\":\"A\",\"cost\":1,\"hp\":2,\"atk\":3}\n{\"name\":\"B\",\"cost\":2,\"hp\":2,\"x\":true}\nnull",
+        "# Shop\nProse.\n\n| name | cost | hp | atk |\n|:--|--:|---|-|\n| **A\\|b** | 1 | 2 | [3](x) |\n\nMore | prose\n",
+    ];
+    fuzz(SAMPLES, |bytes| {
+        let roster = roster::parse_roster(&source(bytes), &SheetOptions::default(), &mut Notes::default());
+        roster.map(drop).and(parse_shop(bytes))
+    });
+}
+
+#[test]
+fn letters_coins_and_filters() {
+    fuzz(&["Title\nnome,preço,pv\nA,\"1,200 gp 5 sp\",3\nB,2sp,1\n", "A;1 gp;2\nB;3;4\n"], |bytes| {
+        let column = |text: &str| ColumnName { text: text.into(), is_optional: false };
+        let mut options = SheetOptions::default();
+        for (field, letter) in [("name", "A"), ("cost", "B"), ("hp", "C")] {
+            options.columns.push(ColumnChoice { field: field.into(), column: column(letter) });
+        }
+        options.filter.push(Condition { column: column("B"), test: Test::AtLeast(1.0) });
+        options.coins.insert("gp", 10.into())?;
+        options.coins.insert("sp", 1.into())?;
+        shop::parse_shops([Ok(source(bytes))], &options, &mut Notes::default()).map(drop)
     });
 }
 
@@ -108,7 +145,9 @@ fn sheets() {
 fn boss_files() {
     fuzz(
         &["Hit Points: 100\nDamage: 8\nArmor: 2\n", "hp;atk;def\n5;1;0\n", "HP 1,200 / dmg=3 / \"def\",-,,"],
-        |bytes| boss_file::parse_boss(&source(bytes), &mut Notes::default()).map(drop),
+        |bytes| {
+            boss_file::parse_boss(&source(bytes), &SheetOptions::default(), &mut Notes::default()).map(drop)
+        },
     );
 }
 
@@ -150,28 +189,44 @@ fn formulas() {
 
 #[test]
 fn game_files() {
-    fuzz(&[TEMPLATE], |bytes| {
+    const TESTS: &str = "[shop]\ncoins = { gp = 1.5e1 }\n[bosses]\nwhere = { a = { min = 1, not = { contains = 'x' } } }\nfile = 'x'";
+    fuzz(&[TEMPLATE, TESTS], |bytes| {
         let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref())?;
-        file.game()?.checked_loadout_count().and(file.bosses()).map(drop)
+        file.game()?.checked_loadout_count()?;
+        // A roster that is not there is no fault of the parser.
+        file.bosses()
+            .map(drop)
+            .or_else(|error| if error.kind() == crate::ErrorKind::Read { Ok(()) } else { Err(error) })
+    });
+}
+
+fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, content) in parts {
+        zip.start_file(*name, stored).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn xlsx_workbooks() {
+    // The workbook, its links and its sheet, with a tilde between them.
+    const SAMPLE: &str = r#"<workbook xmlns:r="r"><sheets><sheet name="s" sheetId="1" r:id="a"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>~<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/s.xml"/></Relationships>~<worksheet><sheetData><row r="1"><c r="A1" t="str"><v>name</v></c><c r="B1" t="str"><v>cost</v></c><c r="C1" t="inlineStr"><is><t>hp</t></is></c></row><row r="2" hidden="1"><c r="A2"><v>7</v></c><c r="B2"><f>1</f><v>0</v></c><c r="C2"><v>2</v></c></row><row><c><v>8</v></c><c><v>1.5</v></c></row></sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells></worksheet>"#;
+    const ROOT: &[u8] = br#"<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#;
+    fuzz(&[SAMPLE], |bytes| {
+        let names = ["xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/worksheets/s.xml"];
+        let parts = names.into_iter().zip(bytes.split(|&byte| byte == b'~')).chain([("_rels/.rels", ROOT)]);
+        parse_shop(&zipped(&parts.collect::<Vec<_>>()))
     });
 }
 
 #[test]
-fn workbooks() {
+fn ods_workbooks() {
     const SAMPLE: &str = r#"<table:table table:name="s"><table:table-row><table:table-cell office:value-type="string" office:string-value="type"/><table:table-cell office:value-type="string"><text:p>name</text:p></table:table-cell><table:table-cell office:value-type="string" office:string-value="cost"/><table:table-cell office:value-type="string" office:string-value="hp"/></table:table-row><table:table-row table:number-rows-repeated="2"><table:table-cell table:number-columns-repeated="4" office:value-type="float" office:value="3"/></table:table-row></table:table>"#;
     fuzz(&[SAMPLE], |bytes| {
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         let mimetype = b"application/vnd.oasis.opendocument.spreadsheet";
-        for (name, content) in
-            [("mimetype", &mimetype[..]), ("META-INF/manifest.xml", b""), ("content.xml", bytes)]
-        {
-            zip.start_file(
-                name,
-                zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-            )
-            .unwrap();
-            zip.write_all(content).unwrap();
-        }
-        parse_shop(&zip.finish().unwrap().into_inner())
+        parse_shop(&zipped(&[("mimetype", mimetype), ("META-INF/manifest.xml", b""), ("content.xml", bytes)]))
     });
 }

@@ -1,15 +1,16 @@
 //! Game files: TOML that lays a player, rules, slots, potions and bosses over the classic game.
 
-use super::header::Wanted;
+use super::filter::Condition;
 use super::notes::Notes;
-use super::records::{Filter, Records, read_sheet};
+use super::options::{ColumnChoice, ColumnName, SheetOptions};
+use super::records::Records;
 use super::source::Source;
+use super::toml_text::TomlText;
 use super::{roster, schema, shop};
-use crate::error::{Error, Result, bail, error};
-use crate::game::{Bosses, Game, Grid, Item, PotionShop, RosterRow, Shop, Slot, Stats};
+use crate::error::{Result, bail, error};
+use crate::game::{Bosses, Decimal, Game, Grid, Item, PotionShop, RosterRow, Shop, Slot, Stats};
 use crate::limits;
-use crate::words::{quoted, suggestion};
-use itertools::Itertools;
+use crate::words::quoted;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -29,10 +30,11 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 /// ```
 #[derive(Debug, Default)]
 pub struct GameFile {
-    name: String,
+    toml: TomlText,
     folder: PathBuf,
-    text: String,
     keys: schema::File,
+    /// What flags say about every sheet.
+    pub(crate) overrides: SheetOptions,
     pub(crate) notes: Notes,
 }
 
@@ -40,12 +42,13 @@ pub struct GameFile {
 struct SheetKeys<'a> {
     file: &'a Option<PathBuf>,
     sheet: &'a Option<String>,
-    filter: &'a Option<BTreeMap<String, schema::Texts>>,
+    encoding: &'a Option<schema::Encoding>,
+    filter: &'a Option<schema::Where>,
     columns: &'a Option<BTreeMap<String, String>>,
 }
 
 /// The sheet last read, since neighbouring slots often share one.
-type LastSheet = Option<((PathBuf, Option<String>, Wanted), Records)>;
+type LastSheet = Option<(PathBuf, SheetOptions, Records)>;
 
 impl GameFile {
     /// Reads and checks the TOML. Paths in it are relative to the file.
@@ -56,48 +59,29 @@ impl GameFile {
 
     pub(super) fn parse(source: &Source, folder: &Path) -> Result<Self> {
         if source.is_workbook() {
-            bail!("{} is a workbook, not a TOML game file; give it to --shop or --bosses", source.name);
+            return Err(error!(
+                "{} is a workbook, not a TOML game file; read it as a shop or a roster",
+                source.name
+            )
+            .flags("--shop FILE or --bosses FILE"));
         }
-        let mut file = Self {
-            name: source.name.clone(),
-            folder: folder.into(),
-            text: source.text()?,
-            ..Self::default()
-        };
-        let versioned: schema::Versioned =
-            toml::from_str(&file.text).map_err(|cause| file.toml_error(&cause))?;
+        let mut notes = Notes::default();
+        let toml = TomlText { name: source.name.clone(), text: source.text(None, &mut notes)? };
+        let table = toml.parse()?;
+        if table.get_ref().keys().all(|key| key.get_ref() == "version") {
+            notes.warn(format!("{} is empty, so this is the classic game", source.name));
+        }
+        let versioned: schema::Versioned = toml.keys(table.clone())?;
         if let Some(version) = versioned.version.filter(|version| *version.get_ref() != schema::VERSION) {
-            let place = file.place(version.span().start);
+            let place = toml.place(version.span().start);
             bail!(
                 "{place}: this lootsweep reads version {}, not {}; upgrade it, or correct `version`",
                 schema::VERSION,
                 version.get_ref()
             );
         }
-        file.keys = toml::from_str(&file.text).map_err(|cause| file.toml_error(&cause))?;
-        Ok(file)
-    }
-
-    fn place(&self, offset: usize) -> String {
-        let before = self.text.get(..offset).unwrap_or(&self.text);
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        format!("{}, line {}, column {column}", self.name, before.matches('\n').count() + 1)
-    }
-
-    fn toml_error(&self, cause: &toml::de::Error) -> Error {
-        let message = cause.message().trim();
-        let mut names = message.split('`').skip(1).step_by(2);
-        let error = match names.next() {
-            Some(key) if message.starts_with("unknown field") => {
-                error!("unknown key {}; {}", quoted(key), suggestion(key, names))
-            }
-            Some(key) if message.starts_with("missing field") => {
-                error!("the key {} is missing; add it", quoted(key))
-            }
-            _ if message.contains("; ") => error!("{message}"),
-            _ => error!("{message}; `lootsweep init` writes a game file to compare with"),
-        };
-        error.at(cause.span().map_or(self.name.clone(), |span| self.place(span.start)))
+        let keys = toml.keys(table)?;
+        Ok(Self { toml, folder: folder.into(), keys, overrides: SheetOptions::default(), notes })
     }
 
     /// The game, with its shop read from the sheets.
@@ -114,11 +98,11 @@ impl GameFile {
 
     /// What reading the sheets decided or skipped so far, a line each: columns used, unpriced items, repeated names.
     pub fn notes(&self) -> &[String] {
-        &self.notes.lines
+        self.notes.lines()
     }
 
     pub(crate) fn game_without_shop(&self) -> Game {
-        let (mut game, schema::File { player, rules, potions, .. }) = (Game::classic(), &self.keys);
+        let (mut game, schema::File { player, rules, potions, shop, .. }) = (Game::classic(), &self.keys);
         let stat = |key: &Option<schema::Stat>, classic| key.as_ref().map_or(classic, |stat| stat.0);
         let classic = game.player;
         game.player = Stats {
@@ -131,6 +115,7 @@ impl GameFile {
         game.rules.first = rules.first.as_ref().map_or(game.rules.first, |first| first.0);
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
         game.potions.table = potions.table.as_ref().map_or(game.potions.table, |table| table.0.clone());
+        game.cost_unit = shop.cost_unit.as_ref().map_or(game.cost_unit, |unit| unit.0.clone());
         game.potion_shop = potions
             .price
             .as_ref()
@@ -159,31 +144,45 @@ impl GameFile {
         slots.chain([&self.keys.bosses.file]).flatten().map(|file| resolve(&self.folder, file)).collect()
     }
 
+    /// How to read a shop that replaces the file's slots.
+    pub(crate) fn shop_options(&self) -> SheetOptions {
+        self.overrides.over(self.pricing(None))
+    }
+
+    /// What `[shop]` says, unless a slot has its own `no_prices`.
+    fn pricing(&self, no_prices: Option<bool>) -> SheetOptions {
+        SheetOptions {
+            coins: self.keys.shop.coins.as_ref().map(|coins| coins.0.clone()).unwrap_or_default(),
+            no_prices: no_prices.or(self.keys.shop.no_prices).unwrap_or(false),
+            ..SheetOptions::default()
+        }
+    }
+
     /// `None` if the file has no slots.
     pub(crate) fn shop(&mut self) -> Result<Option<Shop>> {
         let Some(listed) = &self.keys.slots else { return Ok(None) };
         let (mut slots, mut last_sheet, mut items): (Vec<Slot>, _, _) = (Vec::new(), None, 0);
-        for keys in listed {
-            let slot = read_slot(keys.get_ref(), &slots, &self.folder, &mut last_sheet, &mut self.notes);
+        for spanned in listed {
+            let keys = spanned.get_ref();
+            let shared = self.overrides.over(self.pricing(keys.no_prices));
+            let slot = read_slot(keys, &slots, &self.folder, &shared, &mut last_sheet, &mut self.notes);
             let slot = slot.map_err(|error| {
-                error.at(format!("{}, slot {}", self.place(keys.span().start), quoted(&keys.get_ref().name)))
+                error.at(format!("{}, slot {}", self.toml.place(spanned.span().start), quoted(&keys.name)))
             })?;
             items += slot.items.len();
-            shop::check_size(items, listed.len(), &self.name)?;
+            shop::check_size(items, listed.len(), &self.toml.name)?;
             slots.push(slot);
         }
-        shop::finish_shop(slots, &self.name, &mut self.notes).map(Some)
+        shop::finish_shop(slots, &self.toml.name, &mut self.notes).map(Some)
     }
 
     /// `None` if the file names no roster.
     pub(crate) fn roster(&mut self) -> Result<Option<Vec<RosterRow>>> {
-        let schema::BossKeys { file, sheet, r#where: filter, columns, .. } = &self.keys.bosses;
-        let (keys, mut opened) = (SheetKeys { file, sheet, filter, columns }, None);
-        let records = keys.open(&self.folder, roster::ROSTER, &mut opened, &mut self.notes);
-        let rows = records.and_then(|records| {
-            records.map(|records| roster::rows(records, &keys.filter(), &mut self.notes)).transpose()
-        });
-        rows.map_err(|error| error.at(format!("{}, [bosses]", self.name)))
+        let schema::BossKeys { file, sheet, encoding, r#where: filter, columns, .. } = &self.keys.bosses;
+        let at_bosses = |error: crate::Error| error.at(format!("{}, [bosses]", self.toml.name));
+        let keys = SheetKeys { file, sheet, encoding, filter, columns };
+        let Some((path, own)) = keys.resolve(&self.folder).map_err(at_bosses)? else { return Ok(None) };
+        roster::read_roster(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_bosses)
     }
 }
 
@@ -193,17 +192,20 @@ pub enum GameOrShop {
 }
 
 /// Tells the two apart by the extension or, for a pipe, by the contents.
-pub fn read_game_or_shop(path: &Path, notes: &mut Notes) -> Result<GameOrShop> {
+pub fn read_game_or_shop(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<GameOrShop> {
     let source = Source::read(path, limits::FILE_BYTES)?;
     let is_small = source.bytes.len() as u64 <= limits::GAME_FILE_BYTES;
-    let is_toml =
-        || source.text().is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()));
+    let is_toml = || {
+        source
+            .text(None, &mut Notes::default())
+            .is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
+    };
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
         GameFile::open(path)
     } else if is_small && is_toml() {
         GameFile::parse(&source, path.parent().unwrap_or(Path::new("")))
     } else {
-        return shop::parse_shop(&source, notes).map(GameOrShop::Shop);
+        return shop::parse_shops([Ok(source)], options, notes).map(GameOrShop::Shop);
     }
     .map(|file| GameOrShop::Game(file.into()))
 }
@@ -218,10 +220,11 @@ fn read_slot(
     keys: &schema::Slot,
     earlier: &[Slot],
     folder: &Path,
+    shared: &SheetOptions,
     last_sheet: &mut LastSheet,
     notes: &mut Notes,
 ) -> Result<Slot> {
-    let schema::Slot { name, min, max, items, file, sheet, r#where: filter, columns } = keys;
+    let schema::Slot { name, min, max, items, file, sheet, encoding, r#where: filter, columns, .. } = keys;
     let [min, max] =
         [(min, 0), (max, 1)].map(|(count, default)| count.as_ref().map_or(default, |count| count.0 as usize));
     if min > max {
@@ -235,53 +238,81 @@ fn read_slot(
     if items.is_none() && file.is_none() {
         bail!("it has no items; give it `items` or `file`");
     }
-    let inline = items.iter().flatten().map(|item| match item.name.trim() {
-        "" => bail!("an item has an empty name; name it"),
-        name => Ok(Item::new(
-            name,
-            item.cost.0,
-            Stats { hp: item.hp.0, damage: item.damage.0, armor: item.armor.0 },
-        )),
-    });
-    let mut items: Vec<_> = inline.try_collect()?;
-    let keys = SheetKeys { file, sheet, filter, columns };
-    if let Some(records) = keys.open(folder, shop::ONE_SLOT, last_sheet, notes)? {
-        items.extend(shop::items(records, &keys.filter(), notes)?.into_iter().filter_map(|(_, item)| item));
+    let mut slot = Slot { name: name.trim().into(), min, max, items: Vec::new() };
+    for item in items.iter().flatten() {
+        slot.items.push(inline_item(item, shared.no_prices)?);
     }
-    Ok(Slot { name: name.trim().into(), min, max, items })
+    let Some((path, own)) = SheetKeys { file, sheet, encoding, filter, columns }.resolve(folder)? else {
+        return Ok(slot);
+    };
+    let options = shared.over(own);
+    let records = match last_sheet.take().filter(|(last, how, _)| *last == path && how.opens_like(&options)) {
+        Some((.., records)) => records,
+        None => {
+            let source = Source::read(&path, limits::FILE_BYTES)?;
+            Records::read(&source, &shop::wanted(false, &options)?, &options, notes)?
+        }
+    };
+    let inline = slot.items.len();
+    slot.items.extend(shop::items(&records, &options, notes)?.into_iter().filter_map(|(_, item)| item));
+    if slot.items.len() == inline {
+        // A slot's own `where` that keeps nothing is a mistake, but a flag may well empty one slot of many.
+        let has_excuse = records.has_only_a_header() || !shared.filter.is_empty();
+        if !has_excuse || inline < min {
+            bail!("{} has no items for sale; {}", records.sheet.name, shop::remedy_for_no_items(&options));
+        }
+        shop::warn_of_no_items(&records, notes);
+    }
+    *last_sheet = Some((path, options, records));
+    Ok(slot)
+}
+
+fn inline_item(item: &schema::Item, no_prices: bool) -> Result<Item> {
+    let name = item.name.trim();
+    if name.is_empty() {
+        bail!("an item has an empty name; name it");
+    }
+    let cost = match &item.cost {
+        _ if no_prices => Decimal::default(),
+        Some(cost) => cost.0,
+        None => bail!("the key \"cost\" is missing from {}; add it, or set `no_prices`", quoted(name)),
+    };
+    Ok(Item::new(name, cost, Stats { hp: item.hp.0, damage: item.damage.0, armor: item.armor.0 }))
+}
+
+/// A `where` as conditions. Unless they are optional, a sheet must have their columns.
+fn conditions(filter: &schema::Where, is_optional: bool) -> Vec<Condition> {
+    let condition = |(text, test): (&String, &schema::CellTest)| Condition {
+        column: ColumnName { text: text.clone(), is_optional },
+        test: test.0.clone(),
+    };
+    filter.iter().map(condition).collect()
 }
 
 impl SheetKeys<'_> {
-    fn filter(&self) -> Filter {
-        self.filter.iter().flatten().map(|(column, values)| (column.clone(), values.0.clone())).collect()
-    }
-
-    fn open<'a>(
-        &self,
-        folder: &Path,
-        wanted: Wanted,
-        last: &'a mut LastSheet,
-        notes: &mut Notes,
-    ) -> Result<Option<&'a Records>> {
+    /// The sheet's path and how to read it; `None` if there is no sheet.
+    fn resolve(&self, folder: &Path) -> Result<Option<(PathBuf, SheetOptions)>> {
         let Some(file) = self.file else {
-            if self.sheet.is_some() || self.filter.is_some() || self.columns.is_some() {
-                bail!("`sheet`, `where` and `columns` need a sheet to apply to; add `file`");
+            if self.sheet.is_some()
+                || self.encoding.is_some()
+                || self.filter.is_some()
+                || self.columns.is_some()
+            {
+                bail!("`sheet`, `encoding`, `where` and `columns` need a sheet to apply to; add `file`");
             }
             return Ok(None);
         };
-        let key = (
-            resolve(folder, file),
-            self.sheet.clone(),
-            wanted.choosing(self.columns.as_ref().unwrap_or(&BTreeMap::new()))?,
-        );
-        last.take_if(|(last, _)| *last != key);
-        if last.is_none() {
-            let (path, worksheet, wanted) = &key;
-            let sheet =
-                read_sheet(&Source::read(path, limits::FILE_BYTES)?, worksheet.as_deref(), wanted, notes)?;
-            let records = Records::new(sheet, wanted)?;
-            *last = Some((key, records));
-        }
-        Ok(last.as_ref().map(|(_, records)| records))
+        let columns = self.columns.iter().flatten().map(|(field, text)| ColumnChoice {
+            field: field.clone(),
+            column: ColumnName { text: text.clone(), is_optional: false },
+        });
+        let options = SheetOptions {
+            encoding: self.encoding.as_ref().map(|encoding| encoding.0),
+            part: self.sheet.clone(),
+            columns: columns.collect(),
+            filter: self.filter.as_ref().map(|filter| conditions(filter, false)).unwrap_or_default(),
+            ..SheetOptions::default()
+        };
+        Ok(Some((resolve(folder, file), options)))
     }
 }

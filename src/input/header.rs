@@ -1,180 +1,234 @@
-//! The fields that sheets hold, the names they go by, and finding them in a header row.
+//! Finding a sheet's header row, and each field's column in it.
 
-use super::sheet::{Cell, Row};
-use crate::error::{Result, bail, error};
-use crate::words::{quoted, suggestion};
+use super::field::{Field, simplified};
+use super::options::{ColumnChoice, ColumnName, letters};
+use super::sheet::{Content, Entry, Row};
+use crate::error::{Error, Result, bail, error};
+use crate::words::{listed, one_of, quoted, suggestion};
 use itertools::Itertools;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// Rows with something in them that may stand above the header.
 pub const HEADER_SEARCH_ROWS: usize = 200;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Field {
-    Slot,
-    Name,
-    Cost,
-    Damage,
-    Armor,
-    Hp,
-    PlayerHp,
-    PlayerDamage,
-    PlayerArmor,
-}
-
-/// A header without its case, spacing or joining marks.
-pub fn simplified(header: &str) -> String {
-    header
-        .chars()
-        .filter(|&c| !c.is_whitespace() && !"_-.:*#".contains(c))
-        .take(200)
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-impl Field {
-    pub const STATS: [Self; 3] = [Self::Hp, Self::Damage, Self::Armor];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Slot => "slot",
-            Self::Name => "name",
-            Self::Cost => "cost",
-            Self::Damage => "damage",
-            Self::Armor => "armor",
-            Self::Hp => "hp",
-            Self::PlayerHp => "player_hp",
-            Self::PlayerDamage => "player_damage",
-            Self::PlayerArmor => "player_armor",
-        }
-    }
-
-    /// How well a simplified header names this field: 0 for the proper name, and higher for worse.
-    fn rank(self, header: &str) -> Option<u8> {
-        // The last group only counts when nothing better is there, since such columns often mean something else.
-        let names: [&[&str]; 3] = match self {
-            Self::Slot => [&["slot"], &["type", "category"], &["itemtype"]],
-            Self::Name => [&["name"], &["item"], &["itemname", "boss", "bossname", "enemy", "monster"]],
-            Self::Cost => [&["cost"], &["price", "buy", "buyprice", "gold"], &[]],
-            Self::Damage => [&["damage"], &["attack", "atk", "att", "dmg"], &["bossdamage"]],
-            Self::Armor => [&["armor"], &["armour", "defense", "defence", "def"], &["bossarmor"]],
-            Self::Hp => [&["hp"], &["health", "hitpoints", "maxhp"], &["bosshp"]],
-            Self::PlayerHp => return Self::Hp.rank(header.strip_prefix("player")?),
-            Self::PlayerDamage => return Self::Damage.rank(header.strip_prefix("player")?),
-            Self::PlayerArmor => return Self::Armor.rank(header.strip_prefix("player")?),
-        };
-        let rank = |header| names.iter().position(|group| group.contains(&header)).map(|rank| rank as u8);
-        // "Price (gp)" is a cost, but "Damage (%)" is no damage.
-        rank(header)
-            .or_else(|| rank(header.split_once(['(', '[']).filter(|_| self == Self::Cost)?.0).map(|_| 2))
-    }
-
-    pub fn goes_by(self, header: &str) -> bool {
-        self.rank(&simplified(header)).is_some()
-    }
-}
+/// How many required fields, and how many fields in all, a row names.
+pub type Score = (usize, usize);
 
 /// What a reader looks for in a sheet.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Wanted {
-    pub required: &'static [Field],
-    pub optional: &'static [Field],
-    /// Headers that the user chose for fields.
-    pub chosen: BTreeMap<Field, String>,
+    /// A row that names all of these is the header.
+    pub required: Vec<Field>,
+    pub optional: Vec<Field>,
+    /// Required fields that a sheet may lack after all, if no row names them.
+    pub excused: Vec<Field>,
+    /// Optional fields of which a sheet needs one.
+    pub any_of: Vec<Field>,
+    /// Optional fields that are worth naming in an error about other missing ones.
+    pub usual: Vec<Field>,
+    pub chosen: Vec<(Field, ColumnName)>,
+}
+
+/// The header cell of each field that is there.
+pub type Located = BTreeMap<Field, Entry>;
+
+/// The cells that say `name`: exactly, or else in any case and spacing.
+pub fn cells_named<'a>(header: &'a Row, name: &str) -> Vec<&'a Entry> {
+    let simple = simplified(name);
+    let alike = header.cells.iter().filter(|cell| simplified(&cell.text) == simple);
+    alike.max_set_by_key(|cell| *cell.text == *name)
+}
+
+/// The header cell over `column`, or else one that holds its letters.
+fn heading(header: &Row, column: u32) -> Entry {
+    let unnamed =
+        || Entry { text: letters(column).into(), content: Content::Text, column, line: header.line() };
+    header.cell(column).cloned().unwrap_or_else(unnamed)
+}
+
+/// `--column armor=P-def`, quoted for a shell if need be.
+pub fn column_flag(field: Field, header: &str) -> String {
+    let is_plain = header.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    let header = if is_plain { header.into() } else { format!("'{}'", header.replace('\'', r"'\''")) };
+    format!("--column {}={header}", field.name())
 }
 
 impl Wanted {
-    pub const fn new(required: &'static [Field], optional: &'static [Field]) -> Self {
-        Self { required, optional, chosen: BTreeMap::new() }
+    pub fn new(required: &[Field], optional: &[Field]) -> Self {
+        Self { required: required.into(), optional: optional.into(), ..Self::default() }
     }
 
-    /// Applies a game file's `columns` table.
-    pub fn choosing(mut self, columns: &BTreeMap<String, String>) -> Result<Self> {
-        for (key, header) in columns {
+    pub fn choosing(mut self, choices: &[ColumnChoice]) -> Result<Self> {
+        for ColumnChoice { field: key, column } in choices {
             let field = self.fields().find(|field| field.name() == key);
-            let field = field.ok_or_else(|| {
-                error!(
-                    "`columns` has no key {}; {}",
-                    quoted(key),
-                    suggestion(key, self.fields().map(Field::name))
-                )
-            })?;
-            self.chosen.insert(field, header.clone());
+            match field {
+                Some(field) => self.chosen.push((field, column.clone())),
+                None if column.is_optional => {}
+                None => {
+                    bail!(
+                        "`columns` has no key {}; {}",
+                        quoted(key),
+                        suggestion(key, self.fields().map(Field::name))
+                    )
+                }
+            }
         }
         Ok(self)
     }
 
-    fn fields(&self) -> impl Iterator<Item = Field> + Clone + use<> {
-        self.required.iter().chain(self.optional).copied()
+    pub fn without(mut self, field: Field) -> Self {
+        self.required.retain(|other| *other != field);
+        self.chosen.retain(|(other, _)| *other != field);
+        self
     }
 
-    fn rank(&self, field: Field, header: &str) -> Option<u8> {
-        let is_this = |chosen: &String| simplified(chosen) == header;
-        match self.chosen.get(&field) {
-            Some(chosen) => is_this(chosen).then_some(0),
-            None => field.rank(header).filter(|_| !self.chosen.values().any(is_this)),
-        }
+    fn fields(&self) -> impl Iterator<Item = Field> + Clone {
+        self.required.iter().chain(&self.optional).copied()
     }
 
-    /// How many required fields, and how many fields in all, a row of `headers` names.
-    pub fn fields_among(&self, headers: impl Iterator<Item = impl AsRef<str>>) -> (usize, usize) {
+    fn choices(&self, field: Field) -> impl Iterator<Item = &ColumnName> + Clone {
+        self.chosen.iter().filter(move |(other, _)| *other == field).map(|(_, name)| name)
+    }
+
+    /// Letters count for nothing here, so that a real header always beats them.
+    pub fn fields_among(&self, headers: impl Iterator<Item = impl AsRef<str>>) -> Score {
         let headers = headers.take(1 << 14).map(|header| simplified(header.as_ref())).collect_vec();
-        let is_named = |field: &Field| headers.iter().any(|header| self.rank(*field, header).is_some());
+        let taken = self.chosen.iter().map(|(_, name)| simplified(&name.text)).collect_vec();
+        let is_named = |&field: &Field| {
+            let by_itself =
+                || headers.iter().any(|header| field.rank(header).is_some() && !taken.contains(header));
+            self.choices(field).any(|name| headers.contains(&simplified(&name.text)))
+                || (self.choices(field).all(|name| name.is_optional) && by_itself())
+        };
         (self.required.iter().copied().filter(is_named).count(), self.fields().filter(is_named).count())
     }
 
-    pub fn score(&self, row: &Row) -> (usize, usize) {
+    pub fn score(&self, row: &Row) -> Score {
         self.fields_among(row.cells.iter().map(|cell| &cell.text))
+    }
+
+    pub fn is_complete(&self, (required, _): Score) -> bool {
+        required == self.required.len()
+    }
+
+    fn lettered_cells<'a>(&self, row: &'a Row) -> impl Iterator<Item = (Field, &'a Entry)> {
+        self.chosen.iter().filter_map(|(field, name)| Some((*field, row.cell(name.as_letters()?)?)))
+    }
+
+    /// Whether a column that was chosen by its letter has a number in this row, as no header would.
+    pub fn is_data(&self, row: &Row) -> bool {
+        self.lettered_cells(row)
+            .any(|(field, cell)| field.holds_numbers() && cell.text.parse::<f64>().is_ok())
     }
 
     /// The first row that names every required field, or else the one that comes closest.
     pub fn find_header(&self, rows: &[Row]) -> Option<usize> {
         let scores = rows.iter().take(HEADER_SEARCH_ROWS).map(|row| self.score(row)).collect_vec();
-        let complete = scores.iter().position(|&(required, _)| required == self.required.len());
-        // The lower row of a two-row header names more.
-        let complete = complete.map(|row| row + usize::from(scores.get(row + 1) > Some(&scores[row])));
-        complete.or_else(|| scores.iter().map(std::cmp::Reverse).position_min())
+        if let Some(row) = scores.iter().position(|&score| self.is_complete(score)) {
+            // The lower row of a two-row header names more.
+            return Some(row + usize::from(scores.get(row + 1) > Some(&scores[row])));
+        }
+        let closeness = |(row, score): (&Row, Score)| {
+            // A title has one cell, and a row with gaps is still a row.
+            let is_wide = row.cells.len() > 1 && self.lettered_cells(row).next().is_some();
+            Reverse((if self.is_data(row) { (0, 0) } else { score }, is_wide))
+        };
+        rows.iter().zip(scores).map(closeness).position_min()
     }
 
-    /// The header cell of each field that is there.
-    pub fn locate(&self, header: &Row) -> Result<BTreeMap<Field, Cell>> {
-        let names = header.cells.iter().map(|cell| simplified(&cell.text)).collect_vec();
-        let mut found = BTreeMap::new();
-        let mut missing = Vec::new();
+    /// The columns that the user chose, each with the name that found it. The sheet has `width` columns.
+    pub fn locate_chosen(&self, header: &Row, width: u32) -> Result<Vec<(Field, &ColumnName, Entry)>> {
+        let mut found = Vec::new();
         for field in self.fields() {
-            let ranked = header
-                .cells
-                .iter()
-                .zip(&names)
-                .filter_map(|(cell, name)| Some((self.rank(field, name)?, cell)));
-            match (&ranked.min_set_by_key(|(rank, _)| *rank)[..], self.chosen.get(&field)) {
-                ([(_, cell)], _) => drop(found.insert(field, (*cell).clone())),
-                ([(_, one), (_, other), ..], _) => bail!(
-                    "the columns {} and {} could both be the {}; rename one, or choose with `columns` in a game file",
-                    quoted(&one.text),
-                    quoted(&other.text),
-                    field.name()
-                ),
-                ([], Some(chosen)) => {
-                    bail!(
-                        "there is no column {}; {}",
-                        quoted(chosen),
-                        suggestion(chosen, header.cells.iter().map(|cell| &*cell.text))
-                    )
-                }
-                ([], None) => missing.extend(self.required.contains(&field).then(|| field.name())),
-            }
-        }
-        if !missing.is_empty() {
-            return Err(missing_column(&missing.join(" or "), header));
+            let candidates = self.choices(field).map(|name| {
+                let named = cells_named(header, &name.text);
+                let lettered = name.as_letters().filter(|&column| column < width && named.is_empty());
+                (name, named, lettered)
+            });
+            let usable = candidates.filter(|(name, named, lettered)| {
+                !named.is_empty() || lettered.is_some() || !name.is_optional
+            });
+            let best = usable.min_by_key(|(name, named, _)| (!name.is_optional, named.is_empty()));
+            let Some((name, named, lettered)) = best else { continue };
+            let cell = match (&named[..], lettered) {
+                ([cell], _) => (*cell).clone(),
+                ([one, other, ..], _) => return Err(rivals(field, one, other)),
+                ([], Some(column)) => heading(header, column),
+                ([], None) => return Err(unknown_column(name, header)),
+            };
+            found.push((field, name, cell));
         }
         Ok(found)
     }
+
+    /// Adds the fields that go by a known name to those that were chosen.
+    pub fn locate(&self, header: &Row, mut found: Located) -> Result<Located> {
+        let taken = found.values().map(|cell| cell.column).collect_vec();
+        let free = header.cells.iter().filter(|cell| !taken.contains(&cell.column));
+        let free = free.map(|cell| (simplified(&cell.text), cell)).collect_vec();
+        for field in self.fields() {
+            if found.contains_key(&field) {
+                continue;
+            }
+            let ranked = free.iter().filter_map(|(name, cell)| Some((field.rank(name)?, *cell)));
+            match ranked.min_set_by_key(|(rank, _)| *rank)[..] {
+                [] => {}
+                [(_, cell)] => drop(found.insert(field, cell.clone())),
+                [(_, one), (_, other), ..] => return Err(rivals(field, one, other)),
+            }
+        }
+        let lacks = |field: &&Field| !found.contains_key(field) && !self.excused.contains(field);
+        let mut missing = self.required.iter().filter(lacks).copied().collect_vec();
+        if self.any_of.iter().all(|field| lacks(&field)) {
+            missing.extend(&self.any_of);
+        }
+        if missing.is_empty() {
+            return Ok(found);
+        }
+        missing.extend(self.usual.iter().filter(lacks));
+        Err(self.missing_columns(&missing, header, &found))
+    }
+
+    fn missing_columns(&self, missing: &[Field], header: &Row, found: &Located) -> Error {
+        let unused = header.cells.iter().filter(|cell| found.values().all(|used| used.column != cell.column));
+        let guesses =
+            missing.iter().map(|&field| (field, field.likeliest(unused.clone().map(|cell| &*cell.text))));
+        // One of several alternatives is enough.
+        let shown_alternative = guesses.clone().filter(|(field, _)| self.any_of.contains(field));
+        let shown_alternative = shown_alternative.min_by_key(|(_, guess)| guess.is_none());
+        let flags = guesses
+            .filter(|pair| {
+                pair.1.is_some() || !self.any_of.contains(&pair.0) || Some(*pair) == shown_alternative
+            })
+            .map(|(field, guess)| column_flag(field, guess.unwrap_or("HEADER")))
+            .join(" ");
+        let for_free =
+            if missing.contains(&Field::Cost) { "; if nothing has a price, --no-prices" } else { "" };
+        error!(
+            "there is no {} column among {}; add or rename them, or choose with `columns` in a game file",
+            one_of(missing.iter().map(|field| field.name())),
+            listed(header.cells.iter().map(|cell| quoted(&cell.text)), 30)
+        )
+        .flags(format!("or try {flags}{for_free}"))
+    }
 }
 
-pub fn missing_column(what: &str, header: &Row) -> crate::error::Error {
-    let headers = crate::words::listed(header.cells.iter().map(|cell| quoted(&cell.text)), 12);
+fn rivals(field: Field, one: &Entry, other: &Entry) -> Error {
+    let is_twin = one.text == other.text;
     error!(
-        "there is no {what} column among {headers}; add or rename one, or choose with `columns` in a game file"
+        "the columns {} and {} could both be the {}; rename one, or choose with `columns` in a game file",
+        quoted(&one.text),
+        quoted(&other.text),
+        field.name()
     )
+    .flags(format!(
+        "or try {}",
+        column_flag(field, &if is_twin { letters(one.column) } else { one.text.to_string() })
+    ))
+}
+
+fn unknown_column(name: &ColumnName, header: &Row) -> Error {
+    let headers = header.cells.iter().map(|cell| &*cell.text);
+    error!("there is no column {}; {}", quoted(&name.text), suggestion(&name.text, headers))
 }

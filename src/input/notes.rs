@@ -1,14 +1,38 @@
 //! What a reader decided or skipped, for the user to check.
 
-/// Warnings of one kind that are given in full before the rest are only counted.
-const MOST_OF_A_KIND: usize = 25;
+use crate::words::{grouped, listed};
+use std::collections::{HashMap, HashSet};
+
+/// Further cases that a folded warning names before it only counts.
+const MOST_NAMED: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct Notes {
-    pub lines: Vec<String>,
+    lines: Vec<String>,
+    folds: HashMap<(String, &'static str), Fold>,
+    /// The user's names for columns that some sheet turned out to have.
+    pub found_columns: HashSet<String>,
+}
+
+/// Warnings of one kind about one file, which share a line.
+#[derive(Debug)]
+struct Fold {
+    line: usize,
+    first: String,
+    cases: HashSet<String>,
+    named: Vec<String>,
 }
 
 impl Notes {
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    pub fn take_lines(&mut self) -> Vec<String> {
+        self.folds.clear();
+        std::mem::take(&mut self.lines)
+    }
+
     pub fn note(&mut self, message: String) {
         self.add(format!("note: {message}"));
     }
@@ -24,10 +48,27 @@ impl Notes {
         }
     }
 
-    pub fn warn_of_each<T>(&mut self, cases: &[T], message: impl Fn(&T) -> String) {
-        cases.iter().take(MOST_OF_A_KIND).for_each(|case| self.warn(message(case)));
-        if cases.len() > MOST_OF_A_KIND {
-            self.warn(format!("and {} more like that", cases.len() - MOST_OF_A_KIND));
+    /// The first case of a `topic` in a `file` gets its `message`. The others are named and counted on that line.
+    pub fn warn_of(
+        &mut self,
+        file: &str,
+        topic: &'static str,
+        case: String,
+        message: impl FnOnce() -> String,
+    ) {
+        let fold = self.folds.entry((file.into(), topic)).or_insert_with(|| {
+            let first = format!("warning: {}", message());
+            self.lines.push(first.clone());
+            Fold { line: self.lines.len() - 1, first, cases: [case.clone()].into(), named: Vec::new() }
+        });
+        if !fold.cases.insert(case.clone()) {
+            return;
         }
+        if fold.named.len() < MOST_NAMED {
+            fold.named.push(case);
+        }
+        let others = if fold.cases.len() > MOST_NAMED + 1 { " and others" } else { "" };
+        let (named, count) = (listed(&fold.named, MOST_NAMED), grouped(fold.cases.len()));
+        self.lines[fold.line] = format!("{}; likewise {named}{others}: {count} in all", fold.first);
     }
 }

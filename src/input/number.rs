@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them: `+5`, `5.0`, `1 200`, `8,5`, `$5`, `1,200 gp`.
 
-use super::sheet::{Cell, Kind, Layout};
+use super::sheet::{Content, Entry, Layout};
 use crate::error::{Result, bail, error};
 use crate::game::Decimal;
 use crate::words::quoted;
@@ -16,9 +16,29 @@ pub fn is_blank(text: &str) -> bool {
 }
 
 /// Whether a number's separator had to be settled by its surroundings.
-pub fn has_unclear_mark(cell: &Cell) -> bool {
-    cell.kind == Kind::Text
+pub fn has_unclear_mark(cell: &Entry) -> bool {
+    cell.content == Content::Text
         && Written::parse(&cell.text).is_ok_and(|written| matches!(written.mark(), Mark::Unclear(_)))
+}
+
+/// A unit without its case, spaces or points.
+pub fn unit_spelling(unit: &str) -> String {
+    unit.chars().filter(|&c| !c.is_whitespace() && c != '.').flat_map(char::to_lowercase).collect()
+}
+
+pub fn singular(unit: &str) -> &str {
+    unit.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(unit)
+}
+
+/// A program's number, such as `1.25e3`, with every digit kept. `None` past the six places that an amount has.
+pub fn exact_decimal(text: &str) -> Option<String> {
+    let plain = Written::parse(text).ok()?.plain('.')?;
+    plain.split_once('.').is_none_or(|(_, places)| places.len() <= 6).then_some(plain)
+}
+
+/// A float as a spreadsheet shows it, without the noise that arithmetic leaves in its last digits.
+pub fn fifteen_digits(number: f64) -> String {
+    format!("{number:.14e}").parse().unwrap_or(number).to_string()
 }
 
 /// A number taken apart, before its separators are understood.
@@ -71,8 +91,7 @@ impl<'a> Written<'a> {
         let (before, after) = brackets.unwrap_or((before, after));
         let is_sign = |c: char| c == '+' || MINUS.contains(&c);
         let unit = before.chars().filter(|&c| !is_sign(c) && c != '\'').chain(after.chars());
-        let unit: String =
-            unit.filter(|&c| !c.is_whitespace() && c != '.').flat_map(char::to_lowercase).collect();
+        let unit = unit_spelling(&unit.collect::<String>());
         let is_number = body.chars().all(|c| is_digit(c) || ".,".contains(c) || GROUPING.contains(&c));
         let is_unit = !unit.contains(|c: char| {
             is_sign(c) || c.is_numeric() || (c.is_ascii_punctuation() && c != '$') || "≈±≤≥×".contains(c)
@@ -126,15 +145,15 @@ impl<'a> Written<'a> {
 }
 
 /// How one sheet writes its numbers.
-pub struct Style {
+pub struct Notation {
     layout: Layout,
     /// The decimal marks of the cells that leave no doubt.
     marks: Vec<char>,
 }
 
-impl Style {
-    pub fn of<'a>(layout: Layout, cells: impl Iterator<Item = &'a Cell>) -> Self {
-        let marked = cells.filter(|cell| cell.kind == Kind::Text && cell.text.contains(['.', ',']));
+impl Notation {
+    pub fn of<'a>(layout: Layout, cells: impl Iterator<Item = &'a Entry>) -> Self {
+        let marked = cells.filter(|cell| cell.content == Content::Text && cell.text.contains(['.', ',']));
         let marks = marked.filter_map(|cell| match Written::parse(&cell.text).ok()?.mark() {
             Mark::Decimal(mark) => Some(mark),
             _ => None,
@@ -143,14 +162,14 @@ impl Style {
     }
 
     /// The plain number and its unit.
-    fn read(&self, cell: &Cell, is_stat: bool) -> Result<(String, String)> {
-        match cell.kind {
-            Kind::Number => return Ok((cell.text.to_string(), String::new())),
-            Kind::Unreadable => bail!(
+    pub fn read(&self, cell: &Entry, is_stat: bool) -> Result<(String, String)> {
+        match cell.content {
+            Content::Number => return Ok((cell.text.to_string(), String::new())),
+            Content::Unreadable => bail!(
                 "the cell holds {}; put a number there, and save the file from a spreadsheet program",
                 cell.text
             ),
-            Kind::Text => {}
+            Content::Text => {}
         }
         let written = Written::parse(&cell.text)?;
         let decimal_mark = match (written.mark(), &self.marks[..]) {
@@ -187,7 +206,7 @@ impl Style {
         }
     }
 
-    pub fn whole(&self, cell: &Cell) -> Result<i64> {
+    pub fn whole(&self, cell: &Entry) -> Result<i64> {
         let (plain, unit) = self.read(cell, true)?;
         if !unit.is_empty() {
             bail!(
@@ -201,13 +220,13 @@ impl Style {
                 quoted(&cell.text)
             );
         }
-        plain
-            .parse()
-            .map_err(|_| error!("{} is too large for a stat; scale the stats down", quoted(&cell.text)))
+        plain.parse().map_err(
+            |_| error!(Limit: "{} is too large for a stat; scale the stats down", quoted(&cell.text)),
+        )
     }
 
     /// An amount of money and its unit, which may be empty.
-    pub fn amount(&self, cell: &Cell) -> Result<(Decimal, String)> {
+    pub fn amount(&self, cell: &Entry) -> Result<(Decimal, String)> {
         let (plain, unit) = self.read(cell, false)?;
         if ["k", "m", "b", "bn"].contains(&unit.trim_matches(|c: char| !c.is_alphabetic())) {
             bail!("{} is abbreviated; write the number in full", quoted(&cell.text));
@@ -225,12 +244,12 @@ mod tests {
     const TABS: Layout = Layout::Delimited(b'\t');
 
     /// Reads the first text in the company of the others.
-    fn read<T>(layout: Layout, texts: &[&str], how: fn(&Style, &Cell) -> Result<T>) -> Result<T, String> {
+    fn read<T>(layout: Layout, texts: &[&str], how: fn(&Notation, &Entry) -> Result<T>) -> Result<T, String> {
         let cells: Vec<_> = texts
             .iter()
-            .map(|&text| Cell { text: text.into(), kind: Kind::Text, column: 0, line: 1 })
+            .map(|&text| Entry { text: text.into(), content: Content::Text, column: 0, line: 1 })
             .collect();
-        how(&Style::of(layout, cells.iter()), &cells[0]).map_err(|error| error.to_string())
+        how(&Notation::of(layout, cells.iter()), &cells[0]).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -252,7 +271,7 @@ mod tests {
             ("1.5E+03", 1500),
             ("007", 7),
         ] {
-            assert_eq!(read(TABS, &[text], Style::whole), Ok(value), "{text}");
+            assert_eq!(read(TABS, &[text], Notation::whole), Ok(value), "{text}");
         }
     }
 
@@ -275,7 +294,7 @@ mod tests {
             (SEMICOLONS, &["Fr.5"], "5", "fr"),
         ] {
             assert_eq!(
-                read(layout, texts, Style::amount),
+                read(layout, texts, Notation::amount),
                 Ok((value.parse().unwrap(), unit.into())),
                 "{texts:?}"
             );
@@ -296,7 +315,7 @@ mod tests {
             (COMMAS, &["-5"], "negative"),
             (COMMAS, &["1 gp 5 sp"], "not a number"),
         ] {
-            assert!(read(layout, texts, Style::amount).unwrap_err().contains(cause), "{texts:?}");
+            assert!(read(layout, texts, Notation::amount).unwrap_err().contains(cause), "{texts:?}");
         }
         for (text, cause) in [
             ("1d8", "dice"),
@@ -311,7 +330,7 @@ mod tests {
             ("5 fire", "no unit"),
             ("1e30", "too large"),
         ] {
-            assert!(read(COMMAS, &[text], Style::whole).unwrap_err().contains(cause), "{text}");
+            assert!(read(COMMAS, &[text], Notation::whole).unwrap_err().contains(cause), "{text}");
         }
     }
 }

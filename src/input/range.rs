@@ -10,7 +10,7 @@ pub fn parse_whole(text: &str) -> Result<i64> {
     match text.trim().replace('−', "-").replace('_', "").parse() {
         Ok(value) => Ok(value),
         Err(cause) if [PosOverflow, NegOverflow].contains(cause.kind()) => {
-            bail!("{} is too large; use a smaller number", quoted(text))
+            bail!(Limit: "{} is too large; use a smaller number", quoted(text))
         }
         Err(_) => bail!("{} is not a whole number; write digits only, like 100", quoted(text)),
     }
@@ -26,7 +26,7 @@ pub fn parse_stat_range(text: &str) -> Result<Range> {
 
 fn parse_range(text: &str, check: fn(i64) -> Result<i64>) -> Result<Range> {
     if text.split(',').count() > limits::RANGE_PARTS {
-        bail!(
+        bail!(Limit:
             "the list has more than the limit of {} parts; use ranges with steps",
             grouped(limits::RANGE_PARTS)
         );

@@ -1,180 +1,263 @@
-//! A sheet under its header: rows whose cells are found by field, with errors that say where.
+//! A sheet under its header: rows whose cells are found by field or by any header, with errors that say where.
 
-use super::header::{Field, Wanted, simplified};
+use super::delimited;
+use super::field::{Field, simplified};
+use super::formats::read_sheet;
+use super::header::{Located, Wanted, cells_named, column_flag};
 use super::notes::Notes;
-use super::number::{Style, is_blank};
-use super::sheet::{Cell, Kind, Layout, Row, Sheet};
+use super::number::{Notation, is_blank};
+use super::options::{ColumnName, SheetOptions, letters};
+use super::selection::Selection;
+use super::sheet::{Content, Entry, Layout, Row, Sheet};
 use super::source::Source;
-use super::{delimited, workbook};
 use crate::error::{Error, Result, bail, error};
-use crate::words::{listed, quoted, suggestion};
+use crate::words::{listed, quoted};
 use itertools::Itertools;
-use std::collections::BTreeMap;
-
-/// A game file's `where`: for each column, the values to keep.
-pub type Filter = BTreeMap<String, Vec<String>>;
-
-const SUMMARIES: [&str; 5] = ["total", "subtotal", "grandtotal", "sum", "average"];
 
 pub struct Records {
     pub sheet: Sheet,
-    stat_style: Style,
+    pub stat_notation: Notation,
     /// Judged by the costs alone: a stray `5.0` among the stats must not turn `1.200` into 1.2.
-    pub cost_style: Style,
-    header: usize,
-    fields: BTreeMap<Field, Cell>,
-}
-
-/// Any workbook or delimited file.
-pub fn read_sheet(
-    source: &Source,
-    worksheet: Option<&str>,
-    wanted: &Wanted,
-    notes: &mut Notes,
-) -> Result<Sheet> {
-    match worksheet {
-        _ if source.is_workbook() => workbook::read(source, worksheet, wanted, notes),
-        Some(name) => {
-            bail!("{} is not a workbook, so has no sheet {}; remove `sheet`", source.name, quoted(name))
-        }
-        None => delimited::read(&source.name, &source.text()?, wanted),
-    }
+    pub cost_notation: Notation,
+    header: Row,
+    /// Where the rows under the header start.
+    body: usize,
+    /// The columns up to the last that holds anything.
+    width: u32,
+    fields: Located,
 }
 
 impl Records {
-    pub fn new(sheet: Sheet, wanted: &Wanted) -> Result<Self> {
-        let Some(header) = wanted.find_header(&sheet.rows) else {
+    pub fn read(source: &Source, wanted: &Wanted, options: &SheetOptions, notes: &mut Notes) -> Result<Self> {
+        Self::new(read_sheet(source, wanted, options, notes)?, wanted, notes)
+    }
+
+    pub fn new(sheet: Sheet, wanted: &Wanted, notes: &mut Notes) -> Result<Self> {
+        let Some(found) = wanted.find_header(&sheet.rows) else {
+            let needed = wanted.required.iter().filter(|field| !wanted.excused.contains(field));
             bail!(
                 "{} is empty; it needs a header row with {}",
                 sheet.name,
-                wanted.required.iter().map(|field| field.name()).join(", ")
+                needed.map(|field| field.name()).join(", ")
             );
         };
-        let (header_row, rows) = (&sheet.rows[header], &sheet.rows[header + 1..]);
-        let fields = wanted.locate(header_row).map_err(|error| error.at(sheet.place(header_row.line())))?;
-        if let Layout::Delimited(separator) = sheet.layout {
-            delimited::check_rows(&sheet, separator, header_row, rows)?;
+        let found = if sheet.layout.is_json() { 0 } else { found };
+        let width = sheet.rows.iter().map(|row| row.last().column + 1).max().unwrap_or(0);
+        let (mut header, mut body) = (sheet.rows[found].clone(), found + 1);
+        if wanted.is_data(&header) && wanted.score(&header) == (0, 0) && !sheet.layout.is_json() {
+            notes.note(format!(
+                "{}: read this as the first row, since it is no header",
+                sheet.place(header.line())
+            ));
+            let lettered = |column| Entry {
+                text: letters(column).into(),
+                content: Content::Text,
+                column,
+                line: header.line(),
+            };
+            header = Row { cells: (0..width).map(lettered).collect(), width: width.max(header.width) };
+            body = found;
         }
-        let numeric = fields.iter().filter(|(field, _)| ![Field::Slot, Field::Name].contains(field));
-        let cells_of = |header: &Cell| {
+
+        let at_header = |error: Error| error.at(sheet.place(header.line()));
+        let mut chosen = Located::new();
+        for (field, name, cell) in wanted.locate_chosen(&header, width).map_err(at_header)? {
+            // `AC` or `HP` may have been meant for another sheet's header.
+            if name.is_optional && name.text.len() > 1 && simplified(&name.text) != simplified(&cell.text) {
+                let (name, cell) = (quoted(&name.text), quoted(&cell.text));
+                notes.warn(format!(
+                    "{} has no header {name}, so that was read as the letters of the column {cell}",
+                    sheet.name
+                ));
+            }
+            notes.found_columns.insert(name.text.clone());
+            chosen.insert(field, cell);
+        }
+        let fields = wanted.locate(&header, chosen).map_err(at_header)?;
+        let rows = &sheet.rows[body..];
+        if let Layout::Delimited(separator) = sheet.layout {
+            delimited::check_rows(&sheet, separator, &header, rows)?;
+        }
+        let cells_of = |header: &Entry| {
             let column = header.column;
             rows.iter().filter_map(move |row| row.cell(column))
         };
-        let stat_style = Style::of(sheet.layout, numeric.flat_map(|(_, header)| cells_of(header)));
-        let cost_style = Style::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
-        Ok(Self { sheet, stat_style, cost_style, header, fields })
+        let numeric = fields.iter().filter(|(field, _)| field.holds_numbers());
+        let stat_notation = Notation::of(sheet.layout, numeric.flat_map(|(_, header)| cells_of(header)));
+        let cost_notation =
+            Notation::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
+        Ok(Self { sheet, stat_notation, cost_notation, header, body, width, fields })
     }
 
     pub fn header(&self) -> &Row {
-        &self.sheet.rows[self.header]
+        &self.header
+    }
+
+    fn body(&self) -> &[Row] {
+        &self.sheet.rows[self.body..]
+    }
+
+    pub fn has_only_a_header(&self) -> bool {
+        self.body().is_empty()
     }
 
     pub fn has(&self, field: Field) -> bool {
         self.fields.contains_key(&field)
     }
 
+    /// The header that a field was found under.
+    pub fn heading(&self, field: Field) -> Option<&str> {
+        self.fields.get(&field).map(|cell| &*cell.text)
+    }
+
+    /// Any column, for [`Row::cell`]: by its header, or else by its field's name, or else by its letters.
+    pub fn column(&self, name: &ColumnName) -> Option<u32> {
+        let by_header = cells_named(&self.header, &name.text).first().copied();
+        let by_other_name = || {
+            // A flag about a roster's `boss` must not reach a shop's `name`.
+            let field = [Field::Slot, Field::Name]
+                .into_iter()
+                .find(|field| field.goes_by(&name.text) && !name.is_optional)?;
+            self.header.cells.iter().filter(|cell| field.goes_by(&cell.text)).exactly_one().ok()
+        };
+        let by_field =
+            || Some(self.fields.iter().find(|(field, _)| field.name() == name.text.to_lowercase())?.1);
+        let by_letters = || name.as_letters().filter(|&column| column < self.width);
+        by_header.or_else(by_other_name).or_else(by_field).map(|cell| cell.column).or_else(by_letters)
+    }
+
+    /// How one column writes its numbers.
+    pub fn notation_of(&self, column: u32) -> Notation {
+        Notation::of(self.sheet.layout, self.body().iter().filter_map(|row| row.cell(column)))
+    }
+
+    /// The headers that no field uses.
+    pub fn unused(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.header.cells.iter().filter(|cell| self.fields.values().all(|used| used.column != cell.column))
+    }
+
     /// Says which columns were used and which were not.
-    pub fn describe(&self, filter: &Filter, notes: &mut Notes) {
+    fn describe(&self, selection: &Selection, notes: &mut Notes) {
         let used = self.fields.iter().map(|(field, cell)| match field.name() {
             name if simplified(&cell.text) == simplified(name) => name.to_string(),
             name => format!("{} as {name}", quoted(&cell.text)),
         });
-        let filtered = filter.keys().filter_map(|key| self.column_named(key).ok());
-        let read = self.fields.values().map(|cell| cell.column).chain(filtered).collect_vec();
-        let ignored = self.header().cells.iter().filter(|cell| !read.contains(&cell.column));
-        notes.warn_of_each(&ignored.clone().filter(|cell| self.looks_like_a_lost_stat(&cell.text)).collect_vec(), |cell| {
-            format!(
-                "{}: the column {} looks like a stat, but is ignored; to use it, rename it or choose it with `columns` in a game file",
-                self.sheet.name,
-                quoted(&cell.text)
-            )
-        });
-        let ignored = listed(ignored.map(|cell| quoted(&cell.text)), 30);
+        let ignored = self.unused().filter(|cell| !selection.columns().contains(&cell.column));
+        for cell in ignored.clone() {
+            let is_lost =
+                |field: &Field| *field > Field::Cost && !self.has(*field) && field.is_named_in(&cell.text);
+            let Some(stat) = Field::ALL.into_iter().find(is_lost) else { continue };
+            notes.warn_of(&self.sheet.name, "lost stat", quoted(&cell.text), || {
+                format!(
+                    "{}: the column {} looks like a stat, but is ignored; {} or a game file's `columns` uses it",
+                    self.sheet.name,
+                    quoted(&cell.text),
+                    column_flag(stat, &cell.text)
+                )
+            });
+        }
+        let ignored = listed(ignored.map(|cell| quoted(&cell.text)), 12);
         let ignored = if ignored.is_empty() { ignored } else { format!("; ignored {ignored}") };
         notes.note(format!("{}: used the columns {}{ignored}", self.sheet.name, used.format(", ")));
     }
 
-    /// Whether a header such as `ATK Bonus` or `Hero HP` names a stat that no other column gives.
-    fn looks_like_a_lost_stat(&self, header: &str) -> bool {
-        let words = || header.split(|c: char| !c.is_alphabetic());
-        let is_players = words().any(|word| ["player", "hero"].contains(&word.to_lowercase().as_str()));
-        let lost = if is_players {
-            [Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor]
-        } else {
-            Field::STATS
-        };
-        Field::STATS
-            .iter()
-            .zip(lost)
-            .any(|(stat, lost)| !self.has(lost) && words().any(|word| stat.goes_by(word)))
-    }
-
-    fn column_named(&self, name: &str) -> Result<u32> {
-        let cells = &self.header().cells;
-        let by_name = cells.iter().find(|cell| simplified(&cell.text) == simplified(name));
-        let by_other_name = || {
-            let field = [Field::Slot, Field::Name].into_iter().find(|field| field.goes_by(name))?;
-            cells.iter().filter(|cell| field.goes_by(&cell.text)).exactly_one().ok()
-        };
-        by_name.or_else(by_other_name).map(|cell| cell.column).ok_or_else(|| {
-            error!(
-                "{} has no column {} for `where`; {}",
-                self.sheet.name,
-                quoted(name),
-                suggestion(name, cells.iter().map(|cell| &*cell.text))
-            )
-        })
-    }
-
-    /// The rows that `filter` keeps, without repeats of the header, `#` comment lines or totals.
-    pub fn rows(&self, filter: &Filter, notes: &mut Notes) -> Result<Vec<&Row>> {
+    /// The rows that the filter keeps, without repeats of the header, `#` comment lines or totals.
+    pub fn rows(&self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<&Row>> {
+        let selection = Selection::new(self, &options.filter, &options.coins)?;
+        self.describe(&selection, notes);
         let is_header = |row: &Row| {
             self.fields.values().all(|name| {
                 row.cell(name.column).is_some_and(|cell| cell.text.eq_ignore_ascii_case(&name.text))
             })
         };
         let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
-        let all = self.sheet.rows[self.header + 1..].iter().filter(|row| !is_header(row) && !is_comment(row));
-        let is_summary = |row: &&Row| {
-            let labels = [Some(&row.cells[0]), self.cell(row, Field::Name)];
-            labels
-                .iter()
-                .flatten()
-                .any(|label| SUMMARIES.contains(&simplified(&label.text).trim_end_matches('s')))
-        };
-        let (summaries, mut rows): (Vec<_>, Vec<_>) = all.clone().partition(is_summary);
-        notes.warn_of_each(&summaries, |row| {
-            format!("{}: skipped a row of totals or averages", self.sheet.place(row.line()))
-        });
-        for (name, values) in filter {
-            let column = self.column_named(name)?;
-            let value_of =
-                |row: &Row| row.cell(column).map_or(String::new(), |cell| cell.text.to_lowercase());
-            let present: std::collections::BTreeSet<_> = all.clone().map(value_of).collect();
-            let kept: std::collections::BTreeSet<_> =
-                values.iter().map(|value| value.trim().to_lowercase()).collect();
-            notes.warn_of_each(&kept.difference(&present).collect_vec(), |value| {
-                let remedy = suggestion(value, present.iter().map(String::as_str));
-                format!(
-                    "{}: no row has {} in the column {}; {remedy}",
-                    self.sheet.name,
-                    quoted(value),
-                    quoted(name)
-                )
-            });
-            rows.retain(|row| kept.contains(&value_of(row)));
+        let mut rows = self.body().iter().filter(|row| !is_header(row) && !is_comment(row)).collect_vec();
+        selection.review(self, &rows, notes);
+        rows.retain(|row| selection.keeps(row) && !self.skips_as_summary(row, notes));
+        self.warn_of_shapes(&rows, notes);
+        let hidden = rows.iter().filter(|row| self.sheet.is_hidden(row.line())).map(|row| self.label(row));
+        let hidden = listed(hidden, 5);
+        if !hidden.is_empty() {
+            notes.note(format!("{}: hidden rows are read like the others: {hidden}", self.sheet.name));
         }
         Ok(rows)
     }
 
+    /// A label that could also be a name, such as `Joe Average`, gets a warning and keeps its row.
+    fn skips_as_summary(&self, row: &Row, notes: &mut Notes) -> bool {
+        const SURE: [&str; 7] = ["total", "subtotal", "grandtotal", "sum", "average", "avg", "median"];
+        let stem = |text: &str| simplified(text).trim_end_matches('s').to_string();
+        let mut is_doubtful = false;
+        for label in [Some(&row.cells[0]), self.cell(row, Field::Name)].into_iter().flatten() {
+            let words = || label.text.split_whitespace();
+            let [first, last] = [words().next(), words().next_back()].map(|word| stem(word.unwrap_or("")));
+            let whole = stem(&label.text);
+            if SURE.contains(&whole.as_str()) || SURE[..2].contains(&last.as_str()) {
+                notes.warn_of(&self.sheet.name, "summary", self.case(row, &label.text), || {
+                    let place = self.sheet.place(row.line());
+                    format!("{place}: skipped a row of totals or averages, {}", quoted(&label.text))
+                });
+                return true;
+            }
+            is_doubtful |= whole == "mean" || SURE.contains(&first.as_str()) || SURE.contains(&last.as_str());
+        }
+        if is_doubtful {
+            let remark = "may be a row of totals or averages, but is used; if it is one, remove it";
+            self.warn_of_row(row, "doubtful summary", remark, notes);
+        }
+        false
+    }
+
+    /// Rows that end before a used column, or that an unquoted separator may have pushed along.
+    fn warn_of_shapes(&self, rows: &[&Row], notes: &mut Notes) {
+        let Layout::Delimited(separator) = self.sheet.layout else { return };
+        let usual = delimited::usual_width(self.body());
+        let numeric = || self.fields.iter().filter(|(field, _)| field.holds_numbers());
+        for row in rows.iter().filter(|row| numeric().any(|(field, _)| self.cell(row, *field).is_some())) {
+            let cut_off = numeric().map(|(_, cell)| cell).filter(|cell| cell.column >= row.width);
+            if let Some(cell) = cut_off.min_by_key(|cell| cell.column) {
+                let remark = format!(
+                    "is cut short before the column {}, so the rest counts as empty",
+                    quoted(&cell.text)
+                );
+                self.warn_of_row(row, "short row", &remark, notes);
+            } else if row.width > usual && delimited::may_be_shifted(row, separator) {
+                let remark = format!(
+                    "is longer than the other rows, with {} cells to their {usual}; if a number such as 1,200 was split, put quotes around it",
+                    row.width
+                );
+                self.warn_of_row(row, "long row", &remark, notes);
+            }
+        }
+    }
+
+    fn name_or_first<'a>(&self, row: &'a Row) -> &'a str {
+        &self.cell(row, Field::Name).unwrap_or(&row.cells[0]).text
+    }
+
+    fn case(&self, row: &Row, label: &str) -> String {
+        format!("{} ({})", quoted(label), self.sheet.position(row.line()))
+    }
+
+    fn label(&self, row: &Row) -> String {
+        self.case(row, self.name_or_first(row))
+    }
+
+    /// Says the row's place, its name and the `remark`. Warnings with one `topic` share a line.
+    pub fn warn_of_row(&self, row: &Row, topic: &'static str, remark: &str, notes: &mut Notes) {
+        notes.warn_of(&self.sheet.name, topic, self.label(row), || {
+            format!("{}: {} {remark}", self.sheet.place(row.line()), quoted(self.name_or_first(row)))
+        });
+    }
+
     /// `None` for an empty cell, a dash, or a column that is not there.
-    pub fn cell<'a>(&self, row: &'a Row, field: Field) -> Option<&'a Cell> {
+    pub fn cell<'a>(&self, row: &'a Row, field: Field) -> Option<&'a Entry> {
         row.cell(self.fields.get(&field)?.column).filter(|cell| !is_blank(&cell.text))
     }
 
     /// Puts the file, the line and the column in front of an error.
     pub fn locate(&self, row: &Row, field: Field, error: Error) -> Error {
-        let is_header = |cell: &Cell| field.goes_by(&cell.text);
+        let is_header = |cell: &Entry| field.goes_by(&cell.text);
         let error = if self.cell(row, field).is_some_and(is_header) {
             error!("a second header starts here, with other columns; put all the rows under one header")
         } else {
@@ -190,7 +273,7 @@ impl Records {
 
     pub fn text<'a>(&self, row: &'a Row, field: Field) -> Result<&'a str> {
         let error = match self.cell(row, field) {
-            Some(cell) if cell.kind != Kind::Unreadable => return Ok(&cell.text),
+            Some(cell) if cell.content != Content::Unreadable => return Ok(&cell.text),
             Some(cell) => error!("the cell holds {}; put text there", cell.text),
             None => error!(
                 "the row with {} has no {}; fill it in, or remove the row",
@@ -202,7 +285,7 @@ impl Records {
     }
 
     pub fn whole(&self, row: &Row, field: Field, check: fn(i64) -> Result<i64>) -> Result<Option<i64>> {
-        let value = self.cell(row, field).map(|cell| self.stat_style.whole(cell).and_then(check));
+        let value = self.cell(row, field).map(|cell| self.stat_notation.whole(cell).and_then(check));
         value.transpose().map_err(|error| self.locate(row, field, error))
     }
 }

@@ -1,8 +1,10 @@
 //! Rosters: a sheet of named bosses, with the player's level at each.
 
-use super::header::{Field, Wanted};
+use super::field::Field;
+use super::header::{Wanted, column_flag};
 use super::notes::Notes;
-use super::records::{Filter, Records, read_sheet};
+use super::options::SheetOptions;
+use super::records::Records;
 use super::source::Source;
 use crate::error::{Result, bail, error};
 use crate::game::{Boss, RosterRow, checked_boss_hp, checked_stat};
@@ -10,28 +12,31 @@ use crate::limits;
 use crate::words::quoted;
 use std::path::Path;
 
-pub const ROSTER: Wanted = Wanted::new(
-    &[Field::Name, Field::Hp, Field::Damage],
-    &[Field::Armor, Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor],
-);
-
-pub fn read_roster(path: &Path, notes: &mut Notes) -> Result<Vec<RosterRow>> {
-    parse_roster(&Source::read(path, limits::FILE_BYTES)?, notes)
+fn wanted(options: &SheetOptions) -> Result<Wanted> {
+    let optional = [Field::Armor, Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor];
+    Wanted { usual: vec![Field::Armor], ..Wanted::new(&[Field::Name, Field::Hp, Field::Damage], &optional) }
+        .choosing(&options.columns)
 }
 
-pub fn parse_roster(source: &Source, notes: &mut Notes) -> Result<Vec<RosterRow>> {
-    rows(&Records::new(read_sheet(source, None, &ROSTER, notes)?, &ROSTER)?, &Filter::new(), notes)
+pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<RosterRow>> {
+    parse_roster(&Source::read(path, limits::FILE_BYTES)?, options, notes)
 }
 
-pub fn rows(records: &Records, filter: &Filter, notes: &mut Notes) -> Result<Vec<RosterRow>> {
-    records.describe(filter, notes);
+pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<RosterRow>> {
+    let records = Records::read(source, &wanted(options)?, options, notes)?;
+    let rows = records.rows(options, notes)?;
     if !records.has(Field::Armor) {
-        notes.warn(format!("{} has no armor column, so every boss has 0 armor", records.sheet.name));
+        let remedy = match Field::Armor.likeliest(records.unused().map(|cell| &*cell.text)) {
+            Some(likely) => format!("if it is {}, add {}", quoted(likely), column_flag(Field::Armor, likely)),
+            None => format!("{} names one", column_flag(Field::Armor, "HEADER")),
+        };
+        notes
+            .warn(format!("{} has no armor column, so every boss has 0 armor; {remedy}", records.sheet.name));
     }
-    let (mut roster, mut headings) = (Vec::new(), Vec::new());
-    for row in records.rows(filter, notes)? {
+    let mut roster = Vec::new();
+    for row in rows {
         if Field::STATS.iter().all(|&stat| records.cell(row, stat).is_none()) {
-            headings.push(row);
+            records.warn_of_row(row, "no stats", "has no stats, so is skipped", notes);
             continue;
         }
         let name = records.text(row, Field::Name)?;
@@ -56,15 +61,8 @@ pub fn rows(records: &Records, filter: &Filter, notes: &mut Notes) -> Result<Vec
             player_armor: stat(Field::PlayerArmor)?,
         });
     }
-    notes.warn_of_each(&headings, |row| {
-        format!(
-            "{}: {} has no stats, so is skipped",
-            records.sheet.place(row.line()),
-            quoted(&row.cells[0].text)
-        )
-    });
     if roster.is_empty() {
-        let remedy = if filter.is_empty() {
+        let remedy = if options.filter.is_empty() {
             "add rows with a name, hp, damage and armor"
         } else {
             "check the values in `where`"

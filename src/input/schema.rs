@@ -1,8 +1,13 @@
 //! The keys of a version 1 game file. Values are checked as they are read, so that errors carry their line.
 
+use super::coins::Coins;
+use super::filter::Test;
+use super::options::parse_encoding;
+use super::prices::parse_cost_unit;
 use super::range::{parse_boss_hp_range, parse_stat_range};
 use crate::error::{Error, Result, bail};
 use crate::game::{Decimal, Formula, Potions, Range, Side, checked_stat};
+use crate::words::{quoted, suggestion};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -23,6 +28,7 @@ pub struct File {
     _version: i64,
     pub player: Player,
     pub rules: Rules,
+    pub shop: ShopKeys,
     pub slots: Option<Vec<Spanned<Slot>>>,
     pub potions: PotionKeys,
     pub bosses: BossKeys,
@@ -44,6 +50,14 @@ pub struct Rules {
     pub first: Option<First>,
 }
 
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShopKeys {
+    pub cost_unit: Option<Unit>,
+    pub coins: Option<CoinTable>,
+    pub no_prices: Option<bool>,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slot {
@@ -51,9 +65,11 @@ pub struct Slot {
     pub min: Option<Count>,
     pub max: Option<Count>,
     pub items: Option<Vec<Item>>,
+    pub no_prices: Option<bool>,
     pub file: Option<PathBuf>,
     pub sheet: Option<String>,
-    pub r#where: Option<BTreeMap<String, Texts>>,
+    pub encoding: Option<Encoding>,
+    pub r#where: Option<Where>,
     pub columns: Option<BTreeMap<String, String>>,
 }
 
@@ -61,7 +77,7 @@ pub struct Slot {
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: String,
-    pub cost: Amount,
+    pub cost: Option<Amount>,
     #[serde(default = "Stat::zero")]
     pub damage: Stat,
     #[serde(default = "Stat::zero")]
@@ -87,9 +103,12 @@ pub struct BossKeys {
     pub armor: Option<StatRange>,
     pub file: Option<PathBuf>,
     pub sheet: Option<String>,
-    pub r#where: Option<BTreeMap<String, Texts>>,
+    pub encoding: Option<Encoding>,
+    pub r#where: Option<Where>,
     pub columns: Option<BTreeMap<String, String>>,
 }
+
+pub type Where = BTreeMap<String, CellTest>;
 
 /// Declares a value that is made from any TOML value by a function that can refuse it.
 macro_rules! checked {
@@ -114,7 +133,10 @@ checked! {
     Count(u32) = count;
     Amount(Decimal) = |value| text(value)?.parse();
     Amounts(Vec<Decimal>) = amounts;
-    Texts(Vec<String>) = texts;
+    CellTest(Test) = test;
+    Encoding(&'static encoding_rs::Encoding) = |value| parse_encoding(&text(value)?);
+    CoinTable(Coins) = coins;
+    Unit(String) = |value| parse_cost_unit(&text(value)?);
     Hit(Formula) = |value| text(value)?.parse();
     First(Side) = |value| text(value)?.parse();
     HpRange(Range) = |value| parse_boss_hp_range(&texts(value)?.join(", "));
@@ -146,6 +168,45 @@ fn text(value: &Value) -> Result<String> {
 /// A list, or one value as a list of one.
 fn texts(value: &Value) -> Result<Vec<String>> {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text).collect()
+}
+
+/// Values to match, or a table such as `{ min = 1, not = 3 }` whose tests must all hold.
+fn test(value: &Value) -> Result<Test> {
+    const KEYS: [&str; 4] = ["contains", "min", "max", "not"];
+    let Some(table) = value.as_table() else { return texts(value).map(Test::one_of) };
+    let bound = |value: &Value| match text(value)?.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => bail!("`min` and `max` compare numbers; write one like 3"),
+    };
+    let mut tests = Vec::new();
+    for (key, value) in table {
+        tests.push(match key.as_str() {
+            "contains" => Test::ContainsOneOf(texts(value)?.iter().map(|part| part.to_lowercase()).collect()),
+            "min" => Test::AtLeast(bound(value)?),
+            "max" => Test::AtMost(bound(value)?),
+            "not" => Test::Not(test(value)?.into()),
+            _ => bail!(
+                "unknown test {}; {} (a header with a point in it needs quotes)",
+                quoted(key),
+                suggestion(key, KEYS.into_iter())
+            ),
+        });
+    }
+    if tests.is_empty() {
+        bail!("the test is empty; give it one of {}", KEYS.join(", "));
+    }
+    Ok(Test::All(tests))
+}
+
+fn coins(value: &Value) -> Result<Coins> {
+    let Some(table) = value.as_table() else {
+        bail!("coins are a table; write it like {{ gp = 1, sp = 0.1 }}")
+    };
+    let mut coins = Coins::default();
+    for (name, worth) in table {
+        coins.insert(name, text(worth)?.parse()?)?;
+    }
+    Ok(coins)
 }
 
 fn amounts(value: &Value) -> Result<Vec<Decimal>> {

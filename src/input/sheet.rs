@@ -3,30 +3,31 @@
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::words::grouped;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum Content {
     Text,
-    /// A workbook's own number, as its shortest decimal.
+    /// A workbook's or JSON's own number, as a plain decimal.
     Number,
     /// A workbook's date, error value or formula with no saved result.
     Unreadable,
 }
 
 #[derive(Debug, Clone)]
-pub struct Cell {
+pub struct Entry {
     /// Trimmed, and never empty.
     pub text: Box<str>,
-    pub kind: Kind,
+    pub content: Content,
     pub column: u32,
     pub line: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Row {
     /// The cells that hold something, from the left; there is at least one.
-    pub cells: Box<[Cell]>,
+    pub cells: Box<[Entry]>,
     /// How many cells the file wrote, empty ones included.
     pub width: u32,
 }
@@ -36,7 +37,11 @@ impl Row {
         self.cells[0].line
     }
 
-    pub fn cell(&self, column: u32) -> Option<&Cell> {
+    pub fn last(&self) -> &Entry {
+        &self.cells[self.cells.len() - 1]
+    }
+
+    pub fn cell(&self, column: u32) -> Option<&Entry> {
         self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &self.cells[index])
     }
 }
@@ -47,11 +52,20 @@ pub enum Layout {
     /// The puzzle's shop, or a boss file's lines.
     Text,
     Workbook,
+    Json,
+    /// Its rows are counted in place of lines.
+    JsonOnOneLine,
 }
 
-/// A workbook cell that is merged with those below it.
+impl Layout {
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonOnOneLine)
+    }
+}
+
+/// Workbook cells that show as one.
 pub struct Merge {
-    pub column: u32,
+    pub columns: RangeInclusive<u32>,
     pub lines: RangeInclusive<u32>,
 }
 
@@ -60,7 +74,11 @@ pub struct Sheet {
     pub name: String,
     pub layout: Layout,
     pub rows: Vec<Row>,
-    open_row: Vec<Cell>,
+    /// A workbook's hidden rows, in order.
+    pub hidden: Vec<RangeInclusive<u32>>,
+    /// The slots that the puzzle's layout opens, with or without items, each with its line.
+    pub sections: Vec<(u32, String)>,
+    open_row: Vec<Entry>,
     cells: usize,
     bytes: u64,
 }
@@ -74,10 +92,19 @@ pub fn trimmed(text: &str) -> &str {
 
 impl Sheet {
     pub fn new(name: String, layout: Layout) -> Self {
-        Self { name, layout, rows: Vec::new(), open_row: Vec::new(), cells: 0, bytes: 0 }
+        Self {
+            name,
+            layout,
+            rows: Vec::new(),
+            hidden: Vec::new(),
+            sections: Vec::new(),
+            open_row: Vec::new(),
+            cells: 0,
+            bytes: 0,
+        }
     }
 
-    pub fn push_cell(&mut self, line: u32, column: u32, text: &str, kind: Kind) -> Result<()> {
+    pub fn push_cell(&mut self, line: u32, column: u32, text: &str, content: Content) -> Result<()> {
         let text = trimmed(text);
         if text.is_empty() {
             return Ok(());
@@ -85,14 +112,14 @@ impl Sheet {
         self.cells += 1;
         self.bytes += text.len() as u64;
         if self.cells > limits::SHEET_CELLS || self.bytes > limits::UNPACKED_BYTES {
-            bail!(
+            bail!(Limit:
                 "{} holds more than the limit of {} cells or {} MiB of text; copy what is needed to a smaller sheet",
                 self.name,
                 grouped(limits::SHEET_CELLS),
                 limits::UNPACKED_BYTES >> 20
             );
         }
-        self.open_row.push(Cell { text: text.into(), kind, column, line });
+        self.open_row.push(Entry { text: text.into(), content, column, line });
         Ok(())
     }
 
@@ -103,25 +130,61 @@ impl Sheet {
         }
     }
 
-    /// Copies each merged cell into the other rows that it visibly covers.
-    pub fn fill_down(&mut self, mut merges: Vec<Merge>) -> Result<()> {
+    /// Keeps what merged cells show: drops the values hidden under them, and copies each into the rows that it covers.
+    pub fn apply_merges(&mut self, mut merges: Vec<Merge>) -> Result<()> {
         merges.sort_by_key(|merge| std::cmp::Reverse(*merge.lines.start()));
-        let mut open: Vec<(u32, Cell)> = Vec::new();
+        // Both by first column. Only merges that show something cost work on every row.
+        let mut areas: BTreeMap<u32, Merge> = BTreeMap::new();
+        let mut shown: BTreeMap<u32, (u32, Entry)> = BTreeMap::new();
         for row in std::mem::take(&mut self.rows) {
             let line = row.line();
-            open.retain(|(last_line, cell)| *last_line >= line && row.cell(cell.column).is_none());
-            open.iter().try_for_each(|(_, cell)| self.push_cell(line, cell.column, &cell.text, cell.kind))?;
+            shown.retain(|_, (last_line, _)| *last_line >= line);
             while let Some(merge) = merges.pop_if(|merge| *merge.lines.start() <= line) {
-                let first = row.cell(merge.column).filter(|_| *merge.lines.start() == line);
-                open.extend(first.map(|cell| (*merge.lines.end(), cell.clone())));
+                let column = *merge.columns.start();
+                if let Some(first) = row.cell(column).filter(|_| *merge.lines.start() == line) {
+                    shown.insert(column, (*merge.lines.end(), first.clone()));
+                }
+                areas.insert(column, merge);
             }
-            self.open_row.extend(row.cells);
+            for cell in row.cells {
+                while let Some((&ended, _)) =
+                    areas.range(..=cell.column).next_back().filter(|(_, area)| *area.lines.end() < line)
+                {
+                    areas.remove(&ended);
+                }
+                let nearest = areas.range(..=cell.column).next_back();
+                if nearest.is_none_or(|(_, area)| !area.columns.contains(&cell.column))
+                    && !shown.contains_key(&cell.column)
+                {
+                    self.open_row.push(cell);
+                }
+            }
+            // A row that lies wholly under merges from above is no row of its own.
+            if !self.open_row.is_empty() || shown.values().any(|(_, cell)| cell.line == line) {
+                for (_, cell) in shown.values() {
+                    self.push_cell(line, cell.column, &cell.text, cell.content)?;
+                }
+            }
             self.end_row(row.width);
         }
         Ok(())
     }
 
+    pub fn is_hidden(&self, line: u32) -> bool {
+        let next = self.hidden.partition_point(|lines| *lines.end() < line);
+        self.hidden.get(next).is_some_and(|lines| lines.contains(&line))
+    }
+
+    /// `line 7`, or what the format has in place of lines.
+    pub fn position(&self, line: u32) -> String {
+        match self.layout {
+            Layout::Workbook => format!("row {line}"),
+            Layout::JsonOnOneLine => format!("object {line}"),
+            _ => format!("line {line}"),
+        }
+    }
+
     pub fn place(&self, line: u32) -> String {
-        format!("{}, {} {line}", self.name, if self.layout == Layout::Workbook { "row" } else { "line" })
+        format!("{}, {}", self.name, self.position(line))
     }
 }

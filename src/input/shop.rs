@@ -1,52 +1,164 @@
 //! Shops from sheets.
 
-use super::aligned;
-use super::header::{Field, Wanted, missing_column};
+use super::field::Field;
+use super::header::Wanted;
 use super::notes::Notes;
-use super::number::has_unclear_mark;
-use super::records::{Filter, Records, read_sheet};
+use super::options::SheetOptions;
+use super::prices::Prices;
+use super::records::Records;
 use super::sheet::Row;
 use super::source::Source;
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, Item, Shop, Slot, Stats, checked_stat};
 use crate::limits;
-use crate::words::{grouped, quoted};
+use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
-const WHOLE_SHOP: Wanted = Wanted::new(&[Field::Name, Field::Cost, Field::Slot], &Field::STATS);
-/// In a game file, the slot is known.
-pub const ONE_SLOT: Wanted = Wanted::new(&[Field::Name, Field::Cost], &Field::STATS);
-
-/// A shop in the puzzle's layout or as a sheet. Each slot takes what is customary for its name.
-pub fn read_shop(path: &Path, notes: &mut Notes) -> Result<Shop> {
-    parse_shop(&Source::read(path, limits::FILE_BYTES)?, notes)
+/// In a game file the slot is known, so its column is not looked for.
+pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
+    let mut wanted = Wanted::new(&[Field::Name, Field::Cost], &Field::STATS);
+    wanted.any_of = vec![Field::Damage, Field::Armor, Field::Hp];
+    if with_slot {
+        wanted.required.push(Field::Slot);
+        wanted.excused.push(Field::Slot);
+    }
+    let wanted = wanted.choosing(&options.columns)?;
+    Ok(if options.no_prices { wanted.without(Field::Cost) } else { wanted })
 }
 
-pub fn parse_shop(source: &Source, notes: &mut Notes) -> Result<Shop> {
-    if source.name.ends_with(".toml") {
-        bail!("{} is a game file, not a sheet; give it to --game", source.name);
-    }
-    let in_sections = if source.is_workbook() { None } else { aligned::read(&source.name, &source.text()?)? };
-    let sheet = in_sections.map_or_else(|| read_sheet(source, None, &WHOLE_SHOP, notes), Ok)?;
-    let records = Records::new(sheet, &WHOLE_SHOP)?;
-    let (mut slots, mut index_of) = (Vec::new(), HashMap::new());
-    for (row, item) in items(&records, &Filter::new(), notes)? {
-        // An unpriced item still opens its slot, which keeps its place and its minimum. A stray note does not.
-        if item.is_none() && [Field::Slot, Field::Name].iter().any(|&field| records.text(row, field).is_err())
-        {
-            continue;
+/// One shop from files in the puzzle's layout, or sheets. Each slot takes what is customary for its name.
+pub fn read_shops(paths: &[PathBuf], options: &SheetOptions, notes: &mut Notes) -> Result<Shop> {
+    parse_shops(paths.iter().map(|path| Source::read(path, limits::FILE_BYTES)), options, notes)
+}
+
+pub fn parse_shops(
+    sources: impl IntoIterator<Item = Result<Source>>,
+    options: &SheetOptions,
+    notes: &mut Notes,
+) -> Result<Shop> {
+    let (mut shelves, mut names) = (Shelves::default(), Vec::new());
+    for source in sources {
+        let source = source?;
+        if source.name.ends_with(".toml") {
+            return Err(error!("{} is a game file, not a sheet; open it as the game", source.name)
+                .flags("--game FILE"));
         }
-        let name = slot_name(records.text(row, Field::Slot)?);
-        let index = *index_of.entry(name).or_insert_with_key(|name| {
-            slots.push(Slot::customary(name));
-            slots.len() - 1
-        });
-        slots[index].items.extend(item);
+        let records = Records::read(&source, &wanted(true, options)?, options, notes)?;
+        let own_slot = options.slot.clone().unwrap_or_else(|| file_slot(source.name.as_ref()));
+        shelves.stock(&records, &own_slot, options, notes)?;
+        check_size(shelves.items, shelves.slots.len(), &source.name)?;
+        names.push(source.name);
     }
-    finish_shop(slots, &source.name, notes)
+    let name = if names.len() == 1 { &names[0] } else { "the shop" };
+    if shelves.items == 0 {
+        bail!("{name} has no items for sale; {}", remedy_for_no_items(options));
+    }
+    shelves.warn_of_several_weapons(notes);
+    finish_shop(shelves.slots, name, notes)
+}
+
+/// The slot that a file with no slot column is.
+pub fn file_slot(path: &Path) -> String {
+    let is_piped =
+        path == Path::new("-") || path == Path::new(Source::STANDARD_INPUT) || path.starts_with("/dev");
+    path.file_stem().filter(|_| !is_piped).map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
+}
+
+/// Slots as they fill, from one sheet after another.
+#[derive(Default)]
+struct Shelves {
+    slots: Vec<Slot>,
+    index_of: HashMap<String, usize>,
+    items: usize,
+    /// The slots that came from a column such as `type`, which may not mean a slot at all.
+    inferred: HashSet<usize>,
+}
+
+impl Shelves {
+    fn open(&mut self, written: &str) -> usize {
+        *self.index_of.entry(slot_name(written)).or_insert_with_key(|name| {
+            self.slots.push(Slot::customary(name));
+            self.slots.len() - 1
+        })
+    }
+
+    fn stock(
+        &mut self,
+        records: &Records,
+        own_slot: &str,
+        options: &SheetOptions,
+        notes: &mut Notes,
+    ) -> Result<()> {
+        let slot_heading = records.heading(Field::Slot);
+        let only_slot = slot_heading.is_none().then(|| self.open(own_slot));
+        let earlier_items = self.items;
+        for (row, item) in items(records, options, notes)? {
+            // An unpriced item still opens its slot, which keeps its place and its minimum. A stray note does not.
+            if item.is_none()
+                && [Field::Slot, Field::Name].iter().any(|&field| records.text(row, field).is_err())
+            {
+                continue;
+            }
+            let index = match only_slot {
+                Some(index) => index,
+                None => self.open(records.text(row, Field::Slot)?),
+            };
+            if slot_heading.is_some_and(|heading| !heading.eq_ignore_ascii_case("slot")) {
+                self.inferred.insert(index);
+            }
+            self.items += usize::from(item.is_some());
+            self.slots[index].items.extend(item);
+        }
+        for (line, section) in &records.sheet.sections {
+            let index = self.open(section);
+            if self.slots[index].items.is_empty() {
+                notes.warn_of(&records.sheet.name, "empty section", quoted(section), || {
+                    format!(
+                        "{}: the section {} has nothing for sale",
+                        records.sheet.place(*line),
+                        quoted(section)
+                    )
+                });
+            }
+        }
+        if self.items == earlier_items {
+            warn_of_no_items(records, notes);
+        }
+        Ok(())
+    }
+
+    fn warn_of_several_weapons(&self, notes: &mut Notes) {
+        const WORN: [&str; 9] =
+            ["ring", "amulet", "neck", "charm", "accessor", "glove", "gauntlet", "trinket", "ammo"];
+        let holds_weapons = |slot: &&Slot| {
+            let weapons = slot.items.iter().filter(|item| item.bonus.damage > item.bonus.armor.max(0));
+            2 * weapons.count() > slot.items.len() && !WORN.iter().any(|worn| slot.name.contains(worn))
+        };
+        let inferred = self.inferred.iter().sorted().map(|&index| &self.slots[index]);
+        let armed = inferred.filter(holds_weapons).map(|slot| &slot.name).collect_vec();
+        if armed.len() > 1 {
+            notes.warn(format!(
+                "each type of item became a slot, so the player can wield several weapons at once: {}; a game file's `where` makes them one slot",
+                listed(armed, 10)
+            ));
+        }
+    }
+}
+
+pub fn warn_of_no_items(records: &Records, notes: &mut Notes) {
+    let cause = if records.has_only_a_header() { "has only a header" } else { "has no row that is for sale" };
+    notes.warn(format!("{} {cause}, so adds no items", records.sheet.name));
+}
+
+pub fn remedy_for_no_items(options: &SheetOptions) -> &'static str {
+    if options.filter.is_empty() {
+        "add rows with a name and a cost, or set `no_prices`"
+    } else {
+        "check the values in `where`"
+    }
 }
 
 /// One spelling for all the ways to write a slot, so that a stray capital does not make a second hand.
@@ -60,73 +172,36 @@ fn slot_name(written: &str) -> String {
     }
 }
 
-/// The rows that `filter` keeps, each with its item if that is for sale.
+/// The rows that the filter keeps, each with its item if that is for sale.
 pub fn items<'a>(
     records: &'a Records,
-    filter: &Filter,
+    options: &SheetOptions,
     notes: &mut Notes,
 ) -> Result<Vec<(&'a Row, Option<Item>)>> {
-    if !Field::STATS.iter().any(|&stat| records.has(stat)) {
-        return Err(missing_column("damage, armor or hp", records.header())
-            .at(records.sheet.place(records.header().line())));
-    }
-    records.describe(filter, notes);
-    let (mut items, mut unpriced, mut first_unit) = (Vec::new(), Vec::new(), None);
-    let mut has_shown_mark = false;
-    for row in records.rows(filter, notes)? {
-        let Some(cell) = records.cell(row, Field::Cost) else {
-            unpriced.push(row);
+    let (mut items, mut for_sale) = (Vec::new(), 0);
+    let mut prices = Prices::new(records, options);
+    for row in records.rows(options, notes)? {
+        let Some(cost) = prices.of(row, notes)? else {
+            records.warn_of_row(row, "no price", "has no price, so is not for sale", notes);
             items.push((row, None));
             continue;
         };
-        let at_cost = |error| records.locate(row, Field::Cost, error);
-        let (cost, unit) = records.cost_style.amount(cell).map_err(at_cost)?;
-        if has_unclear_mark(cell) && !std::mem::replace(&mut has_shown_mark, true) {
-            notes.note(format!(
-                "{}: read the cost {} as {cost}, and any others like it the same way",
-                records.sheet.place(cell.line),
-                quoted(&cell.text)
-            ));
-        }
-        // Nothing is nothing in any unit.
-        if cost != Decimal::default() {
-            let (expected, first) = first_unit.get_or_insert_with(|| (unit.clone(), cell));
-            if singular(expected) != singular(&unit) {
-                let (this, that) = (quoted(&cell.text), quoted(&first.text));
-                return Err(at_cost(error!(
-                    "mixed units: {this} here, but {that} on line {}; write every cost in one unit",
-                    first.line
-                )));
-            }
-        }
         let stat = |field| records.whole(row, field, checked_stat).map(|value| value.unwrap_or(0));
         let bonus = Stats { damage: stat(Field::Damage)?, armor: stat(Field::Armor)?, hp: stat(Field::Hp)? };
+        if cost == Decimal::default() && !options.no_prices && bonus.listed().iter().any(|&stat| stat > 0) {
+            let remark = "costs 0, so is free; if it is not sold, leave it out with --where or `where`";
+            records.warn_of_row(row, "zero price", remark, notes);
+        }
         items.push((row, Some(Item::new(records.text(row, Field::Name)?, cost, bonus))));
-        check_size(items.len() - unpriced.len(), 0, &records.sheet.name)?;
-    }
-    notes.warn_of_each(&unpriced, |row| {
-        let name = records.cell(row, Field::Name).unwrap_or(&row.cells[0]);
-        format!(
-            "{}: {} has no price, so is not for sale",
-            records.sheet.place(row.line()),
-            quoted(&name.text)
-        )
-    });
-    if items.len() == unpriced.len() {
-        let remedy =
-            if filter.is_empty() { "add rows with a name and a cost" } else { "check the values in `where`" };
-        bail!("{} has no items for sale; {remedy}", records.sheet.name);
+        for_sale += 1;
+        check_size(for_sale, 0, &records.sheet.name)?;
     }
     Ok(items)
 }
 
-fn singular(unit: &str) -> &str {
-    unit.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(unit)
-}
-
 pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {
     if items > limits::SHOP_ITEMS || slots > limits::SLOTS {
-        bail!(
+        bail!(Limit:
             "{source}: the shop is past the limit of {} items or {} slots; remove some",
             grouped(limits::SHOP_ITEMS),
             grouped(limits::SLOTS)
@@ -140,7 +215,7 @@ pub fn finish_shop(mut slots: Vec<Slot>, source: &str, notes: &mut Notes) -> Res
     let names = slots.iter().flat_map(|slot| &slot.items).map(|item| item.name.clone()).collect_vec();
     check_size(names.len(), slots.len(), source)?;
     let written: HashSet<_> = names.iter().collect();
-    let (mut copies, mut renamed) = (HashMap::new(), Vec::new());
+    let mut copies = HashMap::new();
     for (item, name) in slots.iter_mut().flat_map(|slot| &mut slot.items).zip(&names) {
         let copy = copies.entry(name).or_insert(0);
         *copy += 1;
@@ -149,11 +224,14 @@ pub fn finish_shop(mut slots: Vec<Slot>, source: &str, notes: &mut Notes) -> Res
                 *copy += 1;
             }
             item.name = format!("{name} #{copy}");
-            renamed.push((name, item.name.clone()));
+            notes.warn_of(source, "repeated name", quoted(&item.name), || {
+                format!(
+                    "{source}: the name {} is repeated, so one is now {}",
+                    quoted(name),
+                    quoted(&item.name)
+                )
+            });
         }
     }
-    notes.warn_of_each(&renamed, |(name, new)| {
-        format!("{source}: the name {} is repeated, so one is now {}", quoted(name), quoted(new))
-    });
     Ok(Shop { slots })
 }

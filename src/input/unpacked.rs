@@ -1,16 +1,27 @@
-//! Measuring a workbook before calamine unpacks it into memory.
+//! Measuring a workbook before calamine unpacks it into memory, and noting what calamine does not report.
 
 use super::sheet::Merge;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::grouped;
 use quick_xml::events::{BytesStart, Event};
+use std::collections::HashSet;
 use std::io::{self, BufReader, Cursor, Read};
+use std::ops::RangeInclusive;
 
-pub enum Dialect {
+pub enum Package {
     Xlsx,
-    /// With each sheet's merged cells, which calamine does not report for ods.
-    Ods(Vec<Vec<Merge>>),
+    /// With each sheet's markup.
+    Ods(Vec<Markup>),
+}
+
+/// What a worksheet has besides its values.
+#[derive(Default)]
+pub struct Markup {
+    pub merges: Vec<Merge>,
+    pub hidden_rows: Vec<RangeInclusive<u32>>,
+    /// The row and column, from 0, of each ods formula that has no saved result.
+    pub uncalculated: HashSet<(u32, u32)>,
 }
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -18,7 +29,7 @@ pub fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 /// Tells the two kinds apart, and refuses a workbook past the limits. The sizes that it declares are not trusted.
-pub fn inspect(bytes: &[u8]) -> Result<Dialect> {
+pub fn inspect(bytes: &[u8]) -> Result<Package> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut room = limits::UNPACKED_BYTES;
     for index in 0..archive.len() {
@@ -26,12 +37,20 @@ pub fn inspect(bytes: &[u8]) -> Result<Dialect> {
             .map_err(damaged)?;
         room = room.checked_sub(size).ok_or_else(too_large)?;
     }
-    let Ok(content) = archive.by_name("content.xml") else { return Ok(Dialect::Xlsx) };
-    check_repeats(content).map(Dialect::Ods)
+    if archive.by_name("xl/workbook.bin").is_ok() {
+        bail!("is a binary workbook (xlsb), which cannot be read; save it as xlsx or CSV");
+    }
+    let manifest =
+        archive.by_name("META-INF/manifest.xml").ok().and_then(|part| io::read_to_string(part).ok());
+    if manifest.is_some_and(|manifest| manifest.contains("encryption-data")) {
+        bail!("is protected by a password; save a copy without one");
+    }
+    let Ok(content) = archive.by_name("content.xml") else { return Ok(Package::Xlsx) };
+    check_repeats(content).map(Package::Ods)
 }
 
 fn too_large() -> Error {
-    error!(
+    error!(Limit:
         "unpacks to more than the limit of {} MiB or {} cells; copy what is needed to a smaller workbook, or save it as CSV",
         limits::UNPACKED_BYTES >> 20,
         grouped(limits::SHEET_CELLS)
@@ -39,7 +58,7 @@ fn too_large() -> Error {
 }
 
 /// An ods file can repeat a cell or a row by a count, and calamine holds each sheet as a full rectangle.
-fn check_repeats(content: impl Read) -> Result<Vec<Vec<Merge>>> {
+fn check_repeats(content: impl Read) -> Result<Vec<Markup>> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
     let mut extent = Extent::default();
@@ -49,7 +68,7 @@ fn check_repeats(content: impl Read) -> Result<Vec<Vec<Merge>>> {
         match &event {
             Event::Start(tag) => extent.open(tag),
             Event::End(tag) if tag.name().as_ref().ends_with("table-cell") => extent.close_cell()?,
-            Event::Eof => return Ok(extent.merges),
+            Event::Eof => return Ok(extent.sheets),
             _ => {}
         }
         extent.cell_bytes += event.len() as u128;
@@ -59,7 +78,7 @@ fn check_repeats(content: impl Read) -> Result<Vec<Vec<Merge>>> {
 
 #[derive(Default)]
 struct Extent {
-    merges: Vec<Vec<Merge>>,
+    sheets: Vec<Markup>,
     earlier_cells: u128,
     /// The rectangle, from the top left corner, that this sheet's values cover.
     height: u128,
@@ -70,6 +89,8 @@ struct Extent {
     row_repeats: u128,
     column_repeats: u128,
     has_value: bool,
+    /// A formula whose result is `""` has no value either, but it has a paragraph.
+    lacks_result: bool,
     cell_bytes: u128,
     bytes: u128,
 }
@@ -83,9 +104,9 @@ impl Extent {
         match tag.name().as_ref() {
             "table:table" => {
                 let earlier_cells = self.earlier_cells + self.height * self.width;
-                self.merges.push(Vec::new());
+                self.sheets.push(Markup::default());
                 *self = Self {
-                    merges: std::mem::take(&mut self.merges),
+                    sheets: std::mem::take(&mut self.sheets),
                     earlier_cells,
                     bytes: self.bytes,
                     ..Self::default()
@@ -93,22 +114,32 @@ impl Extent {
             }
             "table:table-row" => {
                 self.row_repeats = count("table:number-rows-repeated");
+                let visibility = tag.try_get_attribute("table:visibility").ok().flatten();
+                if let Some(sheet) =
+                    self.sheets.last_mut().filter(|_| visibility.is_some_and(|how| how.value != "visible"))
+                {
+                    sheet.hidden_rows.push((self.row + 1) as u32..=(self.row + self.row_repeats) as u32);
+                }
                 (self.row, self.column) = (self.row + self.row_repeats, 0);
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 self.column_repeats = count("table:number-columns-repeated");
-                let (line, spanned) = (self.row as u32, count("table:number-rows-spanned") as u32);
-                if let Some(merges) = self.merges.last_mut().filter(|_| spanned > 1) {
-                    merges.push(Merge {
-                        column: self.column as u32,
-                        lines: line..=line.saturating_add(spanned - 1),
-                    });
+                let span = |first: u128, key| {
+                    first as u32..=(first as u32).saturating_add(count(key).max(1) as u32 - 1)
+                };
+                let lines = span(self.row, "table:number-rows-spanned");
+                let columns = span(self.column, "table:number-columns-spanned");
+                let is_merged = lines.start() < lines.end() || columns.start() < columns.end();
+                if let Some(sheet) = self.sheets.last_mut().filter(|_| is_merged) {
+                    sheet.merges.push(Merge { columns, lines });
                 }
+                self.lacks_result = tag.contains("table:formula");
                 self.column += self.column_repeats;
                 self.has_value = tag.contains("value") || tag.contains("formula");
                 self.cell_bytes = 0;
             }
             "text:s" => self.cell_bytes += count("text:c"),
+            "text:p" => (self.has_value, self.lacks_result) = (true, false),
             _ => self.has_value = true,
         }
     }
@@ -121,6 +152,12 @@ impl Extent {
         let cells = self.earlier_cells + self.height * self.width;
         if cells > limits::SHEET_CELLS as u128 || self.bytes > limits::UNPACKED_BYTES.into() {
             return Err(too_large());
+        }
+        if let Some(sheet) = self.sheets.last_mut().filter(|_| std::mem::take(&mut self.lacks_result)) {
+            for row in self.row - self.row_repeats..self.row {
+                let columns = self.column.saturating_sub(self.column_repeats)..self.column;
+                sheet.uncalculated.extend(columns.map(|column| (row as u32, column as u32)));
+            }
         }
         Ok(())
     }

@@ -2,10 +2,14 @@
 
 use super::header::Wanted;
 use super::notes::Notes;
-use super::sheet::{Kind, Layout, Merge, Sheet};
+use super::number::fifteen_digits;
+use super::options::letters;
+use super::sheet::{Content, Layout, Merge, Sheet};
 use super::source::Source;
-use super::unpacked::{Dialect, damaged, inspect};
+use super::unpacked::{Markup, Package, damaged, inspect};
+use super::xlsx_markup;
 use crate::error::{Result, bail, catching_panics};
+use crate::limits;
 use crate::words::{listed, position_of, quoted, suggestion};
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use itertools::Itertools;
@@ -15,113 +19,159 @@ use std::io::Cursor;
 /// Worksheets that are searched for a header when none is named.
 const SHEETS_TRIED: usize = 20;
 
-/// The worksheet called `chosen`, or else the first with the wanted header.
-pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Notes) -> Result<Sheet> {
-    let result = catching_panics(|| pick(source, chosen, wanted, notes));
-    result.unwrap_or_else(|cause| Err(damaged(cause).at(&source.name)))
+/// A row and a column, from 0.
+type Position = (u32, u32);
+
+struct Book<'a> {
+    source: &'a Source,
+    sheets: Sheets<Cursor<&'a [u8]>>,
+    ods_markup: HashMap<String, Markup>,
 }
 
-fn pick(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Notes) -> Result<Sheet> {
-    let bytes = Cursor::new(&source.bytes[..]);
-    let mut ods_merges = Vec::new();
-    let opened = inspect(&source.bytes).and_then(|dialect| match dialect {
-        Dialect::Xlsx => Xlsx::new(bytes).map(Sheets::Xlsx).map_err(damaged),
-        Dialect::Ods(merges) => {
-            ods_merges = merges;
-            Ods::new(bytes).map(Sheets::Ods).map_err(damaged)
-        }
-    });
-    let mut book = opened.map_err(|error| error.at(&source.name))?;
-    let mut ods_merges: HashMap<_, _> = book.sheet_names().into_iter().zip(ods_merges).collect();
-    let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let names = worksheets
-        .sorted_by_key(|sheet| sheet.visible != SheetVisible::Visible)
-        .map(|sheet| sheet.name.clone())
-        .collect_vec();
-    let mut read =
-        |name: &String| cells(&mut book, source, name, ods_merges.remove(name).unwrap_or_default());
-    let known = names.iter().map(String::as_str);
-    if let Some(chosen) = chosen {
-        match position_of(chosen, known.clone()) {
-            Some(index) => return read(&names[index]),
-            None => bail!("{} has no sheet {}; {}", source.name, quoted(chosen), suggestion(chosen, known)),
-        }
-    }
+struct Worksheet {
+    name: String,
+    sheet: Sheet,
+    /// The xlsx formulas whose saved result is 0.
+    zero_results: Vec<Position>,
+    open_row: u32,
+}
 
-    let mut best = None;
-    for name in names.iter().take(SHEETS_TRIED) {
-        let sheet = read(name)?;
-        let score = wanted.find_header(&sheet.rows).map(|row| wanted.score(&sheet.rows[row]));
-        if best.as_ref().is_none_or(|(best, _, _)| score > *best) {
-            best = Some((score, name, sheet));
-        }
-        if score.is_some_and(|(required, _)| required == wanted.required.len()) {
-            break;
-        }
-    }
-    let Some((_, name, sheet)) = best else { return Err(damaged("it has no worksheet").at(&source.name)) };
-    if names.len() > 1 {
-        let others = listed(known.filter(|other| other != name).map(quoted), 10);
+/// One call into calamine, which panics on some damaged files. Our own code stays outside, so that its faults show.
+fn guarded<T, E: std::fmt::Display>(source: &Source, call: impl FnOnce() -> Result<T, E>) -> Result<T> {
+    let result = catching_panics(call).map_err(damaged).and_then(|result| result.map_err(damaged));
+    result.map_err(|error| error.at(&source.name))
+}
+
+/// The worksheet called `chosen`, or else the first with the wanted header.
+pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Notes) -> Result<Sheet> {
+    let mut book = Book::open(source)?;
+    let worksheets = book.sheets.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let worksheets = worksheets.map(|sheet| (sheet.visible != SheetVisible::Visible, sheet.name.clone()));
+    let worksheets = worksheets.sorted_by_key(|(is_hidden, _)| *is_hidden).collect_vec();
+    let names = worksheets.iter().map(|(_, name)| name.as_str());
+    let Worksheet { name, mut sheet, zero_results, .. } = match chosen {
+        Some(chosen) => match position_of(chosen, names.clone()) {
+            Some(index) => book.worksheet(&worksheets[index].1)?,
+            None => bail!("{} has no sheet {}; {}", source.name, quoted(chosen), suggestion(chosen, names)),
+        },
+        None => book.best_worksheet(names.clone(), wanted)?,
+    };
+
+    if chosen.is_none() && worksheets.len() > 1 {
+        let others = listed(names.filter(|other| *other != name).map(quoted), 10);
         notes.note(format!(
             "{}: ignored the other sheets, {others}; a game file can choose one with `sheet`",
             sheet.name
         ));
     }
+    if worksheets.iter().any(|(is_hidden, other)| *is_hidden && *other == name) {
+        notes.warn(format!(
+            "{} is hidden, and is the sheet that was read; check that it is the right one",
+            sheet.name
+        ));
+    }
+    if matches!(book.sheets, Sheets::Xlsx(_)) {
+        sheet.hidden = xlsx_markup::hidden_rows(&source.bytes, &name);
+    }
+    if !zero_results.is_empty() && xlsx_markup::asks_to_be_recalculated(&source.bytes) {
+        let cells =
+            zero_results.iter().map(|&(row, column)| format!("{}{}", letters(column), u64::from(row) + 1));
+        notes.warn(format!(
+            "{}: the workbook asks to be recalculated, so a formula's 0 may be a placeholder, in {}; open it in a spreadsheet program, recalculate and save",
+            sheet.name,
+            listed(cells, 5)
+        ));
+    }
     Ok(sheet)
 }
 
-fn cells(
-    book: &mut Sheets<Cursor<&[u8]>>,
-    source: &Source,
-    name: &str,
-    mut merges: Vec<Merge>,
-) -> Result<Sheet> {
-    let mut sheet = Sheet::new(format!("{}, sheet {}", source.name, quoted(name)), Layout::Workbook);
-    let fault = |cause: calamine::Error| damaged(cause).at(&source.name);
-    let mut open_row = 0;
-    let mut push = |(row, column): (u32, u32), value: &Data, lacks_result: bool| {
-        if std::mem::replace(&mut open_row, row) != row {
-            sheet.end_row(0);
-        }
-        let (text, kind) = match value {
-            _ if lacks_result => ("a formula with no saved result".into(), Kind::Unreadable),
-            Data::Empty | Data::String(_) | Data::Bool(_) => (value.to_string(), Kind::Text),
-            Data::Int(_) | Data::Float(_) => (value.to_string(), Kind::Number),
-            Data::Error(_) => (format!("the error {value}"), Kind::Unreadable),
-            _ => ("a date or a time".into(), Kind::Unreadable),
+impl<'a> Book<'a> {
+    fn open(source: &'a Source) -> Result<Self> {
+        let bytes = Cursor::new(&source.bytes[..]);
+        let (sheets, markup) = match inspect(&source.bytes).map_err(|error| error.at(&source.name))? {
+            Package::Xlsx => (Sheets::Xlsx(guarded(source, || Xlsx::new(bytes))?), Vec::new()),
+            Package::Ods(markup) => (Sheets::Ods(guarded(source, || Ods::new(bytes))?), markup),
         };
-        sheet.push_cell(row.saturating_add(1), column, &text, kind)
-    };
-    if let Sheets::Xlsx(book) = book {
-        let areas = book.merge_cells_by_sheet_name(name).map_err(|cause| fault(cause.into()))?;
-        merges.extend(areas.iter().map(|area| Merge {
-            column: area.start.1,
-            lines: area.start.0.saturating_add(1)..=area.end.0.saturating_add(1),
-        }));
-        // Cell by cell, because one value in a far corner would make the sheet's rectangle huge.
-        let mut reader = book.worksheet_cells_reader(name).map_err(|cause| fault(cause.into()))?;
-        while let Some(cell) =
-            reader.next_cell_with_formula_metadata().map_err(|cause| fault(cause.into()))?
-        {
-            let lacks_result = cell.formula.is_some() && cell.value == DataRef::Empty;
-            push(cell.pos, &cell.value.into(), lacks_result)?;
-        }
-    } else {
-        let (values, formulas) =
-            (book.worksheet_range(name).map_err(fault)?, book.worksheet_formula(name).map_err(fault)?);
-        let at = |start: Option<(u32, u32)>, row, column| {
-            start.map_or((0, 0), |(top, left)| (top + row as u32, left + column as u32))
-        };
-        let filled = values.used_cells().map(|(row, column, _)| at(values.start(), row, column));
-        for position in filled
-            .merge(formulas.used_cells().map(|(row, column, _)| at(formulas.start(), row, column)))
-            .dedup()
-        {
-            let value = values.get_value(position).unwrap_or(&Data::Empty);
-            push(position, value, *value == Data::Empty)?;
-        }
+        let ods_markup = sheets.sheet_names().into_iter().zip(markup).collect();
+        Ok(Self { source, sheets, ods_markup })
     }
-    sheet.end_row(0);
-    sheet.fill_down(merges)?;
-    Ok(sheet)
+
+    fn best_worksheet<'n>(
+        &mut self,
+        names: impl Iterator<Item = &'n str>,
+        wanted: &Wanted,
+    ) -> Result<Worksheet> {
+        let mut best = None;
+        for name in names.take(SHEETS_TRIED) {
+            let worksheet = self.worksheet(name)?;
+            let rows = &worksheet.sheet.rows;
+            let score = wanted.find_header(rows).map(|row| wanted.score(&rows[row]));
+            if best.as_ref().is_none_or(|(best, _)| score > *best) {
+                best = Some((score, worksheet));
+            }
+            if score.is_some_and(|score| wanted.is_complete(score)) {
+                break;
+            }
+        }
+        best.map(|(_, worksheet)| worksheet)
+            .ok_or_else(|| damaged("it has no worksheet").at(&self.source.name))
+    }
+
+    fn worksheet(&mut self, name: &str) -> Result<Worksheet> {
+        let source = self.source;
+        let sheet = Sheet::new(format!("{}, sheet {}", source.name, quoted(name)), Layout::Workbook);
+        let mut read = Worksheet { name: name.into(), sheet, zero_results: Vec::new(), open_row: 0 };
+        let Markup { mut merges, hidden_rows, uncalculated } =
+            self.ods_markup.remove(name).unwrap_or_default();
+        if let Sheets::Xlsx(book) = &mut self.sheets {
+            merges.extend(guarded(source, || book.merge_cells_by_sheet_name(name))?.iter().map(|area| {
+                Merge {
+                    columns: area.start.1..=area.end.1,
+                    lines: area.start.0.saturating_add(1)..=area.end.0.saturating_add(1),
+                }
+            }));
+            // Cell by cell, because one value in a far corner would make the sheet's rectangle huge.
+            let mut reader = guarded(source, || book.worksheet_cells_reader(name))?;
+            while let Some(cell) = guarded(source, || reader.next_cell_with_formula_metadata())? {
+                let is_formula = cell.formula.is_some();
+                if is_formula && cell.value == DataRef::Float(0.0) {
+                    read.zero_results.push(cell.pos);
+                }
+                let lacks_result = is_formula && cell.value == DataRef::Empty;
+                read.push(cell.pos, &cell.value.into(), lacks_result)?;
+            }
+        } else {
+            let values = guarded(source, || self.sheets.worksheet_range(name))?;
+            let (top, left) = values.start().unwrap_or_default();
+            let filled = values.used_cells().map(|(row, column, _)| (top + row as u32, left + column as u32));
+            for position in filled.merge(uncalculated.iter().copied().sorted()).dedup() {
+                let value = values.get_value(position).unwrap_or(&Data::Empty);
+                read.push(position, value, *value == Data::Empty)?;
+            }
+        }
+        read.sheet.end_row(0);
+        read.sheet.apply_merges(merges)?;
+        read.sheet.hidden = hidden_rows;
+        Ok(read)
+    }
+}
+
+impl Worksheet {
+    fn push(&mut self, (row, column): Position, value: &Data, lacks_result: bool) -> Result<()> {
+        if std::mem::replace(&mut self.open_row, row) != row {
+            self.sheet.end_row(0);
+        }
+        if column >= limits::WORKBOOK_COLUMNS {
+            return Err(damaged("a cell lies past the last column").at(&self.sheet.name));
+        }
+        let (text, content) = match value {
+            _ if lacks_result => ("a formula with no saved result".into(), Content::Unreadable),
+            Data::Empty | Data::String(_) | Data::Bool(_) => (value.to_string(), Content::Text),
+            Data::Int(number) => (number.to_string(), Content::Number),
+            Data::Float(number) => (fifteen_digits(*number), Content::Number),
+            Data::Error(_) => (format!("the error {value}"), Content::Unreadable),
+            _ => ("a date or a time".into(), Content::Unreadable),
+        };
+        self.sheet.push_cell(row.saturating_add(1), column, &text, content)
+    }
 }

@@ -61,6 +61,7 @@ fn bosses(Contents { solver, survey, roster, .. }: &Contents) -> Value {
     json!({
         "axes": [strides(&survey.grid.hp), strides(&survey.grid.damage), strides(&survey.grid.armor)],
         "player": solver.game.player.listed(),
+        "unit": solver.game.cost_unit,
         "total": solver.loadouts.to_string(),
         "lines": lines,
         "roster": roster.collect::<Value>(),

@@ -18,8 +18,9 @@ pub fn describe_grid(Grid { hp, damage, armor }: &Grid) -> String {
 /// `judged` are the bosses that the items were scored against.
 pub fn of(contents: &Contents, judged: &Bosses, progress: &dyn Progress) -> Result<Vec<String>> {
     let mut findings = vec![format!(
-        "The shop's {} make {}.",
+        "The shop's {} {} {}.",
         counted(contents.items.len(), "item"),
+        if contents.items.len() == 1 { "makes" } else { "make" },
         counted(contents.solver.loadouts, "loadout")
     )];
     findings.extend(about_bosses(contents, judged, progress)?);
@@ -60,7 +61,7 @@ fn about_bosses(contents: &Contents, judged: &Bosses, progress: &dyn Progress) -
     if let Some((low, high)) = costs {
         let span =
             if low == high { grouped(low) } else { format!("from {} to {}", grouped(low), grouped(high)) };
-        findings.push(format!("The cheapest win costs {span} gold."));
+        findings.push(format!("The cheapest win costs {span} {}.", contents.solver.game.cost_unit));
         findings.extend(
             (walkovers > 0).then(|| format!("Every loadout wins against {}.", counted(walkovers, "boss"))),
         );

@@ -3,6 +3,8 @@
 mod charts;
 mod embed;
 mod findings;
+mod first_release;
+mod ownership;
 mod page;
 mod plans;
 mod plot;
@@ -15,10 +17,10 @@ use crate::game::{Bosses, Grid, Range, RosterRow, binomial};
 use crate::potion::Inventories;
 use crate::query::Query;
 use crate::run::Progress;
-use crate::table::{Format, Output, write_table};
-use crate::words::{counted, grouped, printable};
+use crate::table::{Format, write_table};
+use crate::words::{counted, printable};
 use itertools::Itertools;
-use std::io::Write;
+use ownership::Folder;
 use std::path::{Path, PathBuf};
 use survey::Survey;
 
@@ -139,7 +141,13 @@ impl<'a> Report<'a> {
     }
 
     /// Returns a summary of what it found and where.
-    pub fn write(&self, folder: &Path, inputs: &[PathBuf], progress: &dyn Progress) -> Result<String> {
+    pub fn write(
+        &self,
+        folder: &Path,
+        inputs: &[PathBuf],
+        force: bool,
+        progress: &dyn Progress,
+    ) -> Result<String> {
         let judged = self.roster.as_ref().unwrap_or(&self.ranges);
         let (items, winnable) = item_rows(self.solver, judged, progress)?;
         let contents = Contents {
@@ -156,17 +164,18 @@ impl<'a> Report<'a> {
         };
         let (findings, charts) = (findings::of(&contents, judged, progress)?, charts::all(&contents));
 
-        std::fs::create_dir_all(folder).map_err(|cause| Error::writing(cause).at(folder.display()))?;
-        let (mut outputs, mut listings) = (Vec::new(), Vec::new());
-        let mut create = |file: &'static str, write: &dyn Fn(&mut Output) -> Result<()>| {
-            let mut out = Output::create(&folder.join(file), inputs)?;
-            write(&mut out).map(|()| outputs.push((file, out)))
-        };
-        for Planned { file, about, query, most_rows, command } in self.tables() {
-            let rows = query.count_rows_with(progress)?;
+        let mut tables = Vec::new();
+        for table in self.tables() {
+            tables.push((table.query.count_rows_with(progress)?, table));
+        }
+        let fitting =
+            tables.iter().filter(|(rows, table)| *rows <= table.most_rows).map(|(_, table)| table.file);
+        let files = fitting.chain([ITEMS, PAGE]).chain(charts.iter().map(|chart| chart.file)).collect_vec();
+        let (mut outputs, mut listings) = (Folder::claim(folder, &files, inputs, force)?, Vec::new());
+        for (rows, Planned { file, about, query, most_rows, command }) in tables {
             let (is_written, rows) = (rows <= most_rows, counted(rows, "row"));
             if is_written {
-                create(file, &|out| query.write_styled(Format::Csv.into(), out, progress))?;
+                outputs.create(file, |out| query.write_styled(Format::Csv.into(), out, progress))?;
             }
             let about = if is_written {
                 format!("{about} ({rows})")
@@ -176,21 +185,20 @@ impl<'a> Report<'a> {
             listings.push(Listing { file, about, is_written });
         }
         let items = item_table(self.solver, &[], |_| Ok(contents.items.clone()))?;
-        create(ITEMS, &|out| write_table(&items, Format::Csv.into(), out, progress))?;
+        outputs.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
         listings.push(Listing {
             file: ITEMS,
-            about: format!("what each item is worth ({} rows)", grouped(contents.items.len())),
+            about: format!("what each item is worth ({})", counted(contents.items.len(), "row")),
             is_written: true,
         });
         let page = page::render(&contents, &findings, &charts, &listings);
         for (file, text) in charts.iter().map(|chart| (chart.file, &chart.svg)).chain([(PAGE, &page)]) {
-            create(file, &|out| out.write_all(text.as_bytes()).map_err(Error::writing))?;
+            outputs.create(file, |out| out.write_all(text.as_bytes()).map_err(Error::writing))?;
         }
 
-        let is_stale =
-            |file: &&str| folder.join(file).exists() && !outputs.iter().any(|(written, _)| written == file);
+        let is_stale = |file: &&str| folder.join(file).exists() && !files.contains(file);
         let stale = OCCASIONAL.into_iter().filter(is_stale).collect_vec();
-        Output::commit(outputs.into_iter().map(|(_, out)| out))?;
+        outputs.commit()?;
         Ok(summary(folder, &findings, &listings, charts.len(), &stale))
     }
 }

@@ -81,7 +81,7 @@ function exploreBosses(bosses) {
   /** @param {string} side @param {number} number @param {string} otherwise */
   function showLoadout(side, number, otherwise) {
     const loadout = bosses.loadouts[number];
-    show(`${side}-cost`, loadout ? `${grouped(loadout[0])} gold` : "None");
+    show(`${side}-cost`, loadout ? `${grouped(loadout[0])} ${bosses.unit}` : "None");
     show(`${side}-loadout`, loadout ? loadout[1].map((part) => bosses.parts[part]).join(" | ") : otherwise);
   }
 

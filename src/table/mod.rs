@@ -15,5 +15,5 @@ pub use listed::Listed;
 pub use loadouts::LoadoutList;
 pub use potion_columns::plan_table;
 pub use potions::PotionSweep;
-pub use replace::{Output, abandon_outputs};
+pub use replace::{Output, abandon_outputs, refuse_input};
 pub use source::{Rows, Table, cost_kind, count_rows, write_table};

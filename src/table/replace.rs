@@ -31,6 +31,8 @@ pub fn abandon_outputs(exit: impl FnOnce()) {
 pub struct Output {
     name: String,
     file: File,
+    /// A Windows console shows bytes in its own code page, so text for it goes through std, which converts it.
+    is_console: bool,
     replacement: Option<(TempPath, PathBuf)>,
 }
 
@@ -41,12 +43,13 @@ impl Output {
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
         #[cfg(windows)]
         let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-        Ok(Self::direct("standard output".into(), handle.map_err(Error::writing)?.into()))
+        let output = Self::direct("standard output".into(), handle.map_err(Error::writing)?.into());
+        Ok(Self { is_console: cfg!(windows) && output.is_terminal(), ..output })
     }
 
     fn direct(name: String, file: File) -> Self {
         widen_pipe(&file);
-        Self { name, file, replacement: None }
+        Self { name, file, is_console: false, replacement: None }
     }
 
     /// Refuses a path that is one of `inputs`.
@@ -55,13 +58,9 @@ impl Output {
         let fault = |cause| Error::writing(cause).at(&name);
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
-            bail!("{name} is a folder; give the name of a file");
+            bail!(Write: "{name} is a folder; give the name of a file");
         }
-        if existing.as_ref().is_some_and(fs::Metadata::is_file)
-            && inputs.iter().any(|input| is_same_file(input, path))
-        {
-            bail!("{name} is one of the inputs, and would be overwritten; choose another output path");
-        }
+        refuse_input(path, inputs)?;
         let target = link_target(path).filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file));
         let Some(target) = target else {
             let file = OpenOptions::new().append(true).open(path).map_err(fault)?;
@@ -73,7 +72,7 @@ impl Output {
         }
         let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         if !folder.is_dir() {
-            bail!("{name}: there is no folder {}; create it first", folder.display());
+            bail!(Write: "{name}: there is no folder {}; create it first", folder.display());
         }
 
         let mut paths = unfinished();
@@ -88,7 +87,7 @@ impl Output {
             // Some file systems have no permissions to keep.
             file.set_permissions(existing.permissions()).ok();
         }
-        Ok(Self { name, file, replacement: Some((temporary, target)) })
+        Ok(Self { name, file, is_console: false, replacement: Some((temporary, target)) })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -98,7 +97,7 @@ impl Output {
     /// Puts the new files in place, all of them before any signal is acted on.
     pub fn commit(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut renames = Vec::new();
-        for Self { name, file, replacement } in outputs {
+        for Self { name, file, replacement, .. } in outputs {
             let Some((temporary, target)) = replacement else { continue };
             // Waiting for the disk is worth it only where a crash could lose an old file.
             if target.exists() {
@@ -109,9 +108,9 @@ impl Output {
         let mut paths = unfinished();
         for (name, temporary, target) in renames {
             paths.retain(|path| *path != *temporary);
-            temporary.persist(target).map_err(|cause| {
-                error!("cannot replace {name}: {}; close it in other programs", cause.error)
-            })?;
+            temporary.persist(target).map_err(
+                |cause| error!(Write: "cannot replace {name}: {}; close it in other programs", cause.error),
+            )?;
         }
         Ok(())
     }
@@ -119,14 +118,25 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file
-            .write(bytes)
-            .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", self.name)))
+        let written = if self.is_console {
+            let mut console = io::stdout().lock();
+            console.write_all(bytes).and_then(|()| console.flush()).map(|()| bytes.len())
+        } else {
+            self.file.write(bytes)
+        };
+        written.map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", self.name)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+pub fn refuse_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if output.is_file() && inputs.iter().any(|input| is_same_file(input, output)) {
+        bail!(Write: "{} is one of the inputs, and would be overwritten; choose another output path", output.display());
+    }
+    Ok(())
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {
@@ -155,8 +165,8 @@ fn link_target(path: &Path) -> Option<PathBuf> {
 /// A pipe's usual 64 KiB makes the two ends wait for each other many times in each block.
 #[cfg(target_os = "linux")]
 fn widen_pipe(file: &File) {
-    // SAFETY: the descriptor is open and the argument is an integer. Anything but a pipe refuses harmlessly.
-    unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_SETPIPE_SZ, 1 << 20) };
+    // Anything but a pipe refuses harmlessly.
+    rustix::pipe::fcntl_setpipe_size(file, 1 << 20).ok();
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -3,7 +3,7 @@
 use super::{PLOT_HEIGHT, cells_axis, gold, merged, spans};
 use crate::report::plot::{Ink, Key, Plot, label_width};
 use crate::report::survey::Survey;
-use crate::words::grouped;
+use crate::words::{capitalized, grouped};
 use itertools::Itertools;
 
 /// Points along the viridis scale, whose lightness rises evenly, so that it reads without colour too.
@@ -22,11 +22,11 @@ fn paint(shade: usize) -> String {
     format!(r##"fill="#{}""##, channels.format(""))
 }
 
-pub fn draw(survey: &Survey) -> String {
+pub fn draw(survey: &Survey, unit: &str) -> String {
     let (armor, lines) = survey.middle_armor();
     let mut plot = Plot::new(
         "heat",
-        "Gold needed to win",
+        &format!("{} needed to win", capitalized(unit)),
         &format!("The cheapest winning loadout, against bosses with {} armor", grouped(armor)),
     );
     let costs = lines.iter().flatten().filter_map(|step| step.win).map(|win| win.cost());
@@ -36,7 +36,7 @@ pub fn draw(survey: &Survey) -> String {
             as usize
     };
 
-    let labels = [low, high].map(|cost| format!("{} gold", grouped(cost)));
+    let labels = [low, high].map(|cost| format!("{} {unit}", grouped(cost)));
     let (start, y) = (22.0 + label_width(labels[..1].iter()), plot.bottom + 14.0);
     let end = start + SHADES as f64 * SHADE_WIDTH;
     for step in 0..SHADES {

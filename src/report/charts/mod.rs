@@ -11,7 +11,7 @@ use super::plot::{Axis, Ink, Key};
 use crate::duel::Step;
 use crate::game::{Range, Stride};
 use crate::loadout::Member;
-use crate::words::grouped;
+use crate::words::{capitalized, grouped};
 use itertools::Itertools;
 
 const PLOT_HEIGHT: f64 = 270.0;
@@ -22,12 +22,13 @@ pub struct Chart {
 }
 
 pub fn all(contents: &Contents) -> Vec<Chart> {
+    let unit = &contents.solver.game.cost_unit;
     let mut charts = vec![
-        ("heat-map.svg", heat_map::draw(&contents.survey)),
-        ("staircases.svg", staircases::draw(&contents.survey)),
+        ("heat-map.svg", heat_map::draw(&contents.survey, unit)),
+        ("staircases.svg", staircases::draw(&contents.survey, unit)),
         ("potions.svg", potions::draw(&contents.solver.game.potions, &contents.plans)),
     ];
-    charts.extend(contents.roster.iter().map(|roster| ("roster-costs.svg", roster::draw(roster))));
+    charts.extend(contents.roster.iter().map(|roster| ("roster-costs.svg", roster::draw(roster, unit))));
     charts.push(("item-usage.svg", item_usage::draw(&contents.items, contents.winnable)));
     charts.into_iter().map(|(file, svg)| Chart { file, svg }).collect()
 }
@@ -36,8 +37,11 @@ fn gold(member: Option<Member>) -> Option<f64> {
     member.map(|member| member.cost().to_f64())
 }
 
-fn gold_axis<'a>(steps: impl Iterator<Item = &'a Step>) -> Axis {
-    Axis::up_to("Gold", steps.flat_map(|step| [step.win, step.loss]).filter_map(gold).fold(0.0, f64::max))
+fn gold_axis<'a>(unit: &str, steps: impl Iterator<Item = &'a Step>) -> Axis {
+    Axis::up_to(
+        &capitalized(unit),
+        steps.flat_map(|step| [step.win, step.loss]).filter_map(gold).fold(0.0, f64::max),
+    )
 }
 
 fn cost_keys() -> [(Key, &'static str); 2] {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 /// With more bosses than this, the axis has numbers in place of names.
 const MOST_NAMES: usize = 26;
 
-pub fn draw(RosterAnswers { rows, left_out }: &RosterAnswers) -> String {
+pub fn draw(RosterAnswers { rows, left_out }: &RosterAnswers, unit: &str) -> String {
     let subtitle = if *left_out > 0 {
         format!("The first {} bosses", rows.len())
     } else {
@@ -29,7 +29,7 @@ pub fn draw(RosterAnswers { rows, left_out }: &RosterAnswers) -> String {
             .map(|((row, _, _), place)| (f64::from(place), shortened(&row.name, 18)))
             .collect();
     }
-    plot.axes(bosses, gold_axis(rows.iter().map(|(_, _, step)| step)), PLOT_HEIGHT, is_named);
+    plot.axes(bosses, gold_axis(unit, rows.iter().map(|(_, _, step)| step)), PLOT_HEIGHT, is_named);
     let placed = rows.iter().zip(1..).map(|((_, _, step), place)| (f64::from(place), step));
     for (from, to, _) in
         merged(placed.clone().map(|(place, step)| (place - 0.5, place + 0.5, step.win.is_none())))

@@ -7,7 +7,7 @@ use crate::report::survey::Survey;
 use crate::words::grouped;
 use itertools::Itertools;
 
-pub fn draw(survey: &Survey) -> String {
+pub fn draw(survey: &Survey, unit: &str) -> String {
     let (armor, lines) = survey.middle_armor();
     // The line with the most steps has the most to show.
     let variety =
@@ -20,7 +20,7 @@ pub fn draw(survey: &Survey) -> String {
     let areas =
         [(Key::Area(Ink::Band.fill()), "Can win or lose"), (Key::Area(plot.hatching()), "No loadout wins")];
     plot.legend(0.0, &cost_keys().into_iter().chain(areas).collect_vec());
-    plot.axes(cells_axis("Boss hp", &survey.grid.hp), gold_axis(steps.iter()), PLOT_HEIGHT, false);
+    plot.axes(cells_axis("Boss hp", &survey.grid.hp), gold_axis(unit, steps.iter()), PLOT_HEIGHT, false);
 
     let costs = merged(spans(steps).map(|(from, to, step)| (from, to, [gold(step.win), gold(step.loss)])))
         .collect_vec();

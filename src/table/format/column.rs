@@ -1,6 +1,6 @@
 //! What a column is called and holds, and the user's choice among a table's columns.
 
-use crate::error::{Result, bail};
+use crate::error::{Result, error};
 use crate::words::{position_of, quoted, suggestion};
 use itertools::Itertools;
 
@@ -56,14 +56,15 @@ impl<F: Copy> Columns<F> {
         for name in names {
             match position_of(name, known()) {
                 Some(index) if chosen.contains(&index) => {
-                    bail!("--columns: {} is listed twice; list it once", quoted(name))
+                    return Err(error!("the column {} is listed twice; list it once", quoted(name))
+                        .flags("in --columns"));
                 }
                 Some(index) => chosen.push(index),
-                None => bail!(
-                    "--columns: this table has no column {}; {}",
-                    quoted(name),
-                    suggestion(name, known())
-                ),
+                None => {
+                    let error =
+                        error!("this table has no column {}; {}", quoted(name), suggestion(name, known()));
+                    return Err(error.flags("in --columns"));
+                }
             }
         }
         Ok(Self::new(

@@ -2,6 +2,8 @@
 
 use super::{Cell, Column, Format, Kind, Style, lines::Dialect};
 
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
 #[derive(Clone)]
 pub struct Delimited {
     style: Style,
@@ -17,11 +19,31 @@ impl Delimited {
     }
 
     fn write_text(&self, text: &str, out: &mut Vec<u8>) {
-        let is_quoted = needs_quotes(text.as_bytes(), self.delimiter);
+        if has_marks(text.as_bytes(), self.delimiter) {
+            return self.write_marked(text, out);
+        }
+        out.extend((self.style.formula_guard && text.starts_with(FORMULA_STARTS)).then_some(b'\''));
+        out.extend_from_slice(text.as_bytes());
+    }
+
+    /// A spreadsheet may split on another separator than ours, so a formula could start after any of them.
+    fn guarded(&self, text: &str) -> String {
+        let (mut safe, mut may_start) = (String::with_capacity(text.len() + 1), true);
+        for c in text.chars() {
+            if may_start && FORMULA_STARTS.contains(&c) {
+                safe.push('\'');
+            }
+            safe.push(c);
+            let is_other_separator = ",;\t\n\r".contains(c) && c != char::from(self.delimiter);
+            may_start = is_other_separator || (may_start && c == '"' && safe.len() > 1);
+        }
+        safe
+    }
+
+    fn write_marked(&self, text: &str, out: &mut Vec<u8>) {
+        let text = if self.style.formula_guard { &self.guarded(text) } else { text };
+        let is_quoted = text.bytes().any(|byte| byte == self.delimiter || b"\"\n\r".contains(&byte));
         out.extend(is_quoted.then_some(b'"'));
-        out.extend(
-            (self.style.formula_guard && text.starts_with(['=', '+', '-', '@', '\t', '\r'])).then_some(b'\''),
-        );
         if is_quoted {
             let start = out.len();
             out.resize(start + 2 * text.len(), 0);
@@ -34,9 +56,10 @@ impl Delimited {
     }
 }
 
-/// The csv crate's rule, tested sixteen bytes at a time; its own test was a seventh of a long row's cost.
-fn needs_quotes(text: &[u8], delimiter: u8) -> bool {
-    let is_special = |byte: u8| (byte == delimiter) | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
+/// Whether text may need quotes or an inner guard. Sixteen bytes are tested at a time, since this is much of a long row's cost.
+fn has_marks(text: &[u8], delimiter: u8) -> bool {
+    let is_special =
+        |byte: u8| (byte == delimiter) | (byte == b'"') | (byte == b',') | (byte == b';') | (byte <= b'\r');
     let has_special = |chunk: &[u8; 16]| chunk.iter().fold(false, |found, &byte| found | is_special(byte));
     match text.last_chunk() {
         Some(last) => has_special(last) || text.as_chunks().0.iter().any(has_special),

@@ -177,7 +177,7 @@ impl Block for RowGroup {
 
     fn seal(&mut self) -> Result<()> {
         if let Some(values) = self.columns.iter().find(|values| values.overflowed) {
-            bail!(
+            bail!(Limit:
                 "a value of {} is too large for a Parquet integer; leave that column out, or write CSV",
                 values.descriptor.name()
             );
@@ -192,7 +192,7 @@ fn fault(cause: ParquetError) -> Error {
     {
         return Error::writing(io::Error::new(cause.kind(), cause.to_string()));
     }
-    error!("cannot write Parquet: {cause}; split the sweep with --shard, or write CSV")
+    error!(Write: "cannot write Parquet: {cause}; split the sweep, or write CSV").flags("--shard splits it")
 }
 
 pub struct ParquetSink<W: Write + Send> {

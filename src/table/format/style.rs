@@ -1,7 +1,7 @@
 //! The formats, and what the pipeline needs to know about each.
 
 use super::{lines, parquet};
-use crate::error::{Result, bail};
+use crate::error::{Result, error};
 use crate::limits;
 use crate::words::grouped;
 
@@ -58,10 +58,11 @@ impl Format {
             _ => return Ok(()),
         };
         if rows > limit {
-            bail!(
-                "the table has more rows than the limit of {} for {what}; narrow it, use --compact on a boss sweep, or write Parquet or CSV",
+            let error = error!(Limit:
+                "the table has more rows than the limit of {} for {what}; narrow it, or write Parquet or CSV",
                 grouped(limit)
             );
+            return Err(error.flags("--compact shortens a boss sweep"));
         }
         Ok(())
     }

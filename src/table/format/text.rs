@@ -38,7 +38,7 @@ impl<W: Write + Send> Sink for TextSink<W> {
         self.rows += block.rows as u128;
         self.bytes += block.bytes();
         if self.bytes > limits::TEXT_BYTES {
-            bail!(
+            bail!(Limit:
                 "the table is larger than the limit of {} MiB for aligned text; narrow it, or write CSV",
                 limits::TEXT_BYTES >> 20
             );

@@ -2,6 +2,8 @@
 
 use super::{Column, Format, Kind, Sink, batch::Batch};
 use crate::error::{Error, Result, catching_panics, error};
+use crate::limits;
+use crate::words::{grouped, quoted};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
@@ -16,6 +18,7 @@ pub struct XlsxSink<W> {
     out: W,
     empty: Batch,
     book: Workbook,
+    names: Vec<String>,
     widths: Vec<usize>,
     has_header: bool,
     rows: u32,
@@ -25,9 +28,11 @@ pub struct XlsxSink<W> {
 fn guarded<T>(work: impl FnOnce() -> Result<T, XlsxError>) -> Result<T> {
     match catching_panics(work) {
         Ok(Ok(value)) => Ok(value),
-        Ok(Err(cause)) => Err(error!("cannot build the workbook: {cause}; write CSV or Parquet instead")),
+        Ok(Err(cause)) => {
+            Err(error!(Write: "cannot build the workbook: {cause}; write CSV or Parquet instead"))
+        }
         Err(cause) => {
-            Err(error!("cannot build the workbook: {cause}; free some space in the temporary folder"))
+            Err(error!(Write: "cannot build the workbook: {cause}; free some space in the temporary folder"))
         }
     }
 }
@@ -50,7 +55,26 @@ impl<W> XlsxSink<W> {
             Ok(())
         })?;
         let widths = columns.iter().map(|column| column.name.width() + HEADER_PADDING).collect();
-        Ok(Self { out, empty: Batch::new(columns), book, widths, has_header, rows: 0 })
+        let names = columns.iter().map(|column| column.name.clone()).collect();
+        Ok(Self { out, empty: Batch::new(columns), book, names, widths, has_header, rows: 0 })
+    }
+
+    /// `first_row` counts from 0.
+    fn check_lengths(&self, block: &Batch, first_row: u32) -> Result<()> {
+        for (index, row) in (0..block.rows).zip(first_row + 1..) {
+            for ((text, _), name) in block.row(index).zip(&self.names) {
+                if text.len() > limits::XLSX_CELL_CHARS && text.chars().count() > limits::XLSX_CELL_CHARS {
+                    let error = error!(Limit:
+                        "row {row}, column {}: the cell has {} characters, and the limit for xlsx is {}; leave that column out, or write CSV or Parquet",
+                        quoted(name),
+                        grouped(text.chars().count()),
+                        grouped(limits::XLSX_CELL_CHARS)
+                    );
+                    return Err(error.flags("--columns chooses the columns"));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -69,6 +93,7 @@ impl<W: Write + Send> Sink for XlsxSink<W> {
     fn write(&mut self, block: &mut Batch) -> Result<()> {
         let first_row = self.rows + u32::from(self.has_header);
         Format::Xlsx.check_rows(u128::from(self.rows) + block.rows as u128)?;
+        self.check_lengths(block, first_row)?;
         guarded(|| {
             let sheet = self.book.worksheet_from_index(0)?;
             for (index, row) in (0..block.rows).zip(first_row..) {

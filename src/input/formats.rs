@@ -1,0 +1,40 @@
+//! Telling a file's format from its contents.
+
+use super::field::Field;
+use super::header::Wanted;
+use super::notes::Notes;
+use super::options::SheetOptions;
+use super::sheet::Sheet;
+use super::source::Source;
+use super::{aligned, delimited, json, markdown, workbook};
+use crate::error::{Result, bail};
+use crate::words::quoted;
+
+pub fn read_sheet(
+    source: &Source,
+    wanted: &Wanted,
+    options: &SheetOptions,
+    notes: &mut Notes,
+) -> Result<Sheet> {
+    let (name, part) = (&source.name, options.part.as_deref());
+    if source.is_workbook() {
+        return workbook::read(source, part, wanted, notes);
+    }
+    let text = source.text(options.encoding, notes)?;
+    if json::is_json(&text) {
+        return json::read(name, &text, part, wanted, notes);
+    }
+    let (separator, score) = delimited::best_separator(&text, wanted);
+    if let Some(sheet) = markdown::read(name, &text, part, wanted, score, notes)? {
+        return Ok(sheet);
+    }
+    if let Some(part) = part {
+        bail!("{name} is not a workbook, so has no sheet {}; remove `sheet`", quoted(part));
+    }
+    if wanted.required.contains(&Field::Slot)
+        && let Some(sheet) = aligned::read(name, &text)?
+    {
+        return Ok(sheet);
+    }
+    delimited::read(name, &text, separator)
+}

@@ -1,0 +1,84 @@
+//! What the user says about how to read a sheet, in flags or in a game file.
+
+use super::coins::Coins;
+use super::filter::Condition;
+use crate::error::{Result, error};
+use crate::words::quoted;
+use encoding_rs::Encoding;
+
+#[derive(Debug, Clone, Default)]
+pub struct SheetOptions {
+    pub encoding: Option<&'static Encoding>,
+    /// A worksheet, a Markdown heading or a JSON key.
+    pub part: Option<String>,
+    /// Where several fit a field, the first counts.
+    pub columns: Vec<ColumnChoice>,
+    /// A row must meet all of them.
+    pub filter: Vec<Condition>,
+    pub coins: Coins,
+    pub no_prices: bool,
+    /// The slot of a shop with no slot column, in place of its file's name.
+    pub slot: Option<String>,
+}
+
+/// A column as the user names it: by its header, or else by its letter.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ColumnName {
+    pub text: String,
+    /// A flag is for whichever sheets have the column. A game file's key is for one sheet, which must have it.
+    pub is_optional: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ColumnChoice {
+    pub field: String,
+    pub column: ColumnName,
+}
+
+impl SheetOptions {
+    /// These options, with `base` where they say nothing. Both filters apply.
+    pub fn over(&self, base: Self) -> Self {
+        Self {
+            encoding: self.encoding.or(base.encoding),
+            part: self.part.clone().or(base.part),
+            columns: [self.columns.clone(), base.columns].concat(),
+            filter: [self.filter.clone(), base.filter].concat(),
+            coins: self.coins.over(base.coins),
+            no_prices: self.no_prices || base.no_prices,
+            slot: self.slot.clone().or(base.slot),
+        }
+    }
+
+    /// Whether both turn a file into the same records, whichever rows they then keep.
+    pub fn opens_like(&self, other: &Self) -> bool {
+        (self.encoding, &self.part, &self.columns, self.no_prices)
+            == (other.encoding, &other.part, &other.columns, other.no_prices)
+    }
+}
+
+impl ColumnName {
+    /// The column that it means as a spreadsheet's letters, `A` to `ZZ`.
+    pub fn as_letters(&self) -> Option<u32> {
+        let place = |letter: u8| u32::from(letter - b'A');
+        match *self.text.trim().as_bytes() {
+            [only @ b'A'..=b'Z'] => Some(place(only)),
+            [first @ b'A'..=b'Z', second @ b'A'..=b'Z'] => Some(26 * (place(first) + 1) + place(second)),
+            _ => None,
+        }
+    }
+}
+
+/// `A` for column 0, and `AA` for column 26.
+pub fn letters(column: u32) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}
+
+pub fn parse_encoding(label: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        error!(
+            "{} is not a known encoding; write one like utf-8, windows-1251, shift_jis, gbk, big5 or euc-kr",
+            quoted(label)
+        )
+    })
+}
