@@ -45,7 +45,7 @@ impl Coins {
         for (at, _) in text.match_indices(|c: char| c.is_ascii_digit()) {
             if let Some(end) = after_digit.replace(at + 1) {
                 let unit = text[end..at].trim_end_matches([' ', ',', '+']);
-                if self.worth(&unit_spelling(unit)).is_some() && !unit.ends_with(" .") {
+                if self.worth(&unit_spelling(unit)).is_some() {
                     parts.push(&text[start..end + unit.len()]);
                     start = at;
                 }

@@ -138,13 +138,13 @@ pub fn usual_width(rows: &[Row]) -> u32 {
     counts.into_iter().max_by_key(|&(width, rows)| (rows, !width)).map_or(0, |(width, _)| width)
 }
 
-/// Whether a long row ends in a number where others have nothing, or has what looks like a `1,200` in two cells.
-pub fn may_be_shifted(row: &Row, separator: u8) -> bool {
+/// Whether a long row ends in a number past the `last_read` column, or has what looks like a `1,200` in two cells.
+pub fn may_be_shifted(row: &Row, separator: u8, last_read: u32) -> bool {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let is_split = row.cells.iter().tuple_windows().any(|(left, right)| {
         right.column == left.column + 1 && digits(&left.text) == left.text.len() && digits(&right.text) == 3
     });
-    let ends_in_number = row.last().column + 1 == row.width && row.last().text.parse::<f64>().is_ok();
+    let ends_in_number = row.last().column > last_read && row.last().text.parse::<f64>().is_ok();
     separator == b',' && (is_split || ends_in_number)
 }
 

@@ -5,7 +5,6 @@ use super::notes::Notes;
 use super::sheet::{Content, Layout, Sheet};
 use crate::error::{Result, bail};
 use crate::words::{listed, position_of, quoted, suggestion};
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 struct Table<'a> {
@@ -35,7 +34,7 @@ fn unmarked(cell: &str) -> &str {
 fn cells(line: &str) -> Vec<String> {
     // No text holds a zero byte, so one can stand in for an escaped bar.
     let line = line.trim().replace("\\|", "\0");
-    let line = line.strip_prefix('|').map_or(&*line, |rest| rest);
+    let line = line.strip_prefix('|').unwrap_or(&line);
     let line = line.strip_suffix('|').unwrap_or(line);
     line.split('|').map(|cell| unmarked(cell).replace('\0', "|")).collect()
 }
@@ -97,7 +96,7 @@ pub fn read(
     }
     let mut sheet = Sheet::new(name.into(), Layout::Delimited(b'|'));
     let rows = alike.iter().flat_map(|table| &table.rows).map(|&(line, row)| (line, cells(row)));
-    for (line, row) in [(best.line, best.header.iter().cloned().collect_vec())].into_iter().chain(rows) {
+    for (line, row) in [(best.line, best.header.clone())].into_iter().chain(rows) {
         for (cell, column) in row.iter().zip(0..) {
             sheet.push_cell(line, column, cell, Content::Text)?;
         }

@@ -212,6 +212,7 @@ impl Records {
     fn warn_of_shapes(&self, rows: &[&Row], notes: &mut Notes) {
         let Layout::Delimited(separator) = self.sheet.layout else { return };
         let usual = delimited::usual_width(self.body());
+        let last_read = self.fields.values().map(|cell| cell.column).max().unwrap_or(0);
         let numeric = || self.fields.iter().filter(|(field, _)| field.holds_numbers());
         for row in rows.iter().filter(|row| numeric().any(|(field, _)| self.cell(row, *field).is_some())) {
             let cut_off = numeric().map(|(_, cell)| cell).filter(|cell| cell.column >= row.width);
@@ -221,7 +222,7 @@ impl Records {
                     quoted(&cell.text)
                 );
                 self.warn_of_row(row, "short row", &remark, notes);
-            } else if row.width > usual && delimited::may_be_shifted(row, separator) {
+            } else if row.width > usual && delimited::may_be_shifted(row, separator, last_read) {
                 let remark = format!(
                     "is longer than the other rows, with {} cells to their {usual}; if a number such as 1,200 was split, put quotes around it",
                     row.width

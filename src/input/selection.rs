@@ -1,7 +1,7 @@
 //! A `where` bound to one sheet's columns, ready to test its rows.
 
 use super::coins::Coins;
-use super::filter::{Condition, Test};
+use super::filter::Condition;
 use super::notes::Notes;
 use super::number::{Notation, is_blank};
 use super::records::Records;
@@ -63,7 +63,7 @@ impl<'a> Selection<'a> {
             let Condition { column: name, test: wanted } = test.condition;
             notes.found_columns.insert(name.text.clone());
             let present: BTreeSet<_> = rows.iter().map(|row| test.text(row)).collect();
-            let unknown = Test::values(wanted).into_iter().filter(|value| !present.contains(*value));
+            let unknown = wanted.values().into_iter().filter(|value| !present.contains(*value));
             for value in unknown.take(if rows.is_empty() { 0 } else { MOST_UNKNOWN_VALUES }) {
                 notes.warn_of(sheet, "unknown value", quoted(value), || {
                     let remedy = suggestion(value, present.iter().map(String::as_str));

@@ -9,6 +9,7 @@
  * @property {Axis[]} axes
  * @property {number[]} player
  * @property {string} total
+ * @property {string} unit
  * @property {Step[][]} lines  By armor, then damage.
  * @property {RosterRow[]} roster
  * @property {[cost: string, parts: number[]][]} loadouts

@@ -141,3 +141,10 @@ fn a_diff_sums_up_and_can_stop_ci() {
     assert_eq!(sandbox.shell("lootsweep diff old.csv new.csv --hp 1..9999999 --damage 1 --boss-hit 0 --exit-code | head -c 1").status, 1);
     assert_eq!(diff("<(echo 'player.hp = 150') <(echo 'player.hp = 100') --exit-code").status, 1);
 }
+
+#[test]
+fn a_frontier_with_no_win_says_so() {
+    let told =
+        |hp| Sandbox::new().succeeds(&format!("lootsweep frontier --hp {hp} --damage 50 --armor 2")).err;
+    assert_eq!([told(9999), told(1)], ["note: no loadout beats this boss, so the table has no rows\n", ""]);
+}

@@ -163,3 +163,43 @@ fn a_workbook_is_ready_to_use_and_knows_its_limit() {
     );
     assert_eq!(sandbox.files("."), ["t.xlsx"]);
 }
+
+#[test]
+fn json_writes_as_text_what_its_readers_would_round() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "weapon.csv",
+        "name,cost,damage\nA,9000000000.000001,999999999\nB,900000000.000001,1\nC,9000000000000,1\n",
+    );
+    assert_eq!(
+        sandbox.out("loadouts --shop weapon.csv --columns cost --format jsonl"),
+        "{\"cost\":\"9000000000.000001\"}\n{\"cost\":900000000.000001}\n{\"cost\":9000000000000}\n"
+    );
+    let reach = |hp| {
+        sandbox.out(&format!("fight --shop weapon.csv --player-hp {hp} --hp 1 --damage 1 --armor 0 --columns max_beatable_hp --format jsonl"))
+    };
+    assert_eq!(reach(999_999_999), "{\"max_beatable_hp\":\"999999998000000001\"}\n");
+    assert_eq!(reach(1), "{\"max_beatable_hp\":999999999}\n");
+}
+
+#[test]
+fn text_stays_text_whichever_separator_a_spreadsheet_splits_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("weapon.json", r#"[{"name": "x;=1+1;y", "cost": 1, "hp": 1}, {"name": "a rather long name,@b\t+c\n-d; -e", "cost": 1}]"#);
+    let names =
+        |flags| sandbox.out(&format!("loadouts --shop weapon.json --no-header --columns loadout {flags}"));
+    assert_eq!(names(""), "x;'=1+1;y\n\"a rather long name,@b\t'+c\n'-d; -e\"\n");
+    assert_eq!(names("--delimiter ';'"), "\"x;=1+1;y\"\n\"a rather long name,'@b\t'+c\n'-d; -e\"\n");
+    assert!(!names("--no-formula-guard").contains('\''));
+}
+
+#[test]
+fn a_cell_too_long_for_xlsx_is_named() {
+    let sandbox = Sandbox::new();
+    let better: String = (0..40).map(|number| format!("{}{number},1,5\n", "x".repeat(900))).collect();
+    sandbox.write("weapon.csv", format!("name,cost,damage\nTwig,9,1\n{better}"));
+    sandbox.refuses(
+        "items --shop weapon.csv --hp 1 -o t.xlsx",
+        &["row 2", "\"dominated_by\"", "32,767", "--columns"],
+    );
+}

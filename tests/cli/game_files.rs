@@ -74,3 +74,58 @@ fn faults_name_their_line() {
             .refuses("loadouts --game game.toml", &[&["game.toml"], words].concat());
     }
 }
+
+#[test]
+fn an_empty_file_says_that_it_is_the_classic_game() {
+    let sandbox = Sandbox::new();
+    for command in ["loadouts", "plan 1"] {
+        let run =
+            sandbox.write("game.toml", "# soon\n").succeeds(&format!("lootsweep {command} --game game.toml"));
+        assert_eq!(run.err, "warning: game.toml is empty, so this is the classic game\n");
+    }
+}
+
+#[test]
+fn a_lookalike_character_is_blamed_only_when_it_is_at_fault() {
+    let sandbox = Sandbox::new();
+    for (toml, words) in [
+        ("[player]\nhp\u{A0}= 5", &["line 2, column 3", "no-break space"][..]),
+        ("[player]\nhp =\u{A0}5", &["line 2, column 5", "no-break space"]),
+        ("[player]\n\u{A0}\u{A0}hp = 5", &["line 2", "no-break space"]),
+        ("[rules]\nfirst = “boss”", &["line 2", "curly quote"]),
+        ("[player]\nhp = = 5 # a\u{A0}b", &["line 2", "lootsweep init"]),
+    ] {
+        sandbox.write("game.toml", toml).refuses("loadouts --game game.toml", words);
+    }
+}
+
+#[test]
+fn a_cost_keeps_every_digit() {
+    let sandbox = Sandbox::new();
+    for (written, read) in [
+        ("9_000_000_000.000_001", "9000000000.000001"),
+        ("8.999999999999999999e12", "8999999999999.999999"),
+        ("0.10000000000000000001", "0.1"),
+    ] {
+        sandbox.write(
+            "game.toml",
+            format!("[[slots]]\nname = 'a'\nmin = 1\nitems = [{{ name = 'A', cost = {written} }}]"),
+        );
+        assert_eq!(sandbox.out("loadouts --game game.toml --no-header --columns cost").trim(), read);
+    }
+}
+
+#[test]
+fn errors_have_a_kind_and_name_no_flag() {
+    use lootsweep::{ErrorKind, GameFile};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("odd.csv", "a,b\n1,2\n").write("deep.json", format!("[{{\"{}\": 1}}]", "a".repeat(999)));
+    for (file, kind) in
+        [("gone.csv", ErrorKind::Read), ("deep.json", ErrorKind::Limit), ("odd.csv", ErrorKind::Input)]
+    {
+        sandbox.write("game.toml", format!("bosses.file = '{file}'"));
+        let error = GameFile::open(sandbox.path("game.toml")).unwrap().bosses().unwrap_err();
+        assert_eq!((error.kind(), error.to_string().contains(" --")), (kind, false), "{error}");
+    }
+}

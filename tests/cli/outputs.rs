@@ -2,25 +2,44 @@
 
 use crate::sandbox::{PROGRAM, Sandbox};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command};
 use std::time::Duration;
+
+/// Runs `script` in a process group of its own, until an endless sweep has opened its temporary file.
+fn start(sandbox: &Sandbox, script: &str) -> Child {
+    let script =
+        script.replace("SWEEP", &format!("'{PROGRAM}' sweep bosses --hp 1..99999999999 -o old.parquet"));
+    let mut bash = Command::new("bash");
+    bash.args(["-c", &script]).current_dir(sandbox.write("old.parquet", "old").path(".")).process_group(0);
+    // The tests may themselves have been started with SIGINT ignored.
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        bash.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    };
+    let mut child = bash.spawn().unwrap();
+    while sandbox.files(".").len() < 2 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child
+}
 
 #[test]
 fn a_signal_leaves_the_old_file_and_no_other() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (script, signals, code, killer) in [
+        ("exec SWEEP", "INT", None, Some(libc::SIGINT)),
+        ("exec SWEEP", "TERM", Some(143), None),
+        ("for _ in 1; do SWEEP; touch went-on; done", "INT", None, Some(libc::SIGINT)),
+        ("trap '' INT; exec SWEEP", "INT TERM", Some(143), None),
+    ] {
         let sandbox = Sandbox::new();
-        sandbox.write("old.parquet", "old");
-        let mut endless = Command::new(PROGRAM);
-        let mut child = endless
-            .args(["sweep", "bosses", "--hp", "1..99999999999", "-o"])
-            .arg(sandbox.path("old.parquet"))
-            .spawn()
-            .unwrap();
-        while sandbox.files(".").len() < 2 && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        sandbox.succeeds(&format!("kill -{signal} {}", child.id()));
-        assert_eq!(child.wait().unwrap().code(), Some(status));
+        let mut child = start(&sandbox, script);
+        sandbox.succeeds(&format!("for signal in {signals}; do kill -$signal -- -{}; done", child.id()));
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, killer), "{script}");
         assert_eq!(
             (sandbox.files("."), sandbox.read("old.parquet")),
             (vec!["old.parquet".into()], "old".into())
@@ -37,7 +56,7 @@ fn a_full_disk_or_a_late_error_leaves_the_old_file_and_no_other() {
         "ulimit -f 8; lootsweep sweep bosses -o bosses.csv --format xlsx",
         "ulimit -f 8; lootsweep sweep bosses -o bosses.csv --format parquet",
         // Only the last table fails.
-        "ulimit -f 1000; lootsweep report -o . --max 15",
+        "ulimit -f 1000; lootsweep report -o . --max 15 --force",
     ] {
         sandbox.fails(line, &["free some space"]);
     }

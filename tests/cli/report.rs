@@ -71,3 +71,11 @@ fn degenerate_games_still_draw() {
         );
     }
 }
+
+#[test]
+fn one_item_makes_one_loadout() {
+    let summary = Sandbox::new()
+        .write("weapon.csv", "name,cost,damage\nPike,1,1\n")
+        .out("report --shop weapon.csv --max 1");
+    assert_has(&summary, &["1 item makes 1 loadout.", "is worth (1 row)"]);
+}

@@ -174,3 +174,70 @@ fn likely_oversights_get_a_warning() {
     sandbox.write("shop.csv", "type,name,price,atk\nweapon,Gaff,1,4\ntype,name,price,def\nhat,Cap,1,1\n");
     sandbox.refuses("loadouts --shop shop.csv", &["line 3", "a second header"]);
 }
+
+#[test]
+fn doubtful_rows_are_named() {
+    let sandbox = Sandbox::new();
+    let rows = "1,-- Fen --,,,\n2,Newt,9,,0\n3,Asp,5\n4,Joe Average,5,1,0\n,Avg.,7,1,0\n,Act 2 Total,14,1,0\n,Median,7,1,0\n";
+    sandbox.write("foes.csv", format!("id,name,hp,atk,def\n{rows}"));
+    let run = sandbox.succeeds("lootsweep sweep bosses --bosses foes.csv --no-header --columns boss");
+    assert_eq!(run.out, "Newt\nAsp\nJoe Average\n");
+    let words = [
+        "line 2: \"-- Fen --\" has no stats",
+        "line 4: \"Asp\" is cut short before the column \"atk\"",
+        "\"Joe Average\" may be a row of totals",
+        "\"Avg.\"; likewise \"Act 2 Total\" (line 7), \"Median\" (line 8): 3 in all",
+    ];
+    assert_has(&run.err, &words);
+    assert_eq!(run.err.matches("warning").count(), words.len());
+
+    sandbox
+        .write("shop.csv", "name,cost,atk,def,notes\nPike,2,500,4,0\nAwl,6,5,0\nCap,6,0,1\nRod,7,1,0,long\n");
+    let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv");
+    assert_has(&run.err, &["line 2: \"Pike\" is longer than the other rows"]);
+    assert!(!run.err.contains("Rod"));
+}
+
+#[test]
+fn repeated_warnings_share_a_line() {
+    let sandbox = Sandbox::new();
+    let relics: String = (0..40).map(|number| format!("t{},Relic {number},,1\n", number % 2)).collect();
+    let slot = |kind| format!("[[slots]]\nname = '{kind}'\nfile = 'shop.csv'\nwhere.type = '{kind}'\n");
+    sandbox
+        .write("shop.csv", format!("type,name,cost,hp\nt0,A,1,1\nt1,B,1,1\n{relics}"))
+        .write("game.toml", slot("t0") + &slot("t1"));
+    for flag in ["--shop shop.csv", "--game game.toml"] {
+        let told = sandbox.succeeds(&format!("lootsweep loadouts {flag}")).err;
+        assert_eq!(told.matches("warning").count(), 1, "{told}");
+        assert_has(&told, &["\"Relic 0\" has no price", "40 in all"]);
+    }
+}
+
+#[test]
+fn weapon_types_that_became_slots_get_a_warning() {
+    let sandbox = Sandbox::new();
+    let warns = |shop: &str| {
+        sandbox
+            .write("shop.csv", shop)
+            .succeeds("lootsweep loadouts --shop shop.csv")
+            .err
+            .contains("several weapons at once: sword, bow;")
+    };
+    let shop = "type,name,cost,atk,def\nsword,A,1,5,0\nbow,B,1,4,0\nring,C,1,1,0\nhat,D,1,0,1\n";
+    assert!(warns(shop) && !warns(&shop.replace("type", "slot")));
+}
+
+#[test]
+fn an_empty_section_is_an_empty_slot() {
+    let sandbox = Sandbox::new();
+    let hats = "Hats: Cost Armor\nCap 1 1\n";
+    for shop in
+        [format!("Weapons: Cost Damage\n\n{hats}"), format!("Weapons:\n{hats}"), format!("{hats}Weapons:\n")]
+    {
+        sandbox
+            .write("shop.txt", shop)
+            .refuses("loadouts --shop shop.txt", &["no loadout is legal", "\"weapon\""]);
+        let run = sandbox.succeeds("lootsweep loadouts --shop shop.txt --slot weapon=0..1");
+        assert_has(&run.err, &["the section \"Weapons\" has nothing for sale"]);
+    }
+}

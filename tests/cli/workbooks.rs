@@ -1,8 +1,8 @@
 //! xlsx and ods input.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_has};
 use crate::sheets::{LOADOUTS, SHOP};
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use std::io::{Cursor, Write};
 
 pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -144,4 +144,90 @@ fn a_merged_cell_counts_for_every_row_that_it_covers() {
         sandbox.write("book", ods_of_xml(&rows.concat())).out("loadouts --shop book --columns armor"),
         expected
     );
+}
+
+#[test]
+fn a_number_has_fifteen_digits() {
+    let sandbox = Sandbox::new();
+    let noisy = format!("slot,name,cost,hp\nweapon,A,{},{}", 100.0 * 1.1, 0.1 * 3.0 * 10.0);
+    for book in [xlsx(&noisy, |_| ()), ods(&noisy)] {
+        assert_eq!(
+            sandbox.write("book", book).out("loadouts --shop book --columns cost,hp"),
+            "cost,hp\n110,103\n"
+        );
+    }
+}
+
+fn ods_row(attributes: &str, texts: &str, last: &str) -> String {
+    let cell =
+        |text| format!(r#"<table:table-cell office:value-type="string" office:string-value="{text}"/>"#);
+    format!(
+        "<table:table-row {attributes}>{}{last}</table:table-row>",
+        texts.split(',').map(cell).collect::<String>()
+    )
+}
+
+#[test]
+fn a_formula_counts_by_its_saved_result() {
+    let sandbox = Sandbox::new();
+    let book = |result: &str| {
+        let formula = format!(r#"<table:table-cell table:formula="of:=X">{result}</table:table-cell>"#);
+        ods_of_xml(&(ods_row("", "slot,name,cost,hp", "") + &ods_row("", "weapon,A,5", &formula)))
+    };
+    assert_eq!(
+        sandbox.write("book", book("<text:p/>")).out("loadouts --shop book --no-header"),
+        "5,0,0,100,A\n"
+    );
+    sandbox.write("book", book("")).refuses("loadouts --shop book", &["row 2", "no saved result"]);
+
+    let told = |formula: Formula| {
+        sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.write_formula(3, 3, &formula).unwrap()));
+        sandbox.succeeds("lootsweep loadouts --shop book").err
+    };
+    assert_has(&told(Formula::new("=2*3")), &["asks to be recalculated", "D4"]);
+    assert!(!told(Formula::new("=2*3").set_result("6")).contains("warning"));
+}
+
+#[test]
+fn a_value_hidden_under_a_merge_is_not_read() {
+    let sandbox = Sandbox::new();
+    let merged = xlsx("slot,name,cost,damage,armor\nweapon,A,10,4,7\nweapon,B,99,3,1", |sheet| {
+        sheet.merge_range(3, 3, 4, 3, "10", &Format::new()).unwrap();
+        sheet.merge_range(3, 4, 3, 5, "4", &Format::new()).unwrap();
+        sheet.write(4, 3, 99).unwrap().write(3, 5, 7).unwrap();
+    });
+    assert_eq!(
+        sandbox.write("book", merged).out("loadouts --shop book --no-header"),
+        "10,4,0,100,A\n10,3,1,100,B\n"
+    );
+}
+
+#[test]
+fn hidden_sheets_and_rows_are_mentioned() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.set_hidden(true).set_row_hidden(4).unwrap()));
+    let run = sandbox.succeeds("lootsweep loadouts --shop book");
+    assert_eq!(run.out, LOADOUTS);
+    assert_has(
+        &run.err,
+        &[
+            "warning: book, sheet \"Data\" is hidden",
+            "hidden rows are read like the others: \"Band +1\" (row 5)\n",
+        ],
+    );
+    let rows = [("", "name,cost,hp"), (r#"table:visibility="collapse""#, "A,1,1"), ("", "B,1,1")];
+    sandbox
+        .write("book", ods_of_xml(&rows.map(|(attributes, texts)| ods_row(attributes, texts, "")).concat()));
+    assert_has(&sandbox.succeeds("lootsweep loadouts --shop book").err, &["others: \"A\" (row 2)\n"]);
+}
+
+#[test]
+fn binary_and_protected_workbooks_are_called_that() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("book", zipped(&[("xl/workbook.bin", b"\x83\x01\xFF")]))
+        .refuses("loadouts --shop book", &["xlsb", "save it as"]);
+    let manifest = b"<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>";
+    sandbox.write("book", zipped(&[("META-INF/manifest.xml", manifest), ("content.xml", b"\xFF\xFE<\x80")]));
+    sandbox.refuses("loadouts --shop book", &["password"]);
 }
