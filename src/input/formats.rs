@@ -21,7 +21,7 @@ pub fn read_sheet(
         return workbook::read(source, part, wanted, notes);
     }
     let text = source.text(options.encoding, notes)?;
-    if json::is_json(&text) {
+    if json::is_json(name, &text) {
         return json::read(name, &text, part, wanted, notes);
     }
     let (separator, score) = delimited::best_separator(&text, wanted);

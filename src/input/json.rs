@@ -20,8 +20,11 @@ type Members<'a> = Vec<(String, &'a RawValue)>;
 /// The column for the keys that rows stand under, until it gets its header.
 const KEY_COLUMN: u32 = 0;
 
-/// A title such as `[Shop]` above a CSV header is not JSON.
-pub fn is_json(text: &str) -> bool {
+/// A title such as `[Shop]` above a CSV header is not JSON. A `.json` file that starts oddly is broken JSON.
+pub fn is_json(name: &str, text: &str) -> bool {
+    if [".json", ".jsonl"].iter().any(|extension| name.ends_with(extension)) && text.contains('{') {
+        return true;
+    }
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(5).collect();
     ["[{", "[null", "[]", "[[\"", "{\"", "{}", "null{"].iter().any(|opening| start.starts_with(opening))
 }

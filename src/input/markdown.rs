@@ -7,10 +7,14 @@ use crate::error::{Result, bail};
 use crate::words::{listed, position_of, quoted, suggestion};
 use std::cmp::Reverse;
 
+const MOST_COLUMNS: usize = 1 << 14;
+
 struct Table<'a> {
     /// The last heading above it.
     heading: &'a str,
     header: Vec<String>,
+    /// The header's cells, if it does not start with a bar.
+    bare_width: Option<usize>,
     line: u32,
     rows: Vec<(u32, &'a str)>,
 }
@@ -31,12 +35,21 @@ fn unmarked(cell: &str) -> &str {
     link.map_or(text, |(label, _)| label)
 }
 
-fn cells(line: &str) -> Vec<String> {
+/// `width` is given for a table with no bars at its sides, where a bar that starts a full row follows an empty cell.
+fn cells(line: &str, width: Option<usize>) -> Vec<String> {
     // No text holds a zero byte, so one can stand in for an escaped bar.
-    let line = line.trim().replace("\\|", "\0");
-    let line = line.strip_prefix('|').unwrap_or(&line);
-    let line = line.strip_suffix('|').unwrap_or(line);
-    line.split('|').map(|cell| unmarked(cell).replace('\0', "|")).collect()
+    let escaped = line.trim().replace("\\|", "\0");
+    let mut line = escaped.as_str();
+    if width != Some(line.split('|').count()) {
+        line = line.strip_prefix('|').unwrap_or(line);
+        line = line.strip_suffix('|').unwrap_or(line);
+    }
+    line.splitn(MOST_COLUMNS, '|').map(|cell| unmarked(cell).replace('\0', "|")).collect()
+}
+
+/// Whether `rule` makes `line` a header. With another number of cells, the rows would not line up with it.
+fn underlines(rule: &str, line: &str) -> bool {
+    is_rule(rule) && cells(rule, None).len() == cells(line, None).len()
 }
 
 fn tables(text: &str) -> Vec<Table<'_>> {
@@ -46,12 +59,15 @@ fn tables(text: &str) -> Vec<Table<'_>> {
         if !line.contains('|') {
             heading = line.strip_prefix('#').map_or(heading, |title| title.trim_matches(['#', ' ']));
             follows_row = false;
-        } else if !follows_row && lines.next_if(|(next, _)| is_rule(next)).is_some() {
-            tables.push(Table { heading, header: cells(line), line: number, rows: Vec::new() });
+        } else if !follows_row && lines.next_if(|(next, _)| underlines(next, line)).is_some() {
+            let header = cells(line, None);
+            let bare_width = (!line.trim_start().starts_with('|')).then_some(header.len());
+            tables.push(Table { heading, header, bare_width, line: number, rows: Vec::new() });
             follows_row = true;
         } else if let Some(table) = tables.last_mut() {
             // After a gap, only what has the table's shape goes on with it.
-            follows_row |= line.trim_start().starts_with('|') || cells(line).len() == table.header.len();
+            follows_row |= line.trim_start().starts_with('|')
+                || cells(line, table.bare_width).len() == table.header.len();
             table.rows.extend((follows_row && !is_rule(line)).then_some((number, line)));
         } else {
             follows_row = line.trim_start().starts_with('|');
@@ -95,7 +111,8 @@ pub fn read(
         ));
     }
     let mut sheet = Sheet::new(name.into(), Layout::Delimited(b'|'));
-    let rows = alike.iter().flat_map(|table| &table.rows).map(|&(line, row)| (line, cells(row)));
+    let rows =
+        alike.iter().flat_map(|table| &table.rows).map(|&(line, row)| (line, cells(row, best.bare_width)));
     for (line, row) in [(best.line, best.header.clone())].into_iter().chain(rows) {
         for (cell, column) in row.iter().zip(0..) {
             sheet.push_cell(line, column, cell, Content::Text)?;

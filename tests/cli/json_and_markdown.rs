@@ -66,6 +66,8 @@ fn bad_json_is_refused_at_its_place() {
     ] {
         sandbox.write("foes", text).refuses(ROSTER, words);
     }
+    sandbox.write("foes.json", format!("// foes\n[{good}]"));
+    sandbox.refuses("sweep bosses --bosses foes.json", &["not valid JSON", "line 1"]);
 }
 
 #[test]
@@ -78,6 +80,8 @@ fn a_markdown_table_among_prose() {
             "# Foes\n\nBig, \"bad; and so on.\n\n| Key | Use |\n|--|--|\n| a | 1 |\n\n{head}| **Newt** | 100 | 8 | 2 |\n\nRun a | b now.\n\n## More\n{head}| [Asp](asp.md) | 5 | 1 | - |\n\nThe end, 3 of 4.\n"
         ),
         "name|hp|atk|def\n-|-|-|-\nNewt|100|8|2\n\nAsp|5|1|0\n".into(),
+        "id|name|hp|atk|def\n-|-|-|-|-\n1|Newt|100|8|2\n|Asp|5|1|0\n".into(),
+        "id|name|hp|atk|def|\n|-|-|-|-|\n|Newt|100|8|2|\n|Asp|5|1|0|\n".into(),
     ] {
         assert_eq!(sandbox.write("foes", &text).out(ROSTER), READ, "{text}");
     }
