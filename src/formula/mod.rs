@@ -1,0 +1,157 @@
+//! The formula language: reading it, working it out exactly, and reasoning about it.
+//!
+//! A [`Formula`] lists the stats that it reads, and is given their values in that order. It can be
+//! worked out for one value, for the [`Spread`] of values that its dice allow, or for whole ranges of
+//! inputs at once, which shows its [`Bounds`] and its [`Trend`].
+
+mod bounds;
+mod evaluate;
+mod lexer;
+mod number;
+mod parser;
+mod rolled;
+mod spread;
+mod term;
+#[cfg(test)]
+mod tests;
+
+pub use bounds::{Bounds, Trend};
+pub use lexer::stat_name;
+pub use number::Number;
+pub use spread::Spread;
+
+use crate::error::{Error, Result, error};
+use crate::words::quoted;
+use term::{Fault, Term};
+
+/// What a formula is for, which decides what it may hold.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Hit,
+    Strikes,
+    Delay,
+    First,
+    Allow,
+    Budget,
+    Score,
+}
+
+impl Purpose {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hit => "hit",
+            Self::Strikes => "strikes",
+            Self::Delay => "delay",
+            Self::First => "first",
+            Self::Allow => "allow",
+            Self::Budget => "budget",
+            Self::Score => "score",
+        }
+    }
+
+    pub fn may_roll(self) -> bool {
+        matches!(self, Self::Hit | Self::Strikes | Self::First)
+    }
+}
+
+/// Whose stat: `a.NAME` or `b.NAME`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Party {
+    A,
+    B,
+}
+
+/// A stat that a formula reads.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Read {
+    pub party: Party,
+    pub name: String,
+    /// The byte at which it is first mentioned.
+    at: usize,
+}
+
+/// Some dice of one size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dice {
+    pub sides: u32,
+    pub count: u32,
+}
+
+/// The value of a stat that is read.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Input {
+    pub number: Number,
+    pub dice: Vec<Dice>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Formula {
+    text: String,
+    purpose: Purpose,
+    reads: Vec<Read>,
+    steps: Vec<Term>,
+    result: Term,
+    rolls: bool,
+}
+
+impl Formula {
+    pub fn parse(text: &str, purpose: Purpose) -> Result<Self> {
+        let side = ["boss", "player"].iter().position(|side| text.trim().eq_ignore_ascii_case(side));
+        match side.filter(|_| purpose == Purpose::First) {
+            Some(truth) => {
+                Ok(Self { text: text.trim().to_lowercase(), ..parser::parse(&truth.to_string(), purpose)? })
+            }
+            None => parser::parse(text, purpose),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    pub fn reads(&self) -> &[Read] {
+        &self.reads
+    }
+
+    /// Whether it rolls anything of its own. A stat with dice makes it random too.
+    pub fn rolls(&self) -> bool {
+        self.rolls
+    }
+
+    /// Like `character 7 of the hit formula`.
+    pub fn place_of(&self, read: &Read) -> String {
+        lexer::place(&self.text, read.at, self.purpose)
+    }
+
+    /// An error about the result for these inputs, such as "is not above 0".
+    pub fn complaint(&self, inputs: &[Input], problem: &str) -> Error {
+        let mut values = Vec::new();
+        for (read, input) in self.reads.iter().zip(inputs) {
+            let party = match (read.party, read.name.as_str()) {
+                (Party::A, "damage") | (Party::B, "armor") => "",
+                (Party::A, _) => "a.",
+                (Party::B, _) => "b.",
+            };
+            let dice: String =
+                input.dice.iter().map(|dice| format!("{}d{}+", dice.count, dice.sides)).collect();
+            values.push(format!("{party}{} {dice}{}", read.name, input.number));
+        }
+        let with = match values.split_last() {
+            None => String::new(),
+            Some((only, [])) => format!("with {only}, "),
+            Some((last, others)) => format!("with {} and {last}, ", others.join(", ")),
+        };
+        error!(Formula: "{with}the {} formula {} {problem}", self.purpose.name(), quoted(&self.text))
+    }
+
+    fn explain(&self, inputs: &[Input], fault: Fault) -> Error {
+        let (problem, remedy) = fault.cause.in_words();
+        let place = lexer::position(&self.text, fault.at);
+        let error = self.complaint(inputs, &format!("{problem} at {place}; {remedy}"));
+        if fault.cause.is_limit() { error!(Limit: "{error}") } else { error }
+    }
+}

@@ -1,0 +1,364 @@
+//! Recursive descent, from the loosest operator to the tightest.
+
+use super::lexer::{self, Shape, Token, stat_name};
+use super::term::{Function, Link, Offset, Operator, Term};
+use super::{Dice, Formula, Number, Party, Purpose, Read};
+use crate::error::{Error, Result, bail, error};
+use crate::limits;
+use crate::words::{grouped, quoted, suggestion};
+
+const COMPARISONS: [(&str, Operator); 6] = [
+    ("<", Operator::Less),
+    ("<=", Operator::AtMost),
+    (">", Operator::Greater),
+    (">=", Operator::AtLeast),
+    ("==", Operator::Equal),
+    ("!=", Operator::Unequal),
+];
+
+/// Each function, and how it is called.
+const FUNCTIONS: [(&str, &str); 12] = [
+    ("min", "min(x, y, ...), with a second value at least"),
+    ("max", "max(x, y, ...), with a second value at least"),
+    ("floor", "floor(x)"),
+    ("ceil", "ceil(x)"),
+    ("round", "round(x)"),
+    ("abs", "abs(x)"),
+    ("sqrt", "sqrt(x)"),
+    ("clamp", "clamp(x, low, high)"),
+    ("if", "if(test, yes, no)"),
+    ("roll", "roll(low, high)"),
+    ("chance", "chance(p)"),
+    ("dice", "dice(a.NAME)"),
+];
+
+pub fn parse(text: &str, purpose: Purpose) -> Result<Formula> {
+    if text.chars().count() > limits::FORMULA_LENGTH {
+        bail!(Limit: "the formula is longer than the limit of {} characters; shorten it", grouped(limits::FORMULA_LENGTH));
+    }
+    // Word processors turn a hyphen into a minus sign or a dash.
+    let text = text.trim().replace(['−', '–', '—'], "-");
+    let tokens = lexer::tokens(&text);
+    let last_line = tokens.iter().rposition(|token| token.starts_line).unwrap_or(0);
+    let mut parser = Parser {
+        text: &text,
+        purpose,
+        tokens,
+        next: 0,
+        depth: 0,
+        result_line: None,
+        step_names: Vec::new(),
+        reads: Vec::new(),
+        rolls: false,
+    };
+    let mut steps = Vec::new();
+    while let Some(name) = parser.step_name()? {
+        parser.result_line = Some(last_line);
+        steps.push(parser.or()?);
+        parser.step_names.push(name);
+        if !parser.eat(";") && !parser.peek().starts_line {
+            return Err(parser.expected("an operator, or a semicolon or a new line and then the result"));
+        }
+    }
+    parser.result_line = None;
+    let result = parser.or()?;
+    parser.eat(";");
+    if parser.peek().shape != Shape::End {
+        return Err(parser.expected("an operator or the end"));
+    }
+    let Parser { reads, rolls, .. } = parser;
+    Ok(Formula { text, purpose, reads, steps, result, rolls })
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    purpose: Purpose,
+    tokens: Vec<Token<'a>>,
+    next: usize,
+    depth: usize,
+    /// While in a step: the token that opens the last line, which must be left for the result even if it is a sign.
+    result_line: Option<usize>,
+    step_names: Vec<String>,
+    reads: Vec<Read>,
+    rolls: bool,
+}
+
+fn chain(first: Term, operator: Operator, operands: impl IntoIterator<Item = Term>, at: Offset) -> Term {
+    Term::Chain(first.into(), operands.into_iter().map(|operand| Link { operator, operand, at }).collect())
+}
+
+impl<'a> Parser<'a> {
+    /// Takes `name =`, if that comes next.
+    fn step_name(&mut self) -> Result<Option<String>> {
+        let token = self.peek();
+        if token.shape != Shape::Word || self.tokens[self.next + 1].text != "=" {
+            return Ok(None);
+        }
+        let name = stat_name(token.text);
+        if lexer::dice(&name).is_some() || ["and", "or", "not"].contains(&name.as_str()) {
+            return Err(
+                self.fault(token.at, &format!("{} cannot name a step; choose another name", quoted(&name)))
+            );
+        }
+        if self.step_names.len() == limits::FORMULA_STEPS {
+            bail!(Limit: "the formula has more than the limit of {} steps; merge some", limits::FORMULA_STEPS);
+        }
+        self.next += 2;
+        Ok(Some(name))
+    }
+
+    fn or(&mut self) -> Result<Term> {
+        self.links(&[("or", Operator::Or)], Self::and)
+    }
+
+    fn and(&mut self) -> Result<Term> {
+        self.links(&[("and", Operator::And)], Self::not)
+    }
+
+    fn not(&mut self) -> Result<Term> {
+        let at = self.peek().at;
+        if self.eat("not") {
+            return Ok(chain(self.nested(Self::not)?, Operator::Equal, [Term::Number(Number::ZERO)], at));
+        }
+        let left = self.sum()?;
+        let Some((operator, at)) = self.operator(&COMPARISONS) else { return Ok(left) };
+        let right = self.sum()?;
+        match self.operator(&COMPARISONS) {
+            Some((_, at)) => Err(self.fault(at, "comparisons cannot be chained; join them with `and`")),
+            None => Ok(chain(left, operator, [right], at)),
+        }
+    }
+
+    fn sum(&mut self) -> Result<Term> {
+        self.links(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Term> {
+        self.links(&[("*", Operator::Multiply), ("/", Operator::Divide)], Self::signed)
+    }
+
+    fn signed(&mut self) -> Result<Term> {
+        let at = self.peek().at;
+        if self.eat("-") {
+            return Ok(chain(
+                Term::Number(Number::ZERO),
+                Operator::Subtract,
+                [self.nested(Self::signed)?],
+                at,
+            ));
+        }
+        if self.eat("+") {
+            return self.nested(Self::signed);
+        }
+        let base = self.atom()?;
+        match self.operator(&[("^", Operator::Power)]) {
+            Some((power, at)) => Ok(chain(base, power, [self.nested(Self::signed)?], at)),
+            None => Ok(base),
+        }
+    }
+
+    fn atom(&mut self) -> Result<Term> {
+        let token = self.peek();
+        if self.eat("(") {
+            let term = self.nested(Self::or)?;
+            return if self.eat(")") { Ok(term) } else { Err(self.expected("a closing bracket")) };
+        }
+        if ![Shape::Number, Shape::Word].contains(&token.shape) {
+            return Err(self.expected("a stat, a number or a bracket"));
+        }
+        self.next += 1;
+        if token.shape == Shape::Word {
+            return self.word(token);
+        }
+        let number = Number::from_digits(token.text).filter(|number| number.bits() <= limits::NUMBER_BITS);
+        number.map(Term::Number).ok_or_else(|| {
+            self.fault(token.at, &format!("{} is not a number; write one like 2 or 0.5", quoted(token.text)))
+        })
+    }
+
+    fn word(&mut self, Token { text, at, .. }: Token) -> Result<Term> {
+        if let Some((count, sides)) = lexer::dice(text) {
+            return self.dice(count, sides, at);
+        }
+        let name = stat_name(text);
+        if self.eat(".") {
+            let party = match name.as_str() {
+                "a" => Party::A,
+                "b" => Party::B,
+                _ => {
+                    return Err(
+                        self.fault(at, &format!("{} is no side; write a.NAME or b.NAME", quoted(text)))
+                    );
+                }
+            };
+            if self.peek().shape != Shape::Word {
+                return Err(self.expected("a stat's name"));
+            }
+            self.next += 1;
+            return self.stat(party, stat_name(self.tokens[self.next - 1].text), at);
+        }
+        let function = FUNCTIONS.iter().find(|(function, _)| *function == name);
+        if let Some(&(name, usage)) = function.filter(|_| self.peek().text == "(") {
+            return self.call(name, usage, at);
+        }
+        if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
+            return Ok(Term::Step(step));
+        }
+        let is_called = self.peek().text == "(" && !self.peek().starts_line;
+        match name.as_str() {
+            _ if self.purpose == Purpose::Allow && !is_called => self.stat(Party::A, name, at),
+            "damage" => self.stat(Party::A, name, at),
+            "armor" => self.stat(Party::B, name, at),
+            _ if function.is_some() => Err(self.expected("an opening bracket")),
+            _ => Err(self.unknown(text, at, is_called)),
+        }
+    }
+
+    fn unknown(&self, name: &str, at: Offset, is_called: bool) -> Error {
+        let functions = FUNCTIONS.iter().map(|(function, _)| *function);
+        let values = ["damage", "armor"].into_iter().chain(self.step_names.iter().map(String::as_str));
+        let remedy = match suggestion(name, values) {
+            _ if is_called => suggestion(name, functions),
+            near if near.ends_with('?') => near,
+            _ if self.purpose == Purpose::First => {
+                "write player or boss, or a test like a.agi >= b.agi".into()
+            }
+            _ => format!("a stat needs its side, as in a.{0} or b.{0}", stat_name(name)),
+        };
+        self.fault(at, &format!("unknown name {}; {remedy}", quoted(name)))
+    }
+
+    fn stat(&mut self, party: Party, name: String, at: Offset) -> Result<Term> {
+        let may_read_hp = party == Party::A && [Purpose::Allow, Purpose::Score].contains(&self.purpose);
+        if name == "hp" && !may_read_hp {
+            let problem = "hp cannot be read here, since one pass answers for every hp at once; \
+                copy it to a stat of another name, such as max_hp, and read that";
+            return Err(self.fault(at, problem));
+        }
+        if party == Party::B && self.purpose == Purpose::Allow {
+            return Err(
+                self.fault(at, "a loadout is legal or not whatever the boss; read only the player's stats")
+            );
+        }
+        let known = self.reads.iter().position(|read| (read.party, &read.name) == (party, &name));
+        if known.is_none() {
+            self.reads.push(Read { party, name, at });
+        }
+        Ok(Term::Stat(known.unwrap_or(self.reads.len() - 1), at))
+    }
+
+    fn dice(&mut self, count: &str, sides: &str, at: Offset) -> Result<Term> {
+        self.note_roll(at)?;
+        let size = |digits: &str| digits.parse::<u32>().unwrap_or(u32::MAX);
+        let dice = Dice { count: if count.is_empty() { 1 } else { size(count) }, sides: size(sides) };
+        if dice.sides == 0 {
+            return Err(self.fault(at, "a die needs at least one side; write it like d6"));
+        }
+        if u64::from(dice.count) * u64::from(dice.sides) > limits::OUTCOMES as u64 {
+            let (place, limit) = (lexer::place(self.text, at, self.purpose), grouped(limits::OUTCOMES));
+            bail!(Limit: "{place}: the dice can total more than the limit of {limit}; roll fewer or smaller dice, and multiply the result");
+        }
+        Ok(Term::Dice(dice, at))
+    }
+
+    fn note_roll(&mut self, at: Offset) -> Result<()> {
+        self.rolls = true;
+        if self.purpose.may_roll() {
+            return Ok(());
+        }
+        Err(self.fault(at, "this formula cannot be random; use an average in place of the roll"))
+    }
+
+    fn call(&mut self, name: &str, usage: &str, at: Offset) -> Result<Term> {
+        self.next += 1;
+        let mut terms = vec![self.nested(Self::or)?];
+        while self.eat(",") {
+            terms.push(self.nested(Self::or)?);
+        }
+        if !self.eat(")") {
+            return Err(self.expected("a comma or a closing bracket"));
+        }
+        if ["roll", "chance", "dice"].contains(&name) {
+            self.note_roll(at)?;
+        }
+        let (count, mut terms) = (terms.len(), terms.into_iter());
+        let mut next = || terms.next().expect("the values were counted");
+        Ok(match (name, count) {
+            ("min", 2..) => chain(next(), Operator::Min, terms, at),
+            ("max", 2..) => chain(next(), Operator::Max, terms, at),
+            ("floor", 1) => Term::Call(Function::Floor, next().into(), at),
+            ("ceil", 1) => Term::Call(Function::Ceil, next().into(), at),
+            ("round", 1) => Term::Call(Function::Round, next().into(), at),
+            ("abs", 1) => Term::Call(Function::Abs, next().into(), at),
+            ("sqrt", 1) => Term::Call(Function::Sqrt, next().into(), at),
+            ("clamp", 3) => chain(chain(next(), Operator::Max, [next()], at), Operator::Min, [next()], at),
+            ("if", 3) => Term::If([next(), next(), next()].into()),
+            ("roll", 2) => Term::Roll([next(), next()].into(), at),
+            ("chance", 1) => Term::Chance(next().into()),
+            _ => match next() {
+                Term::Stat(read, _) if (name, count) == ("dice", 1) => Term::DiceOf(read, at),
+                _ => return Err(self.fault(at, &format!("{name} has the wrong values; write {usage}"))),
+            },
+        })
+    }
+
+    fn links(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
+        let (first, mut links) = (operand(self)?, Vec::new());
+        while let Some((operator, at)) = self.operator(operators) {
+            links.push(Link { operator, operand: operand(self)?, at });
+        }
+        Ok(if links.is_empty() { first } else { Term::Chain(first.into(), links) })
+    }
+
+    fn operator(&mut self, operators: &[(&str, Operator)]) -> Option<(Operator, Offset)> {
+        if self.depth == 0 && self.result_line == Some(self.next) {
+            return None;
+        }
+        let at = self.peek().at;
+        operators.iter().find(|(symbol, _)| self.eat(symbol)).map(|&(_, operator)| (operator, at))
+    }
+
+    fn nested(&mut self, inner: fn(&mut Self) -> Result<Term>) -> Result<Term> {
+        if self.depth >= limits::FORMULA_DEPTH {
+            bail!(Limit: "the formula nests deeper than the limit of {}; name some parts as steps", limits::FORMULA_DEPTH);
+        }
+        self.depth += 1;
+        let term = inner(self);
+        self.depth -= 1;
+        term
+    }
+
+    fn peek(&self) -> Token<'a> {
+        self.tokens[self.next]
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.peek().text.eq_ignore_ascii_case(text);
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    fn fault(&self, at: Offset, problem: &str) -> Error {
+        error!(Formula: "{}: {problem}", lexer::place(self.text, at, self.purpose))
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let token = self.peek();
+        let found = if token.shape == Shape::End { "the end".into() } else { quoted(&self.text[token.at..]) };
+        let remedy = match token.text {
+            "&&" => "; write `and`",
+            "||" => "; write `or`",
+            "!" => "; write `not`",
+            "**" => "; write ^ for a power",
+            "=" => "; write == to compare",
+            "?" => "; write if(test, yes, no)",
+            "%" => "; write a percentage as a fraction, like 0.12",
+            _ => "",
+        };
+        self.fault(token.at, &format!("expected {what}, but found {found}{remedy}"))
+    }
+}
