@@ -1,18 +1,36 @@
 //! Every limit on input. `docs/limits.md` states them for users.
-//!
-//! The stat, hp and hit limits together keep a reach, even one stretched by potions, inside `i128`.
 
 /// The size of one stat of an item or the player, and of a boss's damage or armor.
 pub const STAT: i64 = 1_000_000_000;
-/// The size of a loadout's summed bonuses, which classes keep as `i32`.
+/// The size of a loadout's summed bonuses to one stat.
 pub const BONUS_TOTAL: i64 = 2_000_000_000;
 pub const BOSS_HP: i64 = 1_000_000_000_000_000;
+/// Stats that a game's formulas read.
+pub const STATS: usize = 64;
+/// The damage of one turn.
 pub const HIT: i64 = 1_000_000_000_000_000_000;
+/// A reach before potions, which may stretch it a hundred million times.
+pub const REACH: i128 = 10_i128.pow(30);
 /// A cost, a table value, or a total of them: its millionths must fit `i64`.
 pub const AMOUNT: i64 = 9_000_000_000_000;
 
-pub const FORMULA_LENGTH: usize = 1_000;
+/// A budget, a score or a mean number of turns: with six places it must fit a column of 18 digits.
+pub const FIGURE: u64 = 1_000_000_000_000;
+
+pub const FORMULA_LENGTH: usize = 10_000;
 pub const FORMULA_DEPTH: usize = 50;
+pub const FORMULA_STEPS: usize = 200;
+pub const EXPONENT: u64 = 10_000;
+/// The numerator or the denominator of any value in a formula.
+pub const NUMBER_BITS: u64 = 16_384;
+/// The values that a roll, or any part of a formula, can have.
+pub const OUTCOMES: usize = 1_000_000;
+/// Pairs of values that one use of a formula may weigh: a fraction of a second.
+pub const ROLL_PAIRS: usize = 4_000_000;
+/// Turns that are worked out one by one in a fight with chance.
+pub const TURNS: usize = 100_000;
+/// How many totals of damage a fight with chance may have to tell apart after one number of turns.
+pub const DAMAGE_TOTALS: usize = 1 << 23;
 
 pub const SHOP_ITEMS: usize = 100_000;
 pub const SLOTS: usize = 1_000;
@@ -22,6 +40,16 @@ pub const LOADOUT_ITEMS: usize = 4_000;
 pub const CLASSES: usize = 12_000_000;
 /// Pairs of classes that one step of a fold may combine: about half a minute's work.
 pub const FOLD_PAIRS: u64 = 4_000_000_000;
+/// The totals of all stats that items change, packed side by side.
+pub const KEY_BITS: u32 = 750;
+/// Part-loadouts that the pruned search weighs in one step of building a half.
+pub const HALF_CANDIDATES: usize = 12_000_000;
+/// Pairs of nodes that one pruned search may look at: a few seconds.
+pub const SEARCH_PAIRS: u64 = 20_000_000;
+/// Rows of `best`.
+pub const TOP: usize = 1_000;
+/// Distinct stages at which items go on sale.
+pub const STAGES: usize = 1_000;
 
 /// An attack's colours are the bits of a `u64`.
 pub const COLORS: usize = 64;
@@ -32,6 +60,9 @@ pub const SWEEP_POTIONS: u32 = 1_000_000;
 pub const LATTICE_BYTES: u128 = 1 << 30;
 /// Sorted inventories that a potion shop may offer.
 pub const STOCK_SHAPES: u128 = 500_000;
+
+/// Inventories for sale, where loadouts are ranked.
+pub const RANKED_INVENTORIES: u128 = 2_000_000;
 
 pub const SWEEP_ROWS: u128 = 1_000_000_000_000_000_000;
 pub const RANGE_PARTS: usize = 10_000;

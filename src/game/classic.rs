@@ -1,6 +1,6 @@
 //! The built-in game: the shop of Advent of Code 2015 day 21, and the witch-and-strige kata's potions.
 
-use super::{Game, Item, Potions, Rules, Shop, Side, Slot, Stats};
+use super::{Game, Item, Potions, Rules, Shop, Slot, Stats};
 
 /// Name, cost, damage, armor.
 type Listing = (&'static str, u32, i64, i64);
@@ -30,7 +30,7 @@ const RINGS: [Listing; 6] = [
 
 impl Slot {
     /// An empty slot with the classic game's rule for its name: one weapon, up to two rings, up to one of anything else.
-    pub fn customary(name: &str) -> Self {
+    pub(crate) fn customary(name: &str) -> Self {
         let (min, max) = match name {
             "weapon" => (1, 1),
             "ring" => (0, 2),
@@ -44,16 +44,16 @@ impl Game {
     /// A player with 100 hp, and a shop of 16 items that makes 660 loadouts.
     pub fn classic() -> Self {
         let slot = |name, listings: &[Listing]| {
-            let item = |&(name, cost, damage, armor): &Listing| {
-                Item::new(name, cost.into(), Stats { hp: 0, damage, armor })
+            let item = |&(name, cost, damage, armor): &Listing| Item {
+                stats: Stats::classic(0, damage, armor),
+                ..Item::new(name, cost.into())
             };
             Slot { items: listings.iter().map(item).collect(), ..Slot::customary(name) }
         };
-        let hit = "max(1, damage - armor)".parse().expect("the classic formula is valid");
         Self {
-            player: Stats { hp: 100, damage: 0, armor: 0 },
-            shop: Shop { slots: vec![slot("weapon", &WEAPONS), slot("armor", &ARMOR), slot("ring", &RINGS)] },
-            rules: Rules { hit, boss_hit: None, first: Side::Player },
+            player: Stats::classic(100, 0, 0),
+            shop: Shop::of(vec![slot("weapon", &WEAPONS), slot("armor", &ARMOR), slot("ring", &RINGS)]),
+            rules: Rules::default(),
             potions: Potions::classic(),
             potion_shop: None,
             cost_unit: "gold".into(),

@@ -8,7 +8,7 @@ use std::{fmt, str::FromStr};
 const PLACES: u32 = 6;
 const ONE: i64 = 10_i64.pow(PLACES);
 
-/// A cost or a potion total: an exact decimal of up to six places.
+/// A cost, a stat, a chance or a potion total: an exact decimal of up to six places.
 ///
 /// ```
 /// let cost: lootsweep::Decimal = "12.50".parse()?;
@@ -21,6 +21,8 @@ pub struct Decimal(i64);
 
 impl Decimal {
     pub(crate) const MAX: Self = Self(limits::AMOUNT * ONE);
+
+    pub(crate) const ONE: Self = Self(ONE);
 
     pub(crate) const fn from_micros(micros: i64) -> Self {
         Self(micros)
@@ -43,6 +45,12 @@ impl Decimal {
     /// The places needed to write this number.
     pub(crate) fn places(self) -> u32 {
         (0..PLACES).find(|places| self.0 % 10_i64.pow(PLACES - places) == 0).unwrap_or(PLACES)
+    }
+
+    /// The nearest to a float that is not negative, halves going up. The float is first raised by 1e-9,
+    /// so that a value that is exactly on a half has one answer however it was worked out.
+    pub(crate) fn nearest(float: f64) -> Self {
+        Self(((float + 1e-9) * ONE as f64 + 0.5) as i64)
     }
 
     /// A float close to this number, for plotting.

@@ -1,29 +1,47 @@
-//! What a game is: items, slots, rules, potions and bosses. Plain data, checked when it is built.
+//! What a game is: stats, items, slots, rules, potions and bosses. Plain data, checked when it is built.
 
 mod bosses;
+mod builder;
 mod classic;
 mod decimal;
-mod formula;
+mod names;
 mod potions;
 mod range;
+mod rules;
+mod schema;
 mod shop;
 mod stats;
 
-pub use bosses::{Boss, Bosses, Grid, RosterRow};
+pub use bosses::{Axis, Boss, Bosses, Enemy, Grid, Roster};
 pub use decimal::Decimal;
-pub use formula::Formula;
 pub use potions::{PotionShop, Potions};
 pub use range::{Range, Stride};
+pub use rules::{Better, Role, Rules, Search, Side, names_read, parse_confidence};
+pub use schema::{Binding, Schema};
 pub use shop::{Item, Shop, Slot, binomial};
-pub use stats::{Stats, checked_boss_hp, checked_stat};
+pub use stats::{ARMOR, DAMAGE, HP, Stat, Stats, checked_boss_hp, checked_name, checked_stat};
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail, error};
 use crate::limits;
-use crate::words::{grouped, quoted};
+use crate::words::grouped;
 
 /// A player, a shop, the rules of a duel and the potions.
 ///
-/// Start from [`Game::classic`], or read one with [`GameFile`](crate::GameFile).
+/// Start from [`Game::classic`] and change what differs, or read one with [`GameFile`](crate::GameFile).
+///
+/// ```
+/// use lootsweep::{Enemy, Game, Item, Slot, Solver};
+///
+/// let weapon = |name, cost: u32, dice| Item::new(name, cost.into()).with_stat("weapon", dice);
+/// let game = Game::classic()
+///     .with_slots([Slot::new("hand", 1..=1, [weapon("Club", 1, "d4")?, weapon("Axe", 10, "d12")?])])?
+///     .with_player_stat("hp", 20)?
+///     .with_hit("chance(0.75) * a.weapon")?;
+/// let wolf = Enemy::new("Wolf", 16)?.with_stat("weapon", "d6")?;
+/// let outcome = Solver::new(&game)?.fight_enemy(&wolf)?;
+/// assert_eq!(outcome.cheapest_win().unwrap().items(), ["Axe"]);
+/// # Ok::<(), lootsweep::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Game {
     pub(crate) player: Stats,
@@ -31,74 +49,14 @@ pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) potions: Potions,
     pub(crate) potion_shop: Option<PotionShop>,
-    /// The word after a cost.
+    /// What costs are counted in.
     pub(crate) cost_unit: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Player,
-    Boss,
-}
-
-impl std::str::FromStr for Side {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.trim().to_lowercase().as_str() {
-            "player" => Ok(Self::Player),
-            "boss" => Ok(Self::Boss),
-            _ => bail!("{} is not a side; write player or boss", quoted(text)),
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Rules {
-    pub hit: Formula,
-    /// `None` when the boss hits by the player's formula.
-    pub boss_hit: Option<Formula>,
-    pub first: Side,
-}
-
-impl Rules {
-    pub fn boss_hit(&self) -> &Formula {
-        self.boss_hit.as_ref().unwrap_or(&self.hit)
-    }
-}
-
 impl Game {
-    /// The same game with other base stats for the player.
-    ///
-    /// ```
-    /// # use lootsweep::{Boss, Game, Solver};
-    /// let solver = Solver::new(&Game::classic().with_player(50, 2, 1)?)?;
-    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 456);
-    /// # Ok::<(), lootsweep::Error>(())
-    /// ```
-    pub fn with_player(mut self, hp: i64, damage: i64, armor: i64) -> Result<Self> {
-        self.player =
-            Stats { hp: checked_stat(hp)?, damage: checked_stat(damage)?, armor: checked_stat(armor)? };
-        Ok(self)
-    }
-
-    /// The same game with another hit formula, such as `"max(1, 2 * damage - armor)"`.
-    ///
-    /// The boss uses it too, unless the game gives the boss its own.
-    ///
-    /// ```
-    /// # use lootsweep::{Boss, Game, Solver};
-    /// let solver = Solver::new(&Game::classic().with_hit("max(1, 2 * damage - armor)")?)?;
-    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 455);
-    /// # Ok::<(), lootsweep::Error>(())
-    /// ```
-    pub fn with_hit(mut self, formula: &str) -> Result<Self> {
-        self.rules.hit = formula.parse()?;
-        Ok(self)
-    }
-
-    /// How many loadouts there are, after checking that some is legal and that no sum can overflow.
+    /// How many loadouts the slots allow, after checking that there is one and that no cost can overflow.
     pub(crate) fn checked_loadout_count(&self) -> Result<u128> {
+        self.check_exclusive()?;
         let mut count = self.shop.checked_count()?;
         let mut items: usize = self.shop.slots.iter().map(Slot::most).sum();
         if let Some(stall) = &self.potion_shop {
@@ -107,24 +65,30 @@ impl Game {
             count = count.and_then(|gear| gear.checked_mul(stall.inventory_count(&self.potions)?));
         }
         if items > limits::LOADOUT_ITEMS {
-            bail!(
-                "a loadout could hold {} items and potions, and the limit is {}; lower a slot's max or --potion-stock",
+            let error = error!(
+                Limit: "a loadout could hold {} items and potions, and the limit is {}; lower a slot's max or the stock of potions",
                 grouped(items),
                 grouped(limits::LOADOUT_ITEMS)
             );
+            return Err(error.flags("--slot, --potion-stock"));
         }
         if self.dearest_micros() > i128::from(Decimal::MAX.micros()) {
             bail!(
-                "the dearest loadout costs more than the limit of {}; use a larger unit of money",
+                Limit: "the dearest loadout costs more than the limit of {}; use a larger unit of money",
                 grouped(limits::AMOUNT)
             );
         }
         match count {
             Some(count) => Ok(count),
             None => bail!(
-                "the shop has too many loadouts to count in 128 bits; remove items or slots, or lower a slot's max"
+                Limit: "the shop has too many loadouts to count in 128 bits; remove items or slots, or lower a slot's max"
             ),
         }
+    }
+
+    /// Whether a rule can make a loadout illegal that the slots allow.
+    pub(crate) fn has_limits(&self) -> bool {
+        !self.rules.allow.is_empty() || self.shop.items().any(|item| item.group.is_some())
     }
 
     /// No loadout costs more than this.

@@ -1,7 +1,7 @@
 //! The colours, the table of attacks, and potions for sale.
 
 use super::{Decimal, binomial};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::words::{counted, grouped, quoted};
 use itertools::Itertools;
@@ -107,26 +107,26 @@ impl PotionShop {
     pub fn check(&self, potions: &Potions) -> Result<()> {
         let colors = potions.colors.len();
         if potions.minimize {
-            bail!(
-                "--minimize cannot go with a potion price, since potions in a fight deal damage; drop one of them"
+            let error = error!(
+                "minimising cannot go with a potion price, since potions in a fight deal damage; drop one of them"
             );
+            return Err(error.flags("--minimize, --potion-price"));
         }
         if ![1, colors].contains(&self.prices.len()) {
-            bail!(
-                "there are {} for {}; give --potion-price one price, or one for each colour",
-                counted(self.prices.len(), "potion price"),
-                counted(colors, "colour")
-            );
+            let (prices, colors) = (counted(self.prices.len(), "potion price"), counted(colors, "colour"));
+            let error = error!("there are {prices} for {colors}; give one price, or one for each colour");
+            return Err(error.flags("--potion-price"));
         }
         if binomial(u128::from(self.stock) + colors as u128, colors as u128)
             .is_none_or(|shapes| shapes > limits::STOCK_SHAPES)
         {
-            bail!(
-                "a stock of {} in {} is past the limit of {} sorted inventories; lower --potion-stock or --colors",
+            let error = error!(
+                Limit: "a stock of {} in {} is past the limit of {} sorted inventories; lower the stock or the colours",
                 self.stock,
                 counted(colors, "colour"),
                 grouped(limits::STOCK_SHAPES)
             );
+            return Err(error.flags("--potion-stock, --colors"));
         }
         Ok(())
     }

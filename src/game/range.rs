@@ -80,7 +80,7 @@ impl Range {
             listed += pieces.clone().map(|piece| u128::from(piece.count)).sum::<u128>();
             if listed > limits::RANGE_OVERLAP as u128 {
                 bail!(
-                    "ranges with different steps overlap in more than the limit of {} values; sweep them one at a time",
+                    Limit: "ranges with different steps overlap in more than the limit of {} values; sweep them one at a time",
                     grouped(limits::RANGE_OVERLAP)
                 );
             }
@@ -162,13 +162,33 @@ impl Range {
             })
     }
 
+    /// Every value times `factor`, which must be positive.
+    pub fn scaled(&self, factor: i64) -> Self {
+        let scaled = |&(start, Stride { first, step, count }): &(u64, Stride)| {
+            (
+                start,
+                Stride { first: first * factor, step: if count > 1 { step * factor } else { factor }, count },
+            )
+        };
+        Self { strides: self.strides.iter().map(scaled).collect() }
+    }
+
+    /// The range as one stride, if its values are evenly spaced.
+    pub fn as_stride(&self) -> Option<Stride> {
+        if let [(_, only)] = self.strides[..] { Some(only) } else { None }
+    }
+
     /// Like `1 to 150`, or `10 to 200 in steps of 10`.
     pub fn in_words(&self) -> String {
-        let span = format!("{} to {}", grouped(self.first()), grouped(self.last()));
+        self.in_words_as(grouped)
+    }
+
+    pub fn in_words_as(&self, shown: impl Fn(i64) -> String) -> String {
+        let span = format!("{} to {}", shown(self.first()), shown(self.last()));
         match self.strides[..] {
-            [(_, Stride { first, count: 1, .. })] => grouped(first),
-            [(_, Stride { step: 1, .. })] => span,
-            [(_, Stride { step, .. })] => format!("{span} in steps of {}", grouped(step)),
+            [(_, Stride { first, count: 1, .. })] => shown(first),
+            [(_, Stride { step, .. })] if shown(step) == "1" => span,
+            [(_, Stride { step, .. })] => format!("{span} in steps of {}", shown(step)),
             _ => format!("{span} ({} values)", grouped(self.len())),
         }
     }

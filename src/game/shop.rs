@@ -2,38 +2,68 @@
 
 use super::{Decimal, Stats};
 use crate::error::{Result, bail, error};
-use crate::limits;
-use crate::words::{counted, grouped, position_of, quoted, suggestion};
+use crate::words::{counted, position_of, quoted, suggestion};
 use itertools::Itertools;
 use num_integer::Integer;
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+/// Something for sale, whose stats add to the player's.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
-    pub name: String,
-    pub cost: Decimal,
-    pub bonus: Stats,
+    pub(crate) name: String,
+    pub(crate) cost: Decimal,
+    pub(crate) stats: Stats,
+    /// No loadout holds two items of one group.
+    pub(crate) group: Option<String>,
+    /// What it does that the game does not model, in its sheet's words.
+    pub(crate) left_out: String,
     /// In every loadout.
-    pub required: bool,
+    pub(crate) required: bool,
 }
 
 impl Item {
-    pub fn new(name: impl Into<String>, cost: Decimal, bonus: Stats) -> Self {
-        Self { name: name.into(), cost, bonus, required: false }
+    /// An item with no stats.
+    pub fn new(name: impl Into<String>, cost: Decimal) -> Self {
+        let (stats, left_out) = Default::default();
+        Self { name: name.into(), cost, stats, group: None, left_out, required: false }
+    }
+
+    /// The same item with a stat, whose value is anything that a [`Stat`](crate::Stat) can be read from.
+    pub fn with_stat(mut self, name: &str, value: impl Display) -> Result<Self> {
+        self.stats.set_written(name, &value.to_string())?;
+        Ok(self)
+    }
+
+    /// The same item, never to be held together with another of this group.
+    #[must_use]
+    pub fn in_group(self, group: &str) -> Self {
+        Self { group: Some(group.trim().to_lowercase()).filter(|group| !group.is_empty()), ..self }
     }
 }
 
+/// Items of which a loadout holds some number, each at most once.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Slot {
-    pub name: String,
-    pub min: usize,
-    pub max: usize,
-    pub items: Vec<Item>,
+    pub(crate) name: String,
+    pub(crate) min: usize,
+    pub(crate) max: usize,
+    pub(crate) items: Vec<Item>,
 }
 
 impl Slot {
+    /// `takes` is the least and the most items to buy, like `0..=2`.
+    pub fn new(
+        name: impl Into<String>,
+        takes: RangeInclusive<usize>,
+        items: impl IntoIterator<Item = Item>,
+    ) -> Self {
+        Self { name: name.into(), min: *takes.start(), max: *takes.end(), items: items.into_iter().collect() }
+    }
+
     /// The most items that can really be bought.
-    pub fn most(&self) -> usize {
+    pub(crate) fn most(&self) -> usize {
         self.max.min(self.items.len())
     }
 
@@ -42,31 +72,36 @@ impl Slot {
     }
 
     /// How many items may be bought beside the required ones. The slot must be legal.
-    pub fn free_picks(&self) -> RangeInclusive<usize> {
+    pub(crate) fn free_picks(&self) -> RangeInclusive<usize> {
         let required = self.required();
         self.min.saturating_sub(required)..=self.most() - required
     }
 
-    pub fn takes(&self) -> String {
+    pub(crate) fn takes(&self) -> String {
         if self.min == self.max { self.min.to_string() } else { format!("{}..{}", self.min, self.max) }
     }
 
     /// `None` past 128 bits.
     fn checked_count(&self) -> Result<Option<u128>> {
         let (name, required) = (quoted(&self.name), self.required());
+        if self.min > self.max {
+            bail!("slot {name} has a min of {} above its max of {}; raise the max", self.min, self.max);
+        }
         if self.min > self.items.len() {
-            bail!(
-                "no loadout is legal: slot {name} takes at least {} but has {} for sale; lower its min, add items or drop a --ban",
+            let error = error!(
+                "no loadout is legal: slot {name} takes at least {} but has {} for sale; lower its min, add items or ban fewer",
                 self.min,
                 counted(self.items.len(), "item")
             );
+            return Err(error.flags("--slot, --ban"));
         }
         if required > self.max {
-            bail!(
-                "no loadout is legal: slot {name} takes at most {} but must hold {}; raise its max or drop a --require",
+            let error = error!(
+                "no loadout is legal: slot {name} takes at most {} but must hold {}; raise its max or require fewer",
                 self.max,
                 counted(required, "required item")
             );
+            return Err(error.flags("--slot, --require"));
         }
         let free = (self.items.len() - required) as u128;
         Ok(self.free_picks().try_fold(0_u128, |sum, picks| sum.checked_add(binomial(free, picks as u128)?)))
@@ -85,9 +120,21 @@ pub fn binomial(n: u128, k: u128) -> Option<u128> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shop {
     pub slots: Vec<Slot>,
+    /// The stats that its sheets have a column for, filled or not.
+    pub columns: BTreeSet<String>,
 }
 
 impl Shop {
+    pub fn of(slots: Vec<Slot>) -> Self {
+        Self { slots, columns: BTreeSet::new() }
+    }
+
+    /// Every stat that an item or a column gives.
+    pub fn stat_names(&self) -> BTreeSet<&str> {
+        let given = self.items().flat_map(|item| item.stats.iter().map(|(name, _)| name));
+        given.chain(self.columns.iter().map(String::as_str)).collect()
+    }
+
     pub fn items(&self) -> impl Iterator<Item = &Item> + Clone {
         self.slots.iter().flat_map(|slot| &slot.items)
     }
@@ -126,14 +173,6 @@ impl Shop {
 
     /// How many ways there are to buy gear; `None` past 128 bits.
     pub fn checked_count(&self) -> Result<Option<u128>> {
-        for ((stat, name), sign) in ["hp", "damage", "armor"].iter().enumerate().cartesian_product([1, -1]) {
-            if self.highest_sum(|item| sign * item.bonus.listed()[stat]) > limits::BONUS_TOTAL.into() {
-                bail!(
-                    "a loadout's {name} bonuses can add up past the limit of ±{}; scale the stats down",
-                    grouped(limits::BONUS_TOTAL)
-                );
-            }
-        }
         let counts: Vec<_> = self.slots.iter().map(Slot::checked_count).try_collect()?;
         Ok(counts.into_iter().try_fold(1_u128, |product, count| product.checked_mul(count?)))
     }

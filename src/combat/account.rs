@@ -1,0 +1,125 @@
+//! One loadout's duel in full, for a person.
+
+use super::arena::{Amount, Striker};
+use super::replay::{Duelist, Turn, replay};
+use super::{Arena, Defence, Ending, Lead};
+use crate::error::Result;
+use crate::formula::Number;
+use crate::game::{Decimal, Side};
+
+/// What one side does in a turn.
+#[derive(Debug, Clone)]
+pub struct Hits {
+    /// The least and the most that a strike takes when it lands; zero if none can.
+    pub least: i64,
+    pub most: i64,
+    /// `None` without chance: the mean of a strike that lands, and how often one does.
+    pub mean_and_odds: Option<(Decimal, Decimal)>,
+    /// The least and the most strikes in a turn.
+    pub strikes: (i64, i64),
+    pub delay: Number,
+}
+
+impl Hits {
+    fn of(striker: &mut Striker, totals: &[i64], has_chance: bool) -> Result<Self> {
+        let delay = striker.delay(totals)?.clone();
+        let [hit, strikes] = striker.amounts(totals, has_chance)?;
+        let (most, most_strikes) = (hit.most(), strikes.most());
+        let (Amount::Rolled(hit), Amount::Rolled(strikes)) = (hit, strikes) else {
+            return Ok(Self {
+                least: most,
+                most,
+                mean_and_odds: None,
+                strikes: (most_strikes, most_strikes),
+                delay,
+            });
+        };
+        let landed = &hit[usize::from(hit[0].0 == 0)..];
+        let odds: f64 = landed.iter().map(|(_, odds)| odds).sum();
+        let total: f64 = landed.iter().map(|&(damage, odds)| damage as f64 * odds).sum();
+        Ok(Self {
+            least: landed.first().map_or(0, |(damage, _)| *damage),
+            most,
+            mean_and_odds: Some((Decimal::nearest(total / odds), Decimal::nearest(odds))),
+            strikes: (strikes[0].0, most_strikes),
+            delay,
+        })
+    }
+}
+
+/// The chances that the fight is won, lost and still going, once the player's next turn and any boss's turn due with it are over.
+pub type Standing = [Decimal; 3];
+
+pub enum Log {
+    Turns(Box<dyn Iterator<Item = Turn>>),
+    /// It stops when the fight is as good as over, or else at a limit.
+    Standings(Vec<Standing>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Account {
+    pub is_win: bool,
+    pub chance: Decimal,
+    pub ending: Ending,
+    /// The player's, then the boss's.
+    pub hits: [Hits; 2],
+    /// The chance that the player goes first when both are due.
+    pub lead: Decimal,
+    /// After any potions.
+    pub boss_hp: i64,
+    pub player_hp: i64,
+    standings: Vec<Standing>,
+}
+
+impl Arena<'_> {
+    /// With chance, the log is worked out only if `wants_log`.
+    pub fn account(&mut self, totals: &[i64], boss_hp: i64, wants_log: bool) -> Result<Account> {
+        let (fighter, has_chance) = (self.fighter(totals)?, self.has_chance());
+        let defence = self.defence_of(fighter);
+        let timing = self.timings[fighter.guard.timing as usize].clone();
+        let standings = match &mut self.odds {
+            Some(odds) if wants_log && defence != Defence::DEAD => {
+                odds.standings(fighter, &timing, boss_hp)?
+            }
+            _ => Vec::new(),
+        };
+        Ok(Account {
+            is_win: self.beats(fighter.attack, defence, boss_hp)?,
+            chance: self.chance(fighter.attack, defence, boss_hp)?,
+            ending: self.ending(fighter, boss_hp)?,
+            hits: [
+                Hits::of(&mut self.player, totals, has_chance)?,
+                Hits::of(&mut self.boss, totals, has_chance)?,
+            ],
+            lead: match timing.lead {
+                Lead::Rolled(bits) => Decimal::nearest(f64::from_bits(bits)),
+                lead => u32::from(lead == Lead::Player).into(),
+            },
+            boss_hp,
+            player_hp: fighter.hp,
+            standings,
+        })
+    }
+}
+
+impl Account {
+    pub fn has_chance(&self) -> bool {
+        self.hits[0].mean_and_odds.is_some()
+    }
+
+    /// What a duel without chance leaves the boss.
+    pub fn boss_hp_left(&self) -> i64 {
+        let dealt = self.ending.turns.rounded().saturating_mul(self.hits[0].most * self.hits[0].strikes.1);
+        (self.boss_hp - dealt).max(0)
+    }
+
+    pub fn log(&self) -> Log {
+        if self.has_chance() {
+            return Log::Standings(self.standings.clone());
+        }
+        let duelist =
+            |hp, hits: &Hits| Duelist { hp, damage: hits.most * hits.strikes.1, delay: hits.delay.clone() };
+        let sides = [duelist(self.player_hp, &self.hits[0]), duelist(self.boss_hp, &self.hits[1])];
+        Log::Turns(Box::new(replay(sides, if self.lead == Decimal::ONE { Side::Player } else { Side::Boss })))
+    }
+}

@@ -1,0 +1,110 @@
+//! The damage of one turn, with its odds.
+
+use super::vector::{convolve, pad};
+use crate::error::{Result, bail};
+use crate::limits;
+use crate::words::grouped;
+use num_integer::Integer;
+use pulp::Arch;
+
+/// Multiplications that adding up one turn's strikes may take: about a second.
+const MOST_STRIKE_WORK: f64 = 4e9;
+
+#[derive(Debug, Clone)]
+pub struct Blow {
+    /// Every damage is a multiple of this.
+    pub unit: i64,
+    /// In units, ascending.
+    pub outcomes: Vec<(i64, f64)>,
+    /// In units.
+    pub mean: f64,
+    pub variance: f64,
+}
+
+fn common_unit(outcomes: &[(i64, f64)]) -> i64 {
+    let mut unit = 0;
+    for (damage, _) in outcomes {
+        unit = damage.gcd(&unit);
+        if unit == 1 {
+            break;
+        }
+    }
+    unit.max(1)
+}
+
+impl Blow {
+    /// The odds are scaled to add up to 1, so that no error in their sum is multiplied turn after turn.
+    pub fn new(outcomes: &[(i64, f64)]) -> Self {
+        let (unit, total) = (common_unit(outcomes), outcomes.iter().map(|(_, odds)| odds).sum::<f64>());
+        let in_units = |damage: i64| if unit == 1 { damage } else { damage / unit };
+        Self::in_units(
+            unit,
+            outcomes.iter().map(|&(damage, odds)| (in_units(damage), odds / total)).collect(),
+        )
+    }
+
+    fn in_units(unit: i64, outcomes: Vec<(i64, f64)>) -> Self {
+        let mean: f64 = outcomes.iter().map(|&(damage, odds)| damage as f64 * odds).sum();
+        let variance = outcomes.iter().map(|&(damage, odds)| (damage as f64 - mean).powi(2) * odds).sum();
+        Self { unit, outcomes, mean, variance }
+    }
+
+    pub fn least(&self) -> i64 {
+        self.outcomes[0].0
+    }
+
+    pub fn most(&self) -> i64 {
+        self.outcomes[self.outcomes.len() - 1].0
+    }
+
+    /// The outcomes that deal something.
+    pub fn landed(&self) -> &[(i64, f64)] {
+        &self.outcomes[usize::from(self.least() == 0)..]
+    }
+
+    pub fn odds_of_landing(&self) -> f64 {
+        self.landed().iter().map(|(_, odds)| odds).sum()
+    }
+
+    /// The same against a target with at most `cap` units of hp, for which all larger blows are alike.
+    pub fn capped(&self, cap: i64) -> Self {
+        let (within, beyond) =
+            self.outcomes.split_at(self.outcomes.partition_point(|&(damage, _)| damage < cap));
+        let fatal = (!beyond.is_empty()).then(|| (cap, beyond.iter().map(|(_, odds)| odds).sum()));
+        Self::in_units(self.unit, within.iter().copied().chain(fatal).collect())
+    }
+}
+
+/// The total of a random number of strikes, each rolled apart.
+pub fn of_strikes(arch: Arch, hit: &[(i64, f64)], strikes: &[(i64, f64)]) -> Result<Vec<(i64, f64)>> {
+    if let [(damage, _)] = hit {
+        let totals = strikes.iter().map(|&(count, odds)| (count * damage, odds));
+        return Ok(if *damage == 0 { vec![(0, 1.0)] } else { totals.collect() });
+    }
+    let (hit, most_strikes) = (Blow::new(hit), strikes[strikes.len() - 1].0);
+    let totals = hit.most() as f64 * most_strikes as f64;
+    if totals > limits::DAMAGE_TOTALS as f64
+        || totals * (most_strikes * hit.outcomes.len() as i64) as f64 > MOST_STRIKE_WORK
+    {
+        let (count, most) = (grouped(most_strikes), grouped(hit.most() * hit.unit));
+        bail!(Limit: "{count} strikes of up to {most} are past the limit of what one turn can add up; use fewer strikes, or scale hits and hp down");
+    }
+    let (mut mixed, mut row, mut padded) = (vec![0.0; totals as usize + 1], vec![1.0], Vec::new());
+    let mut struck = 0;
+    for &(count, weight) in strikes {
+        while struck < count {
+            pad(&row, &mut padded);
+            convolve(arch, &padded, &hit.outcomes, row.len() + (hit.most() - hit.least()) as usize, &mut row);
+            struck += 1;
+        }
+        mixed[(count * hit.least()) as usize..]
+            .iter_mut()
+            .zip(&row)
+            .for_each(|(sum, odds)| *sum += weight * odds);
+    }
+    Ok((0..)
+        .zip(mixed)
+        .filter(|(_, odds)| *odds > 0.0)
+        .map(|(damage, odds)| (damage * hit.unit, odds))
+        .collect())
+}

@@ -1,0 +1,156 @@
+//! Making a game in code, one change at a time.
+
+use super::{Better, Decimal, Game, PotionShop, Potions, Search, Shop, Slot, Stats};
+use super::{checked_name, checked_stat, parse_confidence};
+use crate::error::{Result, bail};
+use crate::formula::{Formula, Purpose};
+use crate::limits;
+use crate::words::{grouped, quoted};
+use itertools::Itertools;
+use std::fmt::Display;
+
+impl Game {
+    /// The same game with other base stats for the player.
+    ///
+    /// ```
+    /// # use lootsweep::{Boss, Game, Solver};
+    /// let solver = Solver::new(&Game::classic().with_player(50, 2, 1)?)?;
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 456);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn with_player(mut self, hp: i64, damage: i64, armor: i64) -> Result<Self> {
+        self.player.overlay(&Stats::classic(checked_stat(hp)?, checked_stat(damage)?, checked_stat(armor)?));
+        Ok(self)
+    }
+
+    /// The same game with one base stat of the player, whose value is anything that a [`Stat`](crate::Stat) can be read from.
+    pub fn with_player_stat(mut self, name: &str, value: impl Display) -> Result<Self> {
+        self.player.set_written(name, &value.to_string())?;
+        Ok(self)
+    }
+
+    /// The same game with another shop. Every item needs a name of its own, and a cost of 0 or more.
+    pub fn with_slots(mut self, slots: impl IntoIterator<Item = Slot>) -> Result<Self> {
+        self.shop = Shop::of(slots.into_iter().collect());
+        if self.shop.slots.len() > limits::SLOTS || self.shop.items().count() > limits::SHOP_ITEMS {
+            let (items, slots) = (grouped(limits::SHOP_ITEMS), grouped(limits::SLOTS));
+            bail!(Limit: "the shop is past the limit of {items} items or {slots} slots; remove some");
+        }
+        if let Some(item) = self.shop.items().duplicates_by(|item| &item.name).next() {
+            bail!("the name {} is repeated; give each item its own", quoted(&item.name));
+        }
+        if let Some(item) = self.shop.items().find(|item| item.cost < Decimal::default()) {
+            bail!("{} has a negative cost; costs are 0 or more", quoted(&item.name));
+        }
+        Ok(self)
+    }
+
+    /// The same game without an item.
+    pub fn banning(mut self, item: &str) -> Result<Self> {
+        let name = self.shop.spelling_of(item)?;
+        for slot in &mut self.shop.slots {
+            if slot.items.iter().any(|item| item.required && item.name == name) {
+                let (item, slot) = (quoted(&name), quoted(&slot.name));
+                bail!("no loadout is legal: {item} in slot {slot} is both required and banned; choose one");
+            }
+            slot.items.retain(|item| item.name != name);
+        }
+        Ok(self)
+    }
+
+    /// The same game with an item in every loadout.
+    pub fn requiring(mut self, item: &str) -> Result<Self> {
+        let name = self.shop.spelling_of(item)?;
+        for item in self.shop.slots.iter_mut().flat_map(|slot| &mut slot.items) {
+            item.required |= item.name == name;
+        }
+        Ok(self)
+    }
+
+    /// The same game with another hit formula, such as `"max(1, 2 * damage - armor)"`.
+    ///
+    /// The boss uses it too, unless the game gives the boss its own.
+    ///
+    /// ```
+    /// # use lootsweep::{Boss, Game, Solver};
+    /// let solver = Solver::new(&Game::classic().with_hit("max(1, 2 * damage - armor)")?)?;
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 455);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn with_hit(mut self, formula: &str) -> Result<Self> {
+        self.rules.hit = Formula::parse(formula, Purpose::Hit)?;
+        Ok(self)
+    }
+
+    /// The same game with a hit formula for the boss alone.
+    pub fn with_boss_hit(mut self, formula: &str) -> Result<Self> {
+        self.rules.boss_hit = Some(Formula::parse(formula, Purpose::Hit)?);
+        Ok(self)
+    }
+
+    /// The same game with a formula for each side's hits in one turn.
+    pub fn with_strikes(mut self, formula: &str) -> Result<Self> {
+        self.rules.strikes = Formula::parse(formula, Purpose::Strikes)?;
+        Ok(self)
+    }
+
+    /// The same game with a formula for the time between each side's turns.
+    pub fn with_delay(mut self, formula: &str) -> Result<Self> {
+        self.rules.delay = Formula::parse(formula, Purpose::Delay)?;
+        Ok(self)
+    }
+
+    /// The same game with `"player"`, `"boss"` or a formula that is true when the player goes first.
+    pub fn with_first(mut self, formula: &str) -> Result<Self> {
+        self.rules.first = Formula::parse(formula, Purpose::First)?;
+        Ok(self)
+    }
+
+    /// The same game with the chance that counts as a win, such as `0.9` or `"90%"`.
+    pub fn with_confidence(mut self, confidence: impl Display) -> Result<Self> {
+        self.rules.confidence = parse_confidence(&confidence.to_string())?;
+        Ok(self)
+    }
+
+    /// The same game with one more rule that every loadout must meet, such as `"hands <= 2"`.
+    pub fn with_allow(mut self, formula: &str) -> Result<Self> {
+        self.rules.allow.push(Formula::parse(formula, Purpose::Allow)?);
+        Ok(self)
+    }
+
+    /// The same game with items on sale only for bosses that have at least as much of this stat.
+    pub fn with_stage(mut self, stat: &str) -> Result<Self> {
+        self.rules.stage = Some(checked_name(stat)?);
+        Ok(self)
+    }
+
+    /// The same game with a budget for each boss: a number, or a formula such as `"200 * b.level"`.
+    pub fn with_budget(mut self, formula: &str) -> Result<Self> {
+        self.rules.budget = Some(Formula::parse(formula, Purpose::Budget)?);
+        Ok(self)
+    }
+
+    /// The same game, searched in another way.
+    #[must_use]
+    pub fn with_search(mut self, search: Search) -> Self {
+        self.rules.search = search;
+        self
+    }
+
+    /// The same game with a stat's direction stated, for when the formulas do not show it.
+    pub fn with_better(mut self, stat: &str, better: Better) -> Result<Self> {
+        self.rules.better.insert(checked_name(stat)?, better);
+        Ok(self)
+    }
+
+    /// The same game with up to `stock` potions of each colour for sale, at one price or one for each colour.
+    pub fn with_potions_for_sale(mut self, potions: Potions, prices: &[Decimal], stock: u32) -> Result<Self> {
+        let stall = PotionShop { prices: prices.into(), stock };
+        stall.check(&potions)?;
+        if prices.iter().any(|price| *price < Decimal::default()) {
+            bail!("a potion has a negative price; prices are 0 or more");
+        }
+        (self.potions, self.potion_shop) = (potions, Some(stall));
+        Ok(self)
+    }
+}
