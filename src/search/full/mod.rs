@@ -1,0 +1,21 @@
+//! The full search. Loadouts with equal totals fight alike, so it keeps one *class* for each total,
+//! with its count and its cheapest and dearest member. The classic 660 loadouts are 94 classes.
+
+mod bins;
+mod classes;
+mod endurance;
+mod fold;
+mod folded;
+mod forecast;
+mod gear;
+mod key;
+mod ledger;
+mod scan;
+mod tally;
+
+pub use endurance::EnduranceCache;
+pub use folded::Folded;
+pub use forecast::most_classes;
+pub use gear::Gear;
+pub use scan::Scan;
+pub use tally::{Member, Tally};

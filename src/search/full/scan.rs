@@ -1,0 +1,236 @@
+//! One pass over the classes gives the answers along the whole hp axis, as a few steps.
+//!
+//! Each class goes in the bin for the number of swept hp values that it beats. At the `h`-th value the
+//! bins above `h` win and the others lose, so one pass up gives the dearest losses and one pass down
+//! the cheapest wins. With hp `10, 20, 30` and reaches `5, 25, 99`:
+//!
+//! ```text
+//! bin      0    2    3
+//! step     hp 10..20: bins 2 and 3 win     hp 30: bin 3 wins
+//! ```
+
+use super::endurance::{EnduranceCache, Entry, merge};
+use super::{Gear, Tally, bins::Bins};
+use crate::combat::{Arena, Attack, Defence, Guard, Opening};
+use crate::error::Result;
+use crate::game::Range;
+use crate::search::{Entrant, Goal, Pick, Step, stock::Stock};
+use std::sync::Arc;
+
+/// A gear's classes as one arena sees them. Each side is redone only when the arena says that it changed.
+#[derive(Default)]
+struct Armed {
+    gear: Arc<Gear>,
+    attacks: Vec<Attack>,
+    guards: Vec<Guard>,
+    /// The arena's, when the attacks and the guards were worked out.
+    epochs: [Option<u64>; 2],
+    /// The last group's merged list.
+    merged: Option<(u64, Option<Arc<[Entry]>>)>,
+}
+
+impl Armed {
+    fn update_attacks(&mut self, arena: &mut Arena) -> Result<()> {
+        if self.epochs[0].take() != Some(arena.epochs()[0]) {
+            self.attacks =
+                self.gear.attacks.iter().map(|totals| arena.attack(totals)).collect::<Result<_>>()?;
+        }
+        self.epochs[0] = Some(arena.epochs()[0]);
+        Ok(())
+    }
+
+    fn update_guards(&mut self, arena: &mut Arena) -> Result<()> {
+        if self.epochs[1].take() != Some(arena.epochs()[1]) {
+            self.guards = self.gear.guards.iter().map(|totals| arena.guard(totals)).collect::<Result<_>>()?;
+        }
+        self.epochs[1] = Some(arena.epochs()[1]);
+        Ok(())
+    }
+
+    /// Gets ready for [`Self::each_reach`], and returns how many visits that will make.
+    fn prepare(&mut self, arena: &mut Arena, group: Option<u64>, cache: &EnduranceCache) -> Result<usize> {
+        let previous = self.merged.take();
+        if let Some(group) = group {
+            let list = match previous {
+                Some((same, Some(list))) if same == group => Some(list),
+                _ => match cache.find(group) {
+                    Ok(list) => Some(list),
+                    Err(has_room) if has_room || previous.is_some_and(|(same, _)| same == group) => {
+                        self.update_guards(arena)?;
+                        let defences = self
+                            .gear
+                            .bands
+                            .iter()
+                            .map(|band| arena.defence(self.guards[band.guard as usize], band.hp_bonus));
+                        merge(&self.gear, &defences.collect::<Vec<_>>())
+                            .inspect(|list| cache.keep(group, list))
+                    }
+                    Err(_) => None,
+                },
+            };
+            self.merged = Some((group, list));
+        }
+        self.update_attacks(arena)?;
+        match &self.merged {
+            Some((_, Some(list))) => Ok(list.len()),
+            _ => self.update_guards(arena).map(|()| self.gear.len()),
+        }
+    }
+
+    #[inline]
+    fn each_reach(
+        &self,
+        arena: &mut Arena,
+        (low, high): (i64, i64),
+        mut visit: impl FnMut(i64, &Tally),
+    ) -> Result<()> {
+        if let Some((_, Some(list))) = &self.merged {
+            for entry in list.iter() {
+                visit(
+                    arena.reach(self.attacks[entry.attack_index as usize], entry.defence, low..=high)?,
+                    &entry.tally,
+                );
+            }
+            return Ok(());
+        }
+        for band in &self.gear.bands {
+            let defence: Defence = arena.defence(self.guards[band.guard as usize], band.hp_bonus);
+            for (tally, &attack) in
+                self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
+            {
+                visit(arena.reach(self.attacks[attack as usize], defence, low..=high)?, tally);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Its buffers are reused from one matchup to the next; it must stay with one arena.
+#[derive(Default)]
+pub struct Scan {
+    armed: Armed,
+    pub guard_group: Option<u64>,
+    by_reach: Bins,
+    by_beaten: Bins,
+}
+
+impl Scan {
+    pub fn wear(&mut self, gear: Arc<Gear>) {
+        self.armed = Armed { gear, ..Armed::default() };
+    }
+
+    pub fn staircase(
+        &mut self,
+        arena: &mut Arena,
+        stock: &Stock,
+        hp: &Range,
+        cache: &EnduranceCache,
+        steps: &mut Vec<Step>,
+    ) -> Result<()> {
+        let Self { armed, guard_group, by_reach, by_beaten } = self;
+        let visits = armed.prepare(arena, *guard_group, cache)?;
+        let (below, top, count) = (hp.first() - 1, hp.last(), hp.len());
+        let has_gaps = (top - below) as u64 > count;
+        let beaten = |reach: i64| {
+            if has_gaps { hp.count_up_to(reach) } else { (reach.clamp(below, top) - below) as u64 }
+        };
+        if stock.is_empty() {
+            by_beaten.reset(count, visits);
+            match has_gaps {
+                true => {
+                    armed.each_reach(arena, (below, top), |reach, gear| by_beaten.add(beaten(reach), gear))?
+                }
+                false => armed.each_reach(arena, (below, top), |reach, gear| {
+                    by_beaten.add((reach - below) as u64, gear)
+                })?,
+            }
+            set_steps(steps, count, by_beaten.finish(), false);
+            return Ok(());
+        }
+
+        // Gear with equal reach is merged first, so that far fewer pairs with potions remain.
+        let low = stock.classes[stock.classes.len() - 1].0.hp_left(hp.first()) - 1;
+        by_reach.reset((top - low) as u64, visits);
+        armed.each_reach(arena, (low, top), |reach, gear| by_reach.add((reach - low) as u64, gear))?;
+        let by_reach = by_reach.finish();
+        by_beaten.reset(count, by_reach.len() * stock.classes.len());
+        for (bin, gear) in by_reach {
+            for (opening, potions) in &stock.classes {
+                by_beaten.add(beaten(opening.stretch(low + *bin as i64)), &gear.join(potions));
+            }
+        }
+        set_steps(steps, count, by_beaten.finish(), true);
+        Ok(())
+    }
+
+    /// A class's members fight alike, so only its cheapest is put forward.
+    pub fn pursue(
+        &mut self,
+        arena: &mut Arena,
+        potions: &[(Opening, Pick)],
+        cache: &EnduranceCache,
+        goal: &mut impl Goal,
+    ) -> Result<()> {
+        self.armed.prepare(arena, self.guard_group, cache)?;
+        let mut offer = |arena: &mut Arena, tally: &Tally, attack, defence, fighter| -> Result<()> {
+            for &(opening, potions) in potions {
+                let entrant = Entrant {
+                    pick: tally.cheapest.pick(false, false).and(potions),
+                    attack,
+                    defence,
+                    opening,
+                    fighter,
+                };
+                if goal.wants(entrant.pick, None)
+                    && let Some(score) = goal.rate(arena, &entrant)?
+                    && goal.wants(entrant.pick, Some(&score))
+                {
+                    goal.take(arena, &entrant, score)?;
+                }
+            }
+            Ok(())
+        };
+        let Armed { gear, attacks, guards, merged, .. } = &self.armed;
+        if let Some((_, Some(list))) = merged {
+            return list.iter().try_for_each(|entry| {
+                offer(arena, &entry.tally, attacks[entry.attack_index as usize], entry.defence, None)
+            });
+        }
+        for band in &gear.bands {
+            let guard = guards[band.guard as usize];
+            let defence = arena.defence(guard, band.hp_bonus);
+            for (tally, &attack) in
+                gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
+            {
+                let fighter = arena.fighter_of(attacks[attack as usize], guard, band.hp_bonus);
+                offer(arena, tally, fighter.attack, defence, Some(fighter))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn set_steps(steps: &mut Vec<Step>, count: u64, bins: &[(u64, Tally)], has_potions: bool) {
+    let step = |end, losers: &Tally| Step {
+        end,
+        counts: Some((0, losers.count)),
+        win: None,
+        loss: (losers.count > 0).then(|| losers.dearest.pick(has_potions, true)),
+    };
+    let (mut losers, mut winners) = (Tally::NONE, Tally::NONE);
+    steps.clear();
+    for &(end, tally) in bins {
+        if end > 0 {
+            steps.push(step(end, &losers));
+        }
+        losers.merge(&tally);
+    }
+    for (step, (_, tally)) in steps.iter_mut().rev().zip(bins.iter().rev()) {
+        winners.merge(tally);
+        step.counts = Some((winners.count, losers.count - winners.count));
+        step.win = Some(winners.cheapest.pick(has_potions, false));
+    }
+    if steps.last().is_none_or(|step| step.end < count) {
+        steps.push(step(count, &losers));
+    }
+}

@@ -1,0 +1,77 @@
+//! Questions that either search can answer, by rating the loadouts that it puts forward.
+
+use super::Pick;
+use crate::combat::{Arena, Attack, Defence, Fighter, Opening};
+use crate::error::Result;
+use crate::game::Decimal;
+use std::cmp::Reverse;
+
+/// A loadout, or the best that any of several can be: none is earlier than the pick or fights better.
+#[derive(Debug, Clone, Copy)]
+pub struct Entrant {
+    pub pick: Pick,
+    pub attack: Attack,
+    pub defence: Defence,
+    pub opening: Opening,
+    /// What an ending needs. Only classes that were merged for a grid lack it.
+    pub fighter: Option<Fighter>,
+}
+
+impl Entrant {
+    #[inline]
+    pub(super) fn new(arena: &mut Arena, pick: Pick, fighter: Fighter, opening: Opening) -> Self {
+        Self {
+            pick,
+            attack: fighter.attack,
+            defence: arena.defence_of(fighter),
+            opening,
+            fighter: Some(fighter),
+        }
+    }
+}
+
+/// Loadouts may come in any order, though the pruned search brings the highest scores first.
+pub trait Goal {
+    /// A better fighter must never score lower.
+    type Score: Ord + Clone;
+
+    /// Whether anything this late and this low can still matter, with `None` for a score not yet known.
+    /// Once false for a pick, it must be for all later ones.
+    fn wants(&self, pick: Pick, score: Option<&Self::Score>) -> bool;
+
+    /// `None` if it cannot matter.
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Self::Score>>;
+
+    /// Given only real, legal loadouts, straight after they are rated.
+    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, score: Self::Score) -> Result<()>;
+}
+
+/// The highest scores within a budget, and of equals the first by the tie rule.
+pub struct Ranking<S> {
+    pub top: usize,
+    budget: Decimal,
+    pub rows: Vec<(Reverse<S>, Pick)>,
+}
+
+impl<S: Ord> Ranking<S> {
+    pub fn new(top: usize, budget: Option<Decimal>) -> Self {
+        Self { top, budget: budget.unwrap_or(Decimal::MAX), rows: Vec::new() }
+    }
+
+    /// The row to beat, once there are enough.
+    pub fn last(&self) -> Option<(&S, Pick)> {
+        self.rows.get(self.top - 1).map(|(Reverse(score), pick)| (score, *pick))
+    }
+
+    pub fn wants(&self, pick: Pick, score: Option<&S>) -> bool {
+        let is_better =
+            |(score, (last_score, last_pick))| (Reverse(score), pick) < (Reverse(last_score), last_pick);
+        pick.cost() <= self.budget && score.zip(self.last()).is_none_or(is_better)
+    }
+
+    pub fn take(&mut self, pick: Pick, score: S) {
+        let row = (Reverse(score), pick);
+        self.rows.insert(self.rows.partition_point(|other| *other < row), row);
+        self.rows.truncate(self.top);
+    }
+}

@@ -1,0 +1,30 @@
+//! Finding the loadouts that matter without listing them.
+//!
+//! The [`full`] search folds a shop into classes of equal totals, and can count. The [`pruned`] search
+//! skips whatever a better loadout covers, and scales further. A [`Plan`] chooses between them for
+//! some bosses, and each thread asks its questions through a [`Searcher`], which hides the choice.
+
+mod directions;
+mod enumerate;
+mod full;
+mod goal;
+mod legality;
+mod loadout;
+mod offer;
+mod pick;
+mod plan;
+mod pruned;
+mod searcher;
+mod solver;
+mod stock;
+
+pub use directions::Directions;
+pub use enumerate::{Decision, decisions};
+pub use goal::{Entrant, Goal, Ranking};
+pub use legality::Legality;
+pub use loadout::{Catalog, Loadout};
+pub use pick::{Pick, Step};
+pub use plan::{Needs, Plan};
+pub use pruned::{Branch, Choice, Curve, NO_WIN, best_by_formula, each_choice};
+pub use searcher::{Searcher, Setting};
+pub use solver::Solver;

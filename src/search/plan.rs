@@ -1,0 +1,164 @@
+//! Choosing the way to search for some bosses, and getting it ready for every stage that they are at.
+
+use super::full::{EnduranceCache, Folded, most_classes};
+use super::pruned::{Order, Space};
+use super::stock::Stock;
+use super::{Directions, Solver};
+use crate::error::{ErrorKind, Result, bail};
+use crate::game::{Axis, Bosses, Search};
+use crate::limits;
+use crate::run::Progress;
+use crate::words::grouped;
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Classes that a full search gets through in the time that a pruned one takes to start, and to find one step.
+const CLASSES_PER_START: u128 = 150_000;
+const CLASSES_PER_STEP: u128 = 20_000;
+/// A line rarely has more steps than this, however many hp values it has.
+const USUAL_STEPS: u64 = 100;
+
+/// What will be asked.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Needs {
+    pub counts: bool,
+    pub losses: bool,
+    /// Staircases will serve only to judge items, which is pruned work anyway.
+    pub items: bool,
+    /// How many loadouts will be ranked, if more than the best one. Classes cannot tell their members apart.
+    pub ranked: Option<usize>,
+}
+
+pub(super) enum Way {
+    Full(Arc<Folded>),
+    /// For wins, and for losses if they are needed.
+    Pruned(Arc<Space>, Option<Arc<Space>>),
+}
+
+pub struct Plan<'a> {
+    pub solver: &'a Solver,
+    pub has_chance: bool,
+    pub directions: Directions,
+    pub(super) sweeps_hp: bool,
+    /// By level, for the levels that some boss is at.
+    pub(super) ways: BTreeMap<usize, Way>,
+    /// In place of the solver's, where loadouts are ranked.
+    listed_stock: Option<Stock>,
+    pub(super) endurance: EnduranceCache,
+}
+
+fn levels(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
+    let stages = &solver.stages;
+    let axis = solver.game.rules.stage.as_ref().and_then(|stage| bosses.grid.stats.get(stage));
+    match axis {
+        _ if bosses.roster.is_some() => {
+            bosses.enemies().iter().map(|enemy| stages.of_boss(&enemy.stats)).unique().collect()
+        }
+        Some(axis @ Axis::Numbers(_)) => {
+            let level = |index| stages.level_at(axis.value(index).number());
+            if axis.len() > limits::STAGES as u64 {
+                return (level(0)..=level(axis.len() - 1)).collect();
+            }
+            (0..axis.len()).map(level).dedup().collect()
+        }
+        _ => vec![stages.last()],
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(solver: &'a Solver, bosses: &Bosses, needs: Needs, progress: &dyn Progress) -> Result<Self> {
+        let game = &solver.game;
+        let hp_values = if bosses.roster.is_some() { 1 } else { bosses.grid.hp.len() };
+        let mut plan = Self {
+            solver,
+            has_chance: game.has_chance(bosses),
+            directions: Directions::of_duel(game, &solver.schema, bosses),
+            sweeps_hp: hp_values > 1 || !solver.stock.is_empty(),
+            ways: BTreeMap::new(),
+            listed_stock: needs.ranked.map(|top| Stock::listed(game, top)).transpose()?,
+            endurance: EnduranceCache::default(),
+        };
+        let (levels, can_prune) = (levels(solver, bosses), plan.directions.are_known());
+        let is_pruning_faster = || {
+            let steps = u128::from(hp_values.min(USUAL_STEPS));
+            needs.items
+                || most_classes(&solver.schema, solver.loadouts)
+                    > CLASSES_PER_START + steps * CLASSES_PER_STEP
+        };
+        let is_pruned = match game.rules.search {
+            Search::Pruned if !can_prune => return Err(plan.directions.missing(&solver.schema, "")),
+            Search::Pruned => true,
+            _ if needs.ranked.is_some() => true,
+            Search::Auto => can_prune && !needs.counts && is_pruning_faster(),
+            Search::Full => false,
+        };
+        if !is_pruned {
+            match plan.fold(&levels, progress) {
+                Err(error) if error.kind() == ErrorKind::Limit && game.rules.search == Search::Auto => {
+                    let cause = error.to_string();
+                    let cause = cause.split_once("; ").map_or(&*cause, |(cause, _)| cause);
+                    if !can_prune {
+                        return Err(plan.directions.missing(&solver.schema, &format!("{cause}; ")));
+                    }
+                    if needs.counts {
+                        solver.note(format!("note: wins and losses are not counted, because {cause}; the other answers are exact"));
+                    }
+                }
+                folded => return folded.map(|()| plan),
+            }
+        }
+        plan.prune(&levels, needs, progress)?;
+        Ok(plan)
+    }
+
+    fn fold(&mut self, levels: &[usize], progress: &dyn Progress) -> Result<()> {
+        let mut classes = 0;
+        // The largest goes first, so that a refusal comes soonest.
+        for &level in levels.iter().sorted().rev() {
+            let folded = self.solver.folded(level, progress)?;
+            classes += folded.len();
+            if classes > limits::CLASSES {
+                let limit = grouped(limits::CLASSES);
+                bail!(Limit: "the stages' shops have more than the limit of {limit} classes between them; merge stages, or sweep fewer bosses at once");
+            }
+            self.ways.insert(level, Way::Full(folded));
+        }
+        Ok(())
+    }
+
+    fn prune(&mut self, levels: &[usize], needs: Needs, progress: &dyn Progress) -> Result<()> {
+        let [wins, losses] = [false, true]
+            .map(|is_dearest| Order::new(&self.directions, is_dearest, needs.ranked.unwrap_or(1)));
+        let way = |&level: &usize| {
+            let space = |order| self.solver.space(level, order, progress);
+            let (wins, losses) = rayon::join(|| space(&wins), || needs.losses.then(|| space(&losses)));
+            Ok((level, Way::Pruned(wins?, losses.transpose()?)))
+        };
+        self.ways = levels.par_iter().map(way).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    pub(super) fn stock(&self) -> &Stock {
+        self.listed_stock.as_ref().unwrap_or(&self.solver.stock)
+    }
+
+    pub(super) fn is_ranked(&self) -> bool {
+        self.listed_stock.is_some()
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.ways.values().all(|way| matches!(way, Way::Full(_)))
+    }
+
+    /// About the work of one staircase, in classes visited; also about the most steps that it can have.
+    pub fn work_per_line(&self) -> u64 {
+        let work = |way: &Way| match way {
+            Way::Full(folded) => folded.len() as u64,
+            Way::Pruned(wins, _) => 100 * wins.len() as u64,
+        };
+        let classes = self.ways.values().map(work).max().unwrap_or(0).max(1);
+        classes * self.stock().classes.len() as u64 * if self.has_chance { 16 } else { 1 }
+    }
+}

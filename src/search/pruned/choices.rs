@@ -1,0 +1,150 @@
+//! For each item, the loadouts with it and without it.
+//!
+//! The shop is folded again leaving out one slot at a time. Where a slot takes several, it is folded
+//! again for each item that a cheapest win might need; the other items share one fold.
+
+use super::{Order, Space};
+use crate::error::Result;
+use crate::formula::Trend;
+use crate::run::Progress;
+use crate::search::offer::{Offer, Shelf, Ware};
+use crate::search::{Plan, Solver};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// Points gathered before a pass over the bosses. More mean fewer passes, and more memory.
+const POINTS_PER_PASS: usize = if cfg!(test) { 30 } else { 1_000_000 };
+const FOLDS_AT_ONCE: usize = 8;
+
+/// An item or none, together with any loadout of `rest`.
+pub struct Branch {
+    /// The item's position in the shop.
+    pub position: Option<usize>,
+    pub(super) cost: i64,
+    pub(super) totals: Vec<i64>,
+    pub(super) group: Option<u32>,
+    pub(super) rest: Arc<Space>,
+}
+
+pub struct Choice {
+    /// The stage that it is for, as [`Searcher::level`](crate::search::Searcher::level) counts.
+    pub level: usize,
+    pub branches: Vec<Branch>,
+    /// Whether the branches hold every loadout that matters, so that an item's absence is the other branches.
+    /// If not, a cheapest win can always do without any one of their items.
+    pub is_complete: bool,
+}
+
+/// A choice that is not yet folded: of one slot, for some of its items.
+struct Question {
+    level: usize,
+    offer: Arc<Offer>,
+    shelf: usize,
+    /// The items asked about, and what may be held beside each.
+    asked: Vec<Ware>,
+    beside: Vec<Ware>,
+    is_complete: bool,
+}
+
+/// Splits a slot's items into those that a cheapest win might need even with any one item gone, and the rest.
+fn split_core(solver: &Solver, shelf: &Shelf, order: &Order) -> (Vec<Ware>, Vec<Ware>) {
+    let covers = |better: &Ware, worse: &Ware| {
+        let mut digits = itertools::izip!(
+            &order.covers,
+            solver.schema.row(better.position),
+            solver.schema.row(worse.position)
+        );
+        better.group.is_none()
+            && digits.all(|(trend, better, worse)| match trend {
+                Trend::Flat => true,
+                Trend::Rising => better >= worse,
+                Trend::Falling => better <= worse,
+                Trend::Unknown => better == worse,
+            })
+    };
+    let (mut core, mut others) = (Vec::new(), Vec::new());
+    for ware in shelf.wares.iter().sorted_by_key(|ware| ware.cost) {
+        let is_covered = core.iter().filter(|better| covers(better, ware)).nth(*shelf.picks.end()).is_some();
+        if is_covered { &mut others } else { &mut core }.push(ware.clone());
+    }
+    core.sort_by_key(|ware| ware.position);
+    (core, others)
+}
+
+fn questions(solver: &Solver, level: usize, order: &Order) -> Vec<Question> {
+    let (offer, mut questions) = (Arc::new(solver.offer(level)), Vec::new());
+    for (shelf, own) in offer.shelves.iter().enumerate() {
+        let mut ask = |asked, beside, is_complete| {
+            questions.push(Question { level, offer: offer.clone(), shelf, asked, beside, is_complete })
+        };
+        if *own.picks.end() == 1 {
+            ask(own.wares.clone(), Vec::new(), true);
+            continue;
+        }
+        let (core, others) = split_core(solver, own, order);
+        for ware in &core {
+            ask(
+                vec![ware.clone()],
+                core.iter().filter(|other| other.position != ware.position).cloned().collect(),
+                true,
+            );
+        }
+        if !others.is_empty() {
+            ask(others, core, false);
+        }
+    }
+    questions
+}
+
+impl Question {
+    fn fold(&self, solver: &Solver, order: &Order, progress: &dyn Progress) -> Result<Choice> {
+        let (least, most) = self.offer.shelves[self.shelf].picks.clone().into_inner();
+        let groups = self.asked.iter().filter_map(|ware| ware.group).collect_vec();
+        let space = |least: usize, most: usize| {
+            let mut offer = Offer::clone(&self.offer);
+            let shelf = &mut offer.shelves[self.shelf];
+            (shelf.wares, shelf.picks) = (self.beside.clone(), least..=most.min(self.beside.len()));
+            offer.shelves.retain(|shelf| *shelf.picks.end() > 0);
+            Space::new(&solver.schema, &offer, order, &groups, progress).map(Arc::new)
+        };
+        let with = space(least.saturating_sub(1), most - 1)?;
+        let branch = |ware: &Ware| Branch {
+            position: Some(ware.position),
+            cost: ware.cost,
+            totals: solver.schema.row(ware.position).into(),
+            group: ware.group,
+            rest: with.clone(),
+        };
+        let mut branches = self.asked.iter().map(branch).collect_vec();
+        if self.is_complete && least <= self.beside.len() {
+            let rest = if most == 1 { with } else { space(least, most)? };
+            branches.insert(0, Branch { position: None, cost: 0, totals: Vec::new(), group: None, rest });
+        }
+        Ok(Choice { level: self.level, branches, is_complete: self.is_complete })
+    }
+}
+
+/// Visits the choices of every stage, as many at a time as fit in memory, and at least once.
+pub fn each_choice(
+    plan: &Plan,
+    progress: &dyn Progress,
+    mut visit: impl FnMut(&[Choice]) -> Result<()>,
+) -> Result<()> {
+    let (solver, order) = (plan.solver, Order::new(&plan.directions, false, 1));
+    let questions = plan.ways.keys().flat_map(|&level| questions(solver, level, &order)).collect_vec();
+    let mut choices: Vec<Choice> = Vec::new();
+    for batch in questions.chunks(FOLDS_AT_ONCE) {
+        let points =
+            |choice: &Choice| choice.branches.iter().take(2).map(|branch| branch.rest.len()).sum::<usize>();
+        if choices.iter().map(points).sum::<usize>() > POINTS_PER_PASS {
+            visit(&std::mem::take(&mut choices))?;
+        }
+        for choice in
+            batch.par_iter().map(|question| question.fold(solver, &order, progress)).collect::<Vec<_>>()
+        {
+            choices.push(choice?);
+        }
+    }
+    visit(&choices)
+}

@@ -1,0 +1,199 @@
+//! A shop as two halves, of which every loadout that can be an answer takes one point each.
+
+use super::half::{Half, Part, Rest};
+use super::tree::Tree;
+use crate::error::Result;
+use crate::formula::Trend;
+use crate::game::Schema;
+use crate::run::{Progress, step};
+use crate::search::offer::{GroupSets, Offer};
+use crate::search::{Directions, Pick};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+/// Sums up to which the back half grows alone. A small shop is then one list, with no pairs to go through.
+const SUMS_IN_ONE_HALF: usize = if cfg!(test) { 12 } else { 40_000 };
+/// The same where some stat has no direction, so that pairs could not be pruned.
+const UNDIRECTED_SUMS: usize = if cfg!(test) { 40 } else { 100_000_000 };
+/// A list this short is quicker to go through than its tree.
+const SHORT_LIST: usize = if cfg!(test) { 4 } else { 3_000 };
+
+/// What a search is after, which decides what covers what.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub is_dearest: bool,
+    /// How many loadouts are wanted.
+    pub keep: usize,
+    /// By digit: how a loadout's claim goes as it rises, leaving legality aside; and then with it.
+    pub helps: Vec<Trend>,
+    pub covers: Vec<Trend>,
+}
+
+impl Order {
+    pub fn new(directions: &Directions, is_dearest: bool, keep: usize) -> Self {
+        let helps = directions
+            .helps
+            .iter()
+            .map(|trend| if is_dearest { trend.reversed() } else { *trend })
+            .collect_vec();
+        let covers = helps.iter().zip(&directions.allows).map(|(helps, allows)| helps.and(*allows)).collect();
+        Self { is_dearest, keep, helps, covers }
+    }
+
+    pub fn signed(&self, cost: i64) -> i64 {
+        if self.is_dearest { -cost } else { cost }
+    }
+}
+
+pub(super) enum Index {
+    /// No loadout is legal.
+    Empty,
+    /// The front half is one point. These are the back half's, by the tie rule.
+    List(Vec<u32>),
+    Trees([Tree; 2]),
+}
+
+pub struct Space {
+    pub(super) order: Order,
+    pub(super) halves: [Half; 2],
+    pub(super) index: Index,
+    /// What the slot that lies in both halves takes.
+    pub(super) shared_picks: RangeInclusive<usize>,
+    /// By digit: the least and the most that any loadout has.
+    pub(super) limits: Vec<(i64, i64)>,
+    group_sets: GroupSets,
+    required: Vec<usize>,
+}
+
+fn parts(offer: &Offer) -> VecDeque<Part<'_>> {
+    let mut parts = VecDeque::new();
+    for (slot, shelf) in offer.shelves.iter().enumerate() {
+        if *shelf.picks.end() == 1 {
+            parts.push_back(Part {
+                wares: &shelf.wares,
+                is_optional: shelf.picks.contains(&0),
+                counted: None,
+            });
+            continue;
+        }
+        let counted = (shelf.picks != (0..=shelf.wares.len())).then(|| (slot, shelf.picks.clone()));
+        parts.extend(shelf.wares.chunks(1).map(|wares| Part {
+            wares,
+            is_optional: true,
+            counted: counted.clone(),
+        }));
+    }
+    parts
+}
+
+impl Space {
+    /// Loadouts may later get one more item, from one of `outside_groups`.
+    pub fn new(
+        schema: &Schema,
+        offer: &Offer,
+        order: &Order,
+        outside_groups: &[u32],
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let front = Half::new(schema.totals(&offer.required), order.signed(offer.required_cost));
+        let mut space = Self {
+            order: order.clone(),
+            halves: [front, Half::new(vec![0; schema.len()], 0)],
+            index: Index::Empty,
+            shared_picks: 0..=0,
+            limits: schema.digits.iter().map(|digit| (digit.low, digit.high)).collect(),
+            group_sets: GroupSets::default(),
+            required: offer.required.clone(),
+        };
+        if offer.obstacle.is_none() {
+            space.fold(schema, offer, outside_groups, progress)?;
+            space.index();
+        }
+        Ok(space)
+    }
+
+    fn fold(
+        &mut self,
+        schema: &Schema,
+        offer: &Offer,
+        outside_groups: &[u32],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let mut parts = parts(offer);
+        let is_directed = !self.order.helps.contains(&Trend::Unknown);
+        let alone = if is_directed || self.order.keep > 1 { SUMS_IN_ONE_HALF } else { UNDIRECTED_SUMS };
+        // For each half, the items of each group and of each slot that it has not been given.
+        let groups: FxHashMap<_, _> = offer
+            .wares()
+            .filter_map(|ware| ware.group)
+            .chain(outside_groups.iter().copied())
+            .counts()
+            .into_iter()
+            .collect();
+        let slots = offer.shelves.iter().map(|shelf| shelf.wares.len()).collect_vec();
+        let mut not_given = [(groups.clone(), slots.clone()), (groups, slots)];
+        while let Some(last) = parts.back() {
+            let [front, back] = self.halves.each_ref().map(Half::len);
+            let is_back = (front == 1 && back * last.options() <= alone)
+                || back * last.options() < front * parts[0].options();
+            let part = if is_back { parts.pop_back() } else { parts.pop_front() }.expect("there is a part");
+            let (groups, slots) = &mut not_given[usize::from(is_back)];
+            for group in part.wares.iter().filter_map(|ware| ware.group) {
+                groups.entry(group).and_modify(|left| *left -= 1);
+            }
+            let of_slot = part.counted.as_ref().map_or(0, |(slot, _)| {
+                slots[*slot] -= 1;
+                slots[*slot]
+            });
+            if parts.is_empty() && of_slot > 0 {
+                self.shared_picks = part.counted.clone().map_or(0..=0, |(_, picks)| picks);
+            }
+            let rest = Rest { of_slot, has_group: &|group| groups[&group] > 0 };
+            self.halves[usize::from(is_back)].add(
+                &part,
+                !is_back,
+                &rest,
+                (schema, &self.order, &mut self.group_sets),
+            )?;
+            step(progress, 0)?;
+        }
+        Ok(())
+    }
+
+    fn index(&mut self) {
+        let [front, back] = &self.halves;
+        let is_directed = !self.order.helps.contains(&Trend::Unknown);
+        self.index = match (front.len(), back.len()) {
+            (0, _) | (_, 0) => Index::Empty,
+            (1, points) if points <= SHORT_LIST || !is_directed => Index::List(
+                (0..points as u32).sorted_by_key(|&point| back.points[point as usize].tie).collect(),
+            ),
+            _ => {
+                let trends = self.order.helps.iter().copied().chain([Trend::Rising]).collect_vec();
+                Index::Trees(self.halves.each_ref().map(|half| Tree::new(half, &trends, true)))
+            }
+        };
+    }
+
+    /// The points in both halves.
+    pub fn len(&self) -> usize {
+        self.halves.iter().map(Half::len).sum()
+    }
+
+    /// Whether a pick's two points, and one more item of `group`, hold no group twice.
+    pub(super) fn is_exclusive(&self, pick: Pick, group: Option<u32>) -> bool {
+        let [front, back] =
+            [0, 1].map(|half| self.group_sets.get(self.halves[half].points[pick.parts[half] as usize].held));
+        !front.iter().chain(&group).any(|held| back.contains(held))
+            && group.is_none_or(|group| !front.contains(&group))
+    }
+
+    /// Fills `out` with the positions of a pick's items, in shop order.
+    pub fn positions(&self, pick: Pick, out: &mut Vec<usize>) {
+        out.clone_from(&self.required);
+        self.halves.iter().zip(pick.parts).for_each(|(half, point)| half.positions(point as usize, out));
+        out.sort_unstable();
+    }
+}

@@ -1,0 +1,193 @@
+//! One thread's questions about one kind of boss, whichever search answers them.
+
+use super::full::Scan;
+use super::plan::Way;
+use super::pruned::{Branch, Curve, Stairs, Walker};
+use super::{Entrant, Goal, Legality, Loadout, Pick, Plan, Step};
+use crate::combat::{Arena, Matchup};
+use crate::error::Result;
+use crate::formula::Number;
+use crate::game::Range;
+use crate::words::quoted;
+use itertools::Itertools;
+
+/// Answers of one line around which stated directions are probed.
+const PROBED_ANSWERS: usize = 2;
+
+/// A matchup, and its place among others.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    pub matchup: Matchup,
+    /// Equal for matchups in which every loadout lives equally long, if there are several such.
+    pub guard_group: Option<u64>,
+}
+
+pub struct Searcher<'a> {
+    pub plan: &'a Plan<'a>,
+    pub arena: Arena<'a>,
+    legality: Legality<'a>,
+    level: usize,
+    scan: Scan,
+    walker: Walker,
+    stairs: Stairs,
+    /// Changes whenever equal picks may stop being the same loadout.
+    pub edition: u64,
+    pub steps: Vec<Step>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let (game, schema) = (&plan.solver.game, &plan.solver.schema);
+        Self {
+            plan,
+            arena: Arena::new(game, schema, plan.has_chance, plan.sweeps_hp),
+            legality: Legality::new(game, schema),
+            level: usize::MAX,
+            scan: Scan::default(),
+            walker: Walker::default(),
+            stairs: Stairs::default(),
+            edition: 0,
+            steps: Vec::new(),
+        }
+    }
+
+    /// The setting must be one of the plan's bosses. Every other method is about the last one met.
+    pub fn meet(&mut self, Setting { matchup, guard_group }: &Setting) -> Result<()> {
+        let (solver, level) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
+        self.arena.meet(matchup);
+        if self.legality.meet(&matchup.player) | (std::mem::replace(&mut self.level, usize::MAX) != level) {
+            self.edition += 1;
+            if let Way::Full(folded) = &self.plan.ways[&level] {
+                self.scan.wear(solver.gear(level, folded, &matchup.player)?);
+            }
+        }
+        self.level = level;
+        self.scan.guard_group = guard_group.filter(|_| !self.plan.has_chance);
+        Ok(())
+    }
+
+    /// Fills [`Self::steps`] with the answers along `hp`.
+    pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
+        let (plan, stock) = (self.plan, self.plan.stock());
+        match &plan.ways[&self.level] {
+            Way::Full(_) => {
+                self.scan.staircase(&mut self.arena, stock, hp, &plan.endurance, &mut self.steps)?
+            }
+            Way::Pruned(wins, losses) => {
+                let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
+                self.stairs.steps(
+                    &mut tools,
+                    [Some(&**wins), losses.as_deref()],
+                    stock,
+                    hp,
+                    &mut self.steps,
+                )?;
+                let answers = self
+                    .steps
+                    .iter()
+                    .flat_map(|step| [step.win, step.loss])
+                    .flatten()
+                    .take(PROBED_ANSWERS)
+                    .collect_vec();
+                self.probe(&answers, hp.value(hp.len() / 2))?;
+            }
+        }
+        let is_unanswered = self.steps[0].win.is_none() && self.steps[0].loss.is_none();
+        if is_unanswered && !matches!(plan.ways[&self.level], Way::Pruned(_, None)) {
+            self.warn_of_no_loadout();
+        }
+        Ok(())
+    }
+
+    /// Names the rule that leaves no loadout legal.
+    pub fn warn_of_no_loadout(&self) {
+        let (solver, rules) = (self.plan.solver, &self.plan.solver.game.rules);
+        let allow = rules.allow.iter().map(|rule| format!("`allow` {}", quoted(rule.text())));
+        let exclusive =
+            solver.game.shop.items().any(|item| item.group.is_some()).then(|| "`exclusive`".into());
+        let cause = solver
+            .offer(self.level)
+            .obstacle
+            .unwrap_or_else(|| format!("none meets {}", allow.chain(exclusive).join(" and ")));
+        solver.note(format!(
+            "warning: for some or all bosses no loadout is legal, so nothing wins or loses: {cause}"
+        ));
+    }
+
+    /// Puts stated directions to the test around the middle of the shop and around some answers.
+    pub fn probe(&mut self, answers: &[Pick], boss_hp: i64) -> Result<()> {
+        let (directions, schema) = (&self.plan.directions, &self.plan.solver.schema);
+        if directions.are_proved() {
+            return Ok(());
+        }
+        let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
+        for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
+            directions.probe(schema, &totals, |totals| {
+                let fighter = self.arena.fighter(totals).ok()?;
+                let defence = self.arena.defence_of(fighter);
+                Some(match self.arena.has_chance() {
+                    true => Number::from(self.arena.chance(fighter.attack, defence, boss_hp).ok()?.micros()),
+                    false => Number::from(self.arena.reach(fighter.attack, defence, -1..=i64::MAX).ok()?),
+                })
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Puts before `goal` every loadout that can matter to it.
+    pub fn pursue(&mut self, goal: &mut impl Goal) -> Result<()> {
+        let stock = self.plan.stock();
+        let potions =
+            if self.plan.is_ranked() { stock.picks(false).collect() } else { stock.useful_picks(false) };
+        let Way::Pruned(space, _) = &self.plan.ways[&self.level] else {
+            return self.scan.pursue(&mut self.arena, &potions, &self.plan.endurance, goal);
+        };
+        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
+        potions.iter().try_for_each(|&potions| space.pursue(&mut tools, potions, None, goal))
+    }
+
+    /// Fills `curve` with the least cost of a win in one branch, along the first `winnable` hp values.
+    /// No win costs less than `floor`, and where one costs more than `caps` it may be overstated.
+    pub fn trace(
+        &mut self,
+        branch: &Branch,
+        hp: &Range,
+        (floor, caps): (i64, &Curve<i64>),
+        curve: &mut Curve<i64>,
+    ) -> Result<()> {
+        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
+        self.stairs.trace(&mut tools, branch, self.plan.stock(), hp, (floor, caps), curve)
+    }
+
+    /// The stages that the boss has reached, as [`each_choice`](super::each_choice) counts them.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    pub fn unpack(&self, pick: Pick, loadout: &mut Loadout) {
+        match &self.plan.ways[&self.level] {
+            Way::Full(folded) => folded.positions(pick, &mut loadout.positions),
+            Way::Pruned(wins, losses) => losses
+                .as_ref()
+                .filter(|_| pick.is_dearest)
+                .unwrap_or(wins)
+                .positions(pick, &mut loadout.positions),
+        }
+        loadout.potions.clone_from(&self.plan.stock().inventory(pick).0);
+    }
+
+    pub fn loadout(&self, pick: Pick) -> Loadout {
+        let mut loadout = Loadout::default();
+        self.unpack(pick, &mut loadout);
+        loadout
+    }
+
+    fn totals(&self, pick: Pick) -> Vec<i64> {
+        self.plan.solver.schema.totals(&self.loadout(pick).positions)
+    }
+
+    pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {
+        let fighter = self.arena.fighter(&self.totals(pick))?;
+        Ok(Entrant::new(&mut self.arena, pick, fighter, self.plan.stock().inventory(pick).1))
+    }
+}

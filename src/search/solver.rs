@@ -1,0 +1,155 @@
+//! A game ready for searching, and what earlier searches of it left to reuse.
+
+use super::full::{Folded, Gear};
+use super::offer::{Offer, Stages};
+use super::pruned::{Order, Space};
+use super::stock::Stock;
+use crate::error::{ErrorKind, Result};
+use crate::game::{Game, Schema, Side, Stat, Stats, names_read};
+use crate::limits;
+use crate::run::Progress;
+use rustc_hash::FxHashMap;
+use std::fmt;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A game made ready for searching. It keeps its folds of the shop, the costly part, so keep it.
+pub struct Solver {
+    pub(crate) game: Game,
+    pub(crate) schema: Schema,
+    /// How many loadouts the slots allow, before any rule about legality or stages.
+    pub(crate) loadouts: u128,
+    pub(super) stock: Stock,
+    pub(super) stages: Stages,
+    /// By level. A refusal is kept too, since it can take a second.
+    folds: Kept<usize, Result<Arc<Folded>>>,
+    /// By level, and the player's base in the stats that `allow` reads.
+    gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
+    spaces: Kept<(usize, Order), Arc<Space>>,
+    notes: Mutex<Vec<String>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Values that are all dropped once their sizes add up past the class limit.
+struct Kept<K, V>(Mutex<(FxHashMap<K, V>, usize)>);
+
+impl<K: Hash + Eq, V: Clone> Kept<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// `make` gives a value and its size. It runs unlocked, so two threads may both run it.
+    fn get(&self, key: K, make: impl FnOnce() -> Result<(V, usize)>) -> Result<V> {
+        if let Some(value) = lock(&self.0).0.get(&key) {
+            return Ok(value.clone());
+        }
+        let (value, size) = make()?;
+        let mut kept = lock(&self.0);
+        if kept.1 + size > limits::CLASSES {
+            *kept = Default::default();
+        }
+        kept.1 += size + 100;
+        Ok(kept.0.entry(key).or_insert(value).clone())
+    }
+}
+
+impl Solver {
+    /// Fails if the slots allow no loadout, or the shop is past a limit. The shop is folded when it is first searched.
+    pub fn new(game: &Game) -> Result<Self> {
+        Ok(Self {
+            schema: Schema::of_duel(game)?,
+            loadouts: game.checked_loadout_count()?,
+            stock: Stock::fold(game)?,
+            stages: Stages::new(game)?,
+            game: game.clone(),
+            folds: Kept::new(),
+            gears: Kept::new(),
+            spaces: Kept::new(),
+            notes: Mutex::default(),
+        })
+    }
+
+    /// What searches have had to say since this was last called, a line each: lost counts, rules that leave no loadout, doubtful verdicts.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.notes))
+    }
+
+    pub(crate) fn note(&self, line: String) {
+        let mut notes = lock(&self.notes);
+        if !notes.contains(&line) {
+            notes.push(line);
+        }
+    }
+
+    /// Whether an item with these stats is on sale for a boss with those.
+    pub(crate) fn is_on_sale(&self, item: &Stats, boss: &Stats) -> bool {
+        self.stages.of_item(item) <= self.stages.of_boss(boss)
+    }
+
+    /// Whether an item with the `first` stats goes on sale no later than one with the `second`.
+    pub(crate) fn is_on_sale_as_soon(&self, first: &Stats, second: &Stats) -> bool {
+        self.stages.of_item(first) <= self.stages.of_item(second)
+    }
+
+    pub(super) fn offer(&self, level: usize) -> Offer {
+        Offer::new(&self.game, &self.stages, level)
+    }
+
+    pub(super) fn folded(&self, level: usize, progress: &dyn Progress) -> Result<Arc<Folded>> {
+        self.folds.get(level, || {
+            match Folded::new(&self.game, &self.schema, &self.offer(level), progress) {
+                Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
+                Err(error) => Err(error),
+                Ok(folded) => {
+                    let size = folded.len();
+                    Ok((Ok(Arc::new(folded)), size))
+                }
+            }
+        })?
+    }
+
+    /// The fold's legal classes for this player.
+    pub(super) fn gear(&self, level: usize, folded: &Folded, player: &Stats) -> Result<Arc<Gear>> {
+        if let Some(gear) = folded.for_any_player() {
+            return Ok(gear);
+        }
+        let base = names_read(self.game.rules.limits(), Side::Player)
+            .into_iter()
+            .map(|name| player.get(name).clone());
+        self.gears.get((level, base.collect()), || {
+            let gear = folded.legal_for(&self.game, &self.schema, player)?;
+            let size = gear.len();
+            Ok((Arc::new(gear), size))
+        })
+    }
+
+    pub(super) fn space(&self, level: usize, order: &Order, progress: &dyn Progress) -> Result<Arc<Space>> {
+        self.spaces.get((level, order.clone()), || {
+            let space = Space::new(&self.schema, &self.offer(level), order, &[], progress)?;
+            let size = 4 * space.len();
+            Ok((Arc::new(space), size))
+        })
+    }
+
+    /// The legal loadouts for the game's own player with everything on sale; `None` if they are too many to fold.
+    pub(crate) fn legal_loadouts(&self, progress: &dyn Progress) -> Result<Option<u128>> {
+        if !self.game.has_limits() {
+            return Ok(Some(self.loadouts));
+        }
+        let level = self.stages.last();
+        let gear = match self.folded(level, progress) {
+            Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
+            folded => self.gear(level, &*folded?, &self.game.player)?,
+        };
+        Ok(Some(gear.loadouts * self.stock.classes.iter().map(|(_, tally)| tally.count).sum::<u128>()))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("loadouts", &self.loadouts).finish_non_exhaustive()
+    }
+}
