@@ -25,11 +25,9 @@
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 
-mod report;
-
 mod query;
-
-mod balance;
+#[cfg(test)]
+mod query_tests;
 
 mod table;
 
@@ -37,15 +35,17 @@ mod input;
 
 mod analysis;
 
+mod search;
+
 mod run;
 
-mod duel;
-
-mod loadout;
+mod combat;
 
 mod potion;
 
 mod game;
+
+mod formula;
 
 mod error;
 mod limits;
@@ -55,12 +55,13 @@ mod words;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use analysis::{Fight, Outcome};
 pub use cli::run_command_line;
-pub use duel::{Fight, Outcome, Solver};
 pub use error::{Error, ErrorKind};
-pub use game::{Boss, Bosses, Decimal, Game, Potions};
+pub use game::{Better, Boss, Bosses, Decimal, Enemy, Game, Item, Potions, Search, Slot, Stat};
 pub use input::GameFile;
 pub use potion::{Attack, Inventories, Plan};
 pub use query::Query;
 pub use run::Progress;
-pub use table::Format;
+pub use search::Solver;
+pub use table::{Format, Row, Value};

@@ -2,13 +2,14 @@
 
 use super::boss_flags::ManyBosses;
 use super::game_flags::Sources;
-use super::run::Run;
+use super::run::{Run, say};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::balance::Changes;
-use crate::duel::Solver;
+use crate::analysis::Changes;
 use crate::error::{Result, bail};
+use crate::game::Bosses;
 use crate::input::{GameOrShop, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
+use crate::search::Solver;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use std::sync::Arc;
 #[derive(clap::Args)]
 #[command(mut_arg("shop", |shop| shop.hide(true)))]
 #[command(after_help = "Examples:
-  lootsweep diff old/game.toml new/game.toml --format text
+  lootsweep diff old/game.toml new/game.toml --match-bosses --format text
   lootsweep diff old-shop.csv new-shop.csv --bosses bosses.csv --exit-code")]
 pub struct Args {
     /// The game file or shop before the patch
@@ -26,6 +27,9 @@ pub struct Args {
     /// Exit with status 1 if any boss changed
     #[arg(long)]
     exit_code: bool,
+    /// Let each game fight its own roster, and pair the bosses by name
+    #[arg(long)]
+    match_bosses: bool,
     #[command(flatten)]
     bosses: ManyBosses,
     #[command(flatten)]
@@ -42,21 +46,49 @@ impl Args {
         let mut run = self.run.start()?;
         let mut sources = [self.side(&self.old, &mut run)?, self.side(&self.new, &mut run)?];
         let games = self.game.lay_over(&mut sources, &mut run)?;
-        let bosses = self.bosses.load(&self.game, &mut sources[1].file, &mut run)?;
-        let [old, new] = sources.each_mut().map(|source| (source.file.roster().ok(), source.file.grid()));
-        if old != new {
-            run.tell("warning: the two games' bosses differ, and a diff does not show that: both games fight the same bosses");
-        }
+        let is_matched = self.match_bosses || (sources[1].file.matches_bosses() && !self.bosses.is_given());
+        let bosses = self.both_bosses(&mut sources, is_matched, &mut run)?;
         let solver = |game, path: &Path| Solver::new(game).map_err(|error| error.at(path.display()));
         let (old, new, changes) =
             (solver(&games[0], &self.old)?, solver(&games[1], &self.new)?, Arc::<Changes>::default());
-        match self.output.write_table(&run, Query::counted_diff(&old, &new, &bosses, changes.clone())) {
+        let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());
+        match run.telling(&new, run.telling(&old, self.output.write_table(&run, query))) {
             Ok(()) => run.tell(&changes),
             // The counts are incomplete, but a reader that left early must not hide a change from CI.
             Err(error) if error.is_closed_pipe() => {}
             Err(error) => return Err(error),
         }
         Ok(self.exit_code && changes.total() > 0)
+    }
+
+    /// The old game's bosses and the new one's.
+    fn both_bosses(
+        &self,
+        [old, new]: &mut [Sources; 2],
+        is_matched: bool,
+        run: &mut Run,
+    ) -> Result<[Bosses; 2]> {
+        // One roster may have to serve both games' rules.
+        let [old_words, new_words] = [&old.file, &new.file].map(|file| file.overrides.vocabulary.clone());
+        new.file.overrides.vocabulary = new_words.as_ref().clone().with(&old_words).into();
+        old.file.overrides.vocabulary = old_words.as_ref().clone().with(&new_words).into();
+        if is_matched && self.bosses.is_given() {
+            bail!(
+                "--match-bosses takes each roster from its own game file; drop --bosses and the ranges, or drop --match-bosses"
+            );
+        }
+        let bosses = self.bosses.load(&self.game, &mut new.file, run)?;
+        if is_matched {
+            return Ok([self.bosses.load(&self.game, &mut old.file, run)?, bosses]);
+        }
+        let [was, now] = [old, new].map(|source| (source.file.roster().ok(), source.file.grid()));
+        if was != now {
+            // Even when quiet, since a check that passes in silence would hide the change.
+            say(
+                "warning: the two games' bosses differ, and this diff does not show that: both fight the same ones; add --match-bosses to compare the rosters",
+            );
+        }
+        Ok([bosses.clone(), bosses])
     }
 
     fn side(&self, path: &Path, run: &mut Run) -> Result<Sources> {
@@ -71,7 +103,7 @@ impl Args {
                 path.display()
             ),
             GameOrShop::Game(mut file) => {
-                file.overrides = rules.overrides;
+                self.game.prepare(&mut file)?;
                 run.inputs.extend(file.sheet_paths());
                 Ok(Sources { file: *file, shop: None })
             }

@@ -1,13 +1,14 @@
 //! `fight`.
 
-use super::{boss_flags::OneBoss, plan::write_attacks};
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::duel::{Fight, Solver};
+use super::boss_flags::OneBoss;
+use super::story::{Story, percentage, stats_in_words};
+use super::{game_flags::GameFlags, output_flags::OutputFlags, run::Run, run::RunFlags};
+use crate::analysis::{Fight, Lineup};
 use crate::error::{Result, bail};
-use crate::game::{Boss, Bosses, Game, Side};
-use crate::potion::Plan;
+use crate::game::{ARMOR, Bosses, DAMAGE, Decimal};
 use crate::query::Query;
-use crate::words::{counted, grouped, percent, printable};
+use crate::search::{Catalog, Solver};
+use crate::words::{grouped, percent, printable};
 use std::io::{self, Write};
 
 /// Find the cheapest win and the dearest loss against one boss
@@ -15,11 +16,15 @@ use std::io::{self, Write};
 #[command(after_help = "Examples:
   lootsweep fight --hp 100 --damage 8 --armor 2
   lootsweep fight --hp 12 --damage 7 --armor 2 --player-hp 8 --log
-  lootsweep fight --hp 200 --damage 9 --armor 2 --potion-price 10")]
+  lootsweep fight --hp 200 --damage 9 --armor 2 --potion-price 10
+  lootsweep fight --hp 100 --damage 8 --armor 2 --hit 'chance(0.9) * max(1, damage - armor)' --loadout 'Greataxe | Chainmail'")]
 pub struct Args {
-    /// Replay both fights turn by turn
+    /// Replay the fights turn by turn; with chance, show the odds after each turn
     #[arg(long)]
     log: bool,
+    /// Judge this one loadout, written like 'Dagger | Leather'
+    #[arg(long, value_name = "ITEMS")]
+    loadout: Option<String>,
     #[command(flatten)]
     boss: OneBoss,
     #[command(flatten)]
@@ -34,36 +39,91 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
         let (game, mut file) = self.game.load(&mut run)?;
-        let row = self.boss.load(&self.game, &mut file, &mut run)?;
-        let (solver, boss) = (Solver::new(&game)?, row.boss);
-        if self.output.wants_table()? {
-            if self.log {
-                bail!("--log is text for a person, and does not fit a table; drop it, or the table's flags");
-            }
-            let bosses =
-                if row.name.is_empty() { Bosses::of_grid(boss.into()) } else { Bosses::of_roster(vec![row]) };
-            return self.output.write_table(&run, Query::bosses(&solver, &bosses));
+        let boss = self.boss.load(&self.game, &mut file, &mut run)?;
+        let (solver, wants_table) = (Solver::new(&game)?, self.output.wants_table()?);
+        if wants_table && self.log {
+            bail!("--log is text for a person, and does not fit a table; drop it, or the table's flags");
         }
+        let result = match &self.loadout {
+            Some(loadout) => self.judge(&run, &solver, &boss, loadout, wants_table),
+            None if wants_table => self.output.write_table(&run, Query::bosses(&solver, &boss)),
+            None => self.search(&run, &solver, &boss),
+        };
+        run.telling(&solver, result)
+    }
 
-        let outcome = solver.fight_as(row.player(game.player), boss)?;
-        let story = |fight| Story::new(&game, boss, fight);
-        let [win, loss] =
-            [outcome.cheapest_win(), outcome.dearest_loss()].map(|fight| fight.map(story).transpose());
-        let stories = [
-            ("Cheapest win", win?, "no loadout beats this boss"),
-            ("Dearest loss", loss?, "every loadout wins"),
-        ];
-        self.output.write_text(&run, |out| {
-            let name = if row.name.is_empty() { "Boss".into() } else { printable(&row.name) };
-            writeln!(out, "{name}: {} hp, {} damage, {} armor", boss.hp, boss.damage, boss.armor)?;
-            let (wins, all) = (outcome.wins(), solver.loadouts);
-            writeln!(
-                out,
-                "Winning loadouts: {} of {} ({})",
-                grouped(wins),
-                grouped(all),
-                percent(wins, all)
-            )?;
+    fn judge(
+        &self,
+        run: &Run,
+        solver: &Solver,
+        boss: &Bosses,
+        loadout: &str,
+        wants_table: bool,
+    ) -> Result<()> {
+        let line = Lineup::new(solver, boss)?.line(0);
+        let legal = Catalog::new(&solver.game)
+            .parse(loadout)
+            .and_then(|loadout| solver.check_legal(&loadout, &line).map(|()| loadout));
+        let fight = solver.fight_of(boss, legal.map_err(|error| error.at("--loadout"))?, self.log)?;
+        if wants_table {
+            return self.output.write_table(run, Query::fight(&solver.game, boss, &fight));
+        }
+        let title = if fight.is_win() { "A win" } else { "A loss" };
+        let story = Story::new(&solver.game, fight)?;
+        self.output.write_text(run, |out| {
+            introduce(out, solver, boss).and_then(|()| story.tell(out, title, self.log))
+        })
+    }
+
+    fn search(&self, run: &Run, solver: &Solver, boss: &Bosses) -> Result<()> {
+        let (game, progress) = (&solver.game, run.progress());
+        let (outcome, has_chance) = (solver.outcome(boss, true, &*progress)?, game.has_chance(boss));
+        let story = |fight: &Fight| {
+            Story::new(game, solver.fight_of(boss, fight.purchase.loadout.clone(), self.log)?)
+        };
+        let (win, loss) =
+            (outcome.cheapest_win().map(story).transpose()?, outcome.dearest_loss().map(story).transpose()?);
+        let is_any_legal = win.is_some() || loss.is_some();
+        let otherwise = |text| if is_any_legal { text } else { "no loadout is legal" };
+        let no_win =
+            if has_chance { "no loadout reaches the confidence" } else { "no loadout beats this boss" };
+        let is_near_miss = has_chance && win.is_none() && is_any_legal;
+        let mut stories = vec![("Cheapest win", win, otherwise(no_win))];
+        if is_near_miss {
+            let best = solver
+                .best_chance(boss, None, &*progress)?
+                .filter(|fight| fight.chance() > Decimal::default());
+            stories.push((
+                "Best chance",
+                best.as_ref().map(story).transpose()?,
+                "every loadout's chance is 0",
+            ));
+        }
+        stories.push(("Dearest loss", loss, otherwise("every loadout wins")));
+        let line = Lineup::new(solver, boss)?.line(0);
+        let budget = solver.budget(&line.setting.matchup)?;
+        let within = budget.map(|budget| format!("Best within the budget of {budget}"));
+        if let Some(title) = &within {
+            stories.push((
+                title,
+                solver.best_chance(boss, budget, &*progress)?.as_ref().map(story).transpose()?,
+                "nothing is affordable",
+            ));
+        }
+        progress.finish();
+        self.output.write_text(run, |out| {
+            introduce(out, solver, boss)?;
+            let (wins, all) = (outcome.wins(), outcome.wins() + outcome.losses());
+            match outcome.is_counted() {
+                true => writeln!(
+                    out,
+                    "Winning loadouts: {} of {} ({})",
+                    grouped(wins),
+                    grouped(all),
+                    percent(wins, all)
+                )?,
+                false => writeln!(out, "Winning loadouts: not counted by the pruned search")?,
+            }
             stories.iter().try_for_each(|(title, story, otherwise)| match story {
                 Some(story) => story.tell(out, title, self.log),
                 None => writeln!(out, "\n{title}: none, {otherwise}"),
@@ -72,64 +132,14 @@ impl Args {
     }
 }
 
-struct Story<'a> {
-    game: &'a Game,
-    boss: Boss,
-    fight: &'a Fight,
-    plan: Plan,
-}
-
-impl<'a> Story<'a> {
-    fn new(game: &'a Game, boss: Boss, fight: &'a Fight) -> Result<Self> {
-        Ok(Self { game, boss, fight, plan: game.potions.plan(&fight.potions)? })
+fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<()> {
+    let (rules, enemy) = (&solver.game.rules, &boss.enemies()[0]);
+    let name = if enemy.name.is_empty() { "Boss".into() } else { printable(&enemy.name) };
+    let names =
+        if rules.is_classic() { vec![DAMAGE, ARMOR] } else { rules.boss_columns().into_iter().collect() };
+    writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names))?;
+    if solver.game.has_chance(boss) {
+        writeln!(out, "A win is a chance of at least {}", percentage(rules.confidence))?;
     }
-
-    fn tell(&self, out: &mut dyn Write, title: &str, log: bool) -> io::Result<()> {
-        let Fight { player, duel, ending, .. } = self.fight;
-        writeln!(
-            out,
-            "\n{title}: {} {}\n  {}",
-            self.fight.cost(),
-            self.game.cost_unit,
-            printable(self.fight.loadout())
-        )?;
-        writeln!(
-            out,
-            "  {} hp, {} damage, {} armor: hits for {}, is hit for {}",
-            player.hp, player.damage, player.armor, duel.hit, duel.boss_hit
-        )?;
-        if player.hp <= 0 {
-            return writeln!(out, "  Loses before the fight, with no hp to begin with");
-        }
-        if !self.plan.attacks().is_empty() {
-            let left = duel.opening.hp_left(self.boss.hp);
-            writeln!(
-                out,
-                "  Opens with potions for {}%, which leave the boss {left} hp:",
-                self.plan.total()
-            )?;
-            write_attacks(out, "    ", &self.game.potions, &self.plan)?;
-        }
-        if log {
-            for (index, blow) in duel.replay(self.boss.hp).enumerate() {
-                let (by, target) =
-                    if blow.by == Side::Player { ("player", "boss") } else { ("boss", "player") };
-                writeln!(
-                    out,
-                    "    Turn {}: the {by} deals {}; the {target} has {} hp left",
-                    index / 2 + 1,
-                    blow.hit,
-                    blow.hp_left
-                )?;
-            }
-        }
-        let turns = counted(ending.turns, "turn");
-        if ending.won {
-            writeln!(out, "  Wins in {turns} with {} hp left", ending.hp_left)
-        } else if ending.hp_left > 0 {
-            writeln!(out, "  Loses, because neither side can hurt the other")
-        } else {
-            writeln!(out, "  Falls after {turns}; the boss has {} hp left", ending.boss_hp_left)
-        }
-    }
+    Ok(())
 }

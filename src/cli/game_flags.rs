@@ -1,11 +1,13 @@
 //! The one place where flags are laid over a game file.
 
 use super::potion_flags::PotionFlags;
+use super::rule_flags::{RuleFlags, split_stat};
 use super::run::Run;
 use super::sheet_flags::SheetFlags;
 use crate::error::{Result, bail};
-use crate::game::{Decimal, Formula, Game, PotionShop, Range, Shop, Side, checked_stat};
-use crate::input::{GameFile, Notes, parse_stat_range, parse_whole, read_shops};
+use crate::formula::Formula;
+use crate::game::{ARMOR, DAMAGE, Decimal, Game, HP, PotionShop, Range, Shop, Stat};
+use crate::input::{GameFile, Notes, check_choice, parse_stat_range, read_shops};
 use crate::words::{listed, quoted};
 use std::path::{Path, PathBuf};
 
@@ -25,20 +27,14 @@ pub struct GameFlags {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat_range)]
     pub player_hp: Option<Range>,
     /// The player's damage before items [default: 0]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat)]
-    player_damage: Option<i64>,
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    player_damage: Option<Stat>,
     /// The player's armor before items [default: 0]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat)]
-    player_armor: Option<i64>,
-    /// The hp that a strike takes [default: "max(1, damage - armor)"]
-    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    hit: Option<Formula>,
-    /// The same, for the boss's strikes alone
-    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    boss_hit: Option<Formula>,
-    /// Who strikes first [default: player]
-    #[arg(long, value_name = "player|boss")]
-    first: Option<Side>,
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    player_armor: Option<Stat>,
+    /// Any other stat of the player before items, like agi=3, crit=5% or fist=1d4; repeat for more
+    #[arg(long, value_name = "STAT=VALUE", value_parser = parse_player_stat)]
+    player_stat: Vec<(String, Stat)>,
     /// Only loadouts with this item; repeat for more
     #[arg(long, value_name = "ITEM")]
     require: Vec<String>,
@@ -52,9 +48,14 @@ pub struct GameFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     potion_stock: Option<u32>,
     #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
     potions: PotionFlags,
     #[command(flatten)]
     pub sheets: SheetFlags,
+    /// One more formula whose stats the sheets must give.
+    #[arg(skip)]
+    pub score: Option<Formula>,
 }
 
 #[derive(Clone)]
@@ -64,8 +65,11 @@ struct SlotRule {
     max: usize,
 }
 
-pub fn parse_stat(text: &str) -> Result<i64> {
-    checked_stat(parse_whole(text)?)
+fn parse_player_stat(text: &str) -> Result<(String, Stat)> {
+    match split_stat(text, "agi=3")? {
+        (name, _) if name == HP => bail!("hp has a flag of its own; use --player-hp"),
+        (name, value) => Ok((name, value.parse()?)),
+    }
 }
 
 fn parse_slot(text: &str) -> Result<SlotRule> {
@@ -96,8 +100,22 @@ impl GameFlags {
     /// The game file, set to read its sheets as the flags say.
     pub fn open(&self, run: &mut Run) -> Result<GameFile> {
         let mut file = open_game_file(self.game.as_deref(), run)?;
-        file.overrides = self.sheets.options()?;
+        self.prepare(&mut file)?;
         Ok(file)
+    }
+
+    /// Sets a game file to read its sheets as the flags say, for the rules that they make of its own.
+    pub fn prepare(&self, file: &mut GameFile) -> Result<()> {
+        let (rules, score) = (
+            self.rules.lay_over(file.game_without_shop().rules),
+            self.score.clone().or_else(|| file.score()),
+        );
+        file.overrides = self.sheets.options()?;
+        file.overrides.vocabulary = file.vocabulary(&rules, score.as_ref()).into();
+        let mut choices = file.overrides.columns.iter();
+        choices
+            .try_for_each(|choice| check_choice(choice, &file.overrides.vocabulary))
+            .map_err(|error| error.at("--column"))
     }
 
     /// For commands about one player.
@@ -178,12 +196,10 @@ impl GameFlags {
         };
         run.tell_notes(&mut file.notes);
         let mut game = game?;
-        game.player.hp = self.player_hp.as_ref().map_or(game.player.hp, Range::first);
-        game.player.damage = self.player_damage.unwrap_or(game.player.damage);
-        game.player.armor = self.player_armor.unwrap_or(game.player.armor);
-        game.rules.hit = self.hit.clone().unwrap_or(game.rules.hit);
-        game.rules.boss_hit = self.boss_hit.clone().or(game.rules.boss_hit);
-        game.rules.first = self.first.unwrap_or(game.rules.first);
+        for (name, value, _) in self.player_flags() {
+            game.player.set(name, value);
+        }
+        game.rules = self.rules.lay_over(game.rules);
         game.cost_unit = self.sheets.cost_unit.clone().unwrap_or(game.cost_unit);
         game.potions = self.potions.lay_over(game.potions)?;
         let prices = self.potion_price.clone().or(game.potion_shop.map(|stall| stall.prices));
@@ -195,13 +211,19 @@ impl GameFlags {
         Ok(game)
     }
 
-    /// The player's stats that flags set, each as its flag's name.
-    pub fn player_flags(&self) -> [Option<&'static str>; 3] {
-        [
-            self.player_hp.as_ref().map(|_| "--player-hp"),
-            self.player_damage.map(|_| "--player-damage"),
-            self.player_armor.map(|_| "--player-armor"),
-        ]
+    /// The player's stats that flags set, each with its value and its flag.
+    pub fn player_flags(&self) -> Vec<(&str, Stat, String)> {
+        let hp = self.player_hp.as_ref().map(|range| Stat::whole(range.first()));
+        let classic = [(HP, hp), (DAMAGE, self.player_damage.clone()), (ARMOR, self.player_armor.clone())];
+        let classic =
+            classic.into_iter().filter_map(|(name, value)| Some((name, value?, format!("--player-{name}"))));
+        classic
+            .chain(
+                self.player_stat
+                    .iter()
+                    .map(|(name, value)| (name.as_str(), value.clone(), format!("--player-stat {name}"))),
+            )
+            .collect()
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::boss_flags::ManyBosses;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::duel::Solver;
 use crate::error::Result;
 use crate::query::Query;
+use crate::search::Solver;
 
 /// Find dead, dominated and must-have items, and the price at which each is worth buying
 #[derive(clap::Args)]
@@ -27,6 +27,7 @@ impl Args {
         let mut run = self.run.start()?;
         let (game, mut file) = self.game.load_for_sweep(&mut run)?;
         let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
-        self.output.write_table(&run, Query::items(&Solver::new(&game)?, &bosses))
+        let solver = Solver::new(&game)?;
+        run.telling(&solver, self.output.write_table(&run, Query::items(&solver, &bosses)))
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, with the flags that they share beside them.
 
+mod best;
 mod boss_flags;
 mod completions;
 mod diff;
@@ -13,10 +14,11 @@ mod output_flags;
 mod plan;
 mod potion_flags;
 mod progress;
-mod report;
+mod rule_flags;
 mod run;
 mod sheet_flags;
 mod signals;
+mod story;
 mod sweep_bosses;
 mod sweep_potions;
 
@@ -41,7 +43,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Report(report::Args),
     Fight(fight::Args),
     Plan(plan::Args),
     /// Write a table for whole ranges of bosses or of potion inventories
@@ -54,6 +55,7 @@ enum Command {
     Sweep(Sweep),
     Loadouts(loadouts::Args),
     Frontier(frontier::Args),
+    Best(best::Args),
     Items(items::Args),
     Diff(diff::Args),
     Init(init::Args),
@@ -68,13 +70,13 @@ enum Sweep {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Report(args) => args.run(),
         Command::Fight(args) => args.run(),
         Command::Plan(args) => args.run(),
         Command::Sweep(Sweep::Bosses(args)) => args.run(),
         Command::Sweep(Sweep::Potions(args)) => args.run(),
         Command::Loadouts(args) => args.run(),
         Command::Frontier(args) => args.run(),
+        Command::Best(args) => args.run(),
         Command::Items(args) => args.run(),
         Command::Diff(args) => return args.run().map(|stop| ExitCode::from(if stop { CHANGED } else { 0 })),
         Command::Init(args) => args.run(),

@@ -2,7 +2,7 @@
 
 use super::run::{RunFlags, print};
 use super::{boss_flags::ManyBosses, game_flags::GameFlags};
-use crate::duel::Solver;
+use crate::search::Solver;
 use crate::error::Result;
 use crate::report::Report;
 use std::path::PathBuf;

@@ -5,6 +5,7 @@ use crate::error::{Error, Result, error};
 use crate::input::Notes;
 use crate::limits;
 use crate::run::{Progress, Silent};
+use crate::search::Solver;
 use crate::table::Output;
 use crate::words::printable;
 use std::collections::HashSet;
@@ -68,6 +69,12 @@ impl Run {
     pub fn tell_notes(&mut self, notes: &mut Notes) {
         self.found_columns.extend(notes.found_columns.drain());
         notes.take_lines().into_iter().for_each(|line| self.tell(line));
+    }
+
+    /// Passes on what the solver had to say, whatever came of its work.
+    pub fn telling<T>(&self, solver: &Solver, result: T) -> T {
+        solver.take_notes().iter().for_each(|line| self.tell(line));
+        result
     }
 
     /// Reads an input file, and passes on the reader's notes even if it fails.

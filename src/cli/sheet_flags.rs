@@ -2,18 +2,18 @@
 
 use super::run::Run;
 use crate::error::{Result, bail, error};
-use crate::game::Decimal;
+use crate::game::{Decimal, checked_name};
 use crate::input::{
-    Coins, ColumnChoice, ColumnName, Condition, Field, SheetOptions, Test, parse_cost_unit, parse_encoding,
+    Coins, ColumnChoice, ColumnName, Condition, SheetOptions, Test, parse_cost_unit, parse_encoding,
 };
-use crate::words::{quoted, suggestion};
+use crate::words::quoted;
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sheets (shops and rosters)")]
 pub struct SheetFlags {
-    /// Read a field from this header or column letter, in the sheets that have it; repeat for more
+    /// Read a field or a stat from this header or column letter, in the sheets that have it; repeat for more
     #[arg(long, value_name = "FIELD=HEADER", value_parser = parse_choice)]
     column: Vec<ColumnChoice>,
     /// Keep the rows with this value, in the sheets that have the column; repeat for more
@@ -42,10 +42,7 @@ fn parse_pair(text: &str) -> Result<(String, String)> {
 
 fn parse_choice(text: &str) -> Result<ColumnChoice> {
     let (field, text) = parse_pair(text)?;
-    let (field, known) = (field.to_lowercase(), Field::ALL.map(Field::name));
-    if !known.contains(&field.as_str()) {
-        bail!("{} is not a field; {}", quoted(&field), suggestion(&field, known.into_iter()));
-    }
+    let field = checked_name(&field)?;
     Ok(ColumnChoice { field, column: ColumnName { text, is_optional: true } })
 }
 

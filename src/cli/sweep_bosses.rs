@@ -2,10 +2,10 @@
 
 use super::boss_flags::ManyBosses;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::duel::Solver;
 use crate::error::Result;
 use crate::query::Query;
 use crate::run::Shard;
+use crate::search::Solver;
 
 /// The cheapest win and the dearest loss for every boss in some ranges, or on a roster
 #[derive(clap::Args)]
@@ -35,6 +35,7 @@ impl Args {
         let (game, mut file) = self.game.load_for_sweep(&mut run)?;
         let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
         let query = if self.compact { Query::compact_bosses } else { Query::bosses };
-        self.output.write_table(&run, query(&Solver::new(&game)?, &bosses).shard(self.shard))
+        let solver = Solver::new(&game)?;
+        run.telling(&solver, self.output.write_table(&run, query(&solver, &bosses).shard(self.shard)))
     }
 }

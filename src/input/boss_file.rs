@@ -9,8 +9,11 @@ use super::options::SheetOptions;
 use super::records::Records;
 use super::sheet::{Content, Entry, Layout, Sheet};
 use super::source::Source;
+use super::stat_columns::StatColumns;
+use super::vocabulary::Vocabulary;
 use crate::error::{Result, bail, error};
-use crate::game::{Boss, checked_boss_hp, checked_stat};
+use crate::formula::stat_name;
+use crate::game::{Enemy, HP, checked_boss_hp};
 use crate::limits;
 use crate::words::quoted;
 use itertools::Itertools;
@@ -18,30 +21,30 @@ use std::path::Path;
 
 const SEPARATORS: [char; 6] = [':', '=', ',', ';', '\t', '|'];
 
-pub fn read_boss(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Boss> {
+pub fn read_boss(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
     parse_boss(&Source::read(path, limits::FILE_BYTES)?, options, notes)
 }
 
-pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Boss> {
-    let wanted = Wanted::new(&Field::STATS, &[]).choosing(&options.columns)?;
+pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
+    let wanted = Wanted::new(&Field::STATS, &[]).choosing(options, true)?;
     let has_header = |sheet: &Sheet| {
         let header = wanted.find_header(&sheet.rows).map(|index| &sheet.rows[index]);
         header.is_some_and(|row| {
-            wanted.score(row).0 > 1 && !row.cells.iter().any(|cell| cell.text.parse::<f64>().is_ok())
+            wanted.score(row).1 > 1 && !row.cells.iter().any(|cell| cell.text.parse::<f64>().is_ok())
         })
     };
     match read_sheet(source, &wanted, options, notes) {
         Ok(sheet) if has_header(&sheet) => from_row(&Records::new(sheet, &wanted, notes)?, options, notes),
-        sheet if source.is_workbook() => from_labels(&sheet?, notes),
-        _ => from_labels(&lines(&source.name, &source.text(options.encoding, notes)?)?, notes),
+        sheet if source.is_workbook() => from_labels(&sheet?, &options.vocabulary, notes),
+        _ => from_labels(
+            &lines(&source.name, &source.text(options.encoding, notes)?)?,
+            &options.vocabulary,
+            notes,
+        ),
     }
 }
 
-fn check_of(field: Field) -> fn(i64) -> Result<i64> {
-    if field == Field::Hp { checked_boss_hp } else { checked_stat }
-}
-
-fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Result<Boss> {
+fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
     let [row] = records.rows(options, notes)?[..] else {
         return Err(error!(
             "{} must hold exactly one boss; read it as a roster, and pick one",
@@ -49,9 +52,17 @@ fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Res
         )
         .flags("--bosses FILE --boss NAME"));
     };
-    let stat = |field| records.whole(row, field, check_of(field)).map(|value| value.unwrap_or(0));
-    Boss::new(stat(Field::Hp)?, stat(Field::Damage)?, stat(Field::Armor)?)
-        .map_err(|error| error.at(records.sheet.place(row.line())))
+    let hp = records.whole(row, Field::Hp, checked_boss_hp)?.unwrap_or(0);
+    let (columns, enemy) = (
+        StatColumns::new(records, options, true)?,
+        Enemy::new("", hp).map_err(|error| error.at(records.sheet.place(row.line())))?,
+    );
+    let [mut stats, _] = columns.read(row, notes)?;
+    // An empty cell is a stat of zero, which is not the same as a missing one.
+    for name in columns.names().intersection(&options.vocabulary.boss) {
+        stats.set(name.as_str(), stats.get(name).clone());
+    }
+    Ok(Enemy { stats, ..enemy })
 }
 
 /// Each line, or each part of a line between ` / `, as a row of one cell.
@@ -75,44 +86,60 @@ fn split_label(cell: &Entry) -> (&str, Entry) {
     (label.trim(), Entry { text: value.trim_matches(is_padding).into(), ..*cell })
 }
 
-fn from_labels(sheet: &Sheet, notes: &mut Notes) -> Result<Boss> {
+fn from_labels(sheet: &Sheet, vocabulary: &Vocabulary, notes: &mut Notes) -> Result<Enemy> {
     let pairs = sheet.rows.iter().map(|row| match &*row.cells {
         [label, value, ..] => (&*label.text, value.clone()),
         _ => split_label(&row.cells[0]),
     });
-    let (known, unknown): (Vec<_>, Vec<_>) =
-        pairs.partition(|(label, _)| Field::STATS.iter().any(|stat| stat.goes_by(label)));
+    let stat_of = |label: &str| {
+        let name = stat_name(label);
+        let field =
+            || Field::STATS.iter().find(|field| field.goes_by(label)).map(|field| field.name().to_string());
+        if vocabulary.named().contains(&name) { Some(name) } else { field() }
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) = pairs.partition(|(label, _)| stat_of(label).is_some());
     let notation = Notation::of(sheet.layout, known.iter().map(|(_, value)| value));
-    let stat = |field: Field, example| match known
-        .iter()
-        .filter(|(label, _)| field.goes_by(label))
-        .take(2)
-        .collect_vec()[..]
-    {
-        [] => {
-            bail!("{} does not give the boss's {}; add a line like \"{example}\"", sheet.name, field.name())
+    let mut boss = Enemy::new("", 1)?;
+    for stat in [HP].into_iter().chain(vocabulary.boss.iter().chain(&vocabulary.stage).map(String::as_str)) {
+        let (label, value) = match known
+            .iter()
+            .filter(|(label, _)| stat_of(label).as_deref() == Some(stat))
+            .take(2)
+            .collect_vec()[..]
+        {
+            [] if vocabulary.stage.as_deref() == Some(stat) => continue,
+            [] => {
+                let examples = [(HP, "Hit Points: 100"), ("damage", "Damage: 8"), ("armor", "Armor: 2")];
+                let example = examples
+                    .iter()
+                    .find(|(name, _)| *name == stat)
+                    .map_or(format!("{stat}: 3"), |(_, line)| line.to_string());
+                bail!("{} does not give the boss's {stat}; add a line like \"{example}\"", sheet.name)
+            }
+            [only] => only,
+            [(_, first), (label, again), ..] => {
+                bail!(
+                    "{}: {} gives the {stat} again, after line {}; keep one",
+                    sheet.place(again.line),
+                    quoted(label),
+                    first.line
+                )
+            }
+        };
+        let at_label =
+            |error: crate::Error| error.at(format!("{}, {}", sheet.place(value.line), quoted(label)));
+        let is_empty = is_blank(&value.text);
+        if stat == HP {
+            boss.hp = if is_empty { Ok(0) } else { notation.whole(value) }
+                .and_then(checked_boss_hp)
+                .map_err(at_label)?;
+        } else {
+            boss.stats.set(
+                stat,
+                if is_empty { Default::default() } else { notation.stat(value, stat).map_err(at_label)? },
+            );
         }
-        [(label, value)] => {
-            let number = if is_blank(&value.text) { Ok(0) } else { notation.whole(value) };
-            number
-                .and_then(check_of(field))
-                .map_err(|error| error.at(format!("{}, {}", sheet.place(value.line), quoted(label))))
-        }
-        [(_, first), (label, again), ..] => {
-            bail!(
-                "{}: {} gives the {} again, after line {}; keep one",
-                sheet.place(again.line),
-                quoted(label),
-                field.name(),
-                first.line
-            )
-        }
-    };
-    let boss = Boss {
-        hp: stat(Field::Hp, "Hit Points: 100")?,
-        damage: stat(Field::Damage, "Damage: 8")?,
-        armor: stat(Field::Armor, "Armor: 2")?,
-    };
+    }
     for (label, value) in known.iter().filter(|(_, value)| value.text.is_empty()) {
         notes.warn_of(&sheet.name, "no value", quoted(label), || {
             format!("{}: {} has no value, so counts as 0", sheet.place(value.line), quoted(label))

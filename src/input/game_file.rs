@@ -6,13 +6,18 @@ use super::options::{ColumnChoice, ColumnName, SheetOptions};
 use super::records::Records;
 use super::source::Source;
 use super::toml_text::TomlText;
+use super::vocabulary::{Trait, Vocabulary};
 use super::{roster, schema, shop};
 use crate::error::{Result, bail, error};
-use crate::game::{Bosses, Decimal, Game, Grid, Item, PotionShop, RosterRow, Shop, Slot, Stats};
+use crate::formula::{Formula, stat_name};
+use crate::game::{
+    ARMOR, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
+};
 use crate::limits;
 use crate::words::quoted;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 /// What `init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
@@ -81,7 +86,32 @@ impl GameFile {
             );
         }
         let keys = toml.keys(table)?;
-        Ok(Self { toml, folder: folder.into(), keys, overrides: SheetOptions::default(), notes })
+        let mut file = Self { toml, folder: folder.into(), keys, overrides: SheetOptions::default(), notes };
+        file.overrides.vocabulary = file.vocabulary(&file.keys.rules.rules(), file.score().as_ref()).into();
+        Ok(file)
+    }
+
+    /// What these rules, in place of the file's own, want from its sheets.
+    pub(crate) fn vocabulary(&self, rules: &Rules, score: Option<&Formula>) -> Vocabulary {
+        let traits = self
+            .keys
+            .traits
+            .iter()
+            .map(|rule| Trait { filter: conditions(&rule.r#where, true), add: rule.add.0.clone() });
+        Vocabulary::new(rules, score, traits.collect())
+    }
+
+    /// What `best` ranks by, and how many it lists, if the file says.
+    pub(crate) fn score(&self) -> Option<Formula> {
+        self.keys.rules.by.as_ref().map(|score| score.0.clone())
+    }
+
+    pub(crate) fn top(&self) -> Option<usize> {
+        self.keys.rules.top.as_ref().map(|top| top.0 as usize)
+    }
+
+    pub(crate) fn matches_bosses(&self) -> bool {
+        self.keys.rules.match_bosses == Some(true)
     }
 
     /// The game, with its shop read from the sheets.
@@ -103,16 +133,9 @@ impl GameFile {
 
     pub(crate) fn game_without_shop(&self) -> Game {
         let (mut game, schema::File { player, rules, potions, shop, .. }) = (Game::classic(), &self.keys);
-        let stat = |key: &Option<schema::Stat>, classic| key.as_ref().map_or(classic, |stat| stat.0);
-        let classic = game.player;
-        game.player = Stats {
-            hp: stat(&player.hp, classic.hp),
-            damage: stat(&player.damage, classic.damage),
-            armor: stat(&player.armor, classic.armor),
-        };
-        game.rules.hit = rules.hit.as_ref().map_or(game.rules.hit, |hit| hit.0.clone());
-        game.rules.boss_hit = rules.boss_hit.as_ref().map(|hit| hit.0.clone());
-        game.rules.first = rules.first.as_ref().map_or(game.rules.first, |first| first.0);
+        game.player.overlay(&schema::classic_stats(&player.hp, &player.damage, &player.armor));
+        player.stats.iter().for_each(|stats| game.player.overlay(&stats.0));
+        game.rules = rules.rules();
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
         game.potions.table = potions.table.as_ref().map_or(game.potions.table, |table| table.0.clone());
         game.cost_unit = shop.cost_unit.as_ref().map_or(game.cost_unit, |unit| unit.0.clone());
@@ -130,12 +153,14 @@ impl GameFile {
 
     /// `None` if the file gives no range.
     pub(crate) fn grid(&self) -> Option<Grid> {
-        let (schema::BossKeys { hp, damage, armor, .. }, default) = (&self.keys.bosses, Grid::default());
-        (hp.is_some() || damage.is_some() || armor.is_some()).then(|| Grid {
-            hp: hp.as_ref().map_or(default.hp, |range| range.0.clone()),
-            damage: damage.as_ref().map_or(default.damage, |range| range.0.clone()),
-            armor: armor.as_ref().map_or(default.armor, |range| range.0.clone()),
-        })
+        let (schema::BossKeys { hp, damage, armor, stats, .. }, mut grid) =
+            (&self.keys.bosses, Grid::default());
+        grid.hp = hp.as_ref().map_or(grid.hp, |range| range.0.clone());
+        for (name, axis) in [(DAMAGE, damage), (ARMOR, armor)] {
+            grid.stats.extend(axis.as_ref().map(|axis| (name.into(), axis.0.clone())));
+        }
+        grid.stats.extend(stats.iter().flat_map(|stats| stats.0.clone()));
+        (hp.is_some() || damage.is_some() || armor.is_some() || stats.is_some()).then_some(grid)
     }
 
     /// Every sheet that the file names, read or not.
@@ -161,28 +186,47 @@ impl GameFile {
     /// `None` if the file has no slots.
     pub(crate) fn shop(&mut self) -> Result<Option<Shop>> {
         let Some(listed) = &self.keys.slots else { return Ok(None) };
-        let (mut slots, mut last_sheet, mut items): (Vec<Slot>, _, _) = (Vec::new(), None, 0);
+        let (mut shop, mut last_sheet, mut items) = (Shop::of(Vec::new()), None, 0);
         for spanned in listed {
             let keys = spanned.get_ref();
             let shared = self.overrides.over(self.pricing(keys.no_prices));
-            let slot = read_slot(keys, &slots, &self.folder, &shared, &mut last_sheet, &mut self.notes);
+            let slot = read_slot(keys, &mut shop, &self.folder, &shared, &mut last_sheet, &mut self.notes);
             let slot = slot.map_err(|error| {
                 error.at(format!("{}, slot {}", self.toml.place(spanned.span().start), quoted(&keys.name)))
             })?;
             items += slot.items.len();
             shop::check_size(items, listed.len(), &self.toml.name)?;
-            slots.push(slot);
+            shop.slots.push(slot);
         }
-        shop::finish_shop(slots, &self.toml.name, &mut self.notes).map(Some)
+        shop::finish_shop(shop, &self.toml.name, &self.overrides.vocabulary, &mut self.notes).map(Some)
     }
 
     /// `None` if the file names no roster.
-    pub(crate) fn roster(&mut self) -> Result<Option<Vec<RosterRow>>> {
+    pub(crate) fn roster(&mut self) -> Result<Option<Roster>> {
         let schema::BossKeys { file, sheet, encoding, r#where: filter, columns, .. } = &self.keys.bosses;
         let at_bosses = |error: crate::Error| error.at(format!("{}, [bosses]", self.toml.name));
         let keys = SheetKeys { file, sheet, encoding, filter, columns };
         let Some((path, own)) = keys.resolve(&self.folder).map_err(at_bosses)? else { return Ok(None) };
         roster::read_roster(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_bosses)
+    }
+}
+
+/// Reads a game file's text. Paths in it are relative to the current folder.
+///
+/// ```
+/// let mut file: lootsweep::GameFile = "[rules]\nstrikes = 2".parse()?;
+/// let solver = lootsweep::Solver::new(&file.game()?)?;
+/// assert_eq!(solver.fight(lootsweep::Boss::new(4, 1, 2)?)?.cheapest_win().unwrap().turns(), 1);
+/// # Ok::<(), lootsweep::Error>(())
+/// ```
+impl FromStr for GameFile {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.len() as u64 > limits::GAME_FILE_BYTES {
+            bail!(Limit: "the game's text is larger than the limit of {} MiB; move its items to sheets", limits::GAME_FILE_BYTES >> 20);
+        }
+        Self::parse(&Source { name: "the game's text".into(), bytes: text.into() }, Path::new(""))
     }
 }
 
@@ -218,7 +262,7 @@ fn resolve(folder: &Path, file: &Path) -> PathBuf {
 
 fn read_slot(
     keys: &schema::Slot,
-    earlier: &[Slot],
+    Shop { slots: earlier, columns: known }: &mut Shop,
     folder: &Path,
     shared: &SheetOptions,
     last_sheet: &mut LastSheet,
@@ -240,7 +284,7 @@ fn read_slot(
     }
     let mut slot = Slot { name: name.trim().into(), min, max, items: Vec::new() };
     for item in items.iter().flatten() {
-        slot.items.push(inline_item(item, shared.no_prices)?);
+        slot.items.push(inline_item(item, shared, known)?);
     }
     let Some((path, own)) = SheetKeys { file, sheet, encoding, filter, columns }.resolve(folder)? else {
         return Ok(slot);
@@ -254,7 +298,8 @@ fn read_slot(
         }
     };
     let inline = slot.items.len();
-    slot.items.extend(shop::items(&records, &options, notes)?.into_iter().filter_map(|(_, item)| item));
+    slot.items
+        .extend(shop::items(&records, &options, known, notes)?.into_iter().filter_map(|(_, item)| item));
     if slot.items.len() == inline {
         // A slot's own `where` that keeps nothing is a mistake, but a flag may well empty one slot of many.
         let has_excuse = records.has_only_a_header() || !shared.filter.is_empty();
@@ -267,17 +312,36 @@ fn read_slot(
     Ok(slot)
 }
 
-fn inline_item(item: &schema::Item, no_prices: bool) -> Result<Item> {
+fn inline_item(item: &schema::Item, options: &SheetOptions, known: &mut BTreeSet<String>) -> Result<Item> {
     let name = item.name.trim();
     if name.is_empty() {
         bail!("an item has an empty name; name it");
     }
     let cost = match &item.cost {
-        _ if no_prices => Decimal::default(),
+        _ if options.no_prices => Decimal::default(),
         Some(cost) => cost.0,
         None => bail!("the key \"cost\" is missing from {}; add it, or set `no_prices`", quoted(name)),
     };
-    Ok(Item::new(name, cost, Stats { hp: item.hp.0, damage: item.damage.0, armor: item.armor.0 }))
+    let exclusive = options.vocabulary.exclusive.as_deref().map(stat_name);
+    let mut made =
+        Item { stats: schema::classic_stats(&item.hp, &item.damage, &item.armor), ..Item::new(name, cost) };
+    if exclusive.as_deref() == Some("name") {
+        known.insert("name".into());
+        made = made.in_group(name);
+    }
+    for (key, schema::Text(value)) in &item.stats {
+        match stat_name(key) {
+            key if key == HP => {
+                bail!("{}: hp does not go among the stats; write `hp` beside them", quoted(name))
+            }
+            key if Some(&key) == exclusive.as_ref() => {
+                known.insert(key);
+                made = made.in_group(value);
+            }
+            _ => made.stats.set_written(key, value).map_err(|error| error.at(quoted(name)))?,
+        }
+    }
+    Ok(made)
 }
 
 /// A `where` as conditions. Unless they are optional, a sheet must have their columns.

@@ -1,9 +1,12 @@
 //! Finding a sheet's header row, and each field's column in it.
 
 use super::field::{Field, simplified};
-use super::options::{ColumnChoice, ColumnName, letters};
+use super::options::{ColumnChoice, ColumnName, SheetOptions, letters};
 use super::sheet::{Content, Entry, Row};
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result, bail, error};
+use crate::formula::stat_name;
+use crate::game::{ARMOR, DAMAGE};
 use crate::words::{listed, one_of, quoted, suggestion};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -28,6 +31,11 @@ pub struct Wanted {
     /// Optional fields that are worth naming in an error about other missing ones.
     pub usual: Vec<Field>,
     pub chosen: Vec<(Field, ColumnName)>,
+    /// The other stats to look for, as their columns are called, and the columns chosen for them.
+    pub stats: Vec<String>,
+    pub chosen_stats: Vec<(String, ColumnName)>,
+    /// Stats that a formula names, whose columns are never another name for a field.
+    pub reserved: Vec<String>,
 }
 
 /// The header cell of each field that is there.
@@ -48,10 +56,23 @@ fn heading(header: &Row, column: u32) -> Entry {
 }
 
 /// `--column armor=P-def`, quoted for a shell if need be.
-pub fn column_flag(field: Field, header: &str) -> String {
+pub fn column_flag(field: &str, header: &str) -> String {
     let is_plain = header.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
     let header = if is_plain { header.into() } else { format!("'{}'", header.replace('\'', r"'\''")) };
-    format!("--column {}={header}", field.name())
+    format!("--column {field}={header}")
+}
+
+/// Any stat may be given a column, but one that no rule reads and that is nearly another's name is a slip.
+pub fn check_choice(ColumnChoice { field, .. }: &ColumnChoice, vocabulary: &Vocabulary) -> Result<()> {
+    let name = stat_name(field);
+    let named = vocabulary.named().flat_map(|name| [name.clone(), format!("player_{name}")]).collect_vec();
+    let known =
+        Field::ALL.into_iter().map(|field| -> &str { field.name() }).chain(named.iter().map(String::as_str));
+    let remedy = suggestion(&name, known.clone());
+    if !known.clone().contains(&name.as_str()) && remedy.ends_with('?') {
+        bail!("{} is not a field, nor a stat that is read; {remedy}", quoted(field));
+    }
+    Ok(())
 }
 
 impl Wanted {
@@ -59,22 +80,85 @@ impl Wanted {
         Self { required: required.into(), optional: optional.into(), ..Self::default() }
     }
 
-    pub fn choosing(mut self, choices: &[ColumnChoice]) -> Result<Self> {
-        for ColumnChoice { field: key, column } in choices {
+    /// Adds the stats that the rules read of the boss or else of the player, and the user's choice of columns.
+    pub fn choosing(mut self, options: &SheetOptions, is_boss: bool) -> Result<Self> {
+        let vocabulary = &*options.vocabulary;
+        let own = if is_boss { &vocabulary.boss } else { &vocabulary.player };
+        for (field, name) in [(Field::Damage, DAMAGE), (Field::Armor, ARMOR)] {
+            if !own.contains(name) {
+                [&mut self.required, &mut self.optional, &mut self.usual]
+                    .into_iter()
+                    .for_each(|fields| fields.retain(|other| *other != field));
+            }
+        }
+        self.reserved =
+            vocabulary.named().flat_map(|name| [name.clone(), format!("player_{name}")]).collect();
+        self.stats = vocabulary
+            .named()
+            .filter(|name| own.contains(*name) || vocabulary.stage.as_ref() == Some(name))
+            .unique()
+            .cloned()
+            .collect();
+        if self.optional.contains(&Field::PlayerHp) {
+            self.stats.extend(
+                vocabulary
+                    .named()
+                    .filter(|name| vocabulary.player.contains(*name))
+                    .unique()
+                    .map(|name| format!("player_{name}")),
+            );
+        }
+        for choice @ ColumnChoice { field: key, column } in &options.columns {
             let field = self.fields().find(|field| field.name() == key);
             match field {
                 Some(field) => self.chosen.push((field, column.clone())),
-                None if column.is_optional => {}
                 None => {
-                    bail!(
-                        "`columns` has no key {}; {}",
-                        quoted(key),
-                        suggestion(key, self.fields().map(Field::name))
-                    )
+                    check_choice(choice, vocabulary).map_err(|error| error.at("`columns`"))?;
+                    self.chosen_stats.push((stat_name(key), column.clone()));
                 }
             }
         }
         Ok(self)
+    }
+
+    fn rank(&self, field: Field, header: &str) -> Option<u8> {
+        let is_reserved = || field > Field::Cost && self.reserved.contains(&stat_name(header));
+        field.rank(&simplified(header)).filter(|_| !is_reserved())
+    }
+
+    /// The header cell of each of [`Self::stats`] that is there, and of each other stat that was chosen.
+    pub fn locate_stats(
+        &self,
+        header: &Row,
+        width: u32,
+    ) -> Result<Vec<(String, Option<&ColumnName>, Entry)>> {
+        let mut found: Vec<(String, Option<&ColumnName>, Entry)> = Vec::new();
+        for (stat, name) in &self.chosen_stats {
+            let lettered =
+                || name.as_letters().filter(|&column| column < width).map(|column| heading(header, column));
+            match cells_named(header, &name.text).first().map(|&cell| cell.clone()).or_else(lettered) {
+                _ if found.iter().any(|(known, ..)| known == stat) => {}
+                Some(cell) => found.push((stat.clone(), Some(name), cell)),
+                None if name.is_optional => {}
+                None => return Err(unknown_column(name, header)),
+            }
+        }
+        for stat in &self.stats {
+            let cells = header.cells.iter().filter(|cell| stat_name(&cell.text) == *stat).collect_vec();
+            match cells[..] {
+                _ if found.iter().any(|(known, ..)| known == stat) => {}
+                [] => {}
+                [cell] => found.push((stat.clone(), None, cell.clone())),
+                [one, other, ..] => {
+                    let (one, other, letters) = (quoted(&one.text), quoted(&other.text), letters(one.column));
+                    let error = error!(
+                        "the columns {one} and {other} could both be the stat {stat}; rename one, or choose with `columns` in a game file"
+                    );
+                    return Err(error.flags(format!("or try --column {stat}={letters}")));
+                }
+            }
+        }
+        Ok(found)
     }
 
     pub fn without(mut self, field: Field) -> Self {
@@ -83,7 +167,7 @@ impl Wanted {
         self
     }
 
-    fn fields(&self) -> impl Iterator<Item = Field> + Clone {
+    pub fn fields(&self) -> impl Iterator<Item = Field> + Clone {
         self.required.iter().chain(&self.optional).copied()
     }
 
@@ -93,15 +177,29 @@ impl Wanted {
 
     /// Letters count for nothing here, so that a real header always beats them.
     pub fn fields_among(&self, headers: impl Iterator<Item = impl AsRef<str>>) -> Score {
-        let headers = headers.take(1 << 14).map(|header| simplified(header.as_ref())).collect_vec();
+        let written = headers.take(1 << 14).collect_vec();
+        let headers = written.iter().map(|header| simplified(header.as_ref())).collect_vec();
         let taken = self.chosen.iter().map(|(_, name)| simplified(&name.text)).collect_vec();
         let is_named = |&field: &Field| {
-            let by_itself =
-                || headers.iter().any(|header| field.rank(header).is_some() && !taken.contains(header));
+            let by_itself = || {
+                headers.iter().zip(&written).any(|(header, written)| {
+                    field.rank(header).is_some()
+                        && !taken.contains(header)
+                        && self.rank(field, written.as_ref()).is_some()
+                })
+            };
             self.choices(field).any(|name| headers.contains(&simplified(&name.text)))
                 || (self.choices(field).all(|name| name.is_optional) && by_itself())
         };
-        (self.required.iter().copied().filter(is_named).count(), self.fields().filter(is_named).count())
+        let stats = if self.stats.is_empty() {
+            0
+        } else {
+            written.iter().filter(|header| self.stats.contains(&stat_name(header.as_ref()))).count()
+        };
+        (
+            self.required.iter().copied().filter(is_named).count(),
+            self.fields().filter(is_named).count() + stats,
+        )
     }
 
     pub fn score(&self, row: &Row) -> Score {
@@ -163,15 +261,17 @@ impl Wanted {
     }
 
     /// Adds the fields that go by a known name to those that were chosen.
-    pub fn locate(&self, header: &Row, mut found: Located) -> Result<Located> {
+    pub fn locate(&self, header: &Row, mut found: Located, stats: &[(String, Entry)]) -> Result<Located> {
         let taken = found.values().map(|cell| cell.column).collect_vec();
         let free = header.cells.iter().filter(|cell| !taken.contains(&cell.column));
-        let free = free.map(|cell| (simplified(&cell.text), cell)).collect_vec();
         for field in self.fields() {
             if found.contains_key(&field) {
                 continue;
             }
-            let ranked = free.iter().filter_map(|(name, cell)| Some((field.rank(name)?, *cell)));
+            let ranked = free.clone().filter(|cell| {
+                field <= Field::Cost || stats.iter().all(|(_, stat)| stat.column != cell.column)
+            });
+            let ranked = ranked.filter_map(|cell| Some((self.rank(field, &cell.text)?, cell)));
             match ranked.min_set_by_key(|(rank, _)| *rank)[..] {
                 [] => {}
                 [(_, cell)] => drop(found.insert(field, cell.clone())),
@@ -201,7 +301,7 @@ impl Wanted {
             .filter(|pair| {
                 pair.1.is_some() || !self.any_of.contains(&pair.0) || Some(*pair) == shown_alternative
             })
-            .map(|(field, guess)| column_flag(field, guess.unwrap_or("HEADER")))
+            .map(|(field, guess)| column_flag(field.name(), guess.unwrap_or("HEADER")))
             .join(" ");
         let for_free =
             if missing.contains(&Field::Cost) { "; if nothing has a price, --no-prices" } else { "" };
@@ -224,7 +324,7 @@ fn rivals(field: Field, one: &Entry, other: &Entry) -> Error {
     )
     .flags(format!(
         "or try {}",
-        column_flag(field, &if is_twin { letters(one.column) } else { one.text.to_string() })
+        column_flag(field.name(), &if is_twin { letters(one.column) } else { one.text.to_string() })
     ))
 }
 

@@ -12,6 +12,8 @@ pub struct Notes {
     folds: HashMap<(String, &'static str), Fold>,
     /// The user's names for columns that some sheet turned out to have.
     pub found_columns: HashSet<String>,
+    /// The traits, by their place in the game file, that some row had.
+    pub used_traits: HashSet<usize>,
 }
 
 /// Warnings of one kind about one file, which share a line.

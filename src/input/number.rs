@@ -2,7 +2,7 @@
 
 use super::sheet::{Content, Entry, Layout};
 use crate::error::{Result, bail, error};
-use crate::game::Decimal;
+use crate::game::{Decimal, Stat};
 use crate::words::quoted;
 
 const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
@@ -57,6 +57,13 @@ enum Mark {
     Unclear(char),
 }
 
+fn has_dice(text: &str) -> bool {
+    let is_die = |(at, _)| {
+        text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && !text[..at].ends_with(char::is_alphabetic)
+    };
+    text.match_indices(['d', 'D']).any(is_die)
+}
+
 fn other_mark(mark: char) -> char {
     if mark == '.' { ',' } else { '.' }
 }
@@ -71,11 +78,9 @@ impl<'a> Written<'a> {
         else {
             return Err(not_a_number());
         };
-        let is_die =
-            |(at, _)| text[at + 1..].starts_with(is_digit) && !text[..at].ends_with(char::is_alphabetic);
-        if text.match_indices(['d', 'D']).any(is_die) {
+        if has_dice(text) {
             bail!(
-                "{} is a dice roll, and chance is not modelled; write one whole number, such as its average",
+                "{} has dice, which only a stat other than hp can be; write one number, such as their average",
                 quoted(text)
             );
         }
@@ -154,10 +159,11 @@ pub struct Notation {
 impl Notation {
     pub fn of<'a>(layout: Layout, cells: impl Iterator<Item = &'a Entry>) -> Self {
         let marked = cells.filter(|cell| cell.content == Content::Text && cell.text.contains(['.', ',']));
-        let marks = marked.filter_map(|cell| match Written::parse(&cell.text).ok()?.mark() {
-            Mark::Decimal(mark) => Some(mark),
-            _ => None,
-        });
+        let marks =
+            marked.filter_map(|cell| match Written::parse(cell.text.trim_end_matches('%')).ok()?.mark() {
+                Mark::Decimal(mark) => Some(mark),
+                _ => None,
+            });
         Self { layout, marks: itertools::Itertools::unique(marks).collect() }
     }
 
@@ -206,17 +212,41 @@ impl Notation {
         }
     }
 
+    /// A value of the stat called `name`: a number, a percentage, yes or no, or dice.
+    pub fn stat(&self, cell: &Entry, name: &str) -> Result<Stat> {
+        let lower = cell.text.to_lowercase();
+        let (digits, percent) =
+            lower.strip_suffix('%').map_or((&*lower, ""), |digits| (digits.trim_end(), "%"));
+        let value = match digits {
+            "y" | "n" => Stat::whole((digits == "y").into()),
+            _ if ["yes", "no", "true", "false"].contains(&digits) || has_dice(digits) => {
+                cell.text.trim_start_matches('\'').parse()?
+            }
+            _ => {
+                let without_percent = (!percent.is_empty()).then(|| Entry { text: digits.into(), ..*cell });
+                // Nobody writes a thousand percent with a separator.
+                let (plain, unit) =
+                    self.read(without_percent.as_ref().unwrap_or(cell), percent.is_empty())?;
+                if !unit.is_empty() {
+                    bail!(
+                        "{} is not a plain number; write a stat with no unit, like 12, 0.5, 12% or 2d6",
+                        quoted(&cell.text)
+                    );
+                }
+                format!("{plain}{percent}").parse()?
+            }
+        };
+        value.checked_as(name)
+    }
+
     pub fn whole(&self, cell: &Entry) -> Result<i64> {
         let (plain, unit) = self.read(cell, true)?;
         if !unit.is_empty() {
-            bail!(
-                "{} is not a plain number; write a stat as a whole number with no unit",
-                quoted(&cell.text)
-            );
+            bail!("{} is not a plain number; write it as a whole number with no unit", quoted(&cell.text));
         }
         if plain.contains('.') {
             bail!(
-                "{} is not a whole number, as a stat must be; round it, or scale all the stats up",
+                "{} is not a whole number, as hp must be; round it, or scale hp and hits up",
                 quoted(&cell.text)
             );
         }

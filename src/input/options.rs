@@ -2,9 +2,11 @@
 
 use super::coins::Coins;
 use super::filter::Condition;
+use super::vocabulary::Vocabulary;
 use crate::error::{Result, error};
 use crate::words::quoted;
 use encoding_rs::Encoding;
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Default)]
 pub struct SheetOptions {
@@ -19,6 +21,7 @@ pub struct SheetOptions {
     pub no_prices: bool,
     /// The slot of a shop with no slot column, in place of its file's name.
     pub slot: Option<String>,
+    pub vocabulary: Arc<Vocabulary>,
 }
 
 /// A column as the user names it: by its header, or else by its letter.
@@ -46,6 +49,7 @@ impl SheetOptions {
             coins: self.coins.over(base.coins),
             no_prices: self.no_prices || base.no_prices,
             slot: self.slot.clone().or(base.slot),
+            vocabulary: self.vocabulary.clone(),
         }
     }
 

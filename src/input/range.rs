@@ -1,7 +1,8 @@
 //! Ranges and whole numbers as flags and game files write them: `7`, `1..200`, `10..200:10,500`.
 
 use crate::error::{Result, bail};
-use crate::game::{Bosses, Grid, Range, Stride, checked_boss_hp, checked_stat};
+use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Grid, HP, Range, Stat, Stride};
+use crate::game::{checked_boss_hp, checked_name, checked_stat};
 use crate::limits;
 use crate::words::{grouped, quoted};
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
@@ -24,7 +25,54 @@ pub fn parse_stat_range(text: &str) -> Result<Range> {
     parse_range(text, checked_stat)
 }
 
+/// A stat's values in a grid. Its ranges may have decimals, and its list may hold anything that a stat can be.
+pub fn parse_axis(text: &str) -> Result<Axis> {
+    let (mut strides, mut rolled) = (Vec::new(), Vec::new());
+    for part in parts(text)? {
+        let (span, step) = part.split_once(':').filter(|_| part.contains("..")).unwrap_or((part, "1"));
+        let (first, last) = span.split_once("..").unwrap_or((span, span));
+        match [first, last, step].map(str::parse::<Stat>) {
+            [Ok(value), ..] if value.has_dice() && !part.contains("..") => rolled.push(value),
+            [Ok(first), Ok(last), Ok(step)]
+                if [&first, &last, &step].iter().all(|value| !value.has_dice()) =>
+            {
+                let [first, last, step] = [first, last, step].map(|value| value.number());
+                if first > last {
+                    bail!("the range {} runs backward; write {last}..{first}", quoted(part));
+                }
+                if step.micros() <= 0 {
+                    bail!("the range {} has a step of {step}; use a step above 0", quoted(part));
+                }
+                let count = ((last.micros() - first.micros()) / step.micros()) as u64 + 1;
+                strides.push(Stride {
+                    first: first.micros(),
+                    step: if count > 1 { step.micros() } else { Stat::whole(1).number().micros() },
+                    count,
+                });
+            }
+            // A step may be far larger than any stat.
+            _ => strides.extend(parse_stat_range(part)?.scaled(Stat::whole(1).number().micros()).as_stride()),
+        }
+    }
+    if rolled.is_empty() {
+        return Range::union(strides).map(Axis::Numbers);
+    }
+    if strides.iter().any(|stride| stride.count > 1) {
+        bail!("{} mixes dice with a range; list each value", quoted(text));
+    }
+    rolled.extend(strides.iter().map(|stride| Stat::of_micros(stride.first)));
+    rolled.sort_by_key(|value| {
+        (value.highest_roll() * 1_000_000 + i128::from(value.number().micros()), value.clone())
+    });
+    rolled.dedup();
+    Ok(Axis::Listed(rolled))
+}
+
 fn parse_range(text: &str, check: fn(i64) -> Result<i64>) -> Result<Range> {
+    Range::union(parts(text)?.map(|part| parse_stride(part, check)).collect::<Result<_>>()?)
+}
+
+fn parts(text: &str) -> Result<impl Iterator<Item = &str>> {
     if text.split(',').count() > limits::RANGE_PARTS {
         bail!(Limit:
             "the list has more than the limit of {} parts; use ranges with steps",
@@ -37,7 +85,7 @@ fn parse_range(text: &str, check: fn(i64) -> Result<i64>) -> Result<Range> {
             quoted(text)
         );
     }
-    Range::union(text.split(',').map(|part| parse_stride(part, check)).collect::<Result<_>>()?)
+    Ok(text.split(','))
 }
 
 fn parse_stride(text: &str, check: fn(i64) -> Result<i64>) -> Result<Stride> {
@@ -64,11 +112,27 @@ fn parse_stride(text: &str, check: fn(i64) -> Result<i64>) -> Result<Stride> {
 impl Bosses {
     /// Every combination of three ranges, each written like `7`, `1..200`, `10..200:10` or a comma list of those.
     pub fn grid(hp: &str, damage: &str, armor: &str) -> Result<Self> {
-        Ok(Self::of_grid(Grid {
-            hp: parse_boss_hp_range(hp).map_err(|error| error.at("hp"))?,
-            damage: parse_stat_range(damage).map_err(|error| error.at("damage"))?,
-            armor: parse_stat_range(armor).map_err(|error| error.at("armor"))?,
-        }))
+        Self::of_grid(Grid::default()).with_stat(HP, hp)?.with_stat(DAMAGE, damage)?.with_stat(ARMOR, armor)
+    }
+
+    /// The same grid with these values of one stat, or of hp. A grid must give every stat of the boss that the rules read.
+    ///
+    /// ```
+    /// let bosses = lootsweep::Bosses::default().with_stat("hp", "10..50:10")?.with_stat("evasion", "0..0.3:0.1")?;
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn with_stat(mut self, name: &str, range: &str) -> Result<Self> {
+        let name = checked_name(name)?;
+        if self.roster.is_some() {
+            bail!("a roster has no ranges; give each of its bosses the stat");
+        }
+        if name == HP {
+            self.grid.hp = parse_boss_hp_range(range).map_err(|error| error.at(HP))?;
+        } else {
+            let axis = parse_axis(range).map_err(|error| error.at(&name))?;
+            self.grid.stats.insert(name, axis);
+        }
+        Ok(self)
     }
 
     /// Sweeps the player's hp too, over a range written as for [`Bosses::grid`].

@@ -14,6 +14,12 @@ use crate::error::{Error, Result, bail, error};
 use crate::words::{listed, quoted};
 use itertools::Itertools;
 
+/// The column in which a sheet says what an item does that the game does not model.
+pub const LEFT_OUT: &str = "left_out";
+
+const SECOND_HEADER: &str =
+    "a second header starts here, with other columns; put all the rows under one header";
+
 pub struct Records {
     pub sheet: Sheet,
     pub stat_notation: Notation,
@@ -25,6 +31,10 @@ pub struct Records {
     /// The columns up to the last that holds anything.
     width: u32,
     fields: Located,
+    /// The stats that the rules name, beyond the fields, with their headers.
+    pub named: Vec<(String, Entry)>,
+    /// The fields that were looked for.
+    sought: Vec<Field>,
 }
 
 impl Records {
@@ -73,7 +83,12 @@ impl Records {
             notes.found_columns.insert(name.text.clone());
             chosen.insert(field, cell);
         }
-        let fields = wanted.locate(&header, chosen).map_err(at_header)?;
+        let mut named = Vec::new();
+        for (stat, name, cell) in wanted.locate_stats(&header, width).map_err(at_header)? {
+            notes.found_columns.extend(name.map(|name| name.text.clone()));
+            named.extend(wanted.stats.contains(&stat).then_some((stat, cell)));
+        }
+        let fields = wanted.locate(&header, chosen, &named).map_err(at_header)?;
         let rows = &sheet.rows[body..];
         if let Layout::Delimited(separator) = sheet.layout {
             delimited::check_rows(&sheet, separator, &header, rows)?;
@@ -82,11 +97,24 @@ impl Records {
             let column = header.column;
             rows.iter().filter_map(move |row| row.cell(column))
         };
-        let numeric = fields.iter().filter(|(field, _)| field.holds_numbers());
-        let stat_notation = Notation::of(sheet.layout, numeric.flat_map(|(_, header)| cells_of(header)));
+        let numeric = fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, header)| header);
+        let stat_notation = Notation::of(
+            sheet.layout,
+            numeric.chain(named.iter().map(|(_, header)| header)).flat_map(cells_of),
+        );
         let cost_notation =
             Notation::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
-        Ok(Self { sheet, stat_notation, cost_notation, header, body, width, fields })
+        Ok(Self {
+            sheet,
+            stat_notation,
+            cost_notation,
+            header,
+            body,
+            width,
+            fields,
+            named,
+            sought: wanted.fields().collect(),
+        })
     }
 
     pub fn header(&self) -> &Row {
@@ -110,6 +138,20 @@ impl Records {
         self.fields.get(&field).map(|cell| &*cell.text)
     }
 
+    pub fn heading_cell(&self, field: Field) -> Option<&Entry> {
+        self.fields.get(&field)
+    }
+
+    pub fn cells_under(&self, heading: &Entry) -> impl Iterator<Item = &Entry> {
+        self.body().iter().filter_map(|row| row.cell(heading.column))
+    }
+
+    /// The headers of the fields and stats that hold numbers.
+    fn numeric(&self) -> impl Iterator<Item = &Entry> + Clone {
+        let fields = self.fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, cell)| cell);
+        fields.chain(self.named.iter().map(|(_, cell)| cell))
+    }
+
     /// Any column, for [`Row::cell`]: by its header, or else by its field's name, or else by its letters.
     pub fn column(&self, name: &ColumnName) -> Option<u32> {
         let by_header = cells_named(&self.header, &name.text).first().copied();
@@ -131,28 +173,51 @@ impl Records {
         Notation::of(self.sheet.layout, self.body().iter().filter_map(|row| row.cell(column)))
     }
 
-    /// The headers that no field uses.
+    /// The headers that no field or named stat uses.
     pub fn unused(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.header.cells.iter().filter(|cell| self.fields.values().all(|used| used.column != cell.column))
+        self.header
+            .cells
+            .iter()
+            .filter(|cell| self.fields.values().chain(self.numeric()).all(|used| used.column != cell.column))
     }
 
     /// Says which columns were used and which were not.
-    fn describe(&self, selection: &Selection, notes: &mut Notes) {
-        let used = self.fields.iter().map(|(field, cell)| match field.name() {
-            name if simplified(&cell.text) == simplified(name) => name.to_string(),
-            name => format!("{} as {name}", quoted(&cell.text)),
-        });
-        let ignored = self.unused().filter(|cell| !selection.columns().contains(&cell.column));
+    fn describe(&self, selection: &Selection, options: &SheetOptions, notes: &mut Notes) {
+        let fields = self.fields.iter().map(|(field, cell)| (field.name(), cell));
+        let used =
+            fields.chain(self.named.iter().map(|(name, cell)| (name.as_str(), cell))).map(|(name, cell)| {
+                match name {
+                    name if simplified(&cell.text) == simplified(name) => name.to_string(),
+                    name => format!("{} as {name}", quoted(&cell.text)),
+                }
+            });
+        let tested =
+            options.vocabulary.traits.iter().flat_map(|rule| &rule.filter).map(|test| &test.column.text);
+        let texts = tested
+            .chain(&options.vocabulary.exclusive)
+            .map(|name| simplified(name))
+            .chain([simplified(LEFT_OUT)])
+            .collect_vec();
+        let is_read = |cell: &Entry| {
+            selection.columns().contains(&cell.column) || texts.contains(&simplified(&cell.text))
+        };
+        let ignored = self.unused().filter(|cell| !is_read(cell));
         for cell in ignored.clone() {
             let is_lost =
                 |field: &Field| *field > Field::Cost && !self.has(*field) && field.is_named_in(&cell.text);
-            let Some(stat) = Field::ALL.into_iter().find(is_lost) else { continue };
+            let Some(stat) = Field::ALL
+                .into_iter()
+                .filter(|field| options.vocabulary.is_classic || self.sought.contains(field))
+                .find(is_lost)
+            else {
+                continue;
+            };
             notes.warn_of(&self.sheet.name, "lost stat", quoted(&cell.text), || {
                 format!(
                     "{}: the column {} looks like a stat, but is ignored; {} or a game file's `columns` uses it",
                     self.sheet.name,
                     quoted(&cell.text),
-                    column_flag(stat, &cell.text)
+                    column_flag(stat.name(), &cell.text)
                 )
             });
         }
@@ -164,7 +229,7 @@ impl Records {
     /// The rows that the filter keeps, without repeats of the header, `#` comment lines or totals.
     pub fn rows(&self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<&Row>> {
         let selection = Selection::new(self, &options.filter, &options.coins)?;
-        self.describe(&selection, notes);
+        self.describe(&selection, options, notes);
         let is_header = |row: &Row| {
             self.fields.values().all(|name| {
                 row.cell(name.column).is_some_and(|cell| cell.text.eq_ignore_ascii_case(&name.text))
@@ -212,10 +277,12 @@ impl Records {
     fn warn_of_shapes(&self, rows: &[&Row], notes: &mut Notes) {
         let Layout::Delimited(separator) = self.sheet.layout else { return };
         let usual = delimited::usual_width(self.body());
-        let last_read = self.fields.values().map(|cell| cell.column).max().unwrap_or(0);
-        let numeric = || self.fields.iter().filter(|(field, _)| field.holds_numbers());
-        for row in rows.iter().filter(|row| numeric().any(|(field, _)| self.cell(row, *field).is_some())) {
-            let cut_off = numeric().map(|(_, cell)| cell).filter(|cell| cell.column >= row.width);
+        let last_read = self.fields.values().chain(self.numeric()).map(|cell| cell.column).max().unwrap_or(0);
+        let has_number = |row: &Row| {
+            self.numeric().any(|heading| row.cell(heading.column).is_some_and(|cell| !is_blank(&cell.text)))
+        };
+        for row in rows.iter().filter(|row| has_number(row)) {
+            let cut_off = self.numeric().filter(|cell| cell.column >= row.width);
             if let Some(cell) = cut_off.min_by_key(|cell| cell.column) {
                 let remark = format!(
                     "is cut short before the column {}, so the rest counts as empty",
@@ -259,17 +326,22 @@ impl Records {
     /// Puts the file, the line and the column in front of an error.
     pub fn locate(&self, row: &Row, field: Field, error: Error) -> Error {
         let is_header = |cell: &Entry| field.goes_by(&cell.text);
-        let error = if self.cell(row, field).is_some_and(is_header) {
-            error!("a second header starts here, with other columns; put all the rows under one header")
-        } else {
-            error
-        };
+        let error =
+            if self.cell(row, field).is_some_and(is_header) { error!("{SECOND_HEADER}") } else { error };
         let line = self.cell(row, field).map_or(row.line(), |cell| cell.line);
         error.at(format!(
             "{}, column {}",
             self.sheet.place(line),
             quoted(self.fields.get(&field).map_or(field.name(), |cell| &cell.text))
         ))
+    }
+
+    /// As [`Self::locate`], for a cell under any heading.
+    pub fn locate_cell(&self, cell: &Entry, heading: &Entry, error: Error) -> Error {
+        let is_header = Field::ALL.iter().any(|field| field.goes_by(&cell.text))
+            || simplified(&cell.text) == simplified(&heading.text);
+        let error = if is_header { error!("{SECOND_HEADER}") } else { error };
+        error.at(format!("{}, column {}", self.sheet.place(cell.line), quoted(&heading.text)))
     }
 
     pub fn text<'a>(&self, row: &'a Row, field: Field) -> Result<&'a str> {

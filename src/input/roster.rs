@@ -6,41 +6,54 @@ use super::notes::Notes;
 use super::options::SheetOptions;
 use super::records::Records;
 use super::source::Source;
+use super::stat_columns::StatColumns;
 use crate::error::{Result, bail, error};
-use crate::game::{Boss, RosterRow, checked_boss_hp, checked_stat};
+use crate::game::{Enemy, Roster, checked_boss_hp};
 use crate::limits;
-use crate::words::quoted;
+use crate::words::{quoted, suggestion};
 use std::path::Path;
 
 fn wanted(options: &SheetOptions) -> Result<Wanted> {
-    let optional = [Field::Armor, Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor];
-    Wanted { usual: vec![Field::Armor], ..Wanted::new(&[Field::Name, Field::Hp, Field::Damage], &optional) }
-        .choosing(&options.columns)
+    let mut wanted = Wanted::new(
+        &[Field::Name, Field::Hp],
+        &[Field::Armor, Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor],
+    );
+    wanted.usual.push(Field::Armor);
+    if options.vocabulary.is_classic { &mut wanted.required } else { &mut wanted.optional }
+        .push(Field::Damage);
+    wanted.choosing(options, true)
 }
 
-pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<RosterRow>> {
+pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
     parse_roster(&Source::read(path, limits::FILE_BYTES)?, options, notes)
 }
 
-pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<RosterRow>> {
+pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
     let records = Records::read(source, &wanted(options)?, options, notes)?;
-    let rows = records.rows(options, notes)?;
-    if !records.has(Field::Armor) {
-        let remedy = match Field::Armor.likeliest(records.unused().map(|cell| &*cell.text)) {
-            Some(likely) => format!("if it is {}, add {}", quoted(likely), column_flag(Field::Armor, likely)),
-            None => format!("{} names one", column_flag(Field::Armor, "HEADER")),
+    let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
+    let mut roster = Roster { enemies: Vec::new(), columns: columns.names() };
+    for stat in options.vocabulary.boss.iter().filter(|stat| !roster.columns.contains(*stat)) {
+        let headers = records.unused().map(|cell| &*cell.text);
+        let is_near = |header: &&str| suggestion(stat, [*header].into_iter()).ends_with('?');
+        let likely = Field::STATS
+            .iter()
+            .find(|field| field.name() == stat)
+            .map_or_else(|| headers.clone().find(is_near), |field| field.likeliest(headers.clone()));
+        let remedy = match likely {
+            Some(likely) => format!("if it is {}, add {}", quoted(likely), column_flag(stat, likely)),
+            None => format!("{} names one", column_flag(stat, "HEADER")),
         };
-        notes
-            .warn(format!("{} has no armor column, so every boss has 0 armor; {remedy}", records.sheet.name));
+        notes.warn(format!(
+            "{} has no {stat} column, so every boss has 0 {stat}; {remedy}",
+            records.sheet.name
+        ));
     }
-    let mut roster = Vec::new();
     for row in rows {
-        if Field::STATS.iter().all(|&stat| records.cell(row, stat).is_none()) {
+        if records.cell(row, Field::Hp).is_none() && !columns.has_any(row) {
             records.warn_of_row(row, "no stats", "has no stats, so is skipped", notes);
             continue;
         }
         let name = records.text(row, Field::Name)?;
-        let stat = |field| records.whole(row, field, checked_stat);
         let no_hp = || {
             records.locate(
                 row,
@@ -49,21 +62,14 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
             )
         };
         let hp = records.whole(row, Field::Hp, checked_boss_hp)?.ok_or_else(no_hp)?;
-        roster.push(RosterRow {
-            name: name.into(),
-            boss: Boss {
-                hp,
-                damage: stat(Field::Damage)?.unwrap_or(0),
-                armor: stat(Field::Armor)?.unwrap_or(0),
-            },
-            player_hp: stat(Field::PlayerHp)?,
-            player_damage: stat(Field::PlayerDamage)?,
-            player_armor: stat(Field::PlayerArmor)?,
-        });
+        let [stats, player] = columns.read(row, notes)?;
+        // Only a trait can give hp here.
+        let hp = checked_boss_hp(hp + stats.hp()).map_err(|error| records.locate(row, Field::Hp, error))?;
+        roster.enemies.push(Enemy { name: name.into(), hp, stats, player });
     }
-    if roster.is_empty() {
+    if roster.enemies.is_empty() {
         let remedy = if options.filter.is_empty() {
-            "add rows with a name, hp, damage and armor"
+            "add rows with a name, hp and stats"
         } else {
             "check the values in `where`"
         };

@@ -4,9 +4,10 @@ use super::coins::Coins;
 use super::filter::Test;
 use super::options::parse_encoding;
 use super::prices::parse_cost_unit;
-use super::range::{parse_boss_hp_range, parse_stat_range};
+use super::range::{parse_axis, parse_boss_hp_range};
+use super::rule_keys::RuleKeys;
 use crate::error::{Error, Result, bail};
-use crate::game::{Decimal, Formula, Potions, Range, Side, checked_stat};
+use crate::game::{Axis, Decimal, HP, Potions, Range, Stat, Stats, checked_name};
 use crate::words::{quoted, suggestion};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -27,7 +28,8 @@ pub struct File {
     #[serde(rename = "version")]
     _version: i64,
     pub player: Player,
-    pub rules: Rules,
+    pub rules: RuleKeys,
+    pub traits: Vec<Trait>,
     pub shop: ShopKeys,
     pub slots: Option<Vec<Spanned<Slot>>>,
     pub potions: PotionKeys,
@@ -37,17 +39,17 @@ pub struct File {
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
-    pub hp: Option<Stat>,
-    pub damage: Option<Stat>,
-    pub armor: Option<Stat>,
+    pub hp: Option<Hp>,
+    pub damage: Option<AnyStat>,
+    pub armor: Option<AnyStat>,
+    pub stats: Option<StatTable>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rules {
-    pub hit: Option<Hit>,
-    pub boss_hit: Option<Hit>,
-    pub first: Option<First>,
+pub struct Trait {
+    pub r#where: Where,
+    pub add: Bonuses,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -78,12 +80,12 @@ pub struct Slot {
 pub struct Item {
     pub name: String,
     pub cost: Option<Amount>,
-    #[serde(default = "Stat::zero")]
-    pub damage: Stat,
-    #[serde(default = "Stat::zero")]
-    pub armor: Stat,
-    #[serde(default = "Stat::zero")]
-    pub hp: Stat,
+    pub damage: Option<AnyStat>,
+    pub armor: Option<AnyStat>,
+    pub hp: Option<Hp>,
+    /// One may be the text that `exclusive` names, so they are read once that is known.
+    #[serde(default)]
+    pub stats: BTreeMap<String, Text>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -101,6 +103,7 @@ pub struct BossKeys {
     pub hp: Option<HpRange>,
     pub damage: Option<StatRange>,
     pub armor: Option<StatRange>,
+    pub stats: Option<Axes>,
     pub file: Option<PathBuf>,
     pub sheet: Option<String>,
     pub encoding: Option<Encoding>,
@@ -128,8 +131,18 @@ macro_rules! checked {
     )*};
 }
 
+pub(super) use checked;
+
 checked! {
-    Stat(i64) = |value| checked_stat(whole(value)?);
+    Hp(Stat) = |value| stat(value)?.checked_as(HP);
+    AnyStat(Stat) = stat;
+    Text(String) = text;
+    Bonuses(Stats) = |value| named(value, true).and_then(stats);
+    StatTable(Stats) = |value| named(value, false).and_then(stats);
+    Axes(BTreeMap<String, Axis>) = |value| {
+        let axes = named(value, false)?.into_iter().map(|(name, value)| Ok((name.clone(), axis(value).map_err(|error| error.at(name))?)));
+        axes.collect()
+    };
     Count(u32) = count;
     Amount(Decimal) = |value| text(value)?.parse();
     Amounts(Vec<Decimal>) = amounts;
@@ -137,10 +150,8 @@ checked! {
     Encoding(&'static encoding_rs::Encoding) = |value| parse_encoding(&text(value)?);
     CoinTable(Coins) = coins;
     Unit(String) = |value| parse_cost_unit(&text(value)?);
-    Hit(Formula) = |value| text(value)?.parse();
-    First(Side) = |value| text(value)?.parse();
     HpRange(Range) = |value| parse_boss_hp_range(&texts(value)?.join(", "));
-    StatRange(Range) = |value| parse_stat_range(&texts(value)?.join(", "));
+    StatRange(Axis) = axis;
     Table(Vec<Decimal>) = |value| Ok(Potions::classic().with_table(amounts(value)?)?.table);
     Colors(Vec<String>) = |value| Ok(match value {
         Value::Array(_) => Potions::classic().with_colors(texts(value)?)?.colors,
@@ -148,14 +159,47 @@ checked! {
     });
 }
 
-impl Stat {
-    fn zero() -> Self {
-        Self(0)
+fn stat(value: &Value) -> Result<Stat> {
+    text(value)?.parse()
+}
+
+fn axis(value: &Value) -> Result<Axis> {
+    parse_axis(&texts(value)?.join(", "))
+}
+
+/// A table's values by stat name.
+fn named(value: &Value, may_have_hp: bool) -> Result<Vec<(String, &Value)>> {
+    let Some(table) = value.as_table() else { bail!("stats are a table; write it like {{ agi = 3 }}") };
+    let named: Vec<_> =
+        table.iter().map(|(name, value)| Ok((checked_name(name)?, value))).collect::<Result<_>>()?;
+    if !may_have_hp && named.iter().any(|(name, _)| name == HP) {
+        bail!("hp does not go among the stats; write `hp` beside them");
     }
+    Ok(named)
+}
+
+fn stats(named: Vec<(String, &Value)>) -> Result<Stats> {
+    let mut stats = Stats::default();
+    named.into_iter().try_for_each(|(name, value)| stats.set_written(&name, &text(value)?))?;
+    Ok(stats)
+}
+
+/// The keys `hp`, `damage` and `armor`, where they are given.
+pub fn classic_stats(hp: &Option<Hp>, damage: &Option<AnyStat>, armor: &Option<AnyStat>) -> Stats {
+    let mut stats = Stats::default();
+    let given = [
+        (HP, hp.as_ref().map(|key| &key.0)),
+        ("damage", damage.as_ref().map(|key| &key.0)),
+        ("armor", armor.as_ref().map(|key| &key.0)),
+    ];
+    for (name, value) in given.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        stats.set(name, value.clone());
+    }
+    stats
 }
 
 /// A float becomes its shortest decimal form.
-fn text(value: &Value) -> Result<String> {
+pub fn text(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
@@ -166,7 +210,7 @@ fn text(value: &Value) -> Result<String> {
 }
 
 /// A list, or one value as a list of one.
-fn texts(value: &Value) -> Result<Vec<String>> {
+pub fn texts(value: &Value) -> Result<Vec<String>> {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(text).collect()
 }
 

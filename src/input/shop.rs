@@ -3,29 +3,35 @@
 use super::field::Field;
 use super::header::Wanted;
 use super::notes::Notes;
+use super::number::is_blank;
 use super::options::SheetOptions;
 use super::prices::Prices;
-use super::records::Records;
+use super::records::{LEFT_OUT, Records};
 use super::sheet::Row;
 use super::source::Source;
+use super::stat_columns::{StatColumns, text_column};
+use super::vocabulary::Vocabulary;
 use crate::error::{Result, bail, error};
-use crate::game::{Decimal, Item, Shop, Slot, Stats, checked_stat};
+use crate::formula::stat_name;
+use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Shop, Slot, Stat};
 use crate::limits;
 use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 /// In a game file the slot is known, so its column is not looked for.
 pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
     let mut wanted = Wanted::new(&[Field::Name, Field::Cost], &Field::STATS);
-    wanted.any_of = vec![Field::Damage, Field::Armor, Field::Hp];
+    if options.vocabulary.is_classic && options.vocabulary.traits.is_empty() {
+        wanted.any_of = vec![Field::Damage, Field::Armor, Field::Hp];
+    }
     if with_slot {
         wanted.required.push(Field::Slot);
         wanted.excused.push(Field::Slot);
     }
-    let wanted = wanted.choosing(&options.columns)?;
+    let wanted = wanted.choosing(options, false)?;
     Ok(if options.no_prices { wanted.without(Field::Cost) } else { wanted })
 }
 
@@ -57,7 +63,7 @@ pub fn parse_shops(
         bail!("{name} has no items for sale; {}", remedy_for_no_items(options));
     }
     shelves.warn_of_several_weapons(notes);
-    finish_shop(shelves.slots, name, notes)
+    finish_shop(Shop { slots: shelves.slots, columns: shelves.columns }, name, &options.vocabulary, notes)
 }
 
 /// The slot that a file with no slot column is.
@@ -73,6 +79,7 @@ struct Shelves {
     slots: Vec<Slot>,
     index_of: HashMap<String, usize>,
     items: usize,
+    columns: BTreeSet<String>,
     /// The slots that came from a column such as `type`, which may not mean a slot at all.
     inferred: HashSet<usize>,
 }
@@ -95,7 +102,7 @@ impl Shelves {
         let slot_heading = records.heading(Field::Slot);
         let only_slot = slot_heading.is_none().then(|| self.open(own_slot));
         let earlier_items = self.items;
-        for (row, item) in items(records, options, notes)? {
+        for (row, item) in items(records, options, &mut self.columns, notes)? {
             // An unpriced item still opens its slot, which keeps its place and its minimum. A stray note does not.
             if item.is_none()
                 && [Field::Slot, Field::Name].iter().any(|&field| records.text(row, field).is_err())
@@ -134,7 +141,10 @@ impl Shelves {
         const WORN: [&str; 9] =
             ["ring", "amulet", "neck", "charm", "accessor", "glove", "gauntlet", "trinket", "ammo"];
         let holds_weapons = |slot: &&Slot| {
-            let weapons = slot.items.iter().filter(|item| item.bonus.damage > item.bonus.armor.max(0));
+            let weapons = slot.items.iter().filter(|item| {
+                item.stats.get(DAMAGE).has_dice()
+                    || *item.stats.get(DAMAGE) > *item.stats.get(ARMOR).max(Stat::ZERO)
+            });
             2 * weapons.count() > slot.items.len() && !WORN.iter().any(|worn| slot.name.contains(worn))
         };
         let inferred = self.inferred.iter().sorted().map(|&index| &self.slots[index]);
@@ -172,27 +182,48 @@ fn slot_name(written: &str) -> String {
     }
 }
 
-/// The rows that the filter keeps, each with its item if that is for sale.
+/// The rows that the filter keeps, each with its item if that is for sale. The columns that rules can name go in `known`.
 pub fn items<'a>(
     records: &'a Records,
     options: &SheetOptions,
+    known: &mut BTreeSet<String>,
     notes: &mut Notes,
 ) -> Result<Vec<(&'a Row, Option<Item>)>> {
     let (mut items, mut for_sale) = (Vec::new(), 0);
     let mut prices = Prices::new(records, options);
-    for row in records.rows(options, notes)? {
+    let (rows, columns, vocabulary) =
+        (records.rows(options, notes)?, StatColumns::new(records, options, false)?, &options.vocabulary);
+    let group_column = vocabulary.exclusive.as_ref().and_then(|name| text_column(records, name));
+    let (left_out_column, names) = (text_column(records, LEFT_OUT), columns.names());
+    if !names.contains(HP) && names.is_disjoint(&vocabulary.player) && !records.has_only_a_header() {
+        let stats = listed(&vocabulary.player, 10);
+        notes.warn(format!("{} has no column for hp or a stat that is read ({stats}), so its items add nothing; --column STAT=HEADER names one", records.sheet.name));
+    }
+    columns.hint_at_rules(options, notes);
+    known.extend(names);
+    known.extend(group_column.and(vocabulary.exclusive.as_deref()).map(stat_name));
+    for row in rows {
         let Some(cost) = prices.of(row, notes)? else {
             records.warn_of_row(row, "no price", "has no price, so is not for sale", notes);
             items.push((row, None));
             continue;
         };
-        let stat = |field| records.whole(row, field, checked_stat).map(|value| value.unwrap_or(0));
-        let bonus = Stats { damage: stat(Field::Damage)?, armor: stat(Field::Armor)?, hp: stat(Field::Hp)? };
-        if cost == Decimal::default() && !options.no_prices && bonus.listed().iter().any(|&stat| stat > 0) {
+        let [stats, _] = columns.read(row, notes)?;
+        let is_useful = |(name, value): (&str, &Stat)| {
+            (name == HP || vocabulary.player.contains(name)) && value > Stat::ZERO
+        };
+        if cost == Decimal::default() && !options.no_prices && stats.iter().any(is_useful) {
             let remark = "costs 0, so is free; if it is not sold, leave it out with --where or `where`";
             records.warn_of_row(row, "zero price", remark, notes);
         }
-        items.push((row, Some(Item::new(records.text(row, Field::Name)?, cost, bonus))));
+        let text =
+            |column: Option<u32>| row.cell(column?).map(|cell| &*cell.text).filter(|text| !is_blank(text));
+        let item = Item {
+            stats,
+            left_out: text(left_out_column).unwrap_or("").into(),
+            ..Item::new(records.text(row, Field::Name)?, cost)
+        };
+        items.push((row, Some(item.in_group(text(group_column).unwrap_or("")))));
         for_sale += 1;
         check_size(for_sale, 0, &records.sheet.name)?;
     }
@@ -211,7 +242,19 @@ pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {
 }
 
 /// Checks the size, and gives each repeated name a number.
-pub fn finish_shop(mut slots: Vec<Slot>, source: &str, notes: &mut Notes) -> Result<Shop> {
+pub fn finish_shop(
+    Shop { mut slots, mut columns }: Shop,
+    source: &str,
+    vocabulary: &Vocabulary,
+    notes: &mut Notes,
+) -> Result<Shop> {
+    for (index, rule) in vocabulary.traits.iter().enumerate() {
+        let names = rule.add.iter().map(|(name, _)| name);
+        if !notes.used_traits.contains(&index) && !names.clone().any(|name| vocabulary.boss.contains(name)) {
+            notes.warn(format!("{source}: no item passes the `where` of the trait that adds {}; check its columns and values", listed(names.clone(), 5)));
+        }
+        columns.extend(names.map(String::from));
+    }
     let names = slots.iter().flat_map(|slot| &slot.items).map(|item| item.name.clone()).collect_vec();
     check_size(names.len(), slots.len(), source)?;
     let written: HashSet<_> = names.iter().collect();
@@ -233,5 +276,5 @@ pub fn finish_shop(mut slots: Vec<Slot>, source: &str, notes: &mut Notes) -> Res
             });
         }
     }
-    Ok(Shop { slots })
+    Ok(Shop { slots, columns })
 }

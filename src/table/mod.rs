@@ -1,19 +1,30 @@
 //! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
+mod boss_columns;
 mod bosses;
+mod builds;
+mod diff;
 mod format;
+mod items;
+mod kinds;
 mod listed;
 mod loadouts;
+mod names;
 mod potion_columns;
 mod potions;
 mod replace;
 mod source;
+mod value;
 
-pub use bosses::{BossSweep, Name};
+pub use bosses::{BossLayout, BossSweep};
+pub use builds::{best_table, fight_table, frontier_table};
+pub use diff::Diff;
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
+pub use items::item_table;
 pub use listed::Listed;
 pub use loadouts::LoadoutList;
 pub use potion_columns::plan_table;
 pub use potions::PotionSweep;
 pub use replace::{Output, abandon_outputs, refuse_input};
-pub use source::{Rows, Table, cost_kind, count_rows, write_table};
+pub use source::{Rows, Table, count_rows, visit_rows, write_table};
+pub use value::{Row, Value, Visit};

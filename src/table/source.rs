@@ -1,17 +1,20 @@
 //! What a table must provide, and sending one through the pipeline into a format.
 
 use super::format::{
-    Block, Column, CountSink, Delimited, Format, Json, Kind, LineSink, ParquetSink, Series, Sink, Style,
-    TextSink, XlsxSink,
+    Block, Column, CountSink, Delimited, Format, Json, LineSink, ParquetSink, Series, Sink, Style, TextSink,
+    XlsxSink,
 };
+use super::value::{ValueSink, Visit};
 use crate::error::Result;
-use crate::game::{Decimal, Game};
 use crate::run::{Outlet, Progress, in_order, step};
 use std::io::Write;
 
 pub trait Rows {
     /// Adds `rows` rows, given column by column; no more at once than a job was offered.
     fn push(&mut self, rows: usize, series: &[Series]) -> Result<()>;
+
+    /// Whether any number of rows may be pushed at once, with no series.
+    fn only_counts(&self) -> bool;
 }
 
 pub trait Table: Sync {
@@ -41,16 +44,6 @@ pub trait Table: Sync {
     fn fill(&self, job: Self::Job, scratch: &mut Self::Scratch, rows: &mut dyn Rows) -> Result<u64>;
 }
 
-/// The kind of a column of this game's costs. The game must have passed its checks.
-pub fn cost_kind(game: &Game) -> Kind {
-    let places = game.cost_places();
-    let dearest_item = game.shop.items().map(|item| item.cost).max().unwrap_or_default();
-    Kind::Amount {
-        places,
-        most_units: Decimal::from_micros(game.dearest_micros() as i64).max(dearest_item).units(places),
-    }
-}
-
 impl<B: Block> Rows for Outlet<'_, '_, B> {
     fn push(&mut self, rows: usize, series: &[Series]) -> Result<()> {
         if self.block.is_full() {
@@ -59,6 +52,10 @@ impl<B: Block> Rows for Outlet<'_, '_, B> {
         }
         self.block.push(rows, series);
         Ok(())
+    }
+
+    fn only_counts(&self) -> bool {
+        B::ONLY_COUNTS
     }
 }
 
@@ -100,6 +97,14 @@ pub fn write_table(
         }
         Format::Parquet => drain(table, jobs, ParquetSink::new(columns, out)?, progress),
     }
+}
+
+/// Hands `visit` each row in order, until it has had enough.
+pub fn visit_rows(table: &impl Table, visit: &mut Visit, progress: &dyn Progress) -> Result<()> {
+    let (jobs, mut is_done) = (table.jobs(Format::Csv.block_rows(table.row_bytes()), progress)?, false);
+    let result =
+        drain(table, jobs, ValueSink { columns: table.columns(), visit, is_done: &mut is_done }, progress);
+    if is_done { Ok(()) } else { result }
 }
 
 pub fn count_rows(table: &impl Table, progress: &dyn Progress) -> Result<u128> {

@@ -6,6 +6,8 @@ use crate::error::Result;
 pub struct CountSink<'a>(pub &'a mut u128);
 
 impl Block for u128 {
+    const ONLY_COUNTS: bool = true;
+
     fn push(&mut self, rows: usize, _: &[Series]) {
         *self += rows as u128;
     }

@@ -32,6 +32,8 @@ use crate::error::Result;
 
 /// Where a table's rows go first. It is cloned while empty, and reused.
 pub trait Block: Clone + Send + Sync {
+    const ONLY_COUNTS: bool = false;
+
     /// Adds `rows` rows, given column by column.
     fn push(&mut self, rows: usize, series: &[Series]);
 

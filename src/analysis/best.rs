@@ -1,0 +1,85 @@
+//! The best builds against one boss, or by a formula.
+
+use super::goals::BestChances;
+use super::{Lineup, Purchase};
+use crate::combat::Matchup;
+use crate::error::{Result, bail};
+use crate::formula::{Formula, Number};
+use crate::game::{Bosses, Decimal, Role, Stats};
+use crate::limits;
+use crate::run::Progress;
+use crate::search::{Catalog, Needs, Plan, Ranking, Searcher, Solver, best_by_formula};
+use crate::words::grouped;
+
+pub struct Ranked {
+    pub score: Decimal,
+    pub purchase: Purchase,
+}
+
+/// The `top` best within the budget, by `score` or else by the chance of beating the first of `bosses`.
+/// With no bosses, the score and the budget must read none.
+pub fn best(
+    solver: &Solver,
+    bosses: Option<&Bosses>,
+    score: Option<&Formula>,
+    top: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Ranked>> {
+    if !(1..=limits::TOP).contains(&top) {
+        bail!(Limit: "{top} is outside the limit for the number of builds; ask for 1 to {}", grouped(limits::TOP));
+    }
+    let (game, nobody) = (&solver.game, Bosses::roster([]));
+    let lineup = bosses.map(|bosses| Lineup::new(solver, bosses)).transpose()?;
+    let line = lineup.as_ref().map(|lineup| lineup.line(0));
+    let alone = Matchup { player: game.player.clone(), boss: Stats::default() };
+    let (bosses, matchup) =
+        (bosses.unwrap_or(&nobody), line.as_ref().map_or(&alone, |line| &line.setting.matchup));
+    let others = score.into_iter().chain(&game.rules.budget).map(Role::of_player);
+    game.check_names(game.rules.limits().chain(others), bosses)?;
+    let budget = solver.budget(matchup)?;
+
+    let rows = match (score, &line) {
+        (Some(score), _) => {
+            let rows =
+                best_by_formula(solver, (bosses, matchup), score, Ranking::new(top, budget), progress)?;
+            rows.into_iter()
+                .map(|(value, loadout)| Ok((rounded(&value)?, loadout)))
+                .collect::<Result<Vec<_>>>()?
+        }
+        (None, Some(line)) => {
+            let plan = Plan::new(solver, bosses, Needs { ranked: Some(top), ..Needs::default() }, progress)?;
+            let (mut searcher, mut goal) = (
+                Searcher::new(&plan),
+                BestChances { boss_hp: line.hp.first(), ranking: Ranking::new(top, budget) },
+            );
+            searcher.meet(&line.setting)?;
+            searcher.pursue(&mut goal)?;
+            searcher.probe(
+                &goal.ranking.rows.iter().take(1).map(|(_, pick)| *pick).collect::<Vec<_>>(),
+                goal.boss_hp,
+            )?;
+            goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick))).collect()
+        }
+        (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
+    };
+    if rows.is_empty() {
+        let within = budget.map_or(String::new(), |budget| format!(" and costs at most {budget}"));
+        solver.note(format!("note: no loadout is legal{within}, so the table has no rows"));
+    }
+    let catalog = Catalog::new(game);
+    let ranked =
+        |(score, loadout)| Ranked { score, purchase: Purchase::new(&catalog, &matchup.player, loadout) };
+    Ok(rows.into_iter().map(ranked).collect())
+}
+
+/// To six places, halves going up. Builds are ranked before rounding.
+fn rounded(score: &Number) -> Result<Decimal> {
+    match score.plus(&Number::fraction(1, 2_000_000)).floor_micros() {
+        micros if micros.unsigned_abs() < limits::FIGURE * Decimal::ONE.micros() as u64 => {
+            Ok(Decimal::from_micros(micros))
+        }
+        _ => {
+            bail!(Limit: "a score of {score} is past the limit of {}; scale the formula down", grouped(limits::FIGURE))
+        }
+    }
+}

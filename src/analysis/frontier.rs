@@ -1,0 +1,95 @@
+//! The loadouts that nothing beats on cost and on what it buys: turns and hp left or, with chance, the chance.
+
+use super::{Lineup, Purchase};
+use crate::combat::{Arena, Ending, Figure};
+use crate::error::Result;
+use crate::game::Decimal;
+use crate::run::Progress;
+use crate::search::{Catalog, Entrant, Goal, Needs, Pick, Plan, Searcher};
+use std::cmp::Reverse;
+
+pub struct Point {
+    pub purchase: Purchase,
+    pub chance: Decimal,
+    /// `None` with chance.
+    pub ending: Option<Ending>,
+}
+
+/// Both parts are better the higher they are.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Merit([i64; 2]);
+
+struct Front {
+    boss_hp: i64,
+    kept: Vec<(Pick, Merit)>,
+    /// Neighbours tend to be beaten by the same loadout.
+    last_winner: usize,
+    /// Of the loadout just rated.
+    merit: Merit,
+}
+
+fn beats(&(pick, Merit([a, b])): &(Pick, Merit), &(other_pick, Merit([c, d])): &(Pick, Merit)) -> bool {
+    a >= c && b >= d && (pick <= other_pick || (pick.cost() <= other_pick.cost() && (a, b) != (c, d)))
+}
+
+impl Goal for Front {
+    type Score = ();
+
+    fn wants(&self, _: Pick, _: Option<&()>) -> bool {
+        true
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+        let (attack, defence, hp) = (entrant.attack, entrant.defence, entrant.opening.hp_left(self.boss_hp));
+        self.merit = match entrant.fighter {
+            _ if arena.has_chance() => match arena.chance(attack, defence, hp)?.micros() {
+                0 => return Ok(None),
+                chance => Merit([chance, 0]),
+            },
+            Some(fighter) if arena.beats(attack, defence, hp)? => {
+                let ending = arena.ending(fighter, hp)?;
+                Merit([-ending.turns.rounded(), ending.hp_left.rounded()])
+            }
+            _ => return Ok(None),
+        };
+        let is_beaten_by = |kept| beats(kept, &(entrant.pick, self.merit));
+        if self.kept.get(self.last_winner).is_some_and(is_beaten_by) {
+            return Ok(None);
+        }
+        let Some(winner) = self.kept.iter().rposition(is_beaten_by) else { return Ok(Some(())) };
+        self.last_winner = winner;
+        Ok(None)
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        let point = (entrant.pick, self.merit);
+        self.kept.retain(|kept| !beats(&point, kept));
+        self.kept.push(point);
+        Ok(())
+    }
+}
+
+/// Against the lineup's first boss, by cost and then by turns or chance.
+pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
+    let (solver, line) = (lineup.solver, lineup.line(0));
+    let plan = Plan::new(solver, lineup.bosses, Needs::default(), progress)?;
+    let mut searcher = Searcher::new(&plan);
+    let mut front =
+        Front { boss_hp: line.hp.first(), kept: Vec::new(), last_winner: 0, merit: Merit([0; 2]) };
+    searcher.meet(&line.setting)?;
+    searcher.pursue(&mut front)?;
+    front.kept.sort_by_key(|&(pick, Merit(merit))| (pick.cost(), Reverse(merit)));
+    searcher.probe(&front.kept.iter().take(1).map(|(pick, _)| *pick).collect::<Vec<_>>(), front.boss_hp)?;
+    if front.kept.is_empty() {
+        solver.note("note: no loadout beats this boss, so the table has no rows".into());
+    }
+    let catalog = Catalog::new(&solver.game);
+    let point = |&(pick, Merit([first, second])): &(Pick, Merit)| Point {
+        purchase: Purchase::new(&catalog, &line.setting.matchup.player, searcher.loadout(pick)),
+        chance: if plan.has_chance { Decimal::from_micros(first) } else { Decimal::ONE },
+        ending: (!plan.has_chance)
+            .then_some(Ending { turns: Figure::Exact(-first), hp_left: Figure::Exact(second) }),
+    };
+    Ok(front.kept.iter().map(point).collect())
+}

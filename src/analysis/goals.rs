@@ -1,0 +1,61 @@
+//! What a budget can do against one boss: the best chances, and the furthest reach.
+
+use crate::combat::Arena;
+use crate::error::Result;
+use crate::game::Decimal;
+use crate::search::{Entrant, Goal, Pick, Ranking};
+
+pub struct BestChances {
+    pub boss_hp: i64,
+    pub ranking: Ranking<Decimal>,
+}
+
+impl Goal for BestChances {
+    type Score = Decimal;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
+        self.ranking.wants(pick, score.or(Some(&Decimal::ONE)))
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+        let (attack, defence, hp) = (entrant.attack, entrant.defence, entrant.opening.hp_left(self.boss_hp));
+        match self.ranking.last() {
+            Some((&least, _)) if !arena.may_have_chance(attack, defence, hp, least)? => Ok(None),
+            _ => arena.chance(attack, defence, hp).map(Some),
+        }
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
+        self.ranking.take(entrant.pick, score);
+        Ok(())
+    }
+}
+
+pub struct Furthest {
+    pub budget: Decimal,
+    /// The most hp beaten so far; `i128::MAX` if there is no most.
+    pub hp: i128,
+}
+
+impl Goal for Furthest {
+    type Score = i128;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&i128>) -> bool {
+        pick.cost() <= self.budget && *score.unwrap_or(&i128::MAX) > self.hp
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i128>> {
+        let no_better = entrant.opening.hp_left((self.hp + 1).min(i64::MAX.into()) as i64) - 1;
+        let reach = arena.reach_beyond(entrant.attack, entrant.defence, no_better.into())?;
+        Ok((reach > no_better.into()).then(|| entrant.opening.stretch_exactly(reach)))
+    }
+
+    fn take(&mut self, _: &mut Arena, _: &Entrant, score: i128) -> Result<()> {
+        self.hp = score;
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Each item's worth and verdict against some bosses.
+
+use super::worth::{Worth, worths};
+use super::{Lineup, Misfit, Verdict};
+use crate::error::Result;
+use crate::formula::Trend;
+use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Slot, Stat};
+use crate::run::Progress;
+use crate::search::{NO_WIN, Needs, Plan, Solver};
+use std::collections::BTreeMap;
+
+#[derive(Debug, Clone)]
+pub struct ItemRow<'a> {
+    pub slot: &'a Slot,
+    pub item: &'a Item,
+    pub worth: Worth,
+    pub verdict: Verdict,
+}
+
+impl ItemRow<'_> {
+    pub fn break_even_cost(&self) -> Option<Decimal> {
+        self.worth.saving.map(|saving| Decimal::from_micros(self.item.cost.micros() + saving))
+    }
+}
+
+pub struct ItemFindings<'a> {
+    pub solver: &'a Solver,
+    /// In shop order.
+    pub rows: Vec<ItemRow<'a>>,
+    pub bosses: u64,
+    pub winnable: u64,
+    pub misfit: Option<Misfit>,
+    /// Which way each stat that items change helps.
+    trends: BTreeMap<&'a str, Trend>,
+}
+
+impl<'a> ItemFindings<'a> {
+    pub fn new(lineup: &Lineup<'a>, progress: &dyn Progress) -> Result<Self> {
+        let (solver, game) = (lineup.solver, &lineup.solver.game);
+        let plan = Plan::new(solver, lineup.bosses, Needs { items: true, ..Needs::default() }, progress)?;
+        let found = worths(lineup, &plan, progress)?;
+        let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
+        let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
+            let worth = if item.required { Worth::of(found.winnable, 0, NO_WIN) } else { worth };
+            ItemRow { slot, item, worth, verdict: Verdict::of(worth, found.winnable) }
+        };
+        let rows: Vec<_> = items.zip(&found.items).map(row).collect();
+
+        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
+        let mut trends: BTreeMap<_, _> =
+            digits.map(|(digit, helps, allows)| (digit.stat.as_str(), helps.and(*allows))).collect();
+        // More of a classic stat counts as better, whatever the formula makes of it.
+        for stat in [DAMAGE, ARMOR, HP] {
+            if game.rules.is_classic() || trends.contains_key(stat) {
+                trends.insert(stat, Trend::Rising);
+            }
+        }
+        let misfit = Misfit::of(&rows, &found, game.dearest_micros());
+        Ok(Self { solver, rows, bosses: lineup.boss_count(), winnable: found.winnable, misfit, trends })
+    }
+
+    /// The items of its slot that are no worse in any way, and differ in some; none unless they can fill the slot.
+    /// It is worked out when asked, because all of them together are quadratic in the slot.
+    pub fn dominators(&self, ItemRow { slot, item, .. }: &ItemRow<'a>) -> Vec<&'a Item> {
+        let dominates = |other: &&Item| {
+            if other.cost > item.cost || (other.group.is_some() && other.group != item.group) {
+                return false;
+            }
+            let mut differs = other.cost != item.cost;
+            for (stat, trend) in &self.trends {
+                let (theirs, ours) = (other.stats.get(stat), item.stats.get(stat));
+                differs |= theirs != ours && *trend != Trend::Flat;
+                let is_no_worse = match trend {
+                    Trend::Flat => true,
+                    Trend::Rising => covers(theirs, ours),
+                    Trend::Falling => covers(ours, theirs),
+                    Trend::Unknown => theirs == ours,
+                };
+                if !is_no_worse {
+                    return false;
+                }
+            }
+            differs && self.solver.is_on_sale_as_soon(&other.stats, &item.stats)
+        };
+        let better: Vec<_> = slot.items.iter().filter(dominates).collect();
+        if better.len() >= slot.max { better } else { Vec::new() }
+    }
+}
+
+/// Whether the first has no lower a number, and a die at least as large for each of the second's.
+fn covers(more: &Stat, less: &Stat) -> bool {
+    let at_least = |stat: &Stat, sides| {
+        stat.dice.iter().filter(|dice| dice.sides >= sides).map(|dice| u64::from(dice.count)).sum::<u64>()
+    };
+    more.number >= less.number
+        && less.dice.iter().all(|dice| at_least(more, dice.sides) >= at_least(less, dice.sides))
+}

@@ -1,0 +1,55 @@
+//! `best`.
+
+use super::boss_flags::OneBoss;
+use super::rule_flags::formula;
+use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::error::Result;
+use crate::formula::{Formula, Purpose};
+use crate::game::{Role, Side, names_read};
+use crate::limits;
+use crate::query::Query;
+use crate::search::Solver;
+
+const USUAL_TOP: usize = 10;
+
+/// List the best builds within a budget: by the chance of beating one boss, or by a formula
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootsweep best --hp 100 --damage 8 --armor 2 --budget 120 --format text
+  lootsweep best --by '2 * a.damage + a.armor' --budget 150 --top 3")]
+pub struct Args {
+    /// How many builds, up to 1,000 [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::TOP as i64))]
+    top: Option<u16>,
+    /// Rank by this formula over the player's totals; it needs a boss only if it reads one
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula(Purpose::Score))]
+    by: Option<Formula>,
+    #[command(flatten)]
+    boss: OneBoss,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let mut run = self.run.start()?;
+        self.game.score = self.by;
+        let (game, mut file) = self.game.load(&mut run)?;
+        let score = self.game.score.clone().or_else(|| file.score());
+        let reads_boss =
+            !names_read(score.iter().chain(&game.rules.budget).map(Role::of_player), Side::Boss).is_empty();
+        let boss = if score.is_none() || reads_boss || self.boss.is_given() {
+            Some(self.boss.load(&self.game, &mut file, &mut run)?)
+        } else {
+            self.game.sheets.check_used(&run)?;
+            None
+        };
+        let (solver, top) =
+            (Solver::new(&game)?, self.top.map(usize::from).or(file.top()).unwrap_or(USUAL_TOP));
+        run.telling(&solver, self.output.write_table(&run, Query::best_of(&solver, boss, score, top)))
+    }
+}

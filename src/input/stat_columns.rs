@@ -1,0 +1,146 @@
+//! A row's stats: the columns that the rules name, the other numeric ones, and what traits add.
+
+use super::field::{Field, simplified};
+use super::notes::Notes;
+use super::number::{Notation, is_blank};
+use super::options::{ColumnName, SheetOptions};
+use super::records::Records;
+use super::selection::Selection;
+use super::sheet::{Entry, Row};
+use crate::error::Result;
+use crate::formula::stat_name;
+use crate::game::{HP, Stats};
+use crate::words::quoted;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Columns that no rule names and that are still kept, to say what an item is sold for.
+const MOST_UNNAMED: usize = 60;
+/// Headers, simplified, that suggest a rule about what can be held together.
+const HAND_HEADERS: [&str; 9] =
+    ["hands", "hand", "handed", "handedness", "twohanded", "istwohanded", "twohand", "2h", "2handed"];
+
+struct StatColumn<'a> {
+    name: Arc<str>,
+    is_players: bool,
+    heading: &'a Entry,
+    /// `None` for the sheet's own, which the named columns share.
+    notation: Option<Notation>,
+}
+
+pub struct StatColumns<'a> {
+    records: &'a Records,
+    columns: Vec<StatColumn<'a>>,
+    traits: Vec<(usize, Selection<'a>, &'a Stats)>,
+}
+
+impl<'a> StatColumns<'a> {
+    /// A boss's own hp is left to the roster, since it has other limits.
+    pub fn new(records: &'a Records, options: &'a SheetOptions, is_roster: bool) -> Result<Self> {
+        let column = |name: &str, heading, notation| {
+            let players = name.strip_prefix("player_").filter(|_| is_roster);
+            StatColumn {
+                name: players.unwrap_or(name).into(),
+                is_players: players.is_some(),
+                heading,
+                notation,
+            }
+        };
+        let fields =
+            Field::ALL.into_iter().filter(|&field| field > Field::Cost && !(is_roster && field == Field::Hp));
+        let mut columns: Vec<_> = fields
+            .filter_map(|field| Some(column(field.name(), records.heading_cell(field)?, None)))
+            .collect();
+        columns.extend(records.named.iter().map(|(name, heading)| column(name, heading, None)));
+        for heading in records.unused().take(MOST_UNNAMED) {
+            let (name, notation) = (stat_name(&heading.text), records.notation_of(heading.column));
+            let unnamed = column(&name, heading, None);
+            let is_taken = name == HP
+                || columns
+                    .iter()
+                    .any(|other| (&other.name, other.is_players) == (&unnamed.name, unnamed.is_players));
+            let is_numeric = || {
+                records
+                    .cells_under(heading)
+                    .all(|cell| is_blank(&cell.text) || notation.stat(cell, &unnamed.name).is_ok())
+            };
+            if !name.is_empty() && !is_taken && is_numeric() {
+                columns.push(StatColumn { notation: Some(notation), ..unnamed });
+            }
+        }
+        let mut traits = Vec::new();
+        for (index, rule) in options.vocabulary.traits.iter().enumerate() {
+            let selection = Selection::new(records, &rule.filter, &options.coins)?;
+            if selection.columns().count() == rule.filter.len() {
+                traits.push((index, selection, &rule.add));
+            }
+        }
+        Ok(Self { records, columns, traits })
+    }
+
+    /// The stats that the sheet can give a row of its own.
+    pub fn names(&self) -> BTreeSet<String> {
+        let added = self.traits.iter().flat_map(|(.., add)| add.iter().map(|(name, _)| name));
+        self.columns
+            .iter()
+            .filter(|column| !column.is_players)
+            .map(|column| &*column.name)
+            .chain(added)
+            .map(String::from)
+            .collect()
+    }
+
+    /// Whether any column that a rule names is filled in.
+    pub fn has_any(&self, row: &Row) -> bool {
+        let mut named = self.columns.iter().filter(|column| column.notation.is_none() && !column.is_players);
+        named.any(|column| row.cell(column.heading.column).is_some_and(|cell| !is_blank(&cell.text)))
+    }
+
+    /// The row's own stats, and its player's.
+    pub fn read(&self, row: &Row, notes: &mut Notes) -> Result<[Stats; 2]> {
+        let mut stats = [Stats::default(), Stats::default()];
+        for StatColumn { name, is_players, heading, notation } in &self.columns {
+            let Some(cell) = row.cell(heading.column).filter(|cell| !is_blank(&cell.text)) else { continue };
+            let value = notation.as_ref().unwrap_or(&self.records.stat_notation).stat(cell, name);
+            stats[usize::from(*is_players)]
+                .set(name.clone(), value.map_err(|error| self.records.locate_cell(cell, heading, error))?);
+        }
+        for (index, _, add) in self.traits.iter().filter(|(_, selection, _)| selection.keeps(row)) {
+            stats[0].add(add);
+            notes.used_traits.insert(*index);
+        }
+        Ok(stats)
+    }
+
+    /// A column about hands that no rule reads leaves the player free to hold a bow and a shield.
+    pub fn hint_at_rules(&self, options: &SheetOptions, notes: &mut Notes) {
+        let tested: Vec<_> = self.traits.iter().flat_map(|(_, selection, _)| selection.columns()).collect();
+        let is_filtered = |heading: &Entry| {
+            options.filter.iter().any(|test| self.records.column(&test.column) == Some(heading.column))
+        };
+        let is_about_hands = |heading: &&Entry| HAND_HEADERS.contains(&simplified(&heading.text).as_str());
+        for heading in self
+            .records
+            .unused()
+            .filter(is_about_hands)
+            .filter(|heading| !tested.contains(&heading.column) && !is_filtered(heading))
+        {
+            let name = stat_name(&heading.text);
+            let rule =
+                if name == "hands" { "hands <= 2".into() } else { format!("a.{name} + a.shield <= 1") };
+            notes.note(format!(
+                "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in '{rule}'",
+                self.records.sheet.name,
+                quoted(&heading.text)
+            ));
+        }
+    }
+}
+
+/// Any text column, by its header or its field.
+pub fn text_column(records: &Records, name: &str) -> Option<u32> {
+    let by_stat_name = || records.header().cells.iter().find(|cell| stat_name(&cell.text) == stat_name(name));
+    by_stat_name()
+        .map(|cell| cell.column)
+        .or_else(|| records.column(&ColumnName { text: name.to_lowercase(), is_optional: false }))
+}

@@ -1,0 +1,310 @@
+//! Every table behind one type, which the library, the commands and the report all go through.
+
+use crate::analysis::{Changes, Comparison, Fight, ItemFindings, Lineup, paired};
+use crate::error::Result;
+use crate::formula::{Formula, Purpose};
+use crate::game::{Boss, Bosses, Enemy, Game, Potions, Schema};
+use crate::potion::Inventories;
+use crate::run::{Progress, Shard, Silent};
+use crate::search::Solver;
+use crate::table::{
+    BossLayout, BossSweep, Diff, Format, LoadoutList, PotionSweep, Row, Style, Table, Visit, best_table,
+    count_rows, fight_table, frontier_table, item_table, plan_table, visit_rows, write_table,
+};
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// A table that is worked out, in parallel, when it is written.
+///
+/// Its columns are those of the command with the same name. The work runs on the current rayon pool,
+/// and the bytes are the same on any number of threads.
+///
+/// ```
+/// use lootsweep::{Format, Inventories, Potions, Query};
+///
+/// let potions = Potions::new(["red", "blue"], [3.into(), 7.into()])?;
+/// let mut csv = Vec::new();
+/// Query::potions(&potions, Inventories::up_to(1).sorted())
+///     .columns(["damage", "plan"])
+///     .write(Format::Csv, &mut csv)?;
+/// assert_eq!(csv, b"damage,plan\n0,\n3,1x red\n7,1x red+blue\n");
+/// # Ok::<(), lootsweep::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use = "a query does nothing until it is written"]
+pub struct Query<'a> {
+    question: Question<'a>,
+    columns: Vec<String>,
+    shard: Shard,
+}
+
+#[derive(Debug, Clone)]
+enum Question<'a> {
+    Bosses {
+        solver: &'a Solver,
+        bosses: &'a Bosses,
+        compact: bool,
+    },
+    Potions(&'a Potions, Inventories),
+    Plan(&'a Potions, &'a [u32]),
+    Loadouts(&'a Game),
+    /// These three have a roster of one.
+    Frontier(&'a Solver, Arc<Bosses>),
+    Best {
+        solver: &'a Solver,
+        boss: Option<Arc<Bosses>>,
+        score: Option<Arc<Formula>>,
+        top: usize,
+    },
+    Fight(&'a Game, &'a Bosses, &'a Fight),
+    Items(&'a Solver, &'a Bosses),
+    Diff {
+        solvers: [&'a Solver; 2],
+        bosses: [&'a Bosses; 2],
+        is_matched: bool,
+        changes: Arc<Changes>,
+    },
+}
+
+/// What to do with a table.
+enum Action<'w, 'v> {
+    Write(Style, &'w mut (dyn Write + Send)),
+    Visit(&'w mut Visit<'v>),
+    Count(&'w mut u128),
+}
+
+impl Action<'_, '_> {
+    fn on(self, table: impl Table, progress: &dyn Progress) -> Result<()> {
+        match self {
+            Self::Write(style, out) => write_table(&table, style, out, progress),
+            Self::Visit(visit) => visit_rows(&table, visit, progress),
+            Self::Count(rows) => count_rows(&table, progress).map(|count| *rows = count),
+        }
+    }
+}
+
+impl<'a> Query<'a> {
+    fn new(question: Question<'a>) -> Self {
+        Self { question, columns: Vec::new(), shard: Shard::WHOLE }
+    }
+
+    /// The cheapest win and the dearest loss for each boss.
+    pub fn bosses(solver: &'a Solver, bosses: &'a Bosses) -> Self {
+        Self::new(Question::Bosses { solver, bosses, compact: false })
+    }
+
+    /// As [`Query::bosses`], with one row for each run of hp values that has one answer. A roster is refused.
+    pub fn compact_bosses(solver: &'a Solver, bosses: &'a Bosses) -> Self {
+        Self::new(Question::Bosses { solver, bosses, compact: true })
+    }
+
+    /// The best plan for each inventory.
+    pub fn potions(potions: &'a Potions, inventories: Inventories) -> Self {
+        Self::new(Question::Potions(potions, inventories))
+    }
+
+    pub(crate) fn plan(potions: &'a Potions, counts: &'a [u32]) -> Self {
+        Self::new(Question::Plan(potions, counts))
+    }
+
+    /// Every legal purchase.
+    pub fn loadouts(game: &'a Game) -> Self {
+        Self::new(Question::Loadouts(game))
+    }
+
+    /// The wins that no other win beats on cost, turns and hp left together or, with chance, what each extra coin buys.
+    pub fn frontier(solver: &'a Solver, boss: Boss) -> Self {
+        Self::frontier_against(solver, &boss.into())
+    }
+
+    /// As [`Query::frontier`], for a boss with any stats.
+    pub fn frontier_against(solver: &'a Solver, enemy: &Enemy) -> Self {
+        Self::frontier_of(solver, Bosses::roster([enemy.clone()]))
+    }
+
+    pub(crate) fn frontier_of(solver: &'a Solver, boss: Bosses) -> Self {
+        Self::new(Question::Frontier(solver, boss.into()))
+    }
+
+    /// The `top` loadouts, up to 1,000, with the best chance against a boss, within the game's budget if it has one.
+    pub fn best(solver: &'a Solver, enemy: &Enemy, top: usize) -> Self {
+        Self::best_of(solver, Some(Bosses::roster([enemy.clone()])), None, top)
+    }
+
+    /// As [`Query::best`], by the value of a formula. It needs a boss only if it reads one.
+    pub fn best_by(solver: &'a Solver, score: &str, enemy: Option<&Enemy>, top: usize) -> Result<Self> {
+        let boss = enemy.map(|enemy| Bosses::roster([enemy.clone()]));
+        Ok(Self::best_of(solver, boss, Some(Formula::parse(score, Purpose::Score)?), top))
+    }
+
+    pub(crate) fn best_of(
+        solver: &'a Solver,
+        boss: Option<Bosses>,
+        score: Option<Formula>,
+        top: usize,
+    ) -> Self {
+        Self::new(Question::Best { solver, boss: boss.map(Arc::new), score: score.map(Arc::new), top })
+    }
+
+    pub(crate) fn fight(game: &'a Game, boss: &'a Bosses, fight: &'a Fight) -> Self {
+        Self::new(Question::Fight(game, boss, fight))
+    }
+
+    /// What each item is worth against these bosses. Reasons to doubt a verdict go to [`Solver::take_notes`].
+    pub fn items(solver: &'a Solver, bosses: &'a Bosses) -> Self {
+        Self::new(Question::Items(solver, bosses))
+    }
+
+    /// The bosses whose cheapest win or dearest loss costs something else in `new`.
+    pub fn diff(old: &'a Solver, new: &'a Solver, bosses: &'a Bosses) -> Self {
+        Self::counted_diff([old, new], [bosses; 2], false, Arc::default())
+    }
+
+    /// As [`Query::diff`], with each game fighting its own roster. Bosses are paired by name.
+    pub fn matched_diff(old: (&'a Solver, &'a Bosses), new: (&'a Solver, &'a Bosses)) -> Self {
+        Self::counted_diff([old.0, new.0], [old.1, new.1], true, Arc::default())
+    }
+
+    pub(crate) fn counted_diff(
+        solvers: [&'a Solver; 2],
+        bosses: [&'a Bosses; 2],
+        is_matched: bool,
+        changes: Arc<Changes>,
+    ) -> Self {
+        Self::new(Question::Diff { solvers, bosses, is_matched, changes })
+    }
+
+    /// Keeps only these columns, in this order. An unknown name is an error when the query runs.
+    pub fn columns<S: Into<String>>(self, names: impl IntoIterator<Item = S>) -> Self {
+        Self { columns: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// For the two sweeps.
+    pub(crate) fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Whether rows come out while the work goes on, rather than after it.
+    pub(crate) fn streams(&self) -> bool {
+        !matches!(self.question, Question::Frontier(..) | Question::Best { .. } | Question::Items(..))
+    }
+
+    /// Streams the table to `out`, which needs no buffer.
+    pub fn write(&self, format: Format, mut out: impl Write + Send) -> Result<()> {
+        self.write_styled(format.into(), &mut out, &Silent)
+    }
+
+    /// As [`Query::write`], telling `progress` how it goes and asking it whether to stop.
+    pub fn write_with_progress(
+        &self,
+        format: Format,
+        mut out: impl Write + Send,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        self.write_styled(format.into(), &mut out, progress)
+    }
+
+    /// Hands `visit` each row in order, until it breaks.
+    ///
+    /// ```
+    /// use lootsweep::{Bosses, Game, Query, Solver, Value};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let (solver, bosses) = (Solver::new(&Game::classic())?, Bosses::grid("1..1000000000000", "8", "2")?);
+    /// let mut last_beaten = None;
+    /// Query::bosses(&solver, &bosses).rows(|row| {
+    ///     if row.get("min_win_cost") == Some(&Value::Empty) {
+    ///         return ControlFlow::Break(());
+    ///     }
+    ///     last_beaten = row.get("boss_hp").cloned();
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(last_beaten, Some(Value::Whole(900)));
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn rows(&self, visit: impl FnMut(Row) -> ControlFlow<()> + Send) -> Result<()> {
+        self.rows_with_progress(visit, &Silent)
+    }
+
+    /// As [`Query::rows`], telling `progress` how it goes and asking it whether to stop.
+    pub fn rows_with_progress(
+        &self,
+        mut visit: impl FnMut(Row) -> ControlFlow<()> + Send,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        self.run(Action::Visit(&mut visit), progress)
+    }
+
+    /// The rows that [`Query::write`] would give. Compact sweeps, frontiers and diffs must do the work to tell.
+    pub fn count_rows(&self) -> Result<u128> {
+        self.count_rows_with(&Silent)
+    }
+
+    pub(crate) fn write_styled(
+        &self,
+        style: Style,
+        out: &mut (dyn Write + Send),
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        self.run(Action::Write(style, out), progress)
+    }
+
+    pub(crate) fn count_rows_with(&self, progress: &dyn Progress) -> Result<u128> {
+        let mut rows = 0;
+        self.run(Action::Count(&mut rows), progress)?;
+        Ok(rows)
+    }
+
+    fn run(&self, action: Action, progress: &dyn Progress) -> Result<()> {
+        let (chosen, shard) = (&self.columns[..], self.shard);
+        match &self.question {
+            Question::Bosses { solver, bosses, compact } => {
+                let layout = BossLayout::new(Lineup::new(solver, bosses)?, *compact, chosen, shard)?;
+                match (action, layout.row_count()) {
+                    (Action::Count(rows), Some(count)) => *rows = count,
+                    (action, _) => action.on(BossSweep::new(&layout, &layout.plan(progress)?), progress)?,
+                }
+                Ok(())
+            }
+            Question::Potions(potions, inventories) => {
+                action.on(PotionSweep::new(potions, *inventories, chosen, shard)?, progress)
+            }
+            Question::Plan(potions, counts) => action.on(plan_table(potions, counts, chosen)?, progress),
+            Question::Loadouts(game) => {
+                let schema = Schema::of_duel(game)?;
+                let list = LoadoutList::new(game, &schema, chosen)?;
+                // Folding counts the legal loadouts far sooner than listing them does.
+                let is_counted = matches!(action, Action::Count(_)) && game.has_limits();
+                match (action, if is_counted { Solver::new(game)?.legal_loadouts(progress)? } else { None }) {
+                    (Action::Count(rows), Some(count)) => *rows = count,
+                    (action, _) => action.on(list, progress)?,
+                }
+                Ok(())
+            }
+            Question::Frontier(solver, boss) => {
+                action.on(frontier_table(Lineup::new(solver, boss)?, chosen)?, progress)
+            }
+            Question::Best { solver, boss, score, top } => {
+                action.on(best_table(solver, boss.as_deref(), score.as_deref(), *top, chosen)?, progress)
+            }
+            Question::Fight(game, boss, fight) => {
+                action.on(fight_table(game, boss, fight, chosen)?, progress)
+            }
+            Question::Items(solver, bosses) => {
+                let work = |progress: &dyn Progress| {
+                    let findings = ItemFindings::new(&Lineup::new(solver, bosses)?, progress)?;
+                    let level = if findings.misfit.is_some() { "warning" } else { "note" };
+                    findings.caveats().iter().for_each(|caveat| solver.note(format!("{level}: {caveat}")));
+                    Ok(Arc::new(findings))
+                };
+                action.on(item_table(solver, chosen, work)?, progress)
+            }
+            Question::Diff { solvers, bosses, is_matched, changes } => {
+                let pairs = is_matched.then(|| paired(bosses[0], bosses[1])).transpose()?;
+                let comparison = Comparison::new(*solvers, *bosses, progress)?;
+                action.on(Diff::new(&comparison, pairs, chosen, changes)?, progress)
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The potion tables, held against the plain enumerator. `tests/exact` has the tables of fights.
+
+use crate::potion::Inventories;
+use crate::potion::tests::{plain_greedy, plain_inventories, plain_plan, random_potions};
+use crate::query::Query;
+use crate::table::Format;
+use fastrand::Rng;
+use itertools::Itertools;
+
+type Row = Vec<String>;
+
+fn rows_of(query: &Query) -> Vec<Row> {
+    let mut bytes = Vec::new();
+    query.write(Format::Csv, &mut bytes).unwrap();
+    let rows = csv::Reader::from_reader(&bytes[..]).into_deserialize().map(Result::unwrap).collect_vec();
+    assert_eq!(query.count_rows().unwrap(), rows.len() as u128);
+    rows
+}
+
+fn rows_of_shards(query: &Query, shards: u32) -> Vec<Row> {
+    (1..=shards)
+        .flat_map(|index| rows_of(&query.clone().shard(format!("{index}/{shards}").parse().unwrap())))
+        .collect()
+}
+
+#[test]
+fn potion_sweeps_match_the_plain_enumerator_and_the_single_plan() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..80 {
+        let colors = random.usize(1..=4);
+        let potions = random_potions(&mut random, colors, 5);
+        let all = Inventories::up_to(random.u32(0..=3)).max_total(random.u32(0..16));
+        let inventories = if random.bool() { all.sorted() } else { all };
+        let rows = rows_of_shards(&Query::potions(&potions, inventories), random.u32(1..4));
+        for (counts, row) in plain_inventories(inventories, colors).iter().zip_eq(rows) {
+            let (total, sizes) = plain_plan(&potions, counts);
+            let totals = format!("{},{total},{}", counts.iter().sum::<u32>(), plain_greedy(&potions, counts));
+            assert_eq!(
+                row[..row.len() - 1].join(","),
+                format!("{},{totals},{}", counts.iter().join(","), sizes.iter().join(","))
+            );
+            assert_eq!(rows_of(&Query::plan(&potions, counts)), [row]);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The tables with a loadout in each row, against one boss: `frontier`, `best`, and one given loadout.
+
+use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
+use super::{Cell, Columns, Kind, Listed, Value};
+use crate::analysis::{Fight, Lineup, Point, Purchase, Ranked, best, frontier};
+use crate::combat::{Ending, Figure};
+use crate::error::Result;
+use crate::formula::Formula;
+use crate::game::{Bosses, Decimal, Game};
+use crate::run::Progress;
+use crate::search::Solver;
+
+/// Each row is its cells, and a column's tag is its place among them.
+pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
+
+/// A table of the `leading` columns, the player's totals and the loadout. `work` gives each row's leading cells and purchase.
+fn table<'a>(
+    name: &'static str,
+    leading: Vec<(&'static str, Kind)>,
+    stats: Vec<StatColumn>,
+    chosen: &[String],
+    work: impl Fn(&dyn Progress) -> Result<Vec<(Vec<Value>, Purchase)>> + Sync + 'a,
+) -> Result<Builds<'a>> {
+    let own: Vec<_> = leading.iter().map(|(name, _)| *name).chain(["loadout"]).collect();
+    let names = leading.iter().map(|(name, kind)| (name.to_string(), *kind));
+    let names = names
+        .chain(stats.iter().map(|column| (column.name_beside(&own), column.kind)))
+        .chain([("loadout".into(), Kind::Text)]);
+    let columns =
+        Columns::new(names.enumerate().map(|(place, (name, kind))| (place, name, kind))).choose(chosen)?;
+    let row = move |(mut cells, purchase): (Vec<Value>, Purchase)| {
+        cells.extend(stats.iter().map(|column| column.value(&purchase.stats)));
+        cells.push(Value::Text(purchase.name));
+        cells
+    };
+    let work = Box::new(move |progress: &dyn Progress| Ok(work(progress)?.into_iter().map(&row).collect()));
+    Ok(Listed { name, columns, row_count: None, work, cell: |row, place| row[place].cell() })
+}
+
+fn figure(figure: Figure) -> Value {
+    match figure_cell(figure) {
+        Cell::Amount(mean) => Value::Decimal(mean),
+        _ => Value::Whole(figure.rounded()),
+    }
+}
+
+pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Builds<'a>> {
+    let game: &Game = &lineup.solver.game;
+    let mut leading = vec![("cost", cost_kind(game))];
+    match game.has_chance(lineup.bosses) {
+        true => leading.push(("chance", CHANCE)),
+        false => leading.extend([("turns", Kind::Whole), ("hp_left", Kind::Whole)]),
+    }
+    let row = |Point { purchase, chance, ending }| match ending {
+        Some(Ending { turns, hp_left }) => {
+            (vec![Value::Decimal(purchase.cost), figure(turns), figure(hp_left)], purchase)
+        }
+        None => (vec![Value::Decimal(purchase.cost), Value::Decimal(chance)], purchase),
+    };
+    let stats = StatColumn::of_player(game, lineup.bosses, None);
+    table("frontier", leading, stats, chosen, move |progress| {
+        Ok(frontier(&lineup, progress)?.into_iter().map(row).collect())
+    })
+}
+
+pub fn best_table<'a>(
+    solver: &'a Solver,
+    bosses: Option<&'a Bosses>,
+    score: Option<&'a Formula>,
+    top: usize,
+    chosen: &[String],
+) -> Result<Builds<'a>> {
+    let leading = vec![
+        ("rank", Kind::Whole),
+        ("cost", cost_kind(&solver.game)),
+        ("score", if score.is_some() { FIGURE } else { CHANCE }),
+    ];
+    let row = |(rank, Ranked { score, purchase })| {
+        (vec![Value::Whole(rank), Value::Decimal(purchase.cost), Value::Decimal(score)], purchase)
+    };
+    let stats = StatColumn::of_player(&solver.game, bosses.unwrap_or(&Bosses::default()), score);
+    table("best", leading, stats, chosen, move |progress| {
+        Ok((1..).zip(best(solver, bosses, score, top, progress)?).map(row).collect())
+    })
+}
+
+pub fn fight_table<'a>(
+    game: &Game,
+    bosses: &Bosses,
+    fight: &'a Fight,
+    chosen: &[String],
+) -> Result<Builds<'a>> {
+    let account = &fight.account;
+    let ending = if account.has_chance() { FIGURE } else { Kind::Whole };
+    let leading = vec![
+        ("cost", cost_kind(game)),
+        ("result", Kind::Text),
+        ("chance", CHANCE),
+        ("turns", ending),
+        ("hp_left", ending),
+    ];
+    let has_ending = !account.has_chance() || account.chance > Decimal::default();
+    let [turns, hp_left] = [account.ending.turns, account.ending.hp_left]
+        .map(|part| if has_ending { figure(part) } else { Value::Empty });
+    let result = Value::Text(if account.is_win { "win" } else { "loss" }.into());
+    let cells = vec![Value::Decimal(fight.cost()), result, Value::Decimal(account.chance), turns, hp_left];
+    table("fight", leading, StatColumn::of_player(game, bosses, None), chosen, move |_| {
+        Ok(vec![(cells.clone(), fight.purchase.clone())])
+    })
+}

@@ -1,0 +1,90 @@
+//! The table of what each item is worth.
+
+use super::kinds::cost_kind;
+use super::{Cell, Columns, Kind, Listed};
+use crate::analysis::ItemFindings;
+use crate::error::Result;
+use crate::run::Progress;
+use crate::search::Solver;
+use itertools::Itertools;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Copy)]
+pub enum Field {
+    Slot,
+    Item,
+    Cost,
+    BestFor,
+    NeededFor,
+    OnlyWayFor,
+    BreakEvenCost,
+    DominatedBy,
+    Verdict,
+    Doubt,
+}
+
+pub struct ItemCells<'a> {
+    findings: Arc<ItemFindings<'a>>,
+    index: usize,
+    doubt: String,
+    /// Written only when its row is, and dropped with it.
+    dominated_by: OnceLock<String>,
+}
+
+fn cell<'r>(cells: &'r ItemCells<'_>, field: Field) -> Cell<'r> {
+    let row = &cells.findings.rows[cells.index];
+    match field {
+        Field::Slot => Cell::Text(&row.slot.name),
+        Field::Item => Cell::Text(&row.item.name),
+        Field::Cost => Cell::Amount(row.item.cost),
+        Field::BestFor => Cell::Whole(row.worth.best_for as i64),
+        Field::NeededFor => Cell::Whole(row.worth.needed_for as i64),
+        Field::OnlyWayFor => Cell::Whole(row.worth.only_way_for as i64),
+        Field::BreakEvenCost => row.break_even_cost().map_or(Cell::Empty, Cell::Amount),
+        Field::DominatedBy => Cell::text_or_empty(
+            cells
+                .dominated_by
+                .get_or_init(|| cells.findings.dominators(row).iter().map(|item| &item.name).join(" | ")),
+        ),
+        Field::Verdict => Cell::Text(row.verdict.name()),
+        Field::Doubt => Cell::text_or_empty(&cells.doubt),
+    }
+}
+
+/// The table of the findings that `work` gives.
+pub fn item_table<'a>(
+    solver: &'a Solver,
+    chosen: &[String],
+    work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
+) -> Result<Listed<'a, Field, ItemCells<'a>>> {
+    let cost = cost_kind(&solver.game);
+    let columns = Columns::new([
+        (Field::Slot, "slot", Kind::Text),
+        (Field::Item, "item", Kind::Text),
+        (Field::Cost, "cost", cost),
+        (Field::BestFor, "best_for", Kind::Whole),
+        (Field::NeededFor, "needed_for", Kind::Whole),
+        (Field::OnlyWayFor, "only_way_for", Kind::Whole),
+        (Field::BreakEvenCost, "break_even_cost", cost),
+        (Field::DominatedBy, "dominated_by", Kind::Text),
+        (Field::Verdict, "verdict", Kind::Text),
+    ]);
+    let columns = columns.with_extra([(Field::Doubt, "doubt", Kind::Text)]).choose(chosen)?;
+    let work = Box::new(move |progress: &dyn Progress| {
+        let findings = work(progress)?;
+        let row = |(index, doubt)| ItemCells {
+            findings: findings.clone(),
+            index,
+            doubt,
+            dominated_by: OnceLock::new(),
+        };
+        Ok(findings.doubts().into_iter().enumerate().map(row).collect())
+    });
+    Ok(Listed {
+        name: "items",
+        columns,
+        row_count: Some(solver.game.shop.items().count() as u128),
+        work,
+        cell,
+    })
+}
