@@ -25,8 +25,12 @@ pub const FOLD_PAIRS: u64 = 4_000_000_000;
 
 /// An attack's colours are the bits of a `u64`.
 pub const COLORS: usize = 64;
-/// Potions in one plan; the planner's worst case is quadratic in this.
-pub const PLAN_POTIONS: u64 = 20_000;
+/// Potions of one colour in a plan.
+pub const PLAN_POTIONS: u32 = 1_000_000_000;
+/// Steps of the search for one plan: about two seconds' work. Most plans take under a thousand.
+pub const PLAN_STEPS: usize = 500_000;
+/// A plan of no more potions than this has so few states that it may take any number of steps.
+pub const SMALL_PLAN_POTIONS: u64 = 20_000;
 /// Potions of one colour in a sweep.
 pub const SWEEP_POTIONS: u32 = 1_000_000;
 pub const LATTICE_BYTES: u128 = 1 << 30;

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -19,7 +20,7 @@ import cp_sat
 HERE = Path(__file__).parent
 LOOTSWEEP = sys.argv[1] if sys.argv[1:] else str(HERE / "../../target/release/lootsweep")
 ROUNDS = 5
-PLAN_LIMIT = 20_000
+BILLION = 10**9
 RANDOM_PLANS = 50
 
 
@@ -92,6 +93,12 @@ def random_counts(seeded: random.Random, colors: int, potions: int) -> list[int]
     return [edges[color + 1] - edges[color] for color in range(colors)]
 
 
+def inventories(seeded: random.Random, colors: int) -> dict[str, list[int]]:
+    """One of each size, by its description."""
+    small = {f"{potions:,} potions": random_counts(seeded, colors, potions) for potions in (500, 20_000)}
+    return {**small, "up to a billion each": [seeded.randint(0, BILLION) for _ in range(colors)]}
+
+
 def listed(numbers: list[int]) -> str:
     return ",".join(map(str, numbers))
 
@@ -103,31 +110,37 @@ def plan_arguments(counts: list[int], table: list[int]) -> list[str]:
 def plans() -> None:
     seeded = random.Random(1)
     for colors, table in ((5, [3, 5, 10, 20, 25]), (32, random_table(seeded, 32))):
-        for potions in (500, 5_000, 10_000, PLAN_LIMIT, 100_000):
-            counts, work = random_counts(seeded, colors, potions), f"Plan, {potions:,} potions in {colors} colours"
+        for size, counts in inventories(seeded, colors).items():
             theirs = peer("cp_sat.py", ["plan", listed(counts), listed(table)], ROUNDS)
-            if potions > PLAN_LIMIT:
-                print(f"| {work} | past the limit | | CP-SAT | {theirs} | |")
-            else:
-                report(work, plan_arguments(counts, table), "CP-SAT", theirs)
+            report(f"Plan, {colors} colours, {size}", plan_arguments(counts, table), "CP-SAT", theirs)
+
+
+def time_both(counts: list[int], table: list[int]) -> tuple[float, float]:
+    """The seconds that lootsweep and a warm CP-SAT take for one plan."""
+    start = time.perf_counter()
+    total = cp_sat.plan(counts, table)
+    between = time.perf_counter()
+    answer = subprocess.check_output([LOOTSWEEP, *plan_arguments(counts, table)])
+    end = time.perf_counter()
+    require_same(int(answer) == total, f"{counts}, {table}")
+    return end - between, between - start
 
 
 def plans_against_a_warm_solver() -> None:
-    print("\n| Colours | lootsweep: median, worst | CP-SAT: median, worst | CP-SAT is faster in |\n|---|---|---|---|")
+    print("\n| Colours | Inventory | lootsweep: median, worst | CP-SAT: median, worst | CP-SAT is faster in |")
+    print("|---|---|---|---|---|")
     seeded = random.Random(3)
     cp_sat.plan([2, 1], [3, 5])
     for colors in (5, 8, 16, 32, 64):
-        pairs = []
+        by_size = defaultdict(list)
         for _ in range(RANDOM_PLANS):
-            counts, table = random_counts(seeded, colors, PLAN_LIMIT), random_table(seeded, colors)
-            start = time.perf_counter()
-            total = cp_sat.plan(counts, table)
-            between = time.perf_counter()
-            answer = subprocess.check_output([LOOTSWEEP, *plan_arguments(counts, table)])
-            pairs.append((time.perf_counter() - between, between - start))
-            require_same(int(answer) == total, f"{counts}, {table}")
-        times = " | ".join(f"{median(side):.4f} s, {max(side):.3f} s" for side in zip(*pairs, strict=True))
-        print(f"| {colors} | {times} | {sum(theirs < own for own, theirs in pairs)} of {RANDOM_PLANS} |", flush=True)
+            table = random_table(seeded, colors)
+            for size, counts in inventories(seeded, colors).items():
+                by_size[size].append(time_both(counts, table))
+        for size, pairs in by_size.items():
+            times = " | ".join(f"{median(side):.4f} s, {max(side):.3f} s" for side in zip(*pairs, strict=True))
+            faster = sum(theirs < own for own, theirs in pairs)
+            print(f"| {colors} | {size} | {times} | {faster} of {RANDOM_PLANS} |", flush=True)
 
 
 def fights(folder: Path) -> None:

@@ -7,7 +7,7 @@ use crate::error::{Result, bail, error};
 use crate::game::{Decimal, Potions};
 use crate::input::parse_whole;
 use crate::limits;
-use crate::potion::Plan;
+use crate::potion::{Plan, potions_in};
 use crate::query::Query;
 use crate::words::{counted, grouped, position_of, printable, quoted, suggestion};
 use itertools::Itertools;
@@ -62,7 +62,7 @@ fn parse_count(text: &str) -> Result<u32> {
     let count = parse_whole(text)?;
     count.try_into().map_err(|_| {
         error!(
-            "{count} is outside the limit for a number of potions; give 0 to {}",
+            Limit: "{count} is outside the limit for a number of potions; give 0 to {}",
             grouped(limits::PLAN_POTIONS)
         )
     })
@@ -119,7 +119,7 @@ fn describe(out: &mut dyn Write, potions: &Potions, counts: &[u32], plan: &Plan)
         .zip(&potions.colors)
         .filter(|(count, _)| **count > 0)
         .map(|(count, color)| format!("{count} {}", printable(color)));
-    writeln!(out, "{}: {}", counted(counts.iter().sum::<u32>(), "potion"), held.format(", "))?;
+    writeln!(out, "{}: {}", counted(potions_in(counts), "potion"), held.format(", "))?;
     write_attacks(out, "  ", potions, plan)?;
     let (total, greedy, unit) = (plan.total(), plan.greedy_total(), potions.unit());
     let (gain, word) = (

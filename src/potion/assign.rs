@@ -25,7 +25,8 @@ pub fn attack_colors(places: u64, order: &[usize]) -> impl Iterator<Item = usize
     set_bits(set_bits(places).map(|place| 1 << order[place]).sum())
 }
 
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+/// The numbers of the bits that are set, from the lowest.
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = bits.trailing_zeros() as usize;
         bits &= bits.checked_sub(1)?;
@@ -36,31 +37,33 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 /// Buffers that are reused from plan to plan.
 #[derive(Default)]
 pub struct Assigner {
-    piles: Vec<u32>,
-    taken: Vec<u32>,
+    piles: Vec<u64>,
+    taken: Vec<u64>,
     /// The columns where a row changes colour, and the places that leave and enter there.
-    changes: Vec<(u32, u64)>,
+    changes: Vec<(u64, u64)>,
 }
 
 impl Assigner {
     /// Calls `emit(times, places)` for each run of equal attacks, largest first. `sizes` must fit `shape`.
-    pub fn assign(&mut self, shape: &[u32], sizes: &[u32], mut emit: impl FnMut(u32, u64)) {
+    pub fn assign(&mut self, shape: &[u32], sizes: &[impl Copy + Into<u64>], mut emit: impl FnMut(u32, u64)) {
         self.piles.clear();
-        self.piles.extend(shape);
-        for (index, &attacks) in sizes.iter().enumerate().rev().filter(|(_, attacks)| **attacks > 0) {
-            self.take(attacks, attacks * (index as u32 + 1));
-            self.deal(attacks, &mut emit);
+        self.piles.extend(shape.iter().map(|&count| u64::from(count)));
+        let sizes = sizes.iter().map(|&attacks| attacks.into());
+        for (index, attacks) in sizes.enumerate().rev().filter(|(_, attacks)| *attacks > 0) {
+            self.take(attacks, attacks * (index as u64 + 1));
+            // A run has a potion of one colour for each attack, so its length fits a count.
+            self.deal(attacks, &mut |times, places| emit(times as u32, places));
         }
     }
 
-    fn take(&mut self, most_each: u32, potions: u32) {
-        let above = |pile: u32, level: u32| pile.saturating_sub(level).min(most_each);
-        let total_above = |level| self.piles.iter().map(|&pile| above(pile, level)).sum::<u32>();
+    fn take(&mut self, most_each: u64, potions: u64) {
+        let above = |pile: u64, level: u64| pile.saturating_sub(level).min(most_each);
+        let total_above = |level| self.piles.iter().map(|&pile| above(pile, level)).sum::<u64>();
         // The lowest level that does not take too many.
         let mut level = 0;
         if total_above(0) > potions {
             let mut too_low = 0;
-            level = self.piles.iter().copied().fold(0, u32::max);
+            level = self.piles.iter().copied().fold(0, u64::max);
             while level > too_low + 1 {
                 let middle = too_low.midpoint(level);
                 if total_above(middle) > potions { too_low = middle } else { level = middle }
@@ -77,7 +80,7 @@ impl Assigner {
         }
     }
 
-    fn deal(&mut self, attacks: u32, emit: &mut impl FnMut(u32, u64)) {
+    fn deal(&mut self, attacks: u64, emit: &mut impl FnMut(u64, u64)) {
         let (mut places, mut column, mut previous) = (0, 0, 0);
         self.changes.clear();
         for (place, &taken) in self.taken.iter().enumerate().filter(|(_, taken)| **taken > 0) {

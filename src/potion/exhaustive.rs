@@ -1,14 +1,14 @@
-//! The planner's guarantee: the full table, quadratic in the potions whatever the gains.
+//! What the search is tested against: the full table, quadratic in the potions whatever the gains.
 //!
 //! A state is (size, attacks at least that large, potions in them). From it a plan either adds one
 //! more attack of this size or moves on to the next smaller size. Values are needed for two attack
 //! counts at a time; one bit for each state remembers the choice.
 
-use super::planner::Problem;
+use super::problem::Problem;
 
 const IMPOSSIBLE: i64 = i64::MIN;
 
-pub fn solve(problem: &Problem) -> Vec<u32> {
+pub fn solve(problem: &Problem) -> Vec<u64> {
     let (largest, potions) = (problem.largest(), problem.potions() as usize);
     let singles = (0..=potions).map(|spent| (potions - spent) as i64 * problem.gains[1]).collect();
     // By size, then by potions spent: the best gain of the rest.
@@ -44,6 +44,6 @@ pub fn solve(problem: &Problem) -> Vec<u32> {
             spent += size;
         }
     }
-    sizes[0] = (potions - spent) as u32;
+    sizes[0] = (potions - spent) as u64;
     sizes
 }

@@ -1,8 +1,14 @@
 //! Which inventories a sweep covers, and finding the n-th without listing those before it.
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::words::grouped;
+
+/// The error for a sweep that is too large, with `why` straight after those words.
+pub(super) fn too_large(why: String) -> Error {
+    error!(Limit: "the sweep is too large{why}; sweep fewer potions or colours")
+        .flags("lower --max, --max-total or --colors")
+}
 
 /// The inventories of a potion sweep.
 #[derive(Debug, Clone, Copy)]
@@ -36,10 +42,7 @@ impl Inventories {
 
     pub(crate) fn check_rows(rows: u64) -> Result<u64> {
         if u128::from(rows) > limits::SWEEP_ROWS {
-            bail!(
-                "the sweep is too large, past the limit of {} rows; lower --max, --max-total or --colors",
-                grouped(limits::SWEEP_ROWS)
-            );
+            return Err(too_large(format!(", past the limit of {} rows", grouped(limits::SWEEP_ROWS))));
         }
         Ok(rows)
     }

@@ -6,7 +6,7 @@
 //! Preferring the largest `k` among equal totals gives the tie rule: every best plan's largest attack
 //! is a candidate, and removing it leaves a best plan.
 
-use super::{Scores, Shapes, shapes::too_large};
+use super::{Scores, Shapes, shapes::too_large_to_hold};
 use crate::error::Result;
 use crate::limits;
 
@@ -52,9 +52,10 @@ impl Packing {
         plan[0] >> self.gain_shift
     }
 
-    /// Appends what `read` gives for each of `plans`.
+    /// Sets `values` to what `read` gives for each of `plans`.
     #[inline]
-    pub fn unpack(&self, plans: &[i64], values: &mut Vec<i64>, read: impl Fn(&[i64]) -> i64) {
+    pub fn unpack<T>(&self, plans: &[i64], values: &mut Vec<T>, read: impl Fn(&[i64]) -> T) {
+        values.clear();
         // With the length known, the compiler can work on several plans at once.
         match self.words {
             1 => values.extend(plans.iter().map(|plan| read(std::slice::from_ref(plan)))),
@@ -91,7 +92,7 @@ impl<'a> Lattice<'a> {
         let mut plans = Vec::new();
         let words = u128::from(held) * packing.words as u128;
         if words * 8 > limits::LATTICE_BYTES || plans.try_reserve_exact(words as usize).is_err() {
-            return Err(too_large());
+            return Err(too_large_to_hold());
         }
         let (next_shape, ranks) = (vec![0; shapes.colors()], vec![0; scores.gains.len()]);
         Ok(Self { shapes, packing, streaming, plans, first_rank: 0, next_rank: 0, next_shape, ranks })
@@ -121,8 +122,13 @@ impl<'a> Lattice<'a> {
                 self.first_rank = keep_from;
             }
             let (known, slab_end) = (self.plans.len(), end.min(self.shapes.slab_start(largest + 1)));
+            self.plans.resize(known + (slab_end - self.next_rank) as usize * self.packing.words, 0);
             while self.next_rank < slab_end {
-                self.solve_run(slab_end - self.next_rank);
+                let most = slab_end - self.next_rank;
+                match self.runs_in_triangle(most) {
+                    0 => self.solve_run(most),
+                    runs => self.solve_triangle(runs),
+                }
             }
             solved(&self.plans[known..]);
         }
@@ -139,25 +145,85 @@ impl<'a> Lattice<'a> {
             most.min(self.shapes.run_after(&self.next_shape).max(1).into())
         };
 
+        let (plans, first) = (&mut self.plans[..], (self.next_rank - self.first_rank) as usize);
         let attacks = self.ranks[..sizes]
             .iter()
             .map(|rank| (rank - self.first_rank) as usize)
             .zip(self.packing.attacks.chunks_exact(words));
         for row in 0..run as usize {
             if words == 1 {
-                let best = attacks.clone().map(|(rest, attack)| self.plans[rest + row] + attack[0]).max();
-                self.plans.push(best.unwrap_or(0));
+                let best = attacks.clone().map(|(rest, attack)| plans[rest + row] + attack[0]).max();
+                plans[first + row] = best.unwrap_or(0);
                 continue;
             }
             // The first word holds the gain, and of equals the last, which is the largest attack, wins.
-            match attacks.clone().max_by_key(|(rest, attack)| self.plans[(rest + row) * words] + attack[0]) {
-                Some((rest, attack)) => (0..words)
-                    .for_each(|word| self.plans.push(self.plans[(rest + row) * words + word] + attack[word])),
-                None => self.plans.resize(words, 0),
+            let best = attacks.clone().max_by_key(|(rest, attack)| plans[(rest + row) * words] + attack[0]);
+            if let Some((rest, attack)) = best {
+                for word in 0..words {
+                    plans[(first + row) * words + word] = plans[(rest + row) * words + word] + attack[word];
+                }
             }
         }
         self.next_rank += run;
         self.next_shape[last] += run as u32 - 1;
         self.shapes.advance(&mut self.next_shape);
+    }
+
+    /// How many whole runs [`Self::solve_triangle`] can take from here, within `most` shapes.
+    fn runs_in_triangle(&self, most: u64) -> usize {
+        let [.., third_last, second_last @ (1..), 0] = self.next_shape[..] else { return 0 };
+        if self.packing.words > 1 || self.shapes.is_capped() {
+            return 0;
+        }
+        let mut shapes = 0;
+        let fits = |count: &u32| {
+            shapes += u64::from(*count) + 1;
+            shapes <= most
+        };
+        (second_last..third_last).take_while(fits).count()
+    }
+
+    /// The shapes that differ only in their last two counts, `a` and `b`, form a triangle with a run for
+    /// each `a`. While `a` is below the count before it, an attack that takes neither leaves the same place in
+    /// an earlier triangle, so it is tried on all these runs in one pass.
+    fn solve_triangle(&mut self, runs: usize) {
+        let others = self.next_shape.len() - 2;
+        let sizes = self.shapes.ranks_after_attacks(&self.next_shape, self.next_rank, &mut self.ranks);
+        let first_count = self.next_shape[others] as usize;
+        let counts = first_count..first_count + runs;
+        let rows = counts.clone().map(|count| count + 1).sum();
+        let (known, new) = self.plans.split_at_mut((self.next_rank - self.first_rank) as usize);
+        let (new, attacks) = (&mut new[..rows], &self.packing.attacks);
+        let start = |size: usize| (self.ranks[size] - self.first_rank) as usize;
+
+        for (plan, rest) in new.iter_mut().zip(&known[start(0)..]) {
+            *plan = rest + attacks[0];
+        }
+        for (size, attack) in attacks.iter().enumerate().take(sizes.min(others)).skip(1) {
+            for (plan, rest) in new.iter_mut().zip(&known[start(size)..]) {
+                *plan = (*plan).max(rest + attack);
+            }
+        }
+        if let [all_but_one, larger @ ..] = attacks.get(others..).unwrap_or_default() {
+            let (mut new, mut rests) = (new, &known[start(others)..]);
+            for count in counts {
+                // These attacks leave the run before: (a - 1, b) and (a - 1, b - 1).
+                let (run, before) = (&mut new[..=count], &rests[..count]);
+                run[0] = run[0].max(before[0] + all_but_one);
+                // With no attack of every colour, the other is tried twice.
+                let (all, shift) = larger.first().map_or((all_but_one, 1), |all| (all, 0));
+                for (plan, pair) in run[1..].iter_mut().zip(before.windows(2)) {
+                    *plan = (*plan).max(pair[1] + all_but_one).max(pair[shift] + all);
+                }
+                // From (a, a), taking one of the two leaves (a, a - 1).
+                run[count] = run[count].max(rests[2 * count - 1] + all_but_one);
+                if let [all] = larger {
+                    run[count] = run[count].max(before[count - 1] + all);
+                }
+                (new, rests) = (&mut new[count + 1..], &rests[count..]);
+            }
+        }
+        self.next_rank += rows as u64;
+        self.next_shape[others] += runs as u32;
     }
 }

@@ -8,22 +8,25 @@
 //! [`Potions::plan`] solves one inventory, and [`Lattice`] every shape up to a size.
 
 mod assign;
-mod bound;
+mod corner;
+#[cfg(test)]
 mod exhaustive;
 mod inventories;
-mod knapsack;
 mod lattice;
+mod period;
 mod planner;
+mod problem;
+mod remainders;
 mod scores;
 mod search;
 mod shapes;
 #[cfg(test)]
 pub mod tests;
 
-pub use assign::{Assigner, attack_colors, plenty_order};
+pub use assign::{Assigner, attack_colors, plenty_order, set_bits};
 pub use inventories::{Inventories, InventoryIndex};
 pub use lattice::{Lattice, Packing};
-pub use planner::{Attack, Plan};
+pub use planner::{Attack, Plan, potions_in};
 pub use scores::Scores;
 pub use shapes::Shapes;
 

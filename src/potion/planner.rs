@@ -1,14 +1,15 @@
 //! The best plan for one inventory.
 
-use super::{Assigner, Scores, attack_colors, exhaustive, plenty_order, search};
+use super::{Assigner, Scores, attack_colors, plenty_order, problem::Problem, search};
 use crate::error::{Result, bail};
 use crate::game::{Decimal, Potions};
 use crate::limits;
-use crate::words::{counted, grouped};
-use num_integer::Integer;
+use crate::words::{counted, grouped, quoted};
 
-/// States the search may visit before the full table takes over. Most plans need a few thousand.
-const SEARCH_BUDGET: usize = 400_000;
+/// The potions of all colours together.
+pub fn potions_in(counts: &[u32]) -> u64 {
+    counts.iter().map(|&count| u64::from(count)).sum()
+}
 
 /// The best way to spend an inventory.
 #[derive(Debug, Clone)]
@@ -63,7 +64,8 @@ impl Attack {
 impl Potions {
     /// The best plan for `counts`, in colour order; colours left out have no potions.
     ///
-    /// Fails with more counts than colours, or more than 20,000 potions.
+    /// Fails with more counts than colours, more than 1,000,000,000 potions of one colour, or a total that
+    /// could pass the largest [`Decimal`]. A rare table of dozens of tied sizes can also take too many steps.
     ///
     /// ```
     /// let plan = lootsweep::Potions::classic().plan(&[2, 2, 2, 1, 1])?;
@@ -79,22 +81,31 @@ impl Potions {
                 counted(self.colors.len(), "colour")
             );
         }
-        let potions: u64 = counts.iter().map(|&count| u64::from(count)).sum();
-        if potions > limits::PLAN_POTIONS {
+        if let Some((&count, color)) =
+            counts.iter().zip(&self.colors).find(|(count, _)| **count > limits::PLAN_POTIONS)
+        {
             bail!(
-                "{} potions are past the limit of {} in one plan; plan fewer",
-                grouped(potions),
+                Limit: "{} potions of {} are past the limit of {} for one colour; plan fewer",
+                grouped(count),
+                quoted(color),
                 grouped(limits::PLAN_POTIONS)
             );
         }
+        let potions = potions_in(counts);
         let scores = Scores::new(self, potions)?;
         let mut order = Vec::new();
         plenty_order(counts, &mut order);
         let shape: Vec<u32> = order.iter().map(|&color| counts[color]).collect();
 
         let problem = Problem::new(&scores.gains, &shape);
-        let sizes = search::solve(&problem, SEARCH_BUDGET).unwrap_or_else(|| exhaustive::solve(&problem));
-        let gain = sizes.iter().zip(&scores.gains).map(|(&times, gain)| i64::from(times) * gain).sum();
+        let steps = if potions > limits::SMALL_PLAN_POTIONS { limits::PLAN_STEPS } else { usize::MAX };
+        let Some(sizes) = search::solve(&problem, steps) else {
+            bail!(
+                Limit: "this table has so many plans of nearly equal worth that the search is past the limit of {} steps; shorten the table, or plan fewer potions",
+                grouped(limits::PLAN_STEPS)
+            );
+        };
+        let gain = sizes.iter().zip(&scores.gains).map(|(&times, gain)| times as i64 * gain).sum();
 
         let mut attacks = Vec::new();
         Assigner::default().assign(&shape, &sizes, |times, places| {
@@ -103,39 +114,5 @@ impl Potions {
             attacks.push(Attack { times, damage: self.table[colors.len() - 1], colors });
         });
         Ok(Plan { total: scores.total(gain), greedy_total: scores.total(scores.greedy(&shape)), attacks })
-    }
-}
-
-/// One inventory as a partition under inequalities. A solution is the number of attacks of each size from 1.
-pub(super) struct Problem {
-    /// By size; size 0 gains nothing. They have no common divisor, so that bounds round down as far as they can.
-    pub gains: Vec<i64>,
-    /// `outside[j]` is the number of potions outside the `j` most plentiful colours.
-    pub outside: Vec<i64>,
-}
-
-impl Problem {
-    pub fn new(gains: &[i64], shape: &[u32]) -> Self {
-        let colors = shape.iter().filter(|&&count| count > 0).count();
-        let gains = &gains[..gains.len().min(colors.max(1))];
-        let divisor = gains.iter().fold(0, |divisor, gain| gain.gcd(&divisor)).max(1);
-        let outside = (0..gains.len()).map(|j| shape.iter().skip(j).map(|&count| i64::from(count)).sum());
-        Self {
-            gains: [0].iter().chain(gains).map(|gain| gain / divisor).collect(),
-            outside: outside.collect(),
-        }
-    }
-
-    pub fn largest(&self) -> usize {
-        self.gains.len() - 1
-    }
-
-    /// What inequality `j` still allows, once `attacks` larger than `j` have spent `spent` potions.
-    pub fn room(&self, j: usize, attacks: i64, spent: i64) -> i64 {
-        self.outside[j] - (spent - j as i64 * attacks)
-    }
-
-    pub fn potions(&self) -> i64 {
-        self.outside[0]
     }
 }

@@ -30,7 +30,7 @@ impl Scores {
         let highest = highest.max().unwrap_or(0);
         if highest > Decimal::MAX.micros().into() {
             bail!(
-                "with this table, {} could total more than the limit of {}; scale the table down",
+                Limit: "with this table, {} could total more than the limit of {}; scale the table down",
                 counted(most_potions, "potion"),
                 grouped(limits::AMOUNT)
             );

@@ -2,7 +2,7 @@
 //!
 //! A shape's rank adds up, for each place, the shapes that agree before that place and are smaller in it.
 
-use super::Inventories;
+use super::inventories::{Inventories, too_large};
 use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::words::grouped;
@@ -17,25 +17,27 @@ pub struct Shapes {
     below: Vec<u64>,
 }
 
-pub(super) fn too_large() -> Error {
-    error!(
-        "the sweep is too large to hold: its table is past the limit of {} MiB; lower --max, --max-total or --colors",
+pub(super) fn too_large_to_hold() -> Error {
+    too_large(format!(
+        " to hold: its table is past the limit of {} MiB",
         grouped(limits::LATTICE_BYTES >> 20)
-    )
+    ))
 }
 
 impl Shapes {
     pub fn new(inventories: Inventories, colors: usize) -> Result<Self> {
         let max = inventories.max;
         if max > limits::SWEEP_POTIONS {
-            return Err(error!("--max {max} is too large; the limit is {}", grouped(limits::SWEEP_POTIONS)));
+            let (max, limit) = (grouped(max), grouped(limits::SWEEP_POTIONS));
+            let error = error!(Limit: "{max} potions of a colour are past the limit of {limit} for a sweep; sweep fewer");
+            return Err(error.flags("lower --max"));
         }
         let most_potions = inventories.most_potions(colors) as u32;
         let budgets = if most_potions < max * colors as u32 { most_potions as usize + 1 } else { 1 };
         let cells = colors as u128 * u128::from(max + 2) * budgets as u128;
         // The ranks get a quarter of the allowance, on top of it.
         if cells * 8 > limits::LATTICE_BYTES / 4 {
-            return Err(too_large());
+            return Err(too_large_to_hold());
         }
         let mut shapes = Self { colors, max, most_potions, budgets, below: vec![0; cells as usize] };
         for place in (0..colors).rev() {
@@ -74,6 +76,11 @@ impl Shapes {
         self.most_potions
     }
 
+    /// Whether the cap on all potions together leaves any shape out.
+    pub fn is_capped(&self) -> bool {
+        self.budgets > 1
+    }
+
     pub fn len(&self) -> u64 {
         self.slab_start(self.max + 1)
     }
@@ -98,22 +105,23 @@ impl Shapes {
     ///
     /// Among equal counts the attack takes the last ones, so that what is left stays sorted.
     pub fn ranks_after_attacks(&self, shape: &[u32], rank: u64, ranks: &mut [u64]) -> usize {
-        let (mut sizes, mut start, mut running) = (0, 0, rank);
-        for equal in shape.chunk_by(|a, b| a == b).take_while(|equal| equal[0] > 0) {
-            let end = start + equal.len();
-            for lowered in (start..end).rev().take(ranks.len() - sizes) {
-                running = if self.budgets == 1 {
-                    running - (self.below(lowered, equal[0], 0) - self.below(lowered, equal[0] - 1, 0))
-                } else {
-                    let is_spent = |place| place < start || (lowered..end).contains(&place);
-                    self.rank(
-                        shape.iter().enumerate().map(|(place, count)| count - u32::from(is_spent(place))),
-                    )
-                };
-                ranks[sizes] = running;
-                sizes += 1;
+        let sizes = ranks.len().min(shape.iter().filter(|&&count| count > 0).count());
+        let (mut start, mut end, mut running) = (0, 0, rank);
+        for (size, rank) in ranks[..sizes].iter_mut().enumerate() {
+            let count = shape[size];
+            if size == end {
+                start = size;
+                end += 1 + shape[size + 1..].iter().take_while(|&&next| next == count).count();
             }
-            start = end;
+            let lowered = end - 1 - (size - start);
+            running = if self.budgets == 1 {
+                let cell = lowered * (self.max as usize + 2) + count as usize;
+                running - (self.below[cell] - self.below[cell - 1])
+            } else {
+                let is_spent = |place| place < start || (lowered..end).contains(&place);
+                self.rank(shape.iter().enumerate().map(|(place, count)| count - u32::from(is_spent(place))))
+            };
+            *rank = running;
         }
         sizes
     }

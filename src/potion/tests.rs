@@ -1,10 +1,13 @@
 //! The plain enumerators for potions, and the fast paths held against them.
 
-use super::{bound::Bound, planner::Problem, *};
+use super::{problem::Problem, *};
+use crate::error::ErrorKind;
 use crate::game::{Decimal, Potions};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::cmp::Reverse;
+
+const BILLION: u32 = 1_000_000_000;
 
 /// Every inventory of a sweep, in order.
 pub fn plain_inventories(inventories: Inventories, colors: usize) -> Vec<Vec<u32>> {
@@ -67,7 +70,7 @@ pub fn random_potions(random: &mut Rng, colors: usize, longest: usize) -> Potion
 }
 
 /// The attacks of each size from 1, after checking that they spend exactly `counts` and are merged.
-fn checked_sizes(potions: &Potions, counts: &[u32], plan: &Plan) -> Vec<u32> {
+fn checked_sizes(potions: &Potions, counts: &[u32], plan: &Plan) -> Vec<u64> {
     let (mut spent, mut sizes) = (vec![0; counts.len()], vec![0; potions.table.len()]);
     for attack in plan.attacks() {
         let colors = attack
@@ -77,7 +80,7 @@ fn checked_sizes(potions: &Potions, counts: &[u32], plan: &Plan) -> Vec<u32> {
             .collect_vec();
         assert!(colors.is_sorted_by(|a, b| a < b) && attack.times() > 0);
         assert_eq!(attack.damage(), potions.table[colors.len() - 1]);
-        sizes[colors.len() - 1] += attack.times();
+        sizes[colors.len() - 1] += u64::from(attack.times());
         colors.into_iter().for_each(|color| spent[color] += attack.times());
     }
     assert_eq!(spent, counts);
@@ -92,59 +95,114 @@ fn plans_match_the_plain_enumerator() {
         let counts = (0..random.usize(1..=6)).map(|_| random.u32(0..=4)).collect_vec();
         let potions = random_potions(&mut random, counts.len(), 6);
         let plan = potions.plan(&counts).unwrap();
+        let (total, sizes) = plain_plan(&potions, &counts);
         assert_eq!(
             (plan.total(), checked_sizes(&potions, &counts, &plan)),
-            plain_plan(&potions, &counts),
+            (total, sizes.into_iter().map(u64::from).collect()),
             "{potions:?} {counts:?}"
         );
         assert_eq!(plan.greedy_total(), plain_greedy(&potions, &counts));
     }
 }
 
-fn random_problem(random: &mut Rng, colors: usize, most_each: u32) -> (Potions, Vec<u32>, Problem) {
-    let shape = (0..colors).map(|_| random.u32(0..=most_each)).sorted().rev().collect_vec();
-    let mut potions = random_potions(random, colors, colors);
-    potions.table.iter_mut().for_each(|value| *value = Decimal::from_micros(value.micros() % 1_000_000_007));
-    let problem = Problem::new(&Scores::new(&potions, 20_000).unwrap().gains, &shape);
-    (potions, shape, problem)
+/// Tables that make a search work hard: close calls, runs of exact ties, and sizes that leave a remainder.
+fn hard_potions(random: &mut Rng, colors: usize) -> Potions {
+    let (kind, step) = (random.u8(..6), random.u32(2..6));
+    let (mut slope, mut height) = (0, 0);
+    let mut value = |size: u32| match kind {
+        0 => 3 * size * size + random.u32(0..=40),
+        1 => size - random.u32(0..2),
+        2 => size * u32::from(size.is_multiple_of(step)),
+        3 => 50 * size * u32::from(size.is_multiple_of(step)) + random.u32(0..3),
+        4 => (size / step).pow(2),
+        _ => {
+            slope += u32::from(random.u8(..6) == 0);
+            height += slope;
+            height.saturating_sub(random.u32(0..2) * random.u32(0..4))
+        }
+    };
+    let table = (1..=colors as u32).map(|size| Decimal::from_units(value(size).into(), 2)).collect();
+    Potions { minimize: random.u8(..4) == 0, table, ..Potions::classic().with_color_count(colors).unwrap() }
+}
+
+/// Counts up to `most`, from the largest: scattered, or in clusters of nearly equal ones.
+fn random_shape(random: &mut Rng, colors: usize, most: u32) -> Vec<u32> {
+    let spread = [most / 4, 1, 5, 50][random.usize(..4)].min(most / 4);
+    let count = |_| random.u32(0..4) * (most / 4) + random.u32(0..=spread);
+    (0..colors).map(count).sorted().rev().collect()
+}
+
+fn problem(potions: &Potions, shape: &[u32]) -> Problem {
+    Problem::new(&Scores::new(potions, potions_in(shape)).unwrap().gains, shape)
 }
 
 #[test]
 fn the_search_and_the_full_table_agree() {
     let mut random = Rng::with_seed(2);
-    for _ in 0..400 {
-        let colors = random.usize(1..=14);
-        let (potions, shape, problem) = random_problem(&mut random, colors, 40);
-        let sizes = exhaustive::solve(&problem);
-        assert_eq!(search::solve(&problem, usize::MAX).unwrap(), sizes, "{potions:?} {shape:?}");
-        assert_eq!(checked_sizes(&potions, &shape, &potions.plan(&shape).unwrap())[..sizes.len()], sizes);
+    for round in 0..1200 {
+        let colors = if round % 20 == 0 { random.usize(15..=64) } else { random.usize(1..=14) };
+        let most = random.u32(4..=1_200 / colors as u32);
+        let (potions, shape) = (hard_potions(&mut random, colors), random_shape(&mut random, colors, most));
+        let sizes = exhaustive::solve(&problem(&potions, &shape));
+        let planned = checked_sizes(&potions, &shape, &potions.plan(&shape).unwrap());
+        assert_eq!(planned[..sizes.len()], sizes, "{potions:?} {shape:?}");
     }
 }
 
-/// A loose bound would give the same answers, only slowly.
+/// Whatever is left of a best plan after dropping some attacks is the best plan for the potions that it uses.
 #[test]
-fn the_bound_is_tight_enough_to_keep_large_searches_small() {
+fn huge_plans_take_few_steps_and_their_parts_are_best() {
     let mut random = Rng::with_seed(3);
-    for _ in 0..12 {
-        let (_, _, problem) = random_problem(&mut random, 32, 600);
-        let sizes = search::solve(&problem, 100_000).unwrap();
-        let gain: i64 =
-            sizes.iter().zip(&problem.gains[1..]).map(|(&times, gain)| i64::from(times) * gain).sum();
-        let slack = Bound::new(&problem).rest(problem.largest(), 0, 0, 0) - i128::from(gain);
-        assert!(
-            (0..=problem.gains.iter().map(|gain| i128::from(gain.abs())).max().unwrap()).contains(&slack)
-        );
+    for round in 0..300 {
+        let colors = if round % 10 == 0 { 64 } else { random.usize(2..=16) };
+        let (potions, shape) =
+            (hard_potions(&mut random, colors), random_shape(&mut random, colors, BILLION));
+        assert!(search::solve(&problem(&potions, &shape), 50_000).is_some(), "{potions:?} {shape:?}");
+        let plan = potions.plan(&shape).unwrap();
+        checked_sizes(&potions, &shape, &plan);
+
+        let (mut part, mut sizes) = (vec![0; colors], vec![0; colors]);
+        for attack in plan.attacks() {
+            let times = attack.times().min(if colors == 64 { 1 } else { 12 });
+            sizes[attack.colors().len() - 1] += u64::from(times);
+            let used = potions.colors.iter().positions(|color| attack.colors().contains(color));
+            used.for_each(|color| part[color] += times);
+        }
+        part.sort_by_key(|&count| Reverse(count));
+        let best = exhaustive::solve(&problem(&potions, &part));
+        assert_eq!(sizes[..best.len()], best, "{potions:?} {shape:?}");
     }
     assert_eq!(search::solve(&Problem::new(&[3, 5, 10, 20, 25], &[9; 5]), 3), None);
+}
+
+#[test]
+fn billions_of_potions_have_known_plans() {
+    let sizes = |table: &[u32], counts: &[u32]| {
+        let table = table.iter().map(|&value| value.into()).collect();
+        let potions = Potions { table, ..Potions::classic().with_color_count(counts.len()).unwrap() };
+        let plan = potions.plan(counts).unwrap();
+        (plan.total().to_string(), checked_sizes(&potions, counts, &plan))
+    };
+    let (full, half) = (BILLION, BILLION / 2);
+    assert_eq!(sizes(&[1], &[full; 64]), ("64000000000".into(), vec![64_000_000_000]));
+    assert_eq!(
+        sizes(&[3, 5, 10, 20, 25], &[full, full, full, half, half]),
+        ("20000000000".into(), vec![0, 0, 0, 1_000_000_000, 0])
+    );
+    // Every plan of even attacks ties, and each leaves one potion over.
+    assert_eq!(
+        sizes(&[0, 2, 0, 4, 0, 6], &[full, full, full, full, full, full - 1]),
+        ("5999999998".into(), vec![1, 0, 0, 1, 0, 999_999_999])
+    );
 }
 
 #[test]
 fn the_lattice_matches_the_planner() {
     let mut random = Rng::with_seed(4);
     for round in 0..300 {
-        let colors = random.usize(1..=5);
-        let potions = random_potions(&mut random, colors, 6);
-        let inventories = Inventories::up_to(random.u32(0..=6)).max_total(random.u32(0..30)).sorted();
+        let colors = random.usize(1..=6);
+        let potions = random_potions(&mut random, colors, 7);
+        let inventories = Inventories::up_to(random.u32(0..=6)).max_total(random.u32(0..60)).sorted();
         let shapes = Shapes::new(inventories, colors).unwrap();
         let scores = Scores::new(&potions, inventories.most_potions(colors)).unwrap();
         let mut lattice = Lattice::new(&shapes, &scores, round % 2 == 0).unwrap();
@@ -161,7 +219,7 @@ fn the_lattice_matches_the_planner() {
         {
             let plan = potions.plan(&shape).unwrap();
             let sizes =
-                (1..=potions.table.len()).map(|size| packing.attacks_of(size)(packed) as u32).collect_vec();
+                (1..=potions.table.len()).map(|size| packing.attacks_of(size)(packed) as u64).collect_vec();
             assert_eq!(
                 (scores.total(gains[rank]), sizes),
                 (plan.total(), checked_sizes(&potions, &shape, &plan))
@@ -202,31 +260,6 @@ fn inventories_are_numbered_in_order() {
 }
 
 #[test]
-fn a_cut_tightens_the_bound_and_keeps_it_true() {
-    let (mut random, mut tightened) = (Rng::with_seed(5), 0);
-    for _ in 0..60 {
-        let (_, _, problem) = random_problem(&mut random, 12, 60);
-        let size = problem.largest().div_ceil(2);
-        let smaller =
-            Problem { gains: problem.gains[..=size].into(), outside: problem.outside[..size].into() };
-        let best: i64 = exhaustive::solve(&smaller)
-            .iter()
-            .zip(&smaller.gains[1..])
-            .map(|(&times, gain)| i64::from(times) * gain)
-            .sum();
-        let mut bound = Bound::new(&problem);
-        let before = bound.rest(size, 0, 0, i128::MIN);
-        bound.cut(size, 0, 0);
-        // Asked for no more than the first bound allows, it must go on to the cut.
-        let after = bound.rest(size, 0, 0, before);
-        assert_eq!(after, bound.rest(size, 0, 0, i128::MIN));
-        assert!((best.into()..=before).contains(&after));
-        tightened += usize::from(after < before);
-    }
-    assert!(tightened > 0);
-}
-
-#[test]
 fn a_whole_lattice_keeps_every_plan() {
     let mut potions = Potions::classic();
     potions.table[3] = "20000000000.000001".parse().unwrap();
@@ -252,8 +285,9 @@ fn runs_end_at_the_neighbour_or_the_total() {
 fn sizes_are_refused_just_past_their_limits() {
     let potions = Potions::classic();
     assert_eq!(
-        [&[20_000][..], &[20_001], &[30_000], &[1; 6]].map(|counts| potions.plan(counts).is_ok()),
-        [true, false, false, false]
+        [&[BILLION; 5][..], &[0, BILLION + 1], &[u32::MAX; 5], &[1; 6]]
+            .map(|counts| potions.plan(counts).err().map(|error| error.kind())),
+        [None, Some(ErrorKind::Limit), Some(ErrorKind::Limit), Some(ErrorKind::Input)]
     );
     assert_eq!(
         [0, 1, 9].map(|over| Inventories::check_rows(10_u64.pow(18) + over).is_ok()),

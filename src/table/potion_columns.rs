@@ -1,18 +1,15 @@
 //! The columns of the potion tables, and the one-row table of a single plan.
 
 use super::{Cell, Columns, Kind, Listed};
+use crate::analysis::Measure;
 use crate::error::Result;
 use crate::game::Potions;
-use crate::potion::{Plan, Scores};
+use crate::potion::{Plan, Scores, potions_in};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
-    Color(usize),
-    Potions,
-    Total,
-    Greedy,
-    AttacksOf(usize),
+    Number(Measure),
     Plan,
 }
 
@@ -23,15 +20,17 @@ pub fn columns(potions: &Potions, scores: &Scores) -> Columns<Field> {
         .colors
         .iter()
         .enumerate()
-        .map(|(color, name)| (Field::Color(color), name.clone(), Kind::Whole));
+        .map(|(color, name)| (Measure::Count(color), name.clone(), Kind::Whole));
     let totals = [
-        (Field::Potions, "potions".into(), Kind::Whole),
-        (Field::Total, total.into(), amount),
-        (Field::Greedy, format!("greedy_{total}"), amount),
+        (Measure::Potions, "potions".into(), Kind::Whole),
+        (Measure::Total, total.into(), amount),
+        (Measure::Greedy, format!("greedy_{total}"), amount),
     ];
     let attacks = (1..=potions.table.len())
-        .map(|size| (Field::AttacksOf(size), format!("attacks_of_{size}"), Kind::Whole));
-    Columns::new(colors.chain(totals).chain(attacks).chain([(Field::Plan, "plan".into(), Kind::Text)]))
+        .map(|size| (Measure::AttacksOf(size), format!("attacks_of_{size}"), Kind::Whole));
+    let numbers =
+        colors.chain(totals).chain(attacks).map(|(measure, name, kind)| (Field::Number(measure), name, kind));
+    Columns::new(numbers.chain([(Field::Plan, "plan".into(), Kind::Text)]))
 }
 
 pub struct PlanRow {
@@ -42,13 +41,15 @@ pub struct PlanRow {
 
 fn cell(row: &PlanRow, field: Field) -> Cell<'_> {
     let attacks_of = |size| row.plan.attacks().iter().filter(move |attack| attack.colors().len() == size);
-    match field {
-        Field::Color(color) => Cell::Whole(row.counts.get(color).map_or(0, |&count| count.into())),
-        Field::Potions => Cell::Whole(row.counts.iter().sum::<u32>().into()),
-        Field::Total => Cell::Amount(row.plan.total()),
-        Field::Greedy => Cell::Amount(row.plan.greedy_total()),
-        Field::AttacksOf(size) => Cell::Whole(attacks_of(size).map(|attack| i64::from(attack.times())).sum()),
-        Field::Plan => Cell::text_or_empty(&row.text),
+    let Field::Number(measure) = field else { return Cell::text_or_empty(&row.text) };
+    match measure {
+        Measure::Count(color) => Cell::Whole(row.counts.get(color).map_or(0, |&count| count.into())),
+        Measure::Potions => Cell::Whole(potions_in(&row.counts) as i64),
+        Measure::Total => Cell::Amount(row.plan.total()),
+        Measure::Greedy => Cell::Amount(row.plan.greedy_total()),
+        Measure::AttacksOf(size) => {
+            Cell::Whole(attacks_of(size).map(|attack| i64::from(attack.times())).sum())
+        }
     }
 }
 
@@ -65,8 +66,7 @@ pub fn plan_table<'a>(
         .join(" | ");
     Ok(Listed {
         name: "plan",
-        columns: columns(potions, &Scores::new(potions, counts.iter().sum::<u32>().into())?)
-            .choose(chosen)?,
+        columns: columns(potions, &Scores::new(potions, potions_in(counts))?).choose(chosen)?,
         row_count: Some(1),
         work: Box::new(move |_| {
             Ok(vec![PlanRow { counts: counts.into(), plan: plan.clone(), text: text.clone() }])

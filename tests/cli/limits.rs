@@ -71,7 +71,8 @@ fn flags_too_large() {
         ("sweep potions --colors 32".into(), "too large"),
         ("sweep potions --max 4000000000".into(), "--max"),
         ("sweep potions --colors 65".into(), "1 to 64"),
-        ("plan 20001".into(), "20,000"),
+        ("plan 1 1000000001".into(), "1,000,000,000"),
+        ("plan 5000000000".into(), "1,000,000,000"),
         ("plan 9 --table 9000000000000".into(), "scale the table down"),
     ] {
         refuses(&sandbox, &arguments, &[words]);

@@ -63,10 +63,8 @@ impl<D: Dialect> Block for Lines<D> {
         }
         let is_in_place = |&(index, &(hole, _)): &(usize, &(usize, usize))| hole == index;
         let leading = holes.iter().enumerate().take_while(is_in_place);
-        let small = SmallColumns::new(
-            rows,
-            leading.map(|(_, &(hole, column))| (series[column], kinds[column], template[hole])),
-        );
+        let small =
+            SmallColumns::new(rows, leading.map(|(_, &(hole, column))| (series[column], template[hole])));
         if small.len() == template.len() {
             return small.write(0..rows, bytes);
         }

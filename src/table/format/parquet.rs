@@ -55,6 +55,7 @@ impl Values {
                 self.numbers.extend((0..rows as i64).map(|row| first + step * row))
             }
             (Series::Units(units), Some(_)) => self.numbers.extend(units),
+            (Series::Short(numbers), Some(_)) => self.numbers.extend(numbers.iter().copied().map(i64::from)),
             _ => return (0..rows).map(|row| self.repeat(1, series.cell(row, self.kind))).sum(),
         }
         self.levels.extend(repeat_n(1, rows));

@@ -75,6 +75,8 @@ pub enum Series<'a> {
     },
     /// Whole numbers, or amounts in units of their column's last place.
     Units(&'a [i64]),
+    /// Whole numbers that are known to be small, which the line formats spell several times faster.
+    Short(&'a [u16]),
     /// An empty text is an empty cell.
     Texts(&'a Texts),
 }
@@ -89,6 +91,7 @@ impl<'a> Series<'a> {
                 Cell::Amount(Decimal::from_units(units[row], places))
             }
             (Self::Units(units), _) => Cell::Whole(units[row]),
+            (Self::Short(numbers), _) => Cell::Whole(numbers[row].into()),
             (Self::Texts(texts), _) => Cell::text_or_empty(texts.get(row)),
         }
     }

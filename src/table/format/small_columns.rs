@@ -1,30 +1,39 @@
 //! The inner loop of a potion sweep in the line formats: small numbers, spelt by lookup.
 
-use super::{Kind, Series};
+use super::Series;
 use itertools::{iproduct, izip};
 use std::ops::Range;
 use std::sync::OnceLock;
 
 /// Numbers below this are looked up.
-const SMALL: usize = 1 << 14;
+const SMALL: u16 = 1 << 14;
 /// Numbers below this are looked up two at a time.
-const TINY: usize = SMALL.isqrt();
-const KEYS: usize = 2 * SMALL;
+const TINY: u16 = 100;
+const KEYS: usize = 2 * SMALL as usize;
 const WORD: usize = size_of::<u64>();
 /// Few enough that a row's length fits in a `u8`.
 const MOST_COLUMNS: usize = 32;
+/// Rows whose keys lie together, so that one row's keys are a fixed distance apart.
+const GROUP: usize = 64;
+/// Keys whose words are all read before any is stored. Some processors make a read wait for every earlier
+/// store's address, which here depends on the reads before it.
+const LANES: usize = 8;
+/// The key of no text, for the lanes that are left over.
+const BLANK: u16 = KEYS as u16 - 1;
+
+type Keys = [[u16; GROUP]; LANES];
 
 /// By key: the text of each small number and then of each pair of tiny ones, a joint after every number.
-struct Spellings {
-    texts: [[u8; WORD]; KEYS],
-    lengths: [u8; KEYS],
-}
+/// A word's last byte is the length of its text.
+struct Spellings([[u8; WORD]; KEYS]);
 
 impl Spellings {
     fn with_joint(joint: u8) -> &'static Self {
         static BY_JOINT: [OnceLock<Box<Spellings>>; 256] = [const { OnceLock::new() }; 256];
         BY_JOINT[usize::from(joint)].get_or_init(|| {
-            let mut all = Box::new(Self { texts: [[joint; WORD]; KEYS], lengths: [0; KEYS] });
+            let mut blank = [joint; WORD];
+            blank[WORD - 1] = 0;
+            let mut all = Box::new(Self([blank; KEYS]));
             for number in 0..SMALL {
                 all.append(number, number);
             }
@@ -37,37 +46,40 @@ impl Spellings {
     }
 
     /// Writes the digits, and steps over the joint that already follows them.
-    fn append(&mut self, key: usize, number: usize) {
+    fn append(&mut self, key: u16, number: u16) {
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(number).as_bytes();
-        self.texts[key][self.lengths[key].into()..][..digits.len()].copy_from_slice(digits);
-        self.lengths[key] += digits.len() as u8 + 1;
+        let [text @ .., length] = &mut self.0[usize::from(key)];
+        text[usize::from(*length)..][..digits.len()].copy_from_slice(digits);
+        *length += digits.len() as u8 + 1;
     }
 }
 
-fn pair_key(left: usize, right: usize) -> usize {
+fn pair_key(left: u16, right: u16) -> u16 {
     SMALL + left * TINY + right
 }
 
 /// What one key stands for.
 enum Lookup<'a> {
-    Small(&'a [i64]),
-    Tiny(&'a [i64]),
-    Pair(&'a [i64], &'a [i64]),
+    Small(&'a [u16]),
+    Tiny(&'a [u16]),
+    Pair(&'a [u16], &'a [u16]),
 }
 
-/// The keys to [`Spellings`], row after row.
-fn keys(rows: usize, lookups: &[Lookup]) -> Vec<u16> {
-    let mut keys = vec![0; rows * lookups.len()];
+/// The keys to [`Spellings`]: for each group of rows, those of each lookup.
+fn keys(rows: usize, lookups: &[Lookup]) -> Vec<Keys> {
+    let per_group = lookups.len().div_ceil(LANES);
+    let mut keys = vec![[[BLANK; GROUP]; LANES]; rows.div_ceil(GROUP) * per_group];
     for (place, lookup) in lookups.iter().enumerate() {
-        let keys = keys.chunks_exact_mut(lookups.len()).map(|row| &mut row[place]);
-        match *lookup {
-            Lookup::Small(numbers) | Lookup::Tiny(numbers) => {
-                keys.zip(numbers).for_each(|(key, &number)| *key = number as u16);
+        for (keys, first) in keys.chunks_exact_mut(per_group).zip((0..).step_by(GROUP)) {
+            let keys = &mut keys[place / LANES][place % LANES];
+            match *lookup {
+                Lookup::Small(numbers) | Lookup::Tiny(numbers) => {
+                    keys.iter_mut().zip(&numbers[first..]).for_each(|(key, &number)| *key = number);
+                }
+                Lookup::Pair(left, right) => izip!(keys, &left[first..], &right[first..])
+                    .for_each(|(key, &left, &right)| *key = pair_key(left, right)),
             }
-            Lookup::Pair(left, right) => izip!(keys, left, right).for_each(|(key, &left, &right)| {
-                *key = pair_key(left as usize, right as usize) as u16;
-            }),
         }
     }
     keys
@@ -77,8 +89,10 @@ fn keys(rows: usize, lookups: &[Lookup]) -> Vec<u16> {
 #[derive(Default)]
 pub struct SmallColumns {
     columns: usize,
-    keys: Vec<u16>,
-    keys_per_row: usize,
+    keys: Vec<Keys>,
+    keys_per_group: usize,
+    /// No row has more bytes.
+    longest_row: usize,
     /// After every column but the last.
     joint: u8,
     last_joint: u8,
@@ -86,15 +100,12 @@ pub struct SmallColumns {
 
 impl SmallColumns {
     /// Takes columns, each with the joint after it, for as long as they are small and joined alike.
-    pub fn new<'a>(rows: usize, candidates: impl Iterator<Item = (Series<'a>, Kind, u8)>) -> Self {
+    pub fn new<'a>(rows: usize, candidates: impl Iterator<Item = (Series<'a>, u8)>) -> Self {
         let (mut small, mut lookups) = (Self::default(), Vec::new());
         for candidate in candidates.take(MOST_COLUMNS) {
-            let (Series::Units(numbers), Kind::Whole | Kind::Amount { places: 0, .. }, joint) = candidate
-            else {
-                break;
-            };
-            let bits = numbers.iter().fold(0, |bits, &number| bits | number as u64);
-            if bits >= SMALL as u64 || small.last_joint != small.joint {
+            let (Series::Short(numbers), joint) = candidate else { break };
+            let largest = numbers.iter().copied().fold(0, u16::max);
+            if largest >= SMALL || small.last_joint != small.joint {
                 break;
             }
             if lookups.is_empty() {
@@ -102,8 +113,9 @@ impl SmallColumns {
             }
             small.last_joint = joint;
             small.columns += 1;
+            small.longest_row += largest.max(1).ilog10() as usize + 2;
             match lookups.last() {
-                _ if bits >= TINY as u64 => lookups.push(Lookup::Small(numbers)),
+                _ if largest >= TINY => lookups.push(Lookup::Small(numbers)),
                 Some(&Lookup::Tiny(left)) => {
                     lookups.pop();
                     lookups.push(Lookup::Pair(left, numbers));
@@ -111,7 +123,7 @@ impl SmallColumns {
                 _ => lookups.push(Lookup::Tiny(numbers)),
             }
         }
-        Self { keys: keys(rows, &lookups), keys_per_row: lookups.len(), ..small }
+        Self { keys: keys(rows, &lookups), keys_per_group: lookups.len().div_ceil(LANES), ..small }
     }
 
     pub fn len(&self) -> usize {
@@ -126,17 +138,26 @@ impl SmallColumns {
         if self.columns == 0 {
             return;
         }
-        let (Spellings { texts, lengths }, mut end) = (Spellings::with_joint(self.joint), out.len());
-        let keys = &self.keys[rows.start * self.keys_per_row..rows.end * self.keys_per_row];
-        out.resize(end + keys.len() * WORD + LINE, 0);
-        for row in keys.chunks_exact(self.keys_per_row) {
-            let (line, mut length) = (&mut out[end..][..LINE], 0_u8);
-            for key in row.iter().map(|&key| usize::from(key) % KEYS) {
-                line[length.into()..][..WORD].copy_from_slice(&texts[key]);
-                length += lengths[key];
+        let (Spellings(words), mut end) = (Spellings::with_joint(self.joint), out.len());
+        out.resize(end + rows.len() * self.longest_row + LINE, 0);
+        let (bytes, last_joint) = (&mut out[..], self.last_joint);
+        for group in rows.start / GROUP..rows.end.div_ceil(GROUP) {
+            let keys = &self.keys[group * self.keys_per_group..][..self.keys_per_group];
+            for row in rows.start.saturating_sub(group * GROUP)..GROUP.min(rows.end - group * GROUP) {
+                let (line, mut length) = (&mut bytes[end..][..LINE], 0_u8);
+                for keys in keys {
+                    let mut texts = [0; LANES];
+                    for (text, keys) in texts.iter_mut().zip(keys) {
+                        *text = u64::from_le_bytes(words[usize::from(keys[row]) % KEYS]);
+                    }
+                    for text in texts {
+                        line[length.into()..][..WORD].copy_from_slice(&text.to_le_bytes());
+                        length += (text >> 56) as u8;
+                    }
+                }
+                line[usize::from(length - 1)] = last_joint;
+                end += usize::from(length);
             }
-            line[usize::from(length - 1)] = self.last_joint;
-            end += usize::from(length);
         }
         out.truncate(end);
     }
@@ -147,8 +168,8 @@ mod tests {
     use super::*;
     use fastrand::Rng;
 
-    fn random_column(random: &mut Rng, rows: usize) -> (Vec<i64>, u8) {
-        let edges = [0, 9, 10, 99, 100, 127, 128, 999, 1000, 9999, 10_000, 16_383, 16_384, -1];
+    fn random_column(random: &mut Rng, rows: usize) -> (Vec<u16>, u8) {
+        let edges = [0, 9, 10, 99, 100, 127, 128, 999, 1000, 9999, 10_000, 16_383, 16_384, u16::MAX];
         let kinds = if random.u8(..20) == 0 { edges.len() } else { random.usize(1..=12) };
         let numbers = (0..rows).map(|_| edges[random.usize(..kinds)]).collect();
         (numbers, if random.u8(..20) == 0 { b'\n' } else { b';' })
@@ -158,10 +179,9 @@ mod tests {
     fn small_columns_are_spelt_as_plain_formatting_spells_them() {
         let random = &mut Rng::with_seed(1);
         for _ in 0..2000 {
-            let rows = random.usize(1..5);
+            let rows = if random.u8(..20) == 0 { random.usize(60..200) } else { random.usize(1..5) };
             let columns: Vec<_> = (0..random.usize(1..40)).map(|_| random_column(random, rows)).collect();
-            let candidates =
-                columns.iter().map(|(numbers, joint)| (Series::Units(numbers), Kind::Whole, *joint));
+            let candidates = columns.iter().map(|(numbers, joint)| (Series::Short(numbers), *joint));
             let small = SmallColumns::new(rows, candidates);
 
             let fits = |&index: &usize| {
