@@ -75,11 +75,11 @@ impl InventoryBatch {
     /// Writes the values that start each run at one of `firsts`, and rise by `step`.
     fn spread<T>(&self, firsts: impl Iterator<Item = i64>, step: i64, values: &mut Vec<T>)
     where
-        T: Copy + WrappingAdd + 'static,
+        T: Copy + Default + WrappingAdd + 'static,
         i64: AsPrimitive<T>,
     {
         let rises: [T; RUN_ROWS] = std::array::from_fn(|row| step.wrapping_mul(row as i64).as_());
-        values.resize(self.rows + RUN_ROWS, 0.as_());
+        values.resize(self.rows + RUN_ROWS, T::default());
         let (slots, mut done) = (&mut values[..], 0);
         for (run, first) in self.runs.iter().zip(firsts) {
             for (value, rise) in slots[done..][..RUN_ROWS].iter_mut().zip(&rises) {
@@ -190,7 +190,7 @@ impl InventorySweep {
     /// Sets `values` to `measure` for each inventory. `T` must hold [`Self::most`].
     pub fn measure<T>(&self, batch: &InventoryBatch, measure: Measure, values: &mut Vec<T>)
     where
-        T: Copy + WrappingAdd + 'static,
+        T: Copy + Default + WrappingAdd + 'static,
         i64: AsPrimitive<T>,
     {
         let (colors, sign, runs) = (self.shapes.colors(), self.scores.sign, batch.runs.iter());
@@ -205,11 +205,12 @@ impl InventorySweep {
             }
             Measure::Total => {
                 // No total is negative, so this undoes the sign more cheaply than a product.
-                self.packing.unpack(&batch.plans, values, |plan| self.packing.gain(plan).abs().as_());
+                let gain = self.packing.gains();
+                self.packing.unpack(&batch.plans, values, move |plan| gain(plan).abs().as_());
             }
             Measure::AttacksOf(size) => {
                 let attacks = self.packing.attacks_of(size);
-                self.packing.unpack(&batch.plans, values, |plan| attacks(plan).as_());
+                self.packing.unpack(&batch.plans, values, move |plan| attacks(plan).as_());
             }
         }
     }

@@ -10,6 +10,12 @@ use super::{Scores, Shapes, shapes::too_large_to_hold};
 use crate::error::Result;
 use crate::limits;
 
+/// Runs `work`, as far as it is inlined, with the processor's widest instructions. The baseline ones cannot
+/// compare 64-bit words.
+fn with_wide_vectors(work: impl FnOnce()) {
+    pulp::Arch::new().dispatch(work);
+}
+
 /// A plan as a few words that add up: the gain in the top bits of the first, then a lane for the
 /// attacks of each size from the largest. The classic game needs one word.
 #[derive(Clone)]
@@ -49,18 +55,34 @@ impl Packing {
     }
 
     pub fn gain(&self, plan: &[i64]) -> i64 {
-        plan[0] >> self.gain_shift
+        self.gains()(plan)
+    }
+
+    /// Reads the gain from a plan.
+    pub fn gains(&self) -> impl Fn(&[i64]) -> i64 + use<> {
+        let shift = self.gain_shift;
+        move |plan| plan[0] >> shift
     }
 
     /// Sets `values` to what `read` gives for each of `plans`.
-    #[inline]
-    pub fn unpack<T>(&self, plans: &[i64], values: &mut Vec<T>, read: impl Fn(&[i64]) -> T) {
-        values.clear();
-        // With the length known, the compiler can work on several plans at once.
-        match self.words {
-            1 => values.extend(plans.iter().map(|plan| read(std::slice::from_ref(plan)))),
-            words => values.extend(plans.chunks_exact(words).map(read)),
+    pub fn unpack<T: Copy + Default>(&self, plans: &[i64], values: &mut Vec<T>, read: impl Fn(&[i64]) -> T) {
+        values.resize(plans.len() / self.words, T::default());
+        if self.words > 1 {
+            return values
+                .iter_mut()
+                .zip(plans.chunks_exact(self.words))
+                .for_each(|(value, plan)| *value = read(plan));
         }
+        // With the length known, the compiler can work on several plans at once.
+        let values = &mut values[..];
+        with_wide_vectors(
+            #[inline(always)]
+            move || {
+                for (value, plan) in values.iter_mut().zip(plans) {
+                    *value = read(std::slice::from_ref(plan));
+                }
+            },
+        );
     }
 
     /// Reads the number of attacks of `size` from a plan.
@@ -127,7 +149,10 @@ impl<'a> Lattice<'a> {
                 let most = slab_end - self.next_rank;
                 match self.runs_in_triangle(most) {
                     0 => self.solve_run(most),
-                    runs => self.solve_triangle(runs),
+                    runs => with_wide_vectors(
+                        #[inline(always)]
+                        || self.solve_triangle(runs),
+                    ),
                 }
             }
             solved(&self.plans[known..]);
@@ -186,6 +211,7 @@ impl<'a> Lattice<'a> {
     /// The shapes that differ only in their last two counts, `a` and `b`, form a triangle with a run for
     /// each `a`. While `a` is below the count before it, an attack that takes neither leaves the same place in
     /// an earlier triangle, so it is tried on all these runs in one pass.
+    #[inline(always)]
     fn solve_triangle(&mut self, runs: usize) {
         let others = self.next_shape.len() - 2;
         let sizes = self.shapes.ranks_after_attacks(&self.next_shape, self.next_rank, &mut self.ranks);

@@ -56,9 +56,10 @@ impl Scores {
 
     /// The gain of going round by round. The `i`-th most plentiful colour is in place `i` of all its rounds.
     pub fn greedy(&self, shape: &[u32]) -> i64 {
+        // The terms may pass `i64`, but their sum does not.
         let terms =
-            shape.iter().zip(&self.round_steps).map(|(&count, &step)| i128::from(count) * i128::from(step));
-        terms.sum::<i128>() as i64
+            shape.iter().zip(&self.round_steps).map(|(&count, &step)| step.wrapping_mul(count.into()));
+        terms.fold(0, i64::wrapping_add)
     }
 
     /// What one more potion in `place` of a round adds to [`Self::greedy`].

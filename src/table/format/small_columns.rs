@@ -9,50 +9,45 @@ use std::sync::OnceLock;
 const SMALL: u16 = 1 << 14;
 /// Numbers below this are looked up two at a time.
 const TINY: u16 = 100;
-const KEYS: usize = 2 * SMALL as usize;
+/// Any `u16` is a safe key, though fewer are used.
+const KEYS: usize = 1 << u16::BITS;
 const WORD: usize = size_of::<u64>();
-/// Few enough that a row's length fits in a `u8`.
-const MOST_COLUMNS: usize = 32;
+/// A word's top three bits are the length of its text.
+const LENGTH_SHIFT: u32 = u64::BITS - 3;
 /// Rows whose keys lie together, so that one row's keys are a fixed distance apart.
 const GROUP: usize = 64;
 /// Keys whose words are all read before any is stored. Some processors make a read wait for every earlier
 /// store's address, which here depends on the reads before it.
 const LANES: usize = 8;
 /// The key of no text, for the lanes that are left over.
-const BLANK: u16 = KEYS as u16 - 1;
+const BLANK: u16 = u16::MAX;
 
 type Keys = [[u16; GROUP]; LANES];
 
 /// By key: the text of each small number and then of each pair of tiny ones, a joint after every number.
-/// A word's last byte is the length of its text.
-struct Spellings([[u8; WORD]; KEYS]);
+fn spellings(joint: u8) -> &'static [u64; KEYS] {
+    static BY_JOINT: [OnceLock<Box<[u64; KEYS]>>; 256] = [const { OnceLock::new() }; 256];
+    BY_JOINT[usize::from(joint)].get_or_init(|| {
+        let mut words = vec![0; KEYS];
+        for number in 0..SMALL {
+            words[usize::from(number)] = spelling(&[number], joint);
+        }
+        for (left, right) in iproduct!(0..TINY, 0..TINY) {
+            words[usize::from(pair_key(left, right))] = spelling(&[left, right], joint);
+        }
+        words.try_into().expect("there is a word for each key")
+    })
+}
 
-impl Spellings {
-    fn with_joint(joint: u8) -> &'static Self {
-        static BY_JOINT: [OnceLock<Box<Spellings>>; 256] = [const { OnceLock::new() }; 256];
-        BY_JOINT[usize::from(joint)].get_or_init(|| {
-            let mut blank = [joint; WORD];
-            blank[WORD - 1] = 0;
-            let mut all = Box::new(Self([blank; KEYS]));
-            for number in 0..SMALL {
-                all.append(number, number);
-            }
-            for (left, right) in iproduct!(0..TINY, 0..TINY) {
-                all.append(pair_key(left, right), left);
-                all.append(pair_key(left, right), right);
-            }
-            all
-        })
+fn spelling(numbers: &[u16], joint: u8) -> u64 {
+    let (mut word, mut length) = (0, 0);
+    for &number in numbers {
+        for byte in itoa::Buffer::new().format(number).bytes().chain([joint]) {
+            word |= u64::from(byte) << (8 * length);
+            length += 1;
+        }
     }
-
-    /// Writes the digits, and steps over the joint that already follows them.
-    fn append(&mut self, key: u16, number: u16) {
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(number).as_bytes();
-        let [text @ .., length] = &mut self.0[usize::from(key)];
-        text[usize::from(*length)..][..digits.len()].copy_from_slice(digits);
-        *length += digits.len() as u8 + 1;
-    }
+    word | length << LENGTH_SHIFT
 }
 
 fn pair_key(left: u16, right: u16) -> u16 {
@@ -66,7 +61,7 @@ enum Lookup<'a> {
     Pair(&'a [u16], &'a [u16]),
 }
 
-/// The keys to [`Spellings`]: for each group of rows, those of each lookup.
+/// The keys to [`spellings`]: for each group of rows, those of each lookup.
 fn keys(rows: usize, lookups: &[Lookup]) -> Vec<Keys> {
     let per_group = lookups.len().div_ceil(LANES);
     let mut keys = vec![[[BLANK; GROUP]; LANES]; rows.div_ceil(GROUP) * per_group];
@@ -102,7 +97,7 @@ impl SmallColumns {
     /// Takes columns, each with the joint after it, for as long as they are small and joined alike.
     pub fn new<'a>(rows: usize, candidates: impl Iterator<Item = (Series<'a>, u8)>) -> Self {
         let (mut small, mut lookups) = (Self::default(), Vec::new());
-        for candidate in candidates.take(MOST_COLUMNS) {
+        for candidate in candidates {
             let (Series::Short(numbers), joint) = candidate else { break };
             let largest = numbers.iter().copied().fold(0, u16::max);
             if largest >= SMALL || small.last_joint != small.joint {
@@ -133,30 +128,30 @@ impl SmallColumns {
     /// Stores a whole word for each key and steps over only its text, so nothing branches on a length.
     #[inline]
     pub fn write(&self, rows: Range<usize>, out: &mut Vec<u8>) {
-        // Any `u8` is a safe offset into a line, which spares the inner loop its bounds checks.
-        const LINE: usize = u8::MAX as usize + WORD;
+        // No lengths can add up to more, which spares the inner loop its bounds checks.
+        const REACH: usize = LANES * WORD;
         if self.columns == 0 {
             return;
         }
-        let (Spellings(words), mut end) = (Spellings::with_joint(self.joint), out.len());
-        out.resize(end + rows.len() * self.longest_row + LINE, 0);
+        let (words, mut end) = (spellings(self.joint), out.len());
+        out.resize(end + rows.len() * self.longest_row + REACH, 0);
         let (bytes, last_joint) = (&mut out[..], self.last_joint);
         for group in rows.start / GROUP..rows.end.div_ceil(GROUP) {
             let keys = &self.keys[group * self.keys_per_group..][..self.keys_per_group];
             for row in rows.start.saturating_sub(group * GROUP)..GROUP.min(rows.end - group * GROUP) {
-                let (line, mut length) = (&mut bytes[end..][..LINE], 0_u8);
                 for keys in keys {
                     let mut texts = [0; LANES];
                     for (text, keys) in texts.iter_mut().zip(keys) {
-                        *text = u64::from_le_bytes(words[usize::from(keys[row]) % KEYS]);
+                        *text = words[usize::from(keys[row])];
                     }
+                    let (line, mut length) = (&mut bytes[end..][..REACH], 0);
                     for text in texts {
-                        line[length.into()..][..WORD].copy_from_slice(&text.to_le_bytes());
-                        length += (text >> 56) as u8;
+                        line[length..][..WORD].copy_from_slice(&text.to_le_bytes());
+                        length += (text >> LENGTH_SHIFT) as usize;
                     }
+                    end += length;
                 }
-                line[usize::from(length - 1)] = last_joint;
-                end += usize::from(length);
+                bytes[end - 1] = last_joint;
             }
         }
         out.truncate(end);
@@ -188,7 +183,7 @@ mod tests {
                 columns[index].0.iter().all(|number| (0..16_384).contains(number))
                     && columns[..index].iter().all(|(_, joint)| *joint == columns[0].1)
             };
-            assert_eq!(small.len(), (0..columns.len().min(32)).take_while(fits).count());
+            assert_eq!(small.len(), (0..columns.len()).take_while(fits).count());
 
             let (first, mut written) = (random.usize(..rows), b"before".to_vec());
             small.write(first..rows, &mut written);
