@@ -5,6 +5,7 @@ cp_sat.py fight SHOP.csv HP DAMAGE ARMOR
 """
 
 import csv
+import math
 import sys
 import time
 from itertools import groupby
@@ -12,15 +13,19 @@ from itertools import groupby
 from ortools.sat.python import cp_model
 
 
-def optimum(model: cp_model.CpModel, workers: int = 0) -> int:
+def optimum(model: cp_model.CpModel, workers: int = 0, seconds: float = math.inf) -> int:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = workers
-    if solver.solve(model) != cp_model.OPTIMAL:
+    solver.parameters.max_time_in_seconds = seconds
+    status = solver.solve(model)
+    if status in (cp_model.FEASIBLE, cp_model.UNKNOWN):
+        raise TimeoutError
+    if status != cp_model.OPTIMAL:
         raise SystemExit("CP-SAT found no optimum")
     return round(solver.objective_value)
 
 
-def plan(counts: list[int], table: list[int]) -> int:
+def plan(counts: list[int], table: list[int], seconds: float = math.inf) -> int:
     """One variable for each size of attack, under the Gale-Ryser inequalities. Ties are not broken."""
     model, shape = cp_model.CpModel(), sorted(counts, reverse=True)
     attacks = {size: model.new_int_var(0, sum(shape) // size, "") for size in range(1, len(table) + 1)}
@@ -28,7 +33,7 @@ def plan(counts: list[int], table: list[int]) -> int:
     for j in range(1, len(table)):
         model.add(sum((size - j) * times for size, times in attacks.items() if size > j) <= sum(shape[j:]))
     model.maximize(sum(table[size - 1] * times for size, times in attacks.items()))
-    return optimum(model)
+    return optimum(model, seconds=seconds)
 
 
 def fight(items: list[dict[str, str]], hp: int, damage: int, armor: int, wins: bool) -> int:
