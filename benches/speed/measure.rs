@@ -5,12 +5,25 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+/// For commands that take seconds, a moment, and milliseconds.
+pub const FEW_ROUNDS: usize = 3;
+pub const ROUNDS: usize = 15;
+pub const MANY_ROUNDS: usize = 51;
+
+/// What a command does, and the command.
+pub type Work<'a> = (&'a str, &'a str);
+
+fn print_row(work: &str, usage: Usage, against: &str) {
+    let Usage { seconds, cores, mebibytes } = usage;
+    println!("| {work} | {seconds:.3} s | {cores:.1} | {mebibytes:.0} MiB | {against} |");
+}
+
 #[derive(Clone, Copy)]
-pub struct Usage {
-    pub seconds: f64,
+struct Usage {
+    seconds: f64,
     /// The command's own processor time over the elapsed time. The `cat` that drains it is not counted.
-    pub cores: f64,
-    pub mebibytes: f64,
+    cores: f64,
+    mebibytes: f64,
 }
 
 pub struct Bench(tempfile::TempDir);
@@ -63,8 +76,21 @@ impl Bench {
         }
     }
 
+    pub fn compare(&self, rounds: usize, (work, command): Work, (baseline, baseline_command): Work) {
+        let [ours, theirs] = self.take_turns(rounds, [command, baseline_command]);
+        let (ratio, seconds) = (ours.seconds / theirs.seconds, theirs.seconds);
+        let ratio = if ratio < 0.05 { format!("{:.0}x faster than", 1.0 / ratio) } else { format!("{ratio:.2}x") };
+        print_row(work, ours, &format!("{ratio} {baseline} ({seconds:.3} s)"));
+    }
+
+    /// Leaves the command's output in the file `table`.
+    pub fn compare_with_copy(&self, rounds: usize, work: Work) {
+        self.check(&format!("{} > table; sync", work.1));
+        self.compare(rounds, work, ("a copy", "cat table"));
+    }
+
     /// Each command's median run.
-    pub fn take_turns<const N: usize>(&self, rounds: usize, commands: [&str; N]) -> [Usage; N] {
+    fn take_turns<const N: usize>(&self, rounds: usize, commands: [&str; N]) -> [Usage; N] {
         let runs: Vec<_> = (0..rounds).map(|_| commands.map(|command| self.once(command))).collect();
         std::array::from_fn(|command| {
             let mut runs: Vec<_> = runs.iter().map(|round| round[command]).collect();
