@@ -27,6 +27,8 @@ mod cli;
 
 mod report;
 
+mod import;
+
 mod query;
 
 mod balance;

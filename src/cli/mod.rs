@@ -6,6 +6,7 @@ mod diff;
 mod fight;
 mod frontier;
 mod game_flags;
+mod import;
 mod init;
 mod items;
 mod loadouts;
@@ -56,6 +57,8 @@ enum Command {
     Frontier(frontier::Args),
     Items(items::Args),
     Diff(diff::Args),
+    #[command(subcommand)]
+    Import(import::Tool),
     Init(init::Args),
     Completions(completions::Args),
 }
@@ -77,6 +80,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Frontier(args) => args.run(),
         Command::Items(args) => args.run(),
         Command::Diff(args) => return args.run().map(|stop| ExitCode::from(if stop { CHANGED } else { 0 })),
+        Command::Import(tool) => tool.run(),
         Command::Init(args) => args.run(),
         Command::Completions(args) => args.run(<Cli as clap::CommandFactory>::command()),
     }

@@ -45,3 +45,4 @@ pub use prices::parse_cost_unit;
 pub use range::{parse_boss_hp_range, parse_stat_range, parse_whole};
 pub use roster::read_roster;
 pub use shop::{file_slot, read_shops};
+pub use source::Source;

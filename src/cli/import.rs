@@ -1,0 +1,60 @@
+//! `import`.
+
+use super::run::say;
+use super::signals;
+use crate::error::Result;
+use crate::import::{GAME_FILE, rpgmaker};
+use crate::input::Notes;
+use std::path::PathBuf;
+
+/// Turn another tool's project into a game file and sheets
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  lootsweep import rpgmaker MyGame -o balance")]
+pub enum Tool {
+    Rpgmaker(RpgMaker),
+}
+
+/// Turn an RPG Maker MV or MZ project into a game file and sheets; never changes the project
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootsweep import rpgmaker MyGame -o balance
+  lootsweep import rpgmaker MyGame -o balance --actor 2 --level 20 --force")]
+pub struct RpgMaker {
+    /// The project's folder, or its data folder
+    project: PathBuf,
+    /// The folder for game.toml, items.csv and enemies.csv
+    #[arg(long, short, value_name = "DIR")]
+    output: PathBuf,
+    /// The actor's number in the database [default: the first]
+    #[arg(long, value_name = "N")]
+    actor: Option<usize>,
+    /// The actor's level [default: the starting level]
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// A damage formula to use in place of the basic attack's, written as in RPG Maker
+    #[arg(long, allow_hyphen_values = true)]
+    formula: Option<String>,
+    /// Replace those three files if they exist
+    #[arg(long)]
+    force: bool,
+    /// Do not say what was written and what was left out
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Tool {
+    pub fn run(self) -> Result<()> {
+        let Self::Rpgmaker(RpgMaker { project, output, actor, level, formula, force, quiet }) = self;
+        signals::watch()?;
+        let mut notes = Notes::default();
+        let imported = rpgmaker::import(&project, &rpgmaker::Choices { actor, level, formula }, &mut notes)?;
+        imported.write(&output, force)?;
+        if !quiet {
+            notes.take_lines().iter().chain(&imported.summary).for_each(say);
+            let game = output.join(GAME_FILE);
+            say(format_args!("Wrote {0} and its sheets. Next: lootsweep report --game {0}", game.display()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Parameters and traits as named stats, and the words for those that have no stat.
+
+use super::data::{Project, Trait, entries, entry};
+use crate::import::names::word;
+use crate::import::sheet::decimal;
+use crate::words::printable;
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The engine's own names, in the order of their ids.
+pub const PARAMS: [&str; 8] = ["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"];
+pub const SUMMED: [&str; 10] = ["hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg"];
+pub const MULTIPLIED: [&str; 10] = ["tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr"];
+
+/// Stats with an effect of their own that no formula states.
+const EFFECTS: [(&str, &str); 3] =
+    [("mrf", "magic reflection"), ("cnt", "counterattacks"), ("hrg", "regeneration")];
+
+/// The codes of traits.
+pub mod code {
+    pub const ELEMENT_RATE: u32 = 11;
+    pub const DEBUFF_RATE: u32 = 12;
+    pub const STATE_RATE: u32 = 13;
+    pub const STATE_RESIST: u32 = 14;
+    pub const PARAM_RATE: u32 = 21;
+    pub const SUMMED: u32 = 22;
+    pub const MULTIPLIED: u32 = 23;
+    pub const ATTACK_ELEMENT: u32 = 31;
+    pub const ATTACK_STATE: u32 = 32;
+    pub const ATTACK_SPEED: u32 = 33;
+    pub const ATTACK_TIMES: u32 = 34;
+    pub const ATTACK_SKILL: u32 = 35;
+    pub const ADD_SKILL_TYPE: u32 = 41;
+    pub const SEAL_SKILL: u32 = 44;
+    pub const WEAPON_TYPE: u32 = 51;
+    pub const ARMOR_TYPE: u32 = 52;
+    pub const LOCK: u32 = 53;
+    pub const SEAL: u32 = 54;
+    pub const SLOT_TYPE: u32 = 55;
+    pub const EXTRA_ACTION: u32 = 61;
+    pub const SPECIAL_FLAG: u32 = 62;
+    pub const COLLAPSE: u32 = 63;
+    pub const PARTY_ABILITY: u32 = 64;
+}
+
+/// What an actor, an item or an enemy brings to a fight.
+#[derive(Clone, Default)]
+pub struct Stats {
+    sums: BTreeMap<String, f64>,
+    rates: BTreeMap<String, f64>,
+    /// The ids of the elements that it attacks with.
+    pub elements: BTreeSet<usize>,
+    /// Effects that are not modelled.
+    pub left_out: BTreeSet<String>,
+}
+
+/// An element in a stat's name: its own name if that tells it from the others, or else its id.
+pub fn element(project: &Project, id: usize) -> String {
+    let label = |name: &String| word(name).chars().take(20).collect::<String>();
+    let own = entry(&project.system.elements, id).map(label).unwrap_or_default();
+    let is_unique = entries(&project.system.elements).filter(|(_, name)| label(name) == own).count() == 1;
+    if is_unique && own.starts_with(char::is_alphabetic) { own } else { id.to_string() }
+}
+
+/// The stat that holds an item's part in a rate.
+///
+/// Rates multiply, but items can only add. So each slot has a stat of its own, for the change from 100%.
+pub fn slot_rate(rate: &str, slot: usize) -> String {
+    format!("{rate}_slot{slot}")
+}
+
+impl Stats {
+    pub fn new<'a>(project: &Project, params: [f64; 8], traits: impl IntoIterator<Item = &'a Trait>) -> Self {
+        let mut stats = Self::default();
+        for (name, value) in PARAMS.iter().zip(params) {
+            stats.add(name, value);
+        }
+        for one in traits {
+            stats.take(project, one);
+        }
+        for (_, effect) in EFFECTS.iter().filter(|(name, _)| stats.sum(name) != 0.0).collect_vec() {
+            stats.leave_out(effect);
+        }
+        stats
+    }
+
+    fn take(&mut self, project: &Project, &Trait { code, data_id: id, value }: &Trait) {
+        let value = value.unwrap_or(0.0);
+        match code {
+            code::ELEMENT_RATE => self.multiply(&format!("takes_{}", element(project, id)), value),
+            code::PARAM_RATE if id < PARAMS.len() => self.multiply(&format!("{}_rate", PARAMS[id]), value),
+            code::SUMMED if id < SUMMED.len() => self.add(SUMMED[id], value),
+            code::MULTIPLIED if id < MULTIPLIED.len() => self.multiply(MULTIPLIED[id], value),
+            code::ATTACK_ELEMENT => {
+                self.elements.insert(id);
+                self.set(&format!("deals_{}", element(project, id)), 1.0);
+            }
+            code::ATTACK_SPEED => self.add("attack_speed", value),
+            code::ATTACK_TIMES => self.add("extra_attacks", value),
+            code::EXTRA_ACTION if value >= 1.0 => self.add("extra_actions", 1.0),
+            code::EXTRA_ACTION if value > 0.0 => self.leave_out("a chance of an extra action"),
+            code::DEBUFF_RATE | code::STATE_RATE | code::STATE_RESIST | code::ATTACK_STATE => {
+                self.leave_out("states");
+            }
+            code::ADD_SKILL_TYPE..=code::SEAL_SKILL => self.leave_out("skills"),
+            code::SPECIAL_FLAG => self.leave_out("special flags"),
+            code::PARTY_ABILITY => self.leave_out("party abilities"),
+            // These change nothing in a fight, or depend on who has them.
+            code::EXTRA_ACTION | code::COLLAPSE | code::ATTACK_SKILL => {}
+            code::WEAPON_TYPE..=code::SLOT_TYPE => {}
+            _ => self.leave_out(&format!("trait {code}")),
+        }
+    }
+
+    pub fn add(&mut self, name: &str, value: f64) {
+        self.set(name, self.sum(name) + value);
+    }
+
+    pub fn set(&mut self, name: &str, value: f64) {
+        self.sums.insert(name.into(), value);
+    }
+
+    fn multiply(&mut self, name: &str, value: f64) {
+        self.rates.insert(name.into(), self.rate(name) * value);
+    }
+
+    pub fn leave_out(&mut self, effect: &str) {
+        self.left_out.insert(printable(effect).into());
+    }
+
+    /// Text in angle brackets is how plugins are told what to do.
+    pub fn heed_note(&mut self, note: &str) {
+        if note.split_once('<').is_some_and(|(_, rest)| rest.contains('>')) {
+            self.leave_out("note tags");
+        }
+    }
+
+    pub fn sum(&self, name: &str) -> f64 {
+        self.sums.get(name).copied().unwrap_or(0.0)
+    }
+
+    pub fn rate(&self, name: &str) -> f64 {
+        self.rates.get(name).copied().unwrap_or(1.0)
+    }
+
+    /// The value of an actor's or an enemy's stat of either sort.
+    pub fn value(&self, name: &str) -> f64 {
+        let is_rate = name.starts_with("takes_") || name.ends_with("_rate") || MULTIPLIED.contains(&name);
+        if is_rate && !self.sums.contains_key(name) { self.rate(name) } else { self.sum(name) }
+    }
+
+    /// Restates an item's rates as stats that add up.
+    pub fn put_in_slot(&mut self, slot: usize) {
+        for (name, rate) in &self.rates {
+            self.sums.insert(slot_rate(name, slot), rate - 1.0);
+        }
+    }
+
+    /// The names of the stats that add something.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.sums.iter().filter(|(_, value)| **value != 0.0).map(|(name, _)| name.as_str())
+    }
+
+    /// What an item in `slot` changes that is not among the stats `read`, such as `mat +15`.
+    pub fn unread(&self, slot: usize, read: &BTreeSet<String>) -> Vec<String> {
+        let shown = |value: f64| decimal(value).map_or(value.to_string(), |exact| exact.to_string());
+        let mut unread = Vec::new();
+        // Max hp counts as hp, and the effects have words of their own.
+        for name in PARAMS[1..].iter().chain(&SUMMED) {
+            let value = self.sum(name);
+            if value != 0.0 && !read.contains(*name) && EFFECTS.iter().all(|(effect, _)| effect != name) {
+                unread.push(format!("{name} {}{}", if value > 0.0 { "+" } else { "" }, shown(value)));
+            }
+        }
+        for (name, &rate) in &self.rates {
+            if rate != 1.0 && (name == "mhp_rate" || !read.contains(&slot_rate(name, slot))) {
+                unread.push(format!("{name} {}%", shown(100.0 * rate)));
+            }
+        }
+        unread
+    }
+}
