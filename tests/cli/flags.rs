@@ -54,14 +54,16 @@ fn every_command_has_an_example_that_runs() {
         "frontier",
         "items",
         "diff",
+        "import",
+        "import rpgmaker",
         "init",
         "completions",
     ] {
         let help = sandbox.out(&format!("{command} --help"));
         let example = help.split_once("Examples:\n").unwrap().1.lines().next().unwrap();
         assert_has(example, &[&format!("lootsweep {command}")]);
-        // The other two need files of the user's.
-        if !["diff", "completions"].contains(&command) {
+        // The others need files of the user's.
+        if !["diff", "import", "import rpgmaker", "completions"].contains(&command) {
             sandbox.succeeds(example);
         }
     }

@@ -6,6 +6,7 @@ mod docs;
 mod flags;
 mod formats;
 mod game_files;
+mod import;
 mod json_and_markdown;
 mod limits;
 mod outputs;
