@@ -145,8 +145,12 @@ impl Stats {
 
     /// The value of an actor's or an enemy's stat of either sort.
     pub fn value(&self, name: &str) -> f64 {
-        let is_rate = name.starts_with("takes_") || name.ends_with("_rate") || MULTIPLIED.contains(&name);
-        if is_rate && !self.sums.contains_key(name) { self.rate(name) } else { self.sum(name) }
+        let is_rate = match name.split('_').collect_vec()[..] {
+            ["takes", _] => true,
+            [param, "rate"] => PARAMS.contains(&param),
+            _ => MULTIPLIED.contains(&name),
+        };
+        if is_rate { self.rate(name) } else { self.sum(name) }
     }
 
     /// Restates an item's rates as stats that add up.
