@@ -152,7 +152,8 @@ fn hit_evasion_criticals_and_variance_have_the_engines_odds() {
     let sandbox = project().imported();
     assert_eq!([32, 33, 96, 97].map(|hp| chance(&sandbox, &[], hp)), [0.6, 0.15, 0.15, 0.0]);
     let magical = project().set("/Skills/1/hitType", 2).set("/Skills/1/successRate", 50);
-    assert_eq!(chance(&magical.imported(), &[], 32), 0.45);
+    // The Ogre misses half the time too: 0.45 / (1 - 0.55 * 0.5).
+    assert_eq!(chance(&magical.imported(), &[], 32), 0.62069);
     assert_deals(
         &project().set("/Skills/1/hitType", 0).set("/Skills/1/damage/critical", false).imported(),
         &[],

@@ -9,6 +9,7 @@ use super::hero::Hero;
 use super::script::{Battlers, translate};
 use super::stats::{MULTIPLIED, PARAMS, SUMMED, Stats, element, slot_rate};
 use crate::error::{Error, Result, error};
+use crate::formula::{Formula, Party, Purpose};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -243,12 +244,6 @@ fn strikes(sides: [Side; 2], [own, theirs]: [&Skill; 2]) -> Option<String> {
     Some(formula).filter(|formula| formula != "1")
 }
 
-/// The stats of `party` in a formula that was written here.
-fn reads(formula: &str, party: &str) -> Vec<String> {
-    let words = formula.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
-    words.filter_map(|word| word.strip_prefix(party)?.strip_prefix('.')).map(String::from).collect()
-}
-
 impl Rules {
     /// `skills` are the hero's attack and the enemies'. `by_hand` replaces their damage formulas.
     pub fn new(
@@ -273,13 +268,28 @@ impl Rules {
         let rule = |kind| format!("a.seals_slot{kind} == 0 or a.fills_slot{kind} == 0");
         let allow = hero.sealable.iter().map(rule).collect_vec();
 
-        let shared = reads(strikes.as_deref().unwrap_or(""), "a");
-        let reads_of = |own, other| {
-            let lists = [reads(&hit, own), reads(&boss_hit, other), reads(&first, own), shared.clone()];
-            lists.into_iter().flatten().collect::<BTreeSet<_>>()
-        };
-        let (mut hero_reads, foe_reads) = (reads_of("a", "b"), reads_of("b", "a"));
-        hero_reads.extend(allow.iter().flat_map(|rule| reads(rule, "a")));
+        // Each formula, with whether its `a` is the hero.
+        let mut formulas = vec![
+            (&hit, Purpose::Hit, true),
+            (&boss_hit, Purpose::Hit, false),
+            (&first, Purpose::First, true),
+        ];
+        formulas
+            .extend(strikes.iter().flat_map(|text| [true, false].map(|side| (text, Purpose::Strikes, side))));
+        formulas.extend(allow.iter().map(|rule| (rule, Purpose::Allow, true)));
+        let (mut hero_reads, mut foe_reads) = (BTreeSet::new(), BTreeSet::new());
+        for (text, purpose, is_heros) in formulas {
+            let formula = Formula::parse(text, purpose).map_err(|error| {
+                error
+                    .at(format!("the project's {} rule", purpose.name()))
+                    .flags("--formula gives a simpler one")
+            })?;
+            for read in formula.reads() {
+                let reads =
+                    if (read.party == Party::A) == is_heros { &mut hero_reads } else { &mut foe_reads };
+                reads.insert(read.name.clone());
+            }
+        }
         Ok(Self { hit, boss_hit, strikes, first, allow, hero_reads, foe_reads })
     }
 }
