@@ -18,7 +18,7 @@ impl Project {
     fn new() -> Self {
         let curves = [100, 0, 10, 5, 7, 0, 100, 3].map(|stat| [0, stat, 2 * stat]);
         let damage = json!({"type": 1, "formula": "a.atk * 4 - b.def * 2", "elementId": -1, "variance": 0, "critical": true});
-        let attack = json!({"name": "Attack", "damage": damage, "hitType": 1, "successRate": 100, "repeats": 1, "scope": 1, "speed": 0});
+        let attack = json!({"name": "Attack", "damage": damage, "hitType": 1, "successRate": 100, "repeats": 1, "scope": 1, "speed": 0, "note": ""});
         let wren = json!({"name": "Wren", "classId": 1, "initialLevel": 1, "maxLevel": 2, "equips": [0, 0, 0], "traits": []});
         let ogre = json!({
             "name": "Ogre", "params": [30, 0, 500, 4, 1, 1, 1, 1], "traits": traits(&[(22, 0, 1.0)]), "actions": [{"skillId": 1}],
@@ -237,15 +237,17 @@ fn only_what_the_actor_can_buy_and_wear_is_on_offer() {
 fn what_is_left_out_is_said() {
     let project =
         Project::new().mz(1).item("Wand", 1, 0, &[(22, 7, 0.1), (32, 4, 1.0), (21, 0, 1.5), (11, 2, 0.5)]);
+    let project = project.set("/Enemies/1/params/0", 40).set("/Skills/1/note", "<pierce>");
     let project = project.set("/Weapons/2/params/4", 15).push("/Skills", [json!({"name": "Stomp"})]);
     let sandbox = project.push("/Enemies/1/actions", [json!({"skillId": 2})]).saved();
     let summary = sandbox.succeeds(&format!("lootsweep {IMPORT}")).err;
-    assert_has(&summary, &["MZ", "\"Wren\" at level 1", "1 item and 1 enemy", "time progress"]);
+    assert_has(&summary, &["MZ", "\"Wren\" at level 1", "1 item and 1 enemy", "time progress", "note tags"]);
     assert_has(
         &sandbox.read("out/items.csv"),
         &["\"mat +15, mhp_rate 150%, takes_fire 50%, regeneration, states\""],
     );
     assert_has(&sandbox.read("out/enemies.csv"), &[",skill Stomp\n"]);
+    assert_has(&sandbox.succeeds("lootsweep items --game out/game.toml").err, &["Wand (mat +15"]);
     assert_eq!(sandbox.succeeds(&format!("lootsweep {IMPORT} --force --quiet")).err, "");
 }
 
@@ -380,6 +382,8 @@ fn a_bad_project_names_the_file_and_the_remedy() {
         sandbox.refuses(IMPORT, words);
         assert_eq!(sandbox.files("."), ["quest"]);
     }
+    let elements: Vec<_> = (1..70).map(|id| (31, id, 0.0)).collect();
+    Project::new().wren(&elements).ogre(&[(11, 1, 2.0)]).saved().refuses(IMPORT, &["limit of 64 stats"]);
     let sandbox = Project::new().saved();
     sandbox.refuses(&format!("{IMPORT} --actor 4"), &["no actor 4", "1 \"Wren\""]);
     sandbox.refuses(&format!("{IMPORT} --level 3"), &["level 3", "1 to 2"]);

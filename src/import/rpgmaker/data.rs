@@ -80,6 +80,8 @@ pub struct Skill {
     pub repeats: u16,
     pub scope: u8,
     pub speed: i32,
+    #[serde(default)]
+    pub note: String,
 }
 
 #[derive(Deserialize)]
@@ -127,6 +129,11 @@ pub fn entries<T>(file: &[Option<T>]) -> impl Iterator<Item = (usize, &T)> {
 
 pub fn entry<T>(file: &[Option<T>], id: usize) -> Option<&T> {
     file.get(id)?.as_ref()
+}
+
+/// Text in angle brackets is how plugins are told what to do.
+pub fn has_tags(note: &str) -> bool {
+    note.split_once('<').is_some_and(|(_, rest)| rest.contains('>'))
 }
 
 fn path_of(folder: &Path, file: &str) -> PathBuf {

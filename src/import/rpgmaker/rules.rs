@@ -8,8 +8,9 @@ use super::foes::{Foe, param_limits};
 use super::hero::Hero;
 use super::script::{Battlers, translate};
 use super::stats::{MULTIPLIED, PARAMS, SUMMED, Stats, element, slot_rate};
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, bail, error};
 use crate::formula::{Formula, Party, Purpose};
+use crate::limits;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -289,6 +290,12 @@ impl Rules {
                     if (read.party == Party::A) == is_heros { &mut hero_reads } else { &mut foe_reads };
                 reads.insert(read.name.clone());
             }
+        }
+        if hero_reads.union(&foe_reads).count() > limits::STATS {
+            bail!(Limit:
+                "the project's rules read more than the limit of {} stats; import a copy with fewer elements",
+                limits::STATS
+            );
         }
         Ok(Self { hit, boss_hit, strikes, first, allow, hero_reads, foe_reads })
     }

@@ -1,6 +1,6 @@
 //! Parameters and traits as named stats, and the words for those that have no stat.
 
-use super::data::{Project, Trait, entries, entry};
+use super::data::{Project, Trait, entries, entry, has_tags};
 use crate::import::names::word;
 use crate::import::sheet::decimal;
 use crate::words::printable;
@@ -128,9 +128,8 @@ impl Stats {
         self.left_out.insert(printable(effect).into());
     }
 
-    /// Text in angle brackets is how plugins are told what to do.
     pub fn heed_note(&mut self, note: &str) {
-        if note.split_once('<').is_some_and(|(_, rest)| rest.contains('>')) {
+        if has_tags(note) {
             self.leave_out("note tags");
         }
     }

@@ -1,6 +1,7 @@
 //! What an import took, and what it left out.
 
 use super::Duel;
+use super::data::has_tags;
 use super::foes::param_limits;
 use super::rules::HP_DRAIN;
 use crate::words::{counted, listed, quoted};
@@ -60,7 +61,9 @@ impl Duel<'_> {
         let has_timed_battles = project.system.battle_system.is_some_and(|system| system != 0);
         // Nearly every class adds skills, which the summary has already named.
         let traits = listed(hero.stats.left_out.iter().filter(|effect| *effect != "skills"), 10);
+        let is_tagged = self.skills.iter().any(|skill| has_tags(&skill.note));
         let omissions = [
+            (is_tagged, "the basic attack's note tags, by which a plugin may change its damage".into()),
             (has_timed_battles, "time progress battles, which are fought here in turns".into()),
             (hero.has_starting_gear, "the starting equipment, which must be bought here".into()),
             (!traits.is_empty(), format!("from the actor, {traits}")),
