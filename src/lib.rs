@@ -25,6 +25,8 @@
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 
+mod import;
+
 mod query;
 #[cfg(test)]
 mod query_tests;

@@ -7,6 +7,7 @@ mod diff;
 mod fight;
 mod frontier;
 mod game_flags;
+mod import;
 mod init;
 mod items;
 mod loadouts;
@@ -58,6 +59,8 @@ enum Command {
     Best(best::Args),
     Items(items::Args),
     Diff(diff::Args),
+    #[command(subcommand)]
+    Import(import::Tool),
     Init(init::Args),
     Completions(completions::Args),
 }
@@ -79,6 +82,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Best(args) => args.run(),
         Command::Items(args) => args.run(),
         Command::Diff(args) => return args.run().map(|stop| ExitCode::from(if stop { CHANGED } else { 0 })),
+        Command::Import(tool) => tool.run(),
         Command::Init(args) => args.run(),
         Command::Completions(args) => args.run(<Cli as clap::CommandFactory>::command()),
     }
