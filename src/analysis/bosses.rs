@@ -60,6 +60,20 @@ pub struct Answer {
     pub budget_max_hp: Option<i128>,
 }
 
+impl Answer {
+    /// Sets what a step says, with the chances of a game that has none.
+    #[inline]
+    fn set_step(&mut self, step: &Step, wanted: &Wanted) {
+        self.counts = step.counts.filter(|_| wanted.counts);
+        self.win_cost = step.win.filter(|_| wanted.win_cost).map(Pick::cost);
+        self.win = step.win.filter(|_| wanted.win);
+        self.win_chance = step.win.filter(|_| wanted.win_chance).map(|_| Decimal::ONE);
+        self.loss_cost = step.loss.filter(|_| wanted.loss_cost).map(Pick::cost);
+        self.loss = step.loss.filter(|_| wanted.loss);
+        self.loss_chance = step.loss.filter(|_| wanted.loss_chance).map(|_| Decimal::default());
+    }
+}
+
 /// One thread's means of answering lines.
 pub struct Answerer<'a> {
     pub searcher: Searcher<'a>,
@@ -130,8 +144,20 @@ impl<'a> Answerer<'a> {
         self.solved = Some(index);
         let (wanted, has_chance) = (self.wanted, self.searcher.plan.has_chance);
         let has_endings = wanted.turns || wanted.hp_left;
-        let mut start = window.start;
-        for place in self.searcher.steps.partition_point(|step| step.end <= start).. {
+        let (mut start, first) = (window.start, self.searcher.steps.partition_point(|step| step.end <= window.start));
+        if !(has_chance || has_endings || self.wants_best_buy()) {
+            let mut answer = self.shared;
+            for step in self.searcher.steps[first..].iter() {
+                answer.set_step(step, &wanted);
+                visit(start..step.end.min(window.end), &answer, &self.searcher)?;
+                start = step.end;
+                if start >= window.end {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        for place in first.. {
             if start == window.end {
                 break;
             }
@@ -167,22 +193,13 @@ impl<'a> Answerer<'a> {
 
     fn answer(&mut self, Stair { step, win, loss }: &Stair, hp: i64) -> Result<Answer> {
         let (wanted, arena) = (self.wanted, &mut self.searcher.arena);
-        let mut chance = |pick: Option<Pick>, entrant: &Option<Entrant>, otherwise: u32| match entrant {
-            Some(entrant) => {
-                arena.chance(entrant.attack, entrant.defence, entrant.opening.hp_left(hp)).map(Some)
+        let mut answer = self.shared;
+        answer.set_step(step, &wanted);
+        for (chance, entrant) in [(&mut answer.win_chance, win), (&mut answer.loss_chance, loss)] {
+            if let (Some(chance), Some(entrant)) = (chance, entrant) {
+                *chance = arena.chance(entrant.attack, entrant.defence, entrant.opening.hp_left(hp))?;
             }
-            None => Ok(pick.map(|_| otherwise.into())),
-        };
-        let mut answer = Answer {
-            counts: step.counts.filter(|_| wanted.counts),
-            win_cost: step.win.filter(|_| wanted.win_cost).map(Pick::cost),
-            win: step.win.filter(|_| wanted.win),
-            win_chance: if wanted.win_chance { chance(step.win, win, 1)? } else { None },
-            loss_cost: step.loss.filter(|_| wanted.loss_cost).map(Pick::cost),
-            loss: step.loss.filter(|_| wanted.loss),
-            loss_chance: if wanted.loss_chance { chance(step.loss, loss, 0)? } else { None },
-            ..self.shared
-        };
+        }
         if let Some(Entrant { fighter: Some(fighter), opening, .. }) =
             win.filter(|_| wanted.turns || wanted.hp_left)
         {

@@ -248,6 +248,11 @@ impl Fight {
         self.account.chance
     }
 
+    /// [`Fight::chance`] before it is rounded, which is right to within 1e-11.
+    pub fn unrounded_chance(&self) -> f64 {
+        self.account.unrounded_chance
+    }
+
     /// The player's turns. With chance, [`Fight::mean_turns`] rounded.
     pub fn turns(&self) -> i64 {
         self.account.ending.turns.rounded()

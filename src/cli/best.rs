@@ -3,7 +3,7 @@
 use super::boss_flags::OneBoss;
 use super::rule_flags::formula;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::formula::{Formula, Purpose};
 use crate::game::{Role, Side, names_read};
 use crate::limits;
@@ -40,10 +40,11 @@ impl Args {
         self.game.score = self.by;
         let (game, mut file) = self.game.load(&mut run)?;
         let score = self.game.score.clone().or_else(|| file.score());
-        let reads_boss =
-            !names_read(score.iter().chain(&game.rules.budget).map(Role::of_player), Side::Boss).is_empty();
-        let boss = if score.is_none() || reads_boss || self.boss.is_given() {
+        let reads_boss = |formula: &Formula| !names_read([Role::of_player(formula)], Side::Boss).is_empty();
+        let boss = if score.as_ref().is_none_or(reads_boss) || self.boss.is_given() {
             Some(self.boss.load(&self.game, &mut file, &mut run)?)
+        } else if game.rules.budget.as_ref().is_some_and(reads_boss) {
+            bail!("the game's budget depends on the boss; pick one with --boss NAME, or give --budget N");
         } else {
             self.game.sheets.check_used(&run)?;
             None

@@ -6,7 +6,7 @@ use super::run::Run;
 use crate::error::{Result, bail, error};
 use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Enemy, Grid, HP, Range, Roster, Stat, checked_boss_hp};
 use crate::input::{GameFile, parse_axis, parse_boss_hp_range, parse_whole, read_boss, read_roster};
-use crate::words::{counted, position_of, quoted, suggestion};
+use crate::words::{closest, counted, position_of, quoted, suggestion};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
@@ -186,6 +186,37 @@ impl OneBoss {
         classic.chain(self.boss_stat.iter().map(|(name, value)| (name.as_str(), value)))
     }
 
+    /// A named stat that was left out comes from the game file, if its `[bosses]` has just one value for it.
+    fn complete(&self, enemy: &mut Enemy, file: &GameFile) -> Result<()> {
+        let (grid, mut flags, mut slip) = (file.grid().unwrap_or_default(), Vec::new(), String::new());
+        if self.file.is_none() && self.hp.is_none() {
+            flags.push("--hp N".to_string());
+        }
+        for name in file.overrides.vocabulary.boss.iter().sorted_by_key(|name| *name != DAMAGE) {
+            if enemy.stats.given(name).is_some() {
+                continue;
+            }
+            if [DAMAGE, ARMOR].contains(&name.as_str()) {
+                flags.push(format!("--{name} N"));
+            } else if let Some(axis) = grid.stats.get(name).filter(|axis| axis.len() == 1) {
+                enemy.stats.set(name, axis.value(0));
+            } else {
+                flags.push(format!("--boss-stat {name}=N"));
+                let given = enemy.stats.iter().map(|(given, _)| given);
+                if let Some(meant) = closest(name, given.chain([DAMAGE, ARMOR])) {
+                    slip = format!("; if a formula's {} is a slip for {}, mend that", quoted(name), quoted(meant));
+                }
+            }
+        }
+        if !flags.is_empty() {
+            let flags = flags.join(" ");
+            bail!(
+                "the boss is missing a stat; add {flags}, or give a boss file (- for standard input) or --boss NAME{slip}"
+            );
+        }
+        Ok(())
+    }
+
     /// A roster of one, whose name is empty unless it came from a roster.
     pub fn load(&self, game: &GameFlags, file: &mut GameFile, run: &mut Run) -> Result<Bosses> {
         let mut roster = match (&self.file, &self.boss) {
@@ -206,30 +237,7 @@ impl OneBoss {
         enemy.hp = self.hp.unwrap_or(enemy.hp);
         self.stats().for_each(|(name, value)| enemy.stats.set(name, value.clone()));
         if self.boss.is_none() {
-            let stats = file
-                .overrides
-                .vocabulary
-                .boss
-                .iter()
-                .sorted_by_key(|name| *name != DAMAGE)
-                .filter(|name| enemy.stats.given(name).is_none());
-            let flag = |name: &String| {
-                if [DAMAGE, ARMOR].contains(&name.as_str()) {
-                    format!("--{name} N")
-                } else {
-                    format!("--boss-stat {name}=N")
-                }
-            };
-            let missing = (self.file.is_none() && self.hp.is_none())
-                .then(|| "--hp N".into())
-                .into_iter()
-                .chain(stats.map(flag))
-                .join(" ");
-            if !missing.is_empty() {
-                bail!(
-                    "the boss is missing a stat; add {missing}, or give a boss file (- for standard input) or --boss NAME"
-                );
-            }
+            self.complete(enemy, file)?;
         }
         warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), file, run);
         warn_of_levels(&roster, game, run);

@@ -60,6 +60,7 @@ pub enum Log {
 pub struct Account {
     pub is_win: bool,
     pub chance: Decimal,
+    pub unrounded_chance: f64,
     pub ending: Ending,
     /// The player's, then the boss's.
     pub hits: [Hits; 2],
@@ -83,9 +84,15 @@ impl Arena<'_> {
             }
             _ => Vec::new(),
         };
+        let chance = self.chance(fighter.attack, defence, boss_hp)?;
+        let unrounded_chance = match &mut self.odds {
+            Some(odds) => odds.chance(fighter.attack, defence, boss_hp)?.clamp(0.0, 1.0),
+            None => chance.to_f64(),
+        };
         Ok(Account {
             is_win: self.beats(fighter.attack, defence, boss_hp)?,
-            chance: self.chance(fighter.attack, defence, boss_hp)?,
+            chance,
+            unrounded_chance,
             ending: self.ending(fighter, boss_hp)?,
             hits: [
                 Hits::of(&mut self.player, totals, has_chance)?,

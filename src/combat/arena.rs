@@ -229,7 +229,7 @@ impl<'a> Arena<'a> {
 
     /// The most hp, after any potions, that a boss can have and still lose, held to `window`.
     /// It is -1 for a player with no hp. A narrow window saves work.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&mut self, attack: Attack, defence: Defence, window: RangeInclusive<i64>) -> Result<i64> {
         let (low, high) = window.into_inner();
         match &mut self.odds {

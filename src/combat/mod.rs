@@ -17,6 +17,7 @@ mod tests;
 
 pub use account::{Account, Hits, Log};
 pub use arena::Arena;
+pub use fixed::reach as reach_without_chance;
 pub use opening::Opening;
 
 use crate::formula::Number;
@@ -47,7 +48,7 @@ pub struct Defence(i64);
 
 impl Defence {
     /// No hp to begin with: unlike no turns, this loses even if potions would kill the boss.
-    const DEAD: Self = Self(-1);
+    pub const DEAD: Self = Self(-1);
     /// The boss cannot hurt the player.
     const ENDLESS: Self = Self(i64::MAX);
 }

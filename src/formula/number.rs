@@ -280,7 +280,8 @@ impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.reduced() {
             Small(whole, 1) => whole.fmt(f),
-            _ => self.to_f64().fmt(f),
+            _ if self.to_f64().abs() < 0.001 => self.to_f64().fmt(f),
+            _ => format!("{:.6}", self.to_f64()).trim_end_matches('0').trim_end_matches('.').fmt(f),
         }
     }
 }

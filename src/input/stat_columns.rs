@@ -126,10 +126,12 @@ impl<'a> StatColumns<'a> {
             .filter(|heading| !tested.contains(&heading.column) && !is_filtered(heading))
         {
             let name = stat_name(&heading.text);
-            let rule =
-                if name == "hands" { "hands <= 2".into() } else { format!("a.{name} + a.shield <= 1") };
+            let rule = match &*name {
+                "hands" => "'hands <= 2'".into(),
+                _ => format!("'a.{name} + a.shield <= 1', once a column or [[traits]] gives shields the stat `shield`"),
+            };
             notes.note(format!(
-                "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in '{rule}'",
+                "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in {rule}",
                 self.records.sheet.name,
                 quoted(&heading.text)
             ));

@@ -9,6 +9,7 @@ use crate::error::{Result, error};
 use crate::game::Stride;
 use crate::run::{Progress, Shard, pieces};
 use crate::search::{Catalog, Plan, Searcher};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// Columns that a row's series have room for without an allocation.
@@ -80,16 +81,14 @@ impl<'a> BossSweep<'a> {
         rows: &mut dyn Rows,
     ) -> Result<()> {
         let (fields, [win, loss, budget]) = (&self.layout.columns.fields, &mut shared.names);
-        let names = [(win, answer.win), (loss, answer.loss), (budget, answer.budget_loadout)]
-            .map(|(name, pick)| name.cell(searcher, &self.catalog, pick));
-        let (mut few, mut many) = ([Series::Same(Cell::Empty); USUAL_FIELDS], Vec::new());
-        let series = few.get_mut(..fields.len()).unwrap_or_else(|| {
-            many.resize(fields.len(), Series::Same(Cell::Empty));
-            &mut many
-        });
-        let mut hp_column = None;
+        let names = [
+            win.cell(searcher, &self.catalog, answer.win),
+            loss.cell(searcher, &self.catalog, answer.loss),
+            budget.cell(searcher, &self.catalog, answer.budget_loadout),
+        ];
+        let (mut series, mut hp_column) = (SmallVec::<[Series; USUAL_FIELDS]>::new(), None);
         for (column, field) in fields.iter().enumerate() {
-            series[column] = Series::Same(match *field {
+            series.push(Series::Same(match *field {
                 Field::Boss => Cell::Text(line.name),
                 Field::PlayerHp => Cell::Whole(shared.player_hp),
                 Field::Stat(index) => shared.stats[index].cell(),
@@ -99,10 +98,11 @@ impl<'a> BossSweep<'a> {
                 Field::Figure(figure) => figure.cell(answer),
                 Field::Hp => {
                     hp_column = Some(column);
-                    continue;
+                    Cell::Empty
                 }
-            });
+            }));
         }
+        let series = &mut series[..];
         let Some(column) = hp_column else {
             return rows.push(if self.layout.compact { 1 } else { (run.end - run.start) as usize }, series);
         };

@@ -32,10 +32,19 @@ fn common_unit(outcomes: &[(i64, f64)]) -> i64 {
     unit.max(1)
 }
 
+/// Added in halves, since a plain sum of many equal odds rounds the same way each time.
+fn total_odds(outcomes: &[(i64, f64)]) -> f64 {
+    if outcomes.len() <= 16 {
+        return outcomes.iter().map(|(_, odds)| odds).sum();
+    }
+    let (front, back) = outcomes.split_at(outcomes.len() / 2);
+    total_odds(front) + total_odds(back)
+}
+
 impl Blow {
     /// The odds are scaled to add up to 1, so that no error in their sum is multiplied turn after turn.
     pub fn new(outcomes: &[(i64, f64)]) -> Self {
-        let (unit, total) = (common_unit(outcomes), outcomes.iter().map(|(_, odds)| odds).sum::<f64>());
+        let (unit, total) = (common_unit(outcomes), total_odds(outcomes));
         let in_units = |damage: i64| if unit == 1 { damage } else { damage / unit };
         Self::in_units(
             unit,
@@ -63,14 +72,14 @@ impl Blow {
     }
 
     pub fn odds_of_landing(&self) -> f64 {
-        self.landed().iter().map(|(_, odds)| odds).sum()
+        total_odds(self.landed())
     }
 
     /// The same against a target with at most `cap` units of hp, for which all larger blows are alike.
     pub fn capped(&self, cap: i64) -> Self {
         let (within, beyond) =
             self.outcomes.split_at(self.outcomes.partition_point(|&(damage, _)| damage < cap));
-        let fatal = (!beyond.is_empty()).then(|| (cap, beyond.iter().map(|(_, odds)| odds).sum()));
+        let fatal = (!beyond.is_empty()).then(|| (cap, total_odds(beyond)));
         Self::in_units(self.unit, within.iter().copied().chain(fatal).collect())
     }
 }

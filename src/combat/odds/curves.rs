@@ -21,7 +21,7 @@ const TABLE_CELLS: f64 = 4e6;
 /// Rows this narrow are cheap whatever their number.
 const NARROW: f64 = 256.0;
 /// Waves that one curve may add up: a few seconds.
-const MOST_TERMS: u64 = 40_000_000;
+const MOST_TERMS: u64 = 100_000_000;
 
 pub fn too_long() -> Error {
     let limit = grouped(limits::TURNS);

@@ -13,6 +13,7 @@
 //! Equal blows share a number, and so their curves, across loadouts and across bosses.
 
 mod blow;
+mod circle;
 mod curves;
 mod life;
 mod race;
@@ -165,7 +166,6 @@ impl Odds {
         })
     }
 
-    #[inline]
     pub fn reach(&mut self, attack: Attack, defence: Defence, low: i64, high: i64) -> Result<i64> {
         if let Some(chance) = self.foregone(attack, defence, 1) {
             let reach = if chance > 0.0 { i64::MAX } else { -i64::from(defence == Defence::DEAD) };

@@ -6,24 +6,51 @@
 //! answer costs microseconds however wide the window is.
 
 use super::blow::Blow;
+use super::circle::{Angle, Circle};
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::words::grouped;
 use realfft::{RealFftPlanner, num_complex::Complex64};
 use rustc_hash::FxHashMap;
-use std::f64::consts::{PI, TAU};
+use std::cell::RefCell;
+use std::cmp::Reverse;
 
 /// Odds of e^-33, about 5e-15, are left outside each end of a window. Waves as weak as that are dropped.
 const TAIL: f64 = 33.0;
 /// Past this many turns, a power would magnify the transform's rounding too much, so waves are worked out again with care.
 const PLAIN_TURNS: f64 = 1_000.0;
+/// Only the strongest waves are refined, up to this much work. The rounding of the rest dies away with them.
 const MOST_CAREFUL_TERMS: usize = 20_000_000;
 
-/// The blow's transform at one frequency is `exp(decay + i * phase)`.
+thread_local! {
+    /// Planning a transform takes far longer than running it.
+    static PLANNER: RefCell<RealFftPlanner<f64>> = RefCell::default();
+}
+
+/// The blow's transform at one frequency.
 struct Wave {
-    frequency: i64,
-    decay: f64,
-    phase: f64,
+    /// How far it turns for each point of damage.
+    step: Angle,
+    value: Complex64,
+    /// The value's logarithm, if it was worked out again with care.
+    logarithm: Option<Complex64>,
+    /// `1 / (1 - exp(i * step))`, which sums a stretch of totals.
+    gain: Complex64,
+}
+
+impl Wave {
+    #[inline]
+    fn power(&self, turns: usize) -> Complex64 {
+        match self.logarithm {
+            Some(logarithm) => (logarithm * turns as f64).exp(),
+            None => self.value.powu(turns as u32),
+        }
+    }
+}
+
+/// The squared size below which a wave has died away after `turns`.
+fn weakest(turns: f64) -> f64 {
+    (-2.0 * TAIL / turns).exp()
 }
 
 pub struct Waves {
@@ -33,11 +60,6 @@ pub struct Waves {
     by_length: FxHashMap<i64, Vec<Wave>>,
     /// Waves added up so far.
     pub terms: u64,
-}
-
-/// The angle of `numerator / denominator` turns, reduced exactly before any rounding.
-fn angle(numerator: i128, denominator: i64) -> f64 {
-    TAU * numerator.rem_euclid(denominator.into()) as f64 / denominator as f64
 }
 
 impl Waves {
@@ -63,7 +85,7 @@ impl Waves {
     }
 
     fn transform(&self, length: i64) -> Vec<Wave> {
-        let transform = RealFftPlanner::<f64>::new().plan_fft_forward(length as usize);
+        let transform = PLANNER.with_borrow_mut(|planner| planner.plan_fft_forward(length as usize));
         let (mut odds, mut spectrum) = (transform.make_input_vec(), transform.make_output_vec());
         for &(damage, chance) in &self.blow.outcomes {
             odds[(damage % length) as usize] += chance;
@@ -76,96 +98,86 @@ impl Waves {
         while fewest_turns < limits::TURNS && is_too_few(2 * fewest_turns) {
             fewest_turns *= 2;
         }
-        let weakest = (-2.0 * TAIL / fewest_turns as f64).exp();
-        let strong = (0..).zip(spectrum).skip(1).filter(|(_, value)| value.norm_sqr() > weakest);
-        let mut waves: Vec<_> = strong
-            .map(|(frequency, value)| Wave {
-                frequency,
-                decay: value.norm_sqr().ln() / 2.0,
-                phase: value.arg(),
-            })
-            .collect();
-        waves.sort_by(|a, b| b.decay.total_cmp(&a.decay));
+        let (least, circle) = (weakest(fewest_turns as f64), Circle::get());
+        let mut strong: Vec<_> = (1..spectrum.len()).filter(|&wave| spectrum[wave].norm_sqr() > least).collect();
+        strong.sort_by_cached_key(|&wave| Reverse(spectrum[wave].norm_sqr().to_bits()));
+        let wave = |frequency: usize| {
+            let step = Angle::of(frequency as i64, length);
+            let half = circle.at(step.halved());
+            let gain = Complex64::new(0.5, 0.5 * half.re / half.im);
+            Wave { step, value: spectrum[frequency], logarithm: None, gain }
+        };
+        let mut waves: Vec<_> = strong.into_iter().map(wave).collect();
         if self.cap as f64 > PLAIN_TURNS * self.blow.mean {
-            let lasting = waves.iter_mut().take_while(|wave| wave.decay * PLAIN_TURNS > -TAIL);
-            lasting
-                .take(MOST_CAREFUL_TERMS / self.blow.outcomes.len())
-                .for_each(|wave| self.refine(wave, length));
+            let lasting = waves.iter_mut().take_while(|wave| wave.value.norm_sqr() > weakest(PLAIN_TURNS));
+            for wave in lasting.take(MOST_CAREFUL_TERMS / self.blow.outcomes.len()) {
+                wave.logarithm = Some(self.careful_logarithm(wave.step));
+            }
         }
         waves
     }
 
     /// Adds up how far the transform is from 1, which keeps the digits that the transform itself rounds away.
-    fn refine(&self, wave: &mut Wave, length: i64) {
+    fn careful_logarithm(&self, step: Angle) -> Complex64 {
         let mut gap = Complex64::default();
         for &(damage, odds) in &self.blow.outcomes {
-            let turned = (i128::from(damage) * i128::from(wave.frequency) + i128::from(length / 2))
-                % i128::from(length);
-            let half_angle = PI * (turned as i64 - length / 2) as f64 / length as f64;
-            let (sin, cos) = half_angle.sin_cos();
+            let (sin, cos) = (step.times(damage).radians() / 2.0).sin_cos();
             gap -= 2.0 * odds * sin * Complex64::new(sin, cos);
         }
-        wave.decay = (2.0 * gap.re + gap.norm_sqr()).ln_1p() / 2.0;
-        wave.phase = gap.im.atan2(1.0 + gap.re);
+        Complex64::new((2.0 * gap.re + gap.norm_sqr()).ln_1p() / 2.0, gap.im.atan2(1.0 + gap.re))
     }
 
-    /// The mean, over the totals in the window that are below `hp`, of a weight that depends on the total.
-    /// `flat` is the sum of the weights, and `wavy` their transform from the window's start, at an angle
-    /// and at that angle times their number.
+    /// The mean, over the totals in `window` that are below `hp`, of a weight that depends on the total. `flat` is the
+    /// sum of the weights, and `wavy` their transform, given a wave and where it stands at the window's start and at `hp`.
+    #[inline]
     fn weighed(
         &mut self,
-        turns: usize,
-        hp: i64,
-        flat: fn(f64) -> f64,
-        wavy: fn(f64, f64, f64) -> Complex64,
+        (turns, hp): (usize, i64),
+        (low, high): (i64, i64),
+        flat: f64,
+        wavy: impl Fn(&Wave, Complex64, Complex64) -> Complex64,
     ) -> Result<f64> {
-        let (low, high) = self.window(turns);
         if high - low >= limits::DAMAGE_TOTALS as i64 {
             let limit = grouped(limits::DAMAGE_TOTALS);
             bail!(Limit: "a fight with chance has more than the limit of {limit} likely totals of damage; scale hits and hp down");
         }
-        let (length, count) = (((high - low + 1) as u64).next_power_of_two().max(2) as i64, hp - low);
+        let length = ((high - low + 1) as u64).next_power_of_two().max(2) as i64;
         if !self.by_length.contains_key(&length) {
             self.by_length.insert(length, self.transform(length));
         }
-        let mut sum = flat(count as f64);
-        for wave in self.by_length[&length].iter().take_while(|wave| wave.decay * turns as f64 > -TAIL) {
-            let at = |total: i64| angle(i128::from(total) * i128::from(wave.frequency), length);
-            let power =
-                Complex64::from_polar((wave.decay * turns as f64).exp(), wave.phase * turns as f64 + at(low));
-            let copies = if 2 * wave.frequency == length { 1.0 } else { 2.0 };
-            sum += copies * (power * wavy(at(1), at(count), count as f64)).re;
-            self.terms += 1;
+        let (waves, least, circle) = (&self.by_length[&length], weakest(turns as f64), Circle::get());
+        let alive = &waves[..waves.partition_point(|wave| wave.value.norm_sqr() > least)];
+        let mut sum = 0.0;
+        for wave in alive {
+            let weights = wavy(wave, circle.at(wave.step.times(low)), circle.at(wave.step.times(hp)));
+            // Each wave stands for its mirror image too, but the fastest is its own.
+            let copies = if wave.step == Angle::HALF { 1.0 } else { 2.0 };
+            sum += copies * (wave.power(turns) * weights).re;
         }
-        Ok(sum / length as f64)
+        self.terms += alive.len() as u64;
+        Ok((flat + sum) / length as f64)
     }
 
     /// The odds that the total of `turns` blows is below `hp`.
     pub fn below(&mut self, turns: usize, hp: i64) -> Result<f64> {
-        match self.window(turns) {
-            (low, _) if hp <= low => Ok(0.0),
-            (_, high) if hp > high => Ok(1.0),
-            _ => Ok(self
-                .weighed(turns, hp, |count| count, |one, all, _| from_one(all) / from_one(one))?
-                .clamp(0.0, 1.0)),
+        let window @ (low, high) = self.window(turns);
+        if hp <= low || hp > high {
+            return Ok(if hp > high { 1.0 } else { 0.0 });
         }
+        let level = |wave: &Wave, start: Complex64, end: Complex64| (start - end) * wave.gain;
+        Ok(self.weighed((turns, hp), window, (hp - low) as f64, level)?.clamp(0.0, 1.0))
     }
 
     /// The mean of the hp left after `turns` blows, with none left for the fallen.
     pub fn left(&mut self, turns: usize, hp: i64) -> Result<f64> {
-        let falling = |one: f64, all: f64, count: f64| {
-            (count - Complex64::from_polar(1.0, one) * from_one(all) / from_one(one)) / from_one(one)
-        };
-        match self.window(turns) {
-            (low, _) if hp <= low => Ok(0.0),
-            (_, high) if hp > high => Ok(hp as f64 - turns as f64 * self.blow.mean),
-            _ => Ok(self.weighed(turns, hp, |count| count * (count + 1.0) / 2.0, falling)?.max(0.0)),
+        let window @ (low, high) = self.window(turns);
+        if hp <= low || hp > high {
+            return Ok(if hp > high { hp as f64 - turns as f64 * self.blow.mean } else { 0.0 });
         }
+        let count = (hp - low) as f64;
+        let falling = |wave: &Wave, start: Complex64, end: Complex64| {
+            (start * count - (start - end) * (wave.gain - 1.0)) * wave.gain
+        };
+        Ok(self.weighed((turns, hp), window, count * (count + 1.0) / 2.0, falling)?.max(0.0))
     }
-}
-
-/// `1 - exp(i * angle)`, without the loss of digits that subtracting would bring.
-fn from_one(angle: f64) -> Complex64 {
-    let (sin, cos) = (angle / 2.0).sin_cos();
-    2.0 * sin * Complex64::new(sin, -cos)
 }

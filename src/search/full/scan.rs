@@ -9,12 +9,13 @@
 //! step     hp 10..20: bins 2 and 3 win     hp 30: bin 3 wins
 //! ```
 
-use super::endurance::{EnduranceCache, Entry, merge};
-use super::{Gear, Tally, bins::Bins};
-use crate::combat::{Arena, Attack, Defence, Guard, Opening};
+use super::endurance::{EnduranceCache, Merged, merge};
+use super::{Gear, Member, Tally, bins::Bins};
+use crate::combat::{Arena, Attack, Defence, Guard, Opening, reach_without_chance};
 use crate::error::Result;
 use crate::game::Range;
 use crate::search::{Entrant, Goal, Pick, Step, stock::Stock};
+use std::ops::Range as Span;
 use std::sync::Arc;
 
 /// A gear's classes as one arena sees them. Each side is redone only when the arena says that it changed.
@@ -26,7 +27,7 @@ struct Armed {
     /// The arena's, when the attacks and the guards were worked out.
     epochs: [Option<u64>; 2],
     /// The last group's merged list.
-    merged: Option<(u64, Option<Arc<[Entry]>>)>,
+    merged: Option<(u64, Option<Arc<Merged>>)>,
 }
 
 impl Armed {
@@ -47,7 +48,7 @@ impl Armed {
         Ok(())
     }
 
-    /// Gets ready for [`Self::each_reach`], and returns how many visits that will make.
+    /// Gets ready for [`Self::sort_into`], and returns the most tallies that it will add.
     fn prepare(&mut self, arena: &mut Arena, group: Option<u64>, cache: &EnduranceCache) -> Result<usize> {
         let previous = self.merged.take();
         if let Some(group) = group {
@@ -72,33 +73,51 @@ impl Armed {
         }
         self.update_attacks(arena)?;
         match &self.merged {
-            Some((_, Some(list))) => Ok(list.len()),
+            Some((_, Some(list))) => Ok(list.defences.len()),
             _ => self.update_guards(arena).map(|()| self.gear.len()),
         }
     }
 
+    /// [`Self::sort_into`] a bin for each reach in the window.
+    fn sort_by_reach(&self, bins: &mut Bins, arena: &mut Arena, (low, high): (i64, i64)) -> Result<()> {
+        self.sort_into(bins, arena, (low, high), |reach| (reach - low) as u64, |bin| low + bin as i64 + 1)
+    }
+
+    /// Adds the classes to the bins that their reaches, held to the window, belong in. `least_after`
+    /// gives the least reach of the bin after one, which must not be the last.
     #[inline]
-    fn each_reach(
+    fn sort_into(
         &self,
+        bins: &mut Bins,
         arena: &mut Arena,
         (low, high): (i64, i64),
-        mut visit: impl FnMut(i64, &Tally),
+        bin_of: impl Fn(i64) -> u64,
+        least_after: impl Fn(u64) -> i64,
     ) -> Result<()> {
-        if let Some((_, Some(list))) = &self.merged {
-            for entry in list.iter() {
-                visit(
-                    arena.reach(self.attacks[entry.attack_index as usize], entry.defence, low..=high)?,
-                    &entry.tally,
-                );
+        let Some((_, Some(merged))) = &self.merged else {
+            for band in &self.gear.bands {
+                let defence: Defence = arena.defence(self.guards[band.guard as usize], band.hp_bonus);
+                for (tally, &attack) in
+                    self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
+                {
+                    bins.add(bin_of(arena.reach(self.attacks[attack as usize], defence, low..=high)?), tally);
+                }
             }
             return Ok(());
-        }
-        for band in &self.gear.bands {
-            let defence: Defence = arena.defence(self.guards[band.guard as usize], band.hp_bonus);
-            for (tally, &attack) in
-                self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
-            {
-                visit(arena.reach(self.attacks[attack as usize], defence, low..=high)?, tally);
+        };
+        for (Span { mut start, end }, &attack) in merged.attacks().zip(&self.attacks) {
+            let reach = |defence: &Defence| reach_without_chance(attack, *defence);
+            while start < end {
+                let own = reach(&merged.defences[start]).max(low).min(high);
+                let (bin, later) = (bin_of(own), &merged.defences[start + 1..end]);
+                let alike = if own == high {
+                    later.len()
+                } else {
+                    let limit = least_after(bin);
+                    later.iter().take_while(|defence| reach(defence) < limit).count()
+                };
+                bins.add(bin, &merged.tally(start..start + 1 + alike, end));
+                start += 1 + alike;
             }
         }
         Ok(())
@@ -131,18 +150,16 @@ impl Scan {
         let visits = armed.prepare(arena, *guard_group, cache)?;
         let (below, top, count) = (hp.first() - 1, hp.last(), hp.len());
         let has_gaps = (top - below) as u64 > count;
-        let beaten = |reach: i64| {
-            if has_gaps { hp.count_up_to(reach) } else { (reach.clamp(below, top) - below) as u64 }
+        let beaten = |reach: i64| match reach {
+            _ if has_gaps && reach < top => hp.count_up_to(reach),
+            _ => count.min((reach.clamp(below, top) - below) as u64),
         };
         if stock.is_empty() {
             by_beaten.reset(count, visits);
-            match has_gaps {
-                true => {
-                    armed.each_reach(arena, (below, top), |reach, gear| by_beaten.add(beaten(reach), gear))?
-                }
-                false => armed.each_reach(arena, (below, top), |reach, gear| {
-                    by_beaten.add((reach - below) as u64, gear)
-                })?,
+            if has_gaps {
+                armed.sort_into(by_beaten, arena, (below, top), beaten, |bin| hp.value(bin))?;
+            } else {
+                armed.sort_by_reach(by_beaten, arena, (below, top))?;
             }
             set_steps(steps, count, by_beaten.finish(), false);
             return Ok(());
@@ -151,7 +168,7 @@ impl Scan {
         // Gear with equal reach is merged first, so that far fewer pairs with potions remain.
         let low = stock.classes[stock.classes.len() - 1].0.hp_left(hp.first()) - 1;
         by_reach.reset((top - low) as u64, visits);
-        armed.each_reach(arena, (low, top), |reach, gear| by_reach.add((reach - low) as u64, gear))?;
+        armed.sort_by_reach(by_reach, arena, (low, top))?;
         let by_reach = by_reach.finish();
         by_beaten.reset(count, by_reach.len() * stock.classes.len());
         for (bin, gear) in by_reach {
@@ -172,10 +189,10 @@ impl Scan {
         goal: &mut impl Goal,
     ) -> Result<()> {
         self.armed.prepare(arena, self.guard_group, cache)?;
-        let mut offer = |arena: &mut Arena, tally: &Tally, attack, defence, fighter| -> Result<()> {
+        let mut offer = |arena: &mut Arena, cheapest: Member, attack, defence, fighter| -> Result<()> {
             for &(opening, potions) in potions {
                 let entrant = Entrant {
-                    pick: tally.cheapest.pick(false, false).and(potions),
+                    pick: cheapest.pick(false, false).and(potions),
                     attack,
                     defence,
                     opening,
@@ -192,9 +209,14 @@ impl Scan {
         };
         let Armed { gear, attacks, guards, merged, .. } = &self.armed;
         if let Some((_, Some(list))) = merged {
-            return list.iter().try_for_each(|entry| {
-                offer(arena, &entry.tally, attacks[entry.attack_index as usize], entry.defence, None)
-            });
+            for (entries, &attack) in list.attacks().zip(attacks) {
+                for entry in entries.clone() {
+                    if let Some(cheapest) = list.unrivalled(entry, entries.end) {
+                        offer(arena, cheapest, attack, list.defences[entry], None)?;
+                    }
+                }
+            }
+            return Ok(());
         }
         for band in &gear.bands {
             let guard = guards[band.guard as usize];
@@ -203,7 +225,7 @@ impl Scan {
                 gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
             {
                 let fighter = arena.fighter_of(attacks[attack as usize], guard, band.hp_bonus);
-                offer(arena, tally, fighter.attack, defence, Some(fighter))?;
+                offer(arena, tally.cheapest, fighter.attack, defence, Some(fighter))?;
             }
         }
         Ok(())

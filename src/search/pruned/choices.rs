@@ -5,9 +5,8 @@
 
 use super::{Order, Space};
 use crate::error::Result;
-use crate::formula::Trend;
 use crate::run::Progress;
-use crate::search::offer::{Offer, Shelf, Ware};
+use crate::search::offer::{Offer, Ware};
 use crate::search::{Plan, Solver};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -47,31 +46,6 @@ struct Question {
     is_complete: bool,
 }
 
-/// Splits a slot's items into those that a cheapest win might need even with any one item gone, and the rest.
-fn split_core(solver: &Solver, shelf: &Shelf, order: &Order) -> (Vec<Ware>, Vec<Ware>) {
-    let covers = |better: &Ware, worse: &Ware| {
-        let mut digits = itertools::izip!(
-            &order.covers,
-            solver.schema.row(better.position),
-            solver.schema.row(worse.position)
-        );
-        better.group.is_none()
-            && digits.all(|(trend, better, worse)| match trend {
-                Trend::Flat => true,
-                Trend::Rising => better >= worse,
-                Trend::Falling => better <= worse,
-                Trend::Unknown => better == worse,
-            })
-    };
-    let (mut core, mut others) = (Vec::new(), Vec::new());
-    for ware in shelf.wares.iter().sorted_by_key(|ware| ware.cost) {
-        let is_covered = core.iter().filter(|better| covers(better, ware)).nth(*shelf.picks.end()).is_some();
-        if is_covered { &mut others } else { &mut core }.push(ware.clone());
-    }
-    core.sort_by_key(|ware| ware.position);
-    (core, others)
-}
-
 fn questions(solver: &Solver, level: usize, order: &Order) -> Vec<Question> {
     let (offer, mut questions) = (Arc::new(solver.offer(level)), Vec::new());
     for (shelf, own) in offer.shelves.iter().enumerate() {
@@ -82,7 +56,8 @@ fn questions(solver: &Solver, level: usize, order: &Order) -> Vec<Question> {
             ask(own.wares.clone(), Vec::new(), true);
             continue;
         }
-        let (core, others) = split_core(solver, own, order);
+        // The core is what a cheapest win might need, even with any one item gone.
+        let (core, others) = order.split_covered(&solver.schema, own, 1);
         for ware in &core {
             ask(
                 vec![ware.clone()],

@@ -1,7 +1,7 @@
 //! The part-loadouts of some slots, less those that can never be the answer.
 
 use super::Order;
-use super::tree::Tree;
+use super::tree::{Scales, Tree};
 use crate::error::{Result, bail};
 use crate::formula::Trend;
 use crate::game::Schema;
@@ -14,6 +14,8 @@ use std::ops::RangeInclusive;
 
 /// Sums of a point and an option that one step may try: some seconds.
 const MOST_SUMS: usize = 400_000_000;
+/// Up to this many points, looking for cover is too quick to skip.
+const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 20_000 };
 
 /// Ordered by the tie rule. The rank orders a half's item lists by the earliest item that only one has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +65,8 @@ pub struct Rest<'a> {
     /// How many items of the part's own slot.
     pub of_slot: usize,
     pub has_group: &'a dyn Fn(u32) -> bool,
+    /// Whether this is likely to be the half's last part.
+    pub is_nothing: bool,
 }
 
 pub struct Half {
@@ -73,6 +77,8 @@ pub struct Half {
     pub totals: Vec<i64>,
     /// An item's position, and the link before it.
     links: Vec<(u32, u32)>,
+    /// Whether the last search for cover left most points standing.
+    has_little_cover: bool,
 }
 
 /// Adding totals adds their hashes.
@@ -87,7 +93,7 @@ impl Half {
     pub fn new(mut totals: Vec<i64>, cost: i64) -> Self {
         totals.push(0);
         let point = Point { tie: Tie { cost, ..Tie::default() }, ..Point::default() };
-        Self { width: totals.len(), points: vec![point], totals, links: Vec::new() }
+        Self { width: totals.len(), points: vec![point], totals, links: Vec::new(), has_little_cover: false }
     }
 
     pub fn len(&self) -> usize {
@@ -124,7 +130,8 @@ impl Half {
         let mut candidates = self.distinct_sums(part, &options, is_after, rest, order, group_sets)?;
         candidates.sort_unstable_by_key(|candidate| candidate.order);
 
-        let mut grown = Self { width: self.width, points: Vec::new(), totals: Vec::new(), links: Vec::new() };
+        let (points, totals) = (Vec::with_capacity(candidates.len()), Vec::with_capacity(candidates.len() * self.width));
+        let mut grown = Self { points, totals, links: std::mem::take(&mut self.links), ..*self };
         for (candidate, rank) in candidates.iter().zip(0..) {
             let option = &options[candidate.option as usize * self.width..];
             grown.totals.extend(
@@ -137,9 +144,12 @@ impl Half {
             grown.totals.chunks_exact_mut(self.width).for_each(|totals| totals[schema.len()] = 0);
         }
         let takes_fewer_freely = part.counted.as_ref().is_none_or(|(_, picks)| *picks.start() == 0);
-        grown.drop_covered(order, if takes_fewer_freely { Trend::Falling } else { Trend::Unknown });
+        // With many stats few points are covered, and finding them in a last step costs more than it saves.
+        if !(rest.is_nothing && self.has_little_cover && grown.len() > WORTH_COVERING) {
+            grown.drop_covered(order, if takes_fewer_freely { Trend::Falling } else { Trend::Unknown });
+            grown.has_little_cover = 2 * grown.len() > candidates.len();
+        }
 
-        grown.links = std::mem::take(&mut self.links);
         for point in &mut grown.points {
             let candidate = &candidates[point.link as usize];
             point.link = self.points[candidate.point as usize].link;
@@ -242,7 +252,8 @@ impl Half {
             return;
         }
         let trends: Vec<_> = order.covers.iter().copied().chain([taken]).collect();
-        let is_kept = Tree::new(self, &trends, false).uncovered(self, &trends, order.keep);
+        let scales = Scales::new(std::slice::from_ref(self), trends);
+        let is_kept = Tree::new(self, &scales, false).uncovered(self, &scales, order.keep);
         let mut kept = 0;
         for index in (0..self.len()).filter(|&index| is_kept[index]) {
             self.totals.copy_within(index * self.width..(index + 1) * self.width, kept * self.width);

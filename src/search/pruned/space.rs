@@ -1,12 +1,12 @@
 //! A shop as two halves, of which every loadout that can be an answer takes one point each.
 
 use super::half::{Half, Part, Rest};
-use super::tree::Tree;
+use super::tree::{Scales, Tree};
 use crate::error::Result;
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::run::{Progress, step};
-use crate::search::offer::{GroupSets, Offer};
+use crate::search::offer::{GroupSets, Offer, Shelf, Ware};
 use crate::search::{Directions, Pick};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -18,7 +18,9 @@ const SUMS_IN_ONE_HALF: usize = if cfg!(test) { 12 } else { 40_000 };
 /// The same where some stat has no direction, so that pairs could not be pruned.
 const UNDIRECTED_SUMS: usize = if cfg!(test) { 40 } else { 100_000_000 };
 /// A list this short is quicker to go through than its tree.
-const SHORT_LIST: usize = if cfg!(test) { 4 } else { 3_000 };
+const SHORT_LIST: usize = if cfg!(test) { 4 } else { 500 };
+/// Items that one is held against, so that a huge slot does not take quadratic time.
+const MOST_RIVALS: usize = 2_000;
 
 /// What a search is after, which decides what covers what.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -44,6 +46,28 @@ impl Order {
 
     pub fn signed(&self, cost: i64) -> i64 {
         if self.is_dearest { -cost } else { cost }
+    }
+
+    /// Splits a slot's items into the core, and those that can always be swapped for more than `spare` better ones of it.
+    pub(super) fn split_covered(&self, schema: &Schema, shelf: &Shelf, spare: usize) -> (Vec<Ware>, Vec<Ware>) {
+        let covers = |better: &Ware, worse: &Ware| {
+            let mut digits = itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
+            better.group.is_none()
+                && digits.all(|(trend, better, worse)| match trend {
+                    Trend::Flat => true,
+                    Trend::Rising => better >= worse,
+                    Trend::Falling => better <= worse,
+                    Trend::Unknown => better == worse,
+                })
+        };
+        let (mut core, mut others) = (Vec::new(), Vec::new());
+        for ware in shelf.wares.iter().sorted_by_key(|ware| self.signed(ware.cost)) {
+            let mut rivals = core.iter().rev().take(MOST_RIVALS).filter(|better| covers(better, ware));
+            let is_covered = rivals.nth((shelf.picks.end() + spare).saturating_sub(1)).is_some();
+            if is_covered { &mut others } else { &mut core }.push(ware.clone());
+        }
+        core.sort_by_key(|ware| ware.position);
+        (core, others)
     }
 }
 
@@ -108,7 +132,11 @@ impl Space {
             required: offer.required.clone(),
         };
         if offer.obstacle.is_none() {
-            space.fold(schema, offer, outside_groups, progress)?;
+            let mut offer = offer.clone();
+            for shelf in &mut offer.shelves {
+                shelf.wares = order.split_covered(schema, shelf, order.keep - 1).0;
+            }
+            space.fold(schema, &offer, outside_groups, progress)?;
             space.index();
         }
         Ok(space)
@@ -150,7 +178,7 @@ impl Space {
             if parts.is_empty() && of_slot > 0 {
                 self.shared_picks = part.counted.clone().map_or(0..=0, |(_, picks)| picks);
             }
-            let rest = Rest { of_slot, has_group: &|group| groups[&group] > 0 };
+            let rest = Rest { of_slot, has_group: &|group| groups[&group] > 0, is_nothing: parts.len() < 2 };
             self.halves[usize::from(is_back)].add(
                 &part,
                 !is_back,
@@ -172,7 +200,8 @@ impl Space {
             ),
             _ => {
                 let trends = self.order.helps.iter().copied().chain([Trend::Rising]).collect_vec();
-                Index::Trees(self.halves.each_ref().map(|half| Tree::new(half, &trends, true)))
+                let scales = Scales::new(&self.halves, trends);
+                Index::Trees(rayon::join(|| Tree::new(front, &scales, true), || Tree::new(back, &scales, true)).into())
             }
         };
     }

@@ -2,16 +2,48 @@
 
 use super::half::{Half, Tie};
 use crate::formula::Trend;
+use itertools::Itertools;
 
 /// Points that a leaf holds when the tree only looks for cover. More mean fewer nodes, and longer leaves to go through.
 const COVER_LEAF: usize = 8;
 /// How much wider a total with no direction counts as: nothing can be pruned until it is settled.
 const UNDIRECTED_WIDTH: f32 = 1e6;
+/// How much wider cost counts as than one total: every bound depends on it.
+const COST_WIDTH: f32 = 2.0;
+
+/// What turns a node's spread of each total, and of cost, into a share of the whole shop's.
+pub struct Scales {
+    trends: Vec<Trend>,
+    totals: Vec<f32>,
+    cost: f32,
+}
+
+/// A gap of a few coins matters more among cheap loadouts than among dear ones.
+fn felt(cost: i64) -> f32 {
+    (cost.abs() as f32).sqrt()
+}
+
+impl Scales {
+    /// There is a trend for each total.
+    pub fn new(halves: &[Half], trends: Vec<Trend>) -> Self {
+        let spread = |value: &dyn Fn(&Half, usize) -> i64| -> i64 {
+            let ends = |half: &Half| (0..half.len()).map(|point| value(half, point)).minmax().into_option();
+            halves.iter().filter_map(ends).map(|(low, high)| high - low).sum::<i64>().max(1)
+        };
+        let scale = |(digit, &trend): (usize, &Trend)| {
+            let weight = if trend == Trend::Unknown { UNDIRECTED_WIDTH } else { 1.0 };
+            weight / spread(&|half, point| half.totals_of(point)[digit]) as f32
+        };
+        let totals = trends.iter().enumerate().map(scale).collect();
+        let cost = COST_WIDTH / felt(spread(&|half, point| half.points[point].tie.cost));
+        Self { trends, totals, cost }
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Node {
     pub earliest: Tie,
-    /// The first child follows its parent. This is the second, or 0 in a leaf.
+    /// The first child follows its parent, and has the better side of the split. This is the second, or 0 in a leaf.
     pub second: u32,
     /// Its points in [`Tree::order`].
     start: u32,
@@ -29,85 +61,67 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The half must have a point. A tree to be walked has one in each leaf, and is split by cost too.
-    pub fn new(half: &Half, trends: &[Trend], is_walked: bool) -> Self {
+    /// The half must have a point. A tree to be walked has one in each leaf.
+    pub fn new(half: &Half, scales: &Scales, is_walked: bool) -> Self {
+        let (leaf, nodes) = if is_walked { (1, 2 * half.len()) } else { (COVER_LEAF, half.len() / 2) };
         let mut tree = Self {
-            nodes: Vec::new(),
-            ranges: Vec::new(),
+            nodes: Vec::with_capacity(nodes),
+            ranges: Vec::with_capacity(2 * half.width * nodes),
             order: (0..half.len() as u32).collect(),
             width: half.width,
         };
-        let mut scales = Vec::new();
-        tree.grow(half, 0, half.len(), &mut scales, trends, if is_walked { 1 } else { COVER_LEAF });
+        tree.grow(half, 0, half.len(), scales, leaf);
         tree
     }
 
-    /// `scales` turn a spread of each total, and then of cost, into a share of the root's.
-    fn grow(
-        &mut self,
-        half: &Half,
-        start: usize,
-        end: usize,
-        scales: &mut Vec<f32>,
-        trends: &[Trend],
-        leaf: usize,
-    ) {
+    fn grow(&mut self, half: &Half, start: usize, end: usize, scales: &Scales, leaf: usize) {
         let (node, first) = (self.nodes.len(), self.order[start] as usize);
         self.ranges.extend_from_slice(half.totals_of(first));
         self.ranges.extend_from_slice(half.totals_of(first));
         let (low, high) = self.ranges[2 * node * self.width..].split_at_mut(self.width);
-        let (mut earliest, mut dearest) = (half.points[first].tie, half.points[first].tie.cost);
+        let (mut earliest, mut latest_cost) = (half.points[first].tie, half.points[first].tie.cost);
         for &point in &self.order[start + 1..end] {
             let tie = half.points[point as usize].tie;
-            (earliest, dearest) = (earliest.min(tie), dearest.max(tie.cost));
+            if tie.cost <= earliest.cost {
+                earliest = earliest.min(tie);
+            }
+            latest_cost = latest_cost.max(tie.cost);
             for ((low, high), &total) in low.iter_mut().zip(&mut *high).zip(half.totals_of(point as usize)) {
                 (*low, *high) = (total.min(*low), total.max(*high));
             }
         }
-        let spreads = low.iter().zip(&*high).map(|(low, high)| high - low).chain([dearest - earliest.cost]);
-        if node == 0 {
-            let weights = trends
-                .iter()
-                .map(|&trend| if trend == Trend::Unknown { UNDIRECTED_WIDTH } else { 1.0 })
-                .chain([1.0]);
-            scales.extend(spreads.clone().zip(weights).map(|(spread, weight)| weight / spread.max(1) as f32));
-        }
-        let (mut widest, mut most, mut width) = (self.width, 0.0, 0.0);
-        for (axis, share) in spreads.zip(&*scales).map(|(spread, scale)| spread as f32 * scale).enumerate() {
+        let cost_share = (felt(latest_cost) - felt(earliest.cost)).abs() * scales.cost;
+        let (mut widest, mut most, mut width) = (None, cost_share, cost_share);
+        for (digit, scale) in scales.totals.iter().enumerate() {
+            let share = (high[digit] - low[digit]) as f32 * scale;
             width += share;
             if share > most {
-                (widest, most) = (axis, share);
+                (widest, most) = (Some(digit), share);
             }
         }
         self.nodes.push(Node { earliest, second: 0, start: start as u32, end: end as u32, width });
         if end - start <= leaf {
             return;
         }
-        let value = |point: u32| {
-            half.totals_of(point as usize)
-                .get(widest)
-                .copied()
-                .unwrap_or(half.points[point as usize].tie.cost)
-        };
+        // Splitting the range and not the points cuts off the few extremes, which are what loosen a bound.
         let points = &mut self.order[start..end];
-        let mut middle = points.len() / 2;
-        points.select_nth_unstable_by_key(middle, |&point| {
-            (value(point), half.points[point as usize].tie.cost)
-        });
-        if most > 0.0 {
-            // Equal values stay together, or a total with few values would never be settled.
-            let median = value(points[middle]);
-            let below = itertools::partition(&mut *points, |&point| value(point) < median);
-            let up_to = below + itertools::partition(&mut points[below..], |&point| value(point) == median);
-            middle = if below > 0 && (up_to == points.len() || middle - below <= up_to - middle) {
-                below
-            } else {
-                up_to
-            };
-        }
-        self.grow(half, start, start + middle, scales, trends, leaf);
+        let middle = match widest {
+            Some(digit) => {
+                let limit = low[digit] + (high[digit] - low[digit]) / 2;
+                let is_less_better = scales.trends[digit] != Trend::Rising;
+                itertools::partition(points, |&point| {
+                    (half.totals[point as usize * half.width + digit] <= limit) == is_less_better
+                })
+            }
+            None if latest_cost > earliest.cost => {
+                let limit = earliest.cost + (latest_cost - earliest.cost) / 2;
+                itertools::partition(points, |&point| half.points[point as usize].tie.cost <= limit)
+            }
+            None => points.len() / 2,
+        };
+        self.grow(half, start, start + middle, scales, leaf);
         self.nodes[node].second = self.nodes.len() as u32;
-        self.grow(half, start + middle, end, scales, trends, leaf);
+        self.grow(half, start + middle, end, scales, leaf);
     }
 
     #[inline]
@@ -116,20 +130,21 @@ impl Tree {
     }
 
     /// For each point, whether fewer than `keep` earlier ones cover it.
-    pub fn uncovered(&self, half: &Half, trends: &[Trend], keep: usize) -> Vec<bool> {
+    pub fn uncovered(&self, half: &Half, scales: &Scales, keep: usize) -> Vec<bool> {
         let (mut is_kept, mut stack) = (vec![true; half.len()], Vec::new());
         let (mut least, mut most) = (vec![0; self.width], vec![0; self.width]);
         let mut last_cover = None;
         for &index in &self.order {
             let (point, totals) = (half.points[index as usize], half.totals_of(index as usize));
             // What covers it lies in this box.
-            for (digit, (&total, trend)) in totals.iter().zip(trends).enumerate() {
+            for (digit, (&total, trend)) in totals.iter().zip(&scales.trends).enumerate() {
                 least[digit] = if matches!(trend, Trend::Rising | Trend::Unknown) { total } else { i64::MIN };
                 most[digit] = if matches!(trend, Trend::Falling | Trend::Unknown) { total } else { i64::MAX };
             }
             let meets = |low: &[i64], high: &[i64]| {
-                itertools::izip!(low, high, &least, &most)
-                    .all(|(low, high, least, most)| high >= least && low <= most)
+                let width = least.len();
+                let (low, high, most) = (&low[..width], &high[..width], &most[..width]);
+                (0..width).all(|digit| (high[digit] >= least[digit]) & (low[digit] <= most[digit]))
             };
             let covers = |other: u32| {
                 let (theirs, totals) = (half.points[other as usize], half.totals_of(other as usize));
@@ -149,7 +164,8 @@ impl Tree {
                     continue;
                 }
                 if node.second > 0 {
-                    stack.extend([node.second, number + 1]);
+                    stack.push(node.second);
+ stack.push(number + 1);
                     continue;
                 }
                 for &other in

@@ -206,7 +206,7 @@ impl Space {
         extra: Extra,
         judge: &mut impl Judge,
     ) -> Result<()> {
-        let node = |half: usize, nodes: [u32; 2]| trees[half].nodes[nodes[half] as usize];
+        let node = |half: usize, nodes: [u32; 2]| &trees[half].nodes[nodes[half] as usize];
         let pick = |nodes| Reverse(self.pick(node(0, nodes).earliest, node(1, nodes).earliest, &extra));
         let root = Pair {
             is_unknown: true,
@@ -216,6 +216,9 @@ impl Space {
             is_rated: false,
             is_surely_legal: false,
         };
+        for buffer in [&mut walker.low, &mut walker.high, &mut walker.best] {
+            buffer.resize(self.halves[0].width, 0);
+        }
         let (mut waiting, mut next, mut visits) = (BinaryHeap::new(), Some(root), 0);
         while let Some(mut pair) = next.take().or_else(|| waiting.pop()) {
             if !judge.wants(pair.pick.0, pair.score.as_ref()) {
@@ -228,7 +231,7 @@ impl Space {
                     grouped(limits::SEARCH_PAIRS)
                 );
             }
-            let [front, back] = [0, 1].map(|half| node(half, pair.nodes));
+            let (front, back) = (node(0, pair.nodes), node(1, pair.nodes));
             let is_single = front.second == 0 && back.second == 0;
             if is_single || !pair.is_rated {
                 let Some(region) = self.region(trees, walker, &pair, &extra) else { continue };
@@ -260,23 +263,25 @@ impl Space {
                 }
             }
             let half = usize::from(front.second == 0 || (back.second > 0 && back.width > front.width));
-            let [first, second] = [pair.nodes[half] + 1, node(half, pair.nodes).second].map(|child| {
-                let mut nodes = pair.nodes;
-                nodes[half] = child;
-                Pair { score: pair.score.clone(), pick: pick(nodes), nodes, is_rated: false, ..pair }
-            });
-            // One child has its parent's earliest loadout, so nothing waiting comes before it.
-            let (earlier, later) = if first.pick > second.pick { (first, second) } else { (second, first) };
-            next = Some(earlier);
-            if judge.wants(later.pick.0, later.score.as_ref()) {
-                waiting.push(later);
+            let parent = node(half, pair.nodes);
+            let (mut earlier, mut later) = (pair.nodes, pair.nodes);
+            (earlier[half], later[half]) = (pair.nodes[half] + 1, parent.second);
+            if node(half, earlier).earliest.rank != parent.earliest.rank {
+                std::mem::swap(&mut earlier, &mut later);
             }
+            let later_pick = pick(later);
+            if judge.wants(later_pick.0, pair.score.as_ref()) {
+                let score = pair.score.clone();
+                waiting.push(Pair { score, pick: later_pick, nodes: later, is_rated: false, ..pair });
+            }
+            // This child has its parent's earliest loadout, so nothing waiting comes before it.
+            next = Some(Pair { nodes: earlier, is_rated: false, ..pair });
         }
         Ok(())
     }
 
     /// `None` if the slot that both halves share would have too few items or too many.
-    #[inline]
+    #[inline(always)]
     fn region<'w, S>(
         &self,
         trees: &[Tree; 2],
@@ -286,23 +291,21 @@ impl Space {
     ) -> Option<Region<'w>> {
         let Walker { low, high, best } = walker;
         let (front, back) = (trees[0].range(pair.nodes[0]), trees[1].range(pair.nodes[1]));
-        add(low, front.0, back.0);
-        add(high, front.1, back.1);
-        let taken = low.len() - 1;
-        if low[taken] as usize > *self.shared_picks.end()
-            || (high[taken] as usize) < *self.shared_picks.start()
+        let taken = self.limits.len();
+        if (front.0[taken] + back.0[taken]) as usize > *self.shared_picks.end()
+            || ((front.1[taken] + back.1[taken]) as usize) < *self.shared_picks.start()
         {
             return None;
         }
         let mut is_settled = true;
-        best.clear();
+        let (low, high, best) = (&mut low[..taken], &mut high[..taken], &mut best[..taken]);
         for (digit, (trend, &(least, most))) in self.order.helps.iter().zip(&self.limits).enumerate() {
             // Two nodes' ranges can add up to more than any loadout has, if they share a slot.
             let more = extra.totals.get(digit).unwrap_or(&0);
-            (low[digit], high[digit]) =
-                ((low[digit] + more).clamp(least, most), (high[digit] + more).clamp(least, most));
+            low[digit] = (front.0[digit] + back.0[digit] + more).max(least).min(most);
+            high[digit] = (front.1[digit] + back.1[digit] + more).max(least).min(most);
             is_settled &= *trend != Trend::Unknown || low[digit] == high[digit];
-            best.push(if *trend == Trend::Rising { high[digit] } else { low[digit] });
+            best[digit] = if *trend == Trend::Rising { high[digit] } else { low[digit] };
         }
         Some(Region { pick: pair.pick.0, range: [low, high], best: is_settled.then_some(best) })
     }
@@ -311,7 +314,8 @@ impl Space {
 /// `more` may be shorter than `base`.
 #[inline]
 fn add(sum: &mut Vec<i64>, base: &[i64], more: &[i64]) {
-    sum.clear();
-    sum.extend_from_slice(base);
-    sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+    sum.resize(base.len(), 0);
+    for (digit, (sum, base)) in sum.iter_mut().zip(base).enumerate() {
+        *sum = base + more.get(digit).unwrap_or(&0);
+    }
 }
