@@ -1,6 +1,6 @@
-"""Checks that each peer gives lootsweep's answers, then times both: compare.py [LOOTSWEEP]
+"""Checks that each peer gives lootsweep's answers, then times both: compare.py [GROUP...]
 
-lootsweep is timed as a whole process. A peer times itself, leaving out Python's start and imports.
+lootsweep is timed as a whole process, but for the duel. A peer times itself, leaving out Python's start and imports.
 Memory is the peak resident size, from GNU time.
 """
 
@@ -16,9 +16,11 @@ from pathlib import Path
 from statistics import median
 
 import cp_sat
+import seven_stats
 
 HERE = Path(__file__).parent
-LOOTSWEEP = sys.argv[1] if sys.argv[1:] else str(HERE / "../../target/release/lootsweep")
+RELEASE = HERE / "../../target/release"
+LOOTSWEEP = str(RELEASE / "lootsweep")
 ROUNDS = 5
 BILLION = 10**9
 RANDOM_PLANS = 50
@@ -109,7 +111,7 @@ def plan_arguments(counts: list[int], table: list[int]) -> list[str]:
     return ["plan", listed(counts), "--table", listed(table), "--columns", "damage", "--no-header"]
 
 
-def plans() -> None:
+def plans(_: Path) -> None:
     seeded = random.Random(1)
     for colors, table in ((5, [3, 5, 10, 20, 25]), (32, random_table(seeded, 32))):
         for size, counts in inventories(seeded, colors).items():
@@ -131,14 +133,14 @@ def time_both(counts: list[int], table: list[int]) -> tuple[float, float]:
     return end - between, between - start
 
 
-def plans_against_a_warm_solver() -> None:
+def plans_against_a_warm_solver(_: Path) -> None:
     print("\n| Colours | Inventory | lootsweep: median, worst | CP-SAT: median, worst | CP-SAT is faster in |")
     print("|---|---|---|---|---|")
     seeded = random.Random(3)
     cp_sat.plan([2, 1], [3, 5])
     for colors in (5, 8, 16, 32, 64):
         by_size = defaultdict(list)
-        for _ in range(RANDOM_PLANS):
+        for _plan in range(RANDOM_PLANS):
             table = random_table(seeded, colors)
             for size, counts in inventories(seeded, colors).items():
                 by_size[size].append(time_both(counts, table))
@@ -173,15 +175,34 @@ def fights(folder: Path) -> None:
         report(f"One boss, 8 slots of {items} items", ["fight", "--shop", str(shop), *flags], "CP-SAT", theirs)
 
 
+def wide_shop(folder: Path) -> None:
+    shop = folder / "seven.csv"
+    shop.write_text(seven_stats.shop())
+    for hp, attack, defence, agility in ((1900, 56, 15, 20), (5100, 110, 25, 40)):
+        theirs = peer("seven_stats.py", [str(shop), *map(str, (hp, attack, defence, agility))], 1)
+        boss = [f"--hp={hp}", f"--boss-stat=atk={attack}", f"--boss-stat=def={defence}", f"--boss-stat=agi={agility}"]
+        fight = ["fight", "--shop", str(shop), *seven_stats.RULES, *boss, "--columns=min_win_cost", "--no-header"]
+        report(f"One boss of {hp:,} hp, seven stats", fight, "CP-SAT", theirs)
+
+
+def duels(_: Path) -> None:
+    """Both sides time themselves, since starting a process takes longer than the duel."""
+    for sides in (["12", "7"], ["44", "59"], ["440", "590"]):
+        runs = sorted(run([str(RELEASE / "examples/duel"), *sides]).answer.split() for _round in range(ROUNDS))
+        seconds, chance = map(float, runs[ROUNDS // 2])
+        work, theirs = f"A d20 duel, {sides[0]} hp against {sides[1]}", peer("duel_icepool.py", sides, ROUNDS)
+        require_same(abs(chance - float(theirs.answer)) < 1e-10, work)
+        print(f"| {work} | {seconds:.6f} s | | icepool | {theirs} | {theirs.seconds / seconds:.1f} |", flush=True)
+
+
 def main() -> None:
     print(
         "| Work | lootsweep | Gain from a second thread | Peer | Peer's time | Peer / lootsweep |\n|---|---|---|---|---|---|"
     )
     with tempfile.TemporaryDirectory() as folder:
-        boss_sweeps(Path(folder))
-        plans()
-        fights(Path(folder))
-    plans_against_a_warm_solver()
+        for group in (boss_sweeps, plans, fights, wide_shop, duels, plans_against_a_warm_solver):
+            if group.__name__ in sys.argv or not sys.argv[1:]:
+                group(Path(folder))
 
 
 if __name__ == "__main__":

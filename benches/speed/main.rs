@@ -66,7 +66,8 @@ fn potions(bench: &Bench) -> io::Result<()> {
     let sweep = "lootsweep sweep potions --sorted --max 60";
     bench.compare_with_copy(ROUNDS, ("8.3M inventories", &format!("{sweep} {POTION_COLUMNS}")));
     bench.compare_with_copy(FEW_ROUNDS, ("The same with `plan`", sweep));
-    let plan = |scale: u32| format!("lootsweep plan {}", [37, 80, 12, 100, 55].map(|n| n * scale).iter().join(","));
+    let plan =
+        |scale: u32| format!("lootsweep plan {}", [37, 80, 12, 100, 55].map(|n| n * scale).iter().join(","));
     let (large, small) = (plan(10_000_000), plan(1));
     bench.compare(MANY_ROUNDS, ("A plan of 2.8 billion potions", &large), ("one of 284", &small));
     Ok(())
@@ -85,18 +86,24 @@ fn console(bench: &Bench) -> io::Result<()> {
     bench.compare(MANY_ROUNDS, ("Console shop, `hands <= 2`", &allow), plain);
     bench.compare(MANY_ROUNDS, ("Console shop, ten stages", &format!("{sweep} --stage stage")), plain);
     bench.compare(ROUNDS, ("Console shop, `items`", &format!("lootsweep items {game}")), plain);
-    let [best, fight] = ["best --top 10", "fight"].map(|verb| format!("lootsweep {verb} {game} --boss 'boss 100'"));
+    let [best, fight] =
+        ["best --top 10", "fight"].map(|verb| format!("lootsweep {verb} {game} --boss 'boss 100'"));
     bench.compare(MANY_ROUNDS, ("Console shop, `best --top 10`", &best), ("`fight`", &fight));
     Ok(())
 }
 
 fn chance(bench: &Bench) -> io::Result<()> {
-    let sweep = |roster: &str, rules: &str| format!("lootsweep sweep bosses {CONSOLE} --bosses {roster} {rules}");
+    let sweep =
+        |roster: &str, rules: &str| format!("lootsweep sweep bosses {CONSOLE} --bosses {roster} {rules}");
     let (rolled, plain) = (sweep("roster.csv", CHANCE_RULES), sweep("roster.csv", PLAIN_RULES));
     bench.compare(FEW_ROUNDS, ("Console shop with chance", &rolled), ("the plain sweep", &plain));
     bench.write("tough.csv", &shops::roster(10))?;
     let tough = sweep("tough.csv", CHANCE_RULES).replace("--player-hp 400", "--player-hp 4000");
-    bench.compare(FEW_ROUNDS, ("The same, ten times the hp on both sides", &tough), ("the usual hp", &rolled));
+    bench.compare(
+        FEW_ROUNDS,
+        ("The same, ten times the hp on both sides", &tough),
+        ("the usual hp", &rolled),
+    );
 
     bench.write("few.csv", &sampler::roster())?;
     let (few, sampler) = (sweep("few.csv", CHANCE_RULES), baseline("sampler")?);
@@ -115,7 +122,8 @@ fn wide(bench: &Bench) -> io::Result<()> {
     bench.write("foes.csv", &shops::wide_roster())?;
     bench.write("three.csv", &shops::wide(3, 6, 50))?;
     bench.write("seven.csv", &shops::wide(7, 6, 50))?;
-    let three = format!("lootsweep sweep bosses {WIDE} --shop three.csv --hit 'max(1, 4 * a.atk - 2 * b.def)'");
+    let three =
+        format!("lootsweep sweep bosses {WIDE} --shop three.csv --hit 'max(1, 4 * a.atk - 2 * b.def)'");
     bench.compare(FEW_ROUNDS, ("6 slots of 50, three stats", &three), CLASSIC);
     let seven = |verb: &str, shop: &str, rules: &str| {
         format!("lootsweep {verb} {WIDE} --shop {shop} {SEVEN_STATS} {rules}")
@@ -136,8 +144,8 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
     bench.compare(FEW_ROUNDS, ("5 slots of 100 with hp, one boss", fight), CLASSIC);
 
     let small = "-q --shop five-by-10.csv --hp 100..10000:100";
-    let [weak, strong] =
-        ["1..100", "101..200"].map(|damage| format!("lootsweep sweep bosses {small} --armor 1..20 --damage {damage}"));
+    let [weak, strong] = ["1..100", "101..200"]
+        .map(|damage| format!("lootsweep sweep bosses {small} --armor 1..20 --damage {damage}"));
     bench.compare(FEW_ROUNDS, ("5 slots of 10 with hp, damage 1 to 100", &weak), ("101 to 200", &strong));
     let [items, sweep] = ["items", "sweep bosses"]
         .map(|verb| format!("lootsweep {verb} {small} --damage 20..200:10 --armor 0..50:10"));

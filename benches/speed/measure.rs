@@ -79,7 +79,8 @@ impl Bench {
     pub fn compare(&self, rounds: usize, (work, command): Work, (baseline, baseline_command): Work) {
         let [ours, theirs] = self.take_turns(rounds, [command, baseline_command]);
         let (ratio, seconds) = (ours.seconds / theirs.seconds, theirs.seconds);
-        let ratio = if ratio < 0.05 { format!("{:.0}x faster than", 1.0 / ratio) } else { format!("{ratio:.2}x") };
+        let ratio =
+            if ratio < 0.05 { format!("{:.0}x faster than", 1.0 / ratio) } else { format!("{ratio:.2}x") };
         print_row(work, ours, &format!("{ratio} {baseline} ({seconds:.3} s)"));
     }
 

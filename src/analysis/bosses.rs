@@ -61,6 +61,11 @@ pub struct Answer {
 }
 
 impl Answer {
+    #[inline]
+    pub fn is_same_but_for_counts(&self, other: &Self) -> bool {
+        *self == Self { counts: self.counts, ..*other }
+    }
+
     /// Sets what a step says, with the chances of a game that has none.
     #[inline]
     fn set_step(&mut self, step: &Step, wanted: &Wanted) {
@@ -144,7 +149,8 @@ impl<'a> Answerer<'a> {
         self.solved = Some(index);
         let (wanted, has_chance) = (self.wanted, self.searcher.plan.has_chance);
         let has_endings = wanted.turns || wanted.hp_left;
-        let (mut start, first) = (window.start, self.searcher.steps.partition_point(|step| step.end <= window.start));
+        let (mut start, first) =
+            (window.start, self.searcher.steps.partition_point(|step| step.end <= window.start));
         if !(has_chance || has_endings || self.wants_best_buy()) {
             let mut answer = self.shared;
             for step in self.searcher.steps[first..].iter() {

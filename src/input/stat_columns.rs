@@ -128,7 +128,9 @@ impl<'a> StatColumns<'a> {
             let name = stat_name(&heading.text);
             let rule = match &*name {
                 "hands" => "'hands <= 2'".into(),
-                _ => format!("'a.{name} + a.shield <= 1', once a column or [[traits]] gives shields the stat `shield`"),
+                _ => format!(
+                    "'a.{name} + a.shield <= 1', once a column or [[traits]] gives shields the stat `shield`"
+                ),
             };
             notes.note(format!(
                 "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in {rule}",

@@ -1,6 +1,6 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
-use super::boss_columns::{Field, columns, wanted};
+use super::boss_columns::{Field, Figure, columns, wanted};
 use super::kinds::StatColumn;
 use super::names::Name;
 use super::{Cell, Column, Columns, Rows, Series, Table, Value};
@@ -14,6 +14,8 @@ use std::ops::Range;
 
 /// Columns that a row's series have room for without an allocation.
 const USUAL_FIELDS: usize = 16;
+/// Runs of up to this many rows are gathered while only their counts differ, so that the rest is encoded once.
+const SHORT_RUN: u64 = 4;
 
 /// A sweep's shape, which takes no searching to know.
 pub struct BossLayout<'a> {
@@ -65,6 +67,16 @@ pub struct Shared {
     player_hp: i64,
     stats: Vec<Value>,
     names: [Name; 3],
+    /// The wins and the losses of each gathered row; empty while the answer's own hold for all.
+    counts: [Vec<u128>; 2],
+}
+
+impl Shared {
+    /// Gives these counts to the gathered rows that have none yet, up to `rows` in all.
+    fn count_up_to(&mut self, rows: u64, (wins, losses): (u128, u128)) {
+        self.counts[0].resize(rows as usize, wins);
+        self.counts[1].resize(rows as usize, losses);
+    }
 }
 
 impl<'a> BossSweep<'a> {
@@ -106,10 +118,20 @@ impl<'a> BossSweep<'a> {
         let Some(column) = hp_column else {
             return rows.push(if self.layout.compact { 1 } else { (run.end - run.start) as usize }, series);
         };
-        line.hp.strides(run).try_for_each(|Stride { first, step, count }| {
+        let mut done = 0;
+        for Stride { first, step, count } in line.hp.strides(run) {
             series[column] = Series::Rising { first, step };
-            rows.push(count as usize, series)
-        })
+            for (series, field) in series.iter_mut().zip(fields).filter(|_| !shared.counts[0].is_empty()) {
+                match field {
+                    Field::Figure(Figure::Wins) => *series = Series::Counts(&shared.counts[0][done..]),
+                    Field::Figure(Figure::Losses) => *series = Series::Counts(&shared.counts[1][done..]),
+                    _ => {}
+                }
+            }
+            rows.push(count as usize, series)?;
+            done += count as usize;
+        }
+        Ok(())
     }
 
     fn fill_line(
@@ -124,18 +146,34 @@ impl<'a> BossSweep<'a> {
         shared.player_hp = line.setting.matchup.player.hp();
         shared.stats.clear();
         shared.stats.extend(self.layout.stats.iter().map(|column| column.value(&line.setting.matchup.boss)));
-        if !self.layout.compact {
-            return answerer.each_run((index, &line), window, |run, answer, searcher| {
-                self.push((&line, run), answer, searcher, shared, rows)
-            });
-        }
+        shared.counts.iter_mut().for_each(Vec::clear);
+        let has_hp = self.layout.columns.fields.iter().any(|field| matches!(field, Field::Hp));
+        let gathers_counts = !self.layout.compact && has_hp && !self.plan.has_chance;
+
         let mut open: Option<(u64, Answer)> = None;
         answerer.each_run((index, &line), window.clone(), |run, answer, searcher| {
-            if let Some((start, earlier)) = open.take_if(|(_, earlier)| earlier != answer) {
-                self.push((&line, start..run.start), &earlier, searcher, shared, rows)?;
+            let is_short = gathers_counts && run.end - run.start <= SHORT_RUN;
+            if let Some((start, earlier)) = &open {
+                if self.layout.compact && earlier == answer {
+                    return Ok(());
+                }
+                if is_short
+                    && let Some(counts) = earlier.counts.zip(answer.counts)
+                    && earlier.is_same_but_for_counts(answer)
+                {
+                    shared.count_up_to(run.start - start, counts.0);
+                    shared.count_up_to(run.end - start, counts.1);
+                    return Ok(());
+                }
+                self.push((&line, *start..run.start), earlier, searcher, shared, rows)?;
+                shared.counts.iter_mut().for_each(Vec::clear);
+                open = None;
             }
-            open.get_or_insert((run.start, *answer));
-            Ok(())
+            if is_short || self.layout.compact {
+                open = Some((run.start, *answer));
+                return Ok(());
+            }
+            self.push((&line, run), answer, searcher, shared, rows)
         })?;
         open.map_or(Ok(()), |(start, answer)| {
             self.push((&line, start..window.end), &answer, &answerer.searcher, shared, rows)

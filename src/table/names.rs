@@ -32,7 +32,9 @@ impl Name {
     }
 
     fn find(&mut self, searcher: &Searcher, catalog: &Catalog, pick: Pick) -> Range<usize> {
-        if std::mem::replace(&mut self.edition, searcher.edition) != searcher.edition || self.texts.len() > MOST_BYTES {
+        if std::mem::replace(&mut self.edition, searcher.edition) != searcher.edition
+            || self.texts.len() > MOST_BYTES
+        {
             self.known.clear();
             self.texts.clear();
         }

@@ -47,7 +47,10 @@ impl Circle {
     pub fn get() -> &'static Self {
         static CIRCLE: LazyLock<Circle> = LazyLock::new(|| {
             let point = |parts: usize| Complex64::cis(Angle(parts as i64).radians());
-            Circle { coarse: (0..COARSE).map(|step| point(step * FINE)).collect(), fine: (0..FINE).map(point).collect() }
+            Circle {
+                coarse: (0..COARSE).map(|step| point(step * FINE)).collect(),
+                fine: (0..FINE).map(point).collect(),
+            }
         });
         &CIRCLE
     }

@@ -13,7 +13,6 @@ use crate::words::grouped;
 use realfft::{RealFftPlanner, num_complex::Complex64};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::cmp::Reverse;
 
 /// Odds of e^-33, about 5e-15, are left outside each end of a window. Waves as weak as that are dropped.
 const TAIL: f64 = 33.0;
@@ -32,20 +31,22 @@ struct Wave {
     /// How far it turns for each point of damage.
     step: Angle,
     value: Complex64,
-    /// The value's logarithm, if it was worked out again with care.
-    logarithm: Option<Complex64>,
-    /// `1 / (1 - exp(i * step))`, which sums a stretch of totals.
-    gain: Complex64,
+    /// The imaginary part of [`Self::gain`].
+    slant: f64,
 }
 
 impl Wave {
-    #[inline]
-    fn power(&self, turns: usize) -> Complex64 {
-        match self.logarithm {
-            Some(logarithm) => (logarithm * turns as f64).exp(),
-            None => self.value.powu(turns as u32),
-        }
+    /// `1 / (1 - exp(i * step))`, which sums a stretch of totals.
+    fn gain(&self) -> Complex64 {
+        Complex64::new(0.5, self.slant)
     }
+}
+
+/// The waves that matter for one length of transform.
+struct Spectrum {
+    waves: Vec<Wave>,
+    /// The logarithms of the first waves' values, worked out again with care.
+    logarithms: Vec<Complex64>,
 }
 
 /// The squared size below which a wave has died away after `turns`.
@@ -56,9 +57,8 @@ fn weakest(turns: f64) -> f64 {
 pub struct Waves {
     blow: Blow,
     cap: i64,
-    /// By length of transform: the waves that matter, the strongest first.
-    by_length: FxHashMap<i64, Vec<Wave>>,
-    /// Waves added up so far.
+    by_length: FxHashMap<i64, Spectrum>,
+    /// Waves gone through so far.
     pub terms: u64,
 }
 
@@ -69,7 +69,7 @@ impl Waves {
 
     pub fn bytes(&self) -> usize {
         16 * self.blow.outcomes.len()
-            + self.by_length.values().map(|waves| size_of_val(&waves[..])).sum::<usize>()
+            + self.by_length.values().map(|spectrum| size_of_val(&spectrum.waves[..])).sum::<usize>()
     }
 
     /// The least and the most that the total of `turns` blows is at all likely to be.
@@ -84,7 +84,7 @@ impl Waves {
         (least.max(low), most.min(high))
     }
 
-    fn transform(&self, length: i64) -> Vec<Wave> {
+    fn transform(&self, length: i64) -> Spectrum {
         let transform = PLANNER.with_borrow_mut(|planner| planner.plan_fft_forward(length as usize));
         let (mut odds, mut spectrum) = (transform.make_input_vec(), transform.make_output_vec());
         for &(damage, chance) in &self.blow.outcomes {
@@ -99,22 +99,21 @@ impl Waves {
             fewest_turns *= 2;
         }
         let (least, circle) = (weakest(fewest_turns as f64), Circle::get());
-        let mut strong: Vec<_> = (1..spectrum.len()).filter(|&wave| spectrum[wave].norm_sqr() > least).collect();
-        strong.sort_by_cached_key(|&wave| Reverse(spectrum[wave].norm_sqr().to_bits()));
-        let wave = |frequency: usize| {
+        let is_strong = |value: &Complex64| value.norm_sqr() > least;
+        let mut waves = Vec::with_capacity(spectrum.iter().filter(|value| is_strong(value)).count());
+        for (frequency, &value) in spectrum.iter().enumerate().skip(1).filter(|(_, value)| is_strong(value)) {
             let step = Angle::of(frequency as i64, length);
             let half = circle.at(step.halved());
-            let gain = Complex64::new(0.5, 0.5 * half.re / half.im);
-            Wave { step, value: spectrum[frequency], logarithm: None, gain }
-        };
-        let mut waves: Vec<_> = strong.into_iter().map(wave).collect();
-        if self.cap as f64 > PLAIN_TURNS * self.blow.mean {
-            let lasting = waves.iter_mut().take_while(|wave| wave.value.norm_sqr() > weakest(PLAIN_TURNS));
-            for wave in lasting.take(MOST_CAREFUL_TERMS / self.blow.outcomes.len()) {
-                wave.logarithm = Some(self.careful_logarithm(wave.step));
-            }
+            waves.push(Wave { step, value, slant: 0.5 * half.re / half.im });
         }
-        waves
+        let mut logarithms = Vec::new();
+        if self.cap as f64 > PLAIN_TURNS * self.blow.mean {
+            waves.sort_by(|a, b| b.value.norm_sqr().total_cmp(&a.value.norm_sqr()));
+            let lasting = waves.iter().take_while(|wave| wave.value.norm_sqr() > weakest(PLAIN_TURNS));
+            let refined = lasting.take(MOST_CAREFUL_TERMS / self.blow.outcomes.len());
+            logarithms.extend(refined.map(|wave| self.careful_logarithm(wave.step)));
+        }
+        Spectrum { waves, logarithms }
     }
 
     /// Adds up how far the transform is from 1, which keeps the digits that the transform itself rounds away.
@@ -145,16 +144,19 @@ impl Waves {
         if !self.by_length.contains_key(&length) {
             self.by_length.insert(length, self.transform(length));
         }
-        let (waves, least, circle) = (&self.by_length[&length], weakest(turns as f64), Circle::get());
-        let alive = &waves[..waves.partition_point(|wave| wave.value.norm_sqr() > least)];
-        let mut sum = 0.0;
-        for wave in alive {
+        let Spectrum { waves, logarithms } = &self.by_length[&length];
+        let (least, circle, mut sum) = (weakest(turns as f64), Circle::get(), 0.0);
+        for (index, wave) in waves.iter().enumerate().filter(|(_, wave)| wave.value.norm_sqr() > least) {
+            let power = match logarithms.get(index) {
+                Some(logarithm) => (logarithm * turns as f64).exp(),
+                None => wave.value.powu(turns as u32),
+            };
             let weights = wavy(wave, circle.at(wave.step.times(low)), circle.at(wave.step.times(hp)));
             // Each wave stands for its mirror image too, but the fastest is its own.
             let copies = if wave.step == Angle::HALF { 1.0 } else { 2.0 };
-            sum += copies * (wave.power(turns) * weights).re;
+            sum += copies * (power * weights).re;
         }
-        self.terms += alive.len() as u64;
+        self.terms += waves.len() as u64;
         Ok((flat + sum) / length as f64)
     }
 
@@ -164,7 +166,7 @@ impl Waves {
         if hp <= low || hp > high {
             return Ok(if hp > high { 1.0 } else { 0.0 });
         }
-        let level = |wave: &Wave, start: Complex64, end: Complex64| (start - end) * wave.gain;
+        let level = |wave: &Wave, start: Complex64, end: Complex64| (start - end) * wave.gain();
         Ok(self.weighed((turns, hp), window, (hp - low) as f64, level)?.clamp(0.0, 1.0))
     }
 
@@ -176,7 +178,7 @@ impl Waves {
         }
         let count = (hp - low) as f64;
         let falling = |wave: &Wave, start: Complex64, end: Complex64| {
-            (start * count - (start - end) * (wave.gain - 1.0)) * wave.gain
+            (start * count - (start - end) * (wave.gain() - 1.0)) * wave.gain()
         };
         Ok(self.weighed((turns, hp), window, count * (count + 1.0) / 2.0, falling)?.max(0.0))
     }

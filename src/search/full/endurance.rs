@@ -7,8 +7,8 @@
 
 use super::{Gear, Member, Tally};
 use crate::combat::Defence;
-use std::ops::Range;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Entries kept in all, at 56 bytes each. Past it, a list serves only the bosses next to it.
@@ -106,10 +106,12 @@ pub fn merge(gear: &Gear, defences: &[Defence]) -> Option<Arc<Merged>> {
     }
 
     let mut ends = starts.clone();
-    let mut merged = Merged { starts, defences: vec![Defence::DEAD; entries], running: vec![Tally::NONE; entries] };
+    let mut merged =
+        Merged { starts, defences: vec![Defence::DEAD; entries], running: vec![Tally::NONE; entries] };
     latest.fill(None);
     for (defence, band) in bands {
-        for (tally, &attack) in gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()]) {
+        for (tally, &attack) in gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
+        {
             let end = &mut ends[attack as usize];
             *end += usize::from(latest[attack as usize].replace(defence) != Some(defence));
             merged.defences[*end - 1] = defence;

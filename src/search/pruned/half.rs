@@ -1,6 +1,7 @@
 //! The part-loadouts of some slots, less those that can never be the answer.
 
 use super::Order;
+use super::sieve::sift;
 use super::tree::{Scales, Tree};
 use crate::error::{Result, bail};
 use crate::formula::Trend;
@@ -12,8 +13,8 @@ use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-/// Sums of a point and an option that one step may try: some seconds.
-const MOST_SUMS: usize = 400_000_000;
+/// Sums of a point and an option that one step may try, for one answer and for a ranking: a few seconds.
+const MOST_SUMS: [usize; 2] = [100_000_000, 20_000_000];
 /// Up to this many points, looking for cover is too quick to skip.
 const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 20_000 };
 
@@ -130,7 +131,8 @@ impl Half {
         let mut candidates = self.distinct_sums(part, &options, is_after, rest, order, group_sets)?;
         candidates.sort_unstable_by_key(|candidate| candidate.order);
 
-        let (points, totals) = (Vec::with_capacity(candidates.len()), Vec::with_capacity(candidates.len() * self.width));
+        let (points, totals) =
+            (Vec::with_capacity(candidates.len()), Vec::with_capacity(candidates.len() * self.width));
         let mut grown = Self { points, totals, links: std::mem::take(&mut self.links), ..*self };
         for (candidate, rank) in candidates.iter().zip(0..) {
             let option = &options[candidate.option as usize * self.width..];
@@ -186,7 +188,7 @@ impl Half {
             (FxHashMap::<u64, Candidate>::default(), FxHashMap::<u64, BinaryHeap<Candidate>>::default());
         let (mut collided, mut sets, mut count) = (Vec::new(), FxHashMap::default(), 0);
         for (index, point) in self.points.iter().enumerate() {
-            if count > most || self.len() * part.options() > MOST_SUMS {
+            if count > most || self.len() * part.options() > MOST_SUMS[usize::from(order.keep > 1)] {
                 bail!(
                     Limit: "even the pruned search cannot hold the shop: half of its slots have more than the limit of {} part-loadouts that nothing covers; remove items or slots, read fewer stats, or state which way each is `better`",
                     grouped(most)
@@ -252,8 +254,14 @@ impl Half {
             return;
         }
         let trends: Vec<_> = order.covers.iter().copied().chain([taken]).collect();
+        if let Some(is_kept) = sift(self, &trends, order.keep) {
+            self.retain(&is_kept);
+        }
         let scales = Scales::new(std::slice::from_ref(self), trends);
-        let is_kept = Tree::new(self, &scales, false).uncovered(self, &scales, order.keep);
+        self.retain(&Tree::new(self, &scales, false).uncovered(self, &scales, order.keep));
+    }
+
+    fn retain(&mut self, is_kept: &[bool]) {
         let mut kept = 0;
         for index in (0..self.len()).filter(|&index| is_kept[index]) {
             self.totals.copy_within(index * self.width..(index + 1) * self.width, kept * self.width);

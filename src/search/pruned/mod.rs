@@ -9,6 +9,7 @@
 mod choices;
 mod half;
 mod score;
+mod sieve;
 mod space;
 mod stairs;
 mod tree;

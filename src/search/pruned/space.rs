@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 /// Sums up to which the back half grows alone. A small shop is then one list, with no pairs to go through.
 const SUMS_IN_ONE_HALF: usize = if cfg!(test) { 12 } else { 40_000 };
 /// The same where some stat has no direction, so that pairs could not be pruned.
-const UNDIRECTED_SUMS: usize = if cfg!(test) { 40 } else { 100_000_000 };
+const UNDIRECTED_SUMS: usize = if cfg!(test) { 40 } else { 20_000_000 };
 /// A list this short is quicker to go through than its tree.
 const SHORT_LIST: usize = if cfg!(test) { 4 } else { 500 };
 /// Items that one is held against, so that a huge slot does not take quadratic time.
@@ -49,9 +49,15 @@ impl Order {
     }
 
     /// Splits a slot's items into the core, and those that can always be swapped for more than `spare` better ones of it.
-    pub(super) fn split_covered(&self, schema: &Schema, shelf: &Shelf, spare: usize) -> (Vec<Ware>, Vec<Ware>) {
+    pub(super) fn split_covered(
+        &self,
+        schema: &Schema,
+        shelf: &Shelf,
+        spare: usize,
+    ) -> (Vec<Ware>, Vec<Ware>) {
         let covers = |better: &Ware, worse: &Ware| {
-            let mut digits = itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
+            let mut digits =
+                itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
             better.group.is_none()
                 && digits.all(|(trend, better, worse)| match trend {
                     Trend::Flat => true,
@@ -201,7 +207,9 @@ impl Space {
             _ => {
                 let trends = self.order.helps.iter().copied().chain([Trend::Rising]).collect_vec();
                 let scales = Scales::new(&self.halves, trends);
-                Index::Trees(rayon::join(|| Tree::new(front, &scales, true), || Tree::new(back, &scales, true)).into())
+                Index::Trees(
+                    rayon::join(|| Tree::new(front, &scales, true), || Tree::new(back, &scales, true)).into(),
+                )
             }
         };
     }

@@ -165,7 +165,7 @@ impl Tree {
                 }
                 if node.second > 0 {
                     stack.push(node.second);
- stack.push(number + 1);
+                    stack.push(number + 1);
                     continue;
                 }
                 for &other in

@@ -77,6 +77,7 @@ pub enum Series<'a> {
     Units(&'a [i64]),
     /// Whole numbers that are known to be small, which the line formats spell several times faster.
     Short(&'a [u16]),
+    Counts(&'a [u128]),
     /// An empty text is an empty cell.
     Texts(&'a Texts),
 }
@@ -92,6 +93,7 @@ impl<'a> Series<'a> {
             }
             (Self::Units(units), _) => Cell::Whole(units[row]),
             (Self::Short(numbers), _) => Cell::Whole(numbers[row].into()),
+            (Self::Counts(counts), _) => Cell::Count(counts[row]),
             (Self::Texts(texts), _) => Cell::text_or_empty(texts.get(row)),
         }
     }
