@@ -22,6 +22,10 @@
 //! ```
 #![warn(missing_docs, missing_debug_implementations)]
 
+// The tests' oracle names the crate as its users do.
+#[cfg(test)]
+extern crate self as lootsweep;
+
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 

@@ -1,4 +1,8 @@
-//! The potion tables, held against the plain enumerator. `tests/exact` has the tables of fights.
+//! The tables against plain enumerators, where only the crate can reach: shards, and the tiny caches,
+//! windows and blocks that a test build has. `tests/exact` does the rest through the public API.
+
+#[path = "../tests/exact/oracle/mod.rs"]
+mod oracle;
 
 use crate::potion::Inventories;
 use crate::potion::tests::{plain_greedy, plain_inventories, plain_plan, random_potions};
@@ -6,6 +10,8 @@ use crate::query::Query;
 use crate::table::Format;
 use fastrand::Rng;
 use itertools::Itertools;
+use oracle::checks::{self, on_games};
+use oracle::generate::{FIXED, RANDOM};
 
 type Row = Vec<String>;
 
@@ -42,4 +48,42 @@ fn potion_sweeps_match_the_plain_enumerator_and_the_single_plan() {
             assert_eq!(rows_of(&Query::plan(&potions, counts)), [row]);
         }
     }
+}
+
+#[test]
+fn shards_of_a_boss_sweep_join_up() {
+    let in_shards = |trial: &mut checks::Trial| {
+        checks::grid_sweep_read_by(trial, |query| {
+            let shards = (1..=3).map(|index| query.clone().shard(format!("{index}/3").parse().unwrap()));
+            shards.map(|shard| oracle::table::rows_of(&shard)).flatten_ok().collect()
+        });
+    };
+    on_games(FIXED, 0..15, in_shards);
+    on_games(RANDOM, 0..10, in_shards);
+}
+
+const CHECKS: [fn(&mut checks::Trial); 9] = [
+    checks::roster_sweep,
+    checks::grid_sweep,
+    checks::compact_sweep,
+    checks::frontier,
+    checks::best,
+    checks::items,
+    checks::diff,
+    checks::matched_diff,
+    checks::loadouts,
+];
+
+#[test]
+fn tables_without_chance_survive_small_caches_and_halves() {
+    (1..)
+        .zip(CHECKS)
+        .for_each(|(index, check)| on_games(FIXED, index * 100_000..index * 100_000 + 20, check));
+}
+
+#[test]
+fn tables_with_chance_survive_small_caches_and_halves() {
+    (1..)
+        .zip(CHECKS)
+        .for_each(|(index, check)| on_games(RANDOM, index * 100_000..index * 100_000 + 12, check));
 }

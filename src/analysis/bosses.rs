@@ -154,7 +154,8 @@ impl<'a> Answerer<'a> {
                         self.answer(&stair, line.hp.value(index))
                     })?,
                 };
-                visit(start..until, &answer, &self.searcher)?;
+                let budget_chance = answer.budget_chance.filter(|_| wanted.budget_chance);
+                visit(start..until, &Answer { budget_chance, ..answer }, &self.searcher)?;
                 start = until;
             }
         }
@@ -192,7 +193,8 @@ impl<'a> Answerer<'a> {
         }
         if self.wants_best_buy() {
             let best = self.best_buy(step, hp)?;
-            answer.budget_chance = best.filter(|_| wanted.budget_chance).map(|(chance, _)| chance);
+            // Kept even if unwanted: the best buy can change and change back, but not while its chance holds.
+            answer.budget_chance = best.map(|(chance, _)| chance);
             answer.budget_loadout = best.filter(|_| wanted.budget_loadout).map(|(_, pick)| pick);
         }
         Ok(answer)

@@ -213,6 +213,12 @@ impl OneBoss {
                 .iter()
                 .sorted_by_key(|name| *name != DAMAGE)
                 .filter(|name| enemy.stats.given(name).is_none());
+            let given = enemy.stats.iter().map(|(name, _)| name);
+            let misspellings = stats.clone().filter_map(|name| {
+                let near = suggestion(name, given.clone());
+                near.ends_with('?').then(|| format!("; a formula reads {}: {near}", quoted(name)))
+            });
+            let misspellings: String = misspellings.collect();
             let flag = |name: &String| {
                 if [DAMAGE, ARMOR].contains(&name.as_str()) {
                     format!("--{name} N")
@@ -227,7 +233,7 @@ impl OneBoss {
                 .join(" ");
             if !missing.is_empty() {
                 bail!(
-                    "the boss is missing a stat; add {missing}, or give a boss file (- for standard input) or --boss NAME"
+                    "the boss is missing a stat; add {missing}, or give a boss file (- for standard input) or --boss NAME{misspellings}"
                 );
             }
         }

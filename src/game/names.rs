@@ -36,6 +36,11 @@ impl Game {
                 }
             }
         }
+        if let Some(name) = self.rules.better.keys().find(|name| !known.contains(name.as_str())) {
+            let remedy = suggestion(name, known.iter().copied());
+            return Err(error!("`better` names the stat {}, which nothing has; {remedy}", quoted(name))
+                .flags("--better"));
+        }
         Ok(())
     }
 

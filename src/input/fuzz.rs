@@ -6,10 +6,13 @@
 use super::source::Source;
 use super::{ColumnChoice, ColumnName, Condition, Test};
 use super::{
-    GameFile, Notes, SheetOptions, TEMPLATE, boss_file, parse_boss_hp_range, parse_stat_range, roster, shop,
+    GameFile, Notes, SheetOptions, TEMPLATE, boss_file, parse_axis, parse_boss_hp_range, parse_stat_range,
+    roster, shop,
 };
 use crate::error::Result;
-use crate::game::Formula;
+use crate::formula::{Bounds, Dice, Formula, Input, Purpose, Trend};
+use crate::game::Stat;
+use crate::{Enemy, Format, Query, Solver};
 use fastrand::Rng;
 use std::io::{Cursor, Write};
 use std::sync::mpsc;
@@ -19,7 +22,8 @@ const QUICK_CASES: usize = 2_000;
 /// Far beyond any honest case, so that a busy machine does not trip it.
 const HANG: Duration = Duration::from_secs(30);
 const TOKENS: &str = "\"¦\"\"¦,¦;¦\t¦|¦\n¦\r¦:¦  ¦sep=¦-¦−¦+¦.¦..¦(¦)¦/¦*¦e¦E-¦d¦0¦1¦,000¦127¦4294967295¦9223372036854775807¦\
-    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>";
+    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>¦\
+    a.¦b.¦^¦%¦d6¦2d¦if(¦roll(¦chance(¦dice(¦sqrt(¦ and ¦ or ¦not ¦==¦>=¦0.000001¦999999¦yes¦x = ";
 
 fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
     let at = random.usize(..=bytes.len());
@@ -174,17 +178,96 @@ fn ranges() {
 }
 
 #[test]
+fn stat_values() {
+    fuzz(&["2d4+1", "-12.5%", "yes", "d6 + d8 - 3", "1_000.25"], |bytes| {
+        let stat: Stat = String::from_utf8_lossy(bytes).parse()?;
+        assert_eq!(stat.to_string().parse::<Stat>().unwrap(), stat);
+        Ok(())
+    });
+}
+
+#[test]
+fn axes() {
+    fuzz(&["0..0.3:0.1", "d6, 2d4+1, 3", "-1.5,2..4,10%", "yes,no"], |bytes| {
+        let axis = parse_axis(&String::from_utf8_lossy(bytes))?;
+        assert!(axis.len() == 1 || axis.value(0) != axis.value(axis.len() - 1));
+        assert!(!axis.samples().is_empty());
+        Ok(())
+    });
+}
+
+#[test]
 fn formulas() {
-    fuzz(
-        &["max(1, damage - armor)", "ceil(-damage * 0.5 / (armor + 3)) + floor(min(1, 2, damage / 7))"],
-        |bytes| {
-            let formula: Formula = String::from_utf8_lossy(bytes).parse()?;
-            let hits = [(0, 0), (7, 2), (3_000_000_000, -2_999_999_999)]
-                .map(|(damage, armor)| formula.hit(damage, armor));
-            assert!(hits.iter().flatten().all(|&hit| hit >= 0));
-            Ok(())
-        },
-    );
+    const SAMPLES: &[&str] = &[
+        "max(1, damage - armor)",
+        "ceil(-damage * 0.5 / (armor + 3)) + floor(min(1, 2, damage / 7))",
+        "x = a.atk - b.def # edge\nif(x > 0 and not b.ward, sqrt(abs(x)) * 0.94 ^ 4, clamp(round(x), -1, 2))",
+        "r = d4; if(r == 4, a.weapon + dice(a.weapon), chance(0.5) * roll(r, 2d3) / 2)",
+    ];
+    fuzz(SAMPLES, |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let formula =
+            Formula::parse(&text, Purpose::Hit).or_else(|_| Formula::parse(&text, Purpose::Allow))?;
+        // Large rolls are refused only after a second's work, which would crowd out the other cases.
+        if text.len() > 300
+            || (formula.rolls() && bytes.windows(3).any(|run| run.iter().all(u8::is_ascii_digit)))
+        {
+            return Ok(());
+        }
+        let reads = formula.reads().len();
+        let bounds = formula.bounds(&vec![Bounds::between((-2).into(), 9.into(), Trend::Rising); reads]);
+        for (number, count) in [(-2, 0), (0, 0), (3, 1), (3_000_000_000_i64, 0)] {
+            let dice = Vec::from_iter((count > 0).then_some(Dice { sides: 3, count }));
+            let inputs = vec![Input { number: number.into(), dice }; reads];
+            let Ok(spread) = formula.spread(&inputs) else { break };
+            let outcomes = spread.outcomes();
+            assert!((outcomes.iter().map(|(_, odds)| odds).sum::<f64>() - 1.0).abs() < 1e-9);
+            assert!(spread.whole_outcomes().iter().all(|(hit, _)| *hit >= 0));
+            if let Some((low, high)) = bounds.range.as_ref().filter(|_| number < 9) {
+                assert!(outcomes.iter().all(|(value, _)| low <= value && value <= high));
+            }
+            if !formula.rolls() && count == 0 {
+                assert_eq!(formula.value(&inputs).unwrap(), outcomes[0].0);
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn game_files_with_rules_and_their_fights() {
+    const SAMPLE: &str = r#"player = { hp = 9, stats = { agi = 2, might = "d2" } }
+traits = [{ where = { type = "maul" }, add = { hands = 2 } }]
+bosses = { hp = "2..4", stats = { agi = "1,2.5", might = "d3", act = 1 } }
+[rules]
+hit = "chance(0.9) * a.might"
+strikes = "1 + (a.agi > b.agi)"
+delay = "2 / a.agi"
+first = "d2 > 1"
+confidence = "75%"
+allow = ["hands <= 2"]
+exclusive = "kin"
+stage = "act"
+budget = "5 * b.act"
+search = "pruned"
+better = { agi = "more" }
+by = "a.agi"
+top = 3
+match_bosses = true
+[[slots]]
+name = "hand"
+max = 2
+items = [
+  { name = "A", cost = 1, stats = { might = "d4+1", hands = 2, kin = "x", act = 1 } },
+  { name = "B", cost = 2.5, hp = 2, stats = { agi = "50%", hands = "yes", kin = "y" } },
+]"#;
+    fuzz(&[SAMPLE], |bytes| {
+        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref())?;
+        let (solver, _) = (Solver::new(&file.game()?)?, file.bosses()?);
+        let enemy = Enemy::new("", 4)?.with_stat("agi", 2)?.with_stat("might", "d3")?.with_stat("act", 1)?;
+        solver.fight_enemy(&enemy)?;
+        Query::best(&solver, &enemy, 2).write(Format::Csv, std::io::sink())
+    });
 }
 
 #[test]

@@ -129,3 +129,30 @@ fn errors_have_a_kind_and_name_no_flag() {
         assert_eq!((error.kind(), error.to_string().contains(" --")), (kind, false), "{error}");
     }
 }
+
+#[test]
+fn a_file_with_every_key_for_named_stats_and_chance_still_opens() {
+    let (sandbox, game) = (Sandbox::new(), "\"$PROJECT/tests/fixtures/rules/game.toml\"");
+    let out = |arguments: &str| sandbox.out(&format!("{arguments} --game {game} --no-header"));
+    // The imp allows two turns, and the ogre two, since it goes first. The wisp allows one, of two strikes.
+    // The sabre alone lands one of two 75% of the time, and two of two 25%.
+    assert_eq!(
+        out(
+            "sweep bosses --columns boss,wins,losses,min_win_cost,min_win_loadout,min_win_chance,budget,budget_chance,budget_max_hp"
+        ),
+        "Imp,3,2,3.5,Knife | Lens | Locket,0.75,2,0.1875,1\n\
+         Ogre,1,5,6,Sun Sabre | Lens | Locket,1,6,1,6\n\
+         Wisp,1,5,6,Sun Sabre | Lens | Locket,1,9,1,6\n"
+    );
+    // The maul swings at 2, 4 and 6, and the boss's d2 leave the player standing 1, 7/8 and 1/32 of the time.
+    assert_eq!(
+        out("sweep bosses --hp 6 --columns boss_might,budget,wins,max_loss_loadout,max_loss_chance"),
+        "1d2,7.5,1,Maul | Locket,0.722656\n2,7.5,1,Maul | Locket,0.5\n"
+    );
+    assert_eq!(
+        out("best --boss ogre --columns cost,score,loadout"),
+        "3.5,2,Knife | Lens | Locket\n4.5,2,Knife | Sun Fan | Locket\n"
+    );
+    assert_has(&sandbox.out(&format!("fight --game {game} --boss imp")), &["3.5 marks", "at least 75%"]);
+    assert_has(&sandbox.out(&format!("diff {game} {game}")), &["old_boss_hp", "new_boss_hp"]);
+}

@@ -41,7 +41,7 @@ fn shops_too_large() {
     for (shop, flags, words) in [
         (
             generated_shop(8, 50, |_, _| (random.u64(..99_999), random.u64(..99_999))),
-            "",
+            "--search full",
             "12,000,000 classes",
         ),
         (generated_shop(128, 1, |_, _| (1, 0)), "", "128 bits"),
@@ -60,7 +60,7 @@ fn shops_too_large() {
 fn flags_too_large() {
     let sandbox = Sandbox::new();
     for (arguments, words) in [
-        (format!("{FIGHT} --hit {}1", "1+".repeat(500)), "1,000 characters"),
+        (format!("{FIGHT} --hit {}1", "1+".repeat(5_000)), "10,000 characters"),
         (format!("{FIGHT} --hit '{}'", "(".repeat(60)), "deeper"),
         (format!("{FIGHT} --player-damage 1000000000 --hit 'damage*damage*damage'"), "too large"),
         (format!("{FIGHT} --player-hp 1000000001"), "too large"),

@@ -2,6 +2,9 @@
 #![cfg(unix)]
 
 mod answers;
+mod bad_rules;
+mod chance;
+mod designing;
 mod docs;
 mod flags;
 mod formats;
@@ -11,6 +14,7 @@ mod limits;
 mod outputs;
 mod report;
 mod report_folder;
+mod rules;
 mod sandbox;
 mod sheet_options;
 mod sheets;

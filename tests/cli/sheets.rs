@@ -77,8 +77,8 @@ fn doubtful_shops_are_refused_at_their_true_line() {
     let head = "Title\r\n\r\nslot,name,cost,damage,notes\r\nring,A,5 gp,1,\"two\r\nlines\"\r\n\r\n";
     for (row, words) in [
         ("ring,B,5 sp,1,", &["column \"cost\"", "\"5 sp\"", "mixed units"][..]),
-        ("ring,B,5 gp,1d8,", &["column \"damage\"", "\"1d8\"", "dice"]),
-        ("ring,B,5 gp,2.5,", &["column \"damage\"", "\"2.5\"", "whole"]),
+        ("ring,B,5 gp,1d0,", &["column \"damage\"", "\"1d0\"", "sides"]),
+        ("ring,B,5 gp,2.5000001,", &["column \"damage\"", "\"2.5000001\"", "places"]),
         ("ring,B,1.200 gp,1,", &["column \"cost\"", "\"1.200 gp\"", "ambiguous"]),
         ("ring,B,5 gp,2000000000,", &["column \"damage\"", "too large"]),
         ("ring,\"B,5 gp,1,\r\nring,C,5 gp,1,", &["unclosed quote"]),
@@ -117,7 +117,7 @@ fn doubtful_bosses_are_refused() {
     let sandbox = Sandbox::new();
     for (command, text, words) in [
         ("fight", "Hit Points: 9\nDamage: 8\n", &["armor", "Armor: 2"][..]),
-        ("fight", "hp: 9\nDamage: 1d8\nArmor: 0\n", &["line 2", "\"Damage\"", "dice"]),
+        ("fight", "Damage: 9\nhp: 1d8\nArmor: 0\n", &["line 2", "\"hp\"", "dice"]),
         ("fight", "hp: 9\nDamage: 8\nArmor: 0\nHealth: 7\n", &["line 4", "again"]),
         ("fight", "hp,damage,armor\n1,1,1\n2,2,2\n", &["exactly one boss"]),
         (

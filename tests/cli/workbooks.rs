@@ -79,8 +79,8 @@ fn workbooks_read_like_clean_files() {
                 .out(&format!("fight book {stats}")),
             "9,8,2\n"
         );
-        sandbox.write("book", save(&SHOP.replace("5,-1", "1d8,-1")));
-        sandbox.refuses("loadouts --shop book", &["book, sheet \"Data\", row 4, column \"damage\"", "1d8"]);
+        sandbox.write("book", save(&SHOP.replace("5,-1", "1d0,-1")));
+        sandbox.refuses("loadouts --shop book", &["book, sheet \"Data\", row 4, column \"damage\"", "1d0"]);
     }
 }
 

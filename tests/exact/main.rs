@@ -1,0 +1,9 @@
+//! The library's answers, held against an oracle that shares no code with it.
+
+mod chance;
+mod library;
+mod long_fights;
+mod oracle;
+mod pruning;
+mod tables;
+mod threads;
