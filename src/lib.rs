@@ -29,6 +29,8 @@ extern crate self as lootsweep;
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 
+mod import;
+
 mod query;
 #[cfg(test)]
 mod query_tests;
