@@ -33,6 +33,12 @@ impl Allowance {
     }
 }
 
+/// The pairs of small values that one step with this value costs as much as, beyond its own one.
+fn surcharge(value: &Number) -> usize {
+    let bits = if value.is_big() { value.bits() as usize } else { 0 };
+    bits / 2 + (bits / 64).pow(2)
+}
+
 /// Every value of a run can happen, even if its odds have rounded to zero.
 #[derive(Debug, Clone)]
 struct Run {
@@ -180,6 +186,23 @@ impl Spread {
         }
     }
 
+    fn run_count(&self) -> usize {
+        match &self.0 {
+            Form::Sure(_) => 1,
+            Form::Runs(runs) => runs.len(),
+        }
+    }
+
+    /// The largest among its values, near enough.
+    fn surcharge(&self) -> usize {
+        match &self.0 {
+            Form::Sure(value) => surcharge(value),
+            Form::Runs(runs) => {
+                runs.iter().map(|run| surcharge(&run.first).max(surcharge(&run.step))).max().unwrap_or(0)
+            }
+        }
+    }
+
     /// Each value once, ascending.
     pub fn outcomes(&self) -> Vec<(Number, f64)> {
         match &self.0 {
@@ -209,7 +232,7 @@ impl Spread {
     fn tidied(self, allowance: &mut Allowance) -> Result<Self, Cause> {
         match &self.0 {
             Form::Runs(runs) if runs.len() > LOOSE_RUNS || self.len() > limits::OUTCOMES => {
-                allowance.spend_exact(self.len() / 4)?;
+                allowance.spend_exact(self.len() / 4 + self.len() * self.surcharge())?;
                 Self::from_outcomes(runs.iter().flat_map(Run::outcomes).collect())
             }
             _ => Ok(self),
@@ -256,6 +279,7 @@ impl Spread {
     }
 
     pub(super) fn call(mut self, function: Function, allowance: &mut Allowance) -> Result<Self, Cause> {
+        allowance.spend_exact(self.len() * self.surcharge())?;
         let is_rounding = matches!(function, Function::Floor | Function::Ceil | Function::Round);
         match &mut self.0 {
             Form::Sure(value) => *value = function.apply(value)?,
@@ -282,8 +306,12 @@ impl Spread {
         allowance: &mut Allowance,
     ) -> Result<Self, Cause> {
         if let (Some(left), Some(right)) = (self.sure(), other.sure()) {
-            return operator.apply(left, right).map(Self::from);
+            let result = operator.apply(left, right)?;
+            allowance.spend_exact(surcharge(left) + surcharge(right) + surcharge(&result))?;
+            return Ok(result.into());
         }
+        let run_pairs = self.len().min(other.len()) * self.run_count().max(other.run_count());
+        allowance.spend_exact(run_pairs.saturating_mul(self.surcharge().max(other.surcharge())))?;
         let combined = match (operator, other.sure()) {
             (Operator::Add, _) => self.plus(other, allowance)?,
             (Operator::Subtract, Some(right)) => self.plus(right.negated().into(), allowance)?,
@@ -319,11 +347,14 @@ impl Spread {
         other: &Self,
         allowance: &mut Allowance,
     ) -> Result<Self, Cause> {
-        allowance.spend_exact(self.len() * other.len())?;
+        let each = 1 + self.surcharge().max(other.surcharge());
+        allowance.spend_exact((self.len() * other.len()).saturating_mul(each))?;
         let (right, mut results) = (other.outcomes(), Vec::new());
         for (left, left_odds) in self.outcomes() {
             for (right, right_odds) in &right {
-                results.push((operator.apply(&left, right)?, left_odds * right_odds));
+                let result = operator.apply(&left, right)?;
+                allowance.spend_exact(surcharge(&result))?;
+                results.push((result, left_odds * right_odds));
             }
         }
         Self::from_outcomes(results)

@@ -171,6 +171,15 @@ fn dice_have_their_distributions() {
     }
 }
 
+#[test]
+fn long_fractions_count_against_the_work_of_a_roll() {
+    let spread = |text| Formula::parse(text, Purpose::Hit).unwrap().spread(&[]);
+    assert_eq!(spread("floor(0.94 ^ 40 * roll(1, 1000))").unwrap().outcomes().len(), 85);
+    for text in ["roll(1, 999) * 0.9 ^ 999 + roll(1, 999) * 0.7 ^ 999", "abs(0.94 ^ 999 * roll(1, 999999))"] {
+        assert_eq!(spread(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
+    }
+}
+
 /// Over `a.x` and `b.y`. Each of `rolls` may be used once.
 fn random_formula(depth: u32, rolls: &mut Vec<&str>, random: &mut Rng) -> String {
     if depth == 0 || random.u8(..6) == 0 {

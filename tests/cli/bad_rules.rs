@@ -17,8 +17,8 @@ fn fight_refuses(cases: &[(&str, &[&str])]) {
 fn unknown_and_misspelt_stats() {
     fight_refuses(&[
         ("--hit damge", &["character 1", "did you mean \"damage\""]),
-        ("--hit a.damge", &["\"damge\"", "did you mean \"damage\""]),
-        ("--hit 'a.damage - b.wards' --boss-stat ward=1", &["\"wards\"", "did you mean \"ward\""]),
+        ("--hit a.damge", &["\"damge\" is a slip for \"damage\""]),
+        ("--hit 'a.damage - b.wards' --boss-stat ward=1", &["\"wards\" is a slip for \"ward\""]),
         ("--hit '1 + a.damge' --boss-hit 1", &["character 5", "did you mean \"damage\""]),
         ("--hit 'damage - b.ward'", &["--boss-stat ward=N"]),
         ("--allow 'hands <= 2'", &["allow formula", "\"hands\"", "--column"]),
