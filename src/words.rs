@@ -79,21 +79,22 @@ pub fn capitalized(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// The remedy for an unknown name: the nearest known one, or else the list.
-pub fn suggestion<'a>(unknown: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+/// The known name that an unknown one may be a slip for.
+pub fn closest<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and a name's start is enough to recognise it.
     let start = |name: &str| name.chars().take(60).collect::<String>().to_lowercase();
     let wanted = start(unknown);
-    let nearest = known
-        .clone()
-        .map(|name| (strsim::osa_distance(&wanted, &start(name)), name))
-        .min_by_key(|pair| pair.0);
-    match nearest {
-        Some((distance, name)) if distance <= wanted.chars().count().div_ceil(3) => {
-            format!("did you mean {}?", quoted(name))
-        }
-        Some(_) => format!("choose from {}", listed(known, 20)),
-        None => "there are none to choose from".into(),
+    let distances = known.map(|name| (strsim::osa_distance(&wanted, &start(name)), name));
+    let (distance, name) = distances.min_by_key(|pair| pair.0)?;
+    (distance <= wanted.chars().count().div_ceil(3)).then_some(name)
+}
+
+/// The remedy for an unknown name: the nearest known one, or else the list.
+pub fn suggestion<'a>(unknown: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    match closest(unknown, known.clone()) {
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None if known.clone().next().is_none() => "there are none to choose from".into(),
+        None => format!("choose from {}", listed(known, 20)),
     }
 }
 

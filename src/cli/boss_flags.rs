@@ -199,12 +199,16 @@ impl OneBoss {
             if [DAMAGE, ARMOR].contains(&name.as_str()) {
                 flags.push(format!("--{name} N"));
             } else if let Some(axis) = grid.stats.get(name).filter(|axis| axis.len() == 1) {
-                enemy.stats.set(name, axis.value(0));
+                enemy.stats.set(name.as_str(), axis.value(0));
             } else {
                 flags.push(format!("--boss-stat {name}=N"));
                 let given = enemy.stats.iter().map(|(given, _)| given);
                 if let Some(meant) = closest(name, given.chain([DAMAGE, ARMOR])) {
-                    slip = format!("; if a formula's {} is a slip for {}, mend that", quoted(name), quoted(meant));
+                    slip = format!(
+                        "; if a formula's {} is a slip for {}, mend that",
+                        quoted(name),
+                        quoted(meant)
+                    );
                 }
             }
         }
