@@ -25,6 +25,10 @@
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 
+mod serve;
+
+mod report;
+
 mod query;
 #[cfg(test)]
 mod query_tests;

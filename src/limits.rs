@@ -91,3 +91,26 @@ pub const TEXT_BYTES: usize = 256 << 20;
 /// A worksheet's rows, less the header.
 pub const XLSX_ROWS: u128 = 1_048_575;
 pub const XLSX_CELL_CHARS: usize = 32_767;
+
+/// A report's `bosses.csv`: about 2 GB. A larger sweep is a job for `sweep bosses`.
+pub const REPORT_BOSS_ROWS: u128 = 20_000_000;
+/// A report's table that nobody asked for by its size stays small enough for a spreadsheet.
+pub const REPORT_UNASKED_ROWS: u128 = 1_000_000;
+/// Bosses, and items, that a page lists.
+pub const PAGE_ROWS: usize = 5_000;
+/// Answers that a page holds for its ranges, and for hp values near those of its roster, at about 30 bytes each.
+pub const PAGE_GRID_ANSWERS: u64 = 30_000;
+pub const PAGE_ROSTER_ANSWERS: u64 = 16_000;
+/// Values of one stat, other than hp, in a page's ranges.
+pub const PAGE_STAT_VALUES: u64 = 200;
+/// Bosses of a roster for which a written page holds chance against cost.
+pub const PAGE_CURVES: usize = 300;
+
+/// A request to `serve`, with its headers. It has no body.
+pub const REQUEST_BYTES: usize = 32 << 10;
+/// For a request to arrive, and for its reply to be taken.
+pub const REQUEST_SECONDS: u64 = 10;
+pub const CONNECTIONS: usize = 64;
+/// Questions that `serve` works on at once, and how long it waits for one.
+pub const QUESTIONS: usize = 8;
+pub const QUESTION_SECONDS: u64 = 30;

@@ -72,6 +72,15 @@ impl Goal for Front {
 
 /// Against the lineup's first boss, by cost and then by turns or chance.
 pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
+    let points = frontier_points(lineup, progress)?;
+    if points.is_empty() {
+        lineup.solver.note("note: no loadout beats this boss, so the table has no rows".into());
+    }
+    Ok(points)
+}
+
+/// As [`frontier`], with no note when there are none.
+pub fn frontier_points(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
     let (solver, line) = (lineup.solver, lineup.line(0));
     let plan = Plan::new(solver, lineup.bosses, Needs::default(), progress)?;
     let mut searcher = Searcher::new(&plan);
@@ -81,9 +90,6 @@ pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> 
     searcher.pursue(&mut front)?;
     front.kept.sort_by_key(|&(pick, Merit(merit))| (pick.cost(), Reverse(merit)));
     searcher.probe(&front.kept.iter().take(1).map(|(pick, _)| *pick).collect::<Vec<_>>(), front.boss_hp)?;
-    if front.kept.is_empty() {
-        solver.note("note: no loadout beats this boss, so the table has no rows".into());
-    }
     let catalog = Catalog::new(&solver.game);
     let point = |&(pick, Merit([first, second])): &(Pick, Merit)| Point {
         purchase: Purchase::new(&catalog, &line.setting.matchup.player, searcher.loadout(pick)),

@@ -16,7 +16,7 @@ pub use best::{Ranked, best};
 pub use bosses::{Answer, Answerer, Wanted};
 pub use diff::{Change, Changes, Comparison, Pairing, paired};
 pub use fight::{Fight, Outcome, Purchase};
-pub use frontier::{Point, frontier};
+pub use frontier::{Point, frontier, frontier_points};
 pub use inventories::{InventoryBatch, InventoryJob, InventorySweep, Measure};
 pub use items::{ItemFindings, ItemRow};
 pub use lineup::{Line, Lineup};

@@ -1,7 +1,7 @@
 //! `fight`.
 
 use super::boss_flags::OneBoss;
-use super::story::{Story, percentage, stats_in_words};
+use super::story::{Story, stats_in_words};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::Run, run::RunFlags};
 use crate::analysis::{Fight, Lineup};
 use crate::error::{Result, bail};
@@ -139,7 +139,7 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<
         if rules.is_classic() { vec![DAMAGE, ARMOR] } else { rules.boss_columns().into_iter().collect() };
     writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names))?;
     if solver.game.has_chance(boss) {
-        writeln!(out, "A win is a chance of at least {}", percentage(rules.confidence))?;
+        writeln!(out, "A win is a chance of at least {}", rules.confidence.percentage())?;
     }
     Ok(())
 }

@@ -14,11 +14,14 @@ mod output_flags;
 mod plan;
 mod potion_flags;
 mod progress;
+mod report;
 mod rule_flags;
 mod run;
+mod serve;
 mod sheet_flags;
 mod signals;
 mod story;
+mod subject_flags;
 mod sweep_bosses;
 mod sweep_potions;
 
@@ -43,6 +46,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Report(report::Args),
+    Serve(serve::Args),
     Fight(fight::Args),
     Plan(plan::Args),
     /// Write a table for whole ranges of bosses or of potion inventories
@@ -70,6 +75,8 @@ enum Sweep {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::Report(args) => args.run(),
+        Command::Serve(args) => args.run(),
         Command::Fight(args) => args.run(),
         Command::Plan(args) => args.run(),
         Command::Sweep(Sweep::Bosses(args)) => args.run(),

@@ -1,10 +1,9 @@
 //! `report`.
 
 use super::run::{RunFlags, print};
-use super::{boss_flags::ManyBosses, game_flags::GameFlags};
-use crate::search::Solver;
+use super::subject_flags::SubjectFlags;
 use crate::error::Result;
-use crate::report::Report;
+use crate::report;
 use std::path::PathBuf;
 
 /// Write the standard tables, charts and an explorer page into a folder
@@ -19,13 +18,8 @@ pub struct Args {
     /// Replace files in the folder even if no report wrote them
     #[arg(long)]
     force: bool,
-    /// The most potions of each colour [default: 10, or fewer with many colours]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max: Option<u32>,
     #[command(flatten)]
-    bosses: ManyBosses,
-    #[command(flatten)]
-    game: GameFlags,
+    subject: SubjectFlags,
     #[command(flatten)]
     run: RunFlags,
 }
@@ -33,15 +27,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, mut file) = self.game.load_for_sweep(&mut run)?;
-        let (roster, grid) = (self.bosses.roster(&self.game, &mut file, &mut run)?, self.bosses.grid(&file));
-        let (solver, progress) = (Solver::new(&game)?, run.progress());
-        let report = Report::new(&solver, grid, roster, self.game.player_hp, self.max);
-        if run.dry_run {
-            return print(report.row_counts(&*progress)?);
-        }
-        let summary = report.write(&self.output, &run.inputs, self.force, &*progress)?;
+        let (subject, progress) = (self.subject.load(&mut run)?, run.progress());
+        let text = match run.dry_run {
+            true => report::row_counts(&subject, &*progress),
+            false => report::write(&subject, &self.output, &run.inputs, self.force, &*progress),
+        };
         progress.finish();
-        if run.quiet { Ok(()) } else { print(summary) }
+        let text = run.telling(&subject.solver, text)?;
+        if run.quiet && !run.dry_run { Ok(()) } else { print(text) }
     }
 }

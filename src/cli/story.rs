@@ -17,11 +17,6 @@ pub fn stats_in_words<'a>(hp: i64, stats: &Stats, names: impl IntoIterator<Item 
     format!("{hp} hp{}", others.format(""))
 }
 
-/// A chance as a percentage, with all its digits.
-pub fn percentage(chance: Decimal) -> String {
-    format!("{}%", Decimal::from_micros(100 * chance.micros()))
-}
-
 fn to_two_places(mean: f64) -> Decimal {
     Decimal::from_micros((mean * 100.0).round() as i64 * 10_000)
 }
@@ -35,7 +30,7 @@ fn hits_in_words(hits: &Hits) -> String {
     };
     if let Some((mean, odds)) = hits.mean_and_odds.filter(|_| hits.most > 0) {
         text +=
-            &format!(" (mean {}), landing {} of the time", to_two_places(mean.to_f64()), percentage(odds));
+            &format!(" (mean {}), landing {} of the time", to_two_places(mean.to_f64()), odds.percentage());
     }
     match hits.strikes {
         (1, 1) => {}
@@ -82,7 +77,7 @@ impl<'a> Story<'a> {
             match account.lead.micros() {
                 0 => writeln!(out, "  Goes second")?,
                 1_000_000 => writeln!(out, "  Goes first")?,
-                _ => writeln!(out, "  Goes first {} of the time", percentage(account.lead))?,
+                _ => writeln!(out, "  Goes first {} of the time", account.lead.percentage())?,
             }
         }
         if !self.plan.attacks().is_empty() {
@@ -122,7 +117,7 @@ fn write_log(out: &mut dyn Write, account: &Account) -> io::Result<()> {
         }
         Log::Standings(standings) => {
             for (turn, standing) in (1_i64..).zip(&standings) {
-                let [won, lost, going] = standing.map(percentage);
+                let [won, lost, going] = standing.map(Decimal::percentage);
                 let time = if has_times {
                     format!(", at {}", account.hits[0].delay.times(&turn.into()))
                 } else {
@@ -150,7 +145,7 @@ fn write_ending(out: &mut dyn Write, account: &Account) -> io::Result<()> {
         writeln!(
             out,
             "  Wins {} of fights, on average in {} with {hp_left} hp left",
-            percentage(account.chance),
+            account.chance.percentage(),
             counted(turns, "turn")
         )
     } else if account.is_win {

@@ -141,6 +141,16 @@ impl Axis {
         }
     }
 
+    /// At most `most` evenly spread values, from the first.
+    pub fn thinned(&self, most: u64) -> Self {
+        match self {
+            Self::Numbers(range) => Self::Numbers(range.thinned(most)),
+            Self::Listed(values) => {
+                Self::Listed(values.iter().step_by(self.len().div_ceil(most) as usize).cloned().collect())
+            }
+        }
+    }
+
     /// Values that between them show the axis's extremes, its dice and its decimal places.
     pub fn samples(&self) -> Vec<Stat> {
         match self {
@@ -189,10 +199,6 @@ pub struct Roster {
 impl Roster {
     pub fn of(enemies: Vec<Enemy>) -> Self {
         Self { enemies, columns: BTreeSet::new() }
-    }
-
-    pub fn has_stat(&self, name: &str) -> bool {
-        self.columns.contains(name) || self.enemies.iter().any(|enemy| enemy.stats.given(name).is_some())
     }
 }
 

@@ -53,6 +53,11 @@ impl Decimal {
         Self(((float + 1e-9) * ONE as f64 + 0.5) as i64)
     }
 
+    /// A chance as a percentage, with all its digits.
+    pub(crate) fn percentage(self) -> String {
+        format!("{}%", Self(100 * self.0))
+    }
+
     /// A float close to this number, for plotting.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / ONE as f64

@@ -147,6 +147,11 @@ impl GameFile {
     }
 
     /// It holds for a price given by a flag too.
+    /// Whether the file says anything of potions.
+    pub(crate) fn has_potions(&self) -> bool {
+        self.keys.potions.colors.is_some() || self.keys.potions.table.is_some()
+    }
+
     pub(crate) fn potion_stock(&self) -> u32 {
         self.keys.potions.stock.as_ref().map_or(PotionShop::DEFAULT_STOCK, |stock| stock.0)
     }

@@ -1,13 +1,21 @@
-//! Potion answers held in memory for the findings, the chart and the page.
+//! Potion answers held in memory for the findings and the chart.
 
-use super::largest_max;
 use crate::error::Result;
-use crate::game::{Decimal, Potions};
-use crate::potion::{Assigner, Inventories, Lattice, Scores, Shapes};
-use itertools::Itertools;
+use crate::game::{Decimal, Potions, binomial};
+use crate::limits;
+use crate::potion::{Inventories, Lattice, Scores, Shapes};
 
-/// Shapes that the page may embed with five colours, at about 60 bytes each; fewer with more colours.
-const MOST_EMBEDDED: u128 = 9_000;
+const USUAL_MAX: u32 = 10;
+
+/// The most potions of each colour, where the user does not say: fewer with many colours.
+pub fn usual_max(potions: &Potions) -> u32 {
+    let colors = potions.colors.len() as u128;
+    let fits = |max: &u32| {
+        binomial(u128::from(*max) + colors, colors)
+            .is_some_and(|shapes| shapes <= limits::REPORT_UNASKED_ROWS)
+    };
+    (0..=USUAL_MAX).take_while(fits).last().unwrap_or(0)
+}
 
 #[derive(Clone)]
 pub struct Solved {
@@ -28,9 +36,6 @@ pub struct Plans {
     pub greedy_misses: u64,
     /// By number of potions: the first shape where greedy falls furthest behind.
     pub widest_gaps: Vec<Solved>,
-    pub embedded_max: u32,
-    /// Each with its attacks: how often, and the places of the shape that they use.
-    pub embedded: Vec<(Solved, Vec<(u32, u64)>)>,
 }
 
 impl Plans {
@@ -39,17 +44,9 @@ impl Plans {
         let shapes = Shapes::new(Inventories::up_to(max), colors)?;
         let scores = Scores::new(potions, shapes.most_potions().into())?;
         let mut lattice = Lattice::new(&shapes, &scores, true)?;
-        let embedded_max = largest_max(colors, max, MOST_EMBEDDED * 5 / colors.max(5) as u128);
-        let mut plans = Self {
-            max,
-            shapes: shapes.len(),
-            greedy_misses: 0,
-            widest_gaps: Vec::new(),
-            embedded_max,
-            embedded: Vec::new(),
-        };
+        let mut plans = Self { max, shapes: shapes.len(), greedy_misses: 0, widest_gaps: Vec::new() };
 
-        let (packing, mut assigner) = (lattice.packing.clone(), Assigner::default());
+        let packing = lattice.packing.clone();
         let mut solved = Solved { shape: vec![0; colors], total: 0.into(), greedy: 0.into() };
         lattice.solve_until(shapes.len(), |packed| {
             for plan in packed.chunks_exact(packing.words) {
@@ -61,14 +58,6 @@ impl Plans {
                     Some(widest) if widest.gap() < solved.gap() => *widest = solved.clone(),
                     Some(_) => {}
                     None => plans.widest_gaps.push(solved.clone()),
-                }
-                if solved.shape[0] <= embedded_max {
-                    let sizes = (1..=scores.gains.len())
-                        .map(|size| packing.attacks_of(size)(plan) as u32)
-                        .collect_vec();
-                    let mut attacks = Vec::new();
-                    assigner.assign(&solved.shape, &sizes, |times, places| attacks.push((times, places)));
-                    plans.embedded.push((solved.clone(), attacks));
                 }
                 shapes.advance(&mut solved.shape);
             }

@@ -1,127 +1,106 @@
-//! Boss answers held in memory for the charts and the page, thinned until they fit.
+//! The answers over the ranges, for the charts and the page, thinned until they fit.
 
+use super::Subject;
+use super::answers::{Stretch, each_line, usual};
 use crate::analysis::Lineup;
-use crate::duel::{Solver, Staircase, Step};
 use crate::error::Result;
-use crate::game::{Bosses, Grid, Range, RosterRow, Stats, Stride};
-use crate::run::{Progress, in_order, pieces};
-use itertools::Itertools;
+use crate::game::{Axis, Bosses, DAMAGE, Grid};
+use crate::limits;
+use crate::run::Progress;
+use crate::search::Plan;
 
-/// Steps that the page may embed, at about 20 bytes each.
-const MOST_STEPS: u64 = 50_000;
 /// Classes visited over all lines: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
-const MOST_DAMAGES: u64 = 200;
-const MOST_ROSTER_ROWS: usize = 2_000;
-/// Values along hp, damage and armor in a grid made to span a roster.
-const SPANNING_VALUES: [i64; 3] = [200, 40, 12];
-
-/// Calls `visit` with each line's steps, in order.
-pub fn each_line(
-    lineup: &Lineup,
-    progress: &dyn Progress,
-    mut visit: impl FnMut(Vec<Step>) + Send,
-) -> Result<()> {
-    progress.start(lineup.boss_count().into(), "bosses");
-    in_order(
-        pieces(0..lineup.lines, lineup.lines_per_job(MOST_STEPS, lineup.most_steps())),
-        &Vec::new(),
-        |job, staircase: &mut Staircase, outlet| {
-            for index in job.clone() {
-                lineup.climb(&lineup.line(index), staircase)?;
-                outlet.block.push(staircase.steps.clone());
-            }
-            progress.advance((job.end - job.start) * lineup.bosses_per_line);
-            Ok(())
-        },
-        |lines| {
-            lines.drain(..).for_each(&mut visit);
-            Ok(())
-        },
-    )
-}
-
-/// The next of 1, 2, 5, 10, 20 and so on that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let steps = (-6..20).cartesian_product([1.0, 2.0, 5.0]).map(|(power, digit)| digit * 10_f64.powi(power));
-    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
-}
-
-/// Round ranges that cover a roster's stats, less the top twentieth: one superboss would squeeze all the rest.
-pub fn grid_spanning(rows: &[RosterRow]) -> Grid {
-    let [hp, damage, armor] = [0, 1, 2].map(|stat| {
-        let values = rows
-            .iter()
-            .map(|row| [row.boss.hp, row.boss.damage, row.boss.armor][stat])
-            .sorted()
-            .collect_vec();
-        let (low, high) = (values[0], values[values.len() - 1 - values.len() / 20]);
-        let step = round_step(((high - low) as f64 / SPANNING_VALUES[stat] as f64).max(1.0)) as i64;
-        let first = if stat == 0 { (low / step * step).max(step) } else { low.div_euclid(step) * step };
-        Range::from(Stride { first, step, count: ((high - first).max(0) as u64).div_ceil(step as u64) + 1 })
-    });
-    Grid { hp, damage, armor }
-}
+/// How much more readily than hp the charts' second stat is thinned, and any other.
+const THINNING: [u64; 2] = [5, 12];
 
 /// The answers over a grid, for the game's own player.
 pub struct Survey {
+    /// It has only the stats that are read.
     pub grid: Grid,
     pub is_thinned: bool,
-    /// By armor, then damage.
-    pub lines: Vec<Vec<Step>>,
+    /// The stat that the charts run along, beside hp. `None` if the rules read none.
+    pub across: Option<String>,
+    /// By the stats in alphabetical order, the last changing fastest.
+    pub lines: Vec<Vec<Stretch>>,
+}
+
+impl Subject {
+    /// The ranges, with only the stats that are read and no more values than a slider can tell apart.
+    pub(super) fn explored(&self) -> Grid {
+        let whole = &self.ranges.grid;
+        let axis = |name: &str| (name.to_string(), whole.stats[name].thinned(limits::PAGE_STAT_VALUES));
+        Grid { hp: whole.hp.clone(), stats: self.boss_stats().into_iter().map(axis).collect() }
+    }
 }
 
 impl Survey {
-    pub fn new(solver: &Solver, wanted: &Grid, progress: &dyn Progress) -> Result<Self> {
-        let classes = solver.gear.classes.len() as u64;
-        let mut grid = Grid { damage: wanted.damage.thinned(MOST_DAMAGES), ..wanted.clone() };
-        loop {
-            let steps = grid.hp.len().min(classes * solver.stock.classes.len() as u64 + 1);
-            let lines = grid.damage.len() * grid.armor.len();
-            let has_too_many_steps = lines.saturating_mul(steps) > MOST_STEPS;
-            if !has_too_many_steps && lines * classes <= MOST_CLASS_VISITS {
-                break;
+    pub fn new(subject: &Subject, progress: &dyn Progress) -> Result<Self> {
+        let (solver, whole, mut grid) = (&subject.solver, &subject.ranges.grid, subject.explored());
+        let wanted = usual(solver.game.has_chance(&subject.ranges));
+        let plan = Plan::new(solver, &subject.ranges, wanted.needs(), progress)?;
+        let across =
+            grid.stats.iter().max_by_key(|(name, axis)| (axis.len() > 1, *name == DAMAGE, axis.len()));
+        let across = across.map(|(name, _)| name.clone());
+        while thin(&mut grid, across.as_deref(), &plan) {}
+
+        let mut bosses = Bosses::of_grid(Grid { hp: grid.hp.clone(), ..whole.clone() });
+        bosses.grid.stats.extend(grid.stats.clone());
+        let (lineup, mut lines) = (Lineup::new(solver, &bosses)?, Vec::new());
+        each_line(
+            (&lineup, &plan),
+            wanted,
+            |index| lineup.line(index),
+            progress,
+            |_, line| lines.push(line),
+        )?;
+        Ok(Self { is_thinned: bosses.grid != *whole, grid, across, lines })
+    }
+
+    /// A line for each value of [`Self::across`], with every other stat in the middle of its range.
+    pub fn slice(&self) -> Slice<'_> {
+        let (mut first, mut lines_within, mut pitch, mut count, mut fixed) = (0, 1, 1, 1, Vec::new());
+        for (name, axis) in self.grid.stats.iter().rev() {
+            if Some(name) == self.across.as_ref() {
+                (pitch, count) = (lines_within, axis.len());
+            } else {
+                let middle = (axis.len() - 1) / 2;
+                first += middle * lines_within;
+                fixed.insert(0, (name.as_str(), axis.value(middle).to_string()));
             }
-            // Hp keeps the most values, and armor the fewest, as the charts need.
-            let hp_weight = if has_too_many_steps { steps } else { 0 };
-            let axes = [
-                (hp_weight, &mut grid.hp),
-                (5 * grid.damage.len(), &mut grid.damage),
-                (12 * grid.armor.len(), &mut grid.armor),
-            ];
-            if let Some((_, axis)) = axes.into_iter().max_by_key(|(weight, _)| *weight) {
-                *axis = axis.thinned(axis.len().div_ceil(2));
-            }
+            lines_within *= axis.len();
         }
-        let mut lines = Vec::new();
-        each_line(&Lineup::new(solver, &Bosses::of_grid(grid.clone()))?, progress, |steps| {
-            lines.push(steps)
-        })?;
-        Ok(Self { is_thinned: grid != *wanted, grid, lines })
-    }
-
-    /// The middle armor, and its lines by damage.
-    pub fn middle_armor(&self) -> (i64, &[Vec<Step>]) {
-        let (index, damages) = ((self.grid.armor.len() - 1) / 2, self.grid.damage.len() as usize);
-        (self.grid.armor.value(index), &self.lines[index as usize * damages..][..damages])
+        let lines = (0..count).map(|row| &self.lines[(first + row * pitch) as usize][..]).collect();
+        Slice { across: self.across.as_deref().map(|name| (name, &self.grid.stats[name])), fixed, lines }
     }
 }
 
-pub struct RosterAnswers<'a> {
-    /// Each boss, the player who meets it, and the answer.
-    pub rows: Vec<(&'a RosterRow, Stats, Step)>,
-    pub left_out: usize,
+pub struct Slice<'a> {
+    pub across: Option<(&'a str, &'a Axis)>,
+    pub fixed: Vec<(&'a str, String)>,
+    pub lines: Vec<&'a [Stretch]>,
 }
 
-impl<'a> RosterAnswers<'a> {
-    pub fn new(solver: &Solver, roster: &'a Bosses, progress: &dyn Progress) -> Result<Self> {
-        let all = roster.roster.as_deref().unwrap_or_default();
-        let (shown, mut steps) = (&all[..all.len().min(MOST_ROSTER_ROWS)], Vec::new());
-        each_line(&Lineup::new(solver, &Bosses::of_roster(shown.into()))?, progress, |line| {
-            steps.extend(line)
-        })?;
-        let rows =
-            shown.iter().zip(steps).map(|(row, step)| (row, row.player(solver.game.player), step)).collect();
-        Ok(Self { rows, left_out: all.len() - shown.len() })
+/// Halves one axis, and returns true, if the grid is too much to hold or to work out.
+fn thin(grid: &mut Grid, across: Option<&str>, plan: &Plan) -> bool {
+    // A chance changes with every hp.
+    let steps = if plan.has_chance { grid.hp.len() } else { grid.hp.len().min(plan.work_per_line() + 1) };
+    let lines = grid.stats.values().fold(1_u64, |lines, axis| lines.saturating_mul(axis.len()));
+    let is_too_large = lines.saturating_mul(steps) > limits::PAGE_GRID_ANSWERS;
+    if !is_too_large && lines.saturating_mul(plan.work_per_line()) <= MOST_CLASS_VISITS {
+        return false;
     }
+    let weighed = grid
+        .stats
+        .iter_mut()
+        .filter(|(_, axis)| axis.len() > 1)
+        .map(|(name, axis)| (axis.len() * THINNING[usize::from(Some(name.as_str()) != across)], axis));
+    match weighed.max_by_key(|(weight, _)| *weight) {
+        Some((weight, axis)) if !is_too_large || weight >= steps => {
+            *axis = axis.thinned(axis.len().div_ceil(2))
+        }
+        _ if is_too_large => grid.hp = grid.hp.thinned(grid.hp.len().div_ceil(2)),
+        _ => return false,
+    }
+    true
 }

@@ -148,10 +148,6 @@ impl<'a> Plan<'a> {
         self.listed_stock.is_some()
     }
 
-    pub fn has_counts(&self) -> bool {
-        self.ways.values().all(|way| matches!(way, Way::Full(_)))
-    }
-
     /// About the work of one staircase, in classes visited; also about the most steps that it can have.
     pub fn work_per_line(&self) -> u64 {
         let work = |way: &Way| match way {

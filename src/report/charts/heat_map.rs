@@ -1,67 +1,74 @@
-//! The cheapest win over boss hp and damage.
+//! The cheapest win over the boss's hp and one more stat.
 
-use super::{PLOT_HEIGHT, cells_axis, gold, merged, spans};
-use crate::report::plot::{Ink, Key, Plot, label_width};
+use super::plot::{Key, Plot, Width};
+use super::{PLOT_HEIGHT, Scale, bosses_with, from_to, hp_in_words, spans};
+use crate::game::Decimal;
+use crate::report::answers::Stretch;
 use crate::report::survey::Survey;
-use crate::words::{capitalized, grouped};
+use crate::words::capitalized;
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
-/// Points along the viridis scale, whose lightness rises evenly, so that it reads without colour too.
-const VIRIDIS: [[f64; 3]; 5] =
-    [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
-const SHADES: usize = 48;
-const SHADE_WIDTH: f64 = 4.0;
+/// They rise in lightness, so that they read without colour too, and the first stands out from a dark page.
+const SHADES: [&str; 7] = ["#6f5fc6", "#4680c8", "#2a9db5", "#35b58b", "#7cc75c", "#c5d23c", "#fde04a"];
 
-fn paint(shade: usize) -> String {
-    let along = shade as f64 / (SHADES - 1) as f64 * (VIRIDIS.len() - 1) as f64;
-    let (below, above) = (VIRIDIS[along.floor() as usize], VIRIDIS[along.ceil() as usize]);
-    let channels = below
-        .iter()
-        .zip(above)
-        .map(|(below, above)| format!("{:02x}", (below + (above - below) * along.fract()) as u8));
-    format!(r##"fill="#{}""##, channels.format(""))
+/// The least and the most cost of each shade, chosen so that the shades cover about equal areas.
+fn bands(lines: &[&[Stretch]]) -> Vec<(Decimal, Decimal)> {
+    let mut areas = BTreeMap::<Decimal, u128>::new();
+    for (from, to, stretch) in lines.iter().flat_map(|line| spans(line)) {
+        if let Some(cost) = stretch.answer.win_cost {
+            *areas.entry(cost).or_default() += u128::from(to - from);
+        }
+    }
+    let (mut bands, mut left, mut filled) =
+        (Vec::<(Decimal, Decimal)>::new(), areas.values().sum::<u128>(), 0);
+    for (cost, area) in areas {
+        let shades_left = (SHADES.len() + 1 - bands.len()) as u128;
+        match bands.last_mut() {
+            Some(band) if filled * shades_left < left => band.1 = cost,
+            _ => {
+                bands.push((cost, cost));
+                left -= std::mem::take(&mut filled);
+            }
+        }
+        filled += area;
+    }
+    bands
 }
 
-pub fn draw(survey: &Survey, unit: &str) -> String {
-    let (armor, lines) = survey.middle_armor();
-    let mut plot = Plot::new(
-        "heat",
-        &format!("{} needed to win", capitalized(unit)),
-        &format!("The cheapest winning loadout, against bosses with {} armor", grouped(armor)),
-    );
-    let costs = lines.iter().flatten().filter_map(|step| step.win).map(|win| win.cost());
-    let (low, high) = costs.minmax().into_option().unwrap_or_default();
-    let shade = |cost: f64| {
-        ((cost - low.to_f64()) / (high.to_f64() - low.to_f64()).max(1e-6) * (SHADES - 1) as f64).round()
-            as usize
-    };
+pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
+    let slice = survey.slice();
+    let subtitle =
+        format!("The cheapest win for the game's own player, against {}", bosses_with(&slice.fixed));
+    let mut plot = Plot::new("heat", width, &format!("{} needed to win", capitalized(unit)), &subtitle);
+    let (bands, hatching) = (bands(&slice.lines), plot.hatching());
+    let paint =
+        |band: usize| format!(r#"fill="{}""#, SHADES[band * (SHADES.len() - 1) / (bands.len() - 1).max(1)]);
+    let prices =
+        bands.iter().enumerate().map(|(band, &(low, high))| (Key::Area(paint(band)), from_to(low, high)));
+    plot.legend(prices.chain([(Key::Area(hatching.clone()), "No loadout wins".into())]));
 
-    let labels = [low, high].map(|cost| format!("{} {unit}", grouped(cost)));
-    let (start, y) = (22.0 + label_width(labels[..1].iter()), plot.bottom + 14.0);
-    let end = start + SHADES as f64 * SHADE_WIDTH;
-    for step in 0..SHADES {
-        let x = start + step as f64 * SHADE_WIDTH;
-        plot.rectangle((x, y - 7.0), (x + SHADE_WIDTH, y + 7.0), &paint(if low == high { 0 } else { step }));
-    }
-    plot.text((16.0, y + 4.5), Ink::Text, "", &labels[0]);
-    plot.text((end + 6.0, y + 4.5), Ink::Text, "", &labels[1]);
-    plot.legend(end + label_width(labels[1..].iter()), &[(Key::Area(plot.hatching()), "No loadout wins")]);
-
-    plot.axes(
-        cells_axis("Boss hp", &survey.grid.hp),
-        cells_axis("Boss damage", &survey.grid.damage),
-        PLOT_HEIGHT,
-        false,
-    );
-    for (row, steps) in lines.iter().enumerate() {
-        for (from, to, shade) in
-            merged(spans(steps).map(|(from, to, step)| (from, to, gold(step.win).map(shade))))
-        {
-            plot.rectangle(
-                plot.at(from, row as f64),
-                plot.at(to, row as f64 + 1.0),
-                &shade.map_or(plot.hatching(), paint),
-            );
+    let up = slice.across.map_or(Scale { ticks: Vec::new(), ..Scale::up_to("", 0.0) }, |(name, axis)| {
+        Scale::of_stat(name, axis)
+    });
+    plot.axes(Scale::of_hp(&survey.grid.hp), up, PLOT_HEIGHT);
+    plot.shows_bosses(slice.across.map(|(name, _)| name), &slice.fixed);
+    for (row, line) in slice.lines.iter().enumerate() {
+        let stat =
+            slice.across.map_or(String::new(), |(name, axis)| format!(", {} {name}", axis.value(row as u64)));
+        let band_of = |stretch: &Stretch| {
+            stretch.answer.win_cost.map(|cost| bands.partition_point(|band| band.1 < cost))
+        };
+        for (band, cells) in &spans(line).chunk_by(|(_, _, stretch)| band_of(stretch)) {
+            let cells = cells.collect_vec();
+            let (from, to) = (cells[0].0, cells[cells.len() - 1].1);
+            let costs =
+                cells.iter().filter_map(|(_, _, stretch)| stretch.answer.win_cost).minmax().into_option();
+            let costs = costs
+                .map_or("no loadout wins".into(), |(low, high)| format!("{} {unit}", from_to(low, high)));
+            let tip = format!("{}{stat}: {costs}", hp_in_words(&survey.grid.hp, from, to));
+            let corners = [plot.at(from as f64, row as f64), plot.at(to as f64, row as f64 + 1.0)];
+            plot.spot(corners, &band.map_or(hatching.clone(), paint), &tip);
         }
     }
     plot.finish()

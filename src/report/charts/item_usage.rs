@@ -1,55 +1,86 @@
-//! How often each item is in a cheapest win.
+//! How often each item is in a cheapest win, slot by slot.
 
-use crate::balance::{ItemRow, Verdict};
-use crate::report::plot::{Axis, Ink, Key, Plot, shortened};
-use crate::words::{counted, percent};
+use super::Scale;
+use super::plot::{CLEAR, Ink, Key, Plot, Width};
+use crate::analysis::{ItemFindings, ItemRow, Verdict};
+use crate::words::{counted, grouped, percent};
 use itertools::Itertools;
+use std::cmp::Reverse;
 
-const MOST_BARS: usize = 44;
-const BAR_PITCH: f64 = 17.0;
+/// A shop with no more items than this shows them all; a larger one shows each slot's most used.
+const MOST_BARS: usize = 60;
+const LEAST_PER_SLOT: usize = 3;
+const MOST_SLOTS: usize = 40;
 
-pub fn draw(items: &[ItemRow], winnable: u64) -> String {
-    let shown = items
-        .iter()
-        .sorted_by_key(|row| std::cmp::Reverse((row.worth.best_for, row.worth.needed_for)))
-        .take(MOST_BARS)
-        .collect_vec();
-    let which = if shown.len() < items.len() {
-        format!("The {} most used of {} items", shown.len(), items.len())
-    } else {
-        "Every item".into()
-    };
-    let mut plot =
-        Plot::new("items", "Item usage", &format!("{which}, over {}", counted(winnable, "winnable boss")));
-    plot.legend(
-        0.0,
-        &[
-            (Key::Area(Ink::Blue.fill()), "In every cheapest win"),
-            (Key::Area(Ink::PaleBlue.fill()), "In one of several equally cheap"),
-        ],
-    );
+enum Entry<'a> {
+    Slot(&'a str),
+    Item(&'a ItemRow<'a>),
+    Others { all: usize, dead: usize },
+}
 
-    let share = |bosses: u64| 100.0 * bosses as f64 / winnable.max(1) as f64;
-    let middle = |rank: usize| (shown.len() - rank) as f64 - 0.5;
-    let ticks =
-        shown.iter().enumerate().map(|(rank, row)| (middle(rank), shortened(&row.item.name, 24))).collect();
-    let names = Axis { title: "Item".into(), low: 0.0, high: shown.len().max(1) as f64, ticks };
-    // The longest bar leaves room for its label.
-    let most = share(shown.first().map_or(0, |row| row.worth.best_for));
-    let mut shares = Axis::up_to("Share of winnable bosses (%)", most * 1.12);
-    shares.ticks.retain(|(share, _)| *share <= 100.0);
-    plot.axes(shares, names, shown.len().max(3) as f64 * BAR_PITCH, false);
-    for (rank, row) in shown.iter().enumerate() {
-        let ((left, y), best) = (plot.at(0.0, middle(rank)), row.worth.best_for);
-        for (bosses, ink) in [(best, Ink::PaleBlue), (row.worth.needed_for, Ink::Blue)] {
-            plot.rectangle((left, y - 6.0), (plot.at(share(bosses), 0.0).0, y + 6.0), &ink.fill());
+fn entries<'a>(rows: &'a [ItemRow<'a>]) -> Vec<Entry<'a>> {
+    let slots = rows.chunk_by(|a, b| std::ptr::eq(a.slot, b.slot)).take(MOST_SLOTS).collect_vec();
+    let per_slot =
+        if rows.len() <= MOST_BARS { MOST_BARS } else { (MOST_BARS / slots.len()).max(LEAST_PER_SLOT) };
+    let mut entries = Vec::new();
+    for slot in slots {
+        let ranked = slot
+            .iter()
+            .sorted_by_key(|row| Reverse((row.worth.best_for, row.worth.needed_for)))
+            .collect_vec();
+        let (shown, others) = ranked.split_at(per_slot.min(ranked.len()));
+        entries.push(Entry::Slot(&slot[0].slot.name));
+        entries.extend(shown.iter().map(|row| Entry::Item(row)));
+        if !others.is_empty() {
+            let dead = others.iter().filter(|row| row.verdict == Verdict::Dead).count();
+            entries.push(Entry::Others { all: others.len(), dead });
         }
-        let (ink, label) = if row.verdict == Verdict::Dead {
-            (Ink::Orange, "dead".into())
-        } else {
-            (Ink::Muted, percent(best.into(), winnable.into()))
-        };
-        plot.text((plot.at(share(best), 0.0).0 + 5.0, y + 4.5), ink, "", &label);
+    }
+    entries
+}
+
+pub fn draw(items: &ItemFindings, width: Width) -> String {
+    let (winnable, fits) = (items.winnable, items.misfit.is_none());
+    let subtitle = match fits {
+        true => format!("By slot, over {}", counted(winnable, "winnable boss")),
+        false => "The bosses do not fit this shop, so an unused item may still be a good one".into(),
+    };
+    let mut plot = Plot::new("items", width, "Item usage", &subtitle);
+    plot.legend([
+        (Key::Area(Ink::Blue.fill()), "In every cheapest win"),
+        (Key::Area(Ink::PaleBlue.fill()), "In one of several equally cheap"),
+    ]);
+
+    let (entries, unused) = (entries(&items.rows), if fits { "dead" } else { "unused" });
+    let label = |entry: &Entry| match entry {
+        Entry::Slot(_) => Default::default(),
+        Entry::Item(row) if row.verdict == Verdict::Dead => (row.item.name.clone(), unused.into()),
+        Entry::Item(row) => (row.item.name.clone(), percent(row.worth.best_for.into(), winnable.into())),
+        Entry::Others { all, dead } => {
+            (format!("{} more", grouped(all)), format!("{} {unused}", grouped(dead)))
+        }
+    };
+    let share = |bosses: u64| 100.0 * bosses as f64 / winnable.max(1) as f64;
+    let most = items.rows.iter().map(|row| row.worth.best_for).max().unwrap_or(0);
+    plot.rows(Scale::up_to("% of winnable bosses", share(most)), &entries.iter().map(label).collect_vec());
+    for (index, entry) in entries.iter().enumerate() {
+        match entry {
+            Entry::Slot(name) => plot.heading(index, name),
+            Entry::Item(ItemRow { item, worth, .. }) => {
+                plot.bar(index, 0.0, share(worth.best_for), &Ink::PaleBlue.fill());
+                plot.bar(index, 0.0, share(worth.needed_for), &Ink::Blue.fill());
+                let tip = format!(
+                    "{}, {} {}: in a cheapest win against {}, and needed for {}",
+                    item.name,
+                    grouped(item.cost),
+                    items.solver.game.cost_unit,
+                    counted(worth.best_for, "boss"),
+                    grouped(worth.needed_for)
+                );
+                plot.spot(plot.row(index), CLEAR, &tip);
+            }
+            Entry::Others { .. } => {}
+        }
     }
     plot.finish()
 }

@@ -1,45 +1,46 @@
-//! The best plan against the greedy one.
+//! How far the greedy plan falls behind the best.
 
-use super::PLOT_HEIGHT;
+use super::plot::{CLEAR, Ink, Plot, Width};
+use super::{PLOT_HEIGHT, Scale};
 use crate::game::Potions;
 use crate::report::plans::Plans;
-use crate::report::plot::{Axis, Ink, Key, Plot};
+use crate::words::counted;
 use itertools::Itertools;
 
-const MOST_POINTS: usize = 600;
+const MOST_BARS: usize = 250;
 
-pub fn draw(potions: &Potions, plans: &Plans) -> String {
-    let subtitle = format!(
-        "For each number of potions, the inventory where greedy does worst (up to {} of a colour)",
-        plans.max
-    );
-    let mut plot = Plot::new("potions", "Best potion plan against greedy", &subtitle);
-    let (best_paint, greedy_paint) = (Ink::Blue.stroke(2.5), Ink::Orange.dashed());
-    let keys = [
-        (Key::Line(best_paint.clone()), "Best plan"),
-        (Key::Line(greedy_paint.clone()), "Greedy, round by round"),
-        (Key::Area(Ink::Band.fill()), "The difference"),
-    ];
-    plot.legend(0.0, &keys);
-
-    let gaps = &plans.widest_gaps;
-    let most = gaps.iter().map(|solved| solved.total.max(solved.greedy).to_f64()).fold(0.0, f64::max);
-    let totals = Axis::up_to(if potions.minimize { "Cost" } else { "Damage (% of boss hp)" }, most);
+pub fn draw(potions: &Potions, plans: &Plans, width: Width) -> String {
+    let subtitle = match plans.greedy_misses {
+        0 => format!("Nothing, with up to {} of a colour: greedy is always best", plans.max),
+        _ => format!(
+            "For each number of potions, the inventory where greedy does worst (up to {} of a colour)",
+            plans.max
+        ),
+    };
+    let mut plot = Plot::new("potions", width, "What greedy potion play loses", &subtitle);
+    let (gaps, unit) = (&plans.widest_gaps, potions.unit());
+    let widest = gaps.iter().map(|solved| solved.gap().to_f64()).fold(0.0, f64::max);
     plot.axes(
-        Axis::between("Potions in the inventory", 0.0, (gaps.len() - 1) as f64, 1.0),
-        totals,
+        Scale::between("Potions in the inventory", -0.5, gaps.len() as f64 - 0.5, 1.0),
+        Scale::up_to(if potions.minimize { "Extra cost" } else { "Damage lost (% of boss hp)" }, widest),
         PLOT_HEIGHT,
-        false,
     );
-    let shown = gaps.iter().enumerate().step_by(gaps.len().div_ceil(MOST_POINTS));
-    let (best, greedy): (Vec<_>, Vec<_>) = shown
-        .map(|(count, solved)| {
-            [solved.total, solved.greedy].map(|total| plot.at(count as f64, total.to_f64())).into()
-        })
-        .unzip();
-    plot.line(best.iter().chain(greedy.iter().rev()).copied().collect_vec(), &Ink::Band.fill());
     plot.horizontal_grid();
-    plot.line(best, &best_paint);
-    plot.line(greedy, &greedy_paint);
+    let per_bar = gaps.len().div_ceil(MOST_BARS);
+    for (bar, group) in gaps.chunks(per_bar).enumerate() {
+        let Some(worst) = group.iter().max_by_key(|solved| solved.gap()) else { continue };
+        let (from, wide) = ((bar * per_bar) as f64 - 0.5, group.len() as f64);
+        let corners = [plot.at(from + 0.1 * wide, 0.0), plot.at(from + 0.9 * wide, worst.gap().to_f64())];
+        plot.rectangle(corners, &Ink::Blue.fill());
+        let tip = format!(
+            "{} ({}): best {}{unit}, greedy {}{unit}, a gap of {}",
+            counted(worst.shape.iter().sum::<u32>(), "potion"),
+            worst.shape.iter().join(" "),
+            worst.total,
+            worst.greedy,
+            worst.gap()
+        );
+        plot.spot(plot.column(from, from + wide), CLEAR, &tip);
+    }
     plot.finish()
 }

@@ -1,57 +1,72 @@
-//! The cost curve along the roster.
+//! The cost curve along the roster, with a named row for each boss and the budget over it.
 
-use super::{PLOT_HEIGHT, cost_keys, gold, gold_axis, merged};
-use crate::report::plot::{Axis, Ink, Key, Plot, shortened};
-use crate::report::survey::RosterAnswers;
+use super::plot::{CLEAR, Ink, Key, Plot, Width};
+use super::{cost_scale, price};
+use crate::analysis::Answer;
+use crate::report::Contents;
+use crate::words::{counted, grouped};
 use itertools::Itertools;
 
-/// With more bosses than this, the axis has numbers in place of names.
-const MOST_NAMES: usize = 26;
+const MOST_ROWS: usize = 500;
 
-pub fn draw(RosterAnswers { rows, left_out }: &RosterAnswers, unit: &str) -> String {
-    let subtitle = if *left_out > 0 {
-        format!("The first {} bosses", rows.len())
+fn tip(name: &str, answer: &Answer, unit: &str) -> String {
+    let chance = answer.win_chance.map_or(String::new(), |chance| format!(" ({})", chance.percentage()));
+    let budget =
+        answer.budget.map_or(String::new(), |budget| format!(", budget {}", price(Some(budget), unit)));
+    let (win, loss) = (price(answer.win_cost, unit), price(answer.loss_cost, unit));
+    format!("{name}: cheapest win {win}{chance}, dearest loss {loss}{budget}")
+}
+
+pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String {
+    let (game, all) = (&subject.solver.game, subject.judged().enemies().len());
+    let rows = &roster[..roster.len().min(MOST_ROWS)];
+    let which = if rows.len() < all {
+        format!("The first {}", counted(rows.len(), "boss"))
     } else {
-        "Each boss at the player's level for that fight".into()
+        "Each boss".into()
     };
-    let mut plot = Plot::new("roster", "Cost along the roster", &subtitle);
-    plot.legend(
-        0.0,
-        &cost_keys().into_iter().chain([(Key::Area(plot.hatching()), "No loadout wins")]).collect_vec(),
-    );
+    let subtitle = format!("{which}, at the player's level for that fight");
+    let mut plot = Plot::new("roster", width, "Cost along the roster", &subtitle);
+    let mut keys =
+        vec![(Key::Area(Ink::Blue.fill()), "Cheapest win"), (Key::Dot(Ink::Orange.fill()), "Dearest loss")];
+    if game.rules.budget.is_some() {
+        keys.extend([
+            (Key::Line(Ink::Text.stroke(1.5)), "Budget"),
+            (Key::Area(Ink::Red.fill()), "Past the budget"),
+        ]);
+    }
+    keys.push((Key::Area(plot.hatching()), "No loadout wins"));
+    plot.legend(keys);
 
-    let is_named = rows.len() <= MOST_NAMES;
-    let mut bosses = Axis::between("Boss, in roster order", 0.5, rows.len() as f64 + 0.5, 1.0);
-    if is_named {
-        bosses.ticks = rows
-            .iter()
-            .zip(1..)
-            .map(|((row, _, _), place)| (f64::from(place), shortened(&row.name, 18)))
-            .collect();
-    }
-    plot.axes(bosses, gold_axis(unit, rows.iter().map(|(_, _, step)| step)), PLOT_HEIGHT, is_named);
-    let placed = rows.iter().zip(1..).map(|((_, _, step), place)| (f64::from(place), step));
-    for (from, to, _) in
-        merged(placed.clone().map(|(place, step)| (place - 0.5, place + 0.5, step.win.is_none())))
-            .filter(|span| span.2)
-    {
-        plot.column(from, to, &plot.hatching());
-    }
-    plot.horizontal_grid();
-    for (side, ink, paint) in [(1, Ink::Orange, Ink::Orange.dashed()), (0, Ink::Blue, Ink::Blue.stroke(2.5))]
-    {
-        let points = placed
-            .clone()
-            .map(|(place, step)| gold([step.win, step.loss][side]).map(|cost| plot.at(place, cost)))
-            .collect_vec();
-        // A line through hundreds of bosses is a scribble.
-        for unbroken in points.split(Option::is_none).filter(|run| is_named && run.len() > 1) {
-            plot.line(unbroken.iter().flatten().copied(), &paint);
+    let answers = rows.iter().map(|row| &row.own.answer).collect_vec();
+    let costs = answers.iter().flat_map(|answer| [answer.win_cost, answer.loss_cost, answer.budget]);
+    let figures = answers.iter().map(|answer| answer.win_cost.map_or("no win".into(), grouped));
+    let labels = rows.iter().map(|row| row.enemy.name.clone()).zip(figures).collect_vec();
+    let scale = cost_scale(&game.cost_unit, costs);
+    let end = scale.high;
+    plot.rows(scale, &labels);
+    let mut budgets = Vec::new();
+    for (row, answer) in answers.iter().enumerate() {
+        match answer.win_cost {
+            Some(win) => {
+                plot.bar(row, 0.0, win.to_f64(), &Ink::Blue.fill());
+                if let Some(budget) = answer.budget.filter(|&budget| budget < win) {
+                    plot.bar(row, budget.to_f64().max(0.0), win.to_f64(), &Ink::Red.fill());
+                }
+            }
+            None => plot.bar(row, 0.0, end, &plot.hatching()),
         }
-        points
-            .into_iter()
-            .flatten()
-            .for_each(|point| plot.dot(point, if is_named { 3.5 } else { 2.2 }, &ink.fill()));
+        if let Some(loss) = answer.loss_cost {
+            plot.dot(plot.at(loss.to_f64(), row as f64 + 0.5), &Ink::Orange.fill());
+        }
+        if let Some(budget) = answer.budget {
+            budgets.extend([row, row + 1].map(|edge| plot.at(budget.to_f64().max(0.0), edge as f64)));
+        }
+    }
+    plot.line(budgets, &Ink::Text.stroke(1.5));
+    for (index, row) in rows.iter().enumerate() {
+        let paint = format!(r#"{CLEAR} data-boss="{index}""#);
+        plot.spot(plot.row(index), &paint, &tip(&row.enemy.name, &row.own.answer, &game.cost_unit));
     }
     plot.finish()
 }

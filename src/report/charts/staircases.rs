@@ -1,44 +1,67 @@
 //! The cheapest win and the dearest loss along hp, and the band between them.
 
-use super::{PLOT_HEIGHT, cells_axis, cost_keys, gold, gold_axis, merged, spans};
-use crate::duel::Step;
-use crate::report::plot::{Ink, Key, Plot};
+use super::plot::{CLEAR, Ink, Key, Plot, Width};
+use super::{PLOT_HEIGHT, Scale, bosses_with, cost_scale, hp_in_words, price, spans};
+use crate::game::Decimal;
+use crate::report::answers::Stretch;
 use crate::report::survey::Survey;
-use crate::words::grouped;
 use itertools::Itertools;
 
-pub fn draw(survey: &Survey, unit: &str) -> String {
-    let (armor, lines) = survey.middle_armor();
+/// More steps than this are thinner than a pixel, so only some get a tip.
+const MOST_TIPS: usize = 400;
+
+/// The runs of hp indices over which the cheapest win and the dearest loss cost the same.
+fn steps(line: &[Stretch]) -> Vec<(u64, u64, [Option<Decimal>; 2])> {
+    let costs =
+        spans(line).map(|(from, to, Stretch { answer, .. })| (from, to, [answer.win_cost, answer.loss_cost]));
+    costs.coalesce(|a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) }).collect()
+}
+
+pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
+    let mut slice = survey.slice();
     // The line with the most steps has the most to show.
-    let variety =
-        |steps: &Vec<Step>| steps.iter().map(|step| (gold(step.win), gold(step.loss))).dedup().count();
-    let damage = lines.iter().position_max_by_key(variety).unwrap_or(0);
-    let (steps, damage) = (&lines[damage], survey.grid.damage.value(damage as u64));
+    let row = slice.lines.iter().position_max_by_key(|line| steps(line).len()).unwrap_or(0);
+    let steps = steps(slice.lines[row]);
+    if let Some((name, axis)) = slice.across {
+        slice.fixed.insert(0, (name, axis.value(row as u64).to_string()));
+    }
+    let subtitle = format!("The game's own player, against {}", bosses_with(&slice.fixed));
+    let mut plot = Plot::new("stairs", width, "Where money alone does not decide", &subtitle);
+    let paints = [Ink::Blue.stroke(2.5), Ink::Orange.dashed()];
+    plot.legend([
+        (Key::Line(paints[0].clone()), "Cheapest win"),
+        (Key::Line(paints[1].clone()), "Dearest loss"),
+        (Key::Area(Ink::Band.fill()), "Can win or lose"),
+        (Key::Area(plot.hatching()), "No loadout wins"),
+    ]);
+    plot.axes(
+        Scale::of_hp(&survey.grid.hp),
+        cost_scale(unit, steps.iter().flat_map(|step| step.2)),
+        PLOT_HEIGHT,
+    );
+    plot.shows_bosses(None, &slice.fixed);
 
-    let subtitle = format!("Against bosses with {} damage and {} armor", grouped(damage), grouped(armor));
-    let mut plot = Plot::new("stairs", "Where money alone does not decide", &subtitle);
-    let areas =
-        [(Key::Area(Ink::Band.fill()), "Can win or lose"), (Key::Area(plot.hatching()), "No loadout wins")];
-    plot.legend(0.0, &cost_keys().into_iter().chain(areas).collect_vec());
-    plot.axes(cells_axis("Boss hp", &survey.grid.hp), gold_axis(unit, steps.iter()), PLOT_HEIGHT, false);
-
-    let costs = merged(spans(steps).map(|(from, to, step)| (from, to, [gold(step.win), gold(step.loss)])))
-        .collect_vec();
-    for &(from, to, costs) in &costs {
+    for &(from, to, costs) in &steps {
+        let (from, to) = (from as f64, to as f64);
         match costs {
             [Some(win), Some(loss)] if loss > win => {
-                plot.rectangle(plot.at(from, win), plot.at(to, loss), &Ink::Band.fill())
+                plot.rectangle([plot.at(from, win.to_f64()), plot.at(to, loss.to_f64())], &Ink::Band.fill())
             }
-            [None, _] => plot.column(from, to, &plot.hatching()),
+            [None, _] => plot.rectangle(plot.column(from, to), &plot.hatching()),
             _ => {}
         }
     }
     plot.horizontal_grid();
-    for (side, paint) in [Ink::Blue.stroke(2.5), Ink::Orange.dashed()].iter().enumerate() {
-        let corners = costs.iter().filter_map(|&(from, to, costs)| {
-            costs[side].map(|cost| [plot.at(from, cost), plot.at(to, cost)])
+    for (side, paint) in paints.iter().enumerate() {
+        let corners = steps.iter().filter_map(|&(from, to, costs)| {
+            costs[side].map(|cost| [from, to].map(|index| plot.at(index as f64, cost.to_f64())))
         });
         plot.line(corners.flatten().collect_vec(), paint);
+    }
+    for &(from, to, [win, loss]) in steps.iter().step_by(steps.len().div_ceil(MOST_TIPS)) {
+        let hp = hp_in_words(&survey.grid.hp, from, to);
+        let tip = format!("{hp}: cheapest win {}, dearest loss {}", price(win, unit), price(loss, unit));
+        plot.spot(plot.column(from as f64, to as f64), CLEAR, &tip);
     }
     plot.finish()
 }

@@ -2,6 +2,7 @@
 //
 // It fills the whole table over (size, attacks so far, potions in them), which docs/algorithms-potions.md
 // explains. Amounts are whole millionths in BigInt, so nothing is rounded.
+/* exported planPotions, toMillionths */
 
 /**
  * @typedef {object} PlannedAttack
@@ -161,7 +162,6 @@ function greedyGain(gains, shape) {
  * @param {boolean} minimize Whether the table holds prices.
  * @returns {PotionPlan | null}
  */
-// eslint-disable-next-line no-unused-vars -- the page's other scripts call it
 function planPotions(table, counts, minimize) {
   const sign = minimize ? -1n : 1n;
   const order = [...counts.keys()].filter((color) => counts[color] > 0).sort((a, b) => counts[b] - counts[a]);

@@ -1,0 +1,36 @@
+//! Chance against cost for one boss: the frontier, with no more points than a chart can show.
+
+use crate::analysis::{Lineup, Point, frontier_points};
+use crate::error::{ErrorKind, Result};
+use crate::game::Bosses;
+use crate::run::Progress;
+use crate::search::Solver;
+
+/// A point is kept when it adds this share of the best chance.
+const RISES: i64 = 40;
+
+/// Against the first of `bosses`. The cheapest win and both ends are always kept.
+/// `None` without chance, or if the frontier is past a limit that the boss's other answers are not.
+pub fn chance_curve(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Result<Option<Vec<Point>>> {
+    if !solver.game.has_chance(bosses) {
+        return Ok(None);
+    }
+    let points = match frontier_points(&Lineup::new(solver, bosses)?, progress) {
+        Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
+        points => points?,
+    };
+    let (confidence, best) =
+        (solver.game.rules.confidence, points.last().map_or(0, |point| point.chance.micros()));
+    let mut kept: Vec<Point> = Vec::new();
+    for point in points {
+        let is_worth_a_dot = kept.last().is_none_or(|last| {
+            let is_first_win = last.chance < confidence && point.chance >= confidence;
+            let rise = point.chance.micros() - last.chance.micros();
+            is_first_win || point.chance.micros() == best || rise * RISES >= best
+        });
+        if is_worth_a_dot {
+            kept.push(point);
+        }
+    }
+    Ok(Some(kept))
+}

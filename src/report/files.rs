@@ -1,0 +1,179 @@
+//! A report's files: which tables it has, and writing them beside the charts and the page.
+
+use super::charts::{self, Width};
+use super::ownership::Folder;
+use super::page::{Listing, written_page};
+use super::{Contents, Subject};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::potion::Inventories;
+use crate::query::Query;
+use crate::run::Progress;
+use crate::table::{Format, item_table, write_table};
+use crate::words::{counted, printable};
+use itertools::Itertools;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const ITEMS: &str = "items.csv";
+const POTIONS: &str = "potions.csv";
+const PAGE: &str = "index.html";
+/// The files that only some games get.
+const OCCASIONAL: [&str; 4] = ["bosses.csv", "loadouts.csv", "roster.csv", "roster-costs.svg"];
+/// Finding the legal loadouts among more than this takes too long for a table that nobody asked for.
+const MOST_LOADOUTS_TO_SIFT: u128 = 100_000_000;
+
+struct Planned<'a> {
+    file: &'static str,
+    about: String,
+    query: Query<'a>,
+    left_out: Option<LeftOut>,
+}
+
+struct LeftOut {
+    rows: u128,
+    /// The rules may leave fewer.
+    is_upper_bound: bool,
+    command: &'static str,
+}
+
+fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Planned<'a>>> {
+    let (solver, game) = (&subject.solver, &subject.solver.game);
+    let table = |file, about: &str, query| Planned { file, about: about.into(), query, left_out: None };
+    let past = |most, query: &Query, command| -> Result<_> {
+        let rows = query.count_rows_with(progress)?;
+        Ok((rows > most).then_some(LeftOut { rows, is_upper_bound: false, command }))
+    };
+    let mut bosses = table("bosses.csv", "every boss in the ranges", Query::bosses(solver, &subject.ranges));
+    bosses.left_out = past(limits::REPORT_BOSS_ROWS, &bosses.query, "sweep bosses")?;
+    let mut loadouts = table("loadouts.csv", "every legal purchase", Query::loadouts(game));
+    loadouts.left_out = if game.has_limits() && solver.loadouts > MOST_LOADOUTS_TO_SIFT {
+        Some(LeftOut { rows: solver.loadouts, is_upper_bound: true, command: "loadouts" })
+    } else {
+        past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?
+    };
+    let inventories = Inventories::up_to(subject.most_potions()).sorted();
+    let mut tables = vec![
+        bosses,
+        table(
+            "boss_steps.csv",
+            "the same, a row for each run of hp",
+            Query::compact_bosses(solver, &subject.ranges),
+        ),
+        table(
+            POTIONS,
+            "the best plan for each shape of inventory",
+            Query::potions(&game.potions, inventories),
+        ),
+        loadouts,
+    ];
+    let roster = |roster| table("roster.csv", "every boss on the roster", Query::bosses(solver, roster));
+    tables.extend(subject.roster.as_ref().map(roster));
+    Ok(tables)
+}
+
+/// A line for each table, for a dry run.
+pub fn row_counts(subject: &Subject, progress: &dyn Progress) -> Result<String> {
+    let mut text = String::new();
+    for Planned { file, query, left_out, .. } in tables(subject, progress)? {
+        let rows = left_out.map_or_else(|| query.count_rows_with(progress), |left_out| Ok(left_out.rows))?;
+        text += &format!("{file} {rows}\n");
+    }
+    Ok(format!("{text}{ITEMS} {}\n", subject.solver.game.shop.items().count()))
+}
+
+/// Counts the lines of CSV that pass through, which saves working a table out twice.
+struct LineCounter<W> {
+    out: W,
+    is_quoted: bool,
+    lines: u64,
+}
+
+impl<W: Write> Write for LineCounter<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        for &byte in &bytes[..written] {
+            self.is_quoted ^= byte == b'"';
+            self.lines += u64::from(byte == b'\n' && !self.is_quoted);
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
+    let Planned { file, about, query, left_out } = table;
+    if let Some(LeftOut { rows, is_upper_bound, command }) = left_out {
+        let (bound, rows) = (if is_upper_bound { "up to " } else { "" }, counted(rows, "row"));
+        let about = format!("left out at {bound}{rows}; `lootsweep {command}` writes it");
+        return Ok(Listing { file, about, is_written: false });
+    }
+    let mut lines = 0;
+    folder.create(file, |out| {
+        let mut counter = LineCounter { out, is_quoted: false, lines: 0 };
+        query.write_styled(Format::Csv.into(), &mut counter, progress)?;
+        lines = counter.lines;
+        Ok(())
+    })?;
+    Ok(Listing {
+        file,
+        about: format!("{about} ({})", counted(lines.saturating_sub(1), "row")),
+        is_written: true,
+    })
+}
+
+/// Returns a summary of what it found and where.
+pub fn write(
+    subject: &Subject,
+    path: &Path,
+    inputs: &[PathBuf],
+    force: bool,
+    progress: &dyn Progress,
+) -> Result<String> {
+    let (contents, tables) = (Contents::written(subject, progress)?, tables(subject, progress)?);
+    let charts = charts::all(&contents, Width::Full);
+    let fitting = tables.iter().filter(|table| table.left_out.is_none()).map(|table| table.file);
+    let files = fitting.chain([ITEMS, PAGE]).chain(charts.iter().map(|chart| chart.file)).collect_vec();
+    let (mut folder, mut listings) = (Folder::claim(path, &files, inputs, force)?, Vec::new());
+    for table in tables {
+        listings.push(write_planned(table, &mut folder, progress)?);
+    }
+    let items = item_table(&subject.solver, &[], |_| Ok(contents.items.clone()))?;
+    folder.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
+    let about = format!("what each item is worth ({})", counted(contents.items.rows.len(), "row"));
+    listings.push(Listing { file: ITEMS, about, is_written: true });
+
+    let linked = listings.iter().filter(|listing| subject.origin.has_potions || listing.file != POTIONS);
+    let page = written_page(&contents, &linked.collect_vec(), progress)?;
+    for (file, text) in charts.iter().map(|chart| (chart.file, &chart.svg)).chain([(PAGE, &page)]) {
+        folder.create(file, |out| out.write_all(text.as_bytes()).map_err(Error::writing))?;
+    }
+    let is_stale = |file: &&str| path.join(file).exists() && !files.contains(file);
+    let stale = OCCASIONAL.into_iter().filter(is_stale).collect_vec();
+    folder.commit()?;
+    Ok(summary(path, &contents.findings, &listings, charts.len(), &stale))
+}
+
+fn summary(
+    folder: &Path,
+    findings: &[String],
+    listings: &[Listing],
+    charts: usize,
+    stale: &[&str],
+) -> String {
+    let mut lines = findings.iter().map(|finding| printable(finding).into_owned()).collect_vec();
+    lines.push(format!("\nIn {}:", folder.display()));
+    let charts = format!("{charts} charts");
+    let files = [(PAGE, "open this first: findings, charts and two explorers")].into_iter();
+    let files = files
+        .chain(listings.iter().map(|listing| (listing.file, listing.about.as_str())))
+        .chain([("*.svg", charts.as_str())]);
+    lines.extend(files.map(|(file, about)| format!("  {file:16}{about}")));
+    if !stale.is_empty() {
+        lines.push(format!("Already there, and not from this run: {}", stale.join(", ")));
+    }
+    lines.join("\n") + "\n"
+}

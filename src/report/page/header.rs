@@ -1,0 +1,56 @@
+//! The rules and the flags, as the top of the page states them.
+
+use crate::formula::Formula;
+use crate::game::Rules;
+use crate::report::charts::escaped;
+use crate::report::{Flag, Subject};
+use itertools::Itertools;
+
+fn code(text: &str) -> String {
+    format!("<code>{}</code>", text.trim().lines().map(escaped).join("\n"))
+}
+
+/// The terms and descriptions of a list.
+pub fn rules(subject: &Subject) -> String {
+    let (game, usual) = (&subject.solver.game, Rules::default());
+    let (rules, formula) = (&game.rules, |formula: &Formula| code(formula.text()));
+    let unusual = |own: &Formula, usual: &Formula| (own.text() != usual.text()).then(|| formula(own));
+    let slots =
+        game.shop.slots.iter().map(|slot| format!("{} ({})", slot.name, slot.takes().replace("..", " to ")));
+    let for_sale = game.potion_shop.as_ref().map(|stall| {
+        format!(
+            "up to {} of each colour, at {} {}",
+            stall.stock,
+            stall.prices.iter().join(", "),
+            game.cost_unit
+        )
+    });
+    let flags = subject.origin.flags.iter().map(|Flag { name, value, .. }| match value {
+        Some(value) if value.contains(' ') => format!("--{name} '{value}'"),
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
+    });
+    let flags = flags.collect_vec();
+    let entries = [
+        ("A hit", Some(formula(&rules.hit))),
+        ("The boss's hit", rules.boss_hit.as_ref().map(formula)),
+        ("Strikes a turn", unusual(&rules.strikes, &usual.strikes)),
+        ("Delay", unusual(&rules.delay, &usual.delay)),
+        ("First", Some(formula(&rules.first))),
+        (
+            "A win",
+            subject.has_chance().then(|| format!("a chance of at least {}", rules.confidence.percentage())),
+        ),
+        ("Slots", Some(escaped(&slots.format(", ").to_string()))),
+        ("Allowed", (!rules.allow.is_empty()).then(|| rules.allow.iter().map(formula).join(" and "))),
+        ("Exclusive", rules.exclusive.as_deref().map(code)),
+        ("Stage", rules.stage.as_deref().map(code)),
+        ("Budget", rules.budget.as_ref().map(formula)),
+        ("Potions for sale", for_sale.as_deref().map(escaped)),
+        ("Flags", Some(if flags.is_empty() { "none".into() } else { code(&flags.join(" ")) })),
+    ];
+    entries
+        .into_iter()
+        .filter_map(|(term, text)| Some(format!("<dt>{term}</dt><dd>{}</dd>", text?)))
+        .join("\n")
+}

@@ -1,0 +1,50 @@
+// Marking the picked boss on the charts and in its table.
+/* exported markBoss */
+/* global all, lengthOf, placeOf, shape */
+
+/** As `placeOf`, among a stat's values. @param {string[]} values @param {string} value */
+function placeAmong(values, value) {
+  if (values.includes(value)) return values.indexOf(value);
+  const above = values.findIndex((other) => Number(other) > Number(value));
+  if (above < 1) return NaN;
+  return above - (Number(values[above]) - Number(value)) / (Number(values[above]) - Number(values[above - 1]));
+}
+
+/** Returns what to say under the chart. @param {HTMLElement} svg @param {Setup} setup @param {Question} question */
+function markAmongRanges(svg, setup, { boss, player }) {
+  /** @type {{area: number[], up: string | null, fixed: [string, string][]}} */
+  const { area: [left, top, right, bottom], up, fixed } = JSON.parse(svg.dataset.bosses ?? "");
+  /** @param {string} stat */
+  const valueOf = (stat) => boss[setup.bossStats.indexOf(stat)];
+  const [, values] = setup.axes.find(([stat]) => stat === up) ?? ["", []];
+  const x = left + ((placeOf(setup.hp, Number(boss[0])) + 0.5) / lengthOf(setup.hp)) * (right - left);
+  const y = up === null ? top : bottom - ((placeAmong(values, valueOf(up)) + 0.5) / values.length) * (bottom - top);
+  if (Number.isNaN(x + y)) return "The picked boss is outside this chart.";
+
+  const differing = fixed.filter(([stat, value]) => valueOf(stat) !== value).map(([stat]) => stat);
+  if (player.some((value, index) => value !== setup.first.player[index])) differing.push("player");
+  const outline = up === null ? `M${x} ${top}V${bottom}` : `M${x - 7} ${y}a7 7 0 1 0 14 0a7 7 0 1 0 -14 0`;
+  const mark = shape("g", { class: "mark" }, shape("path", { d: outline }), shape("path", { d: outline }));
+  mark.classList.toggle("elsewhere", differing.length > 0);
+  svg.append(mark);
+  const said = `The ${up === null ? "upright line" : "ring"} marks the picked boss`;
+  return differing.length > 0 ? `${said}, but the prices here are for another ${differing.join(" and ")}.` : `${said}.`;
+}
+
+/** @param {Setup} setup @param {Question} question */
+function markBoss(setup, question) {
+  for (const old of all(".mark")) old.remove();
+  for (const svg of all("svg[data-bosses]")) {
+    const caption = svg.closest("figure")?.querySelector(".marked");
+    if (caption) caption.textContent = markAmongRanges(svg, setup, question);
+  }
+  for (const old of all(".picked")) old.classList.remove("picked");
+  for (const row of all(`[data-boss="${question.picked}"]`)) {
+    row.classList.add("picked");
+    // Only the box scrolls: the page must stay where the user is typing.
+    const box = row.closest(".chart, .scroll");
+    if (!box) continue;
+    const [inner, outer] = [row.getBoundingClientRect(), box.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+}

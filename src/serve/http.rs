@@ -1,0 +1,164 @@
+//! One `GET` and its reply on each connection, with the checks on who may ask and how much.
+
+use crate::limits;
+use crate::words::grouped;
+use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const MOST_HEADERS: usize = 100;
+const PATIENCE: Duration = Duration::from_secs(limits::REQUEST_SECONDS);
+const LINGER: Duration = Duration::from_secs(1);
+/// The page loads nothing, and talks only to this server.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'";
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Fine,
+    BadRequest,
+    Forbidden,
+    NotFound,
+    WrongMethod,
+    Late,
+    TooLarge,
+    Fault,
+    Busy,
+}
+
+impl Status {
+    fn line(self) -> &'static str {
+        match self {
+            Self::Fine => "200 OK",
+            Self::BadRequest => "400 Bad Request",
+            Self::Forbidden => "403 Forbidden",
+            Self::NotFound => "404 Not Found",
+            Self::WrongMethod => "405 Method Not Allowed",
+            Self::Late => "408 Request Timeout",
+            Self::TooLarge => "413 Content Too Large",
+            Self::Fault => "500 Internal Server Error",
+            Self::Busy => "503 Service Unavailable",
+        }
+    }
+}
+
+pub struct Request {
+    pub path: String,
+    pub query: String,
+}
+
+/// `None` once the time is up or the client has gone.
+fn read_by(mut stream: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Option<usize> {
+    stream.set_read_timeout(Some(deadline.checked_duration_since(Instant::now())?)).ok()?;
+    stream.read(buffer).ok().filter(|&count| count > 0)
+}
+
+impl Request {
+    pub fn read(stream: &TcpStream, port: u16) -> Result<Self, Reply> {
+        let (mut buffer, mut filled, deadline) =
+            (vec![0; limits::REQUEST_BYTES], 0, Instant::now() + PATIENCE);
+        while filled < buffer.len() {
+            filled += read_by(stream, &mut buffer[filled..], deadline).ok_or_else(|| {
+                Reply::refusal(Status::Late, "the request did not arrive whole; send it again")
+            })?;
+            let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+            let mut parsed = httparse::Request::new(&mut headers);
+            match parsed.parse(&buffer[..filled]) {
+                Ok(httparse::Status::Complete(_)) => return Self::checked(&parsed, port),
+                Ok(httparse::Status::Partial) => {}
+                Err(cause) => {
+                    return Err(Reply::refusal(
+                        Status::BadRequest,
+                        &format!("the request cannot be read: {cause}"),
+                    ));
+                }
+            }
+        }
+        let limit = grouped(limits::REQUEST_BYTES);
+        Err(Reply::refusal(
+            Status::TooLarge,
+            &format!("the request is past the limit of {limit} bytes; lock or ban fewer items"),
+        ))
+    }
+
+    fn checked(parsed: &httparse::Request, port: u16) -> Result<Self, Reply> {
+        let values = |name: &'static str| {
+            let named = parsed.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
+            named.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+        };
+        // Another site can point a name of its own at this machine, and would then be allowed to read the replies.
+        let is_ours = |host: String| {
+            let name = host.strip_suffix(&format!(":{port}")).unwrap_or(&host);
+            ["127.0.0.1", "localhost"].contains(&name)
+        };
+        if values("host").count() != 1 || !values("host").all(is_ours) {
+            return Err(Reply::refusal(
+                Status::Forbidden,
+                "this server answers only to 127.0.0.1 and localhost",
+            ));
+        }
+        let target = parsed.path.unwrap_or_default();
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        // A link may lead to the page, but no other site may set the engine to work.
+        if path != "/" && values("sec-fetch-site").any(|site| site != "same-origin" && site != "none") {
+            return Err(Reply::refusal(Status::Forbidden, "only this server's own page may ask questions"));
+        }
+        if parsed.method != Some("GET") {
+            return Err(Reply::refusal(Status::WrongMethod, "only GET is served"));
+        }
+        if values("content-length").any(|length| length != "0") || values("transfer-encoding").count() > 0 {
+            return Err(Reply::refusal(Status::TooLarge, "a request may have no body"));
+        }
+        Ok(Self { path: path.into(), query: query.into() })
+    }
+}
+
+pub struct Reply {
+    status: Status,
+    content_type: &'static str,
+    body: Arc<str>,
+}
+
+impl Reply {
+    pub fn page(html: Arc<str>) -> Self {
+        Self { status: Status::Fine, content_type: "text/html", body: html }
+    }
+
+    pub fn json(status: Status, value: &Value) -> Self {
+        Self { status, content_type: "application/json", body: value.to_string().into() }
+    }
+
+    pub fn refusal(status: Status, message: &str) -> Self {
+        Self::json(status, &json!({ "error": message }))
+    }
+
+    /// If the client has gone there is nobody to tell.
+    pub fn send(&self, mut stream: &TcpStream) {
+        let head = format!(
+            "HTTP/1.1 {}\r\nContent-Type: {}; charset=utf-8\r\nContent-Length: {}\r\nAllow: GET\r\nCache-Control: no-store\r\n\
+             X-Content-Type-Options: nosniff\r\nContent-Security-Policy: {POLICY}\r\nConnection: close\r\n\r\n",
+            self.status.line(),
+            self.content_type,
+            self.body.len()
+        );
+        stream
+            .set_write_timeout(Some(PATIENCE))
+            .and_then(|()| stream.write_all((head + &self.body).as_bytes()))
+            .ok();
+    }
+}
+
+/// Closing with bytes unread would reset the connection, and the client might lose the reply.
+pub fn hang_up(stream: &TcpStream) {
+    stream.shutdown(Shutdown::Write).ok();
+    let (mut unread, deadline) = ([0; 4096], Instant::now() + LINGER);
+    while read_by(stream, &mut unread, deadline).is_some() {}
+}
+
+/// Whether the client has closed its end, as a page does when it has a newer question.
+pub fn has_left(stream: &TcpStream) -> bool {
+    let peeked = stream.set_nonblocking(true).and_then(|()| stream.peek(&mut [0]));
+    stream.set_nonblocking(false).ok();
+    peeked.map_or_else(|cause| cause.kind() != std::io::ErrorKind::WouldBlock, |count| count == 0)
+}

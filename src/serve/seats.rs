@@ -1,0 +1,31 @@
+//! A bound on how many of something may go on at once.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+/// Its clones share one count of free seats.
+#[derive(Clone)]
+pub struct Seats(Arc<AtomicUsize>);
+
+/// It is free again once dropped.
+pub struct Seat(Seats);
+
+impl Seats {
+    pub fn new(count: usize) -> Self {
+        Self(Arc::new(count.into()))
+    }
+
+    pub fn take(&self) -> Option<Seat> {
+        let mut free = self.0.load(SeqCst);
+        while let Err(now) = self.0.compare_exchange(free, free.checked_sub(1)?, SeqCst, SeqCst) {
+            free = now;
+        }
+        Some(Seat(self.clone()))
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.0.0.fetch_add(1, SeqCst);
+    }
+}
