@@ -29,6 +29,8 @@ mod serve;
 
 mod report;
 
+mod import;
+
 mod query;
 #[cfg(test)]
 mod query_tests;
