@@ -29,6 +29,10 @@ extern crate self as lootsweep;
 // A module imports only from those below it. `docs/code.md` is the map.
 mod cli;
 
+mod serve;
+
+mod report;
+
 mod import;
 
 mod query;
