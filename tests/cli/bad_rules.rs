@@ -104,3 +104,14 @@ fn a_game_files_bad_rule_is_found_by_its_line() {
         sandbox.refuses(&format!("{FIGHT} --game game.toml"), &["game.toml", "line 3", words]);
     }
 }
+
+#[test]
+fn one_boss_is_told_what_it_lacks() {
+    let sandbox = Sandbox::new();
+    let boss = "--hp 10 --damage 4 --armor 2";
+    sandbox
+        .refuses(&format!("fight {boss} --hit a.damge"), &["--boss-stat damge=N", "a slip for \"damage\""]);
+    sandbox.write("game.toml", "version = 1\nrules.budget = 'b.purse'\nbosses.stats = { purse = 40 }");
+    assert_eq!(sandbox.out(&format!("fight --game game.toml {boss} --columns budget")), "budget\n40\n");
+    sandbox.refuses("best --game game.toml --by a.damage", &["depends on the boss", "--budget N"]);
+}

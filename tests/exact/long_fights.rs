@@ -1,7 +1,7 @@
 //! Fights with hits too varied for a table of totals, which the engine answers from Fourier transforms.
 
 use crate::oracle::table::rows_of;
-use lootsweep::{Bosses, Game, Query, Solver};
+use lootsweep::{Bosses, Enemy, Game, Query, Solver};
 
 /// It lands with some odds, for `low` to `high`.
 #[derive(Clone, Copy)]
@@ -99,4 +99,16 @@ fn a_million_hp_is_a_fair_race_between_equals() {
     let game = game.with_hit("chance(0.9) * roll(2000, 4000)").unwrap().with_first("chance(0.5)").unwrap();
     let boss = lootsweep::Boss::new(1_000_000, 0, 0).unwrap().into();
     assert_eq!(Solver::new(&game).unwrap().fight_with("", &boss).unwrap().chance().to_f64(), 0.5);
+}
+
+/// An odd number of dice with an even number of sides reaches the middle of its totals exactly half the time.
+#[test]
+fn rounding_does_not_build_up_over_many_wide_rolls() {
+    for (sides, turns) in [(100_000, 101), (300_000, 21), (1_000, 901)] {
+        let game = Game::classic().with_slots([]).unwrap().with_player(turns, 0, 0).unwrap();
+        let game = game.with_hit(&format!("roll(1, {sides})")).unwrap().with_boss_hit("1").unwrap();
+        let boss = Enemy::new("", (turns * (sides + 1) + 1) / 2).unwrap();
+        let chance = Solver::new(&game).unwrap().fight_with("", &boss).unwrap().unrounded_chance();
+        assert!((chance - 0.5).abs() < 1e-12, "{sides} sides: {chance}");
+    }
 }

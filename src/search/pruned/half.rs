@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 /// Sums of a point and an option that one step may try, for one answer and for a ranking: a few seconds.
 const MOST_SUMS: [usize; 2] = [100_000_000, 20_000_000];
 /// Up to this many points, looking for cover is too quick to skip.
-const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 20_000 };
+const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 10_000 };
 
 /// Ordered by the tie rule. The rank orders a half's item lists by the earliest item that only one has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,8 +78,6 @@ pub struct Half {
     pub totals: Vec<i64>,
     /// An item's position, and the link before it.
     links: Vec<(u32, u32)>,
-    /// Whether the last search for cover left most points standing.
-    has_little_cover: bool,
 }
 
 /// Adding totals adds their hashes.
@@ -94,7 +92,7 @@ impl Half {
     pub fn new(mut totals: Vec<i64>, cost: i64) -> Self {
         totals.push(0);
         let point = Point { tie: Tie { cost, ..Tie::default() }, ..Point::default() };
-        Self { width: totals.len(), points: vec![point], totals, links: Vec::new(), has_little_cover: false }
+        Self { width: totals.len(), points: vec![point], totals, links: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -133,7 +131,7 @@ impl Half {
 
         let (points, totals) =
             (Vec::with_capacity(candidates.len()), Vec::with_capacity(candidates.len() * self.width));
-        let mut grown = Self { points, totals, links: std::mem::take(&mut self.links), ..*self };
+        let mut grown = Self { points, totals, links: std::mem::take(&mut self.links), width: self.width };
         for (candidate, rank) in candidates.iter().zip(0..) {
             let option = &options[candidate.option as usize * self.width..];
             grown.totals.extend(
@@ -146,11 +144,8 @@ impl Half {
             grown.totals.chunks_exact_mut(self.width).for_each(|totals| totals[schema.len()] = 0);
         }
         let takes_fewer_freely = part.counted.as_ref().is_none_or(|(_, picks)| *picks.start() == 0);
-        // With many stats few points are covered, and finding them in a last step costs more than it saves.
-        if !(rest.is_nothing && self.has_little_cover && grown.len() > WORTH_COVERING) {
-            grown.drop_covered(order, if takes_fewer_freely { Trend::Falling } else { Trend::Unknown });
-            grown.has_little_cover = 2 * grown.len() > candidates.len();
-        }
+        let taken = if takes_fewer_freely { Trend::Falling } else { Trend::Unknown };
+        grown.drop_covered(order, taken, rest.is_nothing);
 
         for point in &mut grown.points {
             let candidate = &candidates[point.link as usize];
@@ -249,13 +244,17 @@ impl Half {
     }
 
     /// Drops each point that enough earlier ones cover. Whatever completes it completes them, and no worse.
-    fn drop_covered(&mut self, order: &Order, taken: Trend) {
+    fn drop_covered(&mut self, order: &Order, taken: Trend, is_last_step: bool) {
         if !order.covers.iter().any(|&trend| trend != Trend::Unknown) || self.len() <= order.keep {
             return;
         }
         let trends: Vec<_> = order.covers.iter().copied().chain([taken]).collect();
         if let Some(is_kept) = sift(self, &trends, order.keep) {
             self.retain(&is_kept);
+        }
+        // No later step will multiply what is left, so finding the rest would cost more than it saves.
+        if is_last_step && self.len() > WORTH_COVERING {
+            return;
         }
         let scales = Scales::new(std::slice::from_ref(self), trends);
         self.retain(&Tree::new(self, &scales, false).uncovered(self, &scales, order.keep));
