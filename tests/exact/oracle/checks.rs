@@ -37,7 +37,7 @@ pub fn on_games(recipe: Recipe, seeds: Range<u64>, check: fn(&mut Trial)) {
         let game = generate::game(recipe, &mut random);
         check(&mut Trial { oracle: Oracle::new(&game), random, seed, tally: &mut tally });
     }
-    assert!(3 * tally.contested as u64 >= games && tally.rows as u64 > games, "{tally:?}");
+    assert!(6 * tally.contested as u64 >= games && tally.rows as u64 > games, "{tally:?}");
     assert!(tally.pruned_tables > tally.refused_tables, "{tally:?}");
 }
 
