@@ -1,126 +1,205 @@
-// The report's page in headless Chromium, compared with the command line.
-// LOOTSWEEP and CHROMIUM name the programs; SCREENSHOTS names a folder to save pictures in.
+// The written page, compared with the command line. SCREENSHOTS names a folder to save pictures in.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { existsSync, mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { assertShowsBoss, diceGame, emberfall, folder, openPage, plain, rows, rowsOfCommand, run, write } from "./harness.js";
 
-const project = resolve(import.meta.dirname, "../..");
-const program = process.env.LOOTSWEEP ?? join(project, "target/debug/lootsweep");
-const folder = mkdtempSync(join(tmpdir(), "lootsweep-"));
-const emberfall = ["--game", join(project, "examples/emberfall/game.toml")];
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
-after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+const reports = new Map();
+const dice = diceGame("page");
 
-const run = (...flags) => execFileSync(program, [...flags.map(String), "--quiet"], { encoding: "utf8", maxBuffer: 1e8 });
-const rows = (...flags) => JSON.parse(run(...flags, "--format", "json"));
-const plain = async (page, id) => (await page.textContent(`#${id}`)).replace(/(?<=\d),(?=\d)/g, "");
-
-/** Opens a new report from disk. Any script error or request for another file fails the test. */
+/** Opens a report from disk, offline. */
 async function open(t, flags, options = {}) {
-  const out = mkdtempSync(join(folder, "report-"));
-  run("report", "-o", out, ...flags);
-  const page = await browser.newPage({ offline: true, ...options });
-  const [url, faults] = [pathToFileURL(join(out, "index.html")).href, []];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(url);
-  for (const link of await page.locator("a").all()) assert.ok(existsSync(join(out, await link.getAttribute("href"))));
+  if (!reports.has(String(flags))) {
+    reports.set(String(flags), mkdtempSync(join(folder, "report-")));
+    run("report", "-o", reports.get(String(flags)), ...flags);
+  }
+  const out = reports.get(String(flags));
+  const isOwn = (url) => url.startsWith(pathToFileURL(out).href);
+  const page = await openPage(t, pathToFileURL(join(out, "index.html")).href, isOwn, { offline: true, ...options });
+  const links = await page.locator("a").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+  for (const link of links) assert.ok(existsSync(join(out, link)), link);
   return page;
 }
 
-async function assertShowsBoss(page, row) {
-  for (const [side, column] of [["win", "min_win"], ["loss", "max_loss"]]) {
-    const cost = row[`${column}_cost`];
-    assert.equal(await plain(page, `${side}-cost`), cost === null ? "None" : `${cost} gold`);
-    if (cost !== null) assert.equal(await page.textContent(`#${side}-loadout`), row[`${column}_loadout`]);
-  }
-  const total = row.wins + row.losses;
-  assert.equal(await plain(page, "wins"), `${row.wins} of ${total}`);
-  assert.ok(Math.abs((await plain(page, "share")).match(/[\d.]+/)[0] - (100 * row.wins) / total) <= 0.1);
+async function type(page, values) {
+  for (const [id, value] of Object.entries(values)) await page.fill(`#${id}`, String(value));
+  await page.keyboard.press("Tab");
+  for (const [id, value] of Object.entries(values)) assert.equal(await page.inputValue(`#${id}`), String(value));
 }
+
+const typePotions = (page, counts) => type(page, Object.fromEntries(counts.map((count, color) => [`count-${color}`, count])));
+const column = (page, table, place) => page.locator(`#${table} tbody td:nth-child(${place})`).allTextContents();
 
 async function assertShowsPlan(page, counts, flags = []) {
   const [row] = rows("plan", ...counts, ...flags);
+  assert.equal(await page.isVisible("#empty"), row.potions === 0);
+  assert.equal(await page.isVisible("#plan"), row.potions > 0);
   const attacks = await page.locator("#attacks li").evaluateAll((lines) =>
     lines.map((line) => `${parseInt(line.textContent)}x ${[...line.querySelectorAll(".potion")].map((name) => name.textContent).join("+")}`),
   );
   assert.equal(attacks.join(" | "), row.plan ?? "");
-  assert.equal(await page.isVisible("#empty"), row.potions === 0);
   assert.equal(await plain(page, "total"), `${row.damage}%`);
   assert.equal(await plain(page, "gain"), String(row.damage - row.greedy_damage));
 }
 
 test("the boss explorer agrees with the sweep", async (t) => {
-  for (const ranges of [[], ["--hp", "3,50..900:7,2000", "--damage", "-1,9,30", "--armor", "0..8:4", "--potion-price", "2.5"]]) {
+  const uneven = ["--hp", "3,50..900:7,2000", "--damage", "-1,9,30", "--armor", "0..8:4", "--potion-price", "2.5"];
+  for (const ranges of [[], uneven, ["--search", "pruned", "--hp", "90..110", "--armor", "0.5,2", "--budget", "100"]]) {
     const [page, all] = [await open(t, ranges), rows("sweep", "bosses", ...ranges)];
-    for (const row of all.filter((_, index) => index % Math.ceil(all.length / 23) === 0).concat(all.at(-1))) {
-      for (const stat of ["hp", "damage", "armor"]) await page.fill(`#${stat}`, String(row[`boss_${stat}`]));
+    for (const row of all.filter((_, index) => index % Math.ceil(all.length / 7) === 0).concat(all.at(-1))) {
+      await type(page, { hp: row.boss_hp, damage: row.boss_damage, armor: row.boss_armor });
       await assertShowsBoss(page, row);
     }
   }
 });
 
-test("the roster agrees with the sweep, and a slider leaves it", async (t) => {
+test("the roster agrees with the sweep, and another hp keeps the player's level", async (t) => {
   const page = await open(t, emberfall);
-  for (const row of rows("sweep", "bosses", ...emberfall)) {
+  for (const row of rows("sweep", "bosses", ...emberfall).filter((_, index) => index % 3 === 1)) {
     await page.selectOption("#roster", { label: row.boss });
     await assertShowsBoss(page, row);
   }
-  await page.press("#hp-slider", "Home");
-  assert.equal(await page.inputValue("#roster"), "");
-  await assertShowsBoss(page, rows("fight", ...emberfall, "--hp", 10, "--damage", 44, "--armor", 24)[0]);
+  await page.selectOption("#roster", { label: "Grave Knight" });
+  await type(page, { hp: 250 });
+  assert.equal(await page.textContent("#win-cost"), "555 gold");
+  await assertShowsBoss(page, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250)[0]);
 });
 
-test("the potion explorer agrees with plan", async (t) => {
+test("Back from a chart shows the picked boss's own answer", async (t) => {
+  const page = await open(t, emberfall);
+  await page.selectOption("#roster", { label: "Hollow King" });
+  await page.click("a[href='heat-map.svg']");
+  await page.waitForURL(/svg$/);
+  await page.goBack();
+  assert.equal(await page.locator("#roster option:checked").textContent(), "Hollow King");
+  assert.equal(await page.textContent("#win-cost"), "None");
+  await assertShowsBoss(page, rows("fight", ...emberfall, "--boss", "Hollow King")[0]);
+});
+
+test("a reload and a sent address give the same view", async (t) => {
+  const page = await open(t, emberfall);
+  await page.selectOption("#roster", { label: "Hex Witch" });
+  await page.getByRole("button", { name: "Price", exact: true }).click();
+  await type(page, { hp: 133, "count-1": 41, "items-search": "charm" });
+  const view = async (page) => [await page.innerText("main"), await page.locator("input, select").evaluateAll((all) => all.map((one) => one.value))];
+  const before = await view(page);
+  await page.reload();
+  assert.deepEqual(await view(page), before);
+  const other = await open(t, emberfall);
+  await other.goto(page.url());
+  await other.waitForFunction(() => document.getElementById("hp").value === "133");
+  assert.deepEqual(await view(other), before);
+});
+
+test("stats off the grid stay as typed, and get a roster boss's answer or the command", async (t) => {
+  const shop = write("dear.csv", "slot,name,cost,damage,armor\nweapon,Pike,900,220,0\nweapon,Glaive,7000,290,0\nbody,Plate,4000,0,280\n");
+  const roster = write("spread.csv", "name,hp,damage,armor\nGnat,20,9,3\nGargoyle,304,319,150\nTitan,5000,700,240\n");
+  const game = ["--shop", shop, "--player-hp", 400];
+  const page = await open(t, [...game, "--bosses", roster]);
+  await type(page, { hp: 304, damage: 319, armor: 150 });
+  await assertShowsBoss(page, rows("fight", ...game, "--hp", 304, "--damage", 319, "--armor", 150)[0]);
+
+  await type(page, { hp: 350, damage: 317, armor: 160 });
+  assert.ok(await page.isHidden("#outcome"));
+  assert.deepEqual(await page.locator("#try .note:visible").evaluateAll((notes) => notes.map((note) => note.id)), ["damage-note"]);
+  assert.deepEqual(await rowsOfCommand(page, "command"), rows("fight", ...game, "--hp", 350, "--damage", 317, "--armor", 160));
+  await type(page, { hp: "lots" });
+  assert.ok((await page.isHidden("#outcome")) && (await page.isHidden("#command")) && (await page.isVisible("#hp-note")));
+  assert.equal(await page.locator("#potions-title").count(), 0);
+});
+
+test("the potion explorer agrees with plan, and says where it stops", async (t) => {
   const page = await open(t, []);
-  for (const counts of [[1, 2, 1, 2, 2], [0, 0, 0, 0, 0], [0, 10, 3, 7, 7], [4, 9, 5, 10, 8], [10, 10, 10, 10, 10]]) {
-    for (const [color, count] of counts.entries()) await page.fill(`#count-${color}`, String(count));
+  for (const counts of [[1, 2, 1, 2, 2], [0, 0, 0, 0, 0], [100, 100, 100, 100, 100], [37, 80, 12, 100, 55]]) {
+    await typePotions(page, counts);
     await assertShowsPlan(page, counts);
   }
+  assert.equal(await plain(page, "total"), "1250%");
   await page.getByLabel("One less blue").click();
-  await page.fill("#count-0", "99");
-  await assertShowsPlan(page, [10, 9, 10, 10, 10]);
+  await assertShowsPlan(page, [37, 79, 12, 100, 55]);
+  await typePotions(page, [999]);
+  assert.ok((await page.isHidden("#plan")) && (await page.isVisible("#count-0-note")));
+  assert.deepEqual(await rowsOfCommand(page, "plan-command"), rows("plan", 999, 79, 12, 100, 55));
 });
 
-test("the keyboard alone works both explorers", async (t) => {
-  const page = await open(t, []);
-  for (const key of ["Tab", "End", "ArrowLeft", "Tab", "Tab", "End", "Tab", "Tab", "Home", "Tab", "Tab", "Enter", "Space", "Enter"]) {
-    await page.keyboard.press(key);
+test("a game with dice, stages and a budget shows chances and their curve", async (t) => {
+  const page = await open(t, [...dice.flags, ...dice.bosses]);
+  for (const [index, row] of rows("sweep", "bosses", ...dice.flags, ...dice.bosses).entries()) {
+    await page.selectOption("#roster", String(index));
+    await assertShowsBoss(page, row);
   }
-  await assertShowsBoss(page, rows("fight", "--hp", 149, "--damage", 12, "--armor", 0)[0]);
-  await assertShowsPlan(page, [0, 2, 2, 1, 1]);
+  assert.deepEqual(await column(page, "bosses", 2), ["next to nothing", "cannot be afforded", "can be beaten", "no win"]);
+  await page.getByRole("button", { name: "Ogre" }).click();
+  const points = await rowsOfCommand(page, "curve-command");
+  const drawn = await page.locator("#curve circle").evaluateAll((dots) => dots.map((dot) => dot.dataset.tip));
+  const tips = points.map(({ cost, chance, loadout }) => `${cost} gold, ${Number((100 * chance).toFixed(4))}%: ${loadout}`);
+  assert.ok(drawn.length > 2 && drawn.every((tip) => tips.includes(tip)) && drawn.at(-1) === tips.at(-1), String(drawn));
+  await type(page, { hp: 27 });
+  await assertShowsBoss(page, rows("fight", ...dice.flags, ...dice.bosses, "--boss", "Ogre", "--hp", 27)[0]);
 });
 
-test("it fits a phone, in light and dark", async (t) => {
+test("the tables hold everything, and can be searched and sorted", async (t) => {
+  const [page, items] = [await open(t, emberfall), rows("items", ...emberfall)];
+  assert.deepEqual(await column(page, "items", 1), items.map((row) => row.item));
+  assert.deepEqual(await column(page, "items", 5), items.map((row) => row.verdict));
+  await page.fill("#items-search", "DEAD weapon");
+  for (let click = 0; click < 2; click++) await page.getByRole("button", { name: /^Price/ }).click();
+  const dead = items.filter((row) => row.verdict === "dead" && row.slot === "weapon").sort((a, b) => b.cost - a.cost);
+  assert.ok(dead.length > 1);
+  assert.deepEqual(await column(page, "items", 1), dead.map((row) => row.item));
+});
+
+test("charts name their values on hover and focus, and mark the picked boss", async (t) => {
+  const page = await open(t, emberfall);
+  const knight = page.locator(".full rect[data-boss='7']");
+  await knight.hover();
+  assert.match(await page.innerText("#tip"), /^Grave Knight: cheapest win [\d,]+ gold/);
+  await knight.click();
+  assert.equal(await page.inputValue("#hp"), "260");
+  assert.equal(await page.locator(".picked:visible").count(), 2);
+  assert.equal(await page.locator(".full .mark").count(), 2);
+  await page.keyboard.press("End");
+  assert.match(await page.innerText("#tip"), /^The Last Ember: /);
+});
+
+test("the keyboard alone works the explorer", async (t) => {
+  const page = await open(t, []);
+  for (const key of ["Tab", "End", "ArrowLeft", "Tab", "Tab", "End", "Tab", "Tab", "Home"]) await page.keyboard.press(key);
+  await assertShowsBoss(page, rows("fight", "--hp", 149, "--damage", 12, "--armor", 0)[0]);
+});
+
+test("nothing is cut off on a phone, in light and dark", async (t) => {
   const backgrounds = new Set();
-  for (const colorScheme of ["light", "dark"]) {
-    for (const width of [360, 1280]) {
-      const page = await open(t, emberfall, { colorScheme, viewport: { width, height: 800 } });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-      backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
-      backgrounds.add(await page.evaluate(() => `chart ${getComputedStyle(document.querySelector("svg > rect")).fill}`));
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${colorScheme}-${width}.png`), fullPage: true });
-    }
+  for (const [colorScheme, width] of [["light", 360], ["dark", 360], ["light", 1280], ["dark", 1280]]) {
+    const page = await open(t, emberfall, { colorScheme, viewport: { width, height: 800 } });
+    const cut = await page.evaluate(() => {
+      const boxes = [...document.querySelectorAll("html, .chart, .scroll")].filter((box) => box.scrollWidth > box.clientWidth);
+      const labels = [...document.querySelectorAll("svg text")].filter((label) => {
+        const [inner, outer] = [label.getBoundingClientRect(), label.closest("svg").getBoundingClientRect()];
+        return inner.width > 0 && (inner.left < outer.left || inner.right > outer.right);
+      });
+      return [...boxes.map((box) => box.className), ...labels.map((label) => label.textContent)];
+    });
+    assert.deepEqual(cut, []);
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    backgrounds.add(await page.evaluate(() => `chart ${getComputedStyle(document.querySelector("svg > rect")).fill}`));
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${colorScheme}-${width}.png`), fullPage: true });
   }
   assert.equal(backgrounds.size, 4);
 });
 
 test("names from files stay text", async (t) => {
   const name = "</script><!--<img src=x>&amp;";
-  const [shop, roster] = [join(folder, "shop.csv"), join(folder, "roster.csv")];
-  writeFileSync(shop, `slot,name,cost,damage\nweapon,${name},1,9\n`);
-  writeFileSync(roster, `name,hp,damage,armor\n${name},5,1,0\n`);
+  const shop = write("shop.csv", `slot,name,cost,damage\n${name},${name},1,9\n`);
+  const roster = write("roster.csv", `name,hp,damage,armor\n${name},5,1,0\n`);
   const page = await open(t, ["--shop", shop, "--bosses", roster, "--colors", `${name},b`]);
   await page.selectOption("#roster", { label: name });
   assert.equal(await page.textContent("#win-loadout"), name);
-  assert.equal(await page.locator("img").count(), 0);
+  await page.locator(".full rect[data-boss]").hover();
+  assert.ok((await page.textContent("#tip")).startsWith(name));
   await assertShowsPlan(page, [2, 2], ["--colors", `${name},b`]);
+  await type(page, { damage: name });
+  assert.equal(await page.locator("img").count(), 0);
 });

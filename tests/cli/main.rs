@@ -13,6 +13,7 @@ mod outputs;
 mod report;
 mod report_folder;
 mod sandbox;
+mod serve;
 mod sheet_options;
 mod sheets;
 mod workbooks;

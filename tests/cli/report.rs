@@ -51,7 +51,7 @@ fn a_large_game_gets_a_small_page_that_says_what_it_covers() {
         sandbox.out("report --shop shop.csv --hp 1..400 --damage 20..50 --armor 0..9 --colors 3 --max 40");
     assert_has(&summary, &["left out at 887,503,681 rows"]);
     let page = sandbox.read("reports/index.html");
-    assert_has(&page, &["a sample of the full ranges", "Covers up to 35 potions"]);
+    assert_has(&page, &["a sample of the full ranges", "--hp 1..400 --damage 20..50"]);
     assert!(page.len() < 2_000_000 && !sandbox.path("reports/loadouts.csv").exists());
 }
 
@@ -60,6 +60,8 @@ fn degenerate_games_still_draw() {
     for flags in [
         "--hp 999999 --damage 99 --armor 0 --max 0",
         "--hit 0 --colors 1 --table 0",
+        "--hit 'a.damage + d4' --boss-hit 7 --hp 60..70 --max 1",
+        "--allow 'damage > 99' --budget 0 --hp 1..9 --max 1",
         "--hp 1,5,1000000000000000 --damage -3..3 --player-hp 5,50 --minimize",
     ] {
         let sandbox = Sandbox::new();
@@ -78,4 +80,109 @@ fn one_item_makes_one_loadout() {
         .write("weapon.csv", "name,cost,damage\nPike,1,1\n")
         .out("report --shop weapon.csv --max 1");
     assert_has(&summary, &["1 item makes 1 loadout.", "is worth (1 row)"]);
+}
+
+/// Dice, a stat of its own, a limit, stages, a budget and potions for sale.
+fn dice_game() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write(
+            "shop.csv",
+            "slot,name,cost,weapon,ac,hands,chapter,luck\nweapon,Club,2,d4,0,1,1,0\nweapon,Sword,15,d8+1,0,1,1,0\n\
+             weapon,Maul,40,2d6+2,0,2,2,0\nshield,Tower,30,0,5,1,2,0\nshield,Clover | Rare,9,0,0,0,1,3\n",
+        )
+        .write(
+            "foes.csv",
+            "name,hp,weapon,ac,chapter,purse,player_hp\nRat,3,d2,2,1,90,30\nWolf,18,d6,8,1,12,30\nWyrm,300,2d6,14,2,70,45\n",
+        );
+    sandbox
+}
+
+const DICE_RULES: &str = "--shop shop.csv --hit 'if(d20 > b.ac, a.weapon, 0)' --allow 'hands <= 2' --stage chapter \
+    --budget b.purse --colors 2 --potion-price 20 --potion-stock 1";
+
+#[test]
+fn every_rule_reaches_the_findings_the_tables_and_the_charts() {
+    for search in ["full", "pruned"] {
+        let (sandbox, flags) = (dice_game(), format!("{DICE_RULES} --bosses foes.csv --search {search}"));
+        assert_has(
+            &sandbox.out(&format!("report {flags}")),
+            &[
+                "Of 3 bosses on the roster, 2 can be beaten with a chance of at least 90%.",
+                "Nothing beats Wyrm",
+                "cannot afford a win against 1 boss: Wolf.",
+                "a tenth of the budget or less, beats 1 boss: Rat.",
+                "no formula reads what it is sold for: Clover | Rare (luck)",
+            ],
+        );
+        assert_eq!(sandbox.read("reports/roster.csv"), sandbox.out(&format!("sweep bosses {flags}")));
+        assert_eq!(sandbox.read("reports/items.csv"), sandbox.out(&format!("items {flags}")));
+        assert_has(&sandbox.read("reports/roster-costs.svg"), &[">Budget<", "budget 12 gold"]);
+    }
+}
+
+#[test]
+fn a_grid_may_run_along_any_stats() {
+    let ranges = "--hp 5..20:5 --boss-stat weapon=d4,d6 --boss-stat ac=5,10 --boss-stat chapter=1,2 --boss-stat purse=20";
+    let (sandbox, flags) = (dice_game(), format!("{DICE_RULES} {ranges}"));
+    assert_has(
+        &sandbox.out(&format!("report {flags}")),
+        &["Of 32 bosses with hp 5 to 20 in steps of 5, ac 5 to 10", "weapon 1d4, 1d6"],
+    );
+    assert_eq!(sandbox.read("reports/bosses.csv"), sandbox.out(&format!("sweep bosses {flags}")));
+    sandbox.refuses(&format!("report {DICE_RULES}"), &["--boss-stat ac=RANGE"]);
+}
+
+#[test]
+fn the_tables_cover_the_ranges_made_for_a_roster() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("foes.csv", "name,hp,damage,armor\nImp,200,14,6\nOgre,210,16,7\n")
+        .out("report --bosses foes.csv --max 1");
+    assert_has(
+        &sandbox.read("reports/index.html"),
+        &["own player against hp 200 to 210, damage 14 to 16, armor 6 to 7,"],
+    );
+    assert_eq!(
+        sandbox.read("reports/bosses.csv"),
+        sandbox.out("sweep bosses --hp 200..210 --damage 14..16 --armor 6..7")
+    );
+}
+
+#[test]
+fn bosses_that_do_not_fit_make_no_item_dead() {
+    let sandbox = Sandbox::new();
+    let dear: String = (1..9).map(|rank| format!("Blade {rank},{rank}000,{rank}00\n")).collect();
+    sandbox.write("weapon.csv", format!("name,cost,damage\nStick,1,90\n{dear}"));
+    for flags in ["--shop weapon.csv", "--hp 999999 --damage 99 --armor 0 --max 1"] {
+        let summary = sandbox.out(&format!("report {flags}"));
+        assert!(
+            summary.starts_with("The bosses do not fit this shop") && !summary.contains("Dead items"),
+            "{summary}"
+        );
+        assert!(!sandbox.read("reports/index.html").contains(r#""verdict":"dead""#));
+    }
+}
+
+#[test]
+fn a_required_rival_is_named_beside_the_dead() {
+    let summary = Sandbox::new().out("report --require Greataxe --hp 50..150:10 --max 1");
+    assert_has(&summary, &["May be dead only because a rival is required: Dagger (Greataxe)"]);
+}
+
+#[test]
+fn a_users_game_has_potions_only_if_it_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("weapon.csv", "name,cost,damage\nPike,1,4\n");
+    for (flags, has_potions) in [("", false), ("--colors 2", true)] {
+        let summary = sandbox.out(&format!("report --shop weapon.csv --hp 1..9 {flags}"));
+        let page = sandbox.read("reports/index.html");
+        assert_has(&page, &["<h1>weapon.csv</h1>", "--shop weapon.csv --hp 1..9"]);
+        let signs = [
+            summary.contains("Greedy potion"),
+            page.contains("id=\"potions-title\""),
+            page.contains("potions.svg"),
+        ];
+        assert_eq!(signs, [has_potions; 3]);
+    }
 }
