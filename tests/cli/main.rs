@@ -2,6 +2,9 @@
 #![cfg(unix)]
 
 mod answers;
+mod bad_rules;
+mod chance;
+mod designing;
 mod docs;
 mod flags;
 mod formats;
@@ -12,6 +15,7 @@ mod limits;
 mod outputs;
 mod report;
 mod report_folder;
+mod rules;
 mod sandbox;
 mod serve;
 mod sheet_options;
