@@ -65,6 +65,10 @@ test("the roster agrees with the sweep, and another hp keeps the player's level"
   await type(page, { hp: 250 });
   assert.equal(await page.textContent("#win-cost"), "555 gold");
   await assertShowsBoss(page, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250)[0]);
+  await type(page, { damage: 21 });
+  const [{ boss, ...asked }] = rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250, "--damage", 21);
+  const [answered] = await rowsOfCommand(page, "command");
+  assert.deepEqual([boss, answered], ["Grave Knight", asked]);
 });
 
 test("Back from a chart shows the picked boss's own answer", async (t) => {
@@ -95,16 +99,17 @@ test("a reload and a sent address give the same view", async (t) => {
 
 test("stats off the grid stay as typed, and get a roster boss's answer or the command", async (t) => {
   const shop = write("dear.csv", "slot,name,cost,damage,armor\nweapon,Pike,900,220,0\nweapon,Glaive,7000,290,0\nbody,Plate,4000,0,280\n");
-  const roster = write("spread.csv", "name,hp,damage,armor\nGnat,20,9,3\nGargoyle,304,319,150\nTitan,5000,700,240\n");
+  const roster = write("spread.csv", "name,hp,oomph,armor\nGnat,20,9,3\nGargoyle,304,319,150\nTitan,5000,700,240\n");
   const game = ["--shop", shop, "--player-hp", 400];
-  const page = await open(t, [...game, "--bosses", roster]);
+  const page = await open(t, [...game, "--bosses", roster, "--column", "damage=oomph"]);
   await type(page, { hp: 304, damage: 319, armor: 150 });
   await assertShowsBoss(page, rows("fight", ...game, "--hp", 304, "--damage", 319, "--armor", 150)[0]);
 
   await type(page, { hp: 350, damage: 317, armor: 160 });
   assert.ok(await page.isHidden("#outcome"));
   assert.deepEqual(await page.locator("#try .note:visible").evaluateAll((notes) => notes.map((note) => note.id)), ["damage-note"]);
-  assert.deepEqual(await rowsOfCommand(page, "command"), rows("fight", ...game, "--hp", 350, "--damage", 317, "--armor", 160));
+  const [asked] = rows("fight", ...game, "--hp", 350, "--damage", 317, "--armor", 160);
+  assert.deepEqual(await rowsOfCommand(page, "command"), [{ boss: "Gnat", ...asked }]);
   await type(page, { hp: "lots" });
   assert.ok((await page.isHidden("#outcome")) && (await page.isHidden("#command")) && (await page.isVisible("#hp-note")));
   assert.equal(await page.locator("#potions-title").count(), 0);

@@ -3,7 +3,7 @@
 use super::book::{Book, text};
 use crate::analysis::{ItemFindings, Point};
 use crate::error::Result;
-use crate::game::{Enemy, Grid, HP, Range, Stats};
+use crate::game::{DAMAGE, Enemy, Grid, HP, Range, Stats};
 use crate::limits;
 use crate::report::{Contents, Subject, chance_curve};
 use crate::run::Progress;
@@ -17,11 +17,15 @@ fn strides(range: &Range) -> Value {
     range.strides(0..range.len()).map(|stride| json!([stride.first, stride.step, stride.count])).collect()
 }
 
-/// The boss that the page opens with if there is no roster: two thirds of the way up each range.
+/// The boss that the page opens with: two thirds of the way up hp and damage, and else in the middle, as the charts are.
 fn first_boss(grid: &Grid) -> Enemy {
-    let (place, mut stats) = (|count: u64| (count - 1) * 2 / 3, Stats::default());
-    grid.stats.iter().for_each(|(name, axis)| stats.set(name.as_str(), axis.value(place(axis.len()))));
-    Enemy { name: String::new(), hp: grid.hp.value(place(grid.hp.len())), stats, player: Stats::default() }
+    let mut stats = Stats::default();
+    for (name, axis) in &grid.stats {
+        let last = axis.len() - 1;
+        stats.set(name.as_str(), axis.value(if name == DAMAGE { last * 2 / 3 } else { last / 2 }));
+    }
+    let hp = grid.hp.value((grid.hp.len() - 1) * 2 / 3);
+    Enemy { name: String::new(), hp, stats, player: Stats::default() }
 }
 
 pub fn first_curve(subject: &Subject, grid: &Grid, progress: &dyn Progress) -> Result<Option<Vec<Point>>> {
@@ -47,7 +51,7 @@ pub fn setup(subject: &Subject, grid: &Grid) -> Value {
     let axes = grid.stats.iter().map(|(name, axis)| {
         json!([name, (0..axis.len()).map(|index| axis.value(index).to_string()).collect_vec()])
     });
-    let flags = subject.origin.flags.iter().filter(|flag| flag.is_about_game);
+    let flags = subject.origin.flags.iter().filter(|flag| flag.is_about_game || flag.name == "bosses");
     let potions = subject.origin.has_potions.then(|| {
         let table = game.potions.table.iter().map(ToString::to_string).collect_vec();
         json!({ "colors": game.potions.colors, "table": table, "minimize": game.potions.minimize })

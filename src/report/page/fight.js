@@ -25,7 +25,7 @@ function showAnswer({ win, loss, wins, total, budget, bestBuy, budgetMaxHp }, { 
   const isAffordable = win !== null && Number(win.cost) <= Number(budget);
   show("budget-value", `${grouped(budget ?? "")} ${unit}: ${isAffordable ? "enough" : "not enough"}`);
   const chance = chanceInWords(bestBuy?.chance ?? "0");
-  show("budget-best", bestBuy && bestBuy.chance !== "0" ? `Its best chance is ${chance}, with ${bestBuy.name}` : "");
+  show("budget-best", bestBuy && (win ?? loss)?.chance ? `Its best chance is ${chance}, with ${bestBuy.name}` : "");
   show("budget-reach", budgetMaxHp ? `It beats this boss with up to ${grouped(budgetMaxHp)} hp.` : "");
   byId("outcome").hidden = false;
   showStatus("");

@@ -61,6 +61,10 @@ function commandFor(command, setup, { boss, player, changes }) {
     }
   });
   const repeatable = ["player-stat", "require", "ban"];
-  const kept = setup.flags.filter(([name]) => repeatable.includes(name) || own.every(([other]) => other !== name));
+  let kept = setup.flags.filter(([name]) => repeatable.includes(name) || own.every(([other]) => other !== name));
+  // A flag about columns is refused unless its sheet is read, so the roster is, for a boss whose levels change nothing.
+  const alike = setup.roster.findIndex((fight) => [player, setup.first.player].some((levels) => String(fight.player) === String(levels)));
+  if (alike >= 0 && kept.some(([name]) => ["column", "where"].includes(name))) own.unshift(["boss", rosterLabels(setup)[alike]]);
+  else kept = kept.filter(([name]) => name !== "bosses");
   return commandLine([command], [...kept, ...own]);
 }

@@ -8,7 +8,7 @@
 /**
  * @typedef {object} Setup
  * @property {string} unit
- * @property {[name: string, value: string | null][]} flags Those that make the game.
+ * @property {[name: string, value: string | null][]} flags Those that make the game, and name its roster.
  * @property {string[]} bossStats Hp first, as in `playerStats`.
  * @property {string[]} playerStats
  * @property {string | null} stage The one stat that may be empty.
