@@ -41,7 +41,7 @@ export function diceGame(name) {
   );
   const roster = write(
     `${name}-roster.csv`,
-    "name,hp,weapon,ac,chapter,purse,player_hp\nRat,3,d2,2,1,90,30\nWolf,18,d6,8,1,12,30\nOgre,30,d8+1,9,2,60,45\nWolf,300,2d6,14,2,70,45\n",
+    "name,hp,weapon,ac,chapter,purse,player_hp\nRat,3,d2,2,1,90,30\nWolf,18,d6,8,1,12,30\nOgre,30,d8+1,9,2,60,70\nWolf,300,2d6,14,2,70,45\n",
   );
   const rules = ["--hit", "if(d20 > b.ac, a.weapon, 0)", "--allow", "hands <= 2", "--stage", "chapter", "--budget", "b.purse"];
   return { shop, roster, flags: ["--shop", shop, ...rules], bosses: ["--bosses", roster] };

@@ -198,7 +198,7 @@ test("nothing is cut off on a phone, in light and dark", async (t) => {
 test("names from files stay text", async (t) => {
   const name = "</script><!--<img src=x>&amp;";
   const shop = write("shop.csv", `slot,name,cost,damage\n${name},${name},1,9\n`);
-  const roster = write("roster.csv", `name,hp,damage,armor\n${name},5,1,0\n`);
+  const roster = write("roster.csv", `name,hp,damage,armor\n${name},500,1,0\n`);
   const page = await open(t, ["--shop", shop, "--bosses", roster, "--colors", `${name},b`]);
   await page.selectOption("#roster", { label: name });
   assert.equal(await page.textContent("#win-loadout"), name);
