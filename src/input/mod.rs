@@ -49,4 +49,3 @@ pub use range::{parse_axis, parse_boss_hp_range, parse_stat_range, parse_whole};
 pub use roster::read_roster;
 pub use shop::{file_slot, read_shops};
 pub use source::Source;
-pub use vocabulary::Vocabulary;

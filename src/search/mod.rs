@@ -25,6 +25,6 @@ pub use legality::Legality;
 pub use loadout::{Catalog, Loadout};
 pub use pick::{Pick, Step};
 pub use plan::{Needs, Plan};
-pub use pruned::{Branch, Choice, Curve, NO_WIN, best_by_formula, each_choice};
+pub use pruned::{Choice, Curve, NO_WIN, best_by_formula, each_choice};
 pub use searcher::{Searcher, Setting};
 pub use solver::Solver;

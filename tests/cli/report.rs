@@ -93,7 +93,7 @@ fn dice_game() -> Sandbox {
         )
         .write(
             "foes.csv",
-            "name,hp,weapon,ac,chapter,purse,player_hp\nRat,3,d2,2,1,90,30\nWolf,18,d6,8,1,12,30\nWyrm,300,2d6,14,2,70,45\n",
+            "name,hp,weapon,ac,chapter,purse,player_hp\nRat,3,d2,2,1,90,30\nWolf,18,d6,8,1,12,50\nWyrm,300,2d6,14,2,70,45\n",
         );
     sandbox
 }
@@ -130,7 +130,7 @@ fn a_grid_may_run_along_any_stats() {
         &["Of 32 bosses with hp 5 to 20 in steps of 5, ac 5 to 10", "weapon 1d4, 1d6"],
     );
     assert_eq!(sandbox.read("reports/bosses.csv"), sandbox.out(&format!("sweep bosses {flags}")));
-    sandbox.refuses(&format!("report {DICE_RULES}"), &["--boss-stat ac=RANGE"]);
+    sandbox.refuses(&format!("report {DICE_RULES} --boss-stat purse=9"), &["\"chapter\"", "--boss-stat"]);
 }
 
 #[test]
