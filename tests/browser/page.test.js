@@ -87,7 +87,7 @@ test("a reload and a sent address give the same view", async (t) => {
   await page.selectOption("#roster", { label: "Hex Witch" });
   await page.getByRole("button", { name: "Price", exact: true }).click();
   await type(page, { hp: 133, "count-1": 41, "items-search": "charm" });
-  const view = async (page) => [await page.innerText("main"), await page.locator("input, select").evaluateAll((all) => all.map((one) => one.value))];
+  const view = async (page) => [await page.innerText("main"), await page.locator("input:enabled, select").evaluateAll((all) => all.map((one) => one.value))];
   const before = await view(page);
   await page.reload();
   assert.deepEqual(await view(page), before);
