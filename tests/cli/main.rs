@@ -17,6 +17,7 @@ mod report;
 mod report_folder;
 mod rules;
 mod sandbox;
+mod serve;
 mod sheet_options;
 mod sheets;
 mod workbooks;
