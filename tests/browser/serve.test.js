@@ -47,7 +47,7 @@ test("the confidence and dice can be changed, and a bad value gets no answer", a
   const page = await open(t, [...flags, ...bosses]);
   await page.selectOption("#roster", { label: "Ogre" });
   await page.fill("#box-confidence", "60%");
-  await page.fill("#box-weapon", "2d4");
+  await page.fill("[id='box-boss.weapon']", "2d4");
   const [row] = rows("fight", ...flags, ...bosses, "--boss", "Ogre", "--confidence", 0.6, "--boss-stat", "weapon=2d4");
   await assertShowsBoss(page, row);
   await page.waitForSelector("#curve .first-win");

@@ -2,8 +2,8 @@
 /* exported buildControls, fillControls, noteBeside */
 /* global address, all, byId, element, lengthOf, pickBoss, pickedFight, placeOf, plainNumber, rosterLabels, show, typedValue, valueAt */
 
-/** @param {string} key */
-const boxId = (key) => key.replace(/^boss\./, "").replace(/^(?!(hp|damage|armor)$)/, "box-");
+/** A stat may have any name, even `budget`, so its id keeps its side. @param {string} key */
+const boxId = (key) => key.match(/^boss\.(hp|damage|armor)$/)?.[1] ?? `box-${key}`;
 
 /** @param {string} key @param {string} note */
 function noteBeside(key, note) {
