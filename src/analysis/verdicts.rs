@@ -105,7 +105,7 @@ impl<'a> ItemFindings<'a> {
             }
             Some(Misfit::TooWeak(cost)) => {
                 return vec![format!(
-                    "The bosses do not fit this shop: no win needs more than {cost} {unit}, so most items only look dead. Give the game's own roster, or stronger ranges."
+                    "The bosses do not fit this shop: no win needs more than {cost} {unit}, so most items only look dead. Give stronger bosses, as a roster or as ranges."
                 )];
             }
             None => {}
