@@ -54,9 +54,9 @@ fn classic(bench: &Bench) -> io::Result<()> {
     let compact = |hp: u64| format!("lootsweep sweep bosses --compact --hp 1..{hp}");
     let (long, short) = (compact(1_000_000_000), compact(10_000));
     bench.compare(MANY_ROUNDS, ("`--compact`, hp to a billion", &long), ("hp to 10,000", &short));
-    bench.write("old.toml", "version = 1")?;
+    bench.write("old.toml", "version = 1\nplayer.hp = 100")?;
     bench.write("new.toml", "version = 1\nplayer.hp = 120")?;
-    let diff = |hp: u64| format!("lootsweep diff old.toml new.toml --dry-run --hp 1..{hp}");
+    let diff = |hp: u64| format!("lootsweep diff old.toml new.toml -q --dry-run --hp 1..{hp}");
     let (long, short) = (diff(100_000_000_000), diff(10_000));
     bench.compare(MANY_ROUNDS, ("`diff --dry-run`, hp to 10^11", &long), ("hp to 10,000", &short));
     Ok(())

@@ -9,6 +9,8 @@ use std::io;
 
 const FIGHTS: u32 = 10_000;
 const CONFIDENCE: f64 = 0.9;
+/// Five standard errors of a sampled chance near the confidence.
+const MARGIN: f64 = 0.015;
 
 #[derive(Clone, Copy)]
 struct Fighter {
@@ -66,25 +68,26 @@ fn classes() -> Vec<((i32, i32), u64)> {
     classes.into_iter().sorted().collect()
 }
 
-/// Counts the winning loadouts by sampling, and checks that they are near the exact counts in the file `wins`.
+/// Counts the winning loadouts by sampling, and checks that the exact counts in the file `wins` are within its error.
 pub fn check_wins() -> io::Result<()> {
     let (classes, exact) = (classes(), std::fs::read_to_string("wins")?);
-    let loadouts: u64 = classes.iter().map(|(_, count)| count).sum();
     for (line, exact) in roster().lines().skip(1).zip_eq(exact.lines()) {
         let stats: Vec<i32> = line.split(',').skip(1).map(|cell| cell.parse().unwrap()).collect();
         let boss = Fighter { hp: stats[0], damage: stats[1], armor: stats[2], agility: stats[3] as u32 };
-        let winners = classes.par_iter().enumerate().map(|(seed, &((damage, armor), count))| {
+        let chances = classes.par_iter().enumerate().map(|(seed, &((damage, armor), count))| {
             let player = Fighter { hp: 400, damage: 120 + damage, armor: 40 + armor, agility: 60 };
             // Without this, a stalemate would never end.
             if player.damage <= boss.armor {
-                return 0;
+                return (0.0, count);
             }
             let mut random = Rng::with_seed(seed as u64);
             let won = (0..FIGHTS).filter(|_| wins(&mut random, player, boss)).count();
-            if won as f64 >= CONFIDENCE * f64::from(FIGHTS) { count } else { 0 }
+            (won as f64 / f64::from(FIGHTS), count)
         });
-        let (sampled, exact): (u64, u64) = (winners.sum(), exact.parse().unwrap());
-        assert!(sampled.abs_diff(exact) < loadouts / 500, "{line}: {sampled} sampled, {exact} exact");
+        let (chances, exact): (Vec<_>, u64) = (chances.collect(), exact.parse().unwrap());
+        let [fewest, most] = [CONFIDENCE + MARGIN, CONFIDENCE - MARGIN]
+            .map(|least| chances.iter().filter(|(chance, _)| *chance >= least).map(|(_, count)| count).sum());
+        assert!((fewest..=most).contains(&exact), "{line}: {fewest} to {most} sampled, {exact} exact");
     }
     Ok(())
 }
