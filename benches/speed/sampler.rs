@@ -56,8 +56,9 @@ fn classes() -> Vec<((i32, i32), u64)> {
     let shop = shops::six_slots();
     let items = shop.lines().skip(1).map(|line| line.split(',').collect_vec());
     let mut classes = HashMap::from([((0, 0), 1)]);
-    for (_, slot) in &items.chunk_by(|cells| cells[0]) {
-        let before = classes.clone();
+    for (name, slot) in &items.chunk_by(|cells| cells[0]) {
+        // Every slot but the weapon may stay empty.
+        let before = if name == "weapon" { std::mem::take(&mut classes) } else { classes.clone() };
         for cells in slot {
             let [damage, armor]: [i32; 2] = [3, 4].map(|column| cells[column].parse().unwrap());
             for (totals, count) in &before {
