@@ -49,7 +49,7 @@ fn classic(bench: &Bench) -> io::Result<()> {
 
     bench.write("eight.csv", &shops::even(8, 50))?;
     let eight = "lootsweep sweep bosses -q --shop eight.csv --hp 1..1000 --damage 151..250 --armor 100..199";
-    bench.compare(FEW_ROUNDS, ("With 8 slots of 50 items", eight), CLASSIC);
+    bench.compare(ROUNDS, ("With 8 slots of 50 items", eight), CLASSIC);
 
     let compact = |hp: u64| format!("lootsweep sweep bosses --compact --hp 1..{hp}");
     let (long, short) = (compact(1_000_000_000), compact(10_000));
@@ -112,9 +112,6 @@ fn chance(bench: &Bench) -> io::Result<()> {
 
     let rolled = format!("{BOSSES} --hit 'chance(0.9) * (max(1, damage - armor) + roll(0, 2))'");
     bench.compare_with_copy(FEW_ROUNDS, ("The classic sweep with chance", &rolled));
-    let giant = "lootsweep fight --hp 1000000 --damage 3000 --player-hp 1000000 --player-damage 3000 \
-        --hit 'v = max(1, damage - armor); chance(0.9) * (v + roll(0, v / 5))'";
-    bench.compare(FEW_ROUNDS, ("One boss of a million hp, hits of 3,000", giant), CLASSIC);
     Ok(())
 }
 
@@ -150,6 +147,10 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
     let [items, sweep] = ["items", "sweep bosses"]
         .map(|verb| format!("lootsweep {verb} {small} --damage 20..200:10 --armor 0..50:10"));
     bench.compare(FEW_ROUNDS, ("5 slots of 10 with hp, `items`", &items), ("its sweep", &sweep));
+
+    let giant = "lootsweep fight --hp 1000000 --damage 3000 --armor 0 --player-hp 1000000 --player-damage 3000 \
+        --hit 'v = max(1, damage - armor); chance(0.9) * (v + roll(0, v / 5))'";
+    bench.compare(FEW_ROUNDS, ("One boss of a million hp, hits of 3,000", giant), CLASSIC);
 
     bench.write("one.csv", &shops::even(1, 10_000))?;
     bench.write("two.csv", &shops::even(2, 10_000))?;
