@@ -127,9 +127,12 @@ fn wide(bench: &Bench) -> io::Result<()> {
     };
     let sweep = |shop| seven("sweep bosses", shop, SEVEN_RULES);
     bench.compare(FEW_ROUNDS, ("6 slots of 50, seven stats", &sweep("seven.csv")), CLASSIC);
+
+    // These take seconds a boss.
+    bench.write("foes.csv", &shops::wide_roster().lines().step_by(39).join("\n"))?;
     let rolled = seven("sweep bosses", "seven.csv", SEVEN_CHANCE_RULES);
-    bench.compare(1, ("Seven stats, with misses and variance", &rolled), CLASSIC);
-    bench.compare(1, ("Seven stats, `items`", &seven("items", "seven.csv", SEVEN_RULES)), CLASSIC);
+    bench.compare(1, ("Seven stats, 5 bosses, with misses and variance", &rolled), CLASSIC);
+    bench.compare(1, ("Seven stats, 5 bosses, `items`", &seven("items", "seven.csv", SEVEN_RULES)), CLASSIC);
     Ok(())
 }
 
