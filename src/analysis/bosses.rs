@@ -63,7 +63,28 @@ pub struct Answer {
 impl Answer {
     #[inline]
     pub fn is_same_but_for_counts(&self, other: &Self) -> bool {
-        *self == Self { counts: self.counts, ..*other }
+        // Naming every field makes a new one a compile error here. Copying the answer to compare it is slower.
+        let Self {
+            counts: _,
+            win_cost,
+            win,
+            win_chance,
+            turns,
+            hp_left,
+            loss_cost,
+            loss,
+            loss_chance,
+            max_hp,
+            budget,
+            budget_chance,
+            budget_loadout,
+            budget_max_hp,
+        } = other;
+        (&self.win, &self.loss, &self.win_cost, &self.loss_cost) == (win, loss, win_cost, loss_cost)
+            && (&self.win_chance, &self.loss_chance, &self.turns, &self.hp_left)
+                == (win_chance, loss_chance, turns, hp_left)
+            && (&self.max_hp, &self.budget, &self.budget_max_hp) == (max_hp, budget, budget_max_hp)
+            && (&self.budget_chance, &self.budget_loadout) == (budget_chance, budget_loadout)
     }
 
     /// Sets what a step says, with the chances of a game that has none.

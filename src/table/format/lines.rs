@@ -39,16 +39,22 @@ pub struct Lines<D> {
     holes: Vec<(usize, usize)>,
 }
 
+/// Most pieces are one delimiter, for which a call to copy would cost more than the copying.
+#[inline]
+fn append(out: &mut Vec<u8>, piece: &[u8]) {
+    match piece {
+        [byte] => out.push(*byte),
+        _ => out.extend_from_slice(piece),
+    }
+}
+
 impl<D: Dialect> Block for Lines<D> {
     fn push(&mut self, rows: usize, series: &[Series]) {
         let Self { dialect, kinds, joints, bytes, template, holes } = self;
         template.clear();
         holes.clear();
         for (column, series) in series.iter().enumerate() {
-            match joints[column][..] {
-                [byte] => template.push(byte),
-                ref joint => template.extend_from_slice(joint),
-            }
+            append(template, &joints[column]);
             match series {
                 Series::Same(cell) => dialect.write_cell(*cell, kinds[column], template),
                 _ => holes.push((template.len(), column)),
@@ -70,9 +76,11 @@ impl<D: Dialect> Block for Lines<D> {
         }
         for row in 0..rows {
             let mut copied = small.len();
-            small.write(row..row + 1, bytes);
+            if copied > 0 {
+                small.write(row..row + 1, bytes);
+            }
             for &(hole, column) in &holes[small.len()..] {
-                bytes.extend_from_slice(&template[copied..hole]);
+                append(bytes, &template[copied..hole]);
                 dialect.write_cell(series[column].cell(row, kinds[column]), kinds[column], bytes);
                 copied = hole;
             }
