@@ -99,11 +99,20 @@ impl Curves {
         }
     }
 
+    #[inline]
+    fn in_units(&self, blow: usize, hp: i64) -> i64 {
+        let unit = self.blows[blow].unit;
+        if unit == 1 { hp } else { (hp - 1) / unit + 1 }
+    }
+
+    pub fn is_known(&self, blow: usize, hp: i64) -> bool {
+        self.numbers.contains_key(&(blow, self.in_units(blow, hp)))
+    }
+
     /// The number of the curve of a target with `hp`, above zero.
     #[inline]
     pub fn find(&mut self, blow: usize, hp: i64) -> usize {
-        let unit = self.blows[blow].unit;
-        let hp = if unit == 1 { hp } else { (hp - 1) / unit + 1 };
+        let hp = self.in_units(blow, hp);
         *self.numbers.entry((blow, hp)).or_insert_with(|| {
             let cap = (hp as u64).next_power_of_two().max(32) as i64;
             let table = *self.table_numbers.entry((blow, cap)).or_insert_with(|| {

@@ -18,6 +18,7 @@ mod curves;
 mod life;
 mod race;
 mod rows;
+mod sketch;
 mod vector;
 mod waves;
 
@@ -51,6 +52,8 @@ pub struct Odds {
     curves: Curves,
     /// By a hash of the outcomes.
     blow_numbers: FxHashMap<u64, usize>,
+    /// By a blow's number, and what is added to its outcomes before they are rounded down.
+    sketches: FxHashMap<(usize, i64), usize>,
     lives: Vec<Life>,
     life_numbers: FxHashMap<(Guard, i64), usize>,
     /// For an attack and a life: an hp that is beaten, and one that may be the last that is.
@@ -64,9 +67,19 @@ impl Odds {
         // Cantelli: a total is `k` deviations to one side of its mean with odds of at most 1 / (1 + k²).
         let sure_deviations =
             [1.0 - confidence - SLACK / 2.0, confidence - SLACK / 2.0].map(|odds| (1.0 / odds - 1.0).sqrt());
-        let (blow_numbers, lives, life_numbers, brackets) = Default::default();
+        let (blow_numbers, sketches, lives, life_numbers, brackets, entries) = Default::default();
         let curves = Curves::new(serves_many);
-        Self { confidence, sure_deviations, curves, blow_numbers, lives, life_numbers, brackets, entries: 0 }
+        Self {
+            confidence,
+            sure_deviations,
+            curves,
+            blow_numbers,
+            sketches,
+            lives,
+            life_numbers,
+            brackets,
+            entries,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -75,7 +88,8 @@ impl Odds {
 
     pub fn clear(&mut self) {
         self.curves.clear();
-        (self.blow_numbers, self.lives, self.life_numbers, self.brackets, self.entries) = Default::default();
+        (self.blow_numbers, self.sketches, self.lives, self.life_numbers, self.brackets, self.entries) =
+            Default::default();
     }
 
     fn keep(&mut self, entries: usize) -> Result<()> {
@@ -172,7 +186,8 @@ impl Odds {
             return Ok(reach.clamp(low, high));
         }
         let (mut beaten, mut most) = (0, limits::BOSS_HP * 1_000);
-        if let Some((mean, deviation)) = self.damage_dealt(attack, defence)? {
+        let dealt = self.damage_dealt(attack, defence)?;
+        if let Some((mean, deviation)) = dealt {
             beaten = ((mean - self.sure_deviations[0] * deviation) as i64).clamp(0, most);
             most = most.min((mean + self.sure_deviations[1] * deviation) as i64).max(beaten);
         }
@@ -180,7 +195,13 @@ impl Odds {
             return Ok(beaten.clamp(low, high));
         }
         if high - 1 == low {
-            return Ok(if self.chance(attack, defence, high)? >= self.confidence { high } else { low });
+            // A long life is left alone, since a sketch's fight could be past a limit that the true one is not.
+            let sketched = if dealt.is_some() { self.sketched_verdict(attack, defence, high)? } else { None };
+            let wins = match sketched {
+                Some(wins) => wins,
+                None => self.chance(attack, defence, high)? >= self.confidence,
+            };
+            return Ok(if wins { high } else { low });
         }
         self.narrow(attack, defence, (beaten, most), low, high)
     }
