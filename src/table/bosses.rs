@@ -50,7 +50,7 @@ impl<'a> BossLayout<'a> {
         (!self.compact).then(|| (self.share.end - self.share.start).into())
     }
 
-    pub fn plan(&self, progress: &dyn Progress) -> Result<Plan<'a>> {
+    pub fn plan(&self, progress: &'a dyn Progress) -> Result<Plan<'a>> {
         Plan::new(self.lineup.solver, self.lineup.bosses, wanted(&self.columns.fields).needs(), progress)
     }
 }
@@ -73,9 +73,12 @@ pub struct Shared {
 
 impl Shared {
     /// Gives these counts to the gathered rows that have none yet, up to `rows` in all.
+    #[inline]
     fn count_up_to(&mut self, rows: u64, (wins, losses): (u128, u128)) {
-        self.counts[0].resize(rows as usize, wins);
-        self.counts[1].resize(rows as usize, losses);
+        for _ in self.counts[0].len()..rows as usize {
+            self.counts[0].push(wins);
+            self.counts[1].push(losses);
+        }
     }
 }
 

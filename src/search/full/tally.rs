@@ -28,6 +28,14 @@ impl Member {
         Pick { cost: self.cost, items: (self.tie >> (2 * NODE_BITS)) as u32, parts, is_dearest }
     }
 
+    /// As `min`, but one wide comparison takes half the instructions of two narrow ones.
+    #[inline]
+    fn earlier(self, other: Self) -> Self {
+        let key = |member: Self| i128::from(member.cost) << 64 | i128::from(member.tie);
+        let key = key(self).min(key(other));
+        Self { cost: (key >> 64) as i64, tie: key as u64 }
+    }
+
     /// Two single items, in whichever order the shop has them.
     pub fn pair(self, other: Self) -> Self {
         if self.tail() > other.tail() { self.join(other) } else { other.join(self) }
@@ -84,7 +92,7 @@ impl Tally {
     #[inline]
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
-        self.cheapest = self.cheapest.min(other.cheapest);
-        self.dearest = self.dearest.min(other.dearest);
+        self.cheapest = self.cheapest.earlier(other.cheapest);
+        self.dearest = self.dearest.earlier(other.dearest);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Whatever a run of rows shares is encoded once, into a template with holes for the rest.
 
-use super::rising::write_rising;
+use super::copies::{Place, write_copies};
 use super::small_columns::SmallColumns;
 use super::{Block, Cell, Column, Kind, Series, Sink};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ pub trait Dialect: Clone + Send + Sync {
     /// What stands before each column's cell, and then what ends a row.
     fn joints(&self, columns: &[Column]) -> Vec<Vec<u8>>;
 
-    /// Whole numbers must come out as plain digits.
+    /// A whole number that comes out as plain digits must do so for every other of its column and width, up to 15 digits.
     fn write_cell(&self, cell: Cell, kind: Kind, out: &mut Vec<u8>);
 
     /// What stands before the first row and after the last.
@@ -37,6 +37,8 @@ pub struct Lines<D> {
     template: Vec<u8>,
     /// Offsets in the template, and the columns that go there.
     holes: Vec<(usize, usize)>,
+    /// The holes as the last row filled them.
+    places: Vec<Place>,
 }
 
 /// Most pieces are one delimiter, for which a call to copy would cost more than the copying.
@@ -50,7 +52,7 @@ fn append(out: &mut Vec<u8>, piece: &[u8]) {
 
 impl<D: Dialect> Block for Lines<D> {
     fn push(&mut self, rows: usize, series: &[Series]) {
-        let Self { dialect, kinds, joints, bytes, template, holes } = self;
+        let Self { dialect, kinds, joints, bytes, template, holes, places } = self;
         template.clear();
         holes.clear();
         for (column, series) in series.iter().enumerate() {
@@ -62,11 +64,6 @@ impl<D: Dialect> Block for Lines<D> {
         }
         template.extend_from_slice(&joints[series.len()]);
 
-        if let [(hole, column)] = holes[..]
-            && let Series::Rising { first: first @ 0.., step } = series[column]
-        {
-            return write_rising(bytes, template.split_at(hole), first as u64, step as u64, rows);
-        }
         let is_in_place = |&(index, &(hole, _)): &(usize, &(usize, usize))| hole == index;
         let leading = holes.iter().enumerate().take_while(is_in_place);
         let small =
@@ -74,17 +71,23 @@ impl<D: Dialect> Block for Lines<D> {
         if small.len() == template.len() {
             return small.write(0..rows, bytes);
         }
-        for row in 0..rows {
-            let mut copied = small.len();
-            if copied > 0 {
-                small.write(row..row + 1, bytes);
-            }
+        let mut row = 0;
+        while row < rows {
+            let (start, mut copied) = (bytes.len(), small.len());
+            small.write(row..row + 1, bytes);
+            places.clear();
             for &(hole, column) in &holes[small.len()..] {
                 append(bytes, &template[copied..hole]);
+                let cell = bytes.len() - start;
                 dialect.write_cell(series[column].cell(row, kinds[column]), kinds[column], bytes);
+                places.push((cell..bytes.len() - start, column));
                 copied = hole;
             }
             bytes.extend_from_slice(&template[copied..]);
+            if small.len() == 0 {
+                row += write_copies(bytes, start, places, series, row..rows);
+            }
+            row += 1;
         }
     }
 
@@ -105,8 +108,8 @@ impl<D: Dialect, W> LineSink<D, W> {
     pub fn new(dialect: D, columns: &[Column], out: W) -> Self {
         let ((head, tail), joints) = (dialect.frame(columns), dialect.joints(columns));
         let kinds = columns.iter().map(|column| column.kind).collect();
-        let empty =
-            Lines { dialect, kinds, joints, bytes: Vec::new(), template: Vec::new(), holes: Vec::new() };
+        let (bytes, template, holes, places) = Default::default();
+        let empty = Lines { dialect, kinds, joints, bytes, template, holes, places };
         Self { out, empty, head: Some(head), tail }
     }
 }

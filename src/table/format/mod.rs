@@ -5,12 +5,12 @@
 
 mod batch;
 mod column;
+mod copies;
 mod count;
 mod delimited;
 mod json;
 mod lines;
 mod parquet;
-mod rising;
 mod series;
 mod small_columns;
 mod style;

@@ -118,6 +118,9 @@ impl SmallColumns {
                 _ => lookups.push(Lookup::Tiny(numbers)),
             }
         }
+        if lookups.is_empty() {
+            return small;
+        }
         Self { keys: keys(rows, &lookups), keys_per_group: lookups.len().div_ceil(LANES), ..small }
     }
 
