@@ -92,7 +92,11 @@ pub struct Comparison<'a> {
 pub type Pairing = [Option<u64>; 2];
 
 impl<'a> Comparison<'a> {
-    pub fn new(solvers: [&'a Solver; 2], bosses: [&'a Bosses; 2], progress: &dyn Progress) -> Result<Self> {
+    pub fn new(
+        solvers: [&'a Solver; 2],
+        bosses: [&'a Bosses; 2],
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
         if bosses.iter().any(|bosses| bosses.player_hp.as_ref().is_some_and(|range| range.len() > 1)) {
             return Err(
                 error!("a diff has no player_hp column; give the player's hp one value").flags("--player-hp")

@@ -3,7 +3,7 @@
 use crate::analysis::{Answer, Answerer, Line, Lineup, Wanted};
 use crate::error::Result;
 use crate::game::Bosses;
-use crate::run::{Progress, in_order, pieces, step};
+use crate::run::{Progress, go_on, in_order, pieces, step};
 use crate::search::{Loadout, Plan, Searcher, Solver};
 
 /// A job holds its lines' answers until those before it are taken.
@@ -87,6 +87,6 @@ pub fn each_line<'a>(
 pub fn answer_one(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Result<Stretch> {
     let (line, wanted) = (Lineup::new(solver, bosses)?.line(0), thorough(solver.game.has_chance(bosses)));
     let plan = Plan::new(solver, bosses, wanted.needs(), progress)?;
-    step(progress, 0)?;
+    go_on(progress)?;
     Ok(stretches(&mut Answerer::new(&plan, wanted), 0, &line)?.remove(0))
 }

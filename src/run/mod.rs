@@ -5,5 +5,5 @@ mod progress;
 mod shard;
 
 pub use pipeline::{Outlet, in_order};
-pub use progress::{Progress, Silent, step};
+pub use progress::{Progress, Silent, go_on, step};
 pub use shard::{Shard, pieces};

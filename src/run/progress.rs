@@ -26,6 +26,11 @@ impl Progress for Silent {}
 /// Advances, and fails if the work should stop.
 pub fn step(progress: &dyn Progress, done: u64) -> Result<()> {
     progress.advance(done);
+    go_on(progress)
+}
+
+/// Fails if the work should stop.
+pub fn go_on(progress: &dyn Progress) -> Result<()> {
     if progress.should_stop() {
         bail!(Stopped: "the work was stopped before it was done");
     }

@@ -41,6 +41,8 @@ pub struct Plan<'a> {
     pub solver: &'a Solver,
     pub has_chance: bool,
     pub directions: Directions,
+    /// Asked during one boss's search whether to stop.
+    pub(super) progress: &'a dyn Progress,
     pub(super) sweeps_hp: bool,
     /// By level, for the levels that some boss is at.
     pub(super) ways: BTreeMap<usize, Way>,
@@ -68,13 +70,19 @@ fn levels(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(solver: &'a Solver, bosses: &Bosses, needs: Needs, progress: &dyn Progress) -> Result<Self> {
+    pub fn new(
+        solver: &'a Solver,
+        bosses: &Bosses,
+        needs: Needs,
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
         let game = &solver.game;
         let hp_values = if bosses.roster.is_some() { 1 } else { bosses.grid.hp.len() };
         let mut plan = Self {
             solver,
             has_chance: game.has_chance(bosses),
             directions: Directions::of_duel(game, &solver.schema, bosses),
+            progress,
             sweeps_hp: hp_values > 1 || !solver.stock.is_empty(),
             ways: BTreeMap::new(),
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top)).transpose()?,
@@ -95,7 +103,7 @@ impl<'a> Plan<'a> {
             Search::Full => false,
         };
         if !is_pruned {
-            match plan.fold(&levels, progress) {
+            match plan.fold(&levels) {
                 Err(error) if error.kind() == ErrorKind::Limit && game.rules.search == Search::Auto => {
                     let cause = error.to_string();
                     let cause = cause.split_once("; ").map_or(&*cause, |(cause, _)| cause);
@@ -109,15 +117,15 @@ impl<'a> Plan<'a> {
                 folded => return folded.map(|()| plan),
             }
         }
-        plan.prune(&levels, needs, progress)?;
+        plan.prune(&levels, needs)?;
         Ok(plan)
     }
 
-    fn fold(&mut self, levels: &[usize], progress: &dyn Progress) -> Result<()> {
+    fn fold(&mut self, levels: &[usize]) -> Result<()> {
         let mut classes = 0;
         // The largest goes first, so that a refusal comes soonest.
         for &level in levels.iter().sorted().rev() {
-            let folded = self.solver.folded(level, progress)?;
+            let folded = self.solver.folded(level, self.progress)?;
             classes += folded.len();
             if classes > limits::CLASSES {
                 let limit = grouped(limits::CLASSES);
@@ -128,11 +136,11 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn prune(&mut self, levels: &[usize], needs: Needs, progress: &dyn Progress) -> Result<()> {
+    fn prune(&mut self, levels: &[usize], needs: Needs) -> Result<()> {
         let [wins, losses] = [false, true]
             .map(|is_dearest| Order::new(&self.directions, is_dearest, needs.ranked.unwrap_or(1)));
         let way = |&level: &usize| {
-            let space = |order| self.solver.space(level, order, progress);
+            let space = |order| self.solver.space(level, order, self.progress);
             let (wins, losses) = rayon::join(|| space(&wins), || needs.losses.then(|| space(&losses)));
             Ok((level, Way::Pruned(wins?, losses.transpose()?)))
         };

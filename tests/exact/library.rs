@@ -5,7 +5,7 @@ use lootsweep::{Better, Boss, Bosses, Enemy, Error, ErrorKind, Format, Game, Gam
 use lootsweep::{Inventories, Progress, Query, Search, Slot, Solver, Value};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
 type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -186,6 +186,41 @@ fn progress_reaches_its_total() -> Result {
     let watcher = Watcher { patience: u64::MAX, ..Watcher::default() };
     Query::bosses(&solver, &bosses).write_with_progress(Format::Csv, io::sink(), &watcher)?;
     assert_eq!([watcher.total.into_inner(), watcher.done.into_inner()], [150 * 12 * 6; 2]);
+    Ok(())
+}
+
+/// Wants a stop once it has been asked so many times.
+struct Countdown(AtomicI64);
+
+impl Progress for Countdown {
+    fn should_stop(&self) -> bool {
+        self.0.fetch_sub(1, Relaxed) <= 0
+    }
+}
+
+#[test]
+fn the_search_of_one_boss_can_be_stopped() -> Result {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut item = |number: usize| {
+        let [damage, armor, hp] = [0; 3].map(|_| random.u32(..30));
+        let item = Item::new(format!("item {number}"), (damage + armor + hp + 1).into());
+        item.with_stat("damage", damage)?.with_stat("armor", armor)?.with_stat("hp", 10 * hp)
+    };
+    let mut slot = |slot: usize| {
+        let items = (0..20).map(|index| item(slot * 20 + index)).collect::<Result<Vec<_>>>()?;
+        Ok(Slot::new(format!("slot {slot}"), 1..=1, items))
+    };
+    let slots = (0..6).map(&mut slot).collect::<Result<Vec<_>>>()?;
+    let pruned = Game::classic().with_slots(slots.clone())?.with_search(Search::Pruned);
+    let rolled = Game::classic().with_slots(slots.into_iter().take(2))?.with_hit("d2 * damage")?;
+    for (game, boss) in [(pruned, ["1000", "200", "20"]), (rolled, ["300", "50", "0"])] {
+        let (solver, bosses) = (Solver::new(&game)?, Bosses::grid(boss[0], boss[1], boss[2])?);
+        let query = Query::bosses(&solver, &bosses);
+        // The solver keeps what this prepares, so that only the search is left to ask.
+        query.write(Format::Csv, io::sink())?;
+        let error = query.write_with_progress(Format::Csv, io::sink(), &Countdown(6.into())).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped);
+    }
     Ok(())
 }
 

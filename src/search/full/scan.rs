@@ -14,13 +14,14 @@ use super::{Gear, Member, Tally, bins::Bins};
 use crate::combat::{Arena, Attack, Defence, Guard, Opening, reach_without_chance};
 use crate::error::Result;
 use crate::game::Range;
+use crate::run::{Progress, go_on};
 use crate::search::{Entrant, Goal, Pick, Step, stock::Stock};
 use std::ops::Range as Span;
 use std::sync::Arc;
 
 /// A gear's classes as one arena sees them. Each side is redone only when the arena says that it changed.
-#[derive(Default)]
-struct Armed {
+struct Armed<'a> {
+    progress: &'a dyn Progress,
     gear: Arc<Gear>,
     attacks: Vec<Attack>,
     guards: Vec<Guard>,
@@ -30,11 +31,22 @@ struct Armed {
     merged: Option<(u64, Option<Arc<Merged>>)>,
 }
 
-impl Armed {
+impl<'a> Armed<'a> {
+    fn new(gear: Arc<Gear>, progress: &'a dyn Progress) -> Self {
+        let (attacks, guards, epochs, merged) = Default::default();
+        Self { progress, gear, attacks, guards, epochs, merged }
+    }
+
+    /// Only with chance can one boss take long enough to be worth stopping.
+    #[inline]
+    fn go_on(&self, arena: &Arena) -> Result<()> {
+        if arena.has_chance() { go_on(self.progress) } else { Ok(()) }
+    }
+
     fn update_attacks(&mut self, arena: &mut Arena) -> Result<()> {
         if self.epochs[0].take() != Some(arena.epochs()[0]) {
-            self.attacks =
-                self.gear.attacks.iter().map(|totals| arena.attack(totals)).collect::<Result<_>>()?;
+            let attack = |totals| self.go_on(arena).and_then(|()| arena.attack(totals));
+            self.attacks = self.gear.attacks.iter().map(attack).collect::<Result<_>>()?;
         }
         self.epochs[0] = Some(arena.epochs()[0]);
         Ok(())
@@ -42,7 +54,8 @@ impl Armed {
 
     fn update_guards(&mut self, arena: &mut Arena) -> Result<()> {
         if self.epochs[1].take() != Some(arena.epochs()[1]) {
-            self.guards = self.gear.guards.iter().map(|totals| arena.guard(totals)).collect::<Result<_>>()?;
+            let guard = |totals| self.go_on(arena).and_then(|()| arena.guard(totals));
+            self.guards = self.gear.guards.iter().map(guard).collect::<Result<_>>()?;
         }
         self.epochs[1] = Some(arena.epochs()[1]);
         Ok(())
@@ -96,6 +109,7 @@ impl Armed {
     ) -> Result<()> {
         let Some((_, Some(merged))) = &self.merged else {
             for band in &self.gear.bands {
+                self.go_on(arena)?;
                 let defence: Defence = arena.defence(self.guards[band.guard as usize], band.hp_bonus);
                 for (tally, &attack) in
                     self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
@@ -125,17 +139,21 @@ impl Armed {
 }
 
 /// Its buffers are reused from one matchup to the next; it must stay with one arena.
-#[derive(Default)]
-pub struct Scan {
-    armed: Armed,
+pub struct Scan<'a> {
+    armed: Armed<'a>,
     pub guard_group: Option<u64>,
     by_reach: Bins,
     by_beaten: Bins,
 }
 
-impl Scan {
+impl<'a> Scan<'a> {
+    pub fn new(progress: &'a dyn Progress) -> Self {
+        let (gear, guard_group, by_reach, by_beaten) = Default::default();
+        Self { armed: Armed::new(gear, progress), guard_group, by_reach, by_beaten }
+    }
+
     pub fn wear(&mut self, gear: Arc<Gear>) {
-        self.armed = Armed { gear, ..Armed::default() };
+        self.armed = Armed::new(gear, self.armed.progress);
     }
 
     pub fn staircase(
@@ -219,6 +237,7 @@ impl Scan {
             return Ok(());
         }
         for band in &gear.bands {
+            self.armed.go_on(arena)?;
             let guard = guards[band.guard as usize];
             let defence = arena.defence(guard, band.hp_bonus);
             for (tally, &attack) in

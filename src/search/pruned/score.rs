@@ -55,7 +55,7 @@ pub fn best_by_formula(
     let offer = solver.offer(solver.stages.of_boss(&matchup.boss));
     let space = Space::new(&schema, &offer, &Order::new(&directions, false, ranking.top), &[], progress)?;
 
-    let (mut legality, mut walker) = (Legality::new(game, &schema), Walker::default());
+    let (mut legality, mut walker) = (Legality::new(game, &schema), Walker::new(progress));
     let mut judge = ByFormula { score: Binding::new(Role::of_player(score), &schema), ranking };
     legality.meet(&matchup.player);
     judge.score.meet(&matchup.player, &matchup.boss);

@@ -5,7 +5,7 @@ use super::tree::{Scales, Tree};
 use crate::error::Result;
 use crate::formula::Trend;
 use crate::game::Schema;
-use crate::run::{Progress, step};
+use crate::run::{Progress, go_on};
 use crate::search::offer::{GroupSets, Offer, Shelf, Ware};
 use crate::search::{Directions, Pick};
 use itertools::Itertools;
@@ -191,7 +191,7 @@ impl Space {
                 &rest,
                 (schema, &self.order, &mut self.group_sets),
             )?;
-            step(progress, 0)?;
+            go_on(progress)?;
         }
         Ok(())
     }

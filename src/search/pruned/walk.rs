@@ -8,20 +8,37 @@ use crate::combat::{Arena, Opening};
 use crate::error::{ErrorKind, Result, bail};
 use crate::formula::Trend;
 use crate::limits;
+use crate::run::{Progress, go_on};
 use crate::search::{Entrant, Goal, Legality, Pick};
 use crate::words::grouped;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Buffers for the totals of a pair of nodes.
-#[derive(Default)]
-pub struct Walker {
+/// Steps of a walk between two looks at whether it should stop.
+const STEPS_PER_LOOK: u64 = 256;
+
+pub struct Walker<'a> {
+    /// Buffers for the totals of a pair of nodes.
     low: Vec<i64>,
     high: Vec<i64>,
     best: Vec<i64>,
+    progress: &'a dyn Progress,
+    steps: u64,
 }
 
-pub type Tools<'t, 'a> = (&'t mut Walker, &'t mut Arena<'a>, &'t mut Legality<'a>);
+impl<'a> Walker<'a> {
+    pub fn new(progress: &'a dyn Progress) -> Self {
+        Self { low: Vec::new(), high: Vec::new(), best: Vec::new(), progress, steps: 0 }
+    }
+
+    #[inline]
+    fn step(&mut self) -> Result<()> {
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_PER_LOOK) { go_on(self.progress) } else { Ok(()) }
+    }
+}
+
+pub type Tools<'t, 'a> = (&'t mut Walker<'a>, &'t mut Arena<'a>, &'t mut Legality<'a>);
 
 /// Something that every loadout of a walk has besides its two points: potions, or an item.
 #[derive(Clone, Copy)]
@@ -186,6 +203,7 @@ impl Space {
             if !judge.wants(pick(point), None) {
                 break;
             }
+            walker.step()?;
             add(&mut walker.best, &walker.low, back.totals_of(point as usize));
             let totals = &walker.best[..];
             let region = Region { pick: pick(point), range: [totals; 2], best: Some(totals) };
@@ -224,6 +242,7 @@ impl Space {
             if !judge.wants(pair.pick.0, pair.score.as_ref()) {
                 continue;
             }
+            walker.step()?;
             visits += 1;
             if visits > limits::SEARCH_PAIRS {
                 bail!(
@@ -289,7 +308,7 @@ impl Space {
         pair: &Pair<S>,
         extra: &Extra,
     ) -> Option<Region<'w>> {
-        let Walker { low, high, best } = walker;
+        let Walker { low, high, best, .. } = walker;
         let (front, back) = (trees[0].range(pair.nodes[0]), trees[1].range(pair.nodes[1]));
         let taken = self.limits.len();
         if (front.0[taken] + back.0[taken]) as usize > *self.shared_picks.end()
