@@ -241,7 +241,10 @@ impl<'a> Arena<'a> {
     /// Whether the boss loses, with this hp after any potions.
     #[inline]
     pub fn beats(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<bool> {
-        Ok(self.reach(attack, defence, boss_hp - 1..=boss_hp)? == boss_hp)
+        match &mut self.odds {
+            None => Ok(fixed::reach(attack, defence) >= boss_hp),
+            Some(odds) => odds.beats(attack, defence, boss_hp),
+        }
     }
 
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.

@@ -70,7 +70,7 @@ fn a_verdict_from_sketches_is_that_of_the_true_chance() {
                 assert_eq!(verdict, wins, "{turns} of {least} at {hp} hp and {percent}%");
                 settled[usize::from(verdict)] += 1;
             }
-            assert_eq!(odds.reach(attack, defence, hp - 1, hp).unwrap(), if wins { hp } else { hp - 1 });
+            assert_eq!(odds.beats(attack, defence, hp).unwrap(), wins);
         }
     }
     assert!(settled.iter().all(|&count| count > 100), "sketches settled only {settled:?} of 480 fights");

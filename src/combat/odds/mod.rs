@@ -42,6 +42,7 @@ const RARE: f64 = 0.02;
 /// Outcomes and turns kept before an arena starts afresh with its next boss, and the most for one boss.
 const KEPT_ENTRIES: usize = if cfg!(test) { 200 } else { 3_000_000 };
 const MOST_ENTRIES: usize = 30_000_000;
+const MOST_REACH: i64 = limits::BOSS_HP * 1_000;
 const MOST_BRACKETS: usize = 1 << 20;
 const LOG_TURNS: usize = 1_000;
 
@@ -167,6 +168,15 @@ impl Odds {
         Ok(Some((mean * turns * unit as f64, total_variance.sqrt() * unit as f64)))
     }
 
+    /// An hp that is surely beaten, and the most that may be.
+    #[inline]
+    fn bracket(&mut self, attack: Attack, defence: Defence) -> Result<Option<(i64, i64)>> {
+        Ok(self.damage_dealt(attack, defence)?.map(|(mean, deviation)| {
+            let beaten = ((mean - self.sure_deviations[0] * deviation) as i64).clamp(0, MOST_REACH);
+            (beaten, ((mean + self.sure_deviations[1] * deviation) as i64).clamp(beaten, MOST_REACH))
+        }))
+    }
+
     /// No less than [`Self::chance`], and quicker.
     pub fn most_chance(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<f64> {
         if let Some(chance) = self.foregone(attack, defence, boss_hp) {
@@ -185,25 +195,30 @@ impl Odds {
             let reach = if chance > 0.0 { i64::MAX } else { -i64::from(defence == Defence::DEAD) };
             return Ok(reach.clamp(low, high));
         }
-        let (mut beaten, mut most) = (0, limits::BOSS_HP * 1_000);
-        let dealt = self.damage_dealt(attack, defence)?;
-        if let Some((mean, deviation)) = dealt {
-            beaten = ((mean - self.sure_deviations[0] * deviation) as i64).clamp(0, most);
-            most = most.min((mean + self.sure_deviations[1] * deviation) as i64).max(beaten);
-        }
+        let (beaten, most) = self.bracket(attack, defence)?.unwrap_or((0, MOST_REACH));
         if beaten >= high || most <= low || beaten == most {
             return Ok(beaten.clamp(low, high));
         }
         if high - 1 == low {
-            // A long life is left alone, since a sketch's fight could be past a limit that the true one is not.
-            let sketched = if dealt.is_some() { self.sketched_verdict(attack, defence, high)? } else { None };
-            let wins = match sketched {
-                Some(wins) => wins,
-                None => self.chance(attack, defence, high)? >= self.confidence,
-            };
-            return Ok(if wins { high } else { low });
+            return Ok(if self.chance(attack, defence, high)? >= self.confidence { high } else { low });
         }
         self.narrow(attack, defence, (beaten, most), low, high)
+    }
+
+    /// Quicker than [`Self::reach`] for a blow that is met once or twice, and slower for one that many share.
+    pub fn beats(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<bool> {
+        // A long life has no bracket. A sketch's fight could then be past a limit that the true one is not.
+        if self.foregone(attack, defence, 1).is_none()
+            && let Some((beaten, most)) = self.bracket(attack, defence)?
+        {
+            if boss_hp <= beaten || boss_hp > most {
+                return Ok(boss_hp <= beaten);
+            }
+            if let Some(wins) = self.sketched_verdict(attack, defence, boss_hp)? {
+                return Ok(wins);
+            }
+        }
+        Ok(self.reach(attack, defence, boss_hp - 1, boss_hp)? == boss_hp)
     }
 
     /// Bisects a bracket around the reach until it is one hp, or outside the window.
