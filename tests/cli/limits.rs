@@ -80,6 +80,16 @@ fn flags_too_large() {
 }
 
 #[test]
+fn a_shop_past_the_pruned_search_is_refused_with_the_limit_that_it_passes() {
+    // More damage means less armor, so no item covers another.
+    let shop = generated_shop(4, 4_600, |_, item| (item as u64, 5_000 - item as u64));
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", shop);
+    let best = "best --shop shop.csv --hp 9 --damage 9 --armor 0 --top 2";
+    refuses(&sandbox, best, &["even the pruned search", "20,000,000 sums", "remove items"]);
+}
+
+#[test]
 fn the_largest_reach_is_exact() {
     let flags = "--player-hp 1000000000 --boss-hit 1 --hit 1000000000000000000 --potion-price 1 --potion-stock 1 --colors 1 --table 99.999999";
     let reach = Sandbox::new().out(&format!("{FIGHT} {flags} --no-header --columns max_beatable_hp"));

@@ -3,7 +3,7 @@
 use super::Order;
 use super::sieve::sift;
 use super::tree::{Scales, Tree};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, error};
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::limits;
@@ -78,6 +78,11 @@ pub struct Half {
     pub totals: Vec<i64>,
     /// An item's position, and the link before it.
     links: Vec<(u32, u32)>,
+}
+
+fn too_large(limit: usize, what: &str) -> Error {
+    let limit = grouped(limit);
+    error!(Limit: "even the pruned search cannot hold the shop: one step of folding half of its slots passes the limit of {limit} {what}; remove items or slots, read fewer stats, or state which way each is `better`")
 }
 
 /// Adding totals adds their hashes.
@@ -177,17 +182,18 @@ impl Half {
                 .map(|(a, b)| a + b)
         };
         let option_hashes: Vec<_> = options.chunks_exact(self.width).map(hash).collect();
-        let most = limits::HALF_CANDIDATES / self.width.max(4);
+        let (most, most_sums) =
+            (limits::HALF_CANDIDATES / self.width.max(4), MOST_SUMS[usize::from(order.keep > 1)]);
+        if self.len() * part.options() > most_sums {
+            return Err(too_large(most_sums, "sums"));
+        }
         // The earliest for each hash, the next few where several are kept, and any whose hash was taken.
         let (mut earliest, mut runners_up) =
             (FxHashMap::<u64, Candidate>::default(), FxHashMap::<u64, BinaryHeap<Candidate>>::default());
         let (mut collided, mut sets, mut count) = (Vec::new(), FxHashMap::default(), 0);
         for (index, point) in self.points.iter().enumerate() {
-            if count > most || self.len() * part.options() > MOST_SUMS[usize::from(order.keep > 1)] {
-                bail!(
-                    Limit: "even the pruned search cannot hold the shop: half of its slots have more than the limit of {} part-loadouts that nothing covers; remove items or slots, read fewer stats, or state which way each is `better`",
-                    grouped(most)
-                );
+            if count > most {
+                return Err(too_large(most, "distinct totals"));
             }
             let (point_hash, taken) =
                 (hash(self.totals_of(index)), self.totals_of(index)[self.width - 1] as usize);
