@@ -1,5 +1,6 @@
 //! A project's names, made fit for sheets.
 
+use crate::input::is_summary;
 use crate::words::printable;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -24,11 +25,7 @@ impl Names {
 
 /// Whether a sheet's reader would take it for an empty cell, or for the label of a row of totals.
 fn is_no_name(name: &str) -> bool {
-    const TOTALS: [&str; 7] = ["total", "subtotal", "grandtotal", "sum", "average", "avg", "median"];
-    let stem = |text| word(text).trim_end_matches('s').to_string();
-    let last_word = name.split_whitespace().next_back().unwrap_or("");
-    let is_total = TOTALS.contains(&stem(name).as_str()) || TOTALS[..2].contains(&stem(last_word).as_str());
-    is_total || name == "\\N" || word(name).is_empty()
+    is_summary(name) || name == "\\N" || word(name).is_empty()
 }
 
 /// Only the letters and digits, in lower case: fit for part of a stat's name.

@@ -10,6 +10,7 @@ use super::options::{ColumnName, SheetOptions, letters};
 use super::selection::Selection;
 use super::sheet::{Content, Entry, Layout, Row, Sheet};
 use super::source::Source;
+use super::summary::{is_summary, may_be_summary};
 use crate::error::{Error, Result, bail, error};
 use crate::words::{listed, quoted};
 use itertools::Itertools;
@@ -248,23 +249,18 @@ impl Records {
         Ok(rows)
     }
 
-    /// A label that could also be a name, such as `Joe Average`, gets a warning and keeps its row.
+    /// A label that could also be a name gets a warning and keeps its row.
     fn skips_as_summary(&self, row: &Row, notes: &mut Notes) -> bool {
-        const SURE: [&str; 7] = ["total", "subtotal", "grandtotal", "sum", "average", "avg", "median"];
-        let stem = |text: &str| simplified(text).trim_end_matches('s').to_string();
         let mut is_doubtful = false;
         for label in [Some(&row.cells[0]), self.cell(row, Field::Name)].into_iter().flatten() {
-            let words = || label.text.split_whitespace();
-            let [first, last] = [words().next(), words().next_back()].map(|word| stem(word.unwrap_or("")));
-            let whole = stem(&label.text);
-            if SURE.contains(&whole.as_str()) || SURE[..2].contains(&last.as_str()) {
+            if is_summary(&label.text) {
                 notes.warn_of(&self.sheet.name, "summary", self.case(row, &label.text), || {
                     let place = self.sheet.place(row.line());
                     format!("{place}: skipped a row of totals or averages, {}", quoted(&label.text))
                 });
                 return true;
             }
-            is_doubtful |= whole == "mean" || SURE.contains(&first.as_str()) || SURE.contains(&last.as_str());
+            is_doubtful |= may_be_summary(&label.text);
         }
         if is_doubtful {
             let remark = "may be a row of totals or averages, but is used; if it is one, remove it";
