@@ -50,6 +50,9 @@ fn numbers_are_exact() {
         ("9223372036854775807 + 1 - 9223372036854775807", "1"),
         ("(10 ^ 30 + 1) / 10 ^ 30 > 1", "1"),
         ("-(-9223372036854775807 - 1)", "9223372036854775808"),
+        ("(4000000000 / 3) * (6000000000 / 8000000000)", "1000000000"),
+        ("10 ^ 30 / 10 ^ 28", "100"),
+        ("2 ^ (6 / 2)", "8"),
     ]);
 }
 
@@ -90,6 +93,29 @@ fn steps_take_semicolons_lines_and_comments() {
 #[test]
 fn the_longest_formula_works() {
     assert_values(&[(&format!("{}10", "1+".repeat(4_999)), "5009")]);
+    assert_values(&[(&format!("{}0", "(1)+".repeat(2_000)), "2000")]);
+}
+
+#[test]
+fn a_point_starts_a_number_unless_it_follows_a_side() {
+    assert_values(&[(".5 + max(.25, 0)", "0.75"), ("1 and .5", "1")]);
+    let formula = Formula::parse("a.2h*.5 + b.d6", Purpose::Hit).unwrap();
+    assert_eq!(formula.reads().iter().map(|read| &read.name).collect_vec(), ["2h", "d6"]);
+    assert_eq!(formula.place_of(&formula.reads()[1]), "character 11 of the hit formula");
+}
+
+#[test]
+fn a_side_as_first_keeps_its_word() {
+    for (written, text, truth) in [(" Player ", "player", 1), ("BOSS", "boss", 0)] {
+        let formula = Formula::parse(written, Purpose::First).unwrap();
+        assert_eq!((formula.text(), formula.value(&[]).unwrap()), (text, truth.into()));
+    }
+}
+
+#[test]
+fn a_message_rounds_a_number_but_never_to_zero() {
+    let shown = ["2 / 3", "-1 / 8", "1 / 10 ^ 8", "2 ^ 53 + 1"].map(|text| value(text).unwrap().to_string());
+    assert_eq!(shown, ["0.666667", "-0.125", "0.00000001", "9007199254740993"]);
 }
 
 #[test]
@@ -101,6 +127,16 @@ fn errors_point_at_their_place() {
         ("a.épée + agi", ErrorKind::Formula, ["character 10", "a.agi or b.agi"]),
         ("1 < 2 < 3", ErrorKind::Formula, ["character 7", "`and`"]),
         ("1 && 2", ErrorKind::Formula, ["character 3", "`and`"]),
+        ("1 || 2", ErrorKind::Formula, ["found \"|| 2\"", "`or`"]),
+        ("!1", ErrorKind::Formula, ["character 1 of the hit formula", "`not`"]),
+        ("2 ** 3", ErrorKind::Formula, ["character 3", "write ^"]),
+        ("1 = 2", ErrorKind::Formula, ["character 3", "write =="]),
+        ("1 ? 2 : 3", ErrorKind::Formula, ["character 3", "if(test, yes, no)"]),
+        ("12%", ErrorKind::Formula, ["character 3", "0.12"]),
+        ("floor", ErrorKind::Formula, ["an opening bracket", "found the end"]),
+        ("floor(a.x, 2)", ErrorKind::Formula, ["character 1", "floor(x)"]),
+        ("d6 = 1; 2", ErrorKind::Formula, ["character 1", "cannot name a step"]),
+        ("or = 1; 2", ErrorKind::Formula, ["character 1", "cannot name a step"]),
         ("2 * clamp(1, 2)", ErrorKind::Formula, ["character 5", "clamp(x, low, high)"]),
         ("1 + b.hp", ErrorKind::Formula, ["character 5", "max_hp"]),
         ("d0", ErrorKind::Formula, ["character 1", "one side"]),
@@ -110,6 +146,7 @@ fn errors_point_at_their_place() {
         ("1 + sqrt(-1)", ErrorKind::Formula, ["character 5", "negative"]),
         ("2 ^ 10001", ErrorKind::Limit, ["character 3", "10,000"]),
         ("(9 ^ 999) ^ 999", ErrorKind::Limit, ["character 11", "bits"]),
+        ("1001d1000", ErrorKind::Limit, ["character 1", "the dice can total more"]),
         ("1 + 1000000d1000000", ErrorKind::Limit, ["character 5", "fewer or smaller dice"]),
     ] {
         let error = value(text).unwrap_err();
@@ -168,6 +205,51 @@ fn dice_have_their_distributions() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn large_rolls_are_weighed_in_runs_where_pair_by_pair_would_pass_the_limit() {
+    // The number of values, the least, and its odds.
+    for (text, values, least, odds) in [
+        ("d3000 + d3000", 5_999, 2, 1.0 / 9e6),
+        ("3000 + d3000 - d3000", 5_999, 1, 1.0 / 9e6),
+        ("d3000 > d3000", 2, 0, 3_001.0 / 6_000.0),
+        ("d1000000", 1_000_000, 1, 1e-6),
+    ] {
+        let outcomes = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap().whole_outcomes();
+        assert_eq!((outcomes.len(), outcomes[0].0), (values, least), "{text}");
+        assert!((outcomes[0].1 - odds).abs() < 1e-12, "{text}");
+    }
+}
+
+#[test]
+fn a_roll_past_the_limit_of_values_or_of_pairs_is_refused() {
+    for text in ["d1000 + 1000 * d1001", "max(d3000, d3000)", "d9000 * d9000", "roll(0, 1000000)"] {
+        let error = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap_err();
+        assert!(error.to_string().contains("too many rolls"), "{text}: {error}");
+    }
+}
+
+#[test]
+fn damage_is_rounded_down_and_capped_whatever_the_step_of_its_roll() {
+    let damages = |text| {
+        let spread = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap();
+        spread.whole_outcomes().iter().map(|(damage, _)| *damage).collect_vec()
+    };
+    assert_eq!(damages("1.5 * d4"), [1, 3, 4, 6]);
+    assert_eq!(damages("2 ^ 62 * d3"), [1 << 62, i64::MAX]);
+}
+
+#[test]
+fn a_branch_that_is_never_taken_does_not_hide_a_trend() {
+    let rising = [Bounds::between(1.into(), 9.into(), Trend::Rising)];
+    for text in ["if(a.x > 0, a.x, -a.x)", "if(a.x > 9, -a.x, a.x)"] {
+        assert_eq!(
+            Formula::parse(text, Purpose::Hit).unwrap().bounds(&rising).trend,
+            Trend::Rising,
+            "{text}"
+        );
     }
 }
 

@@ -17,6 +17,8 @@ mod pruned;
 mod searcher;
 mod solver;
 mod stock;
+#[cfg(test)]
+mod tests;
 
 pub use directions::Directions;
 pub use enumerate::{Decision, decisions};

@@ -79,4 +79,5 @@ fn a_stalemate_is_a_loss() {
     let story =
         Sandbox::new().out("fight --hp 5 --damage 0 --armor 0 --hit 'chance(0)' --loadout Dagger --log");
     assert_has(&story, &["A loss", "neither side can hurt the other"]);
+    assert!(!story.contains("Turn"), "{story}");
 }

@@ -130,6 +130,19 @@ fn the_log_shows_strikes_delays_and_who_goes_first() {
 }
 
 #[test]
+fn a_lost_fight_counts_every_strike_against_the_boss() {
+    let log = Sandbox::new()
+        .out("fight --hp 50 --damage 7 --armor 0 --player-hp 22 --strikes 3 --loadout Dagger --log");
+    let turns = "    Turn 1: the player deals 3 x 4; the boss has 38 hp left
+    Turn 1: the boss deals 3 x 7; the player has 1 hp left
+    Turn 2: the player deals 3 x 4; the boss has 26 hp left
+    Turn 2: the boss deals 3 x 7; the player has 0 hp left
+  Falls after 2 turns; the boss has 26 hp left
+";
+    assert!(log.ends_with(turns), "{log}");
+}
+
+#[test]
 fn one_loadout_is_judged_in_any_order_and_as_a_table() {
     let fight = "fight --hp 100 --damage 8 --armor 2 --loadout";
     let sandbox = Sandbox::new();

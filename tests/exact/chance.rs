@@ -85,8 +85,8 @@ fn chances_match_sampled_fights() {
 }
 
 const SELDOM: Rule<Luck> = Rule {
-    text: "chance(a.crit) * roll(1, 3)",
-    of: |a, _| Luck::chance(a.of("crit")).then(|lands| Luck::roll(1, 3).map(|hit| hit * lands)),
+    text: "chance(a.crit) * roll(1, 3) * 2",
+    of: |a, _| Luck::chance(a.of("crit")).then(|lands| Luck::roll(1, 3).map(|hit| hit * lands * 2)),
 };
 
 fn seldom(odds: [Exact; 2], first: Rule<Luck>, delay: Rule<Exact>, random: &mut Rng) -> f64 {
@@ -107,6 +107,18 @@ fn sides_that_almost_never_hit() {
         let first = generate::any(&[FIRSTS[0], FIRSTS[1], RANDOM_FIRSTS[0]], &mut random);
         seldom([ours, theirs], first, DELAYS[0], &mut random);
     }
+}
+
+#[test]
+fn a_rare_hit_that_lands_just_before_the_last_blow_costs_its_hp() {
+    let game = lootsweep::Game::classic().with_slots([]).unwrap().with_player(3_000, 0, 0).unwrap();
+    let game = game.with_hit("chance(0.01) * 1000").unwrap().with_first("boss").unwrap();
+    let fight = Solver::new(&game).unwrap().fight_with("", &lootsweep::Enemy::new("", 1).unwrap()).unwrap();
+    // The boss lands before the player with the odds 1 / 1.99, and each time after that with 0.99 / 1.99.
+    let (first, again) = (1.0 / 1.99, 0.99 / 1.99);
+    let taken = [1.0 - first, first * (1.0 - again), first * again * (1.0 - again)];
+    let left = (3_000.0 * taken[0] + 2_000.0 * taken[1] + 1_000.0 * taken[2]) / taken.iter().sum::<f64>();
+    assert_eq!(fight.hp_left() as f64, left.round());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The library's answers, held against an oracle that shares no code with it.
 
 mod chance;
+mod edges;
 mod library;
 mod long_fights;
 mod oracle;

@@ -6,7 +6,7 @@ mod classes;
 mod endurance;
 mod fold;
 mod folded;
-mod forecast;
+pub(super) mod forecast;
 mod gear;
 mod key;
 mod ledger;
