@@ -128,7 +128,7 @@ fn wide(bench: &Bench) -> io::Result<()> {
     let sweep = |shop| seven("sweep bosses", shop, SEVEN_RULES);
     bench.compare(FEW_ROUNDS, ("6 slots of 50, seven stats", &sweep("seven.csv")), CLASSIC);
 
-    // These take seconds a boss.
+    // These take too long on the whole roster.
     bench.write("foes.csv", &shops::wide_roster().lines().step_by(39).join("\n"))?;
     let rolled = seven("sweep bosses", "seven.csv", SEVEN_CHANCE_RULES);
     bench.compare(1, ("Seven stats, 5 bosses, with misses and variance", &rolled), CLASSIC);

@@ -2,7 +2,7 @@
 
 use super::full::Scan;
 use super::plan::Way;
-use super::pruned::{Branch, Curve, Stairs, Walker};
+use super::pruned::{Branch, Curve, Extra, Stairs, Walker};
 use super::{Entrant, Goal, Legality, Loadout, Pick, Plan, Step};
 use crate::combat::{Arena, Matchup};
 use crate::error::Result;
@@ -143,7 +143,9 @@ impl<'a> Searcher<'a> {
             return self.scan.pursue(&mut self.arena, &potions, &self.plan.endurance, goal);
         };
         let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-        potions.iter().try_for_each(|&potions| space.pursue(&mut tools, potions, None, goal))
+        potions
+            .iter()
+            .try_for_each(|&(opening, pick)| space.pursue(&mut tools, opening, Extra::of_potions(pick), goal))
     }
 
     /// Fills `curve` with the least cost of a win in one branch, along the first `winnable` hp values.

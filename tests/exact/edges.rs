@@ -84,6 +84,28 @@ fn a_boss_in_a_roster_gets_the_answers_that_it_gets_alone() {
     }
 }
 
+/// A grid's bosses with one damage share a merged list of classes, and a boss alone has none.
+#[test]
+fn a_budget_buys_the_same_against_a_boss_in_a_grid_as_alone() {
+    let solver = Solver::new(&Game::classic().with_budget("120").unwrap().with_search(Search::Full)).unwrap();
+    let columns = ["budget_loadout", "budget_max_hp"];
+    let answers = |hp: &str, damage: &str, armor: &str| {
+        cells(Query::bosses(&solver, &Bosses::grid(hp, damage, armor).unwrap()), &columns)
+    };
+    let alone = iproduct!(0..=3, 6..=9, [40, 80, 120])
+        .flat_map(|(armor, damage, hp)| answers(&hp.to_string(), &damage.to_string(), &armor.to_string()));
+    assert_eq!(answers("40..120:40", "6..9", "0..3"), alone.collect_vec());
+}
+
+#[test]
+fn a_ranking_lists_potions_that_are_no_better_than_cheaper_ones() {
+    let game = game(
+        "slots = []\npotions = { colors = ['red', 'blue'], table = [10, 10], price = [1, 2], stock = 1 }",
+    );
+    let solver = Solver::new(&game).unwrap();
+    assert_eq!(cells(Query::best(&solver, &boss(10), 4), &["cost"]), ["0", "1", "2", "3"]);
+}
+
 const STAGES: &str = "
     rules.stage = 'act'
     [[slots]]
@@ -134,6 +156,7 @@ fn a_stated_direction_is_tried_beside_the_answer_and_quoted_in_its_units() {
     for (flaw, words) in [
         ("- (a.load == 26)", "26 does worse than one of 26.5"),
         ("+ (a.load == 27)", "26.5 does worse than one of 27"),
+        ("+ 99 * (a.load > 80 and a.load < 90)", "does worse than one of 82.5"),
     ] {
         let error = fight(&format!("{falling} {flaw}")).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");

@@ -199,6 +199,16 @@ impl Progress for Countdown {
 }
 
 #[test]
+fn a_solver_that_was_stopped_while_folding_still_answers() -> Result {
+    let (solver, bosses) = (Solver::new(&Game::classic())?, Bosses::grid("100", "8", "2")?);
+    let query = Query::bosses(&solver, &bosses);
+    let error = query.write_with_progress(Format::Csv, io::sink(), &Countdown(0.into())).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Stopped);
+    assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 525);
+    Ok(())
+}
+
+#[test]
 fn the_search_of_one_boss_can_be_stopped() -> Result {
     let mut random = fastrand::Rng::with_seed(1);
     let mut item = |number: usize| {

@@ -19,4 +19,4 @@ pub use choices::{Branch, Choice, each_choice};
 pub use score::best_by_formula;
 pub use space::{Order, Space};
 pub use stairs::{Curve, NO_WIN, Stairs};
-pub use walk::Walker;
+pub use walk::{Extra, Walker};

@@ -135,7 +135,7 @@ impl Stairs {
         for (space, potions, found) in itertools::izip!(spaces, &self.potions, &mut self.found) {
             let Some(space) = space else { continue };
             let mut records = Records::new(hp, hp.len(), potions, space.order.is_dearest, found);
-            space.pursue(tools, (Opening::NONE, Pick::default()), None, &mut records)?;
+            space.pursue(tools, Opening::NONE, Extra::of_potions(Pick::default()), &mut records)?;
             records.finish();
         }
         // A win holds up to the values that it beats, and a loss from there on.
@@ -177,7 +177,7 @@ impl Stairs {
             group: branch.group,
             least_cost: floor - potions[0].1.cost,
         };
-        branch.rest.pursue(tools, (Opening::NONE, Pick::default()), Some(item), &mut records)?;
+        branch.rest.pursue(tools, Opening::NONE, item, &mut records)?;
         records.finish();
         curve.clear();
         curve.extend(self.found[0].iter().map(|&(pick, beaten)| (beaten, pick.cost)));

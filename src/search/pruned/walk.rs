@@ -132,16 +132,14 @@ struct Pair<S> {
 }
 
 impl Space {
-    /// Puts before `goal` every loadout that can matter to it, with these potions and any one more item.
+    /// Puts before `goal` every loadout that can matter to it, each with `extra`.
     pub fn pursue(
         &self,
         (walker, arena, legality): &mut Tools,
-        (opening, potions): (Opening, Pick),
-        item: Option<Extra>,
+        opening: Opening,
+        extra: Extra,
         goal: &mut impl Goal,
     ) -> Result<()> {
-        let extra =
-            item.map_or(Extra::of_potions(potions), |item| Extra { pick: item.pick.and(potions), ..item });
         self.walk(walker, legality, extra, &mut ByDuel { goal, arena, opening })
     }
 
