@@ -131,18 +131,17 @@ impl Plot {
             title: format!("{title}. {subtitle}"),
             attributes: String::new(),
             body: String::new(),
-            bottom: 36.0,
+            bottom: 16.0,
             area: [0.0; 4],
             x: unset(),
             y: unset(),
         };
         let characters = ((width - 2.0 * MARGIN) / CHARACTER) as usize;
-        plot.text(
-            (MARGIN, 28.0),
-            Ink::Text,
-            r#"font-size="16" font-weight="600""#,
-            &shortened(title, characters * 5 / 6),
-        );
+        // This leaves room for a wide bold face, which is all that some systems have.
+        for line in wrapped(title, characters * 5 / 7) {
+            plot.text((MARGIN, plot.bottom + 12.0), Ink::Text, r#"font-size="16" font-weight="600""#, &line);
+            plot.bottom += 20.0;
+        }
         for line in wrapped(subtitle, characters) {
             plot.text((MARGIN, plot.bottom + 12.0), Ink::Muted, "", &line);
             plot.bottom += 17.0;
