@@ -128,6 +128,12 @@ fn wide(bench: &Bench) -> io::Result<()> {
     let sweep = |shop| seven("sweep bosses", shop, SEVEN_RULES);
     bench.compare(FEW_ROUNDS, ("6 slots of 50, seven stats", &sweep("seven.csv")), CLASSIC);
 
+    for (work, slots, items) in [("Refusing 6 slots of 500", 6, 500), ("Refusing 10 slots of 50", 10, 50)] {
+        bench.write("huge.csv", &shops::wide(7, slots, items))?;
+        bench.write("refuse.sh", &format!("{} 2>&1 | grep 'cannot hold the shop'", sweep("huge.csv")))?;
+        bench.compare(1, (&format!("{work}, seven stats"), "sh refuse.sh"), CLASSIC);
+    }
+
     // These take too long on the whole roster.
     bench.write("foes.csv", &shops::wide_roster().lines().step_by(39).join("\n"))?;
     let rolled = seven("sweep bosses", "seven.csv", SEVEN_CHANCE_RULES);
