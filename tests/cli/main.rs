@@ -1,8 +1,11 @@
 //! The program, run as a user runs it. One test binary, so that it links once.
 #![cfg(unix)]
 
+mod advice;
 mod answers;
+mod axes;
 mod bad_rules;
+mod battles;
 mod chance;
 mod designing;
 mod docs;
@@ -11,8 +14,12 @@ mod formats;
 mod game_files;
 mod import;
 mod json_and_markdown;
+mod large_shops;
 mod limits;
 mod outputs;
+mod patches;
+mod readers;
+mod real_sheets;
 mod report;
 mod report_folder;
 mod rules;
@@ -20,4 +27,5 @@ mod sandbox;
 mod serve;
 mod sheet_options;
 mod sheets;
+mod workbench;
 mod workbooks;

@@ -1,0 +1,1 @@
+//! Findings and remedies, each carried out.

@@ -1,0 +1,1 @@
+//! Levels, and any number as an axis.

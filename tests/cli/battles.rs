@@ -1,0 +1,1 @@
+//! Battles, as a user runs them.

@@ -1,0 +1,1 @@
+//! Shops of ordinary size with chance, and the bounded search.

@@ -1,0 +1,1 @@
+//! `--set`, `--patch`, `tune` and `check`.

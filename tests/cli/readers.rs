@@ -1,0 +1,1 @@
+//! Outputs as other programs read them.

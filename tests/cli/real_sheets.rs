@@ -1,0 +1,1 @@
+//! Sheets as real games keep them.
