@@ -3,12 +3,10 @@
 //! `cargo test` runs a fixed number of cases. `LOOTSWEEP_FUZZ_SECONDS=120 cargo test --lib fuzz` runs
 //! each parser for that long, from the seed in `LOOTSWEEP_FUZZ_SEED`.
 
-use super::source::Source;
+use super::content::{boss_file, roster, shop};
+use super::text::source::Source;
 use super::{ColumnChoice, ColumnName, Condition, Test};
-use super::{
-    GameFile, Notes, SheetOptions, TEMPLATE, boss_file, parse_axis, parse_boss_hp_range, parse_stat_range,
-    roster, shop,
-};
+use super::{GameFile, Notes, SheetOptions, TEMPLATE, parse_axis, parse_boss_hp_range, parse_stat_range};
 use crate::error::Result;
 use crate::formula::{Bounds, Dice, Formula, Input, Purpose, Trend};
 use crate::game::Stat;

@@ -1,13 +1,14 @@
 //! A sheet's cost column: in one unit throughout, in coins of known worth, or absent.
 
-use super::field::Field;
-use super::notes::Notes;
-use super::number::{has_unclear_mark, singular};
-use super::options::SheetOptions;
-use super::records::Records;
-use super::sheet::{Entry, Row};
+use super::table::Records;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Decimal;
+use crate::input::sheet::cells::Row;
+use crate::input::sheet::field::Field;
+use crate::input::sheet::options::SheetOptions;
+use crate::input::text::entry::Entry;
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{has_unclear_mark, singular};
 use crate::words::{printable, quoted};
 
 /// Characters in the name of the unit of cost, which must fit a chart's label.

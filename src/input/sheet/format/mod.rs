@@ -1,13 +1,20 @@
 //! Telling a file's format from its contents.
 
+mod aligned;
+pub mod delimited;
+mod json;
+mod markdown;
+mod unpacked;
+mod workbook;
+mod xlsx_markup;
+
+use super::cells::Sheet;
 use super::field::Field;
 use super::header::Wanted;
-use super::notes::Notes;
 use super::options::SheetOptions;
-use super::sheet::Sheet;
-use super::source::Source;
-use super::{aligned, delimited, json, markdown, workbook};
 use crate::error::{Result, bail};
+use crate::input::text::notes::Notes;
+use crate::input::text::source::Source;
 use crate::words::quoted;
 
 pub fn read_sheet(

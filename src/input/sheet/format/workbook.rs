@@ -1,14 +1,15 @@
 //! xlsx and ods workbooks, through calamine.
 
-use super::header::Wanted;
-use super::notes::Notes;
-use super::number::fifteen_digits;
-use super::options::letters;
-use super::sheet::{Content, Layout, Merge, Sheet};
-use super::source::Source;
 use super::unpacked::{Markup, Package, damaged, inspect};
 use super::xlsx_markup;
 use crate::error::{Result, bail, catching_panics};
+use crate::input::sheet::cells::{Merge, Sheet};
+use crate::input::sheet::header::Wanted;
+use crate::input::sheet::options::letters;
+use crate::input::text::entry::{Content, Layout};
+use crate::input::text::notes::Notes;
+use crate::input::text::number::fifteen_digits;
+use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::{listed, position_of, quoted, suggestion};
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};

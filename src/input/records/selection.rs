@@ -1,12 +1,12 @@
 //! A `where` bound to one sheet's columns, ready to test its rows.
 
-use super::coins::Coins;
-use super::filter::Condition;
-use super::notes::Notes;
-use super::number::{Notation, is_blank};
-use super::records::Records;
-use super::sheet::Row;
+use super::table::Records;
 use crate::error::{Result, bail};
+use crate::input::sheet::cells::Row;
+use crate::input::sheet::filter::Condition;
+use crate::input::text::coins::Coins;
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{Notation, is_blank};
 use crate::words::{quoted, suggestion};
 use std::collections::BTreeSet;
 

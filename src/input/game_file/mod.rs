@@ -1,23 +1,27 @@
 //! Game files: TOML that lays a player, rules, slots, potions and bosses over the classic game.
 
-use super::filter::Condition;
-use super::notes::Notes;
-use super::options::{ColumnChoice, ColumnName, SheetOptions};
-use super::records::Records;
-use super::source::Source;
-use super::toml_text::TomlText;
-use super::vocabulary::{Trait, Vocabulary};
-use super::{roster, schema, shop};
+mod rule_keys;
+mod schema;
+mod toml_text;
+
 use crate::error::{Result, bail, error};
 use crate::formula::{Formula, stat_name};
 use crate::game::{
     ARMOR, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
 };
+use crate::input::content::{roster, shop};
+use crate::input::records::table::Records;
+use crate::input::sheet::filter::Condition;
+use crate::input::sheet::options::{ColumnChoice, ColumnName, SheetOptions};
+use crate::input::sheet::vocabulary::{Trait, Vocabulary};
+use crate::input::text::notes::Notes;
+use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::quoted;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use toml_text::TomlText;
 
 /// What `init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");

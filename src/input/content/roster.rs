@@ -1,14 +1,14 @@
 //! Rosters: a sheet of named bosses, with the player's level at each.
 
-use super::field::Field;
-use super::header::{Wanted, column_flag};
-use super::notes::Notes;
-use super::options::SheetOptions;
-use super::records::Records;
-use super::source::Source;
-use super::stat_columns::StatColumns;
 use crate::error::{Result, bail, error};
 use crate::game::{Enemy, Roster, checked_boss_hp};
+use crate::input::records::stat_columns::StatColumns;
+use crate::input::records::table::Records;
+use crate::input::sheet::field::Field;
+use crate::input::sheet::header::{Wanted, column_flag};
+use crate::input::sheet::options::SheetOptions;
+use crate::input::text::notes::Notes;
+use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::{quoted, suggestion};
 use std::path::Path;

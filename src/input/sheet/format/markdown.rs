@@ -1,9 +1,10 @@
 //! A Markdown table among prose.
 
-use super::header::{Score, Wanted};
-use super::notes::Notes;
-use super::sheet::{Content, Layout, Sheet};
 use crate::error::{Result, bail};
+use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::header::{Score, Wanted};
+use crate::input::text::entry::{Content, Layout};
+use crate::input::text::notes::Notes;
 use crate::words::{listed, position_of, quoted, suggestion};
 use std::cmp::Reverse;
 

@@ -1,9 +1,9 @@
 //! What the user says about how to read a sheet, in flags or in a game file.
 
-use super::coins::Coins;
 use super::filter::Condition;
 use super::vocabulary::Vocabulary;
 use crate::error::{Result, error};
+use crate::input::text::coins::Coins;
 use crate::words::quoted;
 use encoding_rs::Encoding;
 use std::sync::Arc;

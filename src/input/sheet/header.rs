@@ -1,12 +1,13 @@
 //! Finding a sheet's header row, and each field's column in it.
 
+use super::cells::Row;
 use super::field::{Field, simplified};
 use super::options::{ColumnChoice, ColumnName, SheetOptions, letters};
-use super::sheet::{Content, Entry, Row};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE};
+use crate::input::text::entry::{Content, Entry};
 use crate::words::{listed, one_of, quoted, suggestion};
 use itertools::Itertools;
 use std::cmp::Reverse;

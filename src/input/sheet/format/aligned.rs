@@ -1,8 +1,9 @@
 //! The puzzle's shop layout: sections such as `Weapons:  Cost  Damage  Armor` over aligned rows.
 
-use super::field::{Field, simplified};
-use super::sheet::{Content, Layout, Sheet};
 use crate::error::{Result, bail};
+use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::field::{Field, simplified};
+use crate::input::text::entry::{Content, Layout};
 use crate::words::quoted;
 use itertools::Itertools;
 use std::ops::Range;

@@ -1,19 +1,19 @@
 //! Shops from sheets.
 
-use super::field::Field;
-use super::header::Wanted;
-use super::notes::Notes;
-use super::number::is_blank;
-use super::options::SheetOptions;
-use super::prices::Prices;
-use super::records::{LEFT_OUT, Records};
-use super::sheet::Row;
-use super::source::Source;
-use super::stat_columns::{StatColumns, text_column};
-use super::vocabulary::Vocabulary;
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Shop, Slot, Stat};
+use crate::input::records::prices::Prices;
+use crate::input::records::stat_columns::{StatColumns, text_column};
+use crate::input::records::table::{LEFT_OUT, Records};
+use crate::input::sheet::cells::Row;
+use crate::input::sheet::field::Field;
+use crate::input::sheet::header::Wanted;
+use crate::input::sheet::options::SheetOptions;
+use crate::input::sheet::vocabulary::Vocabulary;
+use crate::input::text::notes::Notes;
+use crate::input::text::number::is_blank;
+use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;

@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them: `+5`, `5.0`, `1 200`, `8,5`, `$5`, `1,200 gp`.
 
-use super::sheet::{Content, Entry, Layout};
+use super::entry::{Content, Entry, Layout};
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, Stat};
 use crate::words::quoted;

@@ -1,8 +1,9 @@
 //! CSV and its relatives: finding the separator, and catching the faults that the csv crate lets through.
 
-use super::header::{HEADER_SEARCH_ROWS, Score, Wanted};
-use super::sheet::{Content, Layout, Row, Sheet};
 use crate::error::{Error, Result, bail, error};
+use crate::input::sheet::cells::{Row, Sheet};
+use crate::input::sheet::header::{HEADER_SEARCH_ROWS, Score, Wanted};
+use crate::input::text::entry::{Content, Layout};
 use crate::words::quoted;
 use itertools::Itertools;
 

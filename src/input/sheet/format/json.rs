@@ -2,12 +2,13 @@
 //!
 //! Values stay as slices of the text, which keeps their order, their line and every digit.
 
-use super::field::Field;
-use super::header::Wanted;
-use super::notes::Notes;
-use super::number::{exact_decimal, fifteen_digits};
-use super::sheet::{Content, Layout, Sheet};
 use crate::error::{Error, Result, bail, error};
+use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::field::Field;
+use crate::input::sheet::header::Wanted;
+use crate::input::text::entry::{Content, Layout};
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{exact_decimal, fifteen_digits};
 use crate::limits;
 use crate::words::{grouped, listed, position_of, quoted, suggestion};
 use itertools::Itertools;
@@ -239,7 +240,7 @@ impl Flattened<'_> {
             )?;
         }
         for (name, (column, _)) in &self.columns {
-            let name = if super::sheet::trimmed(name).is_empty() { "\"\"" } else { name };
+            let name = if crate::input::text::entry::trimmed(name).is_empty() { "\"\"" } else { name };
             self.sheet.push_cell(1, *column, name, Content::Text)?;
         }
         self.sheet.end_row(0);

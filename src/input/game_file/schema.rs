@@ -1,13 +1,13 @@
 //! The keys of a version 1 game file. Values are checked as they are read, so that errors carry their line.
 
-use super::coins::Coins;
-use super::filter::Test;
-use super::options::parse_encoding;
-use super::prices::parse_cost_unit;
-use super::range::{parse_axis, parse_boss_hp_range};
 use super::rule_keys::RuleKeys;
 use crate::error::{Error, Result, bail};
 use crate::game::{Axis, Decimal, HP, Potions, Range, Stat, Stats, checked_name};
+use crate::input::records::prices::parse_cost_unit;
+use crate::input::sheet::filter::Test;
+use crate::input::sheet::options::parse_encoding;
+use crate::input::text::coins::Coins;
+use crate::input::text::range::{parse_axis, parse_boss_hp_range};
 use crate::words::{quoted, suggestion};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -258,7 +258,7 @@ fn amounts(value: &Value) -> Result<Vec<Decimal>> {
 }
 
 fn whole(value: &Value) -> Result<i64> {
-    super::range::parse_whole(&text(value)?)
+    crate::input::text::range::parse_whole(&text(value)?)
 }
 
 fn count(value: &Value) -> Result<u32> {

@@ -1,7 +1,7 @@
 //! Costs in several coins, such as `1 gp 5 sp`.
 
+use super::entry::Entry;
 use super::number::{Notation, singular, unit_spelling};
-use super::sheet::Entry;
 use crate::error::{Result, bail};
 use crate::game::Decimal;
 use crate::limits;

@@ -1,19 +1,20 @@
 //! One boss: the puzzle's `Hit Points: 100` lines in any order, the same in two columns, or a one-row sheet.
 
-use super::field::Field;
-use super::formats::read_sheet;
-use super::header::Wanted;
-use super::notes::Notes;
-use super::number::{Notation, is_blank};
-use super::options::SheetOptions;
-use super::records::Records;
-use super::sheet::{Content, Entry, Layout, Sheet};
-use super::source::Source;
-use super::stat_columns::StatColumns;
-use super::vocabulary::Vocabulary;
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::{Enemy, HP, checked_boss_hp};
+use crate::input::records::stat_columns::StatColumns;
+use crate::input::records::table::Records;
+use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::field::Field;
+use crate::input::sheet::format::read_sheet;
+use crate::input::sheet::header::Wanted;
+use crate::input::sheet::options::SheetOptions;
+use crate::input::sheet::vocabulary::Vocabulary;
+use crate::input::text::entry::{Content, Entry, Layout};
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{Notation, is_blank};
+use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::quoted;
 use itertools::Itertools;

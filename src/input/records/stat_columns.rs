@@ -1,15 +1,16 @@
 //! A row's stats: the columns that the rules name, the other numeric ones, and what traits add.
 
-use super::field::{Field, simplified};
-use super::notes::Notes;
-use super::number::{Notation, is_blank};
-use super::options::{ColumnName, SheetOptions};
-use super::records::Records;
 use super::selection::Selection;
-use super::sheet::{Entry, Row};
+use super::table::Records;
 use crate::error::Result;
 use crate::formula::stat_name;
 use crate::game::{HP, Stats};
+use crate::input::sheet::cells::Row;
+use crate::input::sheet::field::{Field, simplified};
+use crate::input::sheet::options::{ColumnName, SheetOptions};
+use crate::input::text::entry::Entry;
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{Notation, is_blank};
 use crate::words::quoted;
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Telling a row of totals or averages by its label.
 
-use super::field::simplified;
+use crate::input::sheet::field::simplified;
 
 const WORDS: [&str; 7] = ["total", "subtotal", "grandtotal", "sum", "average", "avg", "median"];
 

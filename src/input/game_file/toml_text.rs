@@ -1,7 +1,7 @@
 //! A game file's text: parsing it without losing digits, and saying where it goes wrong.
 
-use super::number::exact_decimal;
 use crate::error::{Error, Result, error};
+use crate::input::text::number::exact_decimal;
 use crate::words::{quoted, suggestion};
 use serde::de::DeserializeOwned;
 use toml::Spanned;

@@ -1,28 +1,11 @@
 //! Rows of cells, whatever file they came from.
 
 use crate::error::{Result, bail};
+use crate::input::text::entry::{Content, Entry, Layout, trimmed};
 use crate::limits;
 use crate::words::grouped;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Content {
-    Text,
-    /// A workbook's or JSON's own number, as a plain decimal.
-    Number,
-    /// A workbook's date, error value or formula with no saved result.
-    Unreadable,
-}
-
-#[derive(Debug, Clone)]
-pub struct Entry {
-    /// Trimmed, and never empty.
-    pub text: Box<str>,
-    pub content: Content,
-    pub column: u32,
-    pub line: u32,
-}
 
 #[derive(Debug, Clone)]
 pub struct Row {
@@ -46,23 +29,6 @@ impl Row {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Layout {
-    Delimited(u8),
-    /// The puzzle's shop, or a boss file's lines.
-    Text,
-    Workbook,
-    Json,
-    /// Its rows are counted in place of lines.
-    JsonOnOneLine,
-}
-
-impl Layout {
-    pub fn is_json(self) -> bool {
-        matches!(self, Self::Json | Self::JsonOnOneLine)
-    }
-}
-
 /// Workbook cells that show as one.
 pub struct Merge {
     pub columns: RangeInclusive<u32>,
@@ -81,13 +47,6 @@ pub struct Sheet {
     open_row: Vec<Entry>,
     cells: usize,
     bytes: u64,
-}
-
-/// Strips spaces, and the invisible marks that come with pasted text.
-pub fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
-    })
 }
 
 impl Sheet {

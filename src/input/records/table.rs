@@ -1,17 +1,18 @@
 //! A sheet under its header: rows whose cells are found by field or by any header, with errors that say where.
 
-use super::delimited;
-use super::field::{Field, simplified};
-use super::formats::read_sheet;
-use super::header::{Located, Wanted, cells_named, column_flag};
-use super::notes::Notes;
-use super::number::{Notation, is_blank};
-use super::options::{ColumnName, SheetOptions, letters};
 use super::selection::Selection;
-use super::sheet::{Content, Entry, Layout, Row, Sheet};
-use super::source::Source;
 use super::summary::{is_summary, may_be_summary};
 use crate::error::{Error, Result, bail, error};
+use crate::input::sheet::cells::{Row, Sheet};
+use crate::input::sheet::field::{Field, simplified};
+use crate::input::sheet::format::delimited;
+use crate::input::sheet::format::read_sheet;
+use crate::input::sheet::header::{Located, Wanted, cells_named, column_flag};
+use crate::input::sheet::options::{ColumnName, SheetOptions, letters};
+use crate::input::text::entry::{Content, Entry, Layout};
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{Notation, is_blank};
+use crate::input::text::source::Source;
 use crate::words::{listed, quoted};
 use itertools::Itertools;
 

@@ -1,0 +1,9 @@
+//! Rows of cells from any format, what the user says about reading them, and the search for their header.
+
+pub mod cells;
+pub mod field;
+pub mod filter;
+pub mod format;
+pub mod header;
+pub mod options;
+pub mod vocabulary;

@@ -1,0 +1,8 @@
+//! Bytes as text, and text as numbers, coins and ranges.
+
+pub mod coins;
+pub mod entry;
+pub mod notes;
+pub mod number;
+pub mod range;
+pub mod source;
