@@ -3,6 +3,7 @@
 mod rule_keys;
 mod schema;
 mod toml_text;
+mod values;
 
 use crate::error::{Result, bail, error};
 use crate::formula::{Formula, stat_name};
@@ -11,8 +12,9 @@ use crate::game::{
 };
 use crate::input::content::{roster, shop};
 use crate::input::records::table::Records;
+use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::filter::Condition;
-use crate::input::sheet::options::{ColumnChoice, ColumnName, SheetOptions};
+use crate::input::sheet::options::{ColumnChoice, SheetOptions};
 use crate::input::sheet::vocabulary::{Trait, Vocabulary};
 use crate::input::text::notes::Notes;
 use crate::input::text::source::Source;
@@ -51,7 +53,7 @@ pub struct GameFile {
 struct SheetKeys<'a> {
     file: &'a Option<PathBuf>,
     sheet: &'a Option<String>,
-    encoding: &'a Option<schema::Encoding>,
+    encoding: &'a Option<values::Encoding>,
     filter: &'a Option<schema::Where>,
     columns: &'a Option<BTreeMap<String, String>>,
 }
@@ -137,7 +139,7 @@ impl GameFile {
 
     pub(crate) fn game_without_shop(&self) -> Game {
         let (mut game, schema::File { player, rules, potions, shop, .. }) = (Game::classic(), &self.keys);
-        game.player.overlay(&schema::classic_stats(&player.hp, &player.damage, &player.armor));
+        game.player.overlay(&values::classic_stats(&player.hp, &player.damage, &player.armor));
         player.stats.iter().for_each(|stats| game.player.overlay(&stats.0));
         game.rules = rules.rules();
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
@@ -333,12 +335,12 @@ fn inline_item(item: &schema::Item, options: &SheetOptions, known: &mut BTreeSet
     };
     let exclusive = options.vocabulary.exclusive.as_deref().map(stat_name);
     let mut made =
-        Item { stats: schema::classic_stats(&item.hp, &item.damage, &item.armor), ..Item::new(name, cost) };
+        Item { stats: values::classic_stats(&item.hp, &item.damage, &item.armor), ..Item::new(name, cost) };
     if exclusive.as_deref() == Some("name") {
         known.insert("name".into());
         made = made.in_group(name);
     }
-    for (key, schema::Text(value)) in &item.stats {
+    for (key, values::Text(value)) in &item.stats {
         match stat_name(key) {
             key if key == HP => {
                 bail!("{}: hp does not go among the stats; write `hp` beside them", quoted(name))
@@ -355,7 +357,7 @@ fn inline_item(item: &schema::Item, options: &SheetOptions, known: &mut BTreeSet
 
 /// A `where` as conditions. Unless they are optional, a sheet must have their columns.
 fn conditions(filter: &schema::Where, is_optional: bool) -> Vec<Condition> {
-    let condition = |(text, test): (&String, &schema::CellTest)| Condition {
+    let condition = |(text, test): (&String, &values::CellTest)| Condition {
         column: ColumnName { text: text.clone(), is_optional },
         test: test.0.clone(),
     };

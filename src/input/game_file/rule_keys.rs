@@ -1,6 +1,6 @@
 //! The game file's `[rules]`, laid over the classic ones.
 
-use super::schema::{self, checked, text, texts};
+use super::values::{Count, checked, text, texts};
 use crate::error::{Error, Result, bail};
 use crate::formula::{Formula, Purpose};
 use crate::game::{Better, Decimal, Rules, Search, checked_name, parse_confidence};
@@ -24,7 +24,7 @@ pub struct RuleKeys {
     search: Option<Way>,
     better: Option<Directions>,
     pub by: Option<Score>,
-    pub top: Option<schema::Count>,
+    pub top: Option<Count>,
     pub match_bosses: Option<bool>,
 }
 

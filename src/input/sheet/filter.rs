@@ -1,6 +1,6 @@
 //! The tests that `where` puts to a row.
 
-use super::options::ColumnName;
+use super::column_name::ColumnName;
 
 #[derive(Debug, Clone)]
 pub struct Condition {

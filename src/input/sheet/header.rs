@@ -1,8 +1,9 @@
 //! Finding a sheet's header row, and each field's column in it.
 
 use super::cells::Row;
+use super::column_name::{ColumnName, letters};
 use super::field::{Field, simplified};
-use super::options::{ColumnChoice, ColumnName, SheetOptions, letters};
+use super::options::{ColumnChoice, SheetOptions};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result, bail, error};
 use crate::formula::stat_name;

@@ -1,6 +1,7 @@
 //! Rows of cells from any format, what the user says about reading them, and the search for their header.
 
 pub mod cells;
+pub mod column_name;
 pub mod field;
 pub mod filter;
 pub mod format;

@@ -1,5 +1,6 @@
 //! What the user says about how to read a sheet, in flags or in a game file.
 
+use super::column_name::ColumnName;
 use super::filter::Condition;
 use super::vocabulary::Vocabulary;
 use crate::error::{Result, error};
@@ -22,14 +23,6 @@ pub struct SheetOptions {
     /// The slot of a shop with no slot column, in place of its file's name.
     pub slot: Option<String>,
     pub vocabulary: Arc<Vocabulary>,
-}
-
-/// A column as the user names it: by its header, or else by its letter.
-#[derive(Debug, Clone, PartialEq)]
-pub struct ColumnName {
-    pub text: String,
-    /// A flag is for whichever sheets have the column. A game file's key is for one sheet, which must have it.
-    pub is_optional: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -58,24 +51,6 @@ impl SheetOptions {
         (self.encoding, &self.part, &self.columns, self.no_prices)
             == (other.encoding, &other.part, &other.columns, other.no_prices)
     }
-}
-
-impl ColumnName {
-    /// The column that it means as a spreadsheet's letters, `A` to `ZZ`.
-    pub fn as_letters(&self) -> Option<u32> {
-        let place = |letter: u8| u32::from(letter - b'A');
-        match *self.text.trim().as_bytes() {
-            [only @ b'A'..=b'Z'] => Some(place(only)),
-            [first @ b'A'..=b'Z', second @ b'A'..=b'Z'] => Some(26 * (place(first) + 1) + place(second)),
-            _ => None,
-        }
-    }
-}
-
-/// `A` for column 0, and `AA` for column 26.
-pub fn letters(column: u32) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }
 
 pub fn parse_encoding(label: &str) -> Result<&'static Encoding> {
