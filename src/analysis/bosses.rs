@@ -225,12 +225,10 @@ impl<'a> Answerer<'a> {
         answer.set_step(step, &wanted);
         for (chance, entrant) in [(&mut answer.win_chance, win), (&mut answer.loss_chance, loss)] {
             if let (Some(chance), Some(entrant)) = (chance, entrant) {
-                *chance = arena.chance(entrant.attack, entrant.defence, entrant.opening.hp_left(hp))?;
+                *chance = arena.chance(entrant.fighter, entrant.opening.hp_left(hp))?;
             }
         }
-        if let Some(Entrant { fighter: Some(fighter), opening, .. }) =
-            win.filter(|_| wanted.turns || wanted.hp_left)
-        {
+        if let Some(Entrant { fighter, opening, .. }) = win.filter(|_| wanted.turns || wanted.hp_left) {
             let ending = arena.ending(fighter, opening.hp_left(hp))?;
             (answer.turns, answer.hp_left) =
                 (wanted.turns.then_some(ending.turns), wanted.hp_left.then_some(ending.hp_left));

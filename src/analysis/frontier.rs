@@ -35,19 +35,21 @@ fn beats(&(pick, Merit([a, b])): &(Pick, Merit), &(other_pick, Merit([c, d])): &
 impl Goal for Front {
     type Score = ();
 
+    const READS_ENDINGS: bool = true;
+
     fn wants(&self, _: Pick, _: Option<&()>) -> bool {
         true
     }
 
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        let (attack, defence, hp) = (entrant.attack, entrant.defence, entrant.opening.hp_left(self.boss_hp));
-        self.merit = match entrant.fighter {
-            _ if arena.has_chance() => match arena.chance(attack, defence, hp)?.micros() {
+        let (fighter, hp) = (entrant.fighter, entrant.opening.hp_left(self.boss_hp));
+        self.merit = match () {
+            _ if arena.has_chance() => match arena.chance(fighter, hp)?.micros() {
                 0 => return Ok(None),
                 chance => Merit([chance, 0]),
             },
-            Some(fighter) if arena.beats(attack, defence, hp)? => {
+            _ if arena.beats(fighter, hp)? => {
                 let ending = arena.ending(fighter, hp)?;
                 Merit([-ending.turns.rounded(), ending.hp_left.rounded()])
             }

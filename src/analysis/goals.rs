@@ -20,10 +20,10 @@ impl Goal for BestChances {
 
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
-        let (attack, defence, hp) = (entrant.attack, entrant.defence, entrant.opening.hp_left(self.boss_hp));
+        let (fighter, hp) = (entrant.fighter, entrant.opening.hp_left(self.boss_hp));
         match self.ranking.last() {
-            Some((&least, _)) if !arena.may_have_chance(attack, defence, hp, least)? => Ok(None),
-            _ => arena.chance(attack, defence, hp).map(Some),
+            Some((&least, _)) if !arena.may_have_chance(fighter, hp, least)? => Ok(None),
+            _ => arena.chance(fighter, hp).map(Some),
         }
     }
 
@@ -50,7 +50,7 @@ impl Goal for Furthest {
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i128>> {
         let no_better = entrant.opening.hp_left((self.hp + 1).min(i64::MAX.into()) as i64) - 1;
-        let reach = arena.reach_beyond(entrant.attack, entrant.defence, no_better.into())?;
+        let reach = arena.reach_beyond(entrant.fighter, no_better.into())?;
         Ok((reach > no_better.into()).then(|| entrant.opening.stretch_exactly(reach)))
     }
 

@@ -89,8 +89,8 @@ impl Scorer<'_> {
         let Some(&(winnable, highest)) = self.lowest.last() else { return Ok(()) };
         found.winnable += winnable;
         found.highest_win = found.highest_win.max(highest);
-        let level = self.searcher.level();
-        for choice in choices.iter().filter(|choice| choice.level == level) {
+        let tier = self.searcher.tier();
+        for choice in choices.iter().filter(|choice| choice.tier == tier) {
             self.trace(choice, &line.hp, winnable)?;
             for (branch, curve) in choice.branches.iter().zip(&self.curves) {
                 let (Some(position), mut start) = (branch.position, 0) else { continue };

@@ -1,7 +1,7 @@
 //! Questions that either search can answer, by rating the loadouts that it puts forward.
 
 use super::Pick;
-use crate::combat::{Arena, Attack, Defence, Fighter, Opening};
+use crate::combat::{Arena, Fighter, Opening};
 use crate::error::Result;
 use crate::game::Decimal;
 use std::cmp::Reverse;
@@ -10,30 +10,17 @@ use std::cmp::Reverse;
 #[derive(Debug, Clone, Copy)]
 pub struct Entrant {
     pub pick: Pick,
-    pub attack: Attack,
-    pub defence: Defence,
+    pub fighter: Fighter,
     pub opening: Opening,
-    /// What an ending needs. Only classes that were merged for a grid lack it.
-    pub fighter: Option<Fighter>,
-}
-
-impl Entrant {
-    #[inline]
-    pub(super) fn new(arena: &mut Arena, pick: Pick, fighter: Fighter, opening: Opening) -> Self {
-        Self {
-            pick,
-            attack: fighter.attack,
-            defence: arena.defence_of(fighter),
-            opening,
-            fighter: Some(fighter),
-        }
-    }
 }
 
 /// Loadouts may come in any order, though the pruned search brings the highest scores first.
 pub trait Goal {
     /// A better fighter must never score lower.
     type Score: Ord + Clone;
+
+    /// Whether it asks how fights end. If not, loadouts that last equally long may come as one.
+    const READS_ENDINGS: bool = false;
 
     /// Whether anything this late and this low can still matter, with `None` for a score not yet known.
     /// Once false for a pick, it must be for all later ones.

@@ -4,6 +4,7 @@
 //! skips whatever a better loadout covers, and scales further. A [`Plan`] chooses between them for
 //! some bosses, and each thread asks its questions through a [`Searcher`], which hides the choice.
 
+mod choices;
 mod directions;
 mod enumerate;
 mod full;
@@ -14,12 +15,14 @@ mod offer;
 mod pick;
 mod plan;
 mod pruned;
+mod score;
 mod searcher;
 mod solver;
 mod stock;
 #[cfg(test)]
 mod tests;
 
+pub use choices::{Choice, each_choice};
 pub use directions::Directions;
 pub use enumerate::{Decision, decisions};
 pub use goal::{Entrant, Goal, Ranking};
@@ -27,6 +30,7 @@ pub use legality::Legality;
 pub use loadout::{Catalog, Loadout};
 pub use pick::{Pick, Step};
 pub use plan::{Needs, Plan};
-pub use pruned::{Choice, Curve, NO_WIN, best_by_formula, each_choice};
+pub use pruned::{Curve, NO_WIN};
+pub use score::best_by_formula;
 pub use searcher::{Searcher, Setting};
 pub use solver::Solver;

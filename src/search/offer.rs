@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-/// The stages at which items go on sale. A *level* is how many of them a boss has reached.
+/// The stages at which items go on sale. A *tier* is how many of them a boss has reached.
 pub struct Stages {
     stat: Option<String>,
     /// Ascending.
@@ -26,17 +26,17 @@ impl Stages {
         Ok(Self { stat, starts })
     }
 
-    /// The level with everything on sale.
+    /// The tier with everything on sale.
     pub fn last(&self) -> usize {
         self.starts.len()
     }
 
-    pub fn level_at(&self, stage: Decimal) -> usize {
+    pub fn tier_at(&self, stage: Decimal) -> usize {
         self.starts.partition_point(|&start| start <= stage)
     }
 
     fn given(&self, stats: &Stats) -> Option<usize> {
-        Some(self.level_at(stats.given(self.stat.as_ref()?)?.number()))
+        Some(self.tier_at(stats.given(self.stat.as_ref()?)?.number()))
     }
 
     /// A boss with no stage meets the whole shop.
@@ -79,7 +79,7 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn new(game: &Game, stages: &Stages, level: usize) -> Self {
+    pub fn new(game: &Game, stages: &Stages, tier: usize) -> Self {
         let mut offer = Self { required: Vec::new(), required_cost: 0, shelves: Vec::new(), obstacle: None };
         let taken_groups =
             game.shop.items().filter(|item| item.required).filter_map(|item| item.group.as_ref()).counts();
@@ -92,7 +92,7 @@ impl Offer {
         for (first, slot) in game.shop.placed_slots() {
             let (mut wares, mut is_any_later) = (Vec::new(), false);
             for (position, item) in (first..).zip(&slot.items) {
-                let is_later = stages.of_item(&item.stats) > level;
+                let is_later = stages.of_item(&item.stats) > tier;
                 is_any_later |= is_later;
                 if item.required {
                     offer.required.push(position);

@@ -44,14 +44,14 @@ pub struct Plan<'a> {
     /// Asked during one boss's search whether to stop.
     pub(super) progress: &'a dyn Progress,
     pub(super) sweeps_hp: bool,
-    /// By level, for the levels that some boss is at.
+    /// By tier, for the tiers that some boss is at.
     pub(super) ways: BTreeMap<usize, Way>,
     /// In place of the solver's, where loadouts are ranked.
     listed_stock: Option<Stock>,
     pub(super) endurance: EnduranceCache,
 }
 
-fn levels(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
+fn tiers(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
     let stages = &solver.stages;
     let axis = solver.game.rules.stage.as_ref().and_then(|stage| bosses.grid.stats.get(stage));
     match axis {
@@ -59,11 +59,11 @@ fn levels(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
             bosses.enemies().iter().map(|enemy| stages.of_boss(&enemy.stats)).unique().collect()
         }
         Some(axis @ Axis::Numbers(_)) => {
-            let level = |index| stages.level_at(axis.value(index).number());
+            let tier = |index| stages.tier_at(axis.value(index).number());
             if axis.len() > limits::STAGES as u64 {
-                return (level(0)..=level(axis.len() - 1)).collect();
+                return (tier(0)..=tier(axis.len() - 1)).collect();
             }
-            (0..axis.len()).map(level).dedup().collect()
+            (0..axis.len()).map(tier).dedup().collect()
         }
         _ => vec![stages.last()],
     }
@@ -88,7 +88,7 @@ impl<'a> Plan<'a> {
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top)).transpose()?,
             endurance: EnduranceCache::default(),
         };
-        let (levels, can_prune) = (levels(solver, bosses), plan.directions.are_known());
+        let (tiers, can_prune) = (tiers(solver, bosses), plan.directions.are_known());
         let is_pruning_faster = || {
             let steps = u128::from(hp_values.min(USUAL_STEPS));
             needs.items
@@ -103,7 +103,7 @@ impl<'a> Plan<'a> {
             Search::Full => false,
         };
         if !is_pruned {
-            match plan.fold(&levels) {
+            match plan.fold(&tiers) {
                 Err(error) if error.kind() == ErrorKind::Limit && game.rules.search == Search::Auto => {
                     let cause = error.to_string();
                     let cause = cause.split_once("; ").map_or(&*cause, |(cause, _)| cause);
@@ -117,34 +117,34 @@ impl<'a> Plan<'a> {
                 folded => return folded.map(|()| plan),
             }
         }
-        plan.prune(&levels, needs)?;
+        plan.prune(&tiers, needs)?;
         Ok(plan)
     }
 
-    fn fold(&mut self, levels: &[usize]) -> Result<()> {
+    fn fold(&mut self, tiers: &[usize]) -> Result<()> {
         let mut classes = 0;
         // The largest goes first, so that a refusal comes soonest.
-        for &level in levels.iter().sorted().rev() {
-            let folded = self.solver.folded(level, self.progress)?;
+        for &tier in tiers.iter().sorted().rev() {
+            let folded = self.solver.folded(tier, self.progress)?;
             classes += folded.len();
             if classes > limits::CLASSES {
                 let limit = grouped(limits::CLASSES);
                 bail!(Limit: "the stages' shops have more than the limit of {limit} classes between them; merge stages, or sweep fewer bosses at once");
             }
-            self.ways.insert(level, Way::Full(folded));
+            self.ways.insert(tier, Way::Full(folded));
         }
         Ok(())
     }
 
-    fn prune(&mut self, levels: &[usize], needs: Needs) -> Result<()> {
+    fn prune(&mut self, tiers: &[usize], needs: Needs) -> Result<()> {
         let [wins, losses] = [false, true]
             .map(|is_dearest| Order::new(&self.directions, is_dearest, needs.ranked.unwrap_or(1)));
-        let way = |&level: &usize| {
-            let space = |order| self.solver.space(level, order, self.progress);
+        let way = |&tier: &usize| {
+            let space = |order| self.solver.space(tier, order, self.progress);
             let (wins, losses) = rayon::join(|| space(&wins), || needs.losses.then(|| space(&losses)));
-            Ok((level, Way::Pruned(wins?, losses.transpose()?)))
+            Ok((tier, Way::Pruned(wins?, losses.transpose()?)))
         };
-        self.ways = levels.par_iter().map(way).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        self.ways = tiers.par_iter().map(way).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
         Ok(())
     }
 

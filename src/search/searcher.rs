@@ -26,7 +26,8 @@ pub struct Searcher<'a> {
     pub plan: &'a Plan<'a>,
     pub arena: Arena<'a>,
     legality: Legality<'a>,
-    level: usize,
+    /// `None` until a setting has been met in full.
+    tier: Option<usize>,
     scan: Scan<'a>,
     walker: Walker<'a>,
     stairs: Stairs,
@@ -42,7 +43,7 @@ impl<'a> Searcher<'a> {
             plan,
             arena: Arena::new(game, schema, plan.has_chance, plan.sweeps_hp),
             legality: Legality::new(game, schema),
-            level: usize::MAX,
+            tier: None,
             scan: Scan::new(plan.progress),
             walker: Walker::new(plan.progress),
             stairs: Stairs::default(),
@@ -53,15 +54,17 @@ impl<'a> Searcher<'a> {
 
     /// The setting must be one of the plan's bosses. Every other method is about the last one met.
     pub fn meet(&mut self, Setting { matchup, guard_group }: &Setting) -> Result<()> {
-        let (solver, level) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
+        let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
         self.arena.meet(matchup);
-        if self.legality.meet(&matchup.player) | (std::mem::replace(&mut self.level, usize::MAX) != level) {
+        let has_new_limits = self.legality.meet(&matchup.player);
+        let last_tier = self.tier.take();
+        if has_new_limits || last_tier != Some(tier) {
             self.edition += 1;
-            if let Way::Full(folded) = &self.plan.ways[&level] {
-                self.scan.wear(solver.gear(level, folded, &matchup.player)?);
+            if let Way::Full(folded) = &self.plan.ways[&tier] {
+                self.scan.wear(solver.gear(tier, folded, &matchup.player)?);
             }
         }
-        self.level = level;
+        self.tier = Some(tier);
         self.scan.guard_group = guard_group.filter(|_| !self.plan.has_chance);
         Ok(())
     }
@@ -69,9 +72,9 @@ impl<'a> Searcher<'a> {
     /// Fills [`Self::steps`] with the answers along `hp`.
     pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
         let (plan, stock) = (self.plan, self.plan.stock());
-        match &plan.ways[&self.level] {
+        match &plan.ways[&self.tier()] {
             Way::Full(_) => {
-                self.scan.staircase(&mut self.arena, stock, hp, &plan.endurance, &mut self.steps)?
+                self.scan.staircase(self.arena.duel(), stock, hp, &plan.endurance, &mut self.steps)?
             }
             Way::Pruned(wins, losses) => {
                 let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
@@ -93,7 +96,7 @@ impl<'a> Searcher<'a> {
             }
         }
         let is_unanswered = self.steps[0].win.is_none() && self.steps[0].loss.is_none();
-        if is_unanswered && !matches!(plan.ways[&self.level], Way::Pruned(_, None)) {
+        if is_unanswered && !matches!(plan.ways[&self.tier()], Way::Pruned(_, None)) {
             self.warn_of_no_loadout();
         }
         Ok(())
@@ -106,7 +109,7 @@ impl<'a> Searcher<'a> {
         let exclusive =
             solver.game.shop.items().any(|item| item.group.is_some()).then(|| "`exclusive`".into());
         let cause = solver
-            .offer(self.level)
+            .offer(self.tier())
             .obstacle
             .unwrap_or_else(|| format!("none meets {}", allow.chain(exclusive).join(" and ")));
         solver.note(format!(
@@ -124,10 +127,9 @@ impl<'a> Searcher<'a> {
         for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
             directions.probe(schema, &totals, |totals| {
                 let fighter = self.arena.fighter(totals).ok()?;
-                let defence = self.arena.defence_of(fighter);
                 Some(match self.arena.has_chance() {
-                    true => Number::from(self.arena.chance(fighter.attack, defence, boss_hp).ok()?.micros()),
-                    false => Number::from(self.arena.reach(fighter.attack, defence, -1..=i64::MAX).ok()?),
+                    true => Number::from(self.arena.chance(fighter, boss_hp).ok()?.micros()),
+                    false => Number::from(self.arena.reach(fighter, -1..=i64::MAX).ok()?),
                 })
             })?;
         }
@@ -139,7 +141,7 @@ impl<'a> Searcher<'a> {
         let stock = self.plan.stock();
         let potions =
             if self.plan.is_ranked() { stock.picks(false).collect() } else { stock.useful_picks(false) };
-        let Way::Pruned(space, _) = &self.plan.ways[&self.level] else {
+        let Way::Pruned(space, _) = &self.plan.ways[&self.tier()] else {
             return self.scan.pursue(&mut self.arena, &potions, &self.plan.endurance, goal);
         };
         let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
@@ -162,12 +164,12 @@ impl<'a> Searcher<'a> {
     }
 
     /// The stages that the boss has reached, as [`each_choice`](super::each_choice) counts them.
-    pub fn level(&self) -> usize {
-        self.level
+    pub fn tier(&self) -> usize {
+        self.tier.expect("a setting has been met")
     }
 
     pub fn unpack(&self, pick: Pick, loadout: &mut Loadout) {
-        match &self.plan.ways[&self.level] {
+        match &self.plan.ways[&self.tier()] {
             Way::Full(folded) => folded.positions(pick, &mut loadout.positions),
             Way::Pruned(wins, losses) => losses
                 .as_ref()
@@ -190,6 +192,6 @@ impl<'a> Searcher<'a> {
 
     pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {
         let fighter = self.arena.fighter(&self.totals(pick))?;
-        Ok(Entrant::new(&mut self.arena, pick, fighter, self.plan.stock().inventory(pick).1))
+        Ok(Entrant { pick, fighter, opening: self.plan.stock().inventory(pick).1 })
     }
 }

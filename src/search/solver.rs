@@ -21,9 +21,9 @@ pub struct Solver {
     pub(crate) loadouts: u128,
     pub(super) stock: Stock,
     pub(super) stages: Stages,
-    /// By level. A refusal is kept too, since it can take a second.
+    /// By tier. A refusal is kept too, since it can take a second.
     folds: Kept<usize, Result<Arc<Folded>>>,
-    /// By level, and the player's base in the stats that `allow` reads.
+    /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
     spaces: Kept<(usize, Order), Arc<Space>>,
     notes: Mutex<Vec<String>>,
@@ -94,41 +94,39 @@ impl Solver {
         self.stages.of_item(first) <= self.stages.of_item(second)
     }
 
-    pub(super) fn offer(&self, level: usize) -> Offer {
-        Offer::new(&self.game, &self.stages, level)
+    pub(super) fn offer(&self, tier: usize) -> Offer {
+        Offer::new(&self.game, &self.stages, tier)
     }
 
-    pub(super) fn folded(&self, level: usize, progress: &dyn Progress) -> Result<Arc<Folded>> {
-        self.folds.get(level, || {
-            match Folded::new(&self.game, &self.schema, &self.offer(level), progress) {
-                Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
-                Err(error) => Err(error),
-                Ok(folded) => {
-                    let size = folded.len();
-                    Ok((Ok(Arc::new(folded)), size))
-                }
+    pub(super) fn folded(&self, tier: usize, progress: &dyn Progress) -> Result<Arc<Folded>> {
+        self.folds.get(tier, || match Folded::new(&self.game, &self.schema, &self.offer(tier), progress) {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
+            Err(error) => Err(error),
+            Ok(folded) => {
+                let size = folded.len();
+                Ok((Ok(Arc::new(folded)), size))
             }
         })?
     }
 
     /// The fold's legal classes for this player.
-    pub(super) fn gear(&self, level: usize, folded: &Folded, player: &Stats) -> Result<Arc<Gear>> {
+    pub(super) fn gear(&self, tier: usize, folded: &Folded, player: &Stats) -> Result<Arc<Gear>> {
         if let Some(gear) = folded.for_any_player() {
             return Ok(gear);
         }
         let base = names_read(self.game.rules.limits(), Side::Player)
             .into_iter()
             .map(|name| player.get(name).clone());
-        self.gears.get((level, base.collect()), || {
+        self.gears.get((tier, base.collect()), || {
             let gear = folded.legal_for(&self.game, &self.schema, player)?;
             let size = gear.len();
             Ok((Arc::new(gear), size))
         })
     }
 
-    pub(super) fn space(&self, level: usize, order: &Order, progress: &dyn Progress) -> Result<Arc<Space>> {
-        self.spaces.get((level, order.clone()), || {
-            let space = Space::new(&self.schema, &self.offer(level), order, &[], progress)?;
+    pub(super) fn space(&self, tier: usize, order: &Order, progress: &dyn Progress) -> Result<Arc<Space>> {
+        self.spaces.get((tier, order.clone()), || {
+            let space = Space::new(&self.schema, &self.offer(tier), order, &[], progress)?;
             let size = 4 * space.len();
             Ok((Arc::new(space), size))
         })
@@ -139,10 +137,10 @@ impl Solver {
         if !self.game.has_limits() {
             return Ok(Some(self.loadouts));
         }
-        let level = self.stages.last();
-        let gear = match self.folded(level, progress) {
+        let tier = self.stages.last();
+        let gear = match self.folded(tier, progress) {
             Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
-            folded => self.gear(level, &*folded?, &self.game.player)?,
+            folded => self.gear(tier, &*folded?, &self.game.player)?,
         };
         Ok(Some(gear.loadouts * self.stock.classes.iter().map(|(_, tally)| tally.count).sum::<u128>()))
     }

@@ -6,7 +6,7 @@
 //! so that any stretch of turns with one answer costs a single visit.
 
 use super::{Gear, Member, Tally};
-use crate::combat::Defence;
+use crate::combat::duel::Defence;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

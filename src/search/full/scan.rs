@@ -11,7 +11,8 @@
 
 use super::endurance::{EnduranceCache, Merged, merge};
 use super::{Gear, Member, Tally, bins::Bins};
-use crate::combat::{Arena, Attack, Defence, Guard, Opening, reach_without_chance};
+use crate::combat::duel::{Arena, Attack, Defence, Fighter, Guard, reach_without_chance};
+use crate::combat::{self, Opening};
 use crate::error::Result;
 use crate::game::Range;
 use crate::run::{Progress, go_on};
@@ -71,11 +72,9 @@ impl<'a> Armed<'a> {
                     Ok(list) => Some(list),
                     Err(has_room) if has_room || previous.is_some_and(|(same, _)| same == group) => {
                         self.update_guards(arena)?;
-                        let defences = self
-                            .gear
-                            .bands
-                            .iter()
-                            .map(|band| arena.defence(self.guards[band.guard as usize], band.hp_bonus));
+                        let defences = self.gear.bands.iter().map(|band| {
+                            arena.defence(arena.body(self.guards[band.guard as usize], band.hp_bonus))
+                        });
                         merge(&self.gear, &defences.collect::<Vec<_>>())
                             .inspect(|list| cache.keep(group, list))
                     }
@@ -110,11 +109,12 @@ impl<'a> Armed<'a> {
         let Some((_, Some(merged))) = &self.merged else {
             for band in &self.gear.bands {
                 self.go_on(arena)?;
-                let defence: Defence = arena.defence(self.guards[band.guard as usize], band.hp_bonus);
+                let defence = arena.defence(arena.body(self.guards[band.guard as usize], band.hp_bonus));
                 for (tally, &attack) in
                     self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
                 {
-                    bins.add(bin_of(arena.reach(self.attacks[attack as usize], defence, low..=high)?), tally);
+                    let fighter = Fighter::without_body(self.attacks[attack as usize], defence);
+                    bins.add(bin_of(arena.reach(fighter, low..=high)?), tally);
                 }
             }
             return Ok(());
@@ -199,22 +199,20 @@ impl<'a> Scan<'a> {
     }
 
     /// A class's members fight alike, so only its cheapest is put forward.
-    pub fn pursue(
+    pub fn pursue<G: Goal>(
         &mut self,
-        arena: &mut Arena,
+        arena: &mut combat::Arena,
         potions: &[(Opening, Pick)],
         cache: &EnduranceCache,
-        goal: &mut impl Goal,
+        goal: &mut G,
     ) -> Result<()> {
-        self.armed.prepare(arena, self.guard_group, cache)?;
-        let mut offer = |arena: &mut Arena, cheapest: Member, attack, defence, fighter| -> Result<()> {
+        self.armed.prepare(arena.duel(), self.guard_group.filter(|_| !G::READS_ENDINGS), cache)?;
+        let mut offer = |arena: &mut combat::Arena, cheapest: Member, fighter: Fighter| -> Result<()> {
             for &(opening, potions) in potions {
                 let entrant = Entrant {
                     pick: cheapest.pick(false, false).and(potions),
-                    attack,
-                    defence,
+                    fighter: fighter.into(),
                     opening,
-                    fighter,
                 };
                 if goal.wants(entrant.pick, None)
                     && let Some(score) = goal.rate(arena, &entrant)?
@@ -230,21 +228,20 @@ impl<'a> Scan<'a> {
             for (entries, &attack) in list.attacks().zip(attacks) {
                 for entry in entries.clone() {
                     if let Some(cheapest) = list.unrivalled(entry, entries.end) {
-                        offer(arena, cheapest, attack, list.defences[entry], None)?;
+                        offer(arena, cheapest, Fighter::without_body(attack, list.defences[entry]))?;
                     }
                 }
             }
             return Ok(());
         }
         for band in &gear.bands {
-            self.armed.go_on(arena)?;
-            let guard = guards[band.guard as usize];
-            let defence = arena.defence(guard, band.hp_bonus);
+            self.armed.go_on(arena.duel())?;
+            let body = arena.duel().body(guards[band.guard as usize], band.hp_bonus);
+            let defence = arena.duel().defence(body);
             for (tally, &attack) in
                 gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
             {
-                let fighter = arena.fighter_of(attacks[attack as usize], guard, band.hp_bonus);
-                offer(arena, tally.cheapest, fighter.attack, defence, Some(fighter))?;
+                offer(arena, tally.cheapest, Fighter::new(attacks[attack as usize], defence, body))?;
             }
         }
         Ok(())

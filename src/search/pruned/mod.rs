@@ -6,17 +6,18 @@
 //! pair is dropped if it would not do even with the best of its stats. So loadouts come out in the
 //! order of the tie rule, and the first that wins is the cheapest win. The dearest loss is the mirror image.
 
-mod choices;
+mod branch;
+mod growth;
 mod half;
-mod score;
+mod order;
 mod sieve;
 mod space;
 mod stairs;
 mod tree;
 mod walk;
 
-pub use choices::{Branch, Choice, each_choice};
-pub use score::best_by_formula;
-pub use space::{Order, Space};
+pub use branch::Branch;
+pub use order::Order;
+pub use space::Space;
 pub use stairs::{Curve, NO_WIN, Stairs};
-pub use walk::{Extra, Walker};
+pub use walk::{Extra, Judge, Rating, Region, Walker};

@@ -1,13 +1,15 @@
 //! A shop as two halves, of which every loadout that can be an answer takes one point each.
 
-use super::half::{Half, Part, Rest};
+use super::growth::{Part, Rest};
+use super::half::Half;
+use super::order::Order;
 use super::tree::{Scales, Tree};
 use crate::error::Result;
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::run::{Progress, go_on};
-use crate::search::offer::{GroupSets, Offer, Shelf, Ware};
-use crate::search::{Directions, Pick};
+use crate::search::Pick;
+use crate::search::offer::{GroupSets, Offer};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -19,63 +21,6 @@ const SUMS_IN_ONE_HALF: usize = if cfg!(test) { 12 } else { 40_000 };
 const UNDIRECTED_SUMS: usize = if cfg!(test) { 40 } else { 20_000_000 };
 /// A list this short is quicker to go through than its tree.
 const SHORT_LIST: usize = if cfg!(test) { 4 } else { 500 };
-/// Items that one is held against, so that a huge slot does not take quadratic time.
-const MOST_RIVALS: usize = 2_000;
-
-/// What a search is after, which decides what covers what.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Order {
-    pub is_dearest: bool,
-    /// How many loadouts are wanted.
-    pub keep: usize,
-    /// By digit: how a loadout's claim goes as it rises, leaving legality aside; and then with it.
-    pub helps: Vec<Trend>,
-    pub covers: Vec<Trend>,
-}
-
-impl Order {
-    pub fn new(directions: &Directions, is_dearest: bool, keep: usize) -> Self {
-        let helps = directions
-            .helps
-            .iter()
-            .map(|trend| if is_dearest { trend.reversed() } else { *trend })
-            .collect_vec();
-        let covers = helps.iter().zip(&directions.allows).map(|(helps, allows)| helps.and(*allows)).collect();
-        Self { is_dearest, keep, helps, covers }
-    }
-
-    pub fn signed(&self, cost: i64) -> i64 {
-        if self.is_dearest { -cost } else { cost }
-    }
-
-    /// Splits a slot's items into the core, and those that can always be swapped for more than `spare` better ones of it.
-    pub(super) fn split_covered(
-        &self,
-        schema: &Schema,
-        shelf: &Shelf,
-        spare: usize,
-    ) -> (Vec<Ware>, Vec<Ware>) {
-        let covers = |better: &Ware, worse: &Ware| {
-            let mut digits =
-                itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
-            better.group.is_none()
-                && digits.all(|(trend, better, worse)| match trend {
-                    Trend::Flat => true,
-                    Trend::Rising => better >= worse,
-                    Trend::Falling => better <= worse,
-                    Trend::Unknown => better == worse,
-                })
-        };
-        let (mut core, mut others) = (Vec::new(), Vec::new());
-        for ware in shelf.wares.iter().sorted_by_key(|ware| self.signed(ware.cost)) {
-            let mut rivals = core.iter().rev().take(MOST_RIVALS).filter(|better| covers(better, ware));
-            let is_covered = rivals.nth((shelf.picks.end() + spare).saturating_sub(1)).is_some();
-            if is_covered { &mut others } else { &mut core }.push(ware.clone());
-        }
-        core.sort_by_key(|ware| ware.position);
-        (core, others)
-    }
-}
 
 pub(super) enum Index {
     /// No loadout is legal.

@@ -5,7 +5,7 @@
 //! reach less and less. Potions are added to the records afterwards.
 
 use super::walk::{Extra, Tools};
-use super::{Branch, Space};
+use super::{branch::Branch, space::Space};
 use crate::combat::{Arena, Opening};
 use crate::error::Result;
 use crate::game::Range;
@@ -86,12 +86,12 @@ impl Goal for Records<'_> {
             (self.least_by_caps, self.caps) = (left.min().unwrap_or(0), rest);
         }
         let Some(next) = self.next else { return Ok(None) };
-        let beats = arena.beats(entrant.attack, entrant.defence, next.max(self.least_by_caps))?;
+        let beats = arena.beats(entrant.fighter, next.max(self.least_by_caps))?;
         Ok((beats != self.is_dearest).then_some(()))
     }
 
     fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
-        let reach = arena.reach(entrant.attack, entrant.defence, self.window.0..=self.window.1)?;
+        let reach = arena.reach(entrant.fighter, self.window.0..=self.window.1)?;
         self.next = None;
         for &(opening, potions) in self.potions {
             let beaten = self.hp.count_up_to(opening.stretch(reach).min(self.hp.last())).min(self.count);

@@ -1,8 +1,7 @@
 //! Going through a space from the most promising loadouts, skipping all that cannot matter.
 
-use super::Space;
 use super::half::Tie;
-use super::space::Index;
+use super::space::{Index, Space};
 use super::tree::Tree;
 use crate::combat::{Arena, Opening};
 use crate::error::{ErrorKind, Result, bail};
@@ -84,21 +83,20 @@ pub trait Judge {
     fn take(&mut self, region: &Region, score: Self::Score) -> Result<()>;
 }
 
-struct ByDuel<'g, 'a, G> {
+struct ByFight<'g, 'a, G> {
     goal: &'g mut G,
     arena: &'g mut Arena<'a>,
     opening: Opening,
 }
 
-impl<G: Goal> ByDuel<'_, '_, G> {
+impl<G: Goal> ByFight<'_, '_, G> {
     #[inline]
     fn entrant(&mut self, pick: Pick, totals: &[i64]) -> Result<Entrant> {
-        let fighter = self.arena.fighter(totals)?;
-        Ok(Entrant::new(self.arena, pick, fighter, self.opening))
+        Ok(Entrant { pick, fighter: self.arena.fighter(totals)?, opening: self.opening })
     }
 }
 
-impl<G: Goal> Judge for ByDuel<'_, '_, G> {
+impl<G: Goal> Judge for ByFight<'_, '_, G> {
     type Score = G::Score;
 
     #[inline]
@@ -140,10 +138,10 @@ impl Space {
         extra: Extra,
         goal: &mut impl Goal,
     ) -> Result<()> {
-        self.walk(walker, legality, extra, &mut ByDuel { goal, arena, opening })
+        self.walk(walker, legality, extra, &mut ByFight { goal, arena, opening })
     }
 
-    pub(super) fn walk(
+    pub fn walk(
         &self,
         walker: &mut Walker,
         legality: &mut Legality,

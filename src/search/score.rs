@@ -1,14 +1,13 @@
 //! The best loadouts by a formula of the user's, with no fight.
 
-use super::walk::{Extra, Judge, Rating, Region};
-use super::{Order, Space, Walker};
+use super::pruned::{Extra, Judge, Order, Rating, Region, Space, Walker};
+use super::stock::Stock;
+use super::{Directions, Legality, Loadout, Pick, Ranking, Solver};
 use crate::combat::Matchup;
 use crate::error::Result;
 use crate::formula::{Formula, Number};
 use crate::game::{Binding, Bosses, Role, Schema};
 use crate::run::Progress;
-use crate::search::stock::Stock;
-use crate::search::{Directions, Legality, Loadout, Pick, Ranking, Solver};
 use itertools::Itertools;
 
 struct ByFormula<'a> {

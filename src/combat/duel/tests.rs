@@ -1,7 +1,7 @@
 //! Chances to the places that no table shows. `tests/exact` holds the rest against an oracle.
 
+use super::fighter::{Attack, Defence, Guard, Lead, Timing};
 use super::odds::Odds;
-use super::{Attack, Defence, Guard, Lead, Timing};
 use crate::formula::Number;
 use crate::game::Decimal;
 use fastrand::Rng;

@@ -22,8 +22,8 @@ mod sketch;
 mod vector;
 mod waves;
 
-use super::account::Standing;
-use super::{Attack, Defence, Ending, Fighter, Figure, Guard, Timing};
+use super::fighter::{Attack, Body, Defence, Fighter, Guard, Timing};
+use crate::combat::{Ending, Figure};
 use crate::error::{Result, bail};
 use crate::formula::Number;
 use crate::game::Decimal;
@@ -45,6 +45,9 @@ const MOST_ENTRIES: usize = 30_000_000;
 const MOST_REACH: i64 = limits::BOSS_HP * 1_000;
 const MOST_BRACKETS: usize = 1 << 20;
 const LOG_TURNS: usize = 1_000;
+
+/// The chances that the fight is won, lost and still going, once the player's next turn and any boss's turn due with it are over.
+pub type Standing = [Decimal; 3];
 
 pub struct Odds {
     confidence: f64,
@@ -299,16 +302,10 @@ impl Odds {
         Ok(Some(Race { curves, landing, lead, player_hp }))
     }
 
-    pub fn ending(
-        &mut self,
-        fighter: Fighter,
-        defence: Defence,
-        timing: &Timing,
-        boss_hp: i64,
-    ) -> Result<Ending> {
-        let sums = match self.foregone(fighter.attack, defence, boss_hp) {
+    pub fn ending(&mut self, fighter: Fighter, timing: &Timing, boss_hp: i64) -> Result<Ending> {
+        let sums = match self.foregone(fighter.attack, fighter.defence, boss_hp) {
             Some(0.0) => Sums::default(),
-            _ if boss_hp == 0 => Sums { odds: 1.0, turns: 0.0, hp_left: fighter.hp as f64 },
+            _ if boss_hp == 0 => Sums { odds: 1.0, turns: 0.0, hp_left: fighter.body().hp as f64 },
             _ => self.sums(fighter, timing, boss_hp)?,
         };
         let [turns, hp_left] = [sums.turns, sums.hp_left]
@@ -324,7 +321,8 @@ impl Odds {
 
     fn sums(&mut self, fighter: Fighter, timing: &Timing, boss_hp: i64) -> Result<Sums> {
         self.curves.make_room();
-        let life = self.life(fighter.guard, fighter.hp, timing);
+        let Body { guard, hp } = fighter.body();
+        let life = self.life(guard, hp, timing);
         if let Some(race) = self.race(fighter.attack, life, boss_hp)? {
             return race.run(&mut self.curves, true);
         }
@@ -346,13 +344,14 @@ impl Odds {
 
     /// The fighter must have some hp.
     pub fn standings(&mut self, fighter: Fighter, timing: &Timing, boss_hp: i64) -> Result<Vec<Standing>> {
-        let blows = [fighter.attack.0, fighter.guard.blow].map(|blow| blow as usize);
+        let Body { guard, hp } = fighter.body();
+        let blows = [fighter.attack.0, guard.blow].map(|blow| blow as usize);
         if boss_hp == 0 || blows.iter().all(|&blow| self.curves.blows[blow].most() == 0) {
             return Ok(Vec::new());
         }
-        let life = self.life(fighter.guard, fighter.hp, timing);
+        let life = self.life(guard, hp, timing);
         let (life, curves) = (&self.lives[life], &mut self.curves);
-        let (boss, player) = (curves.find(blows[0], boss_hp), curves.find(blows[1], fighter.hp));
+        let (boss, player) = (curves.find(blows[0], boss_hp), curves.find(blows[1], hp));
         let (mut standings, mut won) = (Vec::new(), 0.0);
         for turn in 1..=LOG_TURNS {
             let (before, after) = (curves.stands(boss, turn as i64 - 1)?, curves.stands(boss, turn as i64)?);

@@ -1,8 +1,10 @@
 //! One loadout's duel in full, for a person.
 
-use super::arena::{Amount, Striker};
+use super::arena::{Amount, Arena, Striker};
+use super::fighter::{Defence, Lead};
+use super::odds::Standing;
 use super::replay::{Duelist, Turn, replay};
-use super::{Arena, Defence, Ending, Lead};
+use crate::combat::Ending;
 use crate::error::Result;
 use crate::formula::Number;
 use crate::game::{Decimal, Side};
@@ -47,9 +49,6 @@ impl Hits {
     }
 }
 
-/// The chances that the fight is won, lost and still going, once the player's next turn and any boss's turn due with it are over.
-pub type Standing = [Decimal; 3];
-
 pub enum Log {
     Turns(Box<dyn Iterator<Item = Turn>>),
     /// It stops when the fight is as good as over, or else at a limit.
@@ -76,21 +75,21 @@ impl Arena<'_> {
     /// With chance, the log is worked out only if `wants_log`.
     pub fn account(&mut self, totals: &[i64], boss_hp: i64, wants_log: bool) -> Result<Account> {
         let (fighter, has_chance) = (self.fighter(totals)?, self.has_chance());
-        let defence = self.defence_of(fighter);
-        let timing = self.timings[fighter.guard.timing as usize].clone();
+        let (defence, body) = (fighter.defence, fighter.body());
+        let timing = self.timings[body.guard.timing as usize].clone();
         let standings = match &mut self.odds {
             Some(odds) if wants_log && defence != Defence::DEAD => {
                 odds.standings(fighter, &timing, boss_hp)?
             }
             _ => Vec::new(),
         };
-        let chance = self.chance(fighter.attack, defence, boss_hp)?;
+        let chance = self.chance(fighter, boss_hp)?;
         let unrounded_chance = match &mut self.odds {
             Some(odds) => odds.chance(fighter.attack, defence, boss_hp)?.clamp(0.0, 1.0),
             None => chance.to_f64(),
         };
         Ok(Account {
-            is_win: self.beats(fighter.attack, defence, boss_hp)?,
+            is_win: self.beats(fighter, boss_hp)?,
             chance,
             unrounded_chance,
             ending: self.ending(fighter, boss_hp)?,
@@ -103,7 +102,7 @@ impl Arena<'_> {
                 lead => u32::from(lead == Lead::Player).into(),
             },
             boss_hp,
-            player_hp: fighter.hp,
+            player_hp: body.hp,
             standings,
         })
     }

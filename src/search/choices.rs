@@ -3,11 +3,11 @@
 //! The shop is folded again leaving out one slot at a time. Where a slot takes several, it is folded
 //! again for each item that a cheapest win might need; the other items share one fold.
 
-use super::{Order, Space};
+use super::offer::{Offer, Ware};
+use super::pruned::{Branch, Order, Space};
+use super::{Plan, Solver};
 use crate::error::Result;
 use crate::run::Progress;
-use crate::search::offer::{Offer, Ware};
-use crate::search::{Plan, Solver};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -16,19 +16,9 @@ use std::sync::Arc;
 const POINTS_PER_PASS: usize = if cfg!(test) { 30 } else { 1_000_000 };
 const FOLDS_AT_ONCE: usize = 8;
 
-/// An item or none, together with any loadout of `rest`.
-pub struct Branch {
-    /// The item's position in the shop.
-    pub position: Option<usize>,
-    pub(super) cost: i64,
-    pub(super) totals: Vec<i64>,
-    pub(super) group: Option<u32>,
-    pub(super) rest: Arc<Space>,
-}
-
 pub struct Choice {
-    /// The stage that it is for, as [`Searcher::level`](crate::search::Searcher::level) counts.
-    pub level: usize,
+    /// The stage that it is for, as [`Searcher::tier`](crate::search::Searcher::tier) counts.
+    pub tier: usize,
     pub branches: Vec<Branch>,
     /// Whether the branches hold every loadout that matters, so that an item's absence is the other branches.
     /// If not, a cheapest win can always do without any one of their items.
@@ -37,7 +27,7 @@ pub struct Choice {
 
 /// A choice that is not yet folded: of one slot, for some of its items.
 struct Question {
-    level: usize,
+    tier: usize,
     offer: Arc<Offer>,
     shelf: usize,
     /// The items asked about, and what may be held beside each.
@@ -46,11 +36,11 @@ struct Question {
     is_complete: bool,
 }
 
-fn questions(solver: &Solver, level: usize, order: &Order) -> Vec<Question> {
-    let (offer, mut questions) = (Arc::new(solver.offer(level)), Vec::new());
+fn questions(solver: &Solver, tier: usize, order: &Order) -> Vec<Question> {
+    let (offer, mut questions) = (Arc::new(solver.offer(tier)), Vec::new());
     for (shelf, own) in offer.shelves.iter().enumerate() {
         let mut ask = |asked, beside, is_complete| {
-            questions.push(Question { level, offer: offer.clone(), shelf, asked, beside, is_complete })
+            questions.push(Question { tier, offer: offer.clone(), shelf, asked, beside, is_complete })
         };
         if *own.picks.end() == 1 {
             ask(own.wares.clone(), Vec::new(), true);
@@ -96,7 +86,7 @@ impl Question {
             let rest = if most == 1 { with } else { space(least, most)? };
             branches.insert(0, Branch { position: None, cost: 0, totals: Vec::new(), group: None, rest });
         }
-        Ok(Choice { level: self.level, branches, is_complete: self.is_complete })
+        Ok(Choice { tier: self.tier, branches, is_complete: self.is_complete })
     }
 }
 
@@ -107,7 +97,7 @@ pub fn each_choice(
     mut visit: impl FnMut(&[Choice]) -> Result<()>,
 ) -> Result<()> {
     let (solver, order) = (plan.solver, Order::new(&plan.directions, false, 1));
-    let questions = plan.ways.keys().flat_map(|&level| questions(solver, level, &order)).collect_vec();
+    let questions = plan.ways.keys().flat_map(|&tier| questions(solver, tier, &order)).collect_vec();
     let mut choices: Vec<Choice> = Vec::new();
     for batch in questions.chunks(FOLDS_AT_ONCE) {
         let points =

@@ -1,7 +1,7 @@
 //! How long the player lives, in the player's own turns.
 
 use super::curves::{Curves, OVER, too_long};
-use crate::combat::{Lead, Timing};
+use crate::combat::duel::fighter::{Lead, Timing};
 use crate::error::Result;
 use crate::limits;
 

@@ -5,7 +5,7 @@
 
 use super::blow::Blow;
 use super::{Odds, SLACK};
-use crate::combat::{Attack, Defence};
+use crate::combat::duel::fighter::{Attack, Defence};
 use crate::error::Result;
 
 /// About how many steps a sketch takes from no damage to the most.
@@ -28,7 +28,7 @@ fn rounded(blow: &Blow, step: i64, extra: i64) -> Blow {
 
 impl Odds {
     /// Whether the player wins, if the sketches leave no doubt and the true curve is not at hand.
-    pub(in crate::combat) fn sketched_verdict(
+    pub(in crate::combat::duel) fn sketched_verdict(
         &mut self,
         Attack(blow): Attack,
         defence: Defence,

@@ -1,6 +1,7 @@
 //! The closed form of a duel without chance.
 
-use super::{Attack, Defence, Ending, Fighter, Figure, Lead, Timing};
+use super::fighter::{Attack, Body, Defence, Fighter, Lead, Timing};
+use crate::combat::{Ending, Figure};
 use crate::formula::Number;
 
 /// The turns that a player with some hp gets against a boss that deals `blow` a turn, both above zero.
@@ -23,16 +24,17 @@ pub fn reach(Attack(damage): Attack, defence: Defence) -> i64 {
 }
 
 /// How the duel ends against a boss with `boss_hp` after any potions.
-pub fn ending(fighter: Fighter, defence: Defence, timing: &Timing, boss_hp: i64) -> Ending {
+pub fn ending(fighter: Fighter, timing: &Timing, boss_hp: i64) -> Ending {
+    let (defence, Body { guard, hp }) = (fighter.defence, fighter.body());
     let (turns, hp_left) = match defence {
-        _ if boss_hp == 0 && defence != Defence::DEAD => (0, fighter.hp),
+        _ if boss_hp == 0 && defence != Defence::DEAD => (0, hp),
         _ if boss_hp <= reach(fighter.attack, defence) => {
             let turns = (boss_hp - 1) / fighter.attack.0 + 1;
             let blows = timing.boss_turns_before(turns)[usize::from(timing.lead == Lead::Boss)];
-            (turns, fighter.hp - blows * fighter.guard.blow)
+            (turns, hp - blows * guard.blow)
         }
         Defence::DEAD => (0, 0),
-        Defence::ENDLESS => (0, fighter.hp),
+        Defence::ENDLESS => (0, hp),
         Defence(turns) => (turns, 0),
     };
     Ending { turns: Figure::Exact(turns), hp_left: Figure::Exact(hp_left) }

@@ -1,0 +1,308 @@
+//! Where duels are fought: the formulas worked out for a loadout, and the answers for its attack and defence.
+
+use super::fighter::{Attack, Body, Defence, Fighter, Guard, Lead, Timing};
+use super::fixed;
+use super::odds::Odds;
+use crate::combat::memo::{Latest, Memo};
+use crate::combat::{Ending, Matchup};
+use crate::error::{Result, bail};
+use crate::formula::{Formula, Input, Number};
+use crate::game::{Decimal, Game, HP, Role, Schema};
+use crate::limits;
+use crate::words::grouped;
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+
+/// Timings kept before an arena starts afresh with its next boss.
+const MOST_TIMINGS: usize = 1 << 16;
+
+/// A formula's result, rounded down and never below zero.
+pub(super) enum Amount {
+    Fixed(i64),
+    Rolled(Vec<(i64, f64)>),
+}
+
+fn amount(formula: &Formula, inputs: &[Input], has_chance: bool) -> Result<Amount> {
+    let amount = match has_chance {
+        true => Amount::Rolled(formula.spread(inputs)?.whole_outcomes()),
+        false => Amount::Fixed(formula.value(inputs)?.floor_capped().max(0)),
+    };
+    if amount.most() > limits::HIT {
+        let problem = format!("is too large, past the limit of {}; scale it down", grouped(limits::HIT));
+        return Err(formula.complaint(inputs, &problem));
+    }
+    Ok(amount)
+}
+
+impl Amount {
+    pub fn most(&self) -> i64 {
+        match self {
+            Self::Fixed(value) => *value,
+            Self::Rolled(outcomes) => outcomes[outcomes.len() - 1].0,
+        }
+    }
+}
+
+/// One side's formulas.
+pub(super) struct Striker<'a> {
+    hit: Latest<'a, Amount>,
+    strikes: Latest<'a, Amount>,
+    delay: Latest<'a, Number>,
+}
+
+impl<'a> Striker<'a> {
+    fn new([hit, strikes, delay]: [Role<'a>; 3], schema: &'a Schema) -> Self {
+        Self {
+            hit: Latest::new(hit, schema),
+            strikes: Latest::new(strikes, schema),
+            delay: Latest::new(delay, schema),
+        }
+    }
+
+    /// The hit and the strikes.
+    pub fn amounts(&mut self, totals: &[i64], has_chance: bool) -> Result<[&Amount; 2]> {
+        let work = |formula: &Formula, inputs: &[Input]| amount(formula, inputs, has_chance);
+        Ok([self.hit.get(totals, work)?, self.strikes.get(totals, work)?])
+    }
+
+    pub fn delay(&mut self, totals: &[i64]) -> Result<&Number> {
+        self.delay.get(totals, |formula, inputs| match formula.value(inputs)? {
+            delay if delay > Number::ZERO => Ok(delay),
+            delay => Err(formula.complaint(
+                inputs,
+                &format!("gives {delay}, and a delay must be above 0; guard it, as in max(1, ...)"),
+            )),
+        })
+    }
+
+    /// The damage of a turn or, with chance, the number of its spread.
+    fn blow(&mut self, totals: &[i64], odds: Option<&mut Odds>) -> Result<i64> {
+        let [hit, strikes] = self.amounts(totals, odds.is_some())?;
+        if hit.most().saturating_mul(strikes.most()) > limits::HIT {
+            let (hit, strikes, limit) = (hit.most(), strikes.most(), grouped(limits::HIT));
+            bail!(Limit: "{strikes} strikes of {hit} are too large for a turn, past the limit of {limit}; scale them down");
+        }
+        match (hit, strikes, odds) {
+            (Amount::Rolled(hit), Amount::Rolled(strikes), Some(odds)) => odds.blow(hit, strikes),
+            _ => Ok(hit.most() * strikes.most()),
+        }
+    }
+}
+
+/// One thread's place to fight in. What it hands out means nothing to another arena, nor after its next [`Self::meet`]
+/// unless the epochs stay the same.
+pub struct Arena<'a> {
+    pub(super) player: Striker<'a>,
+    pub(super) boss: Striker<'a>,
+    first: Latest<'a, Lead>,
+    attacks: Memo<Attack>,
+    guards: Memo<Guard>,
+    pub(super) timings: Vec<Timing>,
+    timing_numbers: FxHashMap<Timing, u32>,
+    /// `None` in a game without chance.
+    pub(super) odds: Option<Odds>,
+    base_hp: i64,
+    /// The digit, and the hp in one step of it.
+    hp_digit: Option<(usize, i64)>,
+}
+
+impl<'a> Arena<'a> {
+    /// `sweeps_hp` says that many boss hp values will be asked about, which changes only what is fastest.
+    pub fn new(game: &'a Game, schema: &'a Schema, has_chance: bool, sweeps_hp: bool) -> Self {
+        let rules = &game.rules;
+        let ([hit, strikes], [boss_hit, boss_strikes, delay, boss_delay, first]) =
+            (rules.attack(), rules.guard());
+        let hp_digit = schema
+            .digits_of(HP)
+            .next()
+            .map(|digit| (digit, schema.digits[digit].unit / Decimal::ONE.micros()));
+        Self {
+            player: Striker::new([hit, strikes, delay], schema),
+            boss: Striker::new([boss_hit, boss_strikes, boss_delay], schema),
+            first: Latest::new(first, schema),
+            attacks: Memo::new(schema, schema.digits_read(rules.attack())),
+            guards: Memo::new(schema, schema.digits_read(rules.guard())),
+            timings: Vec::new(),
+            timing_numbers: FxHashMap::default(),
+            odds: has_chance.then(|| Odds::new(rules.confidence, sweeps_hp || hp_digit.is_some())),
+            base_hp: 0,
+            hp_digit,
+        }
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.odds.is_some()
+    }
+
+    pub fn meet(&mut self, Matchup { player, boss }: &Matchup) {
+        let is_full = self.timings.len() > MOST_TIMINGS || self.odds.as_ref().is_some_and(Odds::is_full);
+        if is_full {
+            self.timings.clear();
+            self.timing_numbers.clear();
+            self.odds.iter_mut().for_each(Odds::clear);
+        }
+        let new_for_attacks = [self.player.hit.meet(player, boss), self.player.strikes.meet(player, boss)];
+        if is_full || new_for_attacks.contains(&true) {
+            self.attacks.forget();
+        }
+        let new_for_guards = [
+            self.boss.hit.meet(player, boss),
+            self.boss.strikes.meet(player, boss),
+            self.player.delay.meet(player, boss),
+            self.boss.delay.meet(player, boss),
+            self.first.meet(player, boss),
+        ];
+        if is_full || new_for_guards.contains(&true) {
+            self.guards.forget();
+        }
+        self.base_hp = player.hp();
+    }
+
+    /// While one of these stays the same, so does every attack, or every guard.
+    pub fn epochs(&self) -> [u64; 2] {
+        [self.attacks.epoch, self.guards.epoch]
+    }
+
+    #[inline]
+    pub fn attack(&mut self, totals: &[i64]) -> Result<Attack> {
+        if let Some(attack) = self.attacks.get(totals) {
+            return Ok(attack);
+        }
+        let attack = Attack(self.player.blow(totals, self.odds.as_mut())?);
+        self.attacks.insert(totals, attack);
+        Ok(attack)
+    }
+
+    #[inline]
+    pub fn guard(&mut self, totals: &[i64]) -> Result<Guard> {
+        match self.guards.get(totals) {
+            Some(guard) => Ok(guard),
+            None => self.new_guard(totals),
+        }
+    }
+
+    fn new_guard(&mut self, totals: &[i64]) -> Result<Guard> {
+        let (blow, has_chance) = (self.boss.blow(totals, self.odds.as_mut())?, self.has_chance());
+        let pace = self.player.delay(totals)?.over(self.boss.delay(totals)?).reduced();
+        let lead = *self.first.get(totals, |formula, inputs| {
+            if !has_chance {
+                return Ok(if formula.value(inputs)?.is_zero() { Lead::Boss } else { Lead::Player });
+            }
+            Ok(match formula.spread(inputs)?.odds_of_truth() {
+                (Some(_), Some(odds)) => Lead::Rolled(odds.to_bits()),
+                (None, _) => Lead::Player,
+                (_, None) => Lead::Boss,
+            })
+        })?;
+        let timing = *self.timing_numbers.entry(Timing { pace, lead }).or_insert_with_key(|timing| {
+            self.timings.push(timing.clone());
+            self.timings.len() as u32 - 1
+        });
+        self.guards.insert(totals, Guard { blow, timing });
+        Ok(Guard { blow, timing })
+    }
+
+    /// The hp that items with these totals add.
+    #[inline]
+    fn hp_bonus(&self, totals: &[i64]) -> i64 {
+        self.hp_digit.map_or(0, |(digit, unit)| totals[digit] * unit)
+    }
+
+    #[inline]
+    pub fn body(&self, guard: Guard, hp_bonus: i64) -> Body {
+        Body { guard, hp: self.base_hp + hp_bonus }
+    }
+
+    #[inline]
+    pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
+        let (attack, guard) = (self.attack(totals)?, self.guard(totals)?);
+        let body = self.body(guard, self.hp_bonus(totals));
+        Ok(Fighter::new(attack, self.defence(body), body))
+    }
+
+    #[inline]
+    pub fn defence(&mut self, Body { guard, hp }: Body) -> Defence {
+        let timing = &self.timings[guard.timing as usize];
+        match &mut self.odds {
+            _ if hp <= 0 => Defence::DEAD,
+            Some(odds) => odds.defence(guard, hp, timing),
+            None if guard.blow == 0 => Defence::ENDLESS,
+            None => fixed::defence(hp, guard.blow, timing),
+        }
+    }
+
+    /// The most hp, after any potions, that a boss can have and still lose, held to `window`.
+    /// It is -1 for a player with no hp. A narrow window saves work.
+    #[inline(always)]
+    pub fn reach(
+        &mut self,
+        Fighter { attack, defence, .. }: Fighter,
+        window: RangeInclusive<i64>,
+    ) -> Result<i64> {
+        let (low, high) = window.into_inner();
+        match &mut self.odds {
+            None => Ok(fixed::reach(attack, defence).max(low).min(high)),
+            Some(odds) => odds.reach(attack, defence, low, high),
+        }
+    }
+
+    /// Whether the boss loses, with this hp after any potions.
+    #[inline]
+    pub fn beats(&mut self, Fighter { attack, defence, .. }: Fighter, boss_hp: i64) -> Result<bool> {
+        match &mut self.odds {
+            None => Ok(fixed::reach(attack, defence) >= boss_hp),
+            Some(odds) => odds.beats(attack, defence, boss_hp),
+        }
+    }
+
+    /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
+    pub fn reach_beyond(&mut self, Fighter { attack, defence, .. }: Fighter, least: i128) -> Result<i128> {
+        let reach = match &mut self.odds {
+            Some(odds) => {
+                let low = least.try_into().unwrap_or(i64::MAX);
+                odds.reach(attack, defence, low, i64::MAX)
+                    .map(|reach| if reach == i64::MAX { i128::MAX } else { reach.into() })?
+            }
+            None if defence == Defence::DEAD => -1,
+            None if defence == Defence::ENDLESS && attack.0 > 0 => i128::MAX,
+            None => i128::from(defence.0) * i128::from(attack.0),
+        };
+        if reach < i128::MAX && (reach > limits::REACH || (reach > 0 && defence.0 == Defence::ENDLESS.0 - 1))
+        {
+            bail!(Limit: "a loadout beats more hp than the limit of 10^30; scale hits down, or bring the delays closer");
+        }
+        Ok(reach.max(least))
+    }
+
+    /// The chance of a win, to six places, against a boss with this hp after any potions.
+    #[inline]
+    pub fn chance(&mut self, Fighter { attack, defence, .. }: Fighter, boss_hp: i64) -> Result<Decimal> {
+        match &mut self.odds {
+            None => Ok(u32::from(fixed::reach(attack, defence) >= boss_hp).into()),
+            Some(odds) => odds.chance(attack, defence, boss_hp).map(Decimal::nearest),
+        }
+    }
+
+    /// Whether the chance may be `least` or more. It is quicker than [`Self::chance`], and errs only towards yes.
+    #[inline]
+    pub fn may_have_chance(
+        &mut self,
+        Fighter { attack, defence, .. }: Fighter,
+        boss_hp: i64,
+        least: Decimal,
+    ) -> Result<bool> {
+        match &mut self.odds {
+            None => Ok(true),
+            Some(odds) => Ok(Decimal::nearest(odds.most_chance(attack, defence, boss_hp)?) >= least),
+        }
+    }
+
+    /// With chance, the means over the fights won; zero if none is.
+    pub fn ending(&mut self, fighter: Fighter, boss_hp: i64) -> Result<Ending> {
+        let timing = &self.timings[fighter.body().guard.timing as usize];
+        match &mut self.odds {
+            None => Ok(fixed::ending(fighter, timing, boss_hp)),
+            Some(odds) => odds.ending(fighter, timing, boss_hp),
+        }
+    }
+}

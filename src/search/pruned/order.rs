@@ -1,0 +1,60 @@
+//! What a search is after, and which items can never serve it.
+
+use crate::formula::Trend;
+use crate::game::Schema;
+use crate::search::Directions;
+use crate::search::offer::{Shelf, Ware};
+use itertools::Itertools;
+
+/// Items that one is held against, so that a huge slot does not take quadratic time.
+const MOST_RIVALS: usize = 2_000;
+
+/// What a search is after, which decides what covers what.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub is_dearest: bool,
+    /// How many loadouts are wanted.
+    pub keep: usize,
+    /// By digit: how a loadout's claim goes as it rises, leaving legality aside; and then with it.
+    pub helps: Vec<Trend>,
+    pub covers: Vec<Trend>,
+}
+
+impl Order {
+    pub fn new(directions: &Directions, is_dearest: bool, keep: usize) -> Self {
+        let helps = directions
+            .helps
+            .iter()
+            .map(|trend| if is_dearest { trend.reversed() } else { *trend })
+            .collect_vec();
+        let covers = helps.iter().zip(&directions.allows).map(|(helps, allows)| helps.and(*allows)).collect();
+        Self { is_dearest, keep, helps, covers }
+    }
+
+    pub fn signed(&self, cost: i64) -> i64 {
+        if self.is_dearest { -cost } else { cost }
+    }
+
+    /// Splits a slot's items into the core, and those that can always be swapped for more than `spare` better ones of it.
+    pub fn split_covered(&self, schema: &Schema, shelf: &Shelf, spare: usize) -> (Vec<Ware>, Vec<Ware>) {
+        let covers = |better: &Ware, worse: &Ware| {
+            let mut digits =
+                itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
+            better.group.is_none()
+                && digits.all(|(trend, better, worse)| match trend {
+                    Trend::Flat => true,
+                    Trend::Rising => better >= worse,
+                    Trend::Falling => better <= worse,
+                    Trend::Unknown => better == worse,
+                })
+        };
+        let (mut core, mut others) = (Vec::new(), Vec::new());
+        for ware in shelf.wares.iter().sorted_by_key(|ware| self.signed(ware.cost)) {
+            let mut rivals = core.iter().rev().take(MOST_RIVALS).filter(|better| covers(better, ware));
+            let is_covered = rivals.nth((shelf.picks.end() + spare).saturating_sub(1)).is_some();
+            if is_covered { &mut others } else { &mut core }.push(ware.clone());
+        }
+        core.sort_by_key(|ware| ware.position);
+        (core, others)
+    }
+}
