@@ -1,7 +1,7 @@
 //! Small pieces of English for messages and summaries.
 
 use itertools::Itertools;
-use std::{borrow::Cow, fmt::Display};
+use std::{borrow::Cow, fmt::Display, iter::repeat_n};
 
 /// `1234567.5` as `1,234,567.5`.
 pub fn grouped(number: impl Display) -> String {
@@ -54,6 +54,35 @@ pub fn quoted(text: &str) -> String {
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     if text.contains(is_unprintable) { text.replace(is_unprintable, " ").into() } else { text.into() }
+}
+
+/// A name, a path or a formula as one word of a command that the user may paste.
+///
+/// Wherever one spelling suits both a POSIX shell and PowerShell, it is that one. On Windows it suits `cmd` too where it can.
+pub fn shell_word(text: &str) -> Cow<'_, str> {
+    shell_word_on(text, cfg!(windows))
+}
+
+fn shell_word_on(text: &str, is_windows: bool) -> Cow<'_, str> {
+    // PowerShell takes curled quotes for straight ones.
+    const SINGLE: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
+    const LIVE_IN_DOUBLE: [char; 6] = ['"', '“', '”', '„', '$', '`'];
+    let is_plain = |c: char| c.is_alphanumeric() || "_-+=./:".contains(c) || (is_windows && c == '\\');
+    // PowerShell splits a word like `-a.b` in two.
+    let is_split = text.starts_with('-') && !text.starts_with("--") && text.contains(['.', ':']);
+    if !text.is_empty() && text.chars().all(is_plain) && !is_split {
+        return text.into();
+    }
+    let fits_double = !text.contains(LIVE_IN_DOUBLE)
+        && if is_windows { !text.ends_with('\\') } else { !text.contains(['\\', '!']) };
+    if fits_double && (is_windows || text.contains(SINGLE)) {
+        return format!("\"{text}\"").into();
+    }
+    let escaped = match is_windows {
+        true => text.chars().flat_map(|c| repeat_n(c, 1 + usize::from(SINGLE.contains(&c)))).collect(),
+        false => text.replace('\'', r"'\''"),
+    };
+    format!("'{escaped}'").into()
 }
 
 /// The first `most` of a list, and how many more there are.
@@ -119,6 +148,22 @@ mod tests {
             [counted(1, "boss"), counted(2, "boss"), counted(1200, "inventory")],
             ["1 boss", "2 bosses", "1,200 inventories"]
         );
+    }
+
+    #[test]
+    fn words_are_quoted_for_the_shell_at_hand() {
+        for (text, posix, windows) in [
+            ("剣/game.toml", "剣/game.toml", "剣/game.toml"),
+            (r"C:\game.toml", r"'C:\game.toml'", r"C:\game.toml"),
+            ("1,2", "'1,2'", "\"1,2\""),
+            ("-0.5", "'-0.5'", "\"-0.5\""),
+            ("Dagger | Leather", "'Dagger | Leather'", "\"Dagger | Leather\""),
+            ("Ogre's Club", "\"Ogre's Club\"", "\"Ogre's Club\""),
+            ("Ogre’s $5", "'Ogre’s $5'", "'Ogre’’s $5'"),
+            ("Ogre's $5", r"'Ogre'\''s $5'", "'Ogre''s $5'"),
+        ] {
+            assert_eq!([shell_word_on(text, false), shell_word_on(text, true)], [posix, windows]);
+        }
     }
 
     #[test]

@@ -1,0 +1,1 @@
+//! Running a command inside another program.
