@@ -12,6 +12,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Run")]
@@ -34,6 +35,7 @@ pub struct Run {
     pub inputs: Vec<PathBuf>,
     /// The names from flags that some sheet had a column for.
     pub found_columns: HashSet<String>,
+    told: Mutex<Vec<String>>,
 }
 
 /// A line on standard error. If that is closed there is nobody to tell.
@@ -55,6 +57,7 @@ impl RunFlags {
             quiet: self.quiet,
             inputs: Vec::new(),
             found_columns: HashSet::new(),
+            told: Mutex::default(),
         })
     }
 }
@@ -62,8 +65,14 @@ impl RunFlags {
 impl Run {
     pub fn tell(&self, message: impl Display) {
         if !self.quiet {
-            say(message);
+            say(&message);
         }
+        self.told.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_string());
+    }
+
+    /// The notes and warnings since this was last called, shown or not.
+    pub fn take_told(&self) -> Vec<String> {
+        std::mem::take(&mut self.told.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn tell_notes(&mut self, notes: &mut Notes) {
