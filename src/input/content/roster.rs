@@ -21,7 +21,7 @@ fn wanted(options: &SheetOptions) -> Result<Wanted> {
     wanted.usual.push(Field::Armor);
     if options.vocabulary.is_classic { &mut wanted.required } else { &mut wanted.optional }
         .push(Field::Damage);
-    wanted.choosing(options, true)
+    Ok(wanted.choosing(options, true)?.with_stat("player_level"))
 }
 
 pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
@@ -68,11 +68,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
         roster.enemies.push(Enemy { name: name.into(), hp, stats, player });
     }
     if roster.enemies.is_empty() {
-        let remedy = if options.filter.is_empty() {
-            "add rows with a name, hp and stats"
-        } else {
-            "check the values in `where`"
-        };
+        let remedy = options.remedy_for_no_rows("a name, hp and stats");
         bail!("{} has no bosses; {remedy}", records.sheet.name);
     }
     Ok(roster)

@@ -164,12 +164,8 @@ pub fn warn_of_no_items(records: &Records, notes: &mut Notes) {
     notes.warn(format!("{} {cause}, so adds no items", records.sheet.name));
 }
 
-pub fn remedy_for_no_items(options: &SheetOptions) -> &'static str {
-    if options.filter.is_empty() {
-        "add rows with a name and a cost, or set `no_prices`"
-    } else {
-        "check the values in `where`"
-    }
+pub fn remedy_for_no_items(options: &SheetOptions) -> String {
+    options.remedy_for_no_rows("a name and a cost, or set `no_prices`")
 }
 
 /// One spelling for all the ways to write a slot, so that a stray capital does not make a second hand.

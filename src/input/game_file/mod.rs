@@ -10,6 +10,8 @@ use crate::formula::{Formula, stat_name};
 use crate::game::{
     ARMOR, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
 };
+use crate::input::content::encounters::{EncounterRow, read_encounters};
+use crate::input::content::levels::{LevelRow, read_levels};
 use crate::input::content::{roster, shop};
 use crate::input::records::table::Records;
 use crate::input::sheet::column_name::ColumnName;
@@ -177,7 +179,13 @@ impl GameFile {
     /// Every sheet that the file names, read or not.
     pub(crate) fn sheet_paths(&self) -> Vec<PathBuf> {
         let slots = self.keys.slots.iter().flatten().map(|slot| &slot.get_ref().file);
-        slots.chain([&self.keys.bosses.file]).flatten().map(|file| resolve(&self.folder, file)).collect()
+        let (bosses, levels) = (&self.keys.bosses, self.keys.levels.iter().map(|levels| &levels.file));
+        slots
+            .chain([&bosses.file, &bosses.encounters])
+            .chain(levels)
+            .flatten()
+            .map(|file| resolve(&self.folder, file))
+            .collect()
     }
 
     /// How to read a shop that replaces the file's slots.
@@ -219,6 +227,29 @@ impl GameFile {
         let keys = SheetKeys { file, sheet, encoding, filter, columns };
         let Some((path, own)) = keys.resolve(&self.folder).map_err(at_bosses)? else { return Ok(None) };
         roster::read_roster(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_bosses)
+    }
+
+    /// `None` if the file names no sheet of levels.
+    pub(crate) fn levels(&mut self) -> Result<Option<Vec<LevelRow>>> {
+        let Some(schema::LevelKeys { file, sheet, encoding, r#where: filter, columns }) = &self.keys.levels
+        else {
+            return Ok(None);
+        };
+        let at_levels = |error: crate::Error| error.at(format!("{}, [levels]", self.toml.name));
+        let keys = SheetKeys { file, sheet, encoding, filter, columns };
+        let Some((path, own)) = keys.resolve(&self.folder).map_err(at_levels)? else { return Ok(None) };
+        read_levels(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_levels)
+    }
+
+    /// `None` if the file names no sheet of encounters. It shares the roster's encoding, as it does its names.
+    pub(crate) fn encounters(&mut self) -> Result<Option<Vec<EncounterRow>>> {
+        let schema::BossKeys { encounters: Some(file), encoding, .. } = &self.keys.bosses else {
+            return Ok(None);
+        };
+        let own = SheetOptions { encoding: encoding.as_ref().map(|key| key.0), ..SheetOptions::default() };
+        read_encounters(&resolve(&self.folder, file), &self.overrides.over(own), &mut self.notes)
+            .map(Some)
+            .map_err(|error| error.at(format!("{}, [bosses]", self.toml.name)))
     }
 }
 

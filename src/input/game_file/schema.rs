@@ -24,6 +24,7 @@ pub struct File {
     #[serde(rename = "version")]
     _version: i64,
     pub player: Player,
+    pub levels: Option<LevelKeys>,
     pub rules: RuleKeys,
     pub traits: Vec<Trait>,
     pub shop: ShopKeys,
@@ -39,6 +40,16 @@ pub struct Player {
     pub damage: Option<AnyStat>,
     pub armor: Option<AnyStat>,
     pub stats: Option<StatTable>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelKeys {
+    pub file: Option<PathBuf>,
+    pub sheet: Option<String>,
+    pub encoding: Option<Encoding>,
+    pub r#where: Option<Where>,
+    pub columns: Option<BTreeMap<String, String>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -100,6 +111,7 @@ pub struct BossKeys {
     pub damage: Option<StatRange>,
     pub armor: Option<StatRange>,
     pub stats: Option<Axes>,
+    pub encounters: Option<PathBuf>,
     pub file: Option<PathBuf>,
     pub sheet: Option<String>,
     pub encoding: Option<Encoding>,

@@ -40,7 +40,8 @@ impl Records {
             selection.columns().contains(&cell.column) || texts.contains(&simplified(&cell.text))
         };
         let ignored = self.unused().filter(|cell| !is_read(cell));
-        for cell in ignored.clone() {
+        let has_stats = self.sought.iter().any(|field| *field > Field::Cost);
+        for cell in ignored.clone().filter(|_| has_stats) {
             let is_lost =
                 |field: &Field| *field > Field::Cost && !self.has(*field) && field.is_named_in(&cell.text);
             let Some(stat) = Field::ALL

@@ -16,6 +16,8 @@ use crate::words::quoted;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// The stat that says which row of the levels a player is at.
+pub const LEVEL: &str = "level";
 /// Columns that no rule names and that are still kept, to say what an item is sold for.
 const MOST_UNNAMED: usize = 60;
 /// Headers, simplified, that suggest a rule about what can be held together.
@@ -34,6 +36,7 @@ pub struct StatColumns<'a> {
     records: &'a Records,
     columns: Vec<StatColumn<'a>>,
     traits: Vec<(usize, Selection<'a>, &'a Stats)>,
+    is_level_read: bool,
 }
 
 impl<'a> StatColumns<'a> {
@@ -77,7 +80,7 @@ impl<'a> StatColumns<'a> {
                 traits.push((index, selection, &rule.add));
             }
         }
-        Ok(Self { records, columns, traits })
+        Ok(Self { records, columns, traits, is_level_read: options.vocabulary.player.contains(LEVEL) })
     }
 
     /// The stats that the sheet can give a row of its own.
@@ -92,6 +95,11 @@ impl<'a> StatColumns<'a> {
             .collect()
     }
 
+    /// Whether the sheet has any column that a rule names.
+    pub fn has_named(&self) -> bool {
+        self.columns.iter().any(|column| column.notation.is_none())
+    }
+
     /// Whether any column that a rule names is filled in.
     pub fn has_any(&self, row: &Row) -> bool {
         let mut named = self.columns.iter().filter(|column| column.notation.is_none() && !column.is_players);
@@ -104,6 +112,12 @@ impl<'a> StatColumns<'a> {
         for StatColumn { name, is_players, heading, notation } in &self.columns {
             let Some(cell) = row.cell(heading.column).filter(|cell| !is_blank(&cell.text)) else { continue };
             let value = notation.as_ref().unwrap_or(&self.records.stat_notation).stat(cell, name);
+            // Where no formula reads it, such a column may well hold advice like `5-7`.
+            if value.is_err() && *is_players && &**name == LEVEL && !self.is_level_read {
+                let remark = format!("has no number under {}, so sets no level", quoted(&heading.text));
+                self.records.warn_of_row(row, "no level", &remark, notes);
+                continue;
+            }
             stats[usize::from(*is_players)]
                 .set(name.clone(), value.map_err(|error| self.records.locate_cell(cell, heading, error))?);
         }

@@ -208,12 +208,13 @@ impl Records {
         let is_header = |cell: &Entry| field.goes_by(&cell.text);
         let error =
             if self.cell(row, field).is_some_and(is_header) { error!("{SECOND_HEADER}") } else { error };
+        error.at(self.place(row, field))
+    }
+
+    /// The file, the line and the column.
+    pub fn place(&self, row: &Row, field: Field) -> String {
         let line = self.cell(row, field).map_or(row.line(), |cell| cell.line);
-        error.at(format!(
-            "{}, column {}",
-            self.sheet.place(line),
-            quoted(self.fields.get(&field).map_or(field.name(), |cell| &cell.text))
-        ))
+        format!("{}, column {}", self.sheet.place(line), quoted(self.heading(field).unwrap_or(field.name())))
     }
 
     /// As [`Self::locate`], for a cell under any heading.
@@ -225,8 +226,13 @@ impl Records {
     }
 
     pub fn text<'a>(&self, row: &'a Row, field: Field) -> Result<&'a str> {
+        Ok(&self.filled(row, field)?.text)
+    }
+
+    /// A cell that must hold something.
+    pub fn filled<'a>(&self, row: &'a Row, field: Field) -> Result<&'a Entry> {
         let error = match self.cell(row, field) {
-            Some(cell) if cell.content != Content::Unreadable => return Ok(&cell.text),
+            Some(cell) if cell.content != Content::Unreadable => return Ok(cell),
             Some(cell) => error!("the cell holds {}; put text there", cell.text),
             None => error!(
                 "the row with {} has no {}; fill it in, or remove the row",

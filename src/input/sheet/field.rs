@@ -1,9 +1,19 @@
 //! The fields that sheets hold, and the names that they go by.
 
+/// Those after the cost are stats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
     Slot,
     Name,
+    /// What a patch's row names: an item, a boss or the player.
+    Kind,
+    /// What a patch's row changes, and to what.
+    Changed,
+    Value,
+    Foes,
+    Level,
+    /// The coin that a cost is counted in.
+    Coin,
     Cost,
     Damage,
     Armor,
@@ -24,6 +34,7 @@ pub fn simplified(header: &str) -> String {
 }
 
 impl Field {
+    /// The fields of shops and rosters that are found by their headers.
     pub const ALL: [Self; 9] = [
         Self::Slot,
         Self::Name,
@@ -41,6 +52,12 @@ impl Field {
         match self {
             Self::Slot => "slot",
             Self::Name => "name",
+            Self::Kind => "kind",
+            Self::Changed => "field",
+            Self::Value => "value",
+            Self::Foes => "foes",
+            Self::Level => "level",
+            Self::Coin => "coin",
             Self::Cost => "cost",
             Self::Damage => "damage",
             Self::Armor => "armor",
@@ -57,6 +74,13 @@ impl Field {
         let names: [&[&str]; 3] = match self {
             Self::Slot => [&["slot"], &["type", "category"], &["itemtype"]],
             Self::Name => [&["name"], &["item"], &["itemname", "boss", "bossname", "enemy", "monster"]],
+            Self::Kind => [&["kind"], &[], &[]],
+            Self::Changed => [&["field"], &["stat"], &[]],
+            Self::Value => [&["value"], &["newvalue"], &[]],
+            Self::Foes => [&["foes"], &["enemies", "monsters"], &[]],
+            Self::Level => [&["level"], &["lv", "lvl"], &["playerlevel"]],
+            // A column such as `unit` may mean anything, so this one is only ever chosen.
+            Self::Coin => return None,
             Self::Cost => [&["cost"], &["price", "buy", "buyprice", "gold"], &[]],
             Self::Damage => [&["damage"], &["attack", "atk", "att", "dmg"], &["bossdamage"]],
             Self::Armor => [&["armor"], &["armour", "defense", "defence", "def"], &["bossarmor"]],
@@ -76,7 +100,7 @@ impl Field {
     }
 
     pub fn holds_numbers(self) -> bool {
-        ![Self::Slot, Self::Name].contains(&self)
+        self >= Self::Cost || [Self::Level, Self::Value].contains(&self)
     }
 
     /// Whether a header such as `ATK Bonus`, `P-def` or `Hero HP` has one of this field's names in it.

@@ -38,6 +38,8 @@ pub struct Wanted {
     pub chosen_stats: Vec<(String, ColumnName)>,
     /// Stats that a formula names, whose columns are never another name for a field.
     pub reserved: Vec<String>,
+    /// Whether the user has no way to choose this sheet's columns.
+    pub has_fixed_headers: bool,
 }
 
 /// The header cell of each field that is there.
@@ -71,7 +73,8 @@ pub fn check_choice(ColumnChoice { field, .. }: &ColumnChoice, vocabulary: &Voca
     let known =
         Field::ALL.into_iter().map(|field| -> &str { field.name() }).chain(named.iter().map(String::as_str));
     let remedy = suggestion(&name, known.clone());
-    if !known.clone().contains(&name.as_str()) && remedy.ends_with('?') {
+    let is_rare_field = [Field::Coin, Field::Foes, Field::Level].iter().any(|field| field.name() == name);
+    if !is_rare_field && !known.clone().contains(&name.as_str()) && remedy.ends_with('?') {
         bail!("{} is not a field, nor a stat that is read; {remedy}", quoted(field));
     }
     Ok(())
@@ -121,6 +124,23 @@ impl Wanted {
             }
         }
         Ok(self)
+    }
+
+    /// Adds the user's choice of columns, for a sheet that has no stats.
+    pub fn choosing_fields(mut self, options: &SheetOptions) -> Self {
+        for ColumnChoice { field: key, column } in &options.columns {
+            let field = self.fields().find(|field| field.name() == key);
+            self.chosen.extend(field.map(|field| (field, column.clone())));
+        }
+        self
+    }
+
+    /// Looks for a stat even if no rule reads it.
+    pub fn with_stat(mut self, name: &str) -> Self {
+        if !self.stats.iter().any(|known| known == name) {
+            self.stats.push(name.into());
+        }
+        self
     }
 
     fn rank(&self, field: Field, header: &str) -> Option<u8> {
@@ -307,12 +327,15 @@ impl Wanted {
             .join(" ");
         let for_free =
             if missing.contains(&Field::Cost) { "; if nothing has a price, --no-prices" } else { "" };
-        error!(
-            "there is no {} column among {}; add or rename them, or choose with `columns` in a game file",
+        let fault = format!(
+            "there is no {} column among {}; add or rename them",
             one_of(missing.iter().map(|field| field.name())),
             listed(header.cells.iter().map(|cell| quoted(&cell.text)), 30)
-        )
-        .flags(format!("or try {flags}{for_free}"))
+        );
+        if self.has_fixed_headers {
+            return error!("{fault}");
+        }
+        error!("{fault}, or choose with `columns` in a game file").flags(format!("or try {flags}{for_free}"))
     }
 }
 

@@ -46,6 +46,15 @@ impl SheetOptions {
         }
     }
 
+    /// What to do about a sheet with no row to use, where a row needs `contents`.
+    pub fn remedy_for_no_rows(&self, contents: &str) -> String {
+        if self.filter.is_empty() {
+            format!("add rows with {contents}")
+        } else {
+            "check the values in `where`".into()
+        }
+    }
+
     /// Whether both turn a file into the same records, whichever rows they then keep.
     pub fn opens_like(&self, other: &Self) -> bool {
         (self.encoding, &self.part, &self.columns, self.no_prices)
