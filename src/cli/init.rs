@@ -3,6 +3,7 @@
 use super::run::{print, say};
 use crate::error::{Error, Result, bail};
 use crate::input::TEMPLATE;
+use crate::words::shell_word;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -38,7 +39,8 @@ impl Args {
             return Err(Error::writing(cause).at(name));
         }
         if !self.quiet {
-            say(format_args!("Wrote {name}. Edit it, then run: lootsweep report --game {name}"));
+            let word = shell_word(&name.to_string()).into_owned();
+            say(format_args!("Wrote {name}. Edit it, then run: lootsweep report --game {word}"));
         }
         Ok(())
     }

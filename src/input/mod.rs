@@ -5,7 +5,7 @@
 //! says which sheets a game has. [`SheetOptions`] carries what the user said to each step.
 
 mod content;
-#[cfg(test)]
+#[cfg(all(test, feature = "workbooks"))]
 mod fuzz;
 mod game_file;
 mod records;

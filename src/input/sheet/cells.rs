@@ -4,7 +4,6 @@ use crate::error::{Result, bail};
 use crate::input::text::entry::{Content, Entry, Layout, trimmed};
 use crate::limits;
 use crate::words::grouped;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone)]
@@ -29,12 +28,6 @@ impl Row {
     }
 }
 
-/// Workbook cells that show as one.
-pub struct Merge {
-    pub columns: RangeInclusive<u32>,
-    pub lines: RangeInclusive<u32>,
-}
-
 pub struct Sheet {
     /// How messages name it.
     pub name: String,
@@ -44,7 +37,7 @@ pub struct Sheet {
     pub hidden: Vec<RangeInclusive<u32>>,
     /// The slots that the puzzle's layout opens, with or without items, each with its line.
     pub sections: Vec<(u32, String)>,
-    open_row: Vec<Entry>,
+    pub(super) open_row: Vec<Entry>,
     cells: usize,
     bytes: u64,
 }
@@ -87,46 +80,6 @@ impl Sheet {
             self.open_row.sort_by_key(|cell| cell.column);
             self.rows.push(Row { cells: self.open_row.drain(..).collect(), width });
         }
-    }
-
-    /// Keeps what merged cells show: drops the values hidden under them, and copies each into the rows that it covers.
-    pub fn apply_merges(&mut self, mut merges: Vec<Merge>) -> Result<()> {
-        merges.sort_by_key(|merge| std::cmp::Reverse(*merge.lines.start()));
-        // Both by first column. Only merges that show something cost work on every row.
-        let mut areas: BTreeMap<u32, Merge> = BTreeMap::new();
-        let mut shown: BTreeMap<u32, (u32, Entry)> = BTreeMap::new();
-        for row in std::mem::take(&mut self.rows) {
-            let line = row.line();
-            shown.retain(|_, (last_line, _)| *last_line >= line);
-            while let Some(merge) = merges.pop_if(|merge| *merge.lines.start() <= line) {
-                let column = *merge.columns.start();
-                if let Some(first) = row.cell(column).filter(|_| *merge.lines.start() == line) {
-                    shown.insert(column, (*merge.lines.end(), first.clone()));
-                }
-                areas.insert(column, merge);
-            }
-            for cell in row.cells {
-                while let Some((&ended, _)) =
-                    areas.range(..=cell.column).next_back().filter(|(_, area)| *area.lines.end() < line)
-                {
-                    areas.remove(&ended);
-                }
-                let nearest = areas.range(..=cell.column).next_back();
-                if nearest.is_none_or(|(_, area)| !area.columns.contains(&cell.column))
-                    && !shown.contains_key(&cell.column)
-                {
-                    self.open_row.push(cell);
-                }
-            }
-            // A row that lies wholly under merges from above is no row of its own.
-            if !self.open_row.is_empty() || shown.values().any(|(_, cell)| cell.line == line) {
-                for (_, cell) in shown.values() {
-                    self.push_cell(line, cell.column, &cell.text, cell.content)?;
-                }
-            }
-            self.end_row(row.width);
-        }
-        Ok(())
     }
 
     pub fn is_hidden(&self, line: u32) -> bool {

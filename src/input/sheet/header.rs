@@ -9,7 +9,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE};
 use crate::input::text::entry::{Content, Entry};
-use crate::words::{listed, one_of, quoted, suggestion};
+use crate::words::{listed, one_of, quoted, shell_word, suggestion};
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -61,9 +61,7 @@ fn heading(header: &Row, column: u32) -> Entry {
 
 /// `--column armor=P-def`, quoted for a shell if need be.
 pub fn column_flag(field: &str, header: &str) -> String {
-    let is_plain = header.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    let header = if is_plain { header.into() } else { format!("'{}'", header.replace('\'', r"'\''")) };
-    format!("--column {field}={header}")
+    format!("--column {field}={}", shell_word(header))
 }
 
 /// Any stat may be given a column, but one that no rule reads and that is nearly another's name is a slip.

@@ -4,9 +4,8 @@ mod aligned;
 pub mod delimited;
 mod json;
 mod markdown;
-mod unpacked;
+#[cfg(feature = "workbooks")]
 mod workbook;
-mod xlsx_markup;
 
 use super::cells::Sheet;
 use super::field::Field;
@@ -25,7 +24,12 @@ pub fn read_sheet(
 ) -> Result<Sheet> {
     let (name, part) = (&source.name, options.part.as_deref());
     if source.is_workbook() {
+        #[cfg(feature = "workbooks")]
         return workbook::read(source, part, wanted, notes);
+        #[cfg(not(feature = "workbooks"))]
+        bail!(
+            "{name} is a workbook, and this build reads none; save it as CSV, or turn on lootsweep's `workbooks` feature"
+        );
     }
     let text = source.text(options.encoding, notes)?;
     if json::is_json(name, &text) {

@@ -1,7 +1,7 @@
 //! Measuring a workbook before calamine unpacks it into memory, and noting what calamine does not report.
 
+use super::merges::Merge;
 use crate::error::{Error, Result, bail, error};
-use crate::input::sheet::cells::Merge;
 use crate::limits;
 use crate::words::grouped;
 use quick_xml::events::{BytesStart, Event};

@@ -1,9 +1,11 @@
 //! xlsx and ods workbooks, through calamine.
 
-use super::unpacked::{Markup, Package, damaged, inspect};
-use super::xlsx_markup;
+mod merges;
+mod unpacked;
+mod xlsx_markup;
+
 use crate::error::{Result, bail, catching_panics};
-use crate::input::sheet::cells::{Merge, Sheet};
+use crate::input::sheet::cells::Sheet;
 use crate::input::sheet::column_name::letters;
 use crate::input::sheet::header::Wanted;
 use crate::input::text::entry::{Content, Layout};
@@ -14,8 +16,10 @@ use crate::limits;
 use crate::words::{listed, position_of, quoted, suggestion};
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use itertools::Itertools;
+use merges::Merge;
 use std::collections::HashMap;
 use std::io::Cursor;
+use unpacked::{Markup, Package, damaged, inspect};
 
 /// Worksheets that are searched for a header when none is named.
 const SHEETS_TRIED: usize = 20;
