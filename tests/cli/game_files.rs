@@ -156,3 +156,19 @@ fn a_file_with_every_key_for_named_stats_and_chance_still_opens() {
     assert_has(&sandbox.out(&format!("fight --game {game} --boss imp")), &["3.5 marks", "at least 75%"]);
     assert_has(&sandbox.out(&format!("diff {game} {game}")), &["old_boss_hp", "new_boss_hp"]);
 }
+
+#[test]
+fn a_backslash_in_a_path_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("mkdir data");
+    for name in ["items", "new", "traits", "users"] {
+        sandbox.write(&format!("data/{name}.csv"), "name,cost,damage\nAwl,3,1\n");
+        let game = |path: String| format!("[[slots]]\nname = 'hand'\nmin = 1\nfile = {path}\n");
+        sandbox.write("game.toml", game(format!("\"data\\{name}.csv\"")));
+        sandbox.refuses("loadouts --game game.toml", &["line 4", "backslash", "write /", "single quotes"]);
+        for path in [format!("\"data/{name}.csv\""), format!("'data\\{name}.csv'")] {
+            sandbox.write("game.toml", game(path));
+            assert_eq!(sandbox.out("loadouts --game game.toml --no-header --columns loadout"), "Awl\n");
+        }
+    }
+}

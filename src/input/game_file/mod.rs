@@ -13,6 +13,7 @@ use crate::game::{
 use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::levels::{LevelRow, read_levels};
 use crate::input::content::{roster, shop};
+use crate::input::records::stat_columns::LEVEL;
 use crate::input::records::table::Records;
 use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::filter::Condition;
@@ -22,6 +23,7 @@ use crate::input::text::notes::Notes;
 use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::quoted;
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -53,7 +55,7 @@ pub struct GameFile {
 
 /// The keys that point a slot or the roster at a sheet.
 struct SheetKeys<'a> {
-    file: &'a Option<PathBuf>,
+    file: &'a Option<values::SheetPath>,
     sheet: &'a Option<String>,
     encoding: &'a Option<values::Encoding>,
     filter: &'a Option<schema::Where>,
@@ -142,6 +144,7 @@ impl GameFile {
     pub(crate) fn game_without_shop(&self) -> Game {
         let (mut game, schema::File { player, rules, potions, shop, .. }) = (Game::classic(), &self.keys);
         game.player.overlay(&values::classic_stats(&player.hp, &player.damage, &player.armor));
+        player.level.iter().for_each(|level| game.player.set(LEVEL, level.0.clone()));
         player.stats.iter().for_each(|stats| game.player.overlay(&stats.0));
         game.rules = rules.rules();
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
@@ -154,12 +157,12 @@ impl GameFile {
         game
     }
 
-    /// It holds for a price given by a flag too.
     /// Whether the file says anything of potions.
     pub(crate) fn has_potions(&self) -> bool {
         self.keys.potions.colors.is_some() || self.keys.potions.table.is_some()
     }
 
+    /// It holds for a price given by a flag too.
     pub(crate) fn potion_stock(&self) -> u32 {
         self.keys.potions.stock.as_ref().map_or(PotionShop::DEFAULT_STOCK, |stock| stock.0)
     }
@@ -200,6 +203,19 @@ impl GameFile {
             no_prices: no_prices.or(self.keys.shop.no_prices).unwrap_or(false),
             ..SheetOptions::default()
         }
+    }
+
+    /// The file's slots with their limits and no items. No sheet is read.
+    pub(crate) fn bare_slots(&self) -> Vec<Slot> {
+        self.keys.slots.iter().flatten().map(|keys| bare_slot(keys.get_ref())).collect()
+    }
+
+    /// The first slot whose `where` tests one column, and takes this text in it.
+    pub(crate) fn slot_taking(&self, kind: &str) -> Option<usize> {
+        self.keys.slots.iter().flatten().position(|keys| {
+            let test = keys.get_ref().r#where.iter().flat_map(BTreeMap::values).exactly_one();
+            test.is_ok_and(|test| test.0.passes(&kind.to_lowercase(), kind.parse().ok()))
+        })
     }
 
     /// `None` if the file has no slots.
@@ -297,9 +313,15 @@ pub fn read_game_or_shop(path: &Path, options: &SheetOptions, notes: &mut Notes)
 }
 
 /// A path written on Windows works elsewhere too.
-fn resolve(folder: &Path, file: &Path) -> PathBuf {
+fn resolve(folder: &Path, values::SheetPath(file): &values::SheetPath) -> PathBuf {
     let as_written = folder.join(file);
     if as_written.exists() { as_written } else { folder.join(file.to_string_lossy().replace('\\', "/")) }
+}
+
+fn bare_slot(schema::Slot { name, min, max, .. }: &schema::Slot) -> Slot {
+    let [min, max] =
+        [(min, 0), (max, 1)].map(|(count, default)| count.as_ref().map_or(default, |count| count.0 as usize));
+    Slot::new(name.trim(), min..=max, [])
 }
 
 fn read_slot(
@@ -310,9 +332,9 @@ fn read_slot(
     last_sheet: &mut LastSheet,
     notes: &mut Notes,
 ) -> Result<Slot> {
-    let schema::Slot { name, min, max, items, file, sheet, encoding, r#where: filter, columns, .. } = keys;
-    let [min, max] =
-        [(min, 0), (max, 1)].map(|(count, default)| count.as_ref().map_or(default, |count| count.0 as usize));
+    let schema::Slot { name, items, file, sheet, encoding, r#where: filter, columns, .. } = keys;
+    let mut slot = bare_slot(keys);
+    let (min, max) = (slot.min, slot.max);
     if min > max {
         bail!("its min of {min} is above its max of {max}; raise `max`");
     }
@@ -324,7 +346,6 @@ fn read_slot(
     if items.is_none() && file.is_none() {
         bail!("it has no items; give it `items` or `file`");
     }
-    let mut slot = Slot { name: name.trim().into(), min, max, items: Vec::new() };
     for item in items.iter().flatten() {
         slot.items.push(inline_item(item, shared, known)?);
     }

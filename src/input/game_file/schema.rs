@@ -3,11 +3,10 @@
 use super::rule_keys::RuleKeys;
 use super::values::{
     Amount, Amounts, AnyStat, Axes, Bonuses, CellTest, CoinTable, Colors, Count, Encoding, Hp, HpRange,
-    StatRange, StatTable, Table, Text, Unit,
+    SheetPath, StatRange, StatTable, Table, Text, Unit,
 };
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use toml::Spanned;
 
 pub const VERSION: i64 = 1;
@@ -39,13 +38,14 @@ pub struct Player {
     pub hp: Option<Hp>,
     pub damage: Option<AnyStat>,
     pub armor: Option<AnyStat>,
+    pub level: Option<AnyStat>,
     pub stats: Option<StatTable>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelKeys {
-    pub file: Option<PathBuf>,
+    pub file: Option<SheetPath>,
     pub sheet: Option<String>,
     pub encoding: Option<Encoding>,
     pub r#where: Option<Where>,
@@ -75,7 +75,7 @@ pub struct Slot {
     pub max: Option<Count>,
     pub items: Option<Vec<Item>>,
     pub no_prices: Option<bool>,
-    pub file: Option<PathBuf>,
+    pub file: Option<SheetPath>,
     pub sheet: Option<String>,
     pub encoding: Option<Encoding>,
     pub r#where: Option<Where>,
@@ -111,8 +111,8 @@ pub struct BossKeys {
     pub damage: Option<StatRange>,
     pub armor: Option<StatRange>,
     pub stats: Option<Axes>,
-    pub encounters: Option<PathBuf>,
-    pub file: Option<PathBuf>,
+    pub encounters: Option<SheetPath>,
+    pub file: Option<SheetPath>,
     pub sheet: Option<String>,
     pub encoding: Option<Encoding>,
     pub r#where: Option<Where>,

@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub const BACKSLASH: &str = "between double quotes, TOML takes a backslash as an escape, so this is not the path that it seems; write / for each backslash, or put the path between single quotes";
+
 #[derive(Debug, Default)]
 pub struct TomlText {
     pub name: String,
@@ -41,8 +43,11 @@ fn lookalike(c: char) -> Option<(&'static str, char)> {
 
 impl TomlText {
     pub fn parse(&self) -> Result<Spanned<DeTable<'_>>> {
-        let mut table = DeTable::parse(&self.text)
-            .map_err(|cause| self.blame_lookalike(&cause).unwrap_or_else(|| self.error(&cause)))?;
+        let mut table = DeTable::parse(&self.text).map_err(|cause| {
+            self.blame_backslash(&cause)
+                .or_else(|| self.blame_lookalike(&cause))
+                .unwrap_or_else(|| self.error(&cause))
+        })?;
         table.get_mut().iter_mut().for_each(|(_, value)| keep_digits(value.get_mut()));
         Ok(table)
     }
@@ -55,6 +60,17 @@ impl TomlText {
         let before = self.text.get(..offset).unwrap_or(&self.text);
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         format!("{}, line {}, column {column}", self.name, before.matches('\n').count() + 1)
+    }
+
+    /// Only if the fault lies in a quoted path, after a backslash.
+    fn blame_backslash(&self, cause: &toml::de::Error) -> Option<Error> {
+        let offset = cause.span()?.start;
+        let line = self.text.get(..offset)?.rsplit('\n').next()?;
+        let (before, value) = line.rsplit_once('"')?;
+        let key = before.trim_end().strip_suffix('=')?.trim_end();
+        let is_path = ["file", "encounters"].iter().any(|name| key.ends_with(name));
+        (is_path && (value.contains('\\') || self.text[offset..].starts_with('\\')))
+            .then(|| error!("{BACKSLASH}").at(self.place(offset)))
     }
 
     /// Only if plain characters in their place would mend the line.

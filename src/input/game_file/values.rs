@@ -1,5 +1,6 @@
 //! A game file's values. They are checked as they are read, so that errors carry their line.
 
+use super::toml_text::BACKSLASH;
 use crate::error::{Error, Result, bail};
 use crate::game::{Axis, Decimal, HP, Potions, Range, Stat, Stats, checked_name};
 use crate::input::records::prices::parse_cost_unit;
@@ -10,6 +11,7 @@ use crate::input::text::range::{parse_axis, parse_boss_hp_range, parse_whole};
 use crate::words::{quoted, suggestion};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use toml::Value;
 
 /// Declares a value that is made from any TOML value by a function that can refuse it.
@@ -36,6 +38,7 @@ checked! {
     Hp(Stat) = |value| stat(value)?.checked_as(HP);
     AnyStat(Stat) = stat;
     Text(String) = text;
+    SheetPath(PathBuf) = path;
     Bonuses(Stats) = |value| named(value, true).and_then(stats);
     StatTable(Stats) = |value| named(value, false).and_then(stats);
     Axes(BTreeMap<String, Axis>) = |value| {
@@ -60,6 +63,15 @@ checked! {
 
 fn stat(value: &Value) -> Result<Stat> {
     text(value)?.parse()
+}
+
+/// In `"data\new.csv"`, TOML reads a line break.
+fn path(value: &Value) -> Result<PathBuf> {
+    let Some(path) = value.as_str() else { bail!("found a TOML {}; write a quoted path", value.type_str()) };
+    if path.contains(char::is_control) {
+        bail!("{BACKSLASH}");
+    }
+    Ok(path.into())
 }
 
 fn axis(value: &Value) -> Result<Axis> {
