@@ -79,6 +79,7 @@ impl OutputFlags {
             delimiter: self.delimiter,
             byte_order_mark: self.bom,
             formula_guard: !self.no_formula_guard,
+            ..format.into()
         })
     }
 

@@ -57,7 +57,7 @@ impl Output {
         let name = path.display().to_string();
         let fault = |cause| Error::writing(cause).at(&name);
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with('/') {
+        if existing.as_ref().is_some_and(fs::Metadata::is_dir) || name.ends_with(std::path::is_separator) {
             bail!(Write: "{name} is a folder; give the name of a file");
         }
         refuse_input(path, inputs)?;
@@ -68,7 +68,10 @@ impl Output {
         };
         if existing.is_some() {
             // Renaming would get past a file's write protection.
-            OpenOptions::new().append(true).open(&target).map_err(fault)?;
+            OpenOptions::new().append(true).open(&target).map_err(|cause| match is_held_open(&cause) {
+                true => error!(Write: "cannot replace {name}, which another program has open; close it there, or choose another output path"),
+                false => fault(cause),
+            })?;
         }
         let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         if !folder.is_dir() {
@@ -84,10 +87,19 @@ impl Output {
         let (file, temporary) = temporary.map_err(fault)?.into_parts();
         paths.push(temporary.to_path_buf());
         if let Some(existing) = existing {
+            keep_owner(&file, &existing);
             // Some file systems have no permissions to keep.
             file.set_permissions(existing.permissions()).ok();
         }
         Ok(Self { name, file, is_console: false, replacement: Some((temporary, target)) })
+    }
+
+    /// Waits until the file is on the disk, so that once it has its name, not even a crash leaves it short.
+    pub fn sync(&self) -> Result<()> {
+        match self.replacement {
+            Some(_) => self.file.sync_all().map_err(|cause| Error::writing(cause).at(&self.name)),
+            None => Ok(()),
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -97,13 +109,12 @@ impl Output {
     /// Puts the new files in place, all of them before any signal is acted on.
     pub fn commit(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut renames = Vec::new();
-        for Self { name, file, replacement, .. } in outputs {
-            let Some((temporary, target)) = replacement else { continue };
-            // Waiting for the disk is worth it only where a crash could lose an old file.
-            if target.exists() {
-                file.sync_all().map_err(|cause| Error::writing(cause).at(&name))?;
+        for output in outputs {
+            // Waiting for the disk is worth it where a crash could lose an old file.
+            if output.replacement.as_ref().is_some_and(|(_, target)| target.exists()) {
+                output.sync()?;
             }
-            renames.push((name, temporary, target));
+            renames.extend(output.replacement.map(|(temporary, target)| (output.name, temporary, target)));
         }
         let mut paths = unfinished();
         for (name, temporary, target) in renames {
@@ -130,6 +141,22 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Only root may give a file away, but anyone may keep a group of their own.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid()))).ok();
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &fs::Metadata) {}
+
+/// On Windows, a spreadsheet lets no other program write the file that it shows.
+fn is_held_open(cause: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && cause.raw_os_error() == Some(SHARING_VIOLATION)
 }
 
 pub fn refuse_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {

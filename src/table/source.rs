@@ -1,8 +1,9 @@
 //! What a table must provide, and sending one through the pipeline into a format.
 
+pub use super::format::{Array, ArrayValues, Decimals, TakeBatch};
 use super::format::{
-    Block, Column, CountSink, Delimited, Format, Json, LineSink, ParquetSink, Series, Sink, Style, TextSink,
-    XlsxSink,
+    ArraySink, Arrays, Block, Column, CountSink, Delimited, Format, Json, LineSink, Series, Sink, Style,
+    TextSink,
 };
 use super::value::{ValueSink, Visit};
 use crate::error::Result;
@@ -89,13 +90,27 @@ pub fn write_table(
         Format::Csv | Format::Tsv => {
             drain(table, jobs, LineSink::new(Delimited::new(style, columns), columns, out), progress)
         }
-        Format::Json => drain(table, jobs, LineSink::new(Json::Array, columns, out), progress),
-        Format::JsonLines => drain(table, jobs, LineSink::new(Json::Lines, columns, out), progress),
-        Format::Text => drain(table, jobs, TextSink::new(columns, style.header, out), progress),
-        Format::Xlsx => {
-            drain(table, jobs, XlsxSink::new(table.name(), columns, style.header, out)?, progress)
+        Format::Json | Format::JsonLines => {
+            drain(table, jobs, LineSink::new(Json::new(style), columns, out), progress)
         }
-        Format::Parquet => drain(table, jobs, ParquetSink::new(columns, out)?, progress),
+        Format::Text => drain(table, jobs, TextSink::new(columns, style, out), progress),
+        #[cfg(feature = "workbooks")]
+        Format::Xlsx => drain(
+            table,
+            jobs,
+            super::format::XlsxSink::new(table.name(), columns, style.header, out)?,
+            progress,
+        ),
+        #[cfg(not(feature = "workbooks"))]
+        Format::Xlsx => {
+            crate::error::bail!(Write: "this build writes no xlsx; turn on lootsweep's `workbooks` feature")
+        }
+        #[cfg(feature = "parquet")]
+        Format::Parquet => drain(table, jobs, super::format::ParquetSink::new(columns, out)?, progress),
+        #[cfg(not(feature = "parquet"))]
+        Format::Parquet => {
+            crate::error::bail!(Write: "this build writes no Parquet; turn on lootsweep's `parquet` feature")
+        }
     }
 }
 
@@ -105,6 +120,12 @@ pub fn visit_rows(table: &impl Table, visit: &mut Visit, progress: &dyn Progress
     let result =
         drain(table, jobs, ValueSink { columns: table.columns(), visit, is_done: &mut is_done }, progress);
     if is_done { Ok(()) } else { result }
+}
+
+/// Hands `take` the rows in order, a batch of typed columns at a time.
+pub fn batch_rows(table: &impl Table, take: &mut TakeBatch, progress: &dyn Progress) -> Result<()> {
+    let jobs = table.jobs(Arrays::block_rows(table.row_bytes()), progress)?;
+    drain(table, jobs, ArraySink::new(table.columns(), take), progress)
 }
 
 pub fn count_rows(table: &impl Table, progress: &dyn Progress) -> Result<u128> {

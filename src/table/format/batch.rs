@@ -1,17 +1,19 @@
 //! Rows as plain texts, for the formats that are laid out only once all rows are known.
 
-use super::{Block, Column, Kind, Series, Texts, lines::BLOCK_BYTES};
+use super::{Block, Column, Decimals, Kind, Series, Texts, lines::BLOCK_BYTES};
 
 #[derive(Clone)]
 pub struct Batch {
     kinds: Vec<Kind>,
+    decimals: Decimals,
     cells: Texts,
     pub rows: usize,
 }
 
 impl Batch {
-    pub fn new(columns: &[Column]) -> Self {
-        Self { kinds: columns.iter().map(|column| column.kind).collect(), cells: Texts::default(), rows: 0 }
+    pub fn new(columns: &[Column], decimals: Decimals) -> Self {
+        let kinds = columns.iter().map(|column| column.kind).collect();
+        Self { kinds, decimals, cells: Texts::default(), rows: 0 }
     }
 
     /// An empty cell is an empty text.
@@ -39,7 +41,7 @@ impl Block for Batch {
         for row in 0..rows {
             for (series, &kind) in series.iter().zip(&self.kinds) {
                 plain.clear();
-                series.cell(row, kind).write_plain(&mut plain);
+                self.decimals.write(series.cell(row, kind), kind, &mut plain);
                 self.cells.buffer.push_str(&String::from_utf8_lossy(&plain));
                 self.cells.end_text();
             }

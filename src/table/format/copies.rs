@@ -95,7 +95,7 @@ pub fn write_copies(
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Block, Cell, Column, Json, Kind, LineSink, Series, Sink};
+    use super::super::{Block, Cell, Column, Format, Json, Kind, LineSink, Series, Sink};
     use fastrand::Rng;
 
     /// Close to where a number gains a digit, or to where JSON starts to quote it.
@@ -117,7 +117,7 @@ mod tests {
             let columns = [("hp", Kind::Whole), ("name", Kind::Text), ("wins", Kind::Count { most })]
                 .map(|(name, kind)| Column { name: name.into(), kind });
             let mut written = Vec::new();
-            let mut sink = LineSink::new(Json::Lines, &columns, &mut written);
+            let mut sink = LineSink::new(Json::new(Format::JsonLines.into()), &columns, &mut written);
             let mut block = sink.empty_block();
             let name = Series::Same(Cell::Text("Axe 12"));
             block.push(rows, &[Series::Rising { first, step }, name, Series::Counts(&counts)]);

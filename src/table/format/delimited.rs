@@ -14,7 +14,11 @@ pub struct Delimited {
 
 impl Delimited {
     pub fn new(style: Style, columns: &[Column]) -> Self {
-        let delimiter = style.delimiter.unwrap_or(if style.format == Format::Tsv { b'\t' } else { b',' });
+        let delimiter = style.delimiter.unwrap_or(match style.format {
+            Format::Tsv => b'\t',
+            _ if style.decimals.has_comma => b';',
+            _ => b',',
+        });
         Self { style, delimiter, is_one_column: columns.len() == 1 }
     }
 
@@ -74,11 +78,11 @@ impl Dialect for Delimited {
     }
 
     #[inline]
-    fn write_cell(&self, cell: Cell, _: Kind, out: &mut Vec<u8>) {
+    fn write_cell(&self, cell: Cell, kind: Kind, out: &mut Vec<u8>) {
         match cell {
             Cell::Text(text) => self.write_text(text, out),
             Cell::Empty if self.is_one_column => out.extend_from_slice(b"\"\""),
-            _ => cell.write_plain(out),
+            _ => self.style.decimals.write(cell, kind, out),
         }
     }
 

@@ -1,16 +1,28 @@
 //! JSON and JSON Lines.
 
-use super::{Cell, Column, Kind, lines::Dialect};
+use super::{Cell, Column, Decimals, Format, Kind, Style, lines::Dialect};
 
 /// Most JSON readers hold numbers as doubles, and would round a larger count.
 const LARGEST_SAFE_COUNT: u128 = 1 << 53;
 /// A double keeps any decimal of this many digits.
 const SAFE_DIGITS: u32 = 15;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Json {
-    Array,
-    Lines,
+#[derive(Clone, Copy)]
+pub struct Json {
+    is_array: bool,
+    decimals: Decimals,
+}
+
+impl Json {
+    pub fn new(style: Style) -> Self {
+        Self { is_array: style.format == Format::Json, decimals: style.decimals }
+    }
+
+    fn write_quoted(&self, number: Cell, kind: Kind, out: &mut Vec<u8>) {
+        out.push(b'"');
+        self.decimals.write(number, kind, out);
+        out.push(b'"');
+    }
 }
 
 fn write_string(text: &str, out: &mut Vec<u8>) {
@@ -32,7 +44,7 @@ fn would_be_rounded(cell: Cell) -> bool {
 
 impl Dialect for Json {
     fn joints(&self, columns: &[Column]) -> Vec<Vec<u8>> {
-        let (open, close) = if *self == Self::Array { (",\n{", "}") } else { ("{", "}\n") };
+        let (open, close) = if self.is_array { (",\n{", "}") } else { ("{", "}\n") };
         let key = |(index, column): (usize, &Column)| {
             let mut joint = Vec::from(if index == 0 { open } else { "," });
             write_string(&column.name, &mut joint);
@@ -46,17 +58,17 @@ impl Dialect for Json {
         match (cell, kind) {
             (Cell::Empty, _) => out.extend_from_slice(b"null"),
             (Cell::Text(text), _) => write_string(text, out),
-            (_, Kind::Count { most }) if most > LARGEST_SAFE_COUNT => write_string(&cell.to_plain(), out),
-            _ if would_be_rounded(cell) => write_string(&cell.to_plain(), out),
-            _ => cell.write_plain(out),
+            (_, Kind::Count { most }) if most > LARGEST_SAFE_COUNT => self.write_quoted(cell, kind, out),
+            _ if would_be_rounded(cell) => self.write_quoted(cell, kind, out),
+            _ => self.decimals.write(cell, kind, out),
         }
     }
 
     fn frame(&self, _: &[Column]) -> (Vec<u8>, &'static [u8]) {
-        if *self == Self::Array { (b"[".into(), b"\n]\n") } else { (Vec::new(), b"") }
+        if self.is_array { (b"[".into(), b"\n]\n") } else { (Vec::new(), b"") }
     }
 
     fn first_row_skip(&self) -> usize {
-        usize::from(*self == Self::Array)
+        usize::from(self.is_array)
     }
 }

@@ -3,29 +3,37 @@
 //! A table pushes runs of rows into a [`Block`] on a worker thread, and a [`Sink`] takes the blocks in
 //! order. Neither knows anything else about the other, so every format serves every table.
 
+mod arrays;
 mod batch;
 mod column;
 mod copies;
 mod count;
+mod decimals;
 mod delimited;
 mod json;
 mod lines;
+#[cfg(feature = "parquet")]
 mod parquet;
 mod series;
 mod small_columns;
 mod style;
 mod text;
+#[cfg(feature = "workbooks")]
 mod xlsx;
 
+#[cfg(feature = "parquet")]
 pub use self::parquet::ParquetSink;
+pub use arrays::{Array, ArraySink, ArrayValues, Arrays, TakeBatch};
 pub use column::{Column, Columns, Kind};
 pub use count::CountSink;
+pub use decimals::Decimals;
 pub use delimited::Delimited;
 pub use json::Json;
 pub use lines::LineSink;
 pub use series::{Cell, Series, Texts};
 pub use style::{Format, Style};
 pub use text::TextSink;
+#[cfg(feature = "workbooks")]
 pub use xlsx::XlsxSink;
 
 use crate::error::Result;

@@ -66,7 +66,7 @@ impl Values {
         self.levels.extend(repeat_n(i16::from(cell != Cell::Empty), rows));
         let number = match (cell, stored_places(self.kind)) {
             (Cell::Empty, _) => return 0,
-            (Cell::Whole(number), Some(_)) => number,
+            (Cell::Whole(number), Some(places)) => number * 10_i64.pow(places),
             (Cell::Amount(amount), Some(places)) => amount.units(places),
             (Cell::Count(count), Some(_)) => {
                 self.overflowed |= i64::try_from(count).is_err();

@@ -34,12 +34,6 @@ impl<'a> Cell<'a> {
         };
         out.extend_from_slice(text.as_bytes());
     }
-
-    pub fn to_plain(self) -> String {
-        let mut text = Vec::new();
-        self.write_plain(&mut text);
-        String::from_utf8_lossy(&text).into_owned()
-    }
 }
 
 /// Many short texts in one buffer.

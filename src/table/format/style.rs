@@ -1,6 +1,6 @@
 //! The formats, and what the pipeline needs to know about each.
 
-use super::{lines, parquet};
+use super::{Decimals, lines};
 use crate::error::{Result, error};
 use crate::limits;
 use crate::words::grouped;
@@ -19,9 +19,9 @@ pub enum Format {
     Json,
     /// One JSON object on each line.
     JsonLines,
-    /// An Excel workbook, up to 1,048,575 rows.
+    /// An Excel workbook, up to 1,048,575 rows. It needs the feature `workbooks`.
     Xlsx,
-    /// Compressed Apache Parquet.
+    /// Compressed Apache Parquet. It needs the feature `parquet`.
     Parquet,
 }
 
@@ -45,7 +45,8 @@ impl Format {
     pub(crate) fn block_rows(self, row_bytes: usize) -> u64 {
         match self {
             // Repeated text is stored once, so a row group can be much larger than a block of lines.
-            Self::Parquet => parquet::GROUP_ROWS.min(parquet::GROUP_BYTES / row_bytes),
+            #[cfg(feature = "parquet")]
+            Self::Parquet => super::parquet::GROUP_ROWS.min(super::parquet::GROUP_BYTES / row_bytes),
             _ => lines::BLOCK_BYTES / row_bytes,
         }
         .max(1) as u64
@@ -77,10 +78,18 @@ pub struct Style {
     pub delimiter: Option<u8>,
     pub byte_order_mark: bool,
     pub formula_guard: bool,
+    pub decimals: Decimals,
 }
 
 impl From<Format> for Style {
     fn from(format: Format) -> Self {
-        Self { format, header: true, delimiter: None, byte_order_mark: false, formula_guard: true }
+        Self {
+            format,
+            header: true,
+            delimiter: None,
+            byte_order_mark: false,
+            formula_guard: true,
+            decimals: Decimals::default(),
+        }
     }
 }

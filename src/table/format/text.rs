@@ -1,6 +1,6 @@
 //! Aligned columns for a terminal: numbers to the right, text to the left, and a dash for what is missing.
 
-use super::{Block, Cell, Column, Format, Kind, Series, Sink, batch::Batch};
+use super::{Block, Cell, Column, Format, Kind, Series, Sink, Style, batch::Batch};
 use crate::error::{Error, Result, bail};
 use crate::limits;
 use crate::words::printable;
@@ -17,10 +17,11 @@ pub struct TextSink<W> {
 }
 
 impl<W> TextSink<W> {
-    pub fn new(columns: &[Column], header: bool, out: W) -> Self {
-        let (empty, mut names) = (Batch::new(columns), Batch::new(columns));
+    pub fn new(columns: &[Column], style: Style, out: W) -> Self {
+        let empty = Batch::new(columns, style.decimals);
+        let mut names = empty.clone();
         names.push(
-            header.into(),
+            style.header.into(),
             &columns.iter().map(|column| Series::Same(Cell::Text(&column.name))).collect::<Vec<_>>(),
         );
         Self { out, empty, batches: vec![names], rows: 0, bytes: 0, columns: columns.len() }

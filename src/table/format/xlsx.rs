@@ -1,6 +1,6 @@
 //! Excel workbooks, with a frozen header, filters and fitted widths.
 
-use super::{Column, Format, Kind, Sink, batch::Batch};
+use super::{Column, Decimals, Format, Kind, Sink, batch::Batch};
 use crate::error::{Error, Result, catching_panics, error};
 use crate::limits;
 use crate::words::{grouped, quoted};
@@ -56,7 +56,8 @@ impl<W> XlsxSink<W> {
         })?;
         let widths = columns.iter().map(|column| column.name.width() + HEADER_PADDING).collect();
         let names = columns.iter().map(|column| column.name.clone()).collect();
-        Ok(Self { out, empty: Batch::new(columns), book, names, widths, has_header, rows: 0 })
+        let empty = Batch::new(columns, Decimals::default());
+        Ok(Self { out, empty, book, names, widths, has_header, rows: 0 })
     }
 
     /// `first_row` counts from 0.
