@@ -173,6 +173,7 @@ fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
         // Each die is a stat's own part, which may rise while the stat's range stays what it was.
         Term::DiceOf(read, _) => Bounds::between(Number::ZERO, i64::MAX.into(), inputs[*read].trend),
         Term::Step(step) => steps[*step].clone(),
+        Term::Attack => Bounds::between(Number::ZERO, i64::MAX.into(), Trend::Unknown),
         Term::Dice(dice, _) => {
             let count = i64::from(dice.count);
             Bounds::between(count.into(), (count * i64::from(dice.sides)).into(), Trend::Flat)

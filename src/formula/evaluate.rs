@@ -7,48 +7,60 @@ use crate::error::Result;
 impl Formula {
     /// Neither the formula nor the inputs may have dice.
     pub fn value(&self, inputs: &[Input]) -> Result<Number> {
+        self.value_with_attack(inputs, 0)
+    }
+
+    /// `attack` is the value of `attack()`.
+    pub fn value_with_attack(&self, inputs: &[Input], attack: i64) -> Result<Number> {
+        let given = Given { inputs, attack };
         let work_out = || {
             let mut steps = Vec::with_capacity(self.steps.len());
             for step in &self.steps {
-                steps.push(value(step, inputs, &steps)?);
+                steps.push(value(step, &given, &steps)?);
             }
-            value(&self.result, inputs, &steps)
+            value(&self.result, &given, &steps)
         };
         work_out().map_err(|fault| self.explain(inputs, fault))
     }
 }
 
+struct Given<'a> {
+    inputs: &'a [Input],
+    attack: i64,
+}
+
 /// Most terms are leaves, which are not worth a call.
 #[inline(always)]
-fn value(term: &Term, inputs: &[Input], steps: &[Number]) -> Result<Number, Fault> {
+fn value(term: &Term, given: &Given, steps: &[Number]) -> Result<Number, Fault> {
     match term {
         Term::Number(number) => Ok(number.clone()),
-        Term::Stat(read, _) => Ok(inputs[*read].number.clone()),
+        Term::Stat(read, _) => Ok(given.inputs[*read].number.clone()),
         Term::Step(step) => Ok(steps[*step].clone()),
-        _ => compound(term, inputs, steps),
+        _ => compound(term, given, steps),
     }
 }
 
-fn compound(term: &Term, inputs: &[Input], steps: &[Number]) -> Result<Number, Fault> {
+fn compound(term: &Term, given: &Given, steps: &[Number]) -> Result<Number, Fault> {
     match term {
         Term::Call(function, argument, at) => {
-            function.apply(&value(argument, inputs, steps)?).map_err(|cause| cause.at(*at))
+            function.apply(&value(argument, given, steps)?).map_err(|cause| cause.at(*at))
         }
         Term::Chain(first, links) => {
-            let mut left = value(first, inputs, steps)?;
+            let mut left = value(first, given, steps)?;
             for link in links {
                 if let Some(decided) = link.operator.shortcut(&left) {
                     return Ok(decided);
                 }
-                let right = value(&link.operand, inputs, steps)?;
+                let right = value(&link.operand, given, steps)?;
                 left = link.operator.apply(&left, &right).map_err(|cause| cause.at(link.at))?;
             }
             Ok(left)
         }
         Term::If(parts) => {
             let [test, yes, no] = &**parts;
-            value(if value(test, inputs, steps)?.is_zero() { no } else { yes }, inputs, steps)
+            value(if value(test, given, steps)?.is_zero() { no } else { yes }, given, steps)
         }
+        Term::Attack => Ok(given.attack.into()),
         _ => unreachable!("a game with dice is worked out as spreads"),
     }
 }

@@ -5,7 +5,9 @@
 //! inputs at once, which shows its [`Bounds`] and its [`Trend`].
 
 mod bounds;
+mod effect;
 mod evaluate;
+mod given;
 mod lexer;
 mod number;
 mod parser;
@@ -16,6 +18,7 @@ mod term;
 mod tests;
 
 pub use bounds::{Bounds, Trend};
+pub use effect::{Assignment, Effect, Statement, Target};
 pub use lexer::stat_name;
 pub use number::Number;
 pub use spread::Spread;
@@ -34,6 +37,14 @@ pub enum Purpose {
     Allow,
     Budget,
     Score,
+    /// A move's condition. Only that of a boss's move with no weight may roll.
+    When,
+    RolledWhen,
+    Weight,
+    CanAct,
+    Effect,
+    OnStart,
+    EachTurn,
 }
 
 impl Purpose {
@@ -46,26 +57,56 @@ impl Purpose {
             Self::Allow => "allow",
             Self::Budget => "budget",
             Self::Score => "score",
+            Self::When | Self::RolledWhen => "when",
+            Self::Weight => "weight",
+            Self::CanAct => "can_act",
+            Self::Effect => "effect",
+            Self::OnStart => "on_start",
+            Self::EachTurn => "each_turn",
         }
     }
 
     pub fn may_roll(self) -> bool {
-        matches!(self, Self::Hit | Self::Strikes | Self::First)
+        self.is_effect() || matches!(self, Self::Hit | Self::Strikes | Self::First | Self::RolledWhen | Self::CanAct)
+    }
+
+    fn is_effect(self) -> bool {
+        matches!(self, Self::Effect | Self::OnStart | Self::EachTurn)
+    }
+
+    fn may_read_hp(self, party: Party) -> bool {
+        match self {
+            Self::Allow | Self::Score => party == Party::A,
+            Self::Delay | Self::Budget => false,
+            _ => true,
+        }
     }
 }
 
 /// Whose stat: `a.NAME` or `b.NAME`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Party {
     A,
     B,
 }
 
+/// Where the value of a read comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// The stat as it is now.
+    Present,
+    /// The stat as it was before the fight.
+    Start,
+    /// No stat, but an earlier step of the same effect, by its number.
+    Step(usize),
+}
+
 /// A stat that a formula reads.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Read {
     pub party: Party,
     pub name: String,
+    pub origin: Origin,
     /// The byte at which it is first mentioned.
     at: usize,
 }
@@ -92,6 +133,7 @@ pub struct Formula {
     steps: Vec<Term>,
     result: Term,
     rolls: bool,
+    attacks: bool,
 }
 
 impl Formula {
@@ -122,6 +164,16 @@ impl Formula {
         self.rolls
     }
 
+    /// Its reads, less the steps of the effect that it is part of.
+    pub fn stats_read(&self) -> impl Iterator<Item = &Read> + Clone {
+        self.reads.iter().filter(|read| !matches!(read.origin, Origin::Step(_)))
+    }
+
+    /// Whether it mentions `attack()`.
+    pub fn attacks(&self) -> bool {
+        self.attacks
+    }
+
     /// Like `character 7 of the hit formula`.
     pub fn place_of(&self, read: &Read) -> String {
         lexer::place(&self.text, read.at, self.purpose)
@@ -132,6 +184,7 @@ impl Formula {
         let mut values = Vec::new();
         for (read, input) in self.reads.iter().zip(inputs) {
             let party = match (read.party, read.name.as_str()) {
+                _ if matches!(read.origin, Origin::Step(_)) => "",
                 (Party::A, "damage") | (Party::B, "armor") => "",
                 (Party::A, _) => "a.",
                 (Party::B, _) => "b.",

@@ -2,7 +2,7 @@
 
 use super::lexer::{self, Shape, Token, stat_name};
 use super::term::{Function, Link, Offset, Operator, Term};
-use super::{Dice, Formula, Number, Party, Purpose, Read};
+use super::{Dice, Formula, Number, Origin, Party, Purpose, Read};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::{grouped, quoted, suggestion};
@@ -32,25 +32,19 @@ const FUNCTIONS: [(&str, &str); 12] = [
     ("dice", "dice(a.NAME)"),
 ];
 
-pub fn parse(text: &str, purpose: Purpose) -> Result<Formula> {
+/// The text as it is kept, if it is not too long.
+pub fn tidied(text: &str) -> Result<String> {
     if text.chars().count() > limits::FORMULA_LENGTH {
         bail!(Limit: "the formula is longer than the limit of {} characters; shorten it", grouped(limits::FORMULA_LENGTH));
     }
     // Word processors turn a hyphen into a minus sign or a dash.
-    let text = text.trim().replace(['−', '–', '—'], "-");
-    let tokens = lexer::tokens(&text);
-    let last_line = tokens.iter().rposition(|token| token.starts_line).unwrap_or(0);
-    let mut parser = Parser {
-        text: &text,
-        purpose,
-        tokens,
-        next: 0,
-        depth: 0,
-        result_line: None,
-        step_names: Vec::new(),
-        reads: Vec::new(),
-        rolls: false,
-    };
+    Ok(text.trim().replace(['−', '–', '—'], "-"))
+}
+
+pub fn parse(text: &str, purpose: Purpose) -> Result<Formula> {
+    let text = tidied(text)?;
+    let mut parser = Parser::new(&text, purpose);
+    let last_line = parser.tokens.iter().rposition(|token| token.starts_line).unwrap_or(0);
     let mut steps = Vec::new();
     while let Some(name) = parser.step_name()? {
         parser.result_line = Some(last_line);
@@ -66,21 +60,21 @@ pub fn parse(text: &str, purpose: Purpose) -> Result<Formula> {
     if parser.peek().shape != Shape::End {
         return Err(parser.expected("an operator or the end"));
     }
-    let Parser { reads, rolls, .. } = parser;
-    Ok(Formula { text, purpose, reads, steps, result, rolls })
+    Ok(parser.formula(steps, result))
 }
 
-struct Parser<'a> {
+pub struct Parser<'a> {
     text: &'a str,
     purpose: Purpose,
-    tokens: Vec<Token<'a>>,
-    next: usize,
+    pub tokens: Vec<Token<'a>>,
+    pub next: usize,
     depth: usize,
     /// While in a step: the token that opens the last line, which must be left for the result even if it is a sign.
     result_line: Option<usize>,
-    step_names: Vec<String>,
+    pub step_names: Vec<String>,
     reads: Vec<Read>,
     rolls: bool,
+    attacks: bool,
 }
 
 fn chain(first: Term, operator: Operator, operands: impl IntoIterator<Item = Term>, at: Offset) -> Term {
@@ -88,8 +82,26 @@ fn chain(first: Term, operator: Operator, operands: impl IntoIterator<Item = Ter
 }
 
 impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, purpose: Purpose) -> Self {
+        let (next, depth, result_line, step_names, reads, rolls, attacks) = Default::default();
+        Self { text, purpose, tokens: lexer::tokens(text), next, depth, result_line, step_names, reads, rolls, attacks }
+    }
+
+    /// Makes a formula of what was read since the last one.
+    pub fn formula(&mut self, steps: Vec<Term>, result: Term) -> Formula {
+        Formula {
+            text: self.text.into(),
+            purpose: self.purpose,
+            reads: std::mem::take(&mut self.reads),
+            steps,
+            result,
+            rolls: std::mem::take(&mut self.rolls),
+            attacks: std::mem::take(&mut self.attacks),
+        }
+    }
+
     /// Takes `name =`, if that comes next.
-    fn step_name(&mut self) -> Result<Option<String>> {
+    pub fn step_name(&mut self) -> Result<Option<String>> {
         let token = self.peek();
         if token.shape != Shape::Word || self.tokens[self.next + 1].text != "=" {
             return Ok(None);
@@ -107,7 +119,7 @@ impl<'a> Parser<'a> {
         Ok(Some(name))
     }
 
-    fn or(&mut self) -> Result<Term> {
+    pub fn or(&mut self) -> Result<Term> {
         self.links(&[("or", Operator::Or)], Self::and)
     }
 
@@ -182,29 +194,23 @@ impl<'a> Parser<'a> {
         }
         let name = stat_name(text);
         if self.eat(".") {
-            let party = match name.as_str() {
-                "a" => Party::A,
-                "b" => Party::B,
-                _ => {
-                    return Err(
-                        self.fault(at, &format!("{} is no side; write a.NAME or b.NAME", quoted(text)))
-                    );
-                }
-            };
-            if self.peek().shape != Shape::Word {
-                return Err(self.expected("a stat's name"));
-            }
-            self.next += 1;
-            return self.stat(party, stat_name(self.tokens[self.next - 1].text), at);
+            let (party, name) = self.stat_after(text, at)?;
+            return self.stat(party, name, at);
         }
         let function = FUNCTIONS.iter().find(|(function, _)| *function == name);
         if let Some(&(name, usage)) = function.filter(|_| self.peek().text == "(") {
             return self.call(name, usage, at);
         }
-        if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
-            return Ok(Term::Step(step));
-        }
         let is_called = self.peek().text == "(" && !self.peek().starts_line;
+        match name.as_str() {
+            "attack" if is_called => return self.attack(at),
+            "start" if is_called => return self.start(at),
+            _ => {}
+        }
+        if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
+            let is_of_effect = self.purpose.is_effect();
+            return Ok(if is_of_effect { self.read(Party::A, name, Origin::Step(step), at) } else { Term::Step(step) });
+        }
         match name.as_str() {
             _ if self.purpose == Purpose::Allow && !is_called => self.stat(Party::A, name, at),
             "damage" => self.stat(Party::A, name, at),
@@ -214,8 +220,48 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The rest of `a.NAME`, after its side and its point.
+    pub fn stat_after(&mut self, side: &str, at: Offset) -> Result<(Party, String)> {
+        let party = match stat_name(side).as_str() {
+            "a" => Party::A,
+            "b" => Party::B,
+            _ => return Err(self.fault(at, &format!("{} is no side; write a.NAME or b.NAME", quoted(side)))),
+        };
+        if self.peek().shape != Shape::Word {
+            return Err(self.expected("a stat's name"));
+        }
+        self.next += 1;
+        Ok((party, stat_name(self.tokens[self.next - 1].text)))
+    }
+
+    fn attack(&mut self, at: Offset) -> Result<Term> {
+        if !self.purpose.is_effect() {
+            return Err(self.fault(at, "attack() can be used only in an effect; write its formula out here"));
+        }
+        if !(self.eat("(") && self.eat(")")) {
+            return Err(self.fault(at, "attack takes no values; write attack()"));
+        }
+        self.attacks = true;
+        Ok(Term::Attack)
+    }
+
+    fn start(&mut self, at: Offset) -> Result<Term> {
+        self.next += 1;
+        let side = self.peek();
+        if side.shape == Shape::Word && self.tokens[self.next + 1].text == "." {
+            self.next += 2;
+            let (party, name) = self.stat_after(side.text, side.at)?;
+            if self.eat(")") {
+                self.check_readable(party, &name, at)?;
+                return Ok(self.read(party, name, Origin::Start, at));
+            }
+        }
+        Err(self.fault(at, "start has the wrong values; write start(a.NAME)"))
+    }
+
     fn unknown(&self, name: &str, at: Offset, is_called: bool) -> Error {
-        let functions = FUNCTIONS.iter().map(|(function, _)| *function);
+        let of_battles = ["start", "attack"].into_iter().filter(|_| self.purpose.is_effect());
+        let functions = FUNCTIONS.iter().map(|(function, _)| *function).chain(of_battles);
         let values = ["damage", "armor"].into_iter().chain(self.step_names.iter().map(String::as_str));
         let remedy = match suggestion(name, values) {
             _ if is_called => suggestion(name, functions),
@@ -229,8 +275,12 @@ impl<'a> Parser<'a> {
     }
 
     fn stat(&mut self, party: Party, name: String, at: Offset) -> Result<Term> {
-        let may_read_hp = party == Party::A && [Purpose::Allow, Purpose::Score].contains(&self.purpose);
-        if name == "hp" && !may_read_hp {
+        self.check_readable(party, &name, at)?;
+        Ok(self.read(party, name, Origin::Present, at))
+    }
+
+    fn check_readable(&self, party: Party, name: &str, at: Offset) -> Result<()> {
+        if name == "hp" && !self.purpose.may_read_hp(party) {
             let problem = "hp cannot be read here, since one pass answers for every hp at once; \
                 copy it to a stat of another name, such as max_hp, and read that";
             return Err(self.fault(at, problem));
@@ -240,11 +290,15 @@ impl<'a> Parser<'a> {
                 self.fault(at, "a loadout is legal or not whatever the boss; read only the player's stats")
             );
         }
-        let known = self.reads.iter().position(|read| (read.party, &read.name) == (party, &name));
+        Ok(())
+    }
+
+    fn read(&mut self, party: Party, name: String, origin: Origin, at: Offset) -> Term {
+        let known = self.reads.iter().position(|read| (read.party, &read.name, read.origin) == (party, &name, origin));
         if known.is_none() {
-            self.reads.push(Read { party, name, at });
+            self.reads.push(Read { party, name, origin, at });
         }
-        Ok(Term::Stat(known.unwrap_or(self.reads.len() - 1), at))
+        Term::Stat(known.unwrap_or(self.reads.len() - 1), at)
     }
 
     fn dice(&mut self, count: &str, sides: &str, at: Offset) -> Result<Term> {
@@ -266,7 +320,11 @@ impl<'a> Parser<'a> {
         if self.purpose.may_roll() {
             return Ok(());
         }
-        Err(self.fault(at, "this formula cannot be random; use an average in place of the roll"))
+        let remedy = match self.purpose {
+            Purpose::When => "roll in the effect, or in the `when` of a boss's move with no weight",
+            _ => "use an average in place of the roll",
+        };
+        Err(self.fault(at, &format!("this formula cannot be random; {remedy}")))
     }
 
     fn call(&mut self, name: &str, usage: &str, at: Offset) -> Result<Term> {
@@ -332,21 +390,21 @@ impl<'a> Parser<'a> {
         term
     }
 
-    fn peek(&self) -> Token<'a> {
+    pub fn peek(&self) -> Token<'a> {
         self.tokens[self.next]
     }
 
-    fn eat(&mut self, text: &str) -> bool {
+    pub fn eat(&mut self, text: &str) -> bool {
         let is_next = self.peek().text.eq_ignore_ascii_case(text);
         self.next += usize::from(is_next);
         is_next
     }
 
-    fn fault(&self, at: Offset, problem: &str) -> Error {
+    pub fn fault(&self, at: Offset, problem: &str) -> Error {
         error!(Formula: "{}: {problem}", lexer::place(self.text, at, self.purpose))
     }
 
-    fn expected(&self, what: &str) -> Error {
+    pub fn expected(&self, what: &str) -> Error {
         let token = self.peek();
         let found = if token.shape == Shape::End { "the end".into() } else { quoted(&self.text[token.at..]) };
         let remedy = match token.text {

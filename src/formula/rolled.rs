@@ -7,7 +7,12 @@ use crate::error::Result;
 
 impl Formula {
     pub fn spread(&self, inputs: &[Input]) -> Result<Spread> {
-        let mut roller = Roller { formula: self, inputs, steps: Vec::new(), allowance: Allowance::default() };
+        self.spread_with_attack(inputs, &[(0, 1.0)])
+    }
+
+    /// `attack` is the outcomes of `attack()`.
+    pub fn spread_with_attack(&self, inputs: &[Input], attack: &[(i64, f64)]) -> Result<Spread> {
+        let mut roller = Roller { formula: self, inputs, attack, steps: Vec::new(), allowance: Allowance::default() };
         roller.rest().map_err(|fault| self.explain(inputs, fault))
     }
 }
@@ -15,6 +20,7 @@ impl Formula {
 struct Roller<'a> {
     formula: &'a Formula,
     inputs: &'a [Input],
+    attack: &'a [(i64, f64)],
     /// The values taken so far.
     steps: Vec<Number>,
     allowance: Allowance,
@@ -74,6 +80,10 @@ impl Roller<'_> {
         match term {
             Term::Number(number) => Ok(number.clone().into()),
             Term::Step(step) => Ok(self.steps[*step].clone().into()),
+            Term::Attack => {
+                let outcomes = self.attack.iter().map(|&(damage, odds)| (damage.into(), odds));
+                Spread::from_outcomes(outcomes.collect()).map_err(|cause| cause.at(0))
+            }
             Term::Stat(read, at) => {
                 let Input { number, dice } = &self.inputs[*read];
                 self.thrown(number.clone(), dice).map_err(|cause| cause.at(*at))

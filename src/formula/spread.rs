@@ -211,7 +211,7 @@ impl Spread {
         }
     }
 
-    fn from_outcomes(outcomes: Vec<(Number, f64)>) -> Result<Self, Cause> {
+    pub(super) fn from_outcomes(outcomes: Vec<(Number, f64)>) -> Result<Self, Cause> {
         let mut outcomes = merged(outcomes);
         if outcomes.len() > limits::OUTCOMES {
             return Err(Cause::TooManyOutcomes);

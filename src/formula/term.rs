@@ -4,7 +4,7 @@ use super::{Dice, Number};
 use crate::limits;
 use crate::words::grouped;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Term {
     Number(Number),
     /// By index into the reads: the number and the dice.
@@ -12,6 +12,8 @@ pub enum Term {
     /// The dice alone.
     DiceOf(usize, Offset),
     Step(usize),
+    /// `attack()`, which is rolled anew at each mention.
+    Attack,
     Dice(Dice, Offset),
     Chance(Box<Term>),
     Roll(Box<[Term; 2]>, Offset),
@@ -24,14 +26,14 @@ pub enum Term {
 /// A byte of the formula's text.
 pub type Offset = usize;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Link {
     pub operator: Operator,
     pub operand: Term,
     pub at: Offset,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Function {
     Floor,
     Ceil,
@@ -40,7 +42,7 @@ pub enum Function {
     Sqrt,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operator {
     Or,
     And,
