@@ -68,7 +68,7 @@ struct Readme;
 pub use analysis::{Fight, Outcome};
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind};
-pub use game::{Better, Boss, Bosses, Decimal, Enemy, Game, Item, Potions, Search, Slot, Stat};
+pub use game::{Better, Boss, Bosses, Decimal, Enemy, Game, Item, Move, Play, Potions, Search, Slot, Stat};
 pub use input::GameFile;
 pub use potion::{Attack, Inventories, Plan};
 pub use query::Query;

@@ -32,6 +32,11 @@ pub const TURNS: usize = 100_000;
 /// How many totals of damage a fight with chance may have to tell apart after one number of turns.
 pub const DAMAGE_TOTALS: usize = 1 << 23;
 
+/// A plan names the player's move in a byte.
+pub const MOVES: usize = 200;
+/// An imported game lists the moves of every enemy.
+pub const BOSS_MOVES: usize = 5_000;
+
 pub const SHOP_ITEMS: usize = 100_000;
 pub const SLOTS: usize = 1_000;
 /// Items and potions in one loadout: the tie-break key has 12 bits for the number.

@@ -196,11 +196,12 @@ impl OneBoss {
             if enemy.stats.given(name).is_some() {
                 continue;
             }
-            if [DAMAGE, ARMOR].contains(&name.as_str()) {
+            let is_counter = file.overrides.vocabulary.boss_counters.contains(name);
+            if [DAMAGE, ARMOR].contains(&name.as_str()) && !is_counter {
                 flags.push(format!("--{name} N"));
             } else if let Some(axis) = grid.stats.get(name).filter(|axis| axis.len() == 1) {
                 enemy.stats.set(name.as_str(), axis.value(0));
-            } else {
+            } else if !is_counter {
                 flags.push(format!("--boss-stat {name}=N"));
                 let given = enemy.stats.iter().map(|(given, _)| given);
                 if let Some(meant) = closest(name, given.chain([DAMAGE, ARMOR])) {

@@ -38,7 +38,7 @@ pub struct GameFlags {
     /// Only loadouts with this item; repeat for more
     #[arg(long, value_name = "ITEM")]
     require: Vec<String>,
-    /// Take this item out of the shop; repeat for more
+    /// Take this item out of the shop, or this move from the player; repeat for more
     #[arg(long, value_name = "ITEM")]
     ban: Vec<String>,
     /// Sell potions too, at one price or one for each colour
@@ -100,12 +100,14 @@ impl GameFlags {
     /// The game file, set to read its sheets as the flags say.
     pub fn open(&self, run: &mut Run) -> Result<GameFile> {
         let mut file = open_game_file(self.game.as_deref(), run)?;
+        run.inputs.extend(self.rules.moves.clone());
         self.prepare(&mut file)?;
         Ok(file)
     }
 
     /// Sets a game file to read its sheets as the flags say, for the rules that they make of its own.
     pub fn prepare(&self, file: &mut GameFile) -> Result<()> {
+        self.rules.moves.iter().try_for_each(|path| file.replace_moves(path))?;
         let (rules, score) = (
             self.rules.lay_over(file.game_without_shop().rules),
             self.score.clone().or_else(|| file.score()),
@@ -145,13 +147,19 @@ impl GameFlags {
         let mut games =
             sources.iter_mut().map(|source| self.game_of(source, run)).collect::<Result<Vec<_>>>()?;
         for SlotRule { name, min, max } in &self.slot {
-            in_any(&mut games, "--slot", |shop| {
+            in_any(&mut games, "--slot", |Game { shop, .. }| {
                 shop.slot_mut(name).map(|slot| (slot.min, slot.max) = (*min, *max))
             })?;
         }
         let mut banned = Vec::new();
         for name in &self.ban {
-            in_any(&mut games, "--ban", |shop| shop.spelling_of(name).map(|name| banned.push(name)))?;
+            in_any(&mut games, "--ban", |game| match game.shop.spelling_of(name) {
+                Ok(name) => {
+                    banned.push(name);
+                    Ok(())
+                }
+                Err(error) => game.ban_move(name, error),
+            })?;
         }
         let places =
             if games.len() > 1 { ["--require, in OLD", "--require, in NEW"] } else { ["--require"; 2] };
@@ -227,12 +235,7 @@ impl GameFlags {
     }
 }
 
-/// Tries `change` on every shop, and fails only if it fails on all.
-fn in_any(games: &mut [Game], flag: &str, mut change: impl FnMut(&mut Shop) -> Result<()>) -> Result<()> {
-    games
-        .iter_mut()
-        .map(|game| change(&mut game.shop))
-        .reduce(Result::or)
-        .unwrap_or(Ok(()))
-        .map_err(|error| error.at(flag))
+/// Tries `change` on every game, and fails only if it fails on all.
+fn in_any(games: &mut [Game], flag: &str, mut change: impl FnMut(&mut Game) -> Result<()>) -> Result<()> {
+    games.iter_mut().map(&mut change).reduce(Result::or).unwrap_or(Ok(())).map_err(|error| error.at(flag))
 }

@@ -1,8 +1,9 @@
 //! The flags for the rules.
 
 use crate::error::{Result, bail};
-use crate::formula::{Formula, Purpose};
-use crate::game::{Better, Decimal, Rules, Search, checked_name, parse_confidence};
+use crate::formula::{Effect, Formula, Purpose};
+use crate::game::{BattleRules, Better, Decimal, Play, Rules, Search, checked_name, parse_confidence};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules (in a formula, a.STAT is the one who acts and b.STAT the other)")]
@@ -22,6 +23,21 @@ pub struct RuleFlags {
     /// Who goes first when both are due; a formula is true for the player [default: player]
     #[arg(long, value_name = "player|boss|FORMULA", allow_hyphen_values = true, value_parser = formula(Purpose::First))]
     first: Option<Formula>,
+    /// A TOML file with [[moves]] or [[boss_moves]], in place of the game file's
+    #[arg(long, value_name = "FILE")]
+    pub moves: Option<PathBuf>,
+    /// An effect that opens a battle, with the player as a, like 'b.hp -= d6'
+    #[arg(long, value_name = "EFFECT", value_parser = |text: &str| Effect::parse(text, Purpose::OnStart))]
+    on_start: Option<Effect>,
+    /// An effect that opens each side's turn, like 'a.hp += 2'
+    #[arg(long, value_name = "EFFECT", value_parser = |text: &str| Effect::parse(text, Purpose::EachTurn))]
+    each_turn: Option<Effect>,
+    /// A side makes a move only if this is true, like 'not a.stunned'
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula(Purpose::CanAct))]
+    can_act: Option<Formula>,
+    /// Whether the player takes the open move with the best chance, or the first listed [default: best]
+    #[arg(long, value_name = "best|listed")]
+    play: Option<Play>,
     /// The chance that counts as a win, like 0.9 or 90% [default: 0.9]
     #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, value_parser = parse_confidence)]
     confidence: Option<Decimal>,
@@ -76,6 +92,13 @@ impl RuleFlags {
             budget: self.budget.clone().or(rules.budget),
             search: self.search.unwrap_or(rules.search),
             better: rules.better.into_iter().chain(self.better.iter().cloned()).collect(),
+            battle: BattleRules {
+                on_start: self.on_start.clone().or(rules.battle.on_start),
+                each_turn: self.each_turn.clone().or(rules.battle.each_turn),
+                can_act: self.can_act.clone().or(rules.battle.can_act),
+                play: self.play.unwrap_or(rules.battle.play),
+                ..rules.battle
+            },
         }
     }
 }

@@ -19,7 +19,11 @@ pub enum Assignment {
 pub enum Target {
     /// By its number among the effect's steps.
     Step(usize),
-    Stat { party: Party, name: String, how: Assignment },
+    Stat {
+        party: Party,
+        name: String,
+        how: Assignment,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -69,7 +73,11 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
         }
         let (result, step) = (parser.or()?, parser.step_names.len());
         parser.step_names.push(name);
-        return Ok(Statement { target: Target::Step(step), value: parser.formula(Vec::new(), result), at: first.at });
+        return Ok(Statement {
+            target: Target::Step(step),
+            value: parser.formula(Vec::new(), result),
+            at: first.at,
+        });
     }
     if first.shape != Shape::Word {
         return Err(parser.expected("a change such as b.hp -= 5, or a step such as x = 2d6"));
@@ -77,7 +85,9 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
     parser.next += 1;
     if !parser.eat(".") {
         let name = quoted(first.text);
-        let problem = format!("{name} is no side's stat, so cannot be changed; write it like b.hp -= 5, or a step like x = 2d6");
+        let problem = format!(
+            "{name} is no side's stat, so cannot be changed; write it like b.hp -= 5, or a step like x = 2d6"
+        );
         return Err(parser.fault(first.at, &problem));
     }
     let (party, name) = parser.stat_after(first.text, first.at)?;
@@ -89,8 +99,15 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
     };
     parser.next += usize::from(how != Assignment::Set);
     if !parser.eat("=") {
-        return Err(parser.fault(sign.at, "expected =, += or -= after the stat; write a change like b.hp -= 5, or a.might = 2 * a.might"));
+        return Err(parser.fault(
+            sign.at,
+            "expected =, += or -= after the stat; write a change like b.hp -= 5, or a.might = 2 * a.might",
+        ));
     }
     let result = parser.or()?;
-    Ok(Statement { target: Target::Stat { party, name, how }, value: parser.formula(Vec::new(), result), at: first.at })
+    Ok(Statement {
+        target: Target::Stat { party, name, how },
+        value: parser.formula(Vec::new(), result),
+        at: first.at,
+    })
 }

@@ -72,7 +72,12 @@ impl Term {
     fn each_part(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         match self {
-            Self::Number(_) | Self::Stat(..) | Self::DiceOf(..) | Self::Step(_) | Self::Attack | Self::Dice(..) => {}
+            Self::Number(_)
+            | Self::Stat(..)
+            | Self::DiceOf(..)
+            | Self::Step(_)
+            | Self::Attack
+            | Self::Dice(..) => {}
             Self::Chance(inner) | Self::Call(_, inner, _) => inner.each_part(visit),
             Self::Roll(ends, _) => ends.iter_mut().for_each(|end| end.each_part(visit)),
             Self::If(parts) => parts.iter_mut().for_each(|part| part.each_part(visit)),
@@ -107,7 +112,9 @@ impl Folder {
                 odds => Term::Chance(odds.into()),
             },
             Term::Roll(ends, at) => match ends.each_ref().map(|end| self.fold(end)) {
-                [Term::Number(low), Term::Number(high)] if high.floor() <= low.floor() => Term::Number(low.floor()),
+                [Term::Number(low), Term::Number(high)] if high.floor() <= low.floor() => {
+                    Term::Number(low.floor())
+                }
                 ends => Term::Roll(ends.into(), *at),
             },
             Term::Call(function, argument, at) => {
@@ -117,7 +124,9 @@ impl Folder {
                     _ => Term::Call(*function, argument.into(), *at),
                 }
             }
-            Term::Chain(first, links) => links.iter().fold(self.fold(first), |left, link| self.link(left, link)),
+            Term::Chain(first, links) => {
+                links.iter().fold(self.fold(first), |left, link| self.link(left, link))
+            }
             Term::If(parts) => {
                 let [test, yes, no] = &**parts;
                 match self.fold(test) {
@@ -133,7 +142,9 @@ impl Folder {
         let numbers = [left.number(), operand.number()];
         let decided = match numbers {
             [Some(left), Some(right)] => operator.apply(left, right).ok(),
-            [Some(one), _] | [_, Some(one)] if operator == Operator::Multiply && one.is_zero() => Some(Number::ZERO),
+            [Some(one), _] | [_, Some(one)] if operator == Operator::Multiply && one.is_zero() => {
+                Some(Number::ZERO)
+            }
             [Some(one), _] | [_, Some(one)] => operator.shortcut(one),
             _ => None,
         };
@@ -141,7 +152,9 @@ impl Folder {
         match (decided, left) {
             (Some(number), _) => Term::Number(number),
             // A shortcut ends a whole chain, so `and` and `or` share one only with their own kind.
-            (_, Term::Chain(first, mut links)) if links.iter().all(|earlier| can_follow(earlier.operator, operator)) => {
+            (_, Term::Chain(first, mut links))
+                if links.iter().all(|earlier| can_follow(earlier.operator, operator)) =>
+            {
                 links.push(link);
                 Term::Chain(first, links)
             }
@@ -156,6 +169,11 @@ fn can_follow(earlier: Operator, later: Operator) -> bool {
 
 /// `number` plus the input's dice.
 fn thrown(number: Number, input: &Input, at: Offset) -> Term {
-    let links = input.dice.iter().map(|&dice| Link { operator: Operator::Add, operand: Term::Dice(dice, at), at });
-    if input.dice.is_empty() { Term::Number(number) } else { Term::Chain(Term::Number(number).into(), links.collect()) }
+    let links =
+        input.dice.iter().map(|&dice| Link { operator: Operator::Add, operand: Term::Dice(dice, at), at });
+    if input.dice.is_empty() {
+        Term::Number(number)
+    } else {
+        Term::Chain(Term::Number(number).into(), links.collect())
+    }
 }

@@ -67,7 +67,8 @@ impl Purpose {
     }
 
     pub fn may_roll(self) -> bool {
-        self.is_effect() || matches!(self, Self::Hit | Self::Strikes | Self::First | Self::RolledWhen | Self::CanAct)
+        self.is_effect()
+            || matches!(self, Self::Hit | Self::Strikes | Self::First | Self::RolledWhen | Self::CanAct)
     }
 
     fn is_effect(self) -> bool {

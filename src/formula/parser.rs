@@ -84,7 +84,18 @@ fn chain(first: Term, operator: Operator, operands: impl IntoIterator<Item = Ter
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, purpose: Purpose) -> Self {
         let (next, depth, result_line, step_names, reads, rolls, attacks) = Default::default();
-        Self { text, purpose, tokens: lexer::tokens(text), next, depth, result_line, step_names, reads, rolls, attacks }
+        Self {
+            text,
+            purpose,
+            tokens: lexer::tokens(text),
+            next,
+            depth,
+            result_line,
+            step_names,
+            reads,
+            rolls,
+            attacks,
+        }
     }
 
     /// Makes a formula of what was read since the last one.
@@ -209,7 +220,11 @@ impl<'a> Parser<'a> {
         }
         if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
             let is_of_effect = self.purpose.is_effect();
-            return Ok(if is_of_effect { self.read(Party::A, name, Origin::Step(step), at) } else { Term::Step(step) });
+            return Ok(if is_of_effect {
+                self.read(Party::A, name, Origin::Step(step), at)
+            } else {
+                Term::Step(step)
+            });
         }
         match name.as_str() {
             _ if self.purpose == Purpose::Allow && !is_called => self.stat(Party::A, name, at),
@@ -294,7 +309,10 @@ impl<'a> Parser<'a> {
     }
 
     fn read(&mut self, party: Party, name: String, origin: Origin, at: Offset) -> Term {
-        let known = self.reads.iter().position(|read| (read.party, &read.name, read.origin) == (party, &name, origin));
+        let known = self
+            .reads
+            .iter()
+            .position(|read| (read.party, &read.name, read.origin) == (party, &name, origin));
         if known.is_none() {
             self.reads.push(Read { party, name, origin, at });
         }

@@ -12,7 +12,8 @@ impl Formula {
 
     /// `attack` is the outcomes of `attack()`.
     pub fn spread_with_attack(&self, inputs: &[Input], attack: &[(i64, f64)]) -> Result<Spread> {
-        let mut roller = Roller { formula: self, inputs, attack, steps: Vec::new(), allowance: Allowance::default() };
+        let mut roller =
+            Roller { formula: self, inputs, attack, steps: Vec::new(), allowance: Allowance::default() };
         roller.rest().map_err(|fault| self.explain(inputs, fault))
     }
 }

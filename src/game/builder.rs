@@ -1,11 +1,11 @@
 //! Making a game in code, one change at a time.
 
-use super::{Better, Decimal, Game, PotionShop, Potions, Search, Shop, Slot, Stats};
+use super::{Better, Decimal, Game, Move, Play, PotionShop, Potions, Search, Shop, Slot, Stats};
 use super::{checked_name, checked_stat, parse_confidence};
-use crate::error::{Result, bail};
-use crate::formula::{Formula, Purpose};
+use crate::error::{Error, Result, bail};
+use crate::formula::{Effect, Formula, Purpose};
 use crate::limits;
-use crate::words::{grouped, quoted};
+use crate::words::{grouped, quoted, suggestion};
 use itertools::Itertools;
 use std::fmt::Display;
 
@@ -45,9 +45,12 @@ impl Game {
         Ok(self)
     }
 
-    /// The same game without an item.
+    /// The same game without an item or, if no item has that name, one of the player's moves.
     pub fn banning(mut self, item: &str) -> Result<Self> {
-        let name = self.shop.spelling_of(item)?;
+        let name = match self.shop.spelling_of(item) {
+            Ok(name) => name,
+            Err(error) => return self.ban_move(item, error).map(|()| self),
+        };
         for slot in &mut self.shop.slots {
             if slot.items.iter().any(|item| item.required && item.name == name) {
                 let (item, slot) = (quoted(&name), quoted(&slot.name));
@@ -56,6 +59,19 @@ impl Game {
             slot.items.retain(|item| item.name != name);
         }
         Ok(self)
+    }
+
+    /// `no_item` is the error from looking for an item of that name.
+    pub(crate) fn ban_move(&mut self, name: &str, no_item: Error) -> Result<()> {
+        if self.rules.battle.ban(name) {
+            return Ok(());
+        }
+        if self.rules.battle.moves.is_empty() {
+            return Err(no_item);
+        }
+        let moves = self.rules.battle.moves.iter().map(|own| own.name.as_str());
+        let known = moves.chain(self.shop.items().map(|item| item.name.as_str()));
+        bail!("the game has no item or move {}; {}", quoted(name), suggestion(name, known))
     }
 
     /// The same game with an item in every loadout.
@@ -104,6 +120,43 @@ impl Game {
     pub fn with_first(mut self, formula: &str) -> Result<Self> {
         self.rules.first = Formula::parse(formula, Purpose::First)?;
         Ok(self)
+    }
+
+    /// The same game with one more move for the player, who then has only the moves given.
+    pub fn with_move(mut self, new: Move) -> Result<Self> {
+        self.rules.battle.add_move(new)?;
+        Ok(self)
+    }
+
+    /// The same game with one more move for the boss, which takes its first open one.
+    pub fn with_boss_move(mut self, new: Move) -> Result<Self> {
+        self.rules.battle.add_boss_move(new)?;
+        Ok(self)
+    }
+
+    /// The same game with an effect that runs when a foe comes to the front, with the player as `a`.
+    pub fn with_on_start(mut self, effect: &str) -> Result<Self> {
+        self.rules.battle.on_start = Some(Effect::parse(effect, Purpose::OnStart)?);
+        Ok(self)
+    }
+
+    /// The same game with an effect that opens each side's turn, such as `"a.hp -= a.poison"`.
+    pub fn with_each_turn(mut self, effect: &str) -> Result<Self> {
+        self.rules.battle.each_turn = Some(Effect::parse(effect, Purpose::EachTurn)?);
+        Ok(self)
+    }
+
+    /// The same game with a formula that must be true for a side to make a move, such as `"not a.stunned"`.
+    pub fn with_can_act(mut self, formula: &str) -> Result<Self> {
+        self.rules.battle.can_act = Some(Formula::parse(formula, Purpose::CanAct)?);
+        Ok(self)
+    }
+
+    /// The same game with another way for the player to pick moves.
+    #[must_use]
+    pub fn with_play(mut self, play: Play) -> Self {
+        self.rules.battle.play = play;
+        self
     }
 
     /// The same game with the chance that counts as a win, such as `0.9` or `"90%"`.

@@ -1,8 +1,10 @@
 //! What a game is: stats, items, slots, rules, potions and bosses. Plain data, checked when it is built.
 
+mod battle;
 mod bosses;
 mod builder;
 mod classic;
+mod counters;
 mod decimal;
 mod names;
 mod potions;
@@ -12,7 +14,9 @@ mod schema;
 mod shop;
 mod stats;
 
+pub use battle::{BattleRules, Move, Play};
 pub use bosses::{Axis, Boss, Bosses, Enemy, Grid, Roster};
+pub use counters::SIDES;
 pub use decimal::Decimal;
 pub use potions::{PotionShop, Potions};
 pub use range::{Range, Stride};

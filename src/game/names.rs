@@ -1,7 +1,7 @@
 //! Checking the stats that formulas name against those that a game and its bosses have.
 
 use super::stats::{ARMOR, DAMAGE, HP};
-use super::{Bosses, Game, Role, Side, names_read};
+use super::{Bosses, Game, Role, SIDES, Side, names_read};
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::words::{quoted, suggestion};
@@ -19,20 +19,26 @@ impl Game {
         known.extend([DAMAGE, ARMOR, HP]);
         known.extend(self.player.iter().map(|(name, _)| name));
         known.extend(boss_stat_names(bosses));
+        known.extend(SIDES.into_iter().flat_map(|side| self.rules.counters(side)));
+        let moves = self.rules.battle_roles();
         for role in roles {
-            for read in role.formula.reads() {
-                let (name, place) = (quoted(&read.name), role.formula.place_of(read));
+            for read in role.formula.stats_read() {
+                let (name, place) = (quoted(&read.name), || {
+                    let by = moves.iter().find(|(other, _)| std::ptr::eq(other.formula, role.formula));
+                    let by = by.and_then(|(_, by)| *by).map(|own| format!("move {}: ", quoted(&own.name)));
+                    by.unwrap_or_default() + &role.formula.place_of(read)
+                });
                 if !known.contains(read.name.as_str()) {
                     let remedy = suggestion(&read.name, known.iter().copied());
                     let error =
-                        error!(Formula: "{place}: no item, player or boss has a stat {name}; {remedy}");
+                        error!(Formula: "{}: no item, player or boss has a stat {name}; {remedy}", place());
                     return Err(
                         error.flags("--player-stat and --boss-stat give one, and --column names its column")
                     );
                 }
                 if !role.formula.purpose().may_roll() && self.has_dice(role.side_of(read), &read.name, bosses)
                 {
-                    bail!(Formula: "{place}: {name} has dice, and this formula cannot be random; read a stat without dice");
+                    bail!(Formula: "{}: {name} has dice, and this formula cannot be random; read a stat without dice", place());
                 }
             }
         }
@@ -80,9 +86,10 @@ impl Game {
 
     /// Whether any fight with these bosses has a roll in it.
     pub(crate) fn has_chance(&self, bosses: &Bosses) -> bool {
-        self.rules.duel().any(|role| role.formula.rolls())
-            || [Side::Player, Side::Boss].into_iter().any(|side| {
-                names_read(self.rules.duel(), side).iter().any(|name| self.has_dice(side, name, bosses))
+        self.rules.fight().any(|role| role.formula.rolls())
+            || self.rules.battle.boss_moves.iter().filter(|own| own.weight.is_some()).count() > 1
+            || SIDES.into_iter().any(|side| {
+                names_read(self.rules.fight(), side).iter().any(|name| self.has_dice(side, name, bosses))
             })
     }
 

@@ -1,5 +1,6 @@
 //! The rules of the duel and of the shop, and which stats they read.
 
+use super::battle::BattleRules;
 use super::stats::{ARMOR, DAMAGE, HP};
 use super::{Decimal, Stat};
 use crate::error::{Error, Result, bail};
@@ -8,10 +9,25 @@ use crate::words::quoted;
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
     Player,
     Boss,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Player { Self::Boss } else { Self::Player }
+    }
+
+    /// The side that a formula means by `party`, when this one acts.
+    pub fn of(self, party: Party) -> Self {
+        if party == Party::A { self } else { self.other() }
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Player { "player" } else { "boss" }
+    }
 }
 
 /// How a shop is searched. The costs, loadouts, chances and ties are the same either way.
@@ -95,6 +111,7 @@ pub struct Rules {
     pub budget: Option<Formula>,
     pub search: Search,
     pub better: BTreeMap<String, Better>,
+    pub battle: BattleRules,
 }
 
 impl Default for Rules {
@@ -113,6 +130,7 @@ impl Default for Rules {
             budget: None,
             search: Search::Auto,
             better: BTreeMap::new(),
+            battle: BattleRules::default(),
         }
     }
 }
@@ -134,11 +152,11 @@ impl<'a> Role<'a> {
     }
 
     pub fn side_of(self, read: &Read) -> Side {
-        if (read.party == Party::A) == (self.actor == Side::Player) { Side::Player } else { Side::Boss }
+        self.actor.of(read.party)
     }
 
     pub fn reads_of(self, side: Side) -> impl Iterator<Item = &'a Read> + Clone {
-        self.formula.reads().iter().filter(move |read| self.side_of(read) == side)
+        self.formula.stats_read().filter(move |read| self.side_of(read) == side)
     }
 }
 
@@ -169,8 +187,13 @@ impl Rules {
         ]
     }
 
-    pub fn duel(&self) -> impl Iterator<Item = Role<'_>> + Clone {
-        self.attack().into_iter().chain(self.guard())
+    /// Every formula that decides a fight.
+    pub fn fight(&self) -> impl Iterator<Item = Role<'_>> + Clone {
+        let roles: Vec<_> = match self.is_battle() {
+            true => self.battle_roles().into_iter().map(|(role, _)| role).collect(),
+            false => self.attack().into_iter().chain(self.guard()).collect(),
+        };
+        roles.into_iter()
     }
 
     pub fn limits(&self) -> impl Iterator<Item = Role<'_>> + Clone {
@@ -178,24 +201,27 @@ impl Rules {
     }
 
     pub fn roles(&self) -> impl Iterator<Item = Role<'_>> + Clone {
-        self.duel().chain(self.limits()).chain(self.budget.iter().map(Role::of_player))
+        self.fight().chain(self.limits()).chain(self.budget.iter().map(Role::of_player))
     }
 
     /// Whether the fight and the limits read only damage, armor and hp.
     pub fn is_classic(&self) -> bool {
-        let mut reads = self.duel().chain(self.limits()).flat_map(|role| role.formula.reads());
+        let mut reads = self.fight().chain(self.limits()).flat_map(|role| role.formula.stats_read());
         reads.all(|read| [DAMAGE, ARMOR, HP].contains(&read.name.as_str()))
     }
 
     /// The boss's stats that tables show, in alphabetical order.
     pub fn boss_columns(&self) -> BTreeSet<&str> {
-        if self.is_classic() { [ARMOR, DAMAGE].into() } else { names_read(self.duel(), Side::Boss) }
+        let mut names =
+            if self.is_classic() { [ARMOR, DAMAGE].into() } else { names_read(self.fight(), Side::Boss) };
+        names.remove(HP);
+        names
     }
 
     /// The player's stats that tables show before hp, given one more formula that reads some.
     pub fn player_columns<'a>(&'a self, also: Option<&'a Formula>) -> Vec<&'a str> {
         let mut names =
-            names_read(self.duel().chain(self.limits()).chain(also.map(Role::of_player)), Side::Player);
+            names_read(self.fight().chain(self.limits()).chain(also.map(Role::of_player)), Side::Player);
         names.remove(HP);
         if self.is_classic() && names.iter().all(|name| [DAMAGE, ARMOR].contains(name)) {
             return vec![DAMAGE, ARMOR];

@@ -48,6 +48,9 @@ impl Schema {
     /// For the duel and the limits.
     pub fn of_duel(game: &Game) -> Result<Self> {
         let rules = &game.rules;
+        if rules.is_battle() {
+            return Self::new(game, names_read(rules.fight(), Side::Player).into_iter().chain([HP]));
+        }
         let mut guard = names_read(rules.guard(), Side::Player).into_iter().collect_vec();
         guard.push(HP);
         Self::new(game, guard.into_iter().chain(names_read(rules.attack(), Side::Player)))
@@ -66,7 +69,8 @@ impl Schema {
             .chain(names_read(game.rules.limits(), Side::Player))
             .unique()
             .collect_vec();
-        let all = game.rules.roles().flat_map(|role| role.formula.reads()).map(|read| read.name.as_str());
+        let all =
+            game.rules.roles().flat_map(|role| role.formula.stats_read()).map(|read| read.name.as_str());
         if all.chain(stats.iter().copied().filter(|&stat| stat != HP)).unique().count() > limits::STATS {
             bail!(Limit: "the formulas read more than the limit of {} stats; add some together in the sheets", limits::STATS);
         }

@@ -86,7 +86,7 @@ impl<'a> Prover<'a> {
 
 impl Directions {
     pub fn of_duel(game: &Game, schema: &Schema, bosses: &Bosses) -> Self {
-        let prover = Prover::new(game, schema, bosses, game.rules.duel().chain(game.rules.limits()));
+        let prover = Prover::new(game, schema, bosses, game.rules.fight().chain(game.rules.limits()));
         Self::new(game, &prover, |stat| prover.trend_of_duel(game, stat))
     }
 

@@ -33,7 +33,7 @@ fn unknown_and_misspelt_stats() {
 #[test]
 fn formulas_that_cannot_be() {
     fight_refuses(&[
-        ("--hit b.hp", &["hp cannot be read", "max_hp"]),
+        ("--delay b.hp", &["hp cannot be read", "max_hp"]),
         ("--delay 0", &["above 0", "max(1"]),
         ("--delay 'damage - 4'", &["damage 4", "above 0"]),
         ("--delay d6", &["cannot be random", "average"]),

@@ -108,7 +108,9 @@ fn from_labels(sheet: &Sheet, vocabulary: &Vocabulary, notes: &mut Notes) -> Res
             .take(2)
             .collect_vec()[..]
         {
-            [] if vocabulary.stage.as_deref() == Some(stat) => continue,
+            [] if vocabulary.stage.as_deref() == Some(stat) || vocabulary.boss_counters.contains(stat) => {
+                continue;
+            }
             [] => {
                 let examples = [(HP, "Hit Points: 100"), ("damage", "Damage: 8"), ("armor", "Armor: 2")];
                 let example = examples

@@ -1,5 +1,6 @@
 //! Game files: TOML that lays a player, rules, slots, potions and bosses over the classic game.
 
+mod move_keys;
 mod rule_keys;
 mod schema;
 mod toml_text;
@@ -8,7 +9,7 @@ mod values;
 use crate::error::{Result, bail, error};
 use crate::formula::{Formula, stat_name};
 use crate::game::{
-    ARMOR, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
+    ARMOR, BattleRules, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
 };
 use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::levels::{LevelRow, read_levels};
@@ -48,6 +49,7 @@ pub struct GameFile {
     toml: TomlText,
     folder: PathBuf,
     keys: schema::File,
+    moves: BattleRules,
     /// What flags say about every sheet.
     pub(crate) overrides: SheetOptions,
     pub(crate) notes: Notes,
@@ -95,10 +97,31 @@ impl GameFile {
                 version.get_ref()
             );
         }
-        let keys = toml.keys(table)?;
-        let mut file = Self { toml, folder: folder.into(), keys, overrides: SheetOptions::default(), notes };
-        file.overrides.vocabulary = file.vocabulary(&file.keys.rules.rules(), file.score().as_ref()).into();
+        let keys: schema::File = toml.keys(table)?;
+        let moves = move_keys::read_moves(&keys.moves, &keys.boss_moves, &toml)?;
+        let mut file =
+            Self { toml, folder: folder.into(), keys, moves, overrides: SheetOptions::default(), notes };
+        file.overrides.vocabulary =
+            file.vocabulary(&file.keys.rules.rules(&file.moves), file.score().as_ref()).into();
         Ok(file)
+    }
+
+    /// Takes the moves from another TOML file, for each side that it has some for.
+    pub(crate) fn replace_moves(&mut self, path: &Path) -> Result<()> {
+        let source = Source::read(path, limits::GAME_FILE_BYTES)?;
+        let toml = TomlText { name: source.name.clone(), text: source.text(None, &mut self.notes)? };
+        let keys: move_keys::MoveFile = toml.keys(toml.parse()?)?;
+        let read = move_keys::read_moves(&keys.moves, &keys.boss_moves, &toml)?;
+        if read.is_empty() {
+            bail!("{} has no moves; add [[moves]] or [[boss_moves]]", source.name);
+        }
+        for (own, new) in [(&mut self.moves.moves, read.moves), (&mut self.moves.boss_moves, read.boss_moves)]
+        {
+            if !new.is_empty() {
+                *own = new;
+            }
+        }
+        Ok(())
     }
 
     /// What these rules, in place of the file's own, want from its sheets.
@@ -146,7 +169,7 @@ impl GameFile {
         game.player.overlay(&values::classic_stats(&player.hp, &player.damage, &player.armor));
         player.level.iter().for_each(|level| game.player.set(LEVEL, level.0.clone()));
         player.stats.iter().for_each(|stats| game.player.overlay(&stats.0));
-        game.rules = rules.rules();
+        game.rules = rules.rules(&self.moves);
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
         game.potions.table = potions.table.as_ref().map_or(game.potions.table, |table| table.0.clone());
         game.cost_unit = shop.cost_unit.as_ref().map_or(game.cost_unit, |unit| unit.0.clone());

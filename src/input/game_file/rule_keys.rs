@@ -2,8 +2,8 @@
 
 use super::values::{Count, checked, text, texts};
 use crate::error::{Error, Result, bail};
-use crate::formula::{Formula, Purpose};
-use crate::game::{Better, Decimal, Rules, Search, checked_name, parse_confidence};
+use crate::formula::{Effect, Formula, Purpose};
+use crate::game::{BattleRules, Better, Decimal, Play, Rules, Search, checked_name, parse_confidence};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Value;
@@ -16,6 +16,10 @@ pub struct RuleKeys {
     strikes: Option<Strikes>,
     delay: Option<Delay>,
     first: Option<First>,
+    on_start: Option<OnStart>,
+    each_turn: Option<EachTurn>,
+    can_act: Option<CanAct>,
+    play: Option<Playing>,
     confidence: Option<Confidence>,
     allow: Option<Allow>,
     exclusive: Option<String>,
@@ -33,6 +37,10 @@ checked! {
     Strikes(Formula) = |value| Formula::parse(&text(value)?, Purpose::Strikes);
     Delay(Formula) = |value| Formula::parse(&text(value)?, Purpose::Delay);
     First(Formula) = |value| Formula::parse(&text(value)?, Purpose::First);
+    OnStart(Effect) = |value| Effect::parse(&text(value)?, Purpose::OnStart);
+    EachTurn(Effect) = |value| Effect::parse(&text(value)?, Purpose::EachTurn);
+    CanAct(Formula) = |value| Formula::parse(&text(value)?, Purpose::CanAct);
+    Playing(Play) = |value| text(value)?.parse();
     Budget(Formula) = |value| Formula::parse(&text(value)?, Purpose::Budget);
     Score(Formula) = |value| Formula::parse(&text(value)?, Purpose::Score);
     Allow(Vec<Formula>) = |value| texts(value)?.iter().map(|rule| Formula::parse(rule, Purpose::Allow)).collect();
@@ -50,7 +58,7 @@ fn directions(value: &Value) -> Result<BTreeMap<String, Better>> {
 }
 
 impl RuleKeys {
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self, moves: &BattleRules) -> Rules {
         let classic = Rules::default();
         Rules {
             hit: self.hit.as_ref().map_or(classic.hit, |key| key.0.clone()),
@@ -65,6 +73,13 @@ impl RuleKeys {
             budget: self.budget.as_ref().map(|key| key.0.clone()),
             search: self.search.as_ref().map_or(classic.search, |key| key.0),
             better: self.better.as_ref().map_or(classic.better, |key| key.0.clone()),
+            battle: BattleRules {
+                on_start: self.on_start.as_ref().map(|key| key.0.clone()),
+                each_turn: self.each_turn.as_ref().map(|key| key.0.clone()),
+                can_act: self.can_act.as_ref().map(|key| key.0.clone()),
+                play: self.play.as_ref().map_or(classic.battle.play, |key| key.0),
+                ..moves.clone()
+            },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The keys of a version 1 game file.
 
+use super::move_keys::MoveList;
 use super::rule_keys::RuleKeys;
 use super::values::{
     Amount, Amounts, AnyStat, Axes, Bonuses, CellTest, CoinTable, Colors, Count, Encoding, Hp, HpRange,
@@ -25,6 +26,8 @@ pub struct File {
     pub player: Player,
     pub levels: Option<LevelKeys>,
     pub rules: RuleKeys,
+    pub moves: MoveList,
+    pub boss_moves: MoveList,
     pub traits: Vec<Trait>,
     pub shop: ShopKeys,
     pub slots: Option<Vec<Spanned<Slot>>>,

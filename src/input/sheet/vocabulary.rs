@@ -17,6 +17,8 @@ pub struct Vocabulary {
     /// The stats that are read of each side, without hp and the stage.
     pub player: BTreeSet<String>,
     pub boss: BTreeSet<String>,
+    /// Those of the boss's that are counters, which start at 0 if nothing gives them.
+    pub boss_counters: BTreeSet<String>,
     pub stage: Option<String>,
     pub exclusive: Option<String>,
     pub traits: Vec<Trait>,
@@ -45,6 +47,7 @@ impl Vocabulary {
         Self {
             player: names(Side::Player),
             boss: names(Side::Boss),
+            boss_counters: rules.counters(Side::Boss).into_iter().map(String::from).collect(),
             stage: rules.stage.clone(),
             exclusive: rules.exclusive.clone(),
             traits,
@@ -56,7 +59,13 @@ impl Vocabulary {
     pub fn with(mut self, other: &Self) -> Self {
         self.player.extend(other.player.iter().cloned());
         self.boss.extend(other.boss.iter().chain(&other.stage).cloned());
+        self.boss_counters.extend(other.boss_counters.iter().cloned());
         self
+    }
+
+    /// The stats that every boss should have.
+    pub fn boss_needs(&self) -> impl Iterator<Item = &String> {
+        self.boss.difference(&self.boss_counters)
     }
 
     /// Every stat that is read, but for damage and armor.

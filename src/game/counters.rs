@@ -1,0 +1,133 @@
+//! Which formulas a battle runs, for which side, and which stats they make into counters.
+
+use super::battle::Move;
+use super::rules::{Role, Rules, Side, names_read};
+use super::stats::HP;
+use crate::formula::{Effect, Statement, Target};
+use crate::words::{closest, quoted};
+use std::collections::BTreeSet;
+
+pub const SIDES: [Side; 2] = [Side::Player, Side::Boss];
+
+/// A change to a counter.
+struct Change<'a> {
+    side: Side,
+    name: &'a str,
+    statement: &'a Statement,
+    by: Option<&'a Move>,
+}
+
+impl Rules {
+    /// Whether the rules alone make a fight a battle. An encounter does too.
+    pub fn is_battle(&self) -> bool {
+        let mut formulas = [&self.hit, self.boss_hit(), &self.strikes, &self.first].into_iter();
+        !self.battle.is_empty() || formulas.any(|formula| formula.reads().iter().any(|read| read.name == HP))
+    }
+
+    /// A side with none listed has the plain attack.
+    pub fn moves(&self, side: Side) -> &[Move] {
+        if side == Side::Player { &self.battle.moves } else { &self.battle.boss_moves }
+    }
+
+    /// The effects in which this side is `a`, each with its move if it has one.
+    fn effects(&self, actor: Side) -> impl Iterator<Item = (&Effect, Option<&Move>)> {
+        let on_start = self.battle.on_start.iter().filter(move |_| actor == Side::Player);
+        let rules = on_start.chain(&self.battle.each_turn).map(|effect| (effect, None));
+        rules.chain(self.moves(actor).iter().map(|own| (&own.effect, Some(own))))
+    }
+
+    fn attacks(&self, side: Side) -> bool {
+        let mut statements = self.effects(side).flat_map(|(effect, _)| &effect.statements);
+        self.moves(side).is_empty() || statements.any(|statement| statement.value.attacks())
+    }
+
+    /// Every formula of a battle, each with its move if it has one.
+    pub(super) fn battle_roles(&self) -> Vec<(Role<'_>, Option<&Move>)> {
+        let mut roles = vec![(Role::of_player(&self.first), None)];
+        for actor in SIDES {
+            let hit = if actor == Side::Player { &self.hit } else { self.boss_hit() };
+            let attack = [hit, &self.strikes].into_iter().filter(|_| self.attacks(actor));
+            let rules = self.effects(actor).filter(|(_, by)| by.is_none());
+            let rules = rules.flat_map(|(effect, _)| &effect.statements).map(|statement| &statement.value);
+            roles.extend(
+                attack
+                    .chain(rules)
+                    .chain(&self.battle.can_act)
+                    .map(|formula| (Role { formula, actor }, None)),
+            );
+            for own in self.moves(actor) {
+                roles.extend(own.formulas().map(|formula| (Role { formula, actor }, Some(own))));
+            }
+        }
+        roles
+    }
+
+    fn changes(&self) -> Vec<Change<'_>> {
+        let mut changes = Vec::new();
+        for actor in SIDES {
+            for (effect, by) in self.effects(actor) {
+                for statement in &effect.statements {
+                    if let Target::Stat { party, name, .. } = &statement.target
+                        && name != HP
+                    {
+                        changes.push(Change { side: actor.of(*party), name, statement, by });
+                    }
+                }
+            }
+        }
+        changes
+    }
+
+    /// The side's stats that an effect or `uses` changes.
+    pub fn counters(&self, side: Side) -> BTreeSet<&str> {
+        let spent = self.moves(side).iter().flat_map(|own| &own.uses).map(|(name, _)| name.as_str());
+        let changed = self.changes().into_iter().filter(|change| change.side == side);
+        changed.map(|change| change.name).chain(spent).collect()
+    }
+
+    /// The player's counters that can only be spent: `uses` is all that reads or changes them.
+    /// While some move is always open, the best play with more of one can do all that it can with less.
+    pub fn stocks(&self) -> BTreeSet<&str> {
+        let is_free = |own: &Move| !own.is_banned && own.when.is_none() && own.uses.is_empty();
+        if self.battle.play != super::Play::Best || !self.battle.moves.iter().any(is_free) {
+            return BTreeSet::new();
+        }
+        let is_price = |(role, by): &(Role, Option<&Move>)| {
+            let price = by.and_then(|own| own.affordable.as_ref());
+            role.actor == Side::Player && price.is_some_and(|price| std::ptr::eq(price, role.formula))
+        };
+        let others = self.battle_roles().into_iter().filter(|pair| !is_price(pair)).map(|(role, _)| role);
+        let mut entangled = names_read(others, Side::Player);
+        entangled.extend(
+            self.changes().iter().filter(|change| change.side == Side::Player).map(|change| change.name),
+        );
+        &self.counters(Side::Player) - &entangled
+    }
+
+    /// A warning for each counter that is changed and never read, which is how a misspelling looks.
+    pub fn unread_counters(&self) -> Vec<String> {
+        let read = SIDES.map(|side| names_read(self.fight(), side));
+        let (mut warned, mut warnings) = (BTreeSet::new(), Vec::new());
+        for Change { side, name, statement, by } in self.changes() {
+            let (ours, theirs) = (&read[side as usize], &read[side.other() as usize]);
+            // `each_turn` serves both sides, and may be meant for one.
+            let is_meant_for_other = by.is_none() && theirs.contains(name);
+            if ours.contains(name) || is_meant_for_other || !warned.insert(name) {
+                continue;
+            }
+            let remedy = match closest(name, ours.iter().copied()) {
+                _ if theirs.contains(name) => "if the other side's is meant, swap a and b".into(),
+                Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None => "read it in a formula, or drop the change".into(),
+            };
+            let by = by.map_or(String::new(), |own| format!("move {}: ", quoted(&own.name)));
+            warnings.push(format!(
+                "warning: {by}{}: the {}'s {} is changed and never read; {remedy}",
+                statement.place(),
+                side.name(),
+                quoted(name)
+            ));
+        }
+        warnings
+    }
+}
