@@ -11,7 +11,7 @@ use crate::table::Format;
 use fastrand::Rng;
 use itertools::Itertools;
 use oracle::checks::{self, on_games};
-use oracle::generate::{FIXED, RANDOM};
+use oracle::generate::{FIXED, RANDOM, REPEATING};
 
 type Row = Vec<String>;
 
@@ -86,4 +86,11 @@ fn tables_with_chance_survive_small_caches_and_halves() {
     (1..)
         .zip(CHECKS)
         .for_each(|(index, check)| on_games(RANDOM, index * 100_000..index * 100_000 + 12, check));
+}
+
+#[test]
+fn tables_with_several_of_one_item_survive_small_caches_and_halves() {
+    (1..)
+        .zip(CHECKS)
+        .for_each(|(index, check)| on_games(REPEATING, index * 100_000..index * 100_000 + 20, check));
 }

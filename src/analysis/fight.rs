@@ -228,7 +228,7 @@ impl Fight {
         &self.purchase.name
     }
 
-    /// The names of its items in shop order, and then one like `2x red potion` for each colour.
+    /// The names of its items in shop order, like `Club` or `3x Herb`, and then one like `2x red potion` for each colour.
     pub fn items(&self) -> &[String] {
         &self.purchase.parts
     }

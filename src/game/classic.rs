@@ -36,7 +36,7 @@ impl Slot {
             "ring" => (0, 2),
             _ => (0, 1),
         };
-        Self { name: name.into(), min, max, items: Vec::new() }
+        Self::new(name, min..=max, [])
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Decimal, Stats};
 use crate::error::{Result, bail, error};
-use crate::words::{counted, position_of, quoted, suggestion};
+use crate::limits;
+use crate::words::{counted, grouped, position_of, quoted, suggestion};
 use itertools::Itertools;
 use num_integer::Integer;
 use std::collections::BTreeSet;
@@ -43,12 +44,14 @@ impl Item {
     }
 }
 
-/// Items of which a loadout holds some number, each at most once.
+/// Items of which a loadout holds some number: each at most once, unless the slot is [repeating](Slot::repeating).
 #[derive(Debug, Clone, PartialEq)]
 pub struct Slot {
     pub(crate) name: String,
     pub(crate) min: usize,
     pub(crate) max: usize,
+    /// Whether an item may be held several times.
+    pub(crate) repeat: bool,
     pub(crate) items: Vec<Item>,
 }
 
@@ -59,12 +62,39 @@ impl Slot {
         takes: RangeInclusive<usize>,
         items: impl IntoIterator<Item = Item>,
     ) -> Self {
-        Self { name: name.into(), min: *takes.start(), max: *takes.end(), items: items.into_iter().collect() }
+        let (min, max) = takes.into_inner();
+        Self { name: name.into(), min, max, repeat: false, items: items.into_iter().collect() }
+    }
+
+    /// The same slot, which may hold an item several times, up to its most in all. An item of a group is still held once.
+    ///
+    /// ```
+    /// use lootsweep::{Boss, Game, Item, Slot, Solver};
+    ///
+    /// let stone = Item::new("Stone", 2.into()).with_stat("damage", 1)?;
+    /// let game = Game::classic().with_slots([Slot::new("sling", 0..=9, [stone]).repeating()])?;
+    /// let outcome = Solver::new(&game)?.fight(Boss::new(30, 10, 0)?)?;
+    /// assert_eq!(outcome.cheapest_win().unwrap().loadout(), "3x Stone");
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn repeating(self) -> Self {
+        Self { repeat: true, ..self }
     }
 
     /// The most items that can really be bought.
     pub(crate) fn most(&self) -> usize {
-        self.max.min(self.items.len())
+        if self.repeat && !self.items.is_empty() { self.max } else { self.max.min(self.items.len()) }
+    }
+
+    /// No purchase from it has a higher sum of `value`.
+    fn highest_sum(&self, value: impl Fn(&Item) -> i64) -> i128 {
+        let gains = self.items.iter().map(|item| i128::from(value(item).max(0)));
+        match self.repeat {
+            // A larger slot is refused when the shop is checked.
+            true => gains.max().unwrap_or(0) * self.max.min(limits::LOADOUT_ITEMS) as i128,
+            false => gains.k_largest(self.most()).sum(),
+        }
     }
 
     fn required(&self) -> usize {
@@ -87,7 +117,15 @@ impl Slot {
         if self.min > self.max {
             bail!("slot {name} has a min of {} above its max of {}; raise the max", self.min, self.max);
         }
-        if self.min > self.items.len() {
+        if self.repeat && self.max > limits::LOADOUT_ITEMS {
+            let error = error!(
+                Limit: "slot {name} repeats its items up to {} times, and the limit for a loadout is {}; lower its max",
+                grouped(self.max),
+                grouped(limits::LOADOUT_ITEMS)
+            );
+            return Err(error.flags("--slot"));
+        }
+        if self.min > self.most() {
             let error = error!(
                 "no loadout is legal: slot {name} takes at least {} but has {} for sale; lower its min, add items or ban fewer",
                 self.min,
@@ -103,8 +141,11 @@ impl Slot {
             );
             return Err(error.flags("--slot, --require"));
         }
-        let free = (self.items.len() - required) as u128;
-        Ok(self.free_picks().try_fold(0_u128, |sum, picks| sum.checked_add(binomial(free, picks as u128)?)))
+        let ways = |picks: usize| match self.repeat && picks > 0 {
+            true => binomial((self.items.len() + picks - 1) as u128, picks as u128),
+            false => binomial((self.items.len() - required) as u128, picks as u128),
+        };
+        Ok(self.free_picks().try_fold(0_u128, |sum, picks| sum.checked_add(ways(picks)?)))
     }
 }
 
@@ -167,8 +208,7 @@ impl Shop {
 
     /// No loadout's sum of `value` is higher than this.
     pub fn highest_sum(&self, value: impl Fn(&Item) -> i64) -> i128 {
-        let best = self.slots.iter().flat_map(|slot| slot.items.iter().map(&value).k_largest(slot.most()));
-        best.map(|value| i128::from(value.max(0))).sum()
+        self.slots.iter().map(|slot| slot.highest_sum(&value)).sum()
     }
 
     /// How many ways there are to buy gear; `None` past 128 bits.

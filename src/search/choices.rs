@@ -3,7 +3,7 @@
 //! The shop is folded again leaving out one slot at a time. Where a slot takes several, it is folded
 //! again for each item that a cheapest win might need; the other items share one fold.
 
-use super::offer::{Offer, Ware};
+use super::offer::{Offer, Shelf, Ware, copies_of};
 use super::pruned::{Branch, Order, Space};
 use super::{Plan, Solver};
 use crate::error::Result;
@@ -66,14 +66,17 @@ impl Question {
     fn fold(&self, solver: &Solver, order: &Order, progress: &dyn Progress) -> Result<Choice> {
         let (least, most) = self.offer.shelves[self.shelf].picks.clone().into_inner();
         let groups = self.asked.iter().filter_map(|ware| ware.group).collect_vec();
-        let space = |least: usize, most: usize| {
+        let space = |wares: Vec<Ware>, least: usize, most: usize| {
             let mut offer = Offer::clone(&self.offer);
-            let shelf = &mut offer.shelves[self.shelf];
-            (shelf.wares, shelf.picks) = (self.beside.clone(), least..=most.min(self.beside.len()));
-            offer.shelves.retain(|shelf| *shelf.picks.end() > 0);
+            let shelf = Shelf::new(&offer.shelves[self.shelf].name, wares, least..=most);
+            offer.shelves.splice(self.shelf..=self.shelf, shelf);
             Space::new(&solver.schema, &offer, order, &groups, progress).map(Arc::new)
         };
-        let with = space(least.saturating_sub(1), most - 1)?;
+        // Further copies of an item outside the core can be swapped for better items.
+        let repeating = self.asked.iter().filter(|ware| self.is_complete && ware.copies > 1);
+        let further = repeating.map(|ware| Ware { copies: ware.copies - 1, ..ware.clone() });
+        let beside_one = self.beside.iter().cloned().chain(further).sorted_by_key(|ware| ware.position);
+        let with = space(beside_one.collect(), least.saturating_sub(1), most - 1)?;
         let branch = |ware: &Ware| Branch {
             position: Some(ware.position),
             cost: ware.cost,
@@ -82,8 +85,8 @@ impl Question {
             rest: with.clone(),
         };
         let mut branches = self.asked.iter().map(branch).collect_vec();
-        if self.is_complete && least <= self.beside.len() {
-            let rest = if most == 1 { with } else { space(least, most)? };
+        if self.is_complete && least <= copies_of(&self.beside) {
+            let rest = if most == 1 { with } else { space(self.beside.clone(), least, most)? };
             branches.insert(0, Branch { position: None, cost: 0, totals: Vec::new(), group: None, rest });
         }
         Ok(Choice { tier: self.tier, branches, is_complete: self.is_complete })

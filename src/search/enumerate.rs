@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 /// What to buy from one slot, or how many potions of one colour.
 #[derive(Clone)]
 pub enum Decision {
-    /// A pick is the positions of the items bought.
-    Slot { required: Vec<usize>, free: Vec<usize>, picks: RangeInclusive<usize> },
+    /// A pick is the positions of the items bought, once for each copy.
+    Slot { required: Vec<usize>, free: Vec<usize>, picks: RangeInclusive<usize>, repeat: bool },
     /// A pick is the one number of potions bought.
     Color { stock: u32 },
 }
@@ -18,8 +18,14 @@ pub enum Decision {
 pub fn decisions(game: &Game) -> Vec<Decision> {
     let slots = game.shop.placed_slots().map(|(first, slot)| Decision::Slot {
         required: slot.items.iter().positions(|item| item.required).map(|index| first + index).collect(),
-        free: slot.items.iter().positions(|item| !item.required).map(|index| first + index).collect(),
+        free: slot
+            .items
+            .iter()
+            .positions(|item| slot.repeat || !item.required)
+            .map(|index| first + index)
+            .collect(),
         picks: slot.free_picks(),
+        repeat: slot.repeat,
     });
     let colors = game
         .potion_shop
@@ -32,14 +38,20 @@ impl Decision {
     /// Fewest items first, then in shop order.
     pub fn picks(&self) -> impl Iterator<Item = Vec<usize>> + Clone + Send {
         match self {
-            Self::Slot { required, free, picks } => Either::Left(
-                picks.clone().flat_map(|taken| free.iter().copied().combinations(taken)).map(|pick| {
-                    if required.is_empty() {
-                        pick
-                    } else {
-                        pick.into_iter().merge(required.iter().copied()).collect()
-                    }
-                }),
+            Self::Slot { required, free, picks, repeat } => Either::Left(
+                picks
+                    .clone()
+                    .flat_map(move |taken| match repeat {
+                        true => Either::Left(free.iter().copied().combinations_with_replacement(taken)),
+                        false => Either::Right(free.iter().copied().combinations(taken)),
+                    })
+                    .map(|pick| {
+                        if required.is_empty() {
+                            pick
+                        } else {
+                            pick.into_iter().merge(required.iter().copied()).collect()
+                        }
+                    }),
             ),
             Self::Color { stock } => Either::Right((0..=*stock as usize).map(|count| vec![count])),
         }

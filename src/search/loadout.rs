@@ -1,16 +1,31 @@
 //! One purchase written out: its items, its totals and its name.
 
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::game::{Decimal, Game, Item, Stats};
-use crate::words::{position_of, quoted, suggestion};
+use crate::limits;
+use crate::words::{grouped, position_of, quoted, suggestion};
 use itertools::Itertools;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Loadout {
-    /// The items' positions in the shop, ascending.
+    /// The items' positions in the shop, ascending, once for each copy.
     pub positions: Vec<usize>,
     /// A count for each colour; empty when potions are not for sale.
     pub potions: Vec<u32>,
+}
+
+/// An item in a written loadout.
+struct Listing {
+    /// How many of the pieces between bars it takes up.
+    pieces: usize,
+    position: usize,
+    copies: usize,
+}
+
+/// Reads `3x Herb`.
+fn counted_name(text: &str) -> Option<(u32, &str)> {
+    let (count, name) = text.split_once(['x', 'X'])?;
+    Some((count.parse().ok()?, name.strip_prefix(' ')?.trim_start()))
 }
 
 /// A game's items by position.
@@ -35,9 +50,12 @@ impl<'a> Catalog<'a> {
         totals
     }
 
-    /// The items' names, and then one like `2x red potion` for each colour bought.
+    /// The items' names, like `Club` or `3x Herb`, and then one like `2x red potion` for each colour bought.
     pub fn parts(&self, loadout: &Loadout) -> Vec<String> {
-        let gear = loadout.positions.iter().map(|&position| self.items[position].name.clone());
+        let gear = loadout.positions.iter().dedup_with_count().map(|(copies, &position)| match copies {
+            1 => self.items[position].name.clone(),
+            _ => format!("{copies}x {}", self.items[position].name),
+        });
         let potions = loadout.potions.iter().zip(&self.game.potions.colors).filter(|(count, _)| **count > 0);
         gear.chain(potions.map(|(count, color)| format!("{count}x {color} potion"))).collect()
     }
@@ -46,34 +64,71 @@ impl<'a> Catalog<'a> {
     pub fn parse(&self, text: &str) -> Result<Loadout> {
         let colors = self.game.potion_shop.as_ref().map_or(&[][..], |_| &self.game.potions.colors);
         let mut loadout = Loadout { positions: Vec::new(), potions: vec![0; colors.len()] };
-        let names = self.items.iter().map(|item| item.name.as_str());
         let pieces = text.split('|').collect_vec();
         let mut rest = &pieces[..];
         while let Some(first) = rest.first().map(|first| first.trim()) {
-            // A name may hold a bar itself, so the longest that fits is taken.
-            let found = (1..=rest.len()).rev().find_map(|length| {
-                Some((length, position_of(rest[..length].join("|").trim(), names.clone())?))
+            let potion = counted_name(first).and_then(|(count, name)| {
+                Some((position_of(name.strip_suffix(" potion")?, colors.iter().map(String::as_str))?, count))
             });
-            let potion = || {
-                let (count, color) = first.strip_suffix(" potion")?.split_once("x ")?;
-                position_of(color, colors.iter().map(String::as_str)).zip(count.parse::<u32>().ok())
-            };
-            match (found, potion()) {
-                (Some((_, position)), _) if loadout.positions.contains(&position) => {
-                    bail!("{} is listed twice, and no item is bought twice; list it once", quoted(first))
-                }
-                (Some((_, position)), _) => loadout.positions.push(position),
+            // A name that only looks like a count, or like potions, is still that item's.
+            let mut listing = self.listing(rest, |text| Some((1, text)));
+            if listing.is_none() && potion.is_none() {
+                listing = self.listing(rest, counted_name);
+            }
+            match (&listing, potion) {
+                (Some(listing), _) => self.add(listing, &mut loadout)?,
                 (_, Some((color, count))) => {
                     loadout.potions[color] = count.saturating_add(loadout.potions[color])
                 }
                 _ if ["", "(nothing)"].contains(&first) => {}
-                _ => bail!("the shop has no item {}; {}", quoted(first), suggestion(first, names)),
+                _ => {
+                    let name = counted_name(first).map_or(first, |(_, name)| name);
+                    bail!("the shop has no item {}; {}", quoted(first), suggestion(name, self.names()))
+                }
             }
-            rest = &rest[found.map_or(1, |(length, _)| length)..];
+            rest = &rest[listing.map_or(1, |listing| listing.pieces)..];
         }
-        loadout.positions.extend(self.items.iter().positions(|item| item.required));
-        loadout.positions = loadout.positions.into_iter().sorted().dedup().collect();
+        let required = self.items.iter().positions(|item| item.required);
+        let unnamed = required.filter(|position| !loadout.positions.contains(position)).collect_vec();
+        loadout.positions.extend(unnamed);
+        loadout.positions.sort_unstable();
         Ok(loadout)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.items.iter().map(|item| item.name.as_str())
+    }
+
+    /// The item that the first few `pieces` name. A name may hold a bar itself, so the longest that fits is taken.
+    fn listing(&self, pieces: &[&str], read: impl Fn(&str) -> Option<(u32, &str)>) -> Option<Listing> {
+        (1..=pieces.len()).rev().find_map(|length| {
+            let text = pieces[..length].join("|");
+            let (copies, name) = read(text.trim())?;
+            Some(Listing {
+                pieces: length,
+                position: position_of(name, self.names())?,
+                copies: copies as usize,
+            })
+        })
+    }
+
+    fn add(&self, &Listing { position, copies, .. }: &Listing, loadout: &mut Loadout) -> Result<()> {
+        let mut slots = self.game.shop.placed_slots();
+        let (_, slot) =
+            slots.find(|(first, slot)| position < first + slot.items.len()).expect("it is in the shop");
+        let name = quoted(&self.items[position].name);
+        if !slot.repeat && copies + usize::from(loadout.positions.contains(&position)) > 1 {
+            let slot = quoted(&slot.name);
+            let error = error!(
+                "{name} is listed twice, and slot {slot} holds no item twice; list it once, or let the slot `repeat`"
+            );
+            return Err(error.flags(format!("--repeat {slot}")));
+        }
+        if loadout.positions.len() + copies > limits::LOADOUT_ITEMS {
+            bail!(Limit: "the loadout has more than the limit of {} items; take fewer of {name}", grouped(limits::LOADOUT_ITEMS));
+        }
+        loadout.positions.extend(std::iter::repeat_n(position, copies));
+        Ok(())
     }
 
     pub fn cost(&self, loadout: &Loadout) -> Decimal {
@@ -88,10 +143,13 @@ impl<'a> Catalog<'a> {
         Decimal::from_micros(gear.chain(potions).sum())
     }
 
-    /// Replaces `name` with text like `Dagger | Leather | 2x red potion`.
+    /// Replaces `name` with text like `Dagger | 3x Herb | 2x red potion`.
     pub fn write_name(&self, loadout: &Loadout, name: &mut String) {
         name.clear();
-        for &position in &loadout.positions {
+        for (copies, &position) in loadout.positions.iter().dedup_with_count() {
+            if copies > 1 {
+                name.extend([itoa::Buffer::new().format(copies), "x "]);
+            }
             name.push_str(&self.items[position].name);
             name.push_str(" | ");
         }

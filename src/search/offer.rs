@@ -57,6 +57,8 @@ pub struct Ware {
     pub cost: i64,
     /// Set only where another item of the group could be held with it.
     pub group: Option<u32>,
+    /// The most that can be bought. An item of a group has one.
+    pub copies: usize,
 }
 
 /// A slot's items that are a choice.
@@ -65,6 +67,29 @@ pub struct Shelf {
     pub name: String,
     pub wares: Vec<Ware>,
     pub picks: RangeInclusive<usize>,
+}
+
+impl Shelf {
+    /// `None` if nothing can be bought. The wares must be enough for the least of `picks`.
+    pub fn new(name: &str, mut wares: Vec<Ware>, picks: RangeInclusive<usize>) -> Option<Self> {
+        let (least, most) = picks.into_inner();
+        wares.iter_mut().for_each(|ware| ware.copies = ware.copies.min(most));
+        let most = most.min(copies_of(&wares));
+        (most > 0).then(|| Self { name: name.into(), wares, picks: least..=most })
+    }
+
+    /// Whether the items taken have to be counted. Where any number will do, that would only split classes.
+    pub fn is_counted(&self) -> bool {
+        self.picks != (0..=copies_of(&self.wares))
+    }
+
+    pub fn repeats(&self) -> bool {
+        self.wares.iter().any(|ware| ware.copies > 1)
+    }
+}
+
+pub fn copies_of(wares: &[Ware]) -> usize {
+    wares.iter().map(|ware| ware.copies).sum()
 }
 
 #[derive(Debug, Clone)]
@@ -91,6 +116,7 @@ impl Offer {
         let mut group_numbers = FxHashMap::default();
         for (first, slot) in game.shop.placed_slots() {
             let (mut wares, mut is_any_later) = (Vec::new(), false);
+            let (least, most) = slot.free_picks().into_inner();
             for (position, item) in (first..).zip(&slot.items) {
                 let is_later = stages.of_item(&item.stats) > tier;
                 is_any_later |= is_later;
@@ -101,25 +127,21 @@ impl Offer {
                         offer.obstacle =
                             Some(format!("`stage` keeps the required {} off sale", quoted(&item.name)));
                     }
-                } else if !is_later
-                    && !item.group.as_ref().is_some_and(|group| taken_groups.contains_key(group))
-                {
+                }
+                let is_shut_out = item.group.as_ref().is_some_and(|group| taken_groups.contains_key(group));
+                if !is_later && !is_shut_out && (slot.repeat || !item.required) {
                     let next = group_numbers.len() as u32;
                     let group = item.group.as_ref().map(|group| *group_numbers.entry(group).or_insert(next));
-                    wares.push(Ware { position, cost: item.cost.micros(), group });
+                    let copies = if slot.repeat && group.is_none() { most } else { 1 };
+                    wares.push(Ware { position, cost: item.cost.micros(), group, copies });
                 }
             }
-            let (least, most) = slot.free_picks().into_inner();
-            if least > wares.len() {
+            if least > copies_of(&wares) {
                 let rule = if is_any_later { "stage" } else { "exclusive" };
                 offer.obstacle =
                     Some(format!("`{rule}` leaves too few items for the slot {}", quoted(&slot.name)));
-            } else if most.min(wares.len()) > 0 {
-                offer.shelves.push(Shelf {
-                    name: slot.name.clone(),
-                    picks: least..=most.min(wares.len()),
-                    wares,
-                });
+            } else {
+                offer.shelves.extend(Shelf::new(&slot.name, wares, least..=most));
             }
         }
         offer.forget_harmless_groups();

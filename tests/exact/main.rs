@@ -6,5 +6,6 @@ mod library;
 mod long_fights;
 mod oracle;
 mod pruning;
+mod repeats;
 mod tables;
 mod threads;

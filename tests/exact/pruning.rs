@@ -1,6 +1,6 @@
 //! The pruned search against the full one, on shops too large for the oracle, and with stated directions.
 
-use crate::oracle::generate::{self, FIXED, Recipe};
+use crate::oracle::generate::{self, FIXED, RANDOM, REPEATING, Recipe};
 use crate::oracle::rules::{HITS, Rule};
 use crate::oracle::shop::{Boss, Game};
 use crate::oracle::stats::Luck;
@@ -52,12 +52,17 @@ fn on_large_shops(recipe: Recipe, games: u64) {
 
 #[test]
 fn large_shops_without_chance() {
-    on_large_shops(Recipe { has_chance: false, most_loadouts: 20_000 }, 25);
+    on_large_shops(Recipe { most_loadouts: 20_000, ..FIXED }, 25);
 }
 
 #[test]
 fn large_shops_with_chance() {
-    on_large_shops(Recipe { has_chance: true, most_loadouts: 2_000 }, 15);
+    on_large_shops(Recipe { most_loadouts: 2_000, ..RANDOM }, 15);
+}
+
+#[test]
+fn large_shops_with_several_of_one_item() {
+    on_large_shops(Recipe { most_loadouts: 20_000, ..REPEATING }, 25);
 }
 
 /// It rises with agility, but no sign in it shows that.

@@ -1,11 +1,11 @@
-//! Every table against the oracle, without chance and with it.
+//! Every table against the oracle, without chance, with it, and with slots that repeat.
 
 use crate::oracle::checks::{self, on_games};
-use crate::oracle::generate::{FIXED, RANDOM};
+use crate::oracle::generate::{FIXED, RANDOM, REPEATING};
 use crate::oracle::table::rows_of;
 use lootsweep::{Bosses, GameFile, Query, Solver};
 
-macro_rules! both_ways {
+macro_rules! every_way {
     ($($check:ident from $seed:literal,)*) => {$(
         mod $check {
             use super::*;
@@ -19,11 +19,16 @@ macro_rules! both_ways {
             fn with_chance() {
                 on_games(RANDOM, $seed..$seed + 20, checks::$check);
             }
+
+            #[test]
+            fn with_several_of_one_item() {
+                on_games(REPEATING, $seed..$seed + 30, checks::$check);
+            }
         }
     )*};
 }
 
-both_ways! {
+every_way! {
     roster_sweep from 1_000,
     grid_sweep from 2_000,
     compact_sweep from 3_000,

@@ -54,19 +54,35 @@ pub fn too_many_while_counting(slot: &str) -> Error {
     )
 }
 
+/// Why a list of classes can grow no more.
+#[derive(Debug, PartialEq)]
+pub enum Full {
+    Classes,
+    Memory,
+}
+
+impl From<Full> for Error {
+    fn from(full: Full) -> Self {
+        match full {
+            Full::Classes => too_many_classes(),
+            Full::Memory => too_large_for_memory(),
+        }
+    }
+}
+
 /// Makes room for `more` classes, growing no further than the limit.
-fn reserve<const N: usize>(classes: &mut Vec<Class<N>>, more: usize) -> Result<()> {
+fn reserve<const N: usize>(classes: &mut Vec<Class<N>>, more: usize) -> Result<(), Full> {
     let needed = classes.len() + more;
     let most = limits::CLASSES * size_of::<Class<1>>() / size_of::<Class<N>>();
     if needed > limits::CLASSES {
-        return Err(too_many_classes());
+        return Err(Full::Classes);
     }
     if needed > most {
-        return Err(too_large_for_memory());
+        return Err(Full::Memory);
     }
     if needed > classes.capacity() {
         let capacity = needed.max(2 * classes.capacity()).min(most);
-        classes.try_reserve_exact(capacity - classes.len()).map_err(|_| too_large_for_memory())?;
+        classes.try_reserve_exact(capacity - classes.len()).map_err(|_| Full::Memory)?;
     }
     Ok(())
 }
@@ -88,7 +104,7 @@ pub fn with_or_without<const N: usize>(
     classes: &[Class<N>],
     wanted: impl Fn(Key<N>, usize) -> bool,
     out: &mut Vec<Class<N>>,
-) -> Result<()> {
+) -> Result<(), Full> {
     let without = classes.iter().filter(|class| wanted(class.key, 0)).copied();
     let with = classes
         .iter()
@@ -195,7 +211,9 @@ mod tests {
         let class = Class { key: Key::<1>::ZERO, tally: Tally::single(1, 0, 0) };
         let mut list = vec![class; 3];
         assert!(
-            reserve(&mut list, limits::CLASSES - 2).unwrap_err().to_string().contains("12,000,000 classes")
+            Error::from(reserve(&mut list, limits::CLASSES - 2).unwrap_err())
+                .to_string()
+                .contains("12,000,000 classes")
         );
         reserve(&mut list, limits::CLASSES - 3).unwrap();
         assert_eq!(list.capacity(), limits::CLASSES);

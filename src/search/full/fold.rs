@@ -1,14 +1,14 @@
 //! Folding a shop into classes, slot by slot from the last, and item by item where a slot takes many.
 
 use super::Tally;
-use super::classes::{Class, coalesce, combine, too_many_classes, too_many_while_counting, with_or_without};
+use super::classes::{Class, Full, coalesce, combine, too_many_while_counting, with_or_without};
 use super::key::{Key, Layout};
 use super::ledger::Ledger;
 use crate::error::Result;
 use crate::game::{Schema, binomial};
 use crate::limits;
 use crate::run::{Progress, step};
-use crate::search::offer::{GroupSets, Offer, Shelf, Ware};
+use crate::search::offer::{GroupSets, Offer, Shelf, Ware, copies_of};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -25,10 +25,12 @@ pub struct Fold<'a> {
     group_starts: FxHashMap<u32, usize>,
 }
 
+/// With no item taken twice.
 fn ways(shelf: &Shelf) -> u128 {
     let ways = shelf
         .picks
         .clone()
+        .take_while(|&taken| taken <= shelf.wares.len())
         .map(|taken| binomial(shelf.wares.len() as u128, taken as u128).unwrap_or(u128::MAX));
     ways.fold(0, u128::saturating_add)
 }
@@ -41,7 +43,8 @@ fn has_groups(shelf: &Shelf) -> bool {
 /// The first costs a pass for each pick; the second a few for each item, and a copy for each number taken.
 fn is_cheaper_alone(shelf: &Shelf, classes: usize) -> bool {
     let (ways, copies) = (ways(shelf), shelf.picks.end() + 1);
-    let is_small = ways <= (2 * shelf.wares.len() * copies) as u128
+    let is_small = shelf.repeats()
+        || ways <= (2 * shelf.wares.len() * copies) as u128
         || (classes * copies > limits::CLASSES && ways <= FEW_WAYS);
     !has_groups(shelf) && (is_small || (copies == 3 && classes < 2 * shelf.wares.len()))
 }
@@ -49,7 +52,7 @@ fn is_cheaper_alone(shelf: &Shelf, classes: usize) -> bool {
 /// Whether the slot's items are sure to be added to all the classes so far, with a count of those taken.
 pub fn is_counted_among_all(shelf: &Shelf) -> bool {
     let is_ever_alone = [1, limits::CLASSES].into_iter().any(|classes| is_cheaper_alone(shelf, classes));
-    *shelf.picks.end() > 1 && shelf.picks != (0..=shelf.wares.len()) && !is_ever_alone
+    *shelf.picks.end() > 1 && shelf.is_counted() && !is_ever_alone
 }
 
 impl<'a> Fold<'a> {
@@ -88,7 +91,7 @@ impl<'a> Fold<'a> {
     fn add_slot<const N: usize>(&mut self, classes: Vec<Class<N>>, shelf: &Shelf) -> Result<Vec<Class<N>>> {
         let nothing = Class { key: Key::ZERO, tally: self.ledger.purchase(0, None) };
         let own = match shelf.picks.end() {
-            3.. if is_cheaper_alone(shelf, classes.len()) => {
+            most if (*most > 2 || shelf.repeats()) && is_cheaper_alone(shelf, classes.len()) => {
                 self.add_one_by_one(vec![nothing], shelf, false)?
             }
             most if *most == 1 || is_cheaper_alone(shelf, classes.len()) => {
@@ -149,6 +152,19 @@ impl<'a> Fold<'a> {
         Ok(pairs)
     }
 
+    /// Every number of one item, from none to `most`.
+    fn copies<const N: usize>(&mut self, item: &Class<N>, most: usize) -> Result<Vec<Class<N>>> {
+        let mut copies = vec![Class { key: Key::ZERO, tally: self.ledger.purchase(0, None) }];
+        for fewer in 0..most {
+            let Class { key, tally } = copies[fewer];
+            copies.push(Class { key: item.key.plus(key), tally: item.tally.join(&tally) });
+            self.ledger.settle(&mut copies[fewer + 1..])?;
+        }
+        copies.sort_by_key(|class| class.key);
+        coalesce(&mut copies);
+        Ok(copies)
+    }
+
     /// Adds each of a slot's items or leaves it, keeping the classes that can end with a legal number taken.
     fn add_one_by_one<const N: usize>(
         &mut self,
@@ -156,11 +172,11 @@ impl<'a> Fold<'a> {
         shelf: &Shelf,
         are_the_only_classes: bool,
     ) -> Result<Vec<Class<N>>> {
-        // Where any number will do, counting would only split classes.
-        let is_counted = shelf.picks != (0..=shelf.wares.len());
+        let (is_counted, mut still_to_come) = (shelf.is_counted(), copies_of(&shelf.wares));
         let (layout, (least, most), mut next) = (self.layout, shelf.picks.clone().into_inner(), Vec::new());
         self.progress.start(shelf.wares.len() as u128, "items");
-        for (still_to_come, ware) in shelf.wares.iter().enumerate().rev() {
+        for ware in shelf.wares.iter().rev() {
+            still_to_come -= ware.copies;
             let mut item = self.class_of(ware);
             item.key = item.key.plus(layout.taken.key(is_counted.into()));
             // A full class is turned down before its totals are looked at, since one more item can overflow them.
@@ -168,10 +184,18 @@ impl<'a> Fold<'a> {
                 let taken = layout.get(key, layout.taken) as usize + more;
                 !is_counted || (taken <= most && taken + still_to_come >= least)
             };
-            with_or_without(&item, &classes, can_end, &mut next).map_err(|error| {
-                let is_limit = is_counted && error.to_string() == too_many_classes().to_string();
-                if is_limit { too_many_while_counting(&shelf.name) } else { error }
-            })?;
+            if ware.copies > 1 {
+                let join = |copies: &Class<N>, rest: &Class<N>| {
+                    let more = layout.get(copies.key, layout.taken) as usize;
+                    can_end(rest.key, more).then(|| copies.tally.join(&rest.tally))
+                };
+                next = combine(&self.copies(&item, ware.copies)?, &classes, join, self.progress)?;
+            } else {
+                with_or_without(&item, &classes, can_end, &mut next).map_err(|full| match full {
+                    Full::Classes if is_counted => too_many_while_counting(&shelf.name),
+                    full => full.into(),
+                })?;
+            }
             std::mem::swap(&mut classes, &mut next);
             self.apply_groups(&mut classes, shelf, ware.position);
             self.ledger.settle(&mut classes)?;

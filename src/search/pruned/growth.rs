@@ -1,6 +1,6 @@
 //! Adding a slot to a half, and dropping the part-loadouts that can never be the answer.
 
-use super::half::{Half, Point, Tie};
+use super::half::{Half, Link, Point, Tie};
 use super::order::Order;
 use super::sieve::sift;
 use super::tree::{Scales, Tree};
@@ -24,13 +24,24 @@ const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 10_000 };
 pub struct Part<'a> {
     pub wares: &'a [Ware],
     pub is_optional: bool,
+    /// The most of a ware that it takes.
+    pub copies: usize,
     /// Which slot it is of, and what that slot takes, if its items have to be counted.
     pub counted: Option<(usize, RangeInclusive<usize>)>,
 }
 
 impl Part<'_> {
     pub fn options(&self) -> usize {
-        self.wares.len() + usize::from(self.is_optional)
+        self.wares.len() * self.copies + usize::from(self.is_optional)
+    }
+
+    /// What an option buys, and how many; `None` for the last of an optional part. They come in the order of the tie rule.
+    #[inline]
+    fn option(&self, option: usize) -> Option<(&Ware, usize)> {
+        if self.copies == 1 {
+            return self.wares.get(option).map(|ware| (ware, 1));
+        }
+        self.wares.get(option / self.copies).map(|ware| (ware, self.copies - option % self.copies))
     }
 }
 
@@ -77,9 +88,12 @@ impl Half {
     ) -> Result<()> {
         let (schema, order, group_sets) = context;
         let mut options = vec![0; part.options() * self.width];
-        for (row, ware) in options.chunks_exact_mut(self.width).zip(part.wares) {
-            row[..schema.len()].copy_from_slice(schema.row(ware.position));
-            row[schema.len()] = part.counted.is_some().into();
+        for (option, row) in options.chunks_exact_mut(self.width).enumerate() {
+            let Some((ware, copies)) = part.option(option) else { break };
+            let taken = i64::from(part.counted.is_some());
+            for (total, each) in row.iter_mut().zip(schema.row(ware.position).iter().chain([&taken])) {
+                *total = each * copies as i64;
+            }
         }
         let mut candidates = self.distinct_sums(part, &options, is_after, rest, order, group_sets)?;
         candidates.sort_unstable_by_key(|candidate| candidate.order);
@@ -105,8 +119,12 @@ impl Half {
         for point in &mut grown.points {
             let candidate = &candidates[point.link as usize];
             point.link = self.points[candidate.point as usize].link;
-            if let Some(ware) = part.wares.get(candidate.option as usize) {
-                grown.links.push((ware.position as u32, point.link));
+            if let Some((ware, copies)) = part.option(candidate.option as usize) {
+                grown.links.push(Link {
+                    position: ware.position as u32,
+                    copies: copies as u32,
+                    before: point.link,
+                });
                 point.link = grown.links.len() as u32;
             }
         }
@@ -148,8 +166,10 @@ impl Half {
             let (point_hash, taken) =
                 (hash(self.totals_of(index)), self.totals_of(index)[self.width - 1] as usize);
             for option in 0..part.options() as u32 {
-                let ware = part.wares.get(option as usize);
-                let (items, group) = (u32::from(ware.is_some()), ware.and_then(|ware| ware.group));
+                let (items, cost, group) =
+                    part.option(option as usize).map_or((0, 0, None), |(ware, copies)| {
+                        (copies as u32, ware.cost * copies as i64, ware.group)
+                    });
                 if let Some((_, picks)) = &part.counted
                     && (taken + items as usize > *picks.end()
                         || taken + items as usize + rest.of_slot < *picks.start())
@@ -164,7 +184,7 @@ impl Half {
                 };
                 let Some(held) = held else { continue };
                 let mut candidate = Candidate {
-                    cost: point.tie.cost + ware.map_or(0, |ware| order.signed(ware.cost)),
+                    cost: point.tie.cost + order.signed(cost),
                     items: point.tie.items + items,
                     order: if is_after { (point.tie.rank, option) } else { (option, point.tie.rank) },
                     point: index as u32,

@@ -17,14 +17,22 @@ pub struct Point {
     pub link: u32,
 }
 
+/// Some copies of one item, in a chain of those that a point holds.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub position: u32,
+    pub copies: u32,
+    /// As [`Point::link`].
+    pub before: u32,
+}
+
 pub struct Half {
     /// The schema's digits, and then the items taken from a slot that is not complete.
     pub width: usize,
     /// In order of rank.
     pub points: Vec<Point>,
     pub totals: Vec<i64>,
-    /// An item's position, and the link before it.
-    pub links: Vec<(u32, u32)>,
+    pub links: Vec<Link>,
 }
 
 impl Half {
@@ -47,8 +55,9 @@ impl Half {
     pub fn positions(&self, point: usize, out: &mut Vec<usize>) {
         let mut link = self.points[point].link;
         while let Some(index) = link.checked_sub(1) {
-            out.push(self.links[index as usize].0 as usize);
-            link = self.links[index as usize].1;
+            let Link { position, copies, before } = self.links[index as usize];
+            out.extend(std::iter::repeat_n(position as usize, copies as usize));
+            link = before;
         }
     }
 

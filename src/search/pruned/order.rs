@@ -37,10 +37,14 @@ impl Order {
 
     /// Splits a slot's items into the core, and those that can always be swapped for more than `spare` better ones of it.
     pub fn split_covered(&self, schema: &Schema, shelf: &Shelf, spare: usize) -> (Vec<Ware>, Vec<Ware>) {
+        // An item that repeats can always take the place of another, where one that does not may be held already.
+        let repeats = shelf.repeats();
+        let held_already = if repeats { 0 } else { shelf.picks.end().saturating_sub(1) };
         let covers = |better: &Ware, worse: &Ware| {
             let mut digits =
                 itertools::izip!(&self.covers, schema.row(better.position), schema.row(worse.position));
             better.group.is_none()
+                && (better.copies > 1 || !repeats)
                 && digits.all(|(trend, better, worse)| match trend {
                     Trend::Flat => true,
                     Trend::Rising => better >= worse,
@@ -51,7 +55,7 @@ impl Order {
         let (mut core, mut others) = (Vec::new(), Vec::new());
         for ware in shelf.wares.iter().sorted_by_key(|ware| self.signed(ware.cost)) {
             let mut rivals = core.iter().rev().take(MOST_RIVALS).filter(|better| covers(better, ware));
-            let is_covered = rivals.nth((shelf.picks.end() + spare).saturating_sub(1)).is_some();
+            let is_covered = rivals.nth(held_already + spare).is_some();
             if is_covered { &mut others } else { &mut core }.push(ware.clone());
         }
         core.sort_by_key(|ware| ware.position);

@@ -9,7 +9,7 @@ use crate::formula::Trend;
 use crate::game::Schema;
 use crate::run::{Progress, go_on};
 use crate::search::Pick;
-use crate::search::offer::{GroupSets, Offer};
+use crate::search::offer::{GroupSets, Offer, copies_of};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -49,14 +49,16 @@ fn parts(offer: &Offer) -> VecDeque<Part<'_>> {
             parts.push_back(Part {
                 wares: &shelf.wares,
                 is_optional: shelf.picks.contains(&0),
+                copies: 1,
                 counted: None,
             });
             continue;
         }
-        let counted = (shelf.picks != (0..=shelf.wares.len())).then(|| (slot, shelf.picks.clone()));
+        let counted = shelf.is_counted().then(|| (slot, shelf.picks.clone()));
         parts.extend(shelf.wares.chunks(1).map(|wares| Part {
             wares,
             is_optional: true,
+            copies: wares[0].copies,
             counted: counted.clone(),
         }));
     }
@@ -111,7 +113,7 @@ impl Space {
             .counts()
             .into_iter()
             .collect();
-        let slots = offer.shelves.iter().map(|shelf| shelf.wares.len()).collect_vec();
+        let slots = offer.shelves.iter().map(|shelf| copies_of(&shelf.wares)).collect_vec();
         let mut not_given = [(groups.clone(), slots.clone()), (groups, slots)];
         while let Some(last) = parts.back() {
             let [front, back] = self.halves.each_ref().map(Half::len);
@@ -123,7 +125,7 @@ impl Space {
                 groups.entry(group).and_modify(|left| *left -= 1);
             }
             let of_slot = part.counted.as_ref().map_or(0, |(slot, _)| {
-                slots[*slot] -= 1;
+                slots[*slot] -= part.copies;
                 slots[*slot]
             });
             if parts.is_empty() && of_slot > 0 {

@@ -12,10 +12,13 @@ use lootsweep::Bosses;
 pub struct Recipe {
     pub has_chance: bool,
     pub most_loadouts: usize,
+    /// Whether some slots hold an item several times.
+    pub repeats: bool,
 }
 
-pub const FIXED: Recipe = Recipe { has_chance: false, most_loadouts: 150 };
-pub const RANDOM: Recipe = Recipe { has_chance: true, most_loadouts: 30 };
+pub const FIXED: Recipe = Recipe { has_chance: false, most_loadouts: 150, repeats: false };
+pub const RANDOM: Recipe = Recipe { has_chance: true, most_loadouts: 30, repeats: false };
+pub const REPEATING: Recipe = Recipe { repeats: true, ..FIXED };
 
 fn one_in(odds: u8, random: &mut Rng) -> bool {
     random.u8(..odds) == 0
@@ -103,13 +106,22 @@ pub fn game(recipe: Recipe, random: &mut Rng) -> Game {
         player.set("hp", if recipe.has_chance { random.i64(3..=9) } else { random.i64(3..=20) });
         player.set("hands", 0);
         let (mut slots, mut items, mut loadouts) = (Vec::new(), Vec::<Item>::new(), 1);
+        let mut repeating = Vec::new();
         for slot in 0..random.usize(1..=5) {
             let count = random.usize(1..=5);
             let (least, most) = any(&[(0, 1), (0, 1), (1, 1), (0, 2), (1, 3), (2, 2)], random);
-            slots.push((least.min(count), most));
-            loadouts *= (least.min(count)..=most.min(count))
-                .map(|held| num_integer::binomial(count, held))
-                .sum::<usize>();
+            if recipe.repeats && random.bool() {
+                let most = most + random.usize(0..=2);
+                repeating.push(slot);
+                slots.push((least, most));
+                loadouts *=
+                    (least..=most).map(|held| num_integer::binomial(count + held - 1, held)).sum::<usize>();
+            } else {
+                slots.push((least.min(count), most));
+                loadouts *= (least.min(count)..=most.min(count))
+                    .map(|held| num_integer::binomial(count, held))
+                    .sum::<usize>();
+            }
             for _ in 0..count {
                 let fresh = item(items.len(), slot, random);
                 let twin = items.last().filter(|_| one_in(5, random)).cloned();
@@ -128,9 +140,10 @@ pub fn game(recipe: Recipe, random: &mut Rng) -> Game {
         }
         // A stage or a family that no item has would be refused as a misspelling.
         let is_complete = items.iter().any(|item| item.stats.0.contains_key("chapter"))
-            && items.iter().any(|item| !item.family.is_empty());
+            && items.iter().any(|item| !item.family.is_empty())
+            && repeating.is_empty() != recipe.repeats;
         if is_complete && (recipe.most_loadouts / 4..=recipe.most_loadouts).contains(&loadouts) {
-            return Game { player, slots, items, stall, rules, is_sheet: one_in(3, random) };
+            return Game { player, slots, repeating, items, stall, rules, is_sheet: one_in(3, random) };
         }
     }
 }

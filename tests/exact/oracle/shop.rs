@@ -34,6 +34,8 @@ pub struct Game {
     pub player: Stats,
     /// The least and the most items of each slot.
     pub slots: Vec<(usize, usize)>,
+    /// The slots that may hold an item several times.
+    pub repeating: Vec<usize>,
     pub items: Vec<Item>,
     pub stall: Option<Stall>,
     pub rules: Rules,
@@ -87,7 +89,11 @@ impl Game {
         player.0.extend(boss.iter().flat_map(|boss| boss.level.0.clone()));
         let choices = self.slots.iter().enumerate().map(|(slot, &(least, most))| {
             let positions = self.items.iter().positions(|item| item.slot == slot).collect_vec();
-            (least..=most).flat_map(|count| positions.iter().copied().combinations(count)).collect_vec()
+            let choose = |count| match self.repeating.contains(&slot) {
+                true => positions.iter().copied().combinations_with_replacement(count).collect_vec(),
+                false => positions.iter().copied().combinations(count).collect_vec(),
+            };
+            (least..=most).flat_map(choose).collect_vec()
         });
         let mut loadouts = Vec::new();
         for positions in choices.multi_cartesian_product().map(|choice| choice.concat()) {
@@ -108,14 +114,18 @@ impl Game {
         let required = |item: &&Item| item.is_required;
         let stage = boss.filter(|_| self.rules.has_stages).map(|boss| boss.stats.of("chapter"));
         let mut families = items.iter().map(|item| item.family).filter(|family| !family.is_empty());
-        items.iter().copied().filter(required).count() == self.items.iter().filter(required).count()
+        self.items.iter().filter(required).all(|item| items.iter().any(|held| held.name == item.name))
             && stage.is_none_or(|stage| items.iter().all(|item| item.stats.of("chapter") <= stage))
             && (!self.rules.has_families || families.all_unique())
             && self.rules.allow.iter().all(|rule| (rule.of)(totals, &Stats::default()))
     }
 
     fn loadout(&self, gear: &[usize], potions: [usize; 2], totals: &Stats) -> Loadout {
-        let mut names = gear.iter().map(|&position| self.items[position].name.clone()).collect_vec();
+        let name = |same: &[usize]| match (same.len(), &self.items[same[0]].name) {
+            (1, name) => name.clone(),
+            (copies, name) => format!("{copies}x {name}"),
+        };
+        let mut names = gear.chunk_by(|a, b| a == b).map(name).collect_vec();
         let mut cost = gear.iter().map(|&position| self.items[position].cost).sum();
         let (mut positions, mut potion_percent) = (gear.to_vec(), 0);
         if let Some(Stall { table, prices, .. }) = &self.stall {
@@ -165,6 +175,7 @@ impl Game {
         }
         for (slot, (least, most)) in self.slots.iter().enumerate() {
             lines.push(format!("[[slots]]\nname = 's{slot}'\nmin = {least}\nmax = {most}"));
+            lines.extend(self.repeating.contains(&slot).then(|| "repeat = true".into()));
             if self.is_sheet {
                 lines.push(format!("file = '{sheet}'\nwhere = {{ place = 's{slot}' }}"));
                 continue;
