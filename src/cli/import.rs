@@ -5,6 +5,7 @@ use super::signals;
 use crate::error::Result;
 use crate::import::{GAME_FILE, rpgmaker};
 use crate::input::Notes;
+use crate::words::shell_word;
 use std::path::PathBuf;
 
 /// Turn another tool's project into a game file and sheets
@@ -35,6 +36,9 @@ pub struct RpgMaker {
     /// A damage formula to use in place of the basic attack's, written as in RPG Maker
     #[arg(long, allow_hyphen_values = true)]
     formula: Option<String>,
+    /// Sell all that has a price in the database, not just what Shop Processing events sell
+    #[arg(long)]
+    database: bool,
     /// Replace those three files if they exist
     #[arg(long)]
     force: bool,
@@ -45,15 +49,21 @@ pub struct RpgMaker {
 
 impl Tool {
     pub fn run(self) -> Result<()> {
-        let Self::Rpgmaker(RpgMaker { project, output, actor, level, formula, force, quiet }) = self;
+        let Self::Rpgmaker(RpgMaker { project, output, actor, level, formula, database, force, quiet }) =
+            self;
         signals::watch()?;
         let mut notes = Notes::default();
-        let imported = rpgmaker::import(&project, &rpgmaker::Choices { actor, level, formula }, &mut notes)?;
+        let imported =
+            rpgmaker::import(&project, &rpgmaker::Choices { actor, level, formula, database }, &mut notes)?;
         imported.write(&output, force)?;
         if !quiet {
             notes.take_lines().iter().chain(&imported.summary).for_each(say);
             let game = output.join(GAME_FILE);
-            say(format_args!("Wrote {0} and its sheets. Next: lootsweep report --game {0}", game.display()));
+            let game = game.display().to_string();
+            say(format_args!(
+                "Wrote {game} and its sheets. Next: lootsweep report --game {}",
+                shell_word(&game)
+            ));
         }
         Ok(())
     }

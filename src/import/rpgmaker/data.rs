@@ -3,6 +3,7 @@
 use crate::error::{Result, bail, error};
 use crate::input::{Notes, Source};
 use crate::limits;
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -63,10 +64,55 @@ pub struct Enemy {
     pub note: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Clone, PartialEq)]
 #[serde(rename_all = "camelCase")]
 pub struct Action {
     pub skill_id: usize,
+    #[serde(default = "usual_rating")]
+    pub rating: i32,
+    #[serde(default)]
+    condition_type: u8,
+    #[serde(default)]
+    condition_param1: f64,
+    #[serde(default)]
+    condition_param2: f64,
+}
+
+fn usual_rating() -> i32 {
+    5
+}
+
+/// When an enemy may take an action.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Condition {
+    Always,
+    /// That turn and then every so many; only that turn if `every` is 0.
+    Turn {
+        first: u32,
+        every: u32,
+    },
+    /// The least and the most, as shares of the whole.
+    Hp(f64, f64),
+    Mp(f64, f64),
+    State(usize),
+    PartyLevel(usize),
+    Switch(usize),
+}
+
+impl Action {
+    pub fn condition(&self) -> Condition {
+        let (one, two) = (self.condition_param1, self.condition_param2);
+        match self.condition_type {
+            1 => Condition::Turn { first: one as u32, every: two as u32 },
+            2 | 3 if one <= 0.0 && two >= 1.0 => Condition::Always,
+            2 => Condition::Hp(one, two),
+            3 => Condition::Mp(one, two),
+            4 => Condition::State(one as usize),
+            5 => Condition::PartyLevel(one as usize),
+            6 => Condition::Switch(one as usize),
+            _ => Condition::Always,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -82,6 +128,35 @@ pub struct Skill {
     pub speed: i32,
     #[serde(default)]
     pub note: String,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// 0 for always, and 1 for battles alone.
+    #[serde(default)]
+    pub occasion: u8,
+    #[serde(default)]
+    pub mp_cost: u32,
+    #[serde(default)]
+    pub tp_cost: u32,
+    #[serde(default)]
+    pub stype_id: usize,
+    #[serde(default)]
+    pub required_wtype_id1: usize,
+    #[serde(default)]
+    pub required_wtype_id2: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    pub code: u32,
+    pub data_id: usize,
+}
+
+impl Effect {
+    /// Whether it stands for the states that the user's own traits add to an attack.
+    pub fn is_attack_states(&self) -> bool {
+        (self.code, self.data_id) == (21, 0)
+    }
 }
 
 #[derive(Deserialize)]
@@ -112,6 +187,8 @@ pub struct System {
 
 pub struct Project {
     folder: PathBuf,
+    /// The files read so far.
+    pub paths: Vec<PathBuf>,
     pub actors: Vec<Option<Actor>>,
     pub classes: Vec<Option<Class>>,
     pub weapons: Vec<Option<Equipment>>,
@@ -166,12 +243,26 @@ impl Project {
             enemies: read(&folder, "Enemies", notes)?,
             skills: read(&folder, "Skills", notes)?,
             system: read(&folder, "System", notes)?,
+            paths: FILES.iter().map(|file| path_of(&folder, file)).collect(),
             folder,
         })
     }
 
-    pub fn paths(&self) -> Vec<PathBuf> {
-        FILES.iter().map(|file| path_of(&self.folder, file)).collect()
+    /// A further file, or `None` if the project lacks it.
+    pub fn read<T: DeserializeOwned>(&mut self, file: &str, notes: &mut Notes) -> Result<Option<T>> {
+        let path = path_of(&self.folder, file);
+        if !path.exists() {
+            return Ok(None);
+        }
+        self.paths.push(path);
+        read(&self.folder, file, notes).map(Some)
+    }
+
+    /// The ids of the maps that have a file.
+    pub fn map_ids(&self) -> Vec<usize> {
+        let files = self.folder.read_dir().into_iter().flatten().flatten();
+        let id = |name: &str| name.strip_prefix("Map")?.strip_suffix(".json")?.parse().ok();
+        files.filter_map(|file| id(file.file_name().to_str()?)).sorted().collect()
     }
 
     /// How messages name one of the files.

@@ -1,7 +1,7 @@
 //! The text of the game file and its two sheets.
 
 use super::Duel;
-use super::foes::final_param;
+use super::pool::Pool;
 use super::stats::Stats;
 use crate::error::Result;
 use crate::import::sheet::{Value, csv, decimal};
@@ -40,9 +40,9 @@ impl Duel<'_> {
         let exact = |name: &str, value| {
             decimal(value).map_err(|error| error.at(format!("{}, {name}", quoted(&hero.name))))
         };
-        let mut lines = self.summary().iter().map(|line| format!("# {}", printable(line))).collect_vec();
+        let mut lines = self.header().iter().map(|line| format!("# {}", printable(line))).collect_vec();
         lines.push("version = 1\n\n[player]".into());
-        lines.push(format!("hp = {}", exact("hp", final_param(project, &hero.stats, "mhp", true))?));
+        lines.push(format!("hp = {}", exact("hp", Pool::new(project, hero, "mhp").own)?));
         let mut stats = Vec::new();
         for name in &rules.hero_reads {
             stats.push(format!("{} = {}", key(name), exact(name, hero.stats.value(name))?));
@@ -54,6 +54,7 @@ impl Duel<'_> {
         lines.push(format!("boss_hit = {}", formula(&rules.boss_hit)));
         lines.extend(rules.strikes.iter().map(|strikes| format!("strikes = {}", formula(strikes))));
         lines.push(format!("first = {}", formula(&rules.first)));
+        lines.extend(rules.on_start.iter().map(|effect| format!("on_start = {}", formula(effect))));
         if !rules.allow.is_empty() {
             lines.push(format!("allow = [{}]", rules.allow.iter().map(|rule| string(rule)).join(", ")));
         }
@@ -67,28 +68,37 @@ impl Duel<'_> {
             lines.push(format!("\n[[slots]] # slot{number}\nname = {name}"));
             lines.push(format!("file = \"{ITEMS}\"\nwhere = {{ slot = {name} }}"));
         }
+        if hero.slots.is_empty() {
+            // A game with no slots at all would get the classic shop.
+            lines.push(format!("\n[[slots]]\nname = \"gear\"\nfile = \"{ITEMS}\""));
+        }
         lines.push(format!("\n[bosses]\nfile = \"{ENEMIES}\"\n"));
         Ok(lines.join("\n").into_bytes())
     }
 
     pub fn item_sheet(&self) -> Result<Vec<u8>> {
-        let Self { hero, rules, .. } = self;
+        let Self { project, shops, hero, rules, .. } = self;
+        let hp = Pool::new(project, hero, "mhp");
         let changed = hero.items().flat_map(|item| item.stats.names());
         let stats = changed.filter(|name| rules.hero_reads.contains(*name)).sorted().dedup().collect_vec();
         let mut rows = Vec::new();
         for slot in &hero.slots {
             for item in &slot.items {
-                let hp = item.stats.sum("mhp") * hero.stats.rate("mhp_rate");
                 let mut row = vec![Value::text(&item.name), Value::text(&slot.name)];
-                row.extend([number(&item.name, "price", item.price)?, number(&item.name, "hp", hp.round())?]);
+                row.extend([
+                    number(&item.name, "price", item.offer.price)?,
+                    number(&item.name, "hp", hp.bonus(item))?,
+                ]);
                 for name in &stats {
                     row.push(number(&item.name, name, item.stats.sum(name))?);
                 }
+                row.extend(shops.are_events().then(|| Value::text(&item.offer.places.join("; "))));
                 row.push(left_out(item.stats.unread(slot.number, &rules.hero_reads), &item.stats));
                 rows.push(row);
             }
         }
-        csv(&[&["name", "slot", "cost", "hp"], &stats[..], &["left_out"]].concat(), &rows)
+        let places = shops.are_events().then_some("sold_in");
+        csv(&[&["name", "slot", "cost", "hp"], &stats[..], places.as_slice(), &["left_out"]].concat(), &rows)
     }
 
     pub fn enemy_sheet(&self) -> Result<Vec<u8>> {

@@ -1,8 +1,8 @@
 //! The project's enemies.
 
 use super::ATTACK;
-use super::data::{Project, entries};
-use super::stats::{PARAMS, Stats, code};
+use super::data::{Action, Condition, Project, entries};
+use super::stats::{PARAMS, Stats, code, final_param};
 use crate::error::{Result, bail};
 use crate::import::names::Names;
 
@@ -10,22 +10,46 @@ pub struct Foe {
     pub name: String,
     /// The parameters are final: their rates and the engine's limits are applied.
     pub stats: Stats,
+    pub attacks: Attacks,
 }
 
-/// The least and the most that the engine lets a parameter be.
-pub fn param_limits(project: &Project, name: &str, is_actor: bool) -> (f64, f64) {
-    match (project.is_mz(), name) {
-        (true, "mhp") => (1.0, f64::INFINITY),
-        (true, _) => (0.0, f64::INFINITY),
-        (false, "mhp") => (1.0, if is_actor { 9_999.0 } else { 999_999.0 }),
-        (false, "mmp") => (0.0, 9_999.0),
-        (false, _) => (1.0, 999.0),
+/// An action this far below the best that is open is not taken.
+pub const RATING_GAP: i32 = 3;
+
+/// How an enemy's pattern treats the basic attack.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attacks {
+    Freely,
+    /// Its condition, or another action's, rules it out in some turns.
+    AtTimes,
+    /// It is rated too far below an action that has no condition.
+    Outrated,
+    Never,
+}
+
+fn attacks(actions: &[Action], level: usize) -> Attacks {
+    let is_certain = |action: &&Action| match action.condition() {
+        Condition::PartyLevel(least) => level >= least,
+        condition => condition == Condition::Always,
+    };
+    let (attacks, others): (Vec<_>, Vec<_>) = actions.iter().partition(|action| action.skill_id == ATTACK);
+    let outrates = |other: &Action, attack: &Action| other.rating.saturating_sub(attack.rating) >= RATING_GAP;
+    if attacks.is_empty() {
+        Attacks::Never
+    } else if attacks
+        .iter()
+        .all(|attack| others.iter().copied().filter(is_certain).any(|other| outrates(other, attack)))
+    {
+        Attacks::Outrated
+    } else if attacks
+        .into_iter()
+        .filter(is_certain)
+        .any(|attack| !others.iter().any(|other| outrates(other, attack)))
+    {
+        Attacks::Freely
+    } else {
+        Attacks::AtTimes
     }
-}
-
-pub fn final_param(project: &Project, stats: &Stats, name: &str, is_actor: bool) -> f64 {
-    let (least, most) = param_limits(project, name, is_actor);
-    (stats.sum(name) * stats.rate(&format!("{name}_rate"))).clamp(least, most).round()
 }
 
 /// Every enemy with a name: the editor fills unused places with nameless ones.
@@ -41,13 +65,19 @@ pub fn foes(project: &Project, level: usize) -> Result<Vec<Foe>> {
         for action in enemy.actions.iter().filter(|action| action.skill_id != ATTACK) {
             stats.leave_out(&format!("skill {}", project.skill_name(action.skill_id)));
         }
-        if enemy.actions.iter().all(|action| action.skill_id != ATTACK) {
-            stats.leave_out("that it never uses the basic attack");
+        let attacks = attacks(&enemy.actions, level);
+        match attacks {
+            Attacks::Freely => {}
+            Attacks::AtTimes => stats.leave_out("that a condition rules out its basic attack in some turns"),
+            Attacks::Outrated => {
+                stats.leave_out("that its basic attack is rated 3 or more below another action")
+            }
+            Attacks::Never => stats.leave_out("that it never uses the basic attack"),
         }
         if enemy.traits.iter().any(|one| one.code == code::ATTACK_SKILL) {
             stats.leave_out("its own attack skill");
         }
-        foes.push(Foe { name: names.give(&enemy.name, id), stats });
+        foes.push(Foe { name: names.give(&enemy.name, id), stats, attacks });
     }
     if foes.is_empty() {
         bail!("{} has no enemy with a name; add one in RPG Maker", project.place("Enemies"));

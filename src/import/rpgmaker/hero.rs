@@ -2,6 +2,7 @@
 
 use super::Choices;
 use super::data::{Actor, Equipment, Project, Trait, entries, entry};
+use super::shops::{Goods, Offer, Shops};
 use super::stats::{Stats, code};
 use crate::error::{Result, bail, error};
 use crate::import::names::{Names, words};
@@ -23,8 +24,8 @@ pub struct Hero {
     pub slots: Vec<Slot>,
     /// The equipment types that some item seals and another fills.
     pub sealable: BTreeSet<usize>,
-    /// How many items have no price, and how many of the rest the actor cannot put on.
-    pub unpriced: usize,
+    /// How many items are not for sale, and how many of the rest the actor cannot put on.
+    pub unsold: usize,
     pub unfit: usize,
     pub has_starting_gear: bool,
 }
@@ -38,7 +39,7 @@ pub struct Slot {
 
 pub struct Item {
     pub name: String,
-    pub price: f64,
+    pub offer: Offer,
     pub stats: Stats,
 }
 
@@ -69,12 +70,24 @@ impl Gear<'_> {
         self.data.etype_id == kind && is_trained && !is_sealed
     }
 
+    fn offer(self, shops: &Shops) -> Option<Offer> {
+        shops.offer(if self.is_weapon { Goods::Weapon } else { Goods::Armor }, self.id, self.data.price)
+    }
+
+    /// Notes in `stats` that it is worn.
+    fn wear(self, stats: &mut Stats) {
+        stats.set(&format!("fills_slot{}", self.data.etype_id), 1.0);
+        if self.is_weapon {
+            stats.set("armed", 1.0);
+            stats.set(&format!("wields{}", self.data.wtype_id), 1.0);
+        }
+    }
+
     fn stats(self, project: &Project, slot: usize) -> Stats {
         let mut stats = Stats::new(project, self.data.params, &self.data.traits);
         stats.put_in_slot(slot);
         stats.heed_note(&self.data.note);
-        stats.set("armed", self.is_weapon.into());
-        stats.set(&format!("fills_slot{}", self.data.etype_id), 1.0);
+        self.wear(&mut stats);
         for one in &self.data.traits {
             match one.code {
                 code::SEAL => stats.set(&format!("seals_slot{}", one.data_id), 1.0),
@@ -122,7 +135,7 @@ fn starting_gear<'a>(project: &'a Project, actor: &Actor, index: usize, kind: us
 }
 
 impl Hero {
-    pub fn new(project: &Project, choices: &Choices) -> Result<Self> {
+    pub fn new(project: &Project, shops: &Shops, choices: &Choices) -> Result<Self> {
         let actor = choose_actor(project, choices.actor)?;
         let (who, level) = (quoted(&actor.name), choices.level.unwrap_or(actor.initial_level));
         let classes = project.place("Classes");
@@ -161,10 +174,7 @@ impl Hero {
         }
         let mut stats = Stats::new(project, params, traits.iter().copied());
         stats.set("level", level as f64);
-        stats.set("armed", locked_on.iter().any(|gear| gear.is_weapon).into());
-        for gear in &locked_on {
-            stats.set(&format!("fills_slot{}", gear.data.etype_id), 1.0);
-        }
+        locked_on.iter().for_each(|gear| gear.wear(&mut stats));
 
         let mut hero = Self {
             name: actor.name.clone(),
@@ -173,30 +183,25 @@ impl Hero {
             stats,
             slots: Vec::new(),
             sealable: BTreeSet::new(),
-            unpriced: 0,
+            unsold: 0,
             unfit: 0,
             has_starting_gear,
         };
-        hero.stock(project, &traits, &open);
-        if hero.slots.is_empty() {
-            let error =
-                error!("{who} can equip nothing that has a price; price some items, or choose another actor");
-            return Err(error.flags("--actor N"));
-        }
+        hero.stock(project, shops, &traits, &open);
         Ok(hero)
     }
 
     /// Fills the `open` slots, each given by its number and its equipment type.
-    fn stock(&mut self, project: &Project, traits: &[&Trait], open: &[(usize, usize)]) {
+    fn stock(&mut self, project: &Project, shops: &Shops, traits: &[&Trait], open: &[(usize, usize)]) {
         let mut priced = Vec::new();
         for (is_weapon, file) in [(true, &project.weapons), (false, &project.armors)] {
             for (id, data) in entries(file) {
                 let gear = Gear { id, is_weapon, data };
-                if data.price > 0.0 {
-                    priced.push(gear);
+                if let Some(offer) = gear.offer(shops) {
+                    priced.push((gear, offer));
                     self.unfit += usize::from(!open.iter().any(|&(_, kind)| gear.fits(traits, kind)));
                 } else {
-                    self.unpriced += usize::from(!data.name.trim().is_empty());
+                    self.unsold += usize::from(!data.name.trim().is_empty());
                 }
             }
         }
@@ -204,9 +209,9 @@ impl Hero {
         for &(number, kind) in open {
             let hand = if number == kind { "" } else { " (off hand)" };
             let mut items = Vec::new();
-            for gear in priced.iter().filter(|gear| gear.fits(traits, kind)) {
+            for (gear, offer) in priced.iter().filter(|(gear, _)| gear.fits(traits, kind)) {
                 let name = item_names.give(&format!("{}{hand}", gear.data.name), gear.id);
-                items.push(Item { name, price: gear.data.price, stats: gear.stats(project, number) });
+                items.push(Item { name, offer: offer.clone(), stats: gear.stats(project, number) });
                 self.sealable.extend(ids(&gear.data.traits, code::SEAL));
             }
             if !items.is_empty() {
@@ -222,6 +227,12 @@ impl Hero {
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.slots.iter().flat_map(|slot| &slot.items)
+    }
+
+    /// No loadout has less of a stat than this.
+    pub fn least(&self, name: &str) -> f64 {
+        let worst = |slot: &Slot| slot.items.iter().map(|item| item.stats.sum(name)).fold(0.0, f64::min);
+        self.stats.sum(name) + self.slots.iter().map(worst).sum::<f64>()
     }
 
     /// No loadout has more of a stat than this.

@@ -69,6 +69,22 @@ pub fn slot_rate(rate: &str, slot: usize) -> String {
     format!("{rate}_slot{slot}")
 }
 
+/// The least and the most that the engine lets a parameter be.
+pub fn param_limits(project: &Project, name: &str, is_actor: bool) -> (f64, f64) {
+    match (project.is_mz(), name) {
+        (true, "mhp") => (1.0, f64::INFINITY),
+        (true, _) => (0.0, f64::INFINITY),
+        (false, "mhp") => (1.0, if is_actor { 9_999.0 } else { 999_999.0 }),
+        (false, "mmp") => (0.0, 9_999.0),
+        (false, _) => (1.0, 999.0),
+    }
+}
+
+pub fn final_param(project: &Project, stats: &Stats, name: &str, is_actor: bool) -> f64 {
+    let (least, most) = param_limits(project, name, is_actor);
+    (stats.sum(name) * stats.rate(&format!("{name}_rate"))).clamp(least, most).round()
+}
+
 impl Stats {
     pub fn new<'a>(project: &Project, params: [f64; 8], traits: impl IntoIterator<Item = &'a Trait>) -> Self {
         let mut stats = Self::default();
@@ -102,7 +118,12 @@ impl Stats {
             code::DEBUFF_RATE | code::STATE_RATE | code::STATE_RESIST | code::ATTACK_STATE => {
                 self.leave_out("states");
             }
-            code::ADD_SKILL_TYPE..=code::SEAL_SKILL => self.leave_out("skills"),
+            code::ADD_SKILL_TYPE..=code::SEAL_SKILL => {
+                let verb = ["has_type", "seals_type", "has_skill", "seals_skill"]
+                    [(code - code::ADD_SKILL_TYPE) as usize];
+                self.set(&format!("{verb}{id}"), 1.0);
+                self.leave_out("skills");
+            }
             code::SPECIAL_FLAG => self.leave_out("special flags"),
             code::PARTY_ABILITY => self.leave_out("party abilities"),
             // These change nothing in a fight, or depend on who has them.

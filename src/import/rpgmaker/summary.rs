@@ -2,13 +2,36 @@
 
 use super::Duel;
 use super::data::has_tags;
-use super::foes::param_limits;
-use super::rules::HP_DRAIN;
+use super::foes::Attacks;
+use super::side::Side;
+use super::stats::param_limits;
+use super::strike::HP_DRAIN;
+use super::test::Test;
 use crate::words::{counted, listed, quoted};
+use itertools::Itertools;
 
 impl Duel<'_> {
+    /// The game file's header, and then what only the person who imports needs to know.
     pub fn summary(&self) -> Vec<String> {
-        let Self { project, hero, foes, rules, .. } = self;
+        let mut lines = self.header();
+        for (habit, words) in [
+            (Attacks::Never, "never use it"),
+            (Attacks::Outrated, "never use it while they can take an action rated 3 or more above it"),
+            (Attacks::AtTimes, "use it only in some turns, by a condition"),
+        ] {
+            let foes = self.foes.iter().filter(|foe| foe.attacks == habit);
+            let names = foes.map(|foe| quoted(&foe.name)).join(", ");
+            if !names.is_empty() {
+                lines.push(format!(
+                    "These use the basic attack every turn here, but in the game {words}: {names}."
+                ));
+            }
+        }
+        lines
+    }
+
+    pub fn header(&self) -> Vec<String> {
+        let Self { project, shops, hero, foes, rules, .. } = self;
         let mut lines = vec![
             format!(
                 "{}, from RPG Maker {}: {} at level {}, with {} in {}, against {}.",
@@ -23,9 +46,25 @@ impl Duel<'_> {
             "Both sides use only the basic attack. Left out: skills, states, parties, regeneration and plugins."
                 .into(),
         ];
-        if hero.unpriced + hero.unfit > 0 {
-            let (unpriced, unfit) = (counted(hero.unpriced, "item"), hero.unfit);
-            lines.push(format!("Not on sale: {unpriced} priced 0, and {unfit} that the actor cannot equip."));
+        if hero.unsold + hero.unfit > 0 {
+            let (unsold, unfit) = (counted(hero.unsold, "item"), hero.unfit);
+            let why = if shops.are_events() { "that no shop sells" } else { "priced 0" };
+            lines.push(format!("Not on sale: {unsold} {why}, and {unfit} that the actor cannot equip."));
+        }
+        let varied = hero.items().filter(|item| item.offer.dearest > item.offer.price);
+        let varied = varied
+            .map(|item| format!("{} ({} to {})", quoted(&item.name), item.offer.price, item.offer.dearest));
+        let varied = listed(varied, 10);
+        if !varied.is_empty() {
+            lines.push(format!("Where shops' prices differ, the lowest is taken: {varied}."));
+        }
+        match Side::of_hero(project, "a", hero).may_use(self.skills[0]) {
+            Test::Always => {}
+            Test::Never => lines.push("The actor cannot use the basic attack, whatever is bought, so deals nothing.".into()),
+            Test::If(_) => lines.push("Without the weapon type that the basic attack needs, or with gear that seals it, the actor deals nothing.".into()),
+        }
+        if rules.on_start.is_some() {
+            lines.push("Some gear takes max hp down to the engine's floor of 1. The on_start rule keeps that, and makes each fight a battle, which is slower to solve.".into());
         }
         let mut items = 0;
         for slot in &hero.slots {
@@ -62,7 +101,13 @@ impl Duel<'_> {
         // Nearly every class adds skills, which the summary has already named.
         let traits = listed(hero.stats.left_out.iter().filter(|effect| *effect != "skills"), 10);
         let is_tagged = self.skills.iter().any(|skill| has_tags(&skill.note));
+        let has_cost = self.skills.iter().any(|skill| skill.mp_cost > 0 || skill.tp_cost > 0);
+        // What an attack's own states would do is named for whoever has them.
+        let has_effects =
+            self.skills.iter().flat_map(|skill| &skill.effects).any(|effect| !effect.is_attack_states());
         let omissions = [
+            (has_cost, "the basic attack's cost in mp or tp, which never run out here".into()),
+            (has_effects, "the basic attack's effects, such as a state that it adds".into()),
             (is_tagged, "the basic attack's note tags, by which a plugin may change its damage".into()),
             (has_timed_battles, "time progress battles, which are fought here in turns".into()),
             (hero.has_starting_gear, "the starting equipment, which must be bought here".into()),

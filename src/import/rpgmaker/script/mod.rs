@@ -3,15 +3,20 @@
 //! This reads the part of the language that is arithmetic, by recursive descent, and refuses the rest.
 //! The result is put together from our own words and checked numbers, never from the project's text.
 
-use super::stats::PARAMS;
+mod part;
+
+use super::stats::{PARAMS, SUMMED};
 use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::words::{grouped, quoted};
-use itertools::Itertools;
+use part::{Bond, Part, Sign, Sort};
 
 /// Longer ones first. Some are here only so that they are not read as two others.
-const SYMBOLS: [&str; 12] = ["===", "!==", "==", "!=", "<=", ">=", "&&", "||", "**", "++", "--", "=>"];
+const SYMBOLS: [&str; 16] =
+    ["+=", "-=", "*=", "/=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "**", "++", "--", "=>"];
 const RANDOM: [&str; 5] = ["Math", ".", "random", "(", ")"];
+/// A part that is longer than this is named, rather than written twice.
+const LONGEST_COPY: usize = 200;
 
 /// The two who fight, as the formula's `a` and `b`.
 pub trait Battlers {
@@ -19,10 +24,12 @@ pub trait Battlers {
 
     /// A formula for one of their properties, that needs no brackets around it.
     fn property(&self, party: &str, name: &str) -> Option<String>;
+
+    /// Whether that property is above 0 whoever fights.
+    fn is_positive(&self, party: &str, name: &str) -> bool;
 }
 
 pub struct Translation {
-    /// One for each variable.
     pub steps: Vec<String>,
     pub result: String,
 }
@@ -31,89 +38,13 @@ pub fn translate(script: &str, battlers: &dyn Battlers) -> Result<Translation> {
     if script.chars().count() > limits::FORMULA_LENGTH {
         return Err(error!(Limit: "it is past the limit of {} characters", grouped(limits::FORMULA_LENGTH)));
     }
-    let mut parser = Parser { rest: script, battlers, variables: Vec::new(), depth: 0 };
-    let mut steps = Vec::new();
+    let mut parser = Parser { rest: script, battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
     parser.skip_space();
-    while let Some(name) = parser.assigned_name() {
-        let value = parser.expression()?;
-        parser.eat(";");
-        parser.variables.push((name, value.sort));
-        steps.push(format!("step{} = {}", parser.variables.len(), value.text));
-    }
-    let result = parser.statement()?.text;
-    if parser.rest.is_empty() { Ok(Translation { steps, result }) } else { Err(parser.unreadable()) }
-}
-
-/// What is known of a value. Each is also all that follow it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sort {
-    Truth,
-    Whole,
-    Any,
-}
-
-/// How tightly a translated part holds together, from the loosest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Bond {
-    Logic,
-    Comparison,
-    Sum,
-    Product,
-    Sign,
-    Atom,
-}
-
-struct Part {
-    text: String,
-    bond: Bond,
-    sort: Sort,
-}
-
-impl Part {
-    fn atom(text: impl Into<String>, sort: Sort) -> Self {
-        Self { text: text.into(), bond: Bond::Atom, sort }
-    }
-
-    /// The text, fit to stand beside an operator of that `bond`.
-    fn beside(&self, bond: Bond) -> String {
-        if self.bond > bond { self.text.clone() } else { format!("({})", self.text) }
-    }
-
-    fn join(self, operator: &str, right: &Self, bond: Bond, sort: Sort) -> Self {
-        let runs_on = self.bond == bond && bond >= Bond::Sum;
-        let left = if runs_on { self.text } else { self.beside(bond) };
-        Self { text: format!("{left} {operator} {}", right.beside(bond)), bond, sort }
-    }
-
-    fn choose(self, yes: Self, no: Self) -> Self {
-        match self.text.as_str() {
-            "1" => yes,
-            "0" => no,
-            test => Self::atom(format!("if({test}, {}, {})", yes.text, no.text), yes.sort.max(no.sort)),
-        }
-    }
-
-    fn power(self, exponent: &Self) -> Result<Self> {
-        let raised = |exponent: String| format!("{} ^ {exponent}", self.beside(Bond::Sign));
-        let doubled = exponent.text.parse::<f64>().ok().map(|exponent| 2.0 * exponent);
-        match doubled {
-            _ if exponent.sort <= Sort::Whole => {
-                let sort = if doubled.is_some() { self.sort.max(Sort::Whole) } else { Sort::Any };
-                Ok(Self { text: raised(exponent.beside(Bond::Sign)), bond: Bond::Sign, sort })
-            }
-            Some(doubled) if doubled.fract() == 0.0 => {
-                Ok(Self::atom(format!("sqrt({})", raised(doubled.to_string())), Sort::Any))
-            }
-            _ => Err(error!(Formula: "a power must be whole, or a number that ends in .5")),
-        }
-    }
-
-    /// A whole number from 0 to just below this.
-    fn roll_below(&self) -> Result<Self> {
-        if self.sort > Sort::Whole {
-            return Err(error!(Formula: "a random number's range must be whole"));
-        }
-        Ok(Self::atom(format!("roll(0, {} - 1)", self.beside(Bond::Comparison)), Sort::Whole))
+    let result = parser.script()?.or_zero().text;
+    if parser.rest.is_empty() {
+        Ok(Translation { steps: parser.steps, result })
+    } else {
+        Err(parser.unreadable())
     }
 }
 
@@ -125,22 +56,101 @@ struct Parser<'a> {
     /// Starts with a token, or is empty.
     rest: &'a str,
     battlers: &'a dyn Battlers,
-    variables: Vec<(&'a str, Sort)>,
+    variables: Vec<(&'a str, Part)>,
+    steps: Vec<String>,
     depth: usize,
 }
 
 impl<'a> Parser<'a> {
-    /// Takes `name =` or `var name =`, if that comes next.
-    fn assigned_name(&mut self) -> Option<&'a str> {
+    /// A script's value is its last statement's. An assignment has one, and a declaration has none.
+    fn script(&mut self) -> Result<Part> {
+        let mut last = Part::zero();
+        loop {
+            let start = self.rest;
+            let is_declaration = self.eat_any(&["var", "let", "const"]).is_some();
+            let Some(value) = self.assignment()? else {
+                self.rest = start;
+                return self.statement();
+            };
+            self.eat(";");
+            if !is_declaration {
+                last = value;
+            }
+            if self.rest.is_empty() {
+                return Ok(last);
+            }
+        }
+    }
+
+    /// Takes `name = value` or the like of `name += value`, if that comes next.
+    fn assignment(&mut self) -> Result<Option<Part>> {
         let start = self.rest;
-        self.eat_any(&["var", "let", "const"]);
         let name = self.next();
         let is_name = name.starts_with(|c: char| is_in_name(c) && !c.is_numeric());
-        if is_name && !["a", "b", "Math"].contains(&name) && self.eat("=") {
-            return Some(name);
+        let value = match (self.next(), self.variable(name)) {
+            ("=", _) if is_name && !["a", "b", "Math"].contains(&name) => self.expression()?,
+            (symbol @ ("+=" | "-=" | "*=" | "/="), Some(old)) => {
+                let change = self.expression()?;
+                self.operate(old, &symbol[..1], change)
+            }
+            _ => {
+                self.rest = start;
+                return Ok(None);
+            }
+        };
+        let value = self.step(value);
+        self.variables.push((name, value.clone()));
+        Ok(Some(value))
+    }
+
+    fn variable(&self, wanted: &str) -> Option<Part> {
+        self.variables.iter().rfind(|(name, _)| *name == wanted).map(|(_, value)| value.clone())
+    }
+
+    /// Names a part, so that it is worked out once.
+    fn step(&mut self, part: Part) -> Part {
+        let mut name = |text: String| {
+            let name = format!("step{}", self.steps.len() + 1);
+            self.steps.push(format!("{name} = {text}"));
+            name
+        };
+        let (nan, sort, sign) = (part.nan.clone().map(&mut name), part.sort, part.sign);
+        let text = name(Part { nan: nan.clone(), ..part }.or_zero().text);
+        Part { nan, ..Part::atom(text, sort, sign) }
+    }
+
+    /// The part, fit to be written twice.
+    fn repeatable(&mut self, part: Part) -> Part {
+        let rolls = part.text.contains("roll(") || part.text.contains("chance(");
+        if rolls || part.text.len() > LONGEST_COPY { self.step(part) } else { part }
+    }
+
+    fn choose(&mut self, test: Part, yes: Part, no: Part) -> Part {
+        let test = if yes.nan.is_some() || no.nan.is_some() { self.repeatable(test.or_zero()) } else { test };
+        test.choose(yes, no)
+    }
+
+    fn operate(&mut self, left: Part, symbol: &str, right: Part) -> Part {
+        let sort = left.sort.max(right.sort).max(Sort::Whole);
+        match symbol {
+            "+" | "-" => left.join(symbol, &right, Bond::Sum, sort),
+            "*" => left.join(symbol, &right, Bond::Product, sort),
+            _ if left.sign.min(right.sign) == Sign::Positive => {
+                left.join(symbol, &right, Bond::Product, Sort::Any)
+            }
+            _ => {
+                let (left, right) = (self.repeatable(left), self.repeatable(right));
+                let [top, bottom] = [&left, &right].map(|part| part.beside(Bond::Comparison));
+                left.join(symbol, &right, Bond::Product, Sort::Any)
+                    .also_nan_if(format!("{top} == 0 and {bottom} == 0"))
+            }
         }
-        self.rest = start;
-        None
+    }
+
+    /// What a root may be taken of.
+    fn base(&mut self, part: Part, exponent: Option<&Part>) -> Part {
+        let is_root = exponent.is_none_or(|exponent| exponent.sort == Sort::Any);
+        if is_root && part.sign == Sign::Any { self.repeatable(part) } else { part }
     }
 
     fn statement(&mut self) -> Result<Part> {
@@ -153,11 +163,14 @@ impl<'a> Parser<'a> {
             self.expect(")")?;
             let yes = self.nested(Self::statement)?;
             // With no `else` the value is undefined, which the engine takes as 0.
-            let no =
-                if self.eat("else") { self.nested(Self::statement)? } else { Part::atom("0", Sort::Whole) };
-            test.choose(yes, no)
+            let no = if self.eat("else") { self.nested(Self::statement)? } else { Part::zero() };
+            self.choose(test, yes, no)
         } else {
-            self.expression()?
+            // Only the last statement is read here, so the next to see a variable would be another branch.
+            let known = self.variables.len();
+            let assigned = self.assignment()?;
+            self.variables.truncate(known);
+            assigned.map_or_else(|| self.expression(), Ok)?
         };
         self.eat(";");
         Ok(value)
@@ -170,7 +183,8 @@ impl<'a> Parser<'a> {
         }
         let yes = self.nested(Self::expression)?;
         self.expect(":")?;
-        Ok(test.choose(yes, self.nested(Self::expression)?))
+        let no = self.nested(Self::expression)?;
+        Ok(self.choose(test, yes, no))
     }
 
     fn logic(&mut self, symbol: &str, word: &str, operand: fn(&mut Self) -> Result<Part>) -> Result<Part> {
@@ -193,42 +207,36 @@ impl<'a> Parser<'a> {
             if symbol.len() == 3 && (left.sort == Sort::Truth) != (right.sort == Sort::Truth) {
                 return Err(error!(Formula: "{symbol} cannot compare a number with true or false"));
             }
-            left = left.join(&symbol[..2], &right, Bond::Comparison, Sort::Truth);
+            left = left.compare(&symbol[..2], &right);
         }
         Ok(left)
     }
 
     fn comparison(&mut self) -> Result<Part> {
         let mut left = if self.eat_all(&[&RANDOM[..], &["<"]].concat()) {
-            Part::atom(format!("chance({})", self.sum()?.text), Sort::Truth)
+            Part::truth(format!("chance({})", self.sum()?.or_zero().text))
         } else {
             self.sum()?
         };
         while let Some(symbol) = self.eat_any(&["<", "<=", ">", ">="]) {
-            left = left.join(symbol, &self.sum()?, Bond::Comparison, Sort::Truth);
+            left = left.compare(symbol, &self.sum()?);
         }
         Ok(left)
     }
 
     fn sum(&mut self) -> Result<Part> {
-        self.arithmetic(&["+", "-"], Bond::Sum, Self::product)
+        self.arithmetic(&["+", "-"], Self::product)
     }
 
     fn product(&mut self) -> Result<Part> {
-        self.arithmetic(&["*", "/"], Bond::Product, Self::signed)
+        self.arithmetic(&["*", "/"], Self::signed)
     }
 
-    fn arithmetic(
-        &mut self,
-        symbols: &[&str],
-        bond: Bond,
-        operand: fn(&mut Self) -> Result<Part>,
-    ) -> Result<Part> {
+    fn arithmetic(&mut self, symbols: &[&str], operand: fn(&mut Self) -> Result<Part>) -> Result<Part> {
         let mut left = operand(self)?;
         while let Some(symbol) = self.eat_any(symbols) {
             let right = operand(self)?;
-            let sort = if symbol == "/" { Sort::Any } else { left.sort.max(right.sort).max(Sort::Whole) };
-            left = left.join(symbol, &right, bond, sort);
+            left = self.operate(left, symbol, right);
         }
         Ok(left)
     }
@@ -236,14 +244,27 @@ impl<'a> Parser<'a> {
     fn signed(&mut self) -> Result<Part> {
         let Some(sign) = self.eat_any(&["-", "+", "!"]) else {
             let base = self.value()?;
-            return if self.eat("**") { base.power(&self.nested(Self::signed)?) } else { Ok(base) };
+            if !self.eat("**") {
+                return Ok(base);
+            }
+            let exponent = self.nested(Self::signed)?;
+            return self.base(base, Some(&exponent)).power(&exponent);
         };
         let inner = self.nested(Self::signed)?;
-        let (text, sort) = (inner.beside(Bond::Sign), inner.sort.max(Sort::Whole));
+        let sort = inner.sort.max(Sort::Whole);
         Ok(match sign {
-            "-" => Part { text: format!("-{text}"), bond: Bond::Sign, sort },
+            "-" => Part {
+                text: format!("-{}", inner.beside(Bond::Sign)),
+                bond: Bond::Sign,
+                sort,
+                sign: Sign::Any,
+                ..inner
+            },
             "+" => Part { sort, ..inner },
-            _ => Part { text: format!("not {text}"), bond: Bond::Logic, sort: Sort::Truth },
+            _ => Part {
+                bond: Bond::Logic,
+                ..Part::truth(format!("not {}", inner.or_zero().beside(Bond::Sign)))
+            },
         })
     }
 
@@ -254,7 +275,7 @@ impl<'a> Parser<'a> {
         }
         let mut parts = vec![value];
         parts.extend(self.arguments()?);
-        call("clamp", parts)
+        Part::call("clamp", parts)
     }
 
     fn atom(&mut self) -> Result<Part> {
@@ -265,14 +286,11 @@ impl<'a> Parser<'a> {
                 self.expect(")")?;
                 Some(inner)
             }
-            "true" => Some(Part::atom("1", Sort::Truth)),
-            "false" => Some(Part::atom("0", Sort::Truth)),
+            "true" => Some(Part::truth("1")),
+            "false" => Some(Part::truth("0")),
             "Math" if self.eat(".") => self.math()?,
             party @ ("a" | "b") if self.eat(".") => self.property(party)?,
-            token => match self.variables.iter().rposition(|(name, _)| *name == token) {
-                Some(index) => Some(Part::atom(format!("step{}", index + 1), self.variables[index].1)),
-                None => number(token),
-            },
+            token => self.variable(token).or_else(|| Part::number(token)),
         };
         part.ok_or_else(|| {
             self.rest = start;
@@ -290,7 +308,12 @@ impl<'a> Parser<'a> {
         if !known.contains(&name) || !self.eat("(") {
             return Ok(None);
         }
-        call(name, self.arguments()?).map(Some)
+        let mut parts = self.arguments()?;
+        if ["sqrt", "pow"].contains(&name) {
+            let first = parts.remove(0);
+            parts.insert(0, self.base(first, parts.first()));
+        }
+        Part::call(name, parts).map(Some)
     }
 
     fn property(&mut self, party: &str) -> Result<Option<Part>> {
@@ -302,7 +325,7 @@ impl<'a> Parser<'a> {
         }
         if ["isActor", "isEnemy"].contains(&name) && self.eat_all(&["(", ")"]) {
             let is_true = self.battlers.is_actor(party) == (name == "isActor");
-            return Ok(Some(Part::atom(u8::from(is_true).to_string(), Sort::Truth)));
+            return Ok(Some(Part::truth(u8::from(is_true).to_string())));
         }
         if name == "param" && self.eat("(") {
             let param = self.next().parse().ok().and_then(|id: usize| PARAMS.get(id));
@@ -310,7 +333,12 @@ impl<'a> Parser<'a> {
             name = param;
         }
         let sort = if name == "level" || PARAMS.contains(&name) { Sort::Whole } else { Sort::Any };
-        Ok(self.battlers.property(party, name).map(|text| Part::atom(text, sort)))
+        let sign = match name {
+            _ if self.battlers.is_positive(party, name) => Sign::Positive,
+            _ if SUMMED.contains(&name) => Sign::Any,
+            _ => Sign::NotNegative,
+        };
+        Ok(self.battlers.property(party, name).map(|text| Part::atom(text, sort, sign)))
     }
 
     /// After the opening bracket.
@@ -340,7 +368,7 @@ impl<'a> Parser<'a> {
         let is_number = rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit());
         let length = match rest.chars().next() {
             None => 0,
-            Some(_) if is_number => length_of(|c| is_in_name(c) || c == '.'),
+            Some(_) if is_number => number_length(rest),
             Some(first) if is_in_name(first) => length_of(is_in_name),
             Some(first) => {
                 let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
@@ -403,23 +431,10 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn number(token: &str) -> Option<Part> {
-    let is_octal = token.strip_prefix('0').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let number = token.parse::<f64>().ok().filter(|number| number.is_finite() && !is_octal)?;
-    Some(Part::atom(number.to_string(), if number.fract() == 0.0 { Sort::Whole } else { Sort::Any }))
-}
-
-fn call(name: &str, mut parts: Vec<Part>) -> Result<Part> {
-    let sort = match (name, parts.len()) {
-        ("pow", 2) => return parts.remove(0).power(&parts[0]),
-        ("randomInt", 1) => return parts[0].roll_below(),
-        ("min" | "max", 1) => return Ok(parts.remove(0)),
-        ("floor" | "ceil" | "round", 1) => Sort::Whole,
-        ("sqrt", 1) => Sort::Any,
-        ("min" | "max", _) | ("abs", 1) | ("clamp", 3) => {
-            parts.iter().map(|part| part.sort).fold(Sort::Whole, Sort::max)
-        }
-        _ => return Err(error!(Formula: "{name} is given the wrong number of values")),
+/// With its exponent, as in `1e-1`, and with any letters that spoil it.
+fn number_length(text: &str) -> usize {
+    let is_inside = |&(at, c): &(usize, char)| {
+        is_in_name(c) || c == '.' || ("+-".contains(c) && text[..at].ends_with(['e', 'E']))
     };
-    Ok(Part::atom(format!("{name}({})", parts.iter().map(|part| &part.text).join(", ")), sort))
+    text.char_indices().find(|letter| !is_inside(letter)).map_or(text.len(), |(at, _)| at)
 }

@@ -1,5 +1,8 @@
 //! `import rpgmaker`, on an invented project. Every expected number is worked out by hand.
 
+mod engine_rules;
+mod shops;
+
 use crate::sandbox::{Sandbox, assert_has};
 use serde_json::{Value, json};
 
@@ -66,6 +69,18 @@ impl Project {
         self.push("/Enemies/1/traits", traits(own))
     }
 
+    fn with(mut self, file: &str, contents: Value) -> Self {
+        self.0[file] = contents;
+        self
+    }
+
+    /// Adds keys to an object.
+    fn merge(mut self, path: &str, keys: Value) -> Self {
+        let object = self.0.pointer_mut(path).unwrap().as_object_mut().unwrap();
+        object.extend(keys.as_object().unwrap().clone());
+        self
+    }
+
     fn mz(mut self, battle_system: u32) -> Self {
         self.0["System"]["battleSystem"] = battle_system.into();
         self
@@ -105,6 +120,11 @@ fn chance(sandbox: &Sandbox, items: &[&str], hp: u32) -> f64 {
 fn assert_deals(sandbox: &Sandbox, items: &[&str], damage: u32) {
     let chances = [damage, damage + 1].map(|hp| chance(sandbox, items, hp));
     assert_eq!(chances, [1.0, 0.0], "{items:?}\n{}", sandbox.read("out/game.toml"));
+}
+
+#[track_caller]
+fn summary(sandbox: &Sandbox, flags: &str) -> String {
+    sandbox.succeeds(&format!("lootsweep {IMPORT} --force {flags}")).err
 }
 
 fn loadouts(sandbox: &Sandbox) -> Vec<String> {
@@ -265,6 +285,16 @@ fn formulas_mean_what_they_do_in_javascript() {
         ("Math.pow(-2, 2) + 2 ** 3 ** 2 + Math.pow(b.def, 1.5) + Math.sqrt(9) + 4 * 2 ** -1", 529),
         ("var x = a.param(2); /* twice */ X = x * 2; x = X + x; x.clamp(0, 25) + X; // done", 45),
         ("if (a.isEnemy()) { 1 } else if (b.isEnemy()) a.level + a.mhp + b.mhp; else 3;", 131),
+        ("d = a.atk * 4", 40),
+        ("var d = a.atk; d += 2; d *= 1 + 2; d -= b.def; d /= 2;", 16),
+        ("d = 3; var e = 9", 3),
+        ("d = 2; if (a.atk > 10) d = 50; else d += 5", 7),
+        ("a.atk * 1e-1 + 2E+1 + 1.5e1-1", 35),
+        ("Math.sqrt(a.atk - 1) + 5", 8),
+        ("Math.max(7, Math.sqrt(b.def - a.atk) + 5) ? 1 : 2", 2),
+        ("x = Math.pow(b.def - a.atk, 0.5); 1 + (x < 9) + 2 * (x != 1) + 4 * !x", 7),
+        ("a.atk > 5 ? 6 : Math.sqrt(-1)", 6),
+        ("(a.mmp / b.mmp >= 0) + 3", 3),
         ("a.hit * 10 + b.pdr + a.cri", 11),
     ] {
         let script = format!("{script}\n");
@@ -276,6 +306,8 @@ fn formulas_mean_what_they_do_in_javascript() {
     for (rolled, odds) in [
         ("Math.randomInt(b.def)", 0.75),
         ("Math.floor(Math.random() * 5)", 0.8),
+        ("Math.sqrt(Math.randomInt(4) - 1) + 5", 0.75),
+        ("(Math.random() < 0.3 ? 1 : Math.sqrt(-1)) + 5", 0.3),
         ("(Math.random() < 0.3 ? 1 : 0)", 0.3),
     ] {
         let sandbox = Project::new().formula(&format!("a.isActor() ? {rolled} : 999")).imported();
@@ -350,6 +382,7 @@ fn names_stay_text_and_read_back() {
     sandbox.out("fight --game out/game.toml --boss '@Ogre, \"Sr\"'");
 }
 
+#[cfg(unix)]
 #[test]
 fn nothing_is_overwritten_without_force_and_the_project_never_is() {
     let sandbox = Project::new().saved();
