@@ -8,8 +8,9 @@ use crate::potion::Inventories;
 use crate::run::{Progress, Shard, Silent};
 use crate::search::Solver;
 use crate::table::{
-    BossLayout, BossSweep, Diff, Format, LoadoutList, PotionSweep, Row, Style, Table, Visit, best_table,
-    count_rows, fight_table, frontier_table, item_table, plan_table, visit_rows, write_table,
+    BossLayout, BossSweep, Diff, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit,
+    batch_rows, best_table, count_rows, fight_table, frontier_table, item_table, plan_table, visit_rows,
+    write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -71,6 +72,7 @@ enum Question<'a> {
 enum Action<'w, 'v> {
     Write(Style, &'w mut (dyn Write + Send)),
     Visit(&'w mut Visit<'v>),
+    Batch(&'w mut TakeBatch<'v>),
     Count(&'w mut u128),
 }
 
@@ -79,6 +81,7 @@ impl Action<'_, '_> {
         match self {
             Self::Write(style, out) => write_table(&table, style, out, progress),
             Self::Visit(visit) => visit_rows(&table, visit, progress),
+            Self::Batch(take) => batch_rows(&table, take, progress),
             Self::Count(rows) => count_rows(&table, progress).map(|count| *rows = count),
         }
     }
@@ -248,6 +251,14 @@ impl<'a> Query<'a> {
         progress: &dyn Progress,
     ) -> Result<()> {
         self.run(Action::Write(style, out), progress)
+    }
+
+    pub(crate) fn batches(&self, take: &mut TakeBatch, progress: &dyn Progress) -> Result<()> {
+        self.run(Action::Batch(take), progress)
+    }
+
+    pub(crate) fn is_shard(&self) -> bool {
+        self.shard != Shard::WHOLE
     }
 
     pub(crate) fn count_rows_with(&self, progress: &dyn Progress) -> Result<u128> {

@@ -97,10 +97,11 @@ impl<'a> Comparison<'a> {
         bosses: [&'a Bosses; 2],
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        if bosses.iter().any(|bosses| bosses.player_hp.as_ref().is_some_and(|range| range.len() > 1)) {
-            return Err(
-                error!("a diff has no player_hp column; give the player's hp one value").flags("--player-hp")
+        if bosses.iter().any(|bosses| bosses.sweeps_player()) {
+            let error = error!(
+                "a diff has no player_hp column, or any other for the player; give each stat one value"
             );
+            return Err(error.flags("--player-hp, --player-stat, --level"));
         }
         let stats = solvers.into_iter().flat_map(Lineup::stats_read).collect();
         let lineups =

@@ -83,7 +83,9 @@ impl<'a> ItemFindings<'a> {
             differs && self.solver.is_on_sale_as_soon(&other.stats, &item.stats)
         };
         let better: Vec<_> = slot.items.iter().filter(dominates).collect();
-        if better.len() >= slot.max { better } else { Vec::new() }
+        let fills =
+            better.len() >= slot.max || (slot.repeat && better.iter().any(|other| other.group.is_none()));
+        if fills { better } else { Vec::new() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::combat::Matchup;
 use crate::error::{Result, error};
-use crate::game::{Axis, Bosses, HP, Range, Role, Side, Stat, Stats, names_read};
+use crate::game::{Axis, Bosses, Enemy, Game, HP, LEVEL, Range, Role, Side, Stat, names_read};
 use crate::limits;
 use crate::search::{Plan, Setting, Solver};
 use crate::words::{grouped, quoted};
@@ -21,22 +21,27 @@ pub struct Line<'a> {
     pub hp: Cow<'a, Range>,
 }
 
-struct GridAxis<'a> {
+struct BossAxis<'a> {
     name: Arc<str>,
     values: &'a Axis,
     /// Whether it has no say in how long a loadout lives, or in what is on sale.
     spares_guard: bool,
 }
 
-/// In row order: player hp, then the boss's stats by name; or the roster's order, then player hp.
+struct PlayerAxis {
+    name: Arc<str>,
+    values: Axis,
+}
+
+/// In row order: the roster's; the level; the player's hp and other stats; the boss's stats. Stats go by name.
 pub struct Lineup<'a> {
     pub solver: &'a Solver,
     pub bosses: &'a Bosses,
     pub lines: u64,
     pub bosses_per_line: u64,
-    player_hp: Range,
-    axes: Vec<GridAxis<'a>>,
-    /// The first line of each roster row. A row with its own player hp has one line.
+    player_axes: Vec<PlayerAxis>,
+    boss_axes: Vec<BossAxis<'a>>,
+    /// The first line of each roster row. A row does not run along a player's stat that it has itself.
     roster_starts: Vec<u64>,
 }
 
@@ -58,45 +63,45 @@ impl<'a> Lineup<'a> {
     /// `stats` must hold [`Self::stats_read`].
     pub fn along(solver: &'a Solver, bosses: &'a Bosses, stats: &BTreeSet<&str>) -> Result<Self> {
         let game = &solver.game;
-        let (grid, mut roster_starts, mut axes) = (&bosses.grid, Vec::new(), Vec::new());
         game.check_names(game.rules.roles(), bosses)?;
         game.check_stage(bosses)?;
-        let player_hp = bosses.player_hp.clone().unwrap_or_else(|| Range::single(game.player.hp()));
-        let (lines, bosses_per_line) = if let Some(roster) = &bosses.roster {
-            let mut lines = 0;
-            for enemy in &roster.enemies {
-                roster_starts.push(lines);
-                lines += if enemy.player.given(HP).is_some() { 1 } else { player_hp.len() };
-            }
-            (lines.into(), 1)
-        } else {
-            let missing = stats.iter().filter(|name| !grid.stats.contains_key(**name)).collect_vec();
-            if !missing.is_empty() {
-                let names = missing.iter().map(|name| quoted(name)).join(", ");
-                let error = error!(
-                    "the rules read the boss's {names}, which the ranges do not give; add values for each, or use a roster"
-                );
-                return Err(
-                    error.flags(missing.iter().map(|name| format!("--boss-stat {name}=RANGE")).join(" "))
-                );
-            }
-            let guarding = names_read(game.rules.guard(), Side::Boss);
-            for &name in stats {
-                let spares_guard = !guarding.contains(name) && game.rules.stage.as_deref() != Some(name);
-                axes.push(GridAxis { name: name.into(), values: &grid.stats[name], spares_guard });
-            }
-            (
-                axes.iter().fold(u128::from(player_hp.len()), |lines, axis| {
-                    lines.saturating_mul(axis.values.len().into())
-                }),
-                grid.hp.len(),
-            )
+        check_levels(game, bosses)?;
+        let player_stats = [HP].into_iter().chain(bosses.player_stats.keys().map(String::as_str));
+        let player_axis =
+            |name: &str| Some(PlayerAxis { name: name.into(), values: bosses.player_axis(name)? });
+        let mut lineup = Self {
+            solver,
+            bosses,
+            lines: 0,
+            bosses_per_line: bosses.hp_range().map_or(1, Range::len),
+            player_axes: player_stats.filter_map(player_axis).collect(),
+            boss_axes: boss_axes(game, bosses, stats)?,
+            roster_starts: Vec::new(),
         };
-        if u128::saturating_mul(lines, bosses_per_line.into()) > limits::SWEEP_ROWS {
-            let error = error!(Limit: "the sweep is too large, past the limit of {} bosses; narrow the ranges", grouped(limits::SWEEP_ROWS));
-            return Err(error.flags("--hp, --damage, --armor, --boss-stat or --player-hp"));
+        let mut lines = if bosses.roster.is_some() { 0 } else { lineup.lines_of(None) };
+        for enemy in bosses.enemies() {
+            lineup.roster_starts.push(lines as u64);
+            lines = lines.saturating_add(lineup.lines_of(Some(enemy)));
         }
-        Ok(Self { solver, bosses, lines: lines as u64, bosses_per_line, player_hp, axes, roster_starts })
+        if lines.saturating_mul(lineup.bosses_per_line.into()) > limits::SWEEP_ROWS {
+            let error = error!(Limit: "the sweep is too large, past the limit of {} bosses; narrow the ranges", grouped(limits::SWEEP_ROWS));
+            return Err(error.flags("--hp, --damage, --armor, --boss-stat, --player-hp or --player-stat"));
+        }
+        Ok(Self { lines: lines as u64, ..lineup })
+    }
+
+    fn player_axes_of(&self, enemy: Option<&Enemy>) -> impl DoubleEndedIterator<Item = &PlayerAxis> {
+        self.player_axes
+            .iter()
+            .filter(move |axis| enemy.is_none_or(|enemy| enemy.player.given(&axis.name).is_none()))
+    }
+
+    /// The lines of one boss of the roster, or of the grid.
+    fn lines_of(&self, enemy: Option<&Enemy>) -> u128 {
+        let of_player = self.player_axes_of(enemy).map(|axis| axis.values.len());
+        let of_boss = self.boss_axes.iter().map(|axis| axis.values.len());
+        let counts = of_player.chain(of_boss).chain(self.bosses.levels.as_ref().map(Range::len));
+        counts.fold(1, |lines, count| lines.saturating_mul(count.into()))
     }
 
     pub fn boss_count(&self) -> u64 {
@@ -107,25 +112,29 @@ impl<'a> Lineup<'a> {
         self.bosses.enemies().iter().any(|enemy| !enemy.name.is_empty())
     }
 
-    /// Whether a grid's rows differ in this stat.
+    /// Whether a range makes rows differ in this stat of the boss.
     pub fn runs_along(&self, name: &str) -> bool {
-        self.axes.iter().any(|axis| *axis.name == *name && axis.values.len() > 1)
+        self.boss_axes.iter().any(|axis| *axis.name == *name && axis.values.len() > 1)
+    }
+
+    /// The place on the roster of a line's boss; `None` in a grid.
+    pub fn place_of(&self, index: u64) -> Option<usize> {
+        self.roster_starts.partition_point(|&start| start <= index).checked_sub(1)
     }
 
     pub fn line(&self, index: u64) -> Line<'a> {
-        let mut player = self.solver.game.player.clone();
-        if let Some(roster) = &self.bosses.roster {
-            let position = self.roster_starts.partition_point(|&start| start <= index) - 1;
-            let enemy = &roster.enemies[position];
-            player.set(HP, Stat::whole(self.player_hp.value(index - self.roster_starts[position])));
-            player.overlay(&enemy.player);
-            let setting =
-                Setting { matchup: Matchup { player, boss: enemy.stats.clone() }, guard_group: None };
-            return Line { name: &enemy.name, setting, hp: Cow::Owned(Range::single(enemy.hp)) };
-        }
-        let (mut boss, mut rest, mut lines_within) = (Stats::default(), index, 1);
-        let mut guard_group = None;
-        for axis in self.axes.iter().rev() {
+        self.line_at(index, None)
+    }
+
+    /// A line with the player at `level` of the game's table, in place of the line's own.
+    pub fn line_at(&self, index: u64, level: Option<i64>) -> Line<'a> {
+        let place = self.place_of(index);
+        let enemy = place.map(|place| &self.bosses.enemies()[place]);
+        let (mut boss, mut own) =
+            enemy.map(|enemy| (enemy.stats.clone(), enemy.player.clone())).unwrap_or_default();
+        let mut rest = index - place.map_or(0, |place| self.roster_starts[place]);
+        let (mut lines_within, mut guard_group) = (1, None);
+        for axis in self.boss_axes.iter().rev() {
             let (count, place) = (axis.values.len(), rest % axis.values.len());
             boss.set(axis.name.clone(), axis.values.value(place));
             if axis.spares_guard && count > 1 {
@@ -133,12 +142,19 @@ impl<'a> Lineup<'a> {
             }
             (rest, lines_within) = (rest / count, lines_within * count);
         }
-        player.set(HP, Stat::whole(self.player_hp.value(rest)));
-        Line {
-            name: "",
-            setting: Setting { matchup: Matchup { player, boss }, guard_group },
-            hp: Cow::Borrowed(&self.bosses.grid.hp),
+        for PlayerAxis { name, values } in self.player_axes_of(enemy).rev() {
+            own.set(name.clone(), values.value(rest % values.len()));
+            rest /= values.len();
         }
+        let guard_group = guard_group.filter(|_| level.is_none());
+        let level = level.or_else(|| self.bosses.levels.as_ref().map(|levels| levels.value(rest)));
+        let player = self.solver.game.player_with(&own, level).expect("the lineup's levels were checked");
+        let hp = match (self.bosses.hp_range(), enemy) {
+            (None, Some(enemy)) => Cow::Owned(Range::single(enemy.hp)),
+            (range, _) => Cow::Borrowed(range.unwrap_or(&self.bosses.grid.hp)),
+        };
+        let setting = Setting { matchup: Matchup { player, boss }, guard_group };
+        Line { name: enemy.map_or("", |enemy| &enemy.name), setting, hp }
     }
 
     /// How many lines to put in a job of `block_rows`, if each gives up to `rows_per_line`.
@@ -156,4 +172,40 @@ impl<'a> Lineup<'a> {
         let longest_name = self.bosses.enemies().iter().map(|enemy| enemy.name.len()).max();
         50 + longest_name.unwrap_or(0) + 2 * self.solver.game.longest_loadout_name()
     }
+}
+
+/// The ranges among the boss's `stats`. A grid must have one for each.
+fn boss_axes<'a>(game: &Game, bosses: &'a Bosses, stats: &BTreeSet<&str>) -> Result<Vec<BossAxis<'a>>> {
+    let missing = stats.iter().filter(|name| bosses.axis(name).is_none()).collect_vec();
+    if bosses.roster.is_none() && !missing.is_empty() {
+        let names = missing.iter().map(|name| quoted(name)).join(", ");
+        let error = error!(
+            "the rules read the boss's {names}, which the ranges do not give; add values for each, or use a roster"
+        );
+        return Err(error.flags(missing.iter().map(|name| format!("--boss-stat {name}=RANGE")).join(" ")));
+    }
+    let guarding = names_read(game.rules.guard(), Side::Boss);
+    let axis = |&name: &&str| {
+        let spares_guard = !guarding.contains(name) && game.rules.stage.as_deref() != Some(name);
+        Some(BossAxis { name: name.into(), values: bosses.axis(name)?, spares_guard })
+    };
+    Ok(stats.iter().filter_map(axis).collect())
+}
+
+/// Refuses a level of some fight that the game's table lacks.
+fn check_levels(game: &Game, bosses: &Bosses) -> Result<()> {
+    let check = |level: Stat| game.levels.player_at(&level).map(drop);
+    if let Some(levels) = &bosses.levels {
+        return (0..levels.len()).try_for_each(|index| check(Stat::whole(levels.value(index))));
+    }
+    if game.levels.is_empty() || game.levels.chosen().is_some() {
+        return Ok(());
+    }
+    if let Some(axis) = bosses.player_stats.get(LEVEL) {
+        (0..axis.len()).try_for_each(|index| check(axis.value(index)))?;
+    }
+    bosses.enemies().iter().try_for_each(|enemy| {
+        let checked = enemy.player.given(LEVEL).cloned().map_or(Ok(()), check);
+        checked.map_err(|error| error.at(format!("the player_level of {}", quoted(&enemy.name))))
+    })
 }

@@ -5,7 +5,7 @@ use super::rule_flags::formula;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::error::{Result, bail};
 use crate::formula::{Formula, Purpose};
-use crate::game::{Role, Side, names_read};
+use crate::game::{ARMOR, Role, Side, names_read};
 use crate::limits;
 use crate::query::Query;
 use crate::search::Solver;
@@ -38,19 +38,27 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let mut run = self.run.start()?;
         self.game.score = self.by;
-        let (game, mut file) = self.game.load(&mut run)?;
-        let score = self.game.score.clone().or_else(|| file.score());
+        let mut draft = self.game.load(&mut run)?;
+        let score = self.game.score.clone().or_else(|| draft.file.score());
+        let top = self.top.map(usize::from).or(draft.file.top()).unwrap_or(USUAL_TOP);
+        if score.as_ref().is_some_and(reads_bare_armor) {
+            run.tell("note: in the score, armor alone is the boss's; write a.armor for the player's, or b.armor to say so");
+        }
         let reads_boss = |formula: &Formula| !names_read([Role::of_player(formula)], Side::Boss).is_empty();
-        let boss = if score.as_ref().is_none_or(reads_boss) || self.boss.is_given() {
-            Some(self.boss.load(&self.game, &mut file, &mut run)?)
-        } else if game.rules.budget.as_ref().is_some_and(reads_boss) {
+        let (boss, game) = if score.as_ref().is_none_or(reads_boss) || self.boss.is_given() {
+            (Some(self.boss.load(&self.game, &mut draft, &mut run)?), draft.game)
+        } else if draft.game.rules.budget.as_ref().is_some_and(reads_boss) {
             bail!("the game's budget depends on the boss; pick one with --boss NAME, or give --budget N");
         } else {
-            self.game.sheets.check_used(&run)?;
-            None
+            (None, self.game.finish_without_bosses(draft, &mut run)?)
         };
-        let (solver, top) =
-            (Solver::new(&game)?, self.top.map(usize::from).or(file.top()).unwrap_or(USUAL_TOP));
+        let solver = Solver::new(&game)?;
         run.telling(&solver, self.output.write_table(&run, Query::best_of(&solver, boss, score, top)))
     }
+}
+
+fn reads_bare_armor(score: &Formula) -> bool {
+    let mut words = score.text().split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+    names_read([Role::of_player(score)], Side::Boss).contains(ARMOR)
+        && words.any(|word| word.eq_ignore_ascii_case(ARMOR))
 }

@@ -1,37 +1,18 @@
 //! The flags that name one boss, or many.
 
+use super::draft::Draft;
 use super::game_flags::GameFlags;
 use super::rule_flags::split_stat;
 use super::run::Run;
-use crate::error::{Result, bail, error};
-use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Enemy, Grid, HP, Range, Roster, Stat, checked_boss_hp};
-use crate::input::{GameFile, parse_axis, parse_boss_hp_range, parse_whole, read_boss, read_roster};
-use crate::words::{closest, counted, position_of, quoted, suggestion};
+use crate::error::{Result, bail};
+use crate::game::{
+    ARMOR, Axis, Bosses, DAMAGE, Enemy, Grid, HP, Range, Roster, Stat, Variation, checked_boss_hp,
+};
+use crate::input::{GameFile, parse_axis, parse_boss_hp_range, parse_whole, read_boss};
+use crate::words::{closest, quoted};
 use itertools::Itertools;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-/// The roster from `--bosses`, or else the game file's.
-fn load_roster(path: Option<&Path>, file: &mut GameFile, run: &mut Run) -> Result<Option<Roster>> {
-    let roster = match path {
-        Some(path) => run.read(path, |path, notes| read_roster(path, &file.overrides, notes)).map(Some),
-        None => file.roster(),
-    };
-    run.tell_notes(&mut file.notes);
-    roster
-}
-
-/// A roster's own levels beat even the flags, which the user may not expect.
-fn warn_of_levels(roster: &Roster, game: &GameFlags, run: &Run) {
-    for (stat, _, flag) in game.player_flags() {
-        let own = roster.enemies.iter().filter(|enemy| enemy.player.given(stat).is_some()).count();
-        if own > 0 {
-            run.tell(format_args!(
-                "warning: the roster's own player column overrides {flag} for {}",
-                counted(own, "boss")
-            ));
-        }
-    }
-}
 
 /// It is harmless, but the user expects it to change something.
 fn warn_of_unread<'a>(names: impl Iterator<Item = &'a String>, file: &GameFile, run: &Run) {
@@ -70,13 +51,13 @@ pub struct ManyBosses {
     /// A roster: a sheet with a name, hp and the stats that are read
     #[arg(long, value_name = "FILE")]
     bosses: Option<PathBuf>,
-    /// Only this boss of the roster
+    /// Only this boss of the roster; repeat for more. Ranges then sweep its stats, and it keeps the rest
     #[arg(long, value_name = "NAME")]
-    boss: Option<String>,
+    boss: Vec<String>,
 }
 
 impl ManyBosses {
-    fn has_ranges(&self) -> bool {
+    pub fn has_ranges(&self) -> bool {
         self.hp.is_some() || self.damage.is_some() || self.armor.is_some() || !self.boss_stat.is_empty()
     }
 
@@ -85,68 +66,108 @@ impl ManyBosses {
         self.has_ranges() || self.bosses.is_some()
     }
 
+    fn axes(&self) -> BTreeMap<String, Axis> {
+        let classic = [(DAMAGE, &self.damage), (ARMOR, &self.armor)];
+        let classic = classic.into_iter().filter_map(|(name, axis)| Some((name.into(), axis.clone()?)));
+        classic.chain(self.boss_stat.iter().cloned()).collect()
+    }
+
     /// `None` if neither the flags nor the file give a range.
     pub fn grid(&self, file: &GameFile) -> Option<Grid> {
         let mut grid = file.grid().or_else(|| self.has_ranges().then(Grid::default))?;
         grid.hp = self.hp.clone().unwrap_or(grid.hp);
-        for (name, axis) in [(DAMAGE, &self.damage), (ARMOR, &self.armor)] {
-            grid.stats.extend(axis.clone().map(|axis| (name.into(), axis)));
-        }
-        grid.stats.extend(self.boss_stat.iter().cloned());
+        grid.stats.extend(self.axes());
         Some(grid)
     }
 
-    pub fn roster(&self, game: &GameFlags, file: &mut GameFile, run: &mut Run) -> Result<Option<Roster>> {
-        let mut roster = load_roster(self.bosses.as_deref(), file, run)?;
-        game.sheets.check_used(run)?;
-        if let Some(name) = &self.boss {
-            roster = Some(find_boss(roster, name, run)?);
-        }
-        roster.iter().for_each(|roster| warn_of_levels(roster, game, run));
-        Ok(roster)
+    /// Patches the draft, and returns the roster's chosen bosses whatever ranges there are.
+    pub fn roster(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Option<Roster>> {
+        let roster = draft.finish(self.bosses.as_deref(), true, run)?;
+        flags.sheets.check_used(run)?;
+        let bosses = choose(roster, &self.boss, run)?;
+        draft.warn_of_player_columns(&bosses, run);
+        Ok(bosses.roster)
     }
 
-    /// Ranges given as flags beat the game file's roster.
-    pub fn load(&self, game: &GameFlags, file: &mut GameFile, run: &mut Run) -> Result<Bosses> {
-        if self.has_ranges() && (self.bosses.is_some() || self.boss.is_some()) {
+    /// Patches the draft, and returns its bosses.
+    pub fn load(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Bosses> {
+        let roster = self.read_roster(draft, run)?;
+        self.patched(roster, flags, draft, run)
+    }
+
+    /// As [`Self::load`], with the bosses before the patch first.
+    pub fn load_before_and_after(
+        &self,
+        flags: &GameFlags,
+        draft: &mut Draft,
+        run: &mut Run,
+    ) -> Result<[Bosses; 2]> {
+        let roster = self.read_roster(draft, run)?;
+        let before = self.swept(roster.clone().filter(|_| self.wants_roster()), flags, &draft.file, run)?;
+        Ok([before, self.patched(roster, flags, draft, run)?])
+    }
+
+    /// Ranges beat the game file's roster, unless they are for some of its bosses.
+    fn wants_roster(&self) -> bool {
+        !self.has_ranges() || !self.boss.is_empty()
+    }
+
+    /// The whole roster before any patch, if it is wanted or a patch may name its bosses.
+    pub fn read_roster(&self, draft: &mut Draft, run: &mut Run) -> Result<Option<Roster>> {
+        if self.bosses.is_some() && !self.wants_roster() {
             bail!(
-                "--bosses and --boss cannot go with --hp, --damage, --armor or --boss-stat; give a roster or ranges, not both"
+                "--bosses cannot go with --hp, --damage, --armor or --boss-stat alone; add --boss NAME to sweep that boss's stats, or give a roster or ranges, not both"
             );
         }
-        let roster = if self.has_ranges() { None } else { self.roster(game, file, run)? };
-        game.sheets.check_used(run)?;
-        warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), file, run);
-        Ok(Bosses { grid: self.grid(file).unwrap_or_default(), roster, player_hp: game.player_hp.clone() })
+        draft.read_roster(self.bosses.as_deref(), self.wants_roster(), run)
+    }
+
+    fn patched(
+        &self,
+        roster: Option<Roster>,
+        flags: &GameFlags,
+        draft: &mut Draft,
+        run: &Run,
+    ) -> Result<Bosses> {
+        let roster = draft.apply_patch(roster, self.wants_roster(), run)?;
+        flags.sheets.check_used(run)?;
+        let bosses = self.swept(roster, flags, &draft.file, run)?;
+        draft.warn_of_player_columns(&bosses, run);
+        warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), &draft.file, run);
+        Ok(bosses)
+    }
+
+    fn swept(&self, roster: Option<Roster>, flags: &GameFlags, file: &GameFile, run: &Run) -> Result<Bosses> {
+        let variation = Variation { hp: self.hp.clone(), stats: self.axes() };
+        let grid = self.grid(file).unwrap_or_default();
+        Ok(flags.player.sweep(Bosses { grid, variation, ..choose(roster, &self.boss, run)? }))
     }
 }
 
-/// `Name #2` is the second boss of that name.
-fn find_boss(roster: Option<Roster>, name: &str, run: &Run) -> Result<Roster> {
-    let Roster { enemies: roster, columns } = roster.ok_or_else(|| {
-        error!(
-            "--boss picks from a roster, and there is none; add --bosses FILE, or a game file that names one"
-        )
-    })?;
-    let names = roster.iter().map(|row| row.name.as_str());
-    let only = |enemy: &Enemy| Roster { enemies: vec![enemy.clone()], columns: columns.clone() };
-    let numbered = || {
-        let (name, number) = name.rsplit_once(" #")?;
-        let first = &roster[position_of(name, names.clone())?];
-        roster.iter().filter(|row| row.name == first.name).nth(number.parse::<usize>().ok()?.checked_sub(1)?)
-    };
-    let Some(row) = position_of(name, names.clone()).map(|index| &roster[index]) else {
-        return numbered().map(only).ok_or_else(|| {
-            error!("--boss: the roster has no {}; {}", quoted(name), suggestion(name, names.clone()))
-        });
-    };
-    if names.filter(|other| *other == row.name).count() > 1 {
-        let second = quoted(&format!("{} #2", row.name));
-        run.tell(format_args!(
-            "warning: several bosses are called {}; this is the first, and {second} picks the second",
-            quoted(&row.name)
-        ));
+/// The roster's bosses with these names, in its order; all of them if there are no names.
+fn choose(roster: Option<Roster>, names: &[String], run: &Run) -> Result<Bosses> {
+    let mut bosses = Bosses { roster, ..Bosses::default() };
+    if names.is_empty() {
+        return Ok(bosses);
     }
-    Ok(only(row))
+    let Some(roster) = &bosses.roster else {
+        bail!(
+            "--boss picks from a roster, and there is none; add --bosses FILE, or a game file that names one"
+        );
+    };
+    let places: Vec<_> =
+        names.iter().map(|name| roster.position(name)).try_collect().map_err(|error| error.at("--boss"))?;
+    for name in names {
+        if let [first, second, ..] = roster.called(name)[..] {
+            run.tell(format_args!(
+                "warning: several bosses are called {}; this is the first, and {} picks the second",
+                quoted(&roster.enemies[first].name),
+                quoted(&roster.distinct_names()[second])
+            ));
+        }
+    }
+    bosses.keep(&places.into_iter().sorted().dedup().collect_vec());
+    Ok(bosses)
 }
 
 #[derive(clap::Args)]
@@ -222,9 +243,10 @@ impl OneBoss {
         Ok(())
     }
 
-    /// A roster of one, whose name is empty unless it came from a roster.
-    pub fn load(&self, game: &GameFlags, file: &mut GameFile, run: &mut Run) -> Result<Bosses> {
-        let mut roster = match (&self.file, &self.boss) {
+    /// Patches the draft, and returns a roster of one, whose name is empty unless it came from a roster.
+    pub fn load(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Bosses> {
+        let roster = draft.finish(self.bosses.as_deref(), self.boss.is_some(), run)?;
+        let mut bosses = match (&self.file, &self.boss) {
             (Some(path), _) if path.extension().is_none() && path != Path::new("-") && !path.exists() => {
                 bail!(
                     "there is no file {}; check the path, or use --boss to pick from the roster",
@@ -232,20 +254,21 @@ impl OneBoss {
                 )
             }
             (Some(path), _) => {
-                Roster::of(vec![run.read(path, |path, notes| read_boss(path, &file.overrides, notes))?])
+                Bosses::roster([run.read(path, |path, notes| read_boss(path, &draft.file.overrides, notes))?])
             }
-            (_, Some(name)) => find_boss(load_roster(self.bosses.as_deref(), file, run)?, name, run)?,
-            _ => Roster::of(vec![Enemy::new("", 1)?]),
+            (_, Some(_)) => choose(roster, self.boss.as_slice(), run)?,
+            _ => Bosses::roster([Enemy::new("", 1)?]),
         };
-        game.sheets.check_used(run)?;
-        let enemy = &mut roster.enemies[0];
-        enemy.hp = self.hp.unwrap_or(enemy.hp);
-        self.stats().for_each(|(name, value)| enemy.stats.set(name, value.clone()));
-        if self.boss.is_none() {
-            self.complete(enemy, file)?;
+        flags.sheets.check_used(run)?;
+        for enemy in bosses.roster.iter_mut().flat_map(|roster| &mut roster.enemies) {
+            enemy.hp = self.hp.unwrap_or(enemy.hp);
+            self.stats().for_each(|(name, value)| enemy.stats.set(name, value.clone()));
+            if self.boss.is_none() {
+                self.complete(enemy, &draft.file)?;
+            }
         }
-        warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), file, run);
-        warn_of_levels(&roster, game, run);
-        Ok(Bosses::of_roster(roster))
+        warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), &draft.file, run);
+        draft.warn_of_player_columns(&bosses, run);
+        Ok(bosses)
     }
 }

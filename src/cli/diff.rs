@@ -1,15 +1,17 @@
 //! `diff`.
 
 use super::boss_flags::ManyBosses;
+use super::draft::Draft;
 use super::game_flags::Sources;
 use super::run::{Run, say};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::analysis::Changes;
 use crate::error::{Result, bail};
-use crate::game::Bosses;
+use crate::game::{Bosses, Game};
 use crate::input::{GameOrShop, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
 use crate::search::Solver;
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,13 +19,14 @@ use std::sync::Arc;
 #[derive(clap::Args)]
 #[command(mut_arg("shop", |shop| shop.hide(true)))]
 #[command(after_help = "Examples:
+  lootsweep diff game.toml --set 'Dagger.cost=12' --format text
   lootsweep diff old/game.toml new/game.toml --match-bosses --format text
   lootsweep diff old-shop.csv new-shop.csv --bosses bosses.csv --exit-code")]
 pub struct Args {
-    /// The game file or shop before the patch
-    old: PathBuf,
+    /// The game file or shop before the patch; alone, it is compared with itself after --set and --patch
+    old: Option<PathBuf>,
     /// The same after the patch; the bosses are its own unless flags give others
-    new: PathBuf,
+    new: Option<PathBuf>,
     /// Exit with status 1 if any boss changed
     #[arg(long)]
     exit_code: bool,
@@ -40,17 +43,27 @@ pub struct Args {
     run: RunFlags,
 }
 
+/// What is compared, old and then new.
+struct Sides {
+    games: [Game; 2],
+    bosses: [Bosses; 2],
+    is_matched: bool,
+}
+
 impl Args {
     /// Whether `--exit-code` found a change.
     pub fn run(self) -> Result<bool> {
         let mut run = self.run.start()?;
-        let mut sources = [self.side(&self.old, &mut run)?, self.side(&self.new, &mut run)?];
-        let games = self.game.lay_over(&mut sources, &mut run)?;
-        let is_matched = self.match_bosses || (sources[1].file.matches_bosses() && !self.bosses.is_given());
-        let bosses = self.both_bosses(&mut sources, is_matched, &mut run)?;
-        let solver = |game, path: &Path| Solver::new(game).map_err(|error| error.at(path.display()));
-        let (old, new, changes) =
-            (solver(&games[0], &self.old)?, solver(&games[1], &self.new)?, Arc::<Changes>::default());
+        let Sides { games, bosses, is_matched } = match (&self.old, &self.new) {
+            (Some(old), Some(new)) => self.two_games(old, new, &mut run)?,
+            _ => self.one_game(&mut run)?,
+        };
+        let solver = |game, path: Option<&PathBuf>| {
+            Solver::new(game)
+                .map_err(|error| path.into_iter().fold(error, |error, path| error.at(path.display())))
+        };
+        let (old, new) = (solver(&games[0], self.old.as_ref())?, solver(&games[1], self.new.as_ref())?);
+        let changes = Arc::<Changes>::default();
         let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());
         match run.telling(&new, run.telling(&old, self.output.write_table(&run, query))) {
             Ok(()) => run.tell(&changes),
@@ -61,10 +74,44 @@ impl Args {
         Ok(self.exit_code && changes.total() > 0)
     }
 
-    /// The old game's bosses and the new one's.
+    /// A game, and its patched self.
+    fn one_game(&self, run: &mut Run) -> Result<Sides> {
+        if !self.game.has_patch() {
+            bail!(
+                "there is nothing to compare with; give OLD and NEW, or change the one game with --set or --patch"
+            );
+        }
+        let mut draft = match &self.old {
+            Some(path) => {
+                let sources = vec![self.side(path, path, run)?];
+                self.game.drafts(sources, run)?.remove(0)
+            }
+            None => self.game.load_for_sweep(run)?,
+        };
+        let before = draft.game.clone();
+        let bosses = self.bosses.load_before_and_after(&self.game, &mut draft, run)?;
+        let is_matched = bosses[0].roster.is_some() && !self.bosses.has_ranges();
+        Ok(Sides { games: [before, draft.game], bosses, is_matched })
+    }
+
+    fn two_games(&self, old: &Path, new: &Path, run: &mut Run) -> Result<Sides> {
+        let sources = vec![self.side(old, old, run)?, self.side(new, old, run)?];
+        let (mut old, mut new) =
+            self.game.drafts(sources, run)?.into_iter().collect_tuple().expect("there are two");
+        if self.game.has_patch() {
+            run.tell(
+                "note: --set and --patch change both OLD and NEW; give one game to see what they change",
+            );
+        }
+        let is_matched = self.match_bosses || (new.file.matches_bosses() && !self.bosses.is_given());
+        let bosses = self.both_bosses([&mut old, &mut new], is_matched, run)?;
+        Ok(Sides { games: [old.game, new.game], bosses, is_matched })
+    }
+
+    /// Patches both drafts, and returns the old game's bosses and the new one's.
     fn both_bosses(
         &self,
-        [old, new]: &mut [Sources; 2],
+        [old, new]: [&mut Draft; 2],
         is_matched: bool,
         run: &mut Run,
     ) -> Result<[Bosses; 2]> {
@@ -77,9 +124,13 @@ impl Args {
                 "--match-bosses takes each roster from its own game file; drop --bosses and the ranges, or drop --match-bosses"
             );
         }
-        let bosses = self.bosses.load(&self.game, &mut new.file, run)?;
+        let bosses = self.bosses.load(&self.game, new, run)?;
         if is_matched {
-            return Ok([self.bosses.load(&self.game, &mut old.file, run)?, bosses]);
+            return Ok([self.bosses.load(&self.game, old, run)?, bosses]);
+        }
+        if !old.patch.is_empty() {
+            let roster = self.bosses.read_roster(new, run)?;
+            old.apply_patch(roster, true, run).map_err(|error| error.at("in OLD"))?;
         }
         let [was, now] = [old, new].map(|source| (source.file.roster().ok(), source.file.grid()));
         if was != now {
@@ -91,10 +142,10 @@ impl Args {
         Ok([bosses.clone(), bosses])
     }
 
-    fn side(&self, path: &Path, run: &mut Run) -> Result<Sources> {
+    fn side(&self, path: &Path, old: &Path, run: &mut Run) -> Result<Sources> {
         let rules = self.game.open(run)?;
         // Two versions of one slot must not be told apart by their files' names.
-        let options = SheetOptions { slot: Some(file_slot(&self.old)), ..rules.shop_options() };
+        let options = SheetOptions { slot: Some(file_slot(old)), ..rules.shop_options() };
         match run.read(path, |path, notes| read_game_or_shop(path, &options, notes))? {
             _ if !self.game.shop.is_empty() => bail!("a diff takes its shops from OLD and NEW; drop --shop"),
             GameOrShop::Shop(shop) => Ok(Sources { file: rules, shop: Some(shop) }),

@@ -38,9 +38,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, mut file) = self.game.load(&mut run)?;
-        let boss = self.boss.load(&self.game, &mut file, &mut run)?;
-        let (solver, wants_table) = (Solver::new(&game)?, self.output.wants_table()?);
+        let mut draft = self.game.load(&mut run)?;
+        let boss = self.boss.load(&self.game, &mut draft, &mut run)?;
+        let (solver, wants_table) = (Solver::new(&draft.game)?, self.output.wants_table()?);
         if wants_table && self.log {
             bail!("--log is text for a person, and does not fit a table; drop it, or the table's flags");
         }

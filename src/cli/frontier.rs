@@ -24,9 +24,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, mut file) = self.game.load(&mut run)?;
-        let boss = self.boss.load(&self.game, &mut file, &mut run)?;
-        let solver = Solver::new(&game)?;
+        let mut draft = self.game.load(&mut run)?;
+        let boss = self.boss.load(&self.game, &mut draft, &mut run)?;
+        self.game.note_unused_budget("`best` lists the builds within a budget", &run);
+        let solver = Solver::new(&draft.game)?;
         run.telling(&solver, self.output.write_table(&run, Query::frontier_of(&solver, boss)))
     }
 }

@@ -1,14 +1,16 @@
 //! The one place where flags are laid over a game file.
 
+use super::draft::Draft;
+use super::player_flags::PlayerFlags;
 use super::potion_flags::PotionFlags;
-use super::rule_flags::{RuleFlags, split_stat};
+use super::rule_flags::RuleFlags;
 use super::run::Run;
 use super::sheet_flags::SheetFlags;
 use crate::error::{Result, bail};
 use crate::formula::Formula;
-use crate::game::{ARMOR, DAMAGE, Decimal, Game, HP, PotionShop, Range, Shop, Stat};
-use crate::input::{GameFile, Notes, check_choice, parse_stat_range, read_shops};
-use crate::words::{listed, quoted};
+use crate::game::{Decimal, Game, Patch, PatchKind, PotionShop, Rules, Shop, Slot};
+use crate::input::{self, GameFile, Notes, PatchRow, check_choice, read_patch, read_shops};
+use crate::words::{listed, quoted, shell_word};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -23,18 +25,15 @@ pub struct GameFlags {
     /// How many items a slot takes; repeat for more slots
     #[arg(long, value_name = "NAME=MIN..MAX", value_parser = parse_slot)]
     slot: Vec<SlotRule>,
-    /// The player's hp before items; a range where bosses are swept [default: 100]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parse_stat_range)]
-    pub player_hp: Option<Range>,
-    /// The player's damage before items [default: 0]
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    player_damage: Option<Stat>,
-    /// The player's armor before items [default: 0]
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    player_armor: Option<Stat>,
-    /// Any other stat of the player before items, like agi=3, crit=5% or fist=1d4; repeat for more
-    #[arg(long, value_name = "STAT=VALUE", value_parser = parse_player_stat)]
-    player_stat: Vec<(String, Stat)>,
+    /// Let a slot hold an item several times, up to its max; repeat for more slots
+    #[arg(long, value_name = "SLOT")]
+    repeat: Vec<String>,
+    /// Change one value of an item, a boss or the player, like 'Dagger.cost=12' or player.hp=80; repeat for more
+    #[arg(long, value_name = "NAME.FIELD=VALUE", allow_hyphen_values = true)]
+    set: Vec<String>,
+    /// A sheet of such changes, with kind, name, field and value, as `tune` writes; repeat for more
+    #[arg(long, value_name = "FILE")]
+    patch: Vec<PathBuf>,
     /// Only loadouts with this item; repeat for more
     #[arg(long, value_name = "ITEM")]
     require: Vec<String>,
@@ -47,6 +46,8 @@ pub struct GameFlags {
     /// The most potions of each colour for sale [default: 2]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     potion_stock: Option<u32>,
+    #[command(flatten)]
+    pub player: PlayerFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -63,13 +64,6 @@ struct SlotRule {
     name: String,
     min: usize,
     max: usize,
-}
-
-fn parse_player_stat(text: &str) -> Result<(String, Stat)> {
-    match split_stat(text, "agi=3")? {
-        (name, _) if name == HP => bail!("hp has a flag of its own; use --player-hp"),
-        (name, value) => Ok((name, value.parse()?)),
-    }
 }
 
 fn parse_slot(text: &str) -> Result<SlotRule> {
@@ -121,34 +115,85 @@ impl GameFlags {
     }
 
     /// For commands about one player.
-    pub fn load(&self, run: &mut Run) -> Result<(Game, GameFile)> {
-        if self.player_hp.as_ref().is_some_and(|range| range.len() > 1) {
-            bail!("--player-hp takes a range only where bosses are swept; give one value");
-        }
+    pub fn load(&self, run: &mut Run) -> Result<Draft> {
+        self.player.check_single(None)?;
         self.load_for_sweep(run)
     }
 
-    /// The game has the lowest of the player's hp values.
-    pub fn load_for_sweep(&self, run: &mut Run) -> Result<(Game, GameFile)> {
+    /// The game has the lowest value of each of the player's ranges.
+    pub fn load_for_sweep(&self, run: &mut Run) -> Result<Draft> {
         let file = self.open(run)?;
         let mut notes = Notes::default();
         let shop = (!self.shop.is_empty()).then(|| read_shops(&self.shop, &file.shop_options(), &mut notes));
         run.inputs.extend_from_slice(&self.shop);
         run.tell_notes(&mut notes);
-        let shop = shop.transpose()?;
-        let mut sources = [Sources { file, shop }];
-        let game = self.lay_over(&mut sources, run)?.remove(0);
-        let [Sources { file, .. }] = sources;
-        Ok((game, file))
+        Ok(self.drafts(vec![Sources { file, shop: shop.transpose()? }], run)?.remove(0))
+    }
+
+    /// For commands that fight no boss.
+    pub fn finish_without_bosses(&self, mut draft: Draft, run: &mut Run) -> Result<Game> {
+        draft.finish(None, false, run)?;
+        self.sheets.check_used(run)?;
+        Ok(draft.game)
+    }
+
+    pub fn has_patch(&self) -> bool {
+        !self.set.is_empty() || !self.patch.is_empty()
+    }
+
+    /// For commands whose rows no budget limits. `instead` says what does.
+    pub fn note_unused_budget(&self, instead: &str, run: &Run) {
+        if self.rules.lay_over(Rules::default()).budget.is_some() {
+            run.tell(format_args!("note: --budget does not limit this table; {instead}"));
+        }
+    }
+
+    /// A draft for each of `sources`, of which there must be one at least.
+    pub fn drafts(&self, mut sources: Vec<Sources>, run: &mut Run) -> Result<Vec<Draft>> {
+        let games = self.lay_over(&mut sources, run)?;
+        let patch = self.read_patch(&sources[0].file, run)?;
+        let draft = |(game, Sources { file, .. })| Draft {
+            game,
+            file,
+            patch: patch.clone(),
+            player_flags: self.player.given(),
+        };
+        Ok(games.into_iter().zip(sources).map(draft).collect())
+    }
+
+    fn read_patch(&self, file: &GameFile, run: &mut Run) -> Result<Patch> {
+        let mut patch = Patch::new();
+        patch.banned.clone_from(&self.ban);
+        for path in &self.patch {
+            for PatchRow { place, kind, name, field, value } in
+                run.read(path, |path, notes| read_patch(path, &file.shop_options(), notes))?
+            {
+                let kind = match kind {
+                    input::PatchKind::Item => PatchKind::Item,
+                    input::PatchKind::Boss => PatchKind::Boss,
+                    input::PatchKind::Player => PatchKind::Player,
+                };
+                patch.push(place, Some(kind), [&name, &field, &value])?;
+            }
+        }
+        for setting in &self.set {
+            patch.push_setting(format!("--set {}", shell_word(setting)), setting)?;
+        }
+        Ok(patch)
     }
 
     /// A game for each of `sources`. A `--slot` or `--ban` need only fit one of them.
-    pub fn lay_over(&self, sources: &mut [Sources], run: &mut Run) -> Result<Vec<Game>> {
+    fn lay_over(&self, sources: &mut [Sources], run: &mut Run) -> Result<Vec<Game>> {
         let mut games =
             sources.iter_mut().map(|source| self.game_of(source, run)).collect::<Result<Vec<_>>>()?;
         for SlotRule { name, min, max } in &self.slot {
             in_any(&mut games, "--slot", |Game { shop, .. }| {
                 shop.slot_mut(name).map(|slot| (slot.min, slot.max) = (*min, *max))
+            })?;
+        }
+        for name in &self.repeat {
+            in_any(&mut games, "--repeat", |Game { shop, .. }| {
+                shop.slot_mut(name).map(|slot| slot.repeat = true)
             })?;
         }
         let mut banned = Vec::new();
@@ -198,15 +243,14 @@ impl GameFlags {
     }
 
     fn game_of(&self, Sources { file, shop }: &mut Sources, run: &mut Run) -> Result<Game> {
-        let game = match shop {
-            Some(shop) => Ok(Game { shop: shop.clone(), ..file.game_without_shop() }),
-            None => file.game(),
+        let mut game = file.game_without_shop();
+        let shop = match shop {
+            Some(shop) => Ok(Some(in_slots_of(file, shop.clone()))),
+            None => file.shop(),
         };
         run.tell_notes(&mut file.notes);
-        let mut game = game?;
-        for (name, value, _) in self.player_flags() {
-            game.player.set(name, value);
-        }
+        game.shop = shop?.unwrap_or(game.shop);
+        game = self.player.lay_over(game, file, run)?;
         game.rules = self.rules.lay_over(game.rules);
         game.cost_unit = self.sheets.cost_unit.clone().unwrap_or(game.cost_unit);
         game.potions = self.potions.lay_over(game.potions)?;
@@ -218,21 +262,28 @@ impl GameFlags {
             .map(|prices| PotionShop { prices, stock: self.potion_stock.unwrap_or(file.potion_stock()) });
         Ok(game)
     }
+}
 
-    /// The player's stats that flags set, each with its value and its flag.
-    pub fn player_flags(&self) -> Vec<(&str, Stat, String)> {
-        let hp = self.player_hp.as_ref().map(|range| Stat::whole(range.first()));
-        let classic = [(HP, hp), (DAMAGE, self.player_damage.clone()), (ARMOR, self.player_armor.clone())];
-        let classic =
-            classic.into_iter().filter_map(|(name, value)| Some((name, value?, format!("--player-{name}"))));
-        classic
-            .chain(
-                self.player_stat
-                    .iter()
-                    .map(|(name, value)| (name.as_str(), value.clone(), format!("--player-stat {name}"))),
-            )
-            .collect()
+/// A sheet's shop under a game file's slots. A slot of the sheet takes the limits of the file's slot of that name,
+/// or else joins the one whose `where` takes that name.
+fn in_slots_of(file: &GameFile, shop: Shop) -> Shop {
+    let (outlines, mut has_joined) = (file.bare_slots(), false);
+    let mut slots: Vec<(Option<usize>, Slot)> = Vec::new();
+    for slot in shop.slots {
+        let stem = |slot: &Slot| slot.name.to_lowercase().trim_end_matches('s').to_string();
+        let namesake = outlines.iter().position(|outline| stem(outline) == stem(&slot));
+        let place = namesake.or_else(|| file.slot_taking(&slot.name));
+        has_joined |= place != namesake;
+        match (place, slots.iter_mut().find(|(taken, _)| *taken == place)) {
+            (None, _) => slots.push((None, slot)),
+            (Some(_), Some((_, joined))) => joined.items.extend(slot.items),
+            (Some(index), None) => slots.push((place, Slot { items: slot.items, ..outlines[index].clone() })),
+        }
     }
+    if has_joined {
+        slots.sort_by_key(|(place, _)| place.unwrap_or(usize::MAX));
+    }
+    Shop { slots: slots.into_iter().map(|(_, slot)| slot).collect(), ..shop }
 }
 
 /// Tries `change` on every game, and fails only if it fails on all.

@@ -25,9 +25,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, mut file) = self.game.load_for_sweep(&mut run)?;
-        let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
-        let solver = Solver::new(&game)?;
+        let mut draft = self.game.load_for_sweep(&mut run)?;
+        let bosses = self.bosses.load(&self.game, &mut draft, &mut run)?;
+        self.game.note_unused_budget("`check` finds the bosses that a budget cannot afford", &run);
+        let solver = Solver::new(&draft.game)?;
         run.telling(&solver, self.output.write_table(&run, Query::items(&solver, &bosses)))
     }
 }

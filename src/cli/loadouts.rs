@@ -21,8 +21,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, _) = self.game.load(&mut run)?;
-        self.game.sheets.check_used(&run)?;
+        let draft = self.game.load(&mut run)?;
+        let game = self.game.finish_without_bosses(draft, &mut run)?;
+        self.game.note_unused_budget("`best --by 0 --top 1000` lists the loadouts within a budget", &run);
         self.output.write_table(&run, Query::loadouts(&game))
     }
 }

@@ -4,6 +4,7 @@ mod best;
 mod boss_flags;
 mod completions;
 mod diff;
+mod draft;
 mod fight;
 mod frontier;
 mod game_flags;
@@ -13,15 +14,20 @@ mod items;
 mod loadouts;
 mod output_flags;
 mod plan;
+mod player_flags;
 mod potion_flags;
 mod progress;
+#[cfg(feature = "page")]
 mod report;
 mod rule_flags;
 mod run;
+pub mod runner;
+#[cfg(feature = "page")]
 mod serve;
 mod sheet_flags;
 mod signals;
 mod story;
+#[cfg(feature = "page")]
 mod subject_flags;
 mod sweep_bosses;
 mod sweep_potions;
@@ -47,7 +53,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "page")]
     Report(report::Args),
+    #[cfg(feature = "page")]
     Serve(serve::Args),
     Fight(fight::Args),
     Plan(plan::Args),
@@ -78,7 +86,9 @@ enum Sweep {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        #[cfg(feature = "page")]
         Command::Report(args) => args.run(),
+        #[cfg(feature = "page")]
         Command::Serve(args) => args.run(),
         Command::Fight(args) => args.run(),
         Command::Plan(args) => args.run(),
@@ -100,8 +110,13 @@ fn run(command: Command) -> Result<ExitCode> {
 ///
 /// It sets up signal handlers and rayon's global pool, so call it once, from `main`.
 pub fn run_command_line() -> ExitCode {
+    run_command_line_with(std::env::args_os())
+}
+
+/// As [`run_command_line`], on these arguments. The first is the program's name.
+pub fn run_command_line_with(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
     silence_caught_panics();
-    match run(Cli::parse().command) {
+    match run(Cli::parse_from(arguments).command) {
         Ok(status) => status,
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {

@@ -50,8 +50,11 @@ fn short_name(path: &Path) -> String {
 
 impl SubjectFlags {
     pub fn load(&self, run: &mut Run) -> Result<Subject> {
-        let (game, mut file) = self.game.load_for_sweep(run)?;
-        let (roster, grid) = (self.bosses.roster(&self.game, &mut file, run)?, self.bosses.grid(&file));
+        self.game.player.check_single(Some("--player-hp"))?;
+        let mut draft = self.game.load_for_sweep(run)?;
+        let (roster, grid) =
+            (self.bosses.roster(&self.game, &mut draft, run)?, self.bosses.grid(&draft.file));
+        let (game, file) = (draft.game, draft.file);
         let (sources, flags) = (self.game.game.iter().chain(&self.game.shop).collect_vec(), typed_flags());
         let has_potions = sources.is_empty()
             || file.has_potions()
@@ -62,6 +65,6 @@ impl SubjectFlags {
             _ => sources.iter().map(|path| short_name(path)).join(", "),
         };
         let origin = Origin { name, flags, has_potions, max: self.max };
-        Subject::new(&game, grid, roster, self.game.player_hp.clone(), origin)
+        Subject::new(&game, grid, roster, self.game.player.hp(), origin)
     }
 }

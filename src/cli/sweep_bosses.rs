@@ -32,10 +32,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut run = self.run.start()?;
-        let (game, mut file) = self.game.load_for_sweep(&mut run)?;
-        let bosses = self.bosses.load(&self.game, &mut file, &mut run)?;
+        let mut draft = self.game.load_for_sweep(&mut run)?;
+        let bosses = self.bosses.load(&self.game, &mut draft, &mut run)?;
         let query = if self.compact { Query::compact_bosses } else { Query::bosses };
-        let solver = Solver::new(&game)?;
+        let solver = Solver::new(&draft.game)?;
         run.telling(&solver, self.output.write_table(&run, query(&solver, &bosses).shard(self.shard)))
     }
 }

@@ -19,13 +19,16 @@ impl Game {
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
     pub fn with_player(mut self, hp: i64, damage: i64, armor: i64) -> Result<Self> {
-        self.player.overlay(&Stats::classic(checked_stat(hp)?, checked_stat(damage)?, checked_stat(armor)?));
+        let stats = Stats::classic(checked_stat(hp)?, checked_stat(damage)?, checked_stat(armor)?);
+        stats.iter().try_for_each(|(name, value)| self.set_player_stat(name, value.clone()))?;
         Ok(self)
     }
 
     /// The same game with one base stat of the player, whose value is anything that a [`Stat`](crate::Stat) can be read from.
     pub fn with_player_stat(mut self, name: &str, value: impl Display) -> Result<Self> {
-        self.player.set_written(name, &value.to_string())?;
+        let mut stats = Stats::default();
+        stats.set_written(name, &value.to_string())?;
+        stats.iter().try_for_each(|(name, value)| self.set_player_stat(name, value.clone()))?;
         Ok(self)
     }
 

@@ -1,6 +1,6 @@
 //! The built-in game: the shop of Advent of Code 2015 day 21, and the witch-and-strige kata's potions.
 
-use super::{Game, Item, Potions, Rules, Shop, Slot, Stats};
+use super::{Game, Item, Levels, Potions, Rules, Shop, Slot, Stats};
 
 /// Name, cost, damage, armor.
 type Listing = (&'static str, u32, i64, i64);
@@ -52,6 +52,7 @@ impl Game {
         };
         Self {
             player: Stats::classic(100, 0, 0),
+            levels: Levels::default(),
             shop: Shop::of(vec![slot("weapon", &WEAPONS), slot("armor", &ARMOR), slot("ring", &RINGS)]),
             rules: Rules::default(),
             potions: Potions::classic(),

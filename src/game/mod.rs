@@ -1,25 +1,35 @@
 //! What a game is: stats, items, slots, rules, potions and bosses. Plain data, checked when it is built.
 
+mod axis;
 mod battle;
 mod bosses;
 mod builder;
 mod classic;
 mod counters;
 mod decimal;
+mod enemy;
+mod levels;
 mod names;
+mod patch;
 mod potions;
 mod range;
+mod roster;
 mod rules;
 mod schema;
 mod shop;
 mod stats;
 
+pub use axis::Axis;
 pub use battle::{BattleRules, Move, Play};
-pub use bosses::{Axis, Boss, Bosses, Enemy, Grid, Roster};
+pub use bosses::{Bosses, Grid, Variation};
 pub use counters::SIDES;
 pub use decimal::Decimal;
+pub use enemy::{Boss, Enemy};
+pub use levels::{LEVEL, Level, Levels};
+pub use patch::{Kind as PatchKind, Patch};
 pub use potions::{PotionShop, Potions};
 pub use range::{Range, Stride};
+pub use roster::Roster;
 pub use rules::{Better, Role, Rules, Search, Side, names_read, parse_confidence};
 pub use schema::{Binding, Schema};
 pub use shop::{Item, Shop, Slot, binomial};
@@ -48,7 +58,9 @@ use crate::words::grouped;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Game {
+    /// Before items, at the game's own level.
     pub(crate) player: Stats,
+    pub(crate) levels: Levels,
     pub(crate) shop: Shop,
     pub(crate) rules: Rules,
     pub(crate) potions: Potions,

@@ -1,7 +1,7 @@
 //! Checking the stats that formulas name against those that a game and its bosses have.
 
 use super::stats::{ARMOR, DAMAGE, HP};
-use super::{Bosses, Game, Role, SIDES, Side, names_read};
+use super::{Bosses, Game, Role, SIDES, Side, Stats, names_read};
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::words::{quoted, suggestion};
@@ -17,7 +17,8 @@ impl Game {
     ) -> Result<()> {
         let mut known = self.shop.stat_names();
         known.extend([DAMAGE, ARMOR, HP]);
-        known.extend(self.player.iter().map(|(name, _)| name));
+        known.extend(self.levels.players().chain([&self.player]).flat_map(Stats::iter).map(|(name, _)| name));
+        known.extend(bosses.player_stats.keys().map(String::as_str));
         known.extend(boss_stat_names(bosses));
         known.extend(SIDES.into_iter().flat_map(|side| self.rules.counters(side)));
         let moves = self.rules.battle_roles();
@@ -97,7 +98,7 @@ impl Game {
         match side {
             Side::Boss => bosses.samples(name).iter().any(|stat| stat.has_dice()),
             Side::Player => {
-                bosses.player_samples(name, &self.player).iter().any(|stat| stat.has_dice())
+                bosses.player_samples(name, self).iter().any(|stat| stat.has_dice())
                     || self.shop.items().any(|item| item.stats.get(name).has_dice())
             }
         }
@@ -107,5 +108,6 @@ impl Game {
 fn boss_stat_names(bosses: &Bosses) -> BTreeSet<&str> {
     let Some(roster) = &bosses.roster else { return bosses.grid.stats.keys().map(String::as_str).collect() };
     let given = roster.enemies.iter().flat_map(|enemy| enemy.stats.iter().chain(enemy.player.iter()));
-    given.map(|(name, _)| name).unique().chain(roster.columns.iter().map(String::as_str)).collect()
+    let listed = roster.columns.iter().chain(bosses.variation.stats.keys());
+    given.map(|(name, _)| name).unique().chain(listed.map(String::as_str)).collect()
 }

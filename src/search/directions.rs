@@ -40,7 +40,7 @@ impl<'a> Prover<'a> {
             let is_players = role.side_of(read) == Side::Player;
             ends.entry((is_players, read.name.as_str())).or_insert_with(|| {
                 let samples = if is_players {
-                    bosses.player_samples(&read.name, &game.player)
+                    bosses.player_samples(&read.name, game)
                 } else {
                     bosses.samples(&read.name)
                 };

@@ -53,9 +53,9 @@ pub struct Plan<'a> {
 
 fn tiers(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
     let stages = &solver.stages;
-    let axis = solver.game.rules.stage.as_ref().and_then(|stage| bosses.grid.stats.get(stage));
+    let axis = solver.game.rules.stage.as_ref().and_then(|stage| bosses.axis(stage));
     match axis {
-        _ if bosses.roster.is_some() => {
+        None if bosses.roster.is_some() => {
             bosses.enemies().iter().map(|enemy| stages.of_boss(&enemy.stats)).unique().collect()
         }
         Some(axis @ Axis::Numbers(_)) => {
@@ -77,7 +77,7 @@ impl<'a> Plan<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let game = &solver.game;
-        let hp_values = if bosses.roster.is_some() { 1 } else { bosses.grid.hp.len() };
+        let hp_values = bosses.hp_range().map_or(1, |range| range.len());
         let mut plan = Self {
             solver,
             has_chance: game.has_chance(bosses),

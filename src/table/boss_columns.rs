@@ -3,12 +3,14 @@
 use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
 use super::{Cell, Columns, Kind};
 use crate::analysis::{Answer, Lineup, Wanted};
-use crate::game::Decimal;
+use crate::game::{Decimal, HP, LEVEL, Side, names_read};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
     Boss,
     PlayerHp,
+    /// By index among the player's stats before items.
+    PlayerStat(usize),
     /// By index among the boss's stats.
     Stat(usize),
     Hp,
@@ -44,7 +46,18 @@ enum Offered {
     No,
 }
 
-pub fn columns(lineup: &Lineup, stats: &[StatColumn], compact: bool) -> Columns<Field> {
+/// The player's base stats that may have a column, other than hp: the level first.
+pub fn player_stats(lineup: &Lineup) -> Vec<StatColumn> {
+    let (game, bosses) = (&lineup.solver.game, lineup.bosses);
+    let mut names = names_read(game.rules.roles(), Side::Player);
+    names.extend(bosses.player_stats.keys().map(String::as_str));
+    let level = (!game.levels.is_empty()).then_some(LEVEL);
+    let others = names.into_iter().filter(|&name| name != HP && Some(name) != level);
+    level.into_iter().chain(others).map(|name| StatColumn::of_base(name, game, bosses)).collect()
+}
+
+/// `stats` are the player's and then the boss's.
+pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compact: bool) -> Columns<Field> {
     let (solver, game) = (lineup.solver, &lineup.solver.game);
     let (count, cost, has_chance) =
         (Kind::Count { most: solver.loadouts }, cost_kind(game), game.has_chance(lineup.bosses));
@@ -57,6 +70,14 @@ pub fn columns(lineup: &Lineup, stats: &[StatColumn], compact: bool) -> Columns<
         (Field::Boss, "boss".to_string(), Kind::Text, only_if(lineup.has_names())),
         (Field::PlayerHp, "player_hp".into(), Kind::Whole, Offered::Usual),
     ];
+    for (index, StatColumn { stat, kind }) in player_stats.iter().enumerate() {
+        if stat == LEVEL && !game.levels.is_empty() {
+            all.insert(1, (Field::PlayerStat(index), LEVEL.into(), *kind, Offered::Usual));
+        } else {
+            let is_key = lineup.bosses.player_stats.contains_key(stat);
+            all.push((Field::PlayerStat(index), format!("player_{stat}"), *kind, usual_if(is_key)));
+        }
+    }
     for (index, StatColumn { stat, kind }) in stats.iter().enumerate() {
         let is_key = game.rules.boss_columns().contains(stat.as_str()) || lineup.runs_along(stat);
         all.push((Field::Stat(index), format!("boss_{stat}"), *kind, usual_if(is_key)));
@@ -94,9 +115,8 @@ pub fn wanted(fields: &[Field]) -> Wanted {
     let mut wanted = Wanted::default();
     for field in fields {
         *match field {
-            Field::Boss | Field::PlayerHp | Field::Stat(_) | Field::Hp | Field::HpFrom | Field::HpTo => {
-                continue;
-            }
+            Field::Boss | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => continue,
+            Field::Hp | Field::HpFrom | Field::HpTo => continue,
             Field::Loadout(0) => &mut wanted.win,
             Field::Loadout(1) => &mut wanted.loss,
             Field::Loadout(_) => &mut wanted.budget_loadout,

@@ -1,6 +1,6 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
-use super::boss_columns::{Field, Figure, columns, wanted};
+use super::boss_columns::{Field, Figure, columns, player_stats, wanted};
 use super::kinds::StatColumn;
 use super::names::Name;
 use super::{Cell, Column, Columns, Rows, Series, Table, Value};
@@ -20,6 +20,7 @@ const SHORT_RUN: u64 = 4;
 /// A sweep's shape, which takes no searching to know.
 pub struct BossLayout<'a> {
     lineup: Lineup<'a>,
+    player_stats: Vec<StatColumn>,
     stats: Vec<StatColumn>,
     columns: Columns<Field>,
     compact: bool,
@@ -29,7 +30,7 @@ pub struct BossLayout<'a> {
 
 impl<'a> BossLayout<'a> {
     pub fn new(lineup: Lineup<'a>, compact: bool, chosen: &[String], shard: Shard) -> Result<Self> {
-        if compact && lineup.bosses.roster.is_some() {
+        if compact && lineup.bosses.hp_range().is_none() {
             let error = error!(
                 "a compact sweep merges runs of hp values, and a roster has none; sweep it whole, or sweep ranges"
             );
@@ -41,8 +42,19 @@ impl<'a> BossLayout<'a> {
             .into_iter()
             .map(|stat| StatColumn::of_boss(stat, lineup.bosses))
             .collect();
-        let columns = columns(&lineup, &stats, compact).choose(chosen)?;
-        Ok(Self { lineup, stats, columns, compact, share: share.start * grain..share.end * grain })
+        let mut player_stats = player_stats(&lineup);
+        let columns = columns(&lineup, [&player_stats, &stats], compact).choose(chosen)?;
+        if !columns.fields.iter().any(|field| matches!(field, Field::PlayerStat(_))) {
+            player_stats.clear();
+        }
+        Ok(Self {
+            lineup,
+            player_stats,
+            stats,
+            columns,
+            compact,
+            share: share.start * grain..share.end * grain,
+        })
     }
 
     /// `None` if only doing the work tells.
@@ -65,6 +77,7 @@ pub struct BossSweep<'a> {
 #[derive(Default)]
 pub struct Shared {
     player_hp: i64,
+    player_stats: Vec<Value>,
     stats: Vec<Value>,
     names: [Name; 3],
     /// The wins and the losses of each gathered row; empty while the answer's own hold for all.
@@ -106,6 +119,7 @@ impl<'a> BossSweep<'a> {
             series.push(Series::Same(match *field {
                 Field::Boss => Cell::Text(line.name),
                 Field::PlayerHp => Cell::Whole(shared.player_hp),
+                Field::PlayerStat(index) => shared.player_stats[index].cell(),
                 Field::Stat(index) => shared.stats[index].cell(),
                 Field::HpFrom => Cell::Whole(line.hp.value(run.start)),
                 Field::HpTo => Cell::Whole(line.hp.value(run.end - 1)),
@@ -147,6 +161,10 @@ impl<'a> BossSweep<'a> {
     ) -> Result<()> {
         let line = self.layout.lineup.line(index);
         shared.player_hp = line.setting.matchup.player.hp();
+        shared.player_stats.clear();
+        let of_player =
+            self.layout.player_stats.iter().map(|column| column.value(&line.setting.matchup.player));
+        shared.player_stats.extend(of_player);
         shared.stats.clear();
         shared.stats.extend(self.layout.stats.iter().map(|column| column.value(&line.setting.matchup.boss)));
         shared.counts.iter_mut().for_each(Vec::clear);

@@ -51,10 +51,15 @@ impl StatColumn {
         Self::new(stat, bosses.samples(stat).iter())
     }
 
+    /// For the player's stat before items.
+    pub fn of_base(stat: &str, game: &Game, bosses: &Bosses) -> Self {
+        Self::new(stat, bosses.player_samples(stat, game).iter())
+    }
+
     /// The player's totals that the rules and `score` read, and then hp.
     pub fn of_player(game: &Game, bosses: &Bosses, score: Option<&Formula>) -> Vec<Self> {
         let column = |stat| {
-            let bases = bosses.player_samples(stat, &game.player);
+            let bases = bosses.player_samples(stat, game);
             Self::new(stat, bases.iter().chain(game.shop.items().map(|item| item.stats.get(stat))))
         };
         game.rules.player_columns(score).into_iter().chain([HP]).map(column).collect()

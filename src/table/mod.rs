@@ -12,6 +12,7 @@ mod loadouts;
 mod names;
 mod potion_columns;
 mod potions;
+#[cfg(feature = "cli")]
 mod replace;
 mod source;
 mod value;
@@ -25,6 +26,9 @@ pub use listed::Listed;
 pub use loadouts::LoadoutList;
 pub use potion_columns::plan_table;
 pub use potions::PotionSweep;
+#[cfg(feature = "cli")]
 pub use replace::{Output, abandon_outputs, refuse_input};
-pub use source::{Rows, Table, count_rows, visit_rows, write_table};
+pub use source::{
+    Array, ArrayValues, Decimals, Rows, Table, TakeBatch, batch_rows, count_rows, visit_rows, write_table,
+};
 pub use value::{Row, Value, Visit};
