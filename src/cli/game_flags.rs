@@ -8,8 +8,8 @@ use super::run::Run;
 use super::sheet_flags::SheetFlags;
 use crate::error::{Result, bail};
 use crate::formula::Formula;
-use crate::game::{Decimal, Game, Patch, PatchKind, PotionShop, Rules, Shop, Slot};
-use crate::input::{self, GameFile, Notes, PatchRow, check_choice, read_patch, read_shops};
+use crate::game::{Decimal, Game, Patch, PotionShop, Rules, Shop, Slot};
+use crate::input::{GameFile, Notes, check_choice, read_shops};
 use crate::words::{listed, quoted, shell_word};
 use std::path::{Path, PathBuf};
 
@@ -165,16 +165,7 @@ impl GameFlags {
         let mut patch = Patch::new();
         patch.banned.clone_from(&self.ban);
         for path in &self.patch {
-            for PatchRow { place, kind, name, field, value } in
-                run.read(path, |path, notes| read_patch(path, &file.shop_options(), notes))?
-            {
-                let kind = match kind {
-                    input::PatchKind::Item => PatchKind::Item,
-                    input::PatchKind::Boss => PatchKind::Boss,
-                    input::PatchKind::Player => PatchKind::Player,
-                };
-                patch.push(place, Some(kind), [&name, &field, &value])?;
-            }
+            run.read(path, |path, notes| patch.read(path, &file.shop_options(), notes))?;
         }
         for setting in &self.set {
             patch.push_setting(format!("--set {}", shell_word(setting)), setting)?;

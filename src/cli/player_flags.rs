@@ -3,8 +3,8 @@
 use super::rule_flags::split_stat;
 use super::run::Run;
 use crate::error::{Result, bail};
-use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Game, HP, Level, Range, Stat};
-use crate::input::{GameFile, LevelRow, parse_axis, parse_stat_range, read_levels};
+use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Game, HP, Range, Stat};
+use crate::input::{GameFile, parse_axis, parse_stat_range, read_levels};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -93,8 +93,7 @@ impl PlayerFlags {
         };
         run.tell_notes(&mut file.notes);
         if let Some(rows) = rows? {
-            game =
-                game.with_levels(rows.into_iter().map(|LevelRow { number, stats }| Level { number, stats }))?;
+            game = game.with_levels(rows)?;
         }
         if let Some(levels) = &self.level {
             game = game.at_level(levels.first()).map_err(|error| error.at("--level"))?;

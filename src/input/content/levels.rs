@@ -1,8 +1,8 @@
 //! Levels: a sheet of the player's stats at each level, before items.
 
 use crate::error::{Result, bail, error};
-use crate::game::{Stat, Stats, checked_stat};
-use crate::input::records::stat_columns::{LEVEL, StatColumns};
+use crate::game::{LEVEL, Level, Stat, checked_stat};
+use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
@@ -16,19 +16,12 @@ use crate::words::quoted;
 use std::collections::HashMap;
 use std::path::Path;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct LevelRow {
-    pub number: i64,
-    /// The cells that are filled in, with hp and `level` among them.
-    pub stats: Stats,
-}
-
 /// At least one level, in the file's order.
-pub fn read_levels(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<LevelRow>> {
+pub fn read_levels(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
     parse_levels(&Source::read(path, limits::FILE_BYTES)?, options, notes)
 }
 
-pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<LevelRow>> {
+pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
     // A trait that tests an item's `level` must not reach the player's.
     let vocabulary = Vocabulary { traits: Vec::new(), stage: None, ..(*options.vocabulary).clone() };
     let options = &SheetOptions { vocabulary: vocabulary.into(), ..options.clone() };
@@ -52,7 +45,7 @@ pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) 
         }
         let [mut stats, _] = columns.read(row, notes)?;
         stats.set(LEVEL, Stat::whole(number));
-        levels.push(LevelRow { number, stats });
+        levels.push(Level { number, stats });
     }
     if levels.is_empty() {
         bail!("{} has no levels; {}", records.sheet.name, options.remedy_for_no_rows("a level and stats"));

@@ -1,7 +1,7 @@
 //! Patches: a sheet of changes to single values of items, bosses and the player.
 
 use crate::error::{Result, bail};
-use crate::game::checked_name;
+use crate::game::{Patch, PatchKind, checked_name};
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
@@ -13,13 +13,6 @@ use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::{position_of, quoted, suggestion};
 use std::path::Path;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PatchKind {
-    Item,
-    Boss,
-    Player,
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct PatchRow {
@@ -34,12 +27,24 @@ pub struct PatchRow {
     pub value: String,
 }
 
-/// The changes in the file's order. Of the options, only the encoding and the coins count: a `--where` that is
-/// meant for items must not drop changes.
-pub fn read_patch(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<PatchRow>> {
-    parse_patch(&Source::read(path, limits::FILE_BYTES)?, options, notes)
+impl Patch {
+    /// Reads a sheet of changes with the columns `kind`, `name`, `field` and `value`, in any format that a shop may have.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let mut patch = Self::new();
+        patch.read(path.as_ref(), &SheetOptions::default(), &mut Notes::default())?;
+        Ok(patch)
+    }
+
+    /// Adds a sheet's changes.
+    pub(crate) fn read(&mut self, path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<()> {
+        let rows = parse_patch(&Source::read(path, limits::FILE_BYTES)?, options, notes)?;
+        rows.into_iter()
+            .try_for_each(|row| self.push(row.place, Some(row.kind), [&row.name, &row.field, &row.value]))
+    }
 }
 
+/// The changes in the file's order. Of the options, only the encoding and the coins count: a `--where` that is
+/// meant for items must not drop changes.
 pub fn parse_patch(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<PatchRow>> {
     let options =
         &SheetOptions { encoding: options.encoding, coins: options.coins.clone(), ..SheetOptions::default() };

@@ -1,8 +1,9 @@
 use super::encounters::parse_encounters;
 use super::levels::parse_levels;
-use super::patch::{PatchKind, parse_patch};
+use super::patch::parse_patch;
 use super::roster::parse_roster;
 use crate::error::Result;
+use crate::game::PatchKind;
 use crate::input::{ColumnName, Condition, Notes, SheetOptions, Source, Test};
 use itertools::Itertools;
 

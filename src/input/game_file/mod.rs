@@ -9,12 +9,12 @@ mod values;
 use crate::error::{Result, bail, error};
 use crate::formula::{Formula, stat_name};
 use crate::game::{
-    ARMOR, BattleRules, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, PotionShop, Roster, Rules, Shop, Slot,
+    ARMOR, BattleRules, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, LEVEL, Level, PotionShop, Roster,
+    Rules, Shop, Slot,
 };
 use crate::input::content::encounters::{EncounterRow, read_encounters};
-use crate::input::content::levels::{LevelRow, read_levels};
+use crate::input::content::levels::read_levels;
 use crate::input::content::{roster, shop};
-use crate::input::records::stat_columns::LEVEL;
 use crate::input::records::table::Records;
 use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::filter::Condition;
@@ -147,11 +147,14 @@ impl GameFile {
         self.keys.rules.match_bosses == Some(true)
     }
 
-    /// The game, with its shop read from the sheets.
+    /// The game, with its shop and its levels read from the sheets.
     pub fn game(&mut self) -> Result<Game> {
         let mut game = self.game_without_shop();
         game.shop = self.shop()?.unwrap_or(game.shop);
-        Ok(game)
+        match self.levels()? {
+            Some(levels) => game.with_levels(levels),
+            None => Ok(game),
+        }
     }
 
     /// The roster if the file names one, or else its ranges.
@@ -269,7 +272,7 @@ impl GameFile {
     }
 
     /// `None` if the file names no sheet of levels.
-    pub(crate) fn levels(&mut self) -> Result<Option<Vec<LevelRow>>> {
+    pub(crate) fn levels(&mut self) -> Result<Option<Vec<Level>>> {
         let Some(schema::LevelKeys { file, sheet, encoding, r#where: filter, columns }) = &self.keys.levels
         else {
             return Ok(None);
@@ -341,10 +344,10 @@ fn resolve(folder: &Path, values::SheetPath(file): &values::SheetPath) -> PathBu
     if as_written.exists() { as_written } else { folder.join(file.to_string_lossy().replace('\\', "/")) }
 }
 
-fn bare_slot(schema::Slot { name, min, max, .. }: &schema::Slot) -> Slot {
+fn bare_slot(schema::Slot { name, min, max, repeat, .. }: &schema::Slot) -> Slot {
     let [min, max] =
         [(min, 0), (max, 1)].map(|(count, default)| count.as_ref().map_or(default, |count| count.0 as usize));
-    Slot::new(name.trim(), min..=max, [])
+    Slot { repeat: repeat.unwrap_or(false), ..Slot::new(name.trim(), min..=max, []) }
 }
 
 fn read_slot(
@@ -389,7 +392,7 @@ fn read_slot(
     if slot.items.len() == inline {
         // A slot's own `where` that keeps nothing is a mistake, but a flag may well empty one slot of many.
         let has_excuse = records.has_only_a_header() || !shared.filter.is_empty();
-        if !has_excuse || inline < min {
+        if !has_excuse || inline < if slot.repeat { min.min(1) } else { min } {
             bail!("{} has no items for sale; {}", records.sheet.name, shop::remedy_for_no_items(&options));
         }
         shop::warn_of_no_items(&records, notes);

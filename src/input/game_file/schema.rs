@@ -76,6 +76,7 @@ pub struct Slot {
     pub name: String,
     pub min: Option<Count>,
     pub max: Option<Count>,
+    pub repeat: Option<bool>,
     pub items: Option<Vec<Item>>,
     pub no_prices: Option<bool>,
     pub file: Option<SheetPath>,

@@ -4,7 +4,7 @@ use super::selection::Selection;
 use super::table::Records;
 use crate::error::Result;
 use crate::formula::stat_name;
-use crate::game::{HP, Stats};
+use crate::game::{HP, LEVEL, Stats};
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::field::{Field, simplified};
@@ -16,8 +16,6 @@ use crate::words::quoted;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The stat that says which row of the levels a player is at.
-pub const LEVEL: &str = "level";
 /// Columns that no rule names and that are still kept, to say what an item is sold for.
 const MOST_UNNAMED: usize = 60;
 /// Headers, simplified, that suggest a rule about what can be held together.

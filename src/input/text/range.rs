@@ -149,6 +149,22 @@ impl Bosses {
     pub fn with_player_hp(self, range: &str) -> Result<Self> {
         Ok(Self { player_hp: Some(parse_stat_range(range)?), ..self })
     }
+
+    /// Sweeps the player's level too, in place of each fight's own. The game must have a level table.
+    pub fn with_levels(self, range: &str) -> Result<Self> {
+        Ok(Self { levels: Some(parse_stat_range(range)?), ..self })
+    }
+
+    /// Sweeps a base stat of the player too, over values written as for [`Bosses::with_stat`].
+    pub fn with_player_stat(mut self, name: &str, range: &str) -> Result<Self> {
+        let name = checked_name(name)?;
+        if name == HP {
+            return self.with_player_hp(range);
+        }
+        let axis = parse_axis(range).map_err(|error| error.at(&name))?;
+        self.player_stats.insert(name, axis);
+        Ok(self)
+    }
 }
 
 #[cfg(test)]
