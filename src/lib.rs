@@ -20,19 +20,40 @@
 //! assert_eq!(csv, b"boss_hp,min_win_cost,max_loss_cost\n100,111,188\n103,121,201\n");
 //! # Ok::<(), lootsweep::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` the engine is left, with every table and
+//! the text formats, and it builds much sooner.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | the program, `run_command_line` and `Runner` |
+//! | `page` | the commands `report` and `serve` |
+//! | `workbooks` | reading xlsx and ods, and writing xlsx |
+//! | `parquet` | writing Parquet |
 #![warn(missing_docs, missing_debug_implementations)]
+// Parts of the engine serve only the features. The default build is the one that finds dead code.
+#![cfg_attr(
+    not(all(feature = "page", feature = "parquet", feature = "workbooks")),
+    allow(dead_code, unused_imports)
+)]
 
 // The tests' oracle names the crate as its users do.
 #[cfg(test)]
 extern crate self as lootsweep;
 
 // A module imports only from those below it. `docs/code.md` is the map.
+#[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "page")]
 mod serve;
 
+#[cfg(feature = "page")]
 mod report;
 
+#[cfg(feature = "cli")]
 mod import;
 
 mod query;
@@ -66,12 +87,19 @@ mod words;
 struct Readme;
 
 pub use analysis::{Fight, Outcome};
-pub use cli::run_command_line;
+#[cfg(feature = "cli")]
+pub use cli::runner::{Flag, Listener, Runner};
+#[cfg(feature = "cli")]
+pub use cli::{run_command_line, run_command_line_with};
 pub use error::{Error, ErrorKind};
-pub use game::{Better, Boss, Bosses, Decimal, Enemy, Game, Item, Move, Play, Potions, Search, Slot, Stat};
+pub use game::{
+    Better, Boss, Bosses, Decimal, Enemy, Game, Item, Level, Move, Patch, Play, Potions, Search, Slot, Stat,
+};
 pub use input::GameFile;
 pub use potion::{Attack, Inventories, Plan};
 pub use query::Query;
 pub use run::Progress;
 pub use search::Solver;
+#[cfg(feature = "cli")]
+pub use table::{Array, ArrayValues};
 pub use table::{Format, Row, Value};

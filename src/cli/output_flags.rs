@@ -1,10 +1,10 @@
 //! Where a table or a text goes, and in what format.
 
-use super::run::{Run, print};
+use super::run::{Run, listener, print};
 use crate::error::{Error, Result, bail};
 use crate::query::Query;
 use crate::run::Silent;
-use crate::table::{Format, Output, Style};
+use crate::table::{Decimals, Format, Output, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -30,6 +30,12 @@ pub struct OutputFlags {
     /// Start CSV with a byte order mark, so that Excel reads it as UTF-8
     #[arg(long)]
     bom: bool,
+    /// Write every place of a decimal column, like 2.0 and 7.5, for readers that guess types from the first rows
+    #[arg(long)]
+    fixed_decimals: bool,
+    /// Write decimals like 7,5, and separate CSV with ';'
+    #[arg(long)]
+    decimal_comma: bool,
     /// Do not put ' before CSV text that a spreadsheet would run as a formula
     #[arg(long)]
     no_formula_guard: bool,
@@ -68,10 +74,23 @@ impl OutputFlags {
         })
     }
 
+    fn decimals(&self) -> Decimals {
+        Decimals { is_fixed: self.fixed_decimals, has_comma: self.decimal_comma }
+    }
+
     fn style(&self) -> Result<Style> {
         let format = self.chosen_format()?.unwrap_or(Format::Csv);
         if (self.delimiter.is_some() || self.bom) && ![Format::Csv, Format::Tsv].contains(&format) {
             bail!("--delimiter and --bom are for CSV and TSV; drop them, or add --format csv");
+        }
+        if self.fixed_decimals && [Format::Xlsx, Format::Parquet].contains(&format) {
+            bail!("xlsx and Parquet give each number its type, so need no --fixed-decimals; drop it");
+        }
+        if self.decimal_comma && ![Format::Csv, Format::Tsv, Format::Text].contains(&format) {
+            bail!("--decimal-comma is for CSV, TSV and text; drop it, or add --format csv");
+        }
+        if self.decimal_comma && self.delimiter == Some(b',') {
+            bail!("with --decimal-comma a comma cannot also separate the cells; drop --delimiter");
         }
         Ok(Style {
             format,
@@ -79,7 +98,7 @@ impl OutputFlags {
             delimiter: self.delimiter,
             byte_order_mark: self.bom,
             formula_guard: !self.no_formula_guard,
-            ..format.into()
+            decimals: self.decimals(),
         })
     }
 
@@ -89,13 +108,18 @@ impl OutputFlags {
 
     /// For the commands that write for a person unless a flag asks for their row.
     pub fn wants_table(&self) -> Result<bool> {
-        let has_table_flag = self.no_header || self.bom || self.delimiter.is_some();
-        Ok(!self.columns.is_empty()
+        let has_table_flag =
+            self.no_header || self.bom || self.delimiter.is_some() || self.decimals() != Decimals::default();
+        Ok(listener().is_some()
+            || !self.columns.is_empty()
             || self.chosen_format()?.map_or(has_table_flag, |format| format != Format::Text))
     }
 
     pub fn write_table(&self, run: &Run, query: Query) -> Result<()> {
         let (style, query, progress) = (self.style()?, query.columns(&self.columns), run.progress());
+        if let Some(listener) = listener() {
+            return query.batches(&mut |arrays| listener.batch(arrays), &*progress);
+        }
         if run.dry_run {
             return print(format!("{}\n", query.count_rows_with(&*progress)?));
         }
@@ -106,6 +130,10 @@ impl OutputFlags {
         // A bar would be drawn over rows that are scrolling by.
         let is_scrolling = out.is_terminal() && style.format != Format::Text && query.streams();
         query.write_styled(style, &mut out, if is_scrolling { &Silent } else { &*progress })?;
+        // Whoever gathers the parts takes one that exists to be complete.
+        if query.is_shard() {
+            out.sync()?;
+        }
         Output::commit([out])
     }
 

@@ -6,13 +6,15 @@ use crate::input::Notes;
 use crate::limits;
 use crate::run::{Progress, Silent};
 use crate::search::Solver;
-use crate::table::Output;
+use crate::table::{Array, Output};
 use crate::words::printable;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Run")]
@@ -38,9 +40,46 @@ pub struct Run {
     told: Mutex<Vec<String>>,
 }
 
+/// Takes the place of standard output and standard error for a [`Runner`](crate::Runner)'s command.
+pub trait Listener: Progress + Send {
+    /// Takes the next rows, an array for each column. A table with no rows is one empty batch.
+    fn batch(&self, arrays: Vec<Array>);
+
+    /// Takes a line that starts with `note: ` or `warning: `, or a summary.
+    fn note(&self, _line: &str) {}
+}
+
+thread_local! {
+    /// Who hears the command on this thread, if it runs inside another program.
+    static LISTENER: RefCell<Option<Arc<dyn Listener>>> = const { RefCell::new(None) };
+}
+
+pub fn listener() -> Option<Arc<dyn Listener>> {
+    LISTENER.with_borrow(Clone::clone)
+}
+
+pub fn heard_by<T>(listener: Arc<dyn Listener>, command: impl FnOnce() -> T) -> T {
+    LISTENER.set(Some(listener));
+    let result = command();
+    LISTENER.set(None);
+    result
+}
+
 /// A line on standard error. If that is closed there is nobody to tell.
 pub fn say(message: impl Display) {
-    writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
+    let message = message.to_string();
+    match listener() {
+        Some(listener) => listener.note(&printable(&message)),
+        None => _ = writeln!(io::stderr(), "{}", printable(&message)),
+    }
+}
+
+pub fn thread_pool<T>(
+    threads: Option<u16>,
+    build: fn(ThreadPoolBuilder) -> Result<T, ThreadPoolBuildError>,
+) -> Result<T> {
+    build(ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()))
+        .map_err(|cause| error!("cannot start the threads: {cause}; lower --threads"))
 }
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
@@ -49,9 +88,10 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
 
 impl RunFlags {
     pub fn start(&self) -> Result<Run> {
-        signals::watch()?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        pool.build_global().map_err(|cause| error!("cannot start the threads: {cause}; lower --threads"))?;
+        if listener().is_none() {
+            signals::watch()?;
+            thread_pool(self.threads, ThreadPoolBuilder::build_global)?;
+        }
         Ok(Run {
             dry_run: self.dry_run,
             quiet: self.quiet,
@@ -95,7 +135,11 @@ impl Run {
         result
     }
 
-    pub fn progress(&self) -> Box<dyn Progress> {
-        if self.quiet || !io::stderr().is_terminal() { Box::new(Silent) } else { Box::new(Bar::new()) }
+    pub fn progress(&self) -> Arc<dyn Progress> {
+        match listener() {
+            Some(listener) => listener,
+            None if self.quiet || !io::stderr().is_terminal() => Arc::new(Silent),
+            None => Arc::new(Bar::new()),
+        }
     }
 }

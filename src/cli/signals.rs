@@ -8,10 +8,13 @@ const INTERRUPTED: i32 = 130;
 
 #[cfg(unix)]
 pub fn watch() -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
 
+    // Schedulers send the last three as a job's time runs out.
+    let heeded = [SIGINT, SIGHUP, SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2]
+        .into_iter()
+        .filter(|&signal| !is_ignored(signal));
     // Catching SIGXFSZ turns a file size limit into an ordinary failed write.
-    let heeded = [SIGINT, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
     let watched = heeded.chain([SIGTERM, SIGXFSZ]);
     let watcher = signal_hook::iterator::Signals::new(watched).and_then(|mut signals| {
         std::thread::Builder::new().spawn(move || {

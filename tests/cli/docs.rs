@@ -67,7 +67,7 @@ fn the_examples_print_what_the_pages_show() {
 }
 
 #[test]
-#[ignore = "needs pandas, DuckDB, gnuplot and GNU parallel; .ci/run installs them"]
+#[ignore = "needs pandas, polars, DuckDB, gnuplot and GNU parallel; .ci/run installs them"]
 fn the_recipes_work() {
     assert!(check(RECIPES) > 3);
 }

@@ -1,7 +1,7 @@
 //! Nothing is lost, whatever stops a write.
 
 use crate::sandbox::{PROGRAM, Sandbox};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -32,6 +32,9 @@ fn a_signal_leaves_the_old_file_and_no_other() {
     for (script, signals, code, killer) in [
         ("exec SWEEP", "INT", None, Some(libc::SIGINT)),
         ("exec SWEEP", "TERM", Some(143), None),
+        ("exec SWEEP", "XCPU", Some(128 + libc::SIGXCPU), None),
+        ("exec SWEEP", "USR1", Some(128 + libc::SIGUSR1), None),
+        ("exec SWEEP", "USR2", Some(128 + libc::SIGUSR2), None),
         ("for _ in 1; do SWEEP; touch went-on; done", "INT", None, Some(libc::SIGINT)),
         ("trap '' INT; exec SWEEP", "INT TERM", Some(143), None),
     ] {
@@ -99,6 +102,20 @@ fn files_get_normal_permissions_and_links_stay_links() {
         (0o644, 0o640, true)
     );
     assert_eq!(sandbox.read("kept.csv"), sandbox.out("loadouts"));
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_and_leaves_its_hard_links() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("kept.csv", "old").path("kept.csv");
+    std::fs::hard_link(&path, sandbox.path("link.csv")).unwrap();
+    // Only root can give the file away. Anyone else's stays their own.
+    chown(&path, Some(4321), Some(8765)).ok();
+    let owner = || path.metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owner();
+    sandbox.out("loadouts -o kept.csv");
+    assert_eq!(owner(), before);
+    assert_eq!([sandbox.read("kept.csv"), sandbox.read("link.csv")], [sandbox.out("loadouts"), "old".into()]);
 }
 
 #[test]
