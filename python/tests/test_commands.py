@@ -1,0 +1,108 @@
+"""Each method gives the rows that its command writes."""
+
+import inspect
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import lootsweep
+
+D20 = "examples/d20/game.toml"
+EMBERFALL = "examples/emberfall/game.toml"
+BOSS = {"hp": 100, "damage": 8, "armor": 2}
+BOSS_FLAGS = "--hp 100 --damage 8 --armor 2"
+
+
+def command(words):
+    return subprocess.run(
+        [sys.executable, "-m", "lootsweep", *shlex.split(words)], capture_output=True, text=True, check=False
+    )
+
+
+CASES = [
+    (
+        lambda: lootsweep.Game().sweep_bosses(hp=range(1, 1001), damage=[8, 30], armor=range(40, -1, -1)),
+        "sweep bosses --hp 1..1000 --damage 8,30 --armor 0..40",
+    ),
+    (
+        lambda: lootsweep.Game(ban=["Dagger", "Leather"]).sweep_bosses(hp=range(5, 300, 7), compact=True, shard="2/3"),
+        "sweep bosses --ban Dagger --ban Leather --hp 5..299:7 --compact --shard 2/3",
+    ),
+    (
+        lambda: lootsweep.Game(D20, confidence=0.75, where={"chapter": [1, 2]}).sweep_bosses(),
+        f"sweep bosses --game {D20} --confidence 0.75 --where chapter=1 --where chapter=2",
+    ),
+    (
+        lambda: lootsweep.Game(table=[1.5, 4], colors=["sun", "moon"]).sweep_potions(max=9),
+        "sweep potions --table 1.5,4 --colors sun,moon --max 9",
+    ),
+    (lambda: lootsweep.Game().sweep_potions(sorted=True), "sweep potions --sorted"),
+    (lambda: lootsweep.Game(D20).fight("Smuggler"), f"fight --game {D20} --boss Smuggler"),
+    (
+        lambda: lootsweep.Game().fight(**BOSS, loadout=["Dagger", "Leather"]),
+        f"fight {BOSS_FLAGS} --loadout 'Dagger | Leather'",
+    ),
+    (lambda: lootsweep.Game(confidence=0.5).plan(2, 2, 2, 1, 1), "plan 2 2 2 1 1"),
+    (lambda: lootsweep.Game().plan([3, 1]), "plan 3 1"),
+    (lambda: lootsweep.Game().plan({"blue": 2, "gray": 1}), "plan blue=2 gray=1"),
+    (lambda: lootsweep.Game(slot={"ring": range(2)}).loadouts(), "loadouts --slot ring=0..1"),
+    (lambda: lootsweep.Game(**BOSS).frontier(), f"frontier {BOSS_FLAGS}"),
+    (
+        lambda: lootsweep.Game(budget=90).best(by="a.damage / 3", budget=150, top=3),
+        "best --by 'a.damage / 3' --budget 150 --top 3",
+    ),
+    (lambda: lootsweep.Game(EMBERFALL).items(), f"items --game {EMBERFALL}"),
+    (lambda: lootsweep.Game(EMBERFALL).tune(share=0.8, quiet=True), f"tune --game {EMBERFALL} --share 0.8"),
+    (lambda: lootsweep.Game(EMBERFALL).check(), f"check --game {EMBERFALL}"),
+    (lambda: lootsweep.Game().diff(set={"Dagger.cost": 9}, exit_code=True), "diff --set Dagger.cost=9 --exit-code"),
+    (lambda: lootsweep.Game().diff(lootsweep.Game(set={"Dagger.cost": 9})), "diff --set Dagger.cost=9"),
+    (lambda: lootsweep.Game(EMBERFALL).diff(EMBERFALL), f"diff {EMBERFALL} {EMBERFALL}"),
+]
+
+
+@pytest.mark.parametrize(("method", "words"), CASES, ids=[words for _, words in CASES])
+def test_a_method_gives_its_commands_rows(method, words):
+    result, written = method(), command(f"{words} --format json")
+    assert (list(result), result.exit_code) == (json.loads(written.stdout), written.returncode)
+    assert result.columns == command(f"{words} --format csv").stdout.splitlines()[0].split(",")
+
+
+def test_every_command_that_writes_a_table_is_a_method():
+    def listed(words):
+        return re.findall(r"^  ([a-z]+)  ", command(f"{words} --help").stdout, re.MULTILINE)
+
+    names = [*listed(""), *(f"sweep {name}" for name in listed("sweep"))]
+    tables = {name.replace(" ", "_") for name in names if "--no-header" in command(f"{name} --help").stdout}
+    assert tables == {name for name in vars(lootsweep.Commands) if not name.startswith("_")}
+
+
+def test_moves_are_those_of_a_file(tmp_path):
+    (tmp_path / "moves.toml").write_text("""
+        moves = [{ name = "Attack" }, { name = 'Sip "Élan"', uses = { herbs = 1 }, effect = "a.hp += 9" }]
+        boss_moves = [{ name = "Bite", weight = 3 }, { name = "Maul", weight = 1, effect = "b.hp -= 9" }]
+    """)
+    game = lootsweep.Game(
+        moves=[{"name": "Attack"}, {"name": 'Sip "Élan"', "uses": {"herbs": 1}, "effect": "a.hp += 9"}],
+        boss_moves=[{"name": "Bite", "weight": 3}, {"name": "Maul", "weight": 1, "effect": "b.hp -= 9"}],
+        player_stat={"herbs": 1},
+        player_hp=20,
+    )
+    flags = "--moves moves.toml --player-stat herbs=1 --player-hp 20 --hp 20 --damage 4 --armor 0 --loadout Dagger"
+    plan = game.tactics(hp=20, damage=4, armor=0, loadout="Dagger")
+    assert list(plan) == json.loads(command(f"tactics {flags} --format json").stdout)
+    assert 'Sip "Élan"' in plan["move"]
+
+
+def test_help_and_completion_know_the_keywords():
+    assert "confidence" in inspect.signature(lootsweep.Game().fight).parameters
+    assert "    top: How many builds" in lootsweep.Game.best.__doc__
+
+
+def test_the_command_has_the_programs_exit_status_and_version():
+    assert command("--version").stdout == f"lootsweep {lootsweep.__version__}\n"
+    refused = command("fight --hp 1")
+    assert (refused.returncode, "--damage N" in refused.stderr) == (2, True)
