@@ -4,7 +4,8 @@ use super::run::Run;
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, checked_name};
 use crate::input::{
-    Coins, ColumnChoice, ColumnName, Condition, SheetOptions, Test, parse_cost_unit, parse_encoding,
+    Coins, ColumnChoice, ColumnName, Condition, SheetKind, SheetOptions, Test, parse_cost_unit,
+    parse_encoding,
 };
 use crate::words::quoted;
 use encoding_rs::Encoding;
@@ -16,9 +17,15 @@ pub struct SheetFlags {
     /// Read a field or a stat from this header or column letter, in the sheets that have it; repeat for more
     #[arg(long, value_name = "FIELD=HEADER", value_parser = parse_choice)]
     column: Vec<ColumnChoice>,
-    /// Keep the rows with this value, in the sheets that have the column; repeat for more
-    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_pair)]
-    filter: Vec<(String, String)>,
+    /// Keep the rows with this value, or with COLUMN~TEXT those that contain it, in the sheets that have the column; repeat for more
+    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_where)]
+    filter: Vec<(String, Test)>,
+    /// --where for rosters alone
+    #[arg(long, value_name = "COLUMN=VALUE", value_parser = parse_where)]
+    boss_where: Vec<(String, Test)>,
+    /// --where for shops alone
+    #[arg(long, value_name = "COLUMN=VALUE", value_parser = parse_where)]
+    shop_where: Vec<(String, Test)>,
     /// The encoding of text sheets, such as big5 or shift_jis [default: UTF-8, UTF-16 or Windows-1252]
     #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
@@ -40,6 +47,26 @@ fn parse_pair(text: &str) -> Result<(String, String)> {
     }
 }
 
+fn parse_where(text: &str) -> Result<(String, Test)> {
+    match text.split_once('~').filter(|(name, _)| !text.contains('=') && !name.trim().is_empty()) {
+        Some((name, part)) => Ok((name.trim().into(), Test::ContainsOneOf(vec![part.trim().to_lowercase()]))),
+        None => parse_pair(text).map(|(name, value)| (name, Test::one_of([value]))),
+    }
+}
+
+/// Tests of one column are alternatives.
+fn conditions(tests: &[(String, Test)], only_for: Option<SheetKind>) -> impl Iterator<Item = Condition> {
+    let columns = tests.iter().map(|(column, _)| column).unique_by(|column| column.to_lowercase());
+    columns.map(move |column| {
+        let pairs = tests.iter().filter(|(other, _)| other.to_lowercase() == column.to_lowercase());
+        Condition {
+            column: ColumnName { text: column.clone(), is_optional: true },
+            test: Test::Any(pairs.map(|(_, test)| test.clone()).collect()),
+            only_for,
+        }
+    })
+}
+
 fn parse_choice(text: &str) -> Result<ColumnChoice> {
     let (field, text) = parse_pair(text)?;
     let field = checked_name(&field)?;
@@ -57,15 +84,9 @@ impl SheetFlags {
         for (name, worth) in &self.coins {
             coins.insert(name, *worth).map_err(|error| error.at("--coins"))?;
         }
-        // Values for one column are alternatives.
-        let columns = self.filter.iter().map(|(column, _)| column).unique_by(|column| column.to_lowercase());
-        let filter = columns.map(|column| {
-            let pairs = self.filter.iter().filter(|(other, _)| other.to_lowercase() == column.to_lowercase());
-            Condition {
-                column: ColumnName { text: column.clone(), is_optional: true },
-                test: Test::one_of(pairs.map(|(_, value)| value)),
-            }
-        });
+        let filter = conditions(&self.filter, None)
+            .chain(conditions(&self.boss_where, Some(SheetKind::Bosses)))
+            .chain(conditions(&self.shop_where, Some(SheetKind::Shop)));
         Ok(SheetOptions {
             encoding: self.encoding,
             columns: self.column.iter().rev().cloned().collect(),
@@ -79,11 +100,19 @@ impl SheetFlags {
     /// Once every sheet is read: a flag that fitted none of them would silently change nothing.
     pub fn check_used(&self, run: &Run) -> Result<()> {
         let options = self.options()?;
-        let chosen = options.columns.iter().map(|choice| ("--column", &choice.column.text));
-        let tested = options.filter.iter().map(|condition| ("--where", &condition.column.text));
-        match chosen.chain(tested).find(|(_, name)| !run.found_columns.contains(*name)) {
-            Some((flag, name)) => Err(error!(
-                "{flag}: no sheet that was read has a column {} to use; check its spelling, or drop the flag",
+        let is_found = |key: &String| run.found_columns.contains(key);
+        let chosen = options.columns.iter().map(|choice| &choice.column.text).filter(|name| !is_found(name));
+        let tested = options.filter.iter().filter(|condition| !is_found(&condition.key())).map(|condition| {
+            let (flag, sheet) = match condition.only_for {
+                Some(SheetKind::Bosses) => ("--boss-where", "roster"),
+                Some(SheetKind::Shop) => ("--shop-where", "shop"),
+                _ => ("--where", "sheet"),
+            };
+            (flag, sheet, &condition.column.text)
+        });
+        match chosen.map(|name| ("--column", "sheet", name)).chain(tested).next() {
+            Some((flag, sheet, name)) => Err(error!(
+                "{flag}: no {sheet} that was read has a column {} to use; check its spelling, or drop the flag",
                 quoted(name)
             )),
             None => Ok(()),

@@ -69,6 +69,21 @@ impl Stat {
         self.dice.iter().map(|dice| i128::from(dice.count) * i128::from(dice.sides)).sum()
     }
 
+    pub(crate) fn percentage_of_hp(written: &str) -> Error {
+        error!(
+            "{} is a percentage, and hp is only ever added; write the whole number of hp that it comes to",
+            quoted(written)
+        )
+    }
+
+    /// A value of the stat called `name`, as a person writes it.
+    pub(crate) fn parse_as(written: &str, name: &str) -> Result<Self> {
+        if name == HP && written.trim_end().ends_with('%') {
+            return Err(Self::percentage_of_hp(written));
+        }
+        written.parse::<Self>()?.checked_as(name)
+    }
+
     /// Refuses a value past the limits, or one that does not suit the stat called `name`.
     pub(crate) fn checked_as(self, name: &str) -> Result<Self> {
         if self.number.micros().unsigned_abs() > Self::whole(limits::STAT).number.micros() as u64 {
@@ -120,7 +135,8 @@ impl FromStr for Stat {
             if let Some((count, sides)) = term.split_once('d') {
                 let dice =
                     Dice { count: if count.is_empty() { 1 } else { size(count)? }, sides: size(sides)? };
-                if sign < 0 || dice.sides == 0 {
+                // Tables write `0d0` for no dice at all.
+                if dice.count > 0 && (sign < 0 || dice.sides == 0) {
                     bail!(
                         "{} takes dice away or has a die with no sides; only add dice, like 2d6-1",
                         quoted(text)
@@ -199,7 +215,7 @@ impl Stats {
     /// Sets a stat from a name and a value as a person writes them.
     pub fn set_written(&mut self, name: &str, value: &str) -> Result<()> {
         let name = checked_name(name)?;
-        let value = value.parse::<Stat>().and_then(|value| value.checked_as(&name));
+        let value = Stat::parse_as(value, &name);
         self.set(name.as_str(), value.map_err(|error| error.at(&name))?);
         Ok(())
     }
@@ -265,6 +281,7 @@ mod tests {
             ("2d4 - 1", "2d4-1"),
             ("-1+d4+d8+d4", "1d8+2d4-1"),
             ("0d6", "0"),
+            ("0d0+2", "2"),
         ] {
             assert_eq!(text.parse::<Stat>().unwrap().to_string(), shown);
         }
@@ -286,6 +303,6 @@ mod tests {
         ] {
             assert!(text.parse::<Stat>().unwrap_err().to_string().contains(cause), "{text}");
         }
-        assert!(["1.5", "d6"].iter().all(|hp| Stats::default().set_written("HP", hp).is_err()));
+        assert!(["1.5", "d6", "100%"].iter().all(|hp| Stats::default().set_written("HP", hp).is_err()));
     }
 }

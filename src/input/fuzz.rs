@@ -3,7 +3,7 @@
 //! `cargo test` runs a fixed number of cases. `LOOTSWEEP_FUZZ_SECONDS=120 cargo test --lib fuzz` runs
 //! each parser for that long, from the seed in `LOOTSWEEP_FUZZ_SEED`.
 
-use super::content::{boss_file, roster, shop};
+use super::content::{boss_file, encounters, levels, patch, roster, shop};
 use super::text::source::Source;
 use super::{ColumnChoice, ColumnName, Condition, Test};
 use super::{GameFile, Notes, SheetOptions, TEMPLATE, parse_axis, parse_boss_hp_range, parse_stat_range};
@@ -20,7 +20,7 @@ const QUICK_CASES: usize = 2_000;
 /// Far beyond any honest case, so that a busy machine does not trip it.
 const HANG: Duration = Duration::from_secs(30);
 const TOKENS: &str = "\"¦\"\"¦,¦;¦\t¦|¦\n¦\r¦:¦  ¦sep=¦-¦−¦+¦.¦..¦(¦)¦/¦*¦e¦E-¦d¦0¦1¦,000¦127¦4294967295¦9223372036854775807¦\
-    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>¦\
+    170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>¦&b ¦*b¦<<: ¦<!--¦-->¦```¦½¦\
     a.¦b.¦^¦%¦d6¦2d¦if(¦roll(¦chance(¦dice(¦sqrt(¦ and ¦ or ¦not ¦==¦>=¦0.000001¦999999¦yes¦x = ";
 
 fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
@@ -129,6 +129,27 @@ fn json_and_markdown() {
 }
 
 #[test]
+fn yaml() {
+    const SAMPLES: &[&str] = &[
+        "base: &b {cost: 1, hp: 2}\nhats:\n  - <<: *b\n    name: A\n    tags: [x, 'y', ~]\n  - {name: B, cost: 0x10, atk: 1/2 lb}\n",
+        "---\nweapon:\n  Awl:\n    cost: !!int 3\n    damage: >\n      1d4\n  Pin: &p\n    cost: 1.5e1\n  Peg: *p\n",
+    ];
+    fuzz(SAMPLES, parse_shop);
+}
+
+#[test]
+fn levels_patches_and_encounters() {
+    let sample =
+        &["level,hp,kind,name,field,value,foes\n1,5,item,'+A,cost,2.5,Bat | Bat\n2,6,player,P,agi,5%,Orc\n"];
+    fuzz(sample, |bytes| {
+        let (source, options, notes) = (source(bytes), SheetOptions::default(), &mut Notes::default());
+        let levels = levels::parse_levels(&source, &options, notes).map(drop);
+        let patch = patch::parse_patch(&source, &options, notes).map(drop);
+        levels.and(patch).and(encounters::parse_encounters(&source, &options, notes).map(drop))
+    });
+}
+
+#[test]
 fn letters_coins_and_filters() {
     fuzz(&["Title\nnome,preço,pv\nA,\"1,200 gp 5 sp\",3\nB,2sp,1\n", "A;1 gp;2\nB;3;4\n"], |bytes| {
         let column = |text: &str| ColumnName { text: text.into(), is_optional: false };
@@ -136,7 +157,7 @@ fn letters_coins_and_filters() {
         for (field, letter) in [("name", "A"), ("cost", "B"), ("hp", "C")] {
             options.columns.push(ColumnChoice { field: field.into(), column: column(letter) });
         }
-        options.filter.push(Condition { column: column("B"), test: Test::AtLeast(1.0) });
+        options.filter.push(Condition::new(column("B"), Test::AtLeast(1.0)));
         options.coins.insert("gp", 10.into())?;
         options.coins.insert("sp", 1.into())?;
         shop::parse_shops([Ok(source(bytes))], &options, &mut Notes::default()).map(drop)

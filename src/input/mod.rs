@@ -21,7 +21,7 @@ pub use game_file::{GameFile, GameOrShop, TEMPLATE, read_game_or_shop};
 pub use records::prices::parse_cost_unit;
 pub use records::summary::is_summary;
 pub use sheet::column_name::ColumnName;
-pub use sheet::filter::{Condition, Test};
+pub use sheet::filter::{Condition, SheetKind, Test};
 pub use sheet::header::check_choice;
 pub use sheet::options::{ColumnChoice, SheetOptions, parse_encoding};
 pub use text::coins::Coins;

@@ -1,4 +1,4 @@
-//! JSON, JSON Lines and Markdown as input.
+//! JSON, JSON Lines, YAML and Markdown as input.
 
 use crate::sandbox::{Sandbox, assert_has};
 
@@ -60,7 +60,7 @@ fn bad_json_is_refused_at_its_place() {
         (format!("[{good},\n{{\"name\": \"B\",\n\"hp\": 2.5}}]"), &["line 3", "column \"hp\"", "whole"]),
         (format!("[{good}, {{\"name\": \"B\", \"hp\": true}}]"), &["object 2", "not a number"]),
         (format!("[{good}, 7]"), &["object 2", "not an object"]),
-        (r#"[{"hp": 1, "hp": 2}]"#.into(), &["\"hp\" is given twice"]),
+        (r#"[{"name": "A", "atk": 1, "hp": 1, "hp": 2}]"#.into(), &["\"hp\" is given twice"]),
         (format!("[{}1{}]", "{\"a\":".repeat(5000), "}".repeat(5000)), &["limit"]),
         ("[]".into(), &["empty"]),
     ] {
@@ -96,4 +96,141 @@ fn a_markdown_table_among_prose() {
     );
     sandbox.write("game.toml", "[[slots]]\nname = 'a'\nmin = 1\nfile = 'shop.md'\nsheet = 'hats'");
     assert_eq!(sandbox.out("loadouts --game game.toml --no-header"), "2,0,1,100,Cap\n");
+}
+
+const ITEMS: &str = "lootsweep loadouts --no-header --columns cost,loadout --shop";
+
+#[test]
+fn objects_under_keys_are_slots_of_named_items() {
+    let sandbox = Sandbox::new();
+    let (awl, pin, cap) = (r#""cost": 4, "atk": 2"#, r#""cost": 1, "atk": 1"#, r#""cost": 2, "def": 1"#);
+    let weapons = format!(r#""weapon": {{"Awl": {{{awl}}}, "Pin": {{{pin}}}}}"#);
+    let both = format!(r#"{weapons}, "hat": {{"Cap": {{{cap}}}}}"#);
+    for text in [
+        format!("{{{both}}}"),
+        format!(r#"{{"version": 2, "meta": {{"by": "us"}}, "items": {{{both}}}}}"#),
+        format!(r#"{{{weapons}, "hat": [{{"name": "Cap", {cap}}}]}}"#),
+        format!(
+            r#"{{"weapon": [{{"Awl": {{{awl}}}}}, {{"Pin": {{{pin}}}}}], "hat": [{{"Cap": {{{cap}}}}}]}}"#
+        ),
+    ] {
+        let run = sandbox.write("shop", &text).succeeds(&format!("{ITEMS} shop"));
+        assert_eq!(run.out, "4,Awl\n6,Awl | Cap\n1,Pin\n3,Pin | Cap\n", "{text}");
+        assert!(!run.err.contains("warning"), "{}", run.err);
+    }
+    sandbox.write("weapon", format!(r#"{{"Awl": {{"stats": {{{awl}}}}}, "Pin": {{"stats": {{{pin}}}}}}}"#));
+    let flags = "--column cost=stats.cost --column damage=stats.atk";
+    sandbox.refuses("loadouts --shop weapon", &[flags]);
+    assert_eq!(sandbox.succeeds(&format!("{ITEMS} weapon {flags}")).out, "4,Awl\n1,Pin\n");
+
+    sandbox.write("shop", format!(r#"{{{weapons}, "loot": {{"Gem": {{"def": 1}}}}}}"#));
+    assert_has(&sandbox.succeeds(&format!("{ITEMS} shop")).err, &["ignored what stands under \"loot\""]);
+}
+
+#[test]
+fn a_faulty_value_matters_only_if_it_is_read() {
+    let sandbox = Sandbox::new();
+    let row =
+        r#"{"//": "a", "//": "b", "name": "Awl", "lore": "cut \ud83e", "\udc00": 1, "cost": 4, "atk": 2}"#;
+    sandbox.write("weapon", format!("[{row}]"));
+    assert_eq!(sandbox.succeeds(&format!("{ITEMS} weapon")).out, "4,Awl\n");
+    sandbox.refuses("loadouts --shop weapon --column name=lore", &["column \"lore\"", "half of a character"]);
+    sandbox.refuses("loadouts --shop weapon --where //=a", &["\"//\" is given twice"]);
+}
+
+#[test]
+fn yaml_in_the_shapes_of_json() {
+    let sandbox = Sandbox::new();
+    for text in [
+        "# foes\n- name: Newt\n  hp: 1e2\n  atk: 8.0\n  def: '2'\n- {name: Asp, hp: 5, atk: 1, def: ~}\n",
+        "Newt:\n  hp: 0x64\n  atk: +8\n  def: 2\nGone:\nAsp:\n  hp: 5\n  atk: 1\n  def:\n",
+        "base: &base {atk: 8, def: 2, hp: 1}\nfoes:\n  - <<: *base\n    name: Newt\n    hp: 100\n  - {<<: [{atk: 1, def: 0}, *base], name: Asp, hp: 5}\n",
+        "--- !foe\nname: Newt\nhp: 100\natk: 8\ndef: 2\n---\nname: >\n  Asp\nhp: 5\natk: 1\ndef: 0\n",
+        "\u{FEFF}- Newt: {hp: 100, atk: 8, def: 2}\r\n- Asp: {hp: 5, atk: 1, def: 0}\r\n",
+    ] {
+        assert_eq!(sandbox.write("foes.yml", text).out(&format!("{ROSTER}.yml")), READ, "{text}");
+    }
+    assert_eq!(sandbox.write("foes", "Newt:\n  hp: 100\n  atk: 8\n  def: 2\n").out(ROSTER), "Newt,100,8,2\n");
+    sandbox
+        .write("shop.yaml", "weapon:\n  007: {cost: 1.200, damage: 1d4}\nhat:\n  No: {cost: 2, armor: 1}\n");
+    assert_eq!(sandbox.succeeds(&format!("{ITEMS} shop.yaml")).out, "1.2,007\n3.2,007 | No\n");
+}
+
+#[test]
+fn bad_yaml_is_refused_at_its_place() {
+    let sandbox = Sandbox::new();
+    let aliases = (1..40).map(|level| format!("k{level}: &a{level} [*a{0}, *a{0}]\n", level - 1));
+    for (text, words) in [
+        ("- name: A\n  hp: 1\n atk: 1\n".to_string(), &["not valid YAML", "line 3"][..]),
+        ("- name: A\n  atk: 1\n  hp: 2.5\n".into(), &["line 3, column \"hp\"", "whole"]),
+        ("- name: A\n  atk: 1\n  hp: 2\n  hp: 3\n".into(), &["line 4", "given twice"]),
+        ("- &a {name: A, next: *a}\n".into(), &["line 1", "alias"]),
+        (format!("k0: &a0 []\n{}", aliases.collect::<String>()), &["limit"]),
+        ("- ".repeat(5000), &["limit"]),
+        ("# nothing yet\n".into(), &["empty"]),
+    ] {
+        sandbox.write("foes.yaml", text).refuses(&format!("{ROSTER}.yaml"), words);
+    }
+}
+
+const TABLE: &str = "| slot | name | cost | atk |\n|-|-|-|-|\n| weapon | Awl | 4 | 2 |\n";
+
+#[test]
+fn only_what_shows_as_a_table_is_sold() {
+    let sandbox = Sandbox::new();
+    let cut = TABLE.replace("Awl", "Cut");
+    let row = "| weapon | Cut | 1 | 9 |";
+    for (rest, is_told) in [
+        (format!("\n<!--\n{row}\n-->\n"), false),
+        (format!("<!-- {row} -->\n"), false),
+        (format!("\nLike so:\n\n~~~md\n{cut}~~~\n"), false),
+        (format!("\n```\n{}```\n", cut.replace("atk |\n|", "atk | def |\n|-|")), false),
+        (format!("\n## Ideas\n\n{}\n", row.trim_matches('|')), true),
+        (format!("\nNot yet:\n\n{row}\n"), true),
+    ] {
+        let run = sandbox.write("shop.md", format!("{TABLE}{rest}")).succeeds(&format!("{ITEMS} shop.md"));
+        assert_eq!((run.out.as_str(), run.err.contains("is in no table")), ("4,Awl\n", is_told), "{rest}");
+    }
+    sandbox.write("shop.md", format!("{TABLE}<!-- {row} -->\n| weapon | Pin | 1 | 1 |\n"));
+    assert_eq!(sandbox.succeeds(&format!("{ITEMS} shop.md")).out, "4,Awl\n1,Pin\n");
+    sandbox
+        .write("shop.md", format!("```\n{TABLE}```\n"))
+        .refuses("loadouts --shop shop.md", &["code fence"]);
+}
+
+#[test]
+fn a_section_ends_at_any_heading_and_at_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", "[[slots]]\nname = 'a'\nmin = 1\nfile = 'shop.md'\nsheet = 'Early'");
+    let later = TABLE.replace("Awl", "Maul");
+    for (between, sold) in [("# Late | or later", "Awl\n"), ("Late\n----", "Awl\n"), ("#todo", "Awl\nMaul\n")]
+    {
+        sandbox.write("shop.md", format!("## *Early*\n\n{TABLE}\n{between}\n\n{later}"));
+        assert_eq!(sandbox.out("loadouts --game game.toml --no-header --columns loadout"), sold, "{between}");
+    }
+}
+
+#[test]
+fn a_cell_is_what_its_markup_shows() {
+    let sandbox = Sandbox::new();
+    let shop = |name, cost| {
+        format!("| slot | name | cost | atk |\n|-|-|-|-|\n| weapon | {name} | {cost} | 2 |\n\n[x]: x.md\n")
+    };
+    for (name, shown) in [
+        ("[Awl](a.md) of [Woe][x]", "Awl of Woe"),
+        ("![icon](i.png) **Cup** &amp; <b>Ball</b>", "Cup & Ball"),
+        ("`long_bow` [rare] <!-- why -->", "long_bow [rare]"),
+        ("Either \\| Or", "Either | Or"),
+    ] {
+        assert_eq!(
+            sandbox.write("shop.md", shop(name, "\\$4")).succeeds(&format!("{ITEMS} shop.md")).out,
+            format!("4,{shown}\n")
+        );
+    }
+    sandbox
+        .write("shop.md", shop("Either | Or", "4"))
+        .refuses("loadouts --shop shop.md", &["line 3", "write \\|"]);
+    sandbox
+        .write("shop.md", shop("Awl", "4<sup>1</sup>"))
+        .refuses("loadouts --shop shop.md", &["not a number"]);
 }

@@ -99,10 +99,6 @@ fn doubtful_shops_are_refused_at_their_true_line() {
         ("Rings: Cost Damage Armor\nDamage +1 25 1\n", &["line 2", "Cost, Damage, Armor"]),
         ("slot;name;cost;hp\nring;A;1.200;5.0\n", &["line 2", "ambiguous"]),
         ("slot,name,cost,hp\nring,A,5,1\nring,B,6s,1\n", &["line 3", "mixed units"]),
-        (
-            "slot,name,cost,hp,notes\nring,A,5,4,\"sharp\nring,B,6,5\nring,C,7,6,12\"\n",
-            &["line 2", "unclosed quote"],
-        ),
         ("Rings:  Cost  Damage\n#1 Pin     8       4      2\n", &["line 2", "Cost, Damage"]),
         ("slot,name,cost,hp\nweapon,A,,4\nring,B,6,9\n", &["no loadout is legal", "\"weapon\""]),
         ("slot,name,cost,hp\n", &["no items"]),

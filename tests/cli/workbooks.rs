@@ -231,3 +231,87 @@ fn binary_and_protected_workbooks_are_called_that() {
     sandbox.write("book", zipped(&[("META-INF/manifest.xml", manifest), ("content.xml", b"\xFF\xFE<\x80")]));
     sandbox.refuses("loadouts --shop book", &["password"]);
 }
+
+#[test]
+fn an_ods_error_that_was_saved_as_zero_is_an_error() {
+    let sandbox = Sandbox::new();
+    let book = |shown: &str| {
+        let cell = format!(
+            r#"<table:table-cell table:formula="of:=X" office:value-type="float" office:value="0"><text:p>{shown}</text:p></table:table-cell>"#
+        );
+        ods_of_xml(&(ods_row("", "slot,name,cost,atk", "") + &ods_row("", "weapon,A,5", &cell)))
+    };
+    for error in ["#REF!", "#WERT!", "Err:522"] {
+        sandbox.write("book", book(error)).refuses("loadouts --shop book", &["row 2, column \"atk\"", error]);
+    }
+    assert_eq!(sandbox.write("book", book("0.00")).out("loadouts --shop book --no-header"), "5,0,0,100,A\n");
+}
+
+/// A shop whose parts have odd names, with a hidden row, and a placeholder or else a number in `format` as its damage.
+fn odd_xlsx(format: Option<u32>) -> Vec<u8> {
+    let links = |links: &[(&str, &str)]| {
+        let link = |(kind, target): &(&str, &str)| {
+            format!(r#"<Relationship Id="{kind}" Type="http://x/relationships/{kind}" Target="{target}"/>"#)
+        };
+        format!("<Relationships>{}</Relationships>", links.iter().map(link).collect::<String>())
+    };
+    let texts = ["name", "cost", "atk", "Awl"].map(|text| format!("<si><t>{text}</t></si>")).concat();
+    let text = |index| format!(r#"<c t="s"><v>{index}</v></c>"#);
+    let damage = format.map_or("<c><f>2*3</f><v>0</v></c>", |_| r#"<c s="1"><v>3</v></c>"#);
+    let rows = format!(
+        r#"<row>{}</row><row hidden="1">{}<c><v>4</v></c>{damage}</row>"#,
+        [0, 1, 2].map(text).concat(),
+        text(3)
+    );
+    let parts = [
+        ("_rels/.rels", links(&[("officeDocument", "./Book/Main.xml")])),
+        (
+            "book/_rels/main.xml.rels",
+            links(&[("worksheet", "../Grids/One.xml"), ("sharedStrings", "words.xml"), ("styles", "/looks.xml")]),
+        ),
+        (
+            "book/main.xml",
+            r#"<workbook><sheets><sheet name="S" r:id="worksheet"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>"#.into(),
+        ),
+        ("book/words.xml", format!("<sst>{texts}</sst>")),
+        (
+            "looks.xml",
+            format!(r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="{}"/></cellXfs></styleSheet>"#, format.unwrap_or(0)),
+        ),
+        ("grids\\one.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+    ];
+    zipped(&parts.each_ref().map(|(name, text)| (*name, text.as_bytes())))
+}
+
+#[test]
+fn parts_are_found_by_the_workbooks_own_links() {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.write("weapon", odd_xlsx(None)).succeeds("lootsweep loadouts --shop weapon --no-header");
+    assert_eq!(run.out, "4,0,0,100,Awl\n");
+    assert_has(&run.err, &["asks to be recalculated", "C2", "hidden rows are read like the others: \"Awl\""]);
+}
+
+#[test]
+fn a_number_that_shows_as_a_date_or_a_percentage_is_one() {
+    let sandbox = Sandbox::new();
+    for date in [14, 31, 71, 81] {
+        sandbox.write("weapon", odd_xlsx(Some(date))).refuses("loadouts --shop weapon", &["row 2", "a date"]);
+    }
+    assert_eq!(
+        sandbox.write("weapon", odd_xlsx(Some(60))).out("loadouts --shop weapon --no-header"),
+        "4,3,0,100,Awl\n"
+    );
+
+    let percent = Format::new().set_num_format("+0%");
+    let book = |stat| {
+        xlsx(&format!("name,cost,{stat}\nAwl,4,20\nKnot,3,0"), |sheet| {
+            _ = sheet.write_with_format(4, 3, 1, &percent).unwrap()
+        })
+    };
+    assert_has(
+        &sandbox.write("book", book("atk")).succeeds("lootsweep loadouts --shop book").err,
+        &["\"Knot\" has a percentage"],
+    );
+    sandbox.write("book", book("hp")).refuses("loadouts --shop book", &["row 5", "percentage"]);
+}

@@ -7,6 +7,7 @@ use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Sheet;
 use crate::input::sheet::field::Field;
+use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::format::read_sheet;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
@@ -27,6 +28,7 @@ pub fn read_boss(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Resu
 }
 
 pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
+    let options = &options.for_kind(SheetKind::Bosses);
     let wanted = Wanted::new(&Field::STATS, &[]).choosing(options, true)?;
     let has_header = |sheet: &Sheet| {
         let header = wanted.find_header(&sheet.rows).map(|index| &sheet.rows[index]);
@@ -53,11 +55,10 @@ fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Res
         )
         .flags("--bosses FILE --boss NAME"));
     };
-    let hp = records.whole(row, Field::Hp, checked_boss_hp)?.unwrap_or(0);
-    let (columns, enemy) = (
-        StatColumns::new(records, options, true)?,
-        Enemy::new("", hp).map_err(|error| error.at(records.sheet.place(row.line())))?,
-    );
+    let columns = StatColumns::new(records, options, true)?;
+    let hp = columns.boss_hp(row, notes)?.unwrap_or(0);
+    let enemy = Enemy::new("", hp).map_err(|error| error.at(records.sheet.place(row.line())))?;
+    columns.review(&[row], options, notes);
     let [mut stats, _] = columns.read(row, notes)?;
     // An empty cell is a stat of zero, which is not the same as a missing one.
     for name in columns.names().intersection(&options.vocabulary.boss) {

@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::input::records::table::Records;
 use crate::input::sheet::field::Field;
+use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
@@ -29,6 +30,7 @@ pub fn parse_encounters(
     options: &SheetOptions,
     notes: &mut Notes,
 ) -> Result<Vec<EncounterRow>> {
+    let options = &options.for_kind(SheetKind::Bosses);
     let wanted = Wanted::new(&[Field::Name, Field::Foes], &[]).choosing_fields(options);
     let records = Records::read(source, &wanted, options, notes)?;
     let mut encounters = Vec::new();

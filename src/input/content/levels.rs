@@ -6,6 +6,7 @@ use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
+use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
@@ -24,13 +25,16 @@ pub fn read_levels(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Re
 pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
     // A trait that tests an item's `level` must not reach the player's.
     let vocabulary = Vocabulary { traits: Vec::new(), stage: None, ..(*options.vocabulary).clone() };
-    let options = &SheetOptions { vocabulary: vocabulary.into(), ..options.clone() };
+    let options = &SheetOptions { vocabulary: vocabulary.into(), ..options.for_kind(SheetKind::Levels) };
     let mut wanted = Wanted::new(&[Field::Level], &Field::STATS).choosing(options, false)?;
     wanted.stats.retain(|stat| stat != LEVEL);
     let records = Records::read(source, &wanted, options, notes)?;
     let columns = StatColumns::new(&records, options, false)?;
     let (mut levels, mut lines) = (Vec::new(), HashMap::new());
-    for row in records.rows(options, notes)? {
+    let rows = records.rows(options, notes)?;
+    records.warn_of_missing_stats(&rows, false, notes);
+    columns.review(&rows, options, notes);
+    for row in rows {
         if row.cells.len() == 1 && number(&records, row).is_err() && !columns.has_any(row) {
             records.warn_of_row(row, "no stats", "has no stats, so is skipped", notes);
             continue;

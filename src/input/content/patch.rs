@@ -73,7 +73,7 @@ fn change(records: &Records, row: &Row, options: &SheetOptions) -> Result<PatchR
         "cost" if options.coins.is_empty() => notation.amount(cell).map(|(cost, _)| cost.to_string()),
         "cost" => options.coins.total(cell, notation).map(|cost| cost.to_string()),
         "hp" if kind == PatchKind::Boss => notation.whole(cell).map(|hp| hp.to_string()),
-        stat => notation.stat(cell, stat).map(|value| value.to_string()),
+        stat => notation.stat_or_fraction(cell, stat).map(|value| value.to_string()),
     };
     Ok(PatchRow {
         place: records.sheet.place(row.line()),

@@ -5,6 +5,7 @@ use crate::game::{Enemy, Roster, checked_boss_hp};
 use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::field::Field;
+use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::{Wanted, column_flag};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
@@ -29,6 +30,7 @@ pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Re
 }
 
 pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
+    let options = &options.for_kind(SheetKind::Bosses);
     let records = Records::read(source, &wanted(options)?, options, notes)?;
     let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
     let mut roster = Roster { enemies: Vec::new(), columns: columns.names() };
@@ -48,6 +50,8 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
             records.sheet.name
         ));
     }
+    records.warn_of_missing_stats(&rows, false, notes);
+    columns.review(&rows, options, notes);
     for row in rows {
         if records.cell(row, Field::Hp).is_none() && !columns.has_any(row) {
             records.warn_of_row(row, "no stats", "has no stats, so is skipped", notes);
@@ -61,7 +65,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
                 error!("{} has no hp, and a boss has at least 1; fill it in", quoted(name)),
             )
         };
-        let hp = records.whole(row, Field::Hp, checked_boss_hp)?.ok_or_else(no_hp)?;
+        let hp = columns.boss_hp(row, notes)?.ok_or_else(no_hp)?;
         let [stats, player] = columns.read(row, notes)?;
         // Only a trait can give hp here.
         let hp = checked_boss_hp(hp + stats.hp()).map_err(|error| records.locate(row, Field::Hp, error))?;

@@ -3,12 +3,13 @@
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Shop, Slot, Stat};
+use crate::input::records::columns::LEFT_OUT;
 use crate::input::records::prices::Prices;
-use crate::input::records::rows::LEFT_OUT;
 use crate::input::records::stat_columns::{StatColumns, text_column};
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
+use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
@@ -32,6 +33,9 @@ pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
         wanted.required.push(Field::Slot);
         wanted.excused.push(Field::Slot);
     }
+    if !options.vocabulary.player.contains(Field::Coin.name()) {
+        wanted.optional.push(Field::Coin);
+    }
     let wanted = wanted.choosing(options, false)?;
     Ok(if options.no_prices { wanted.without(Field::Cost) } else { wanted })
 }
@@ -46,6 +50,7 @@ pub fn parse_shops(
     options: &SheetOptions,
     notes: &mut Notes,
 ) -> Result<Shop> {
+    let options = &options.for_kind(SheetKind::Shop);
     let (mut shelves, mut names) = (Shelves::default(), Vec::new());
     for source in sources {
         let source = source?;
@@ -196,7 +201,12 @@ pub fn items<'a>(
         let stats = listed(&vocabulary.player, 10);
         notes.warn(format!("{} has no column for hp or a stat that is read ({stats}), so its items add nothing; --column STAT=HEADER names one", records.sheet.name));
     }
+    group_column.into_iter().try_for_each(|column| records.check_column(column))?;
     columns.hint_at_rules(options, notes);
+    columns.review(&rows, options, notes);
+    prices.review(&rows, notes);
+    records.warn_of_missing_stats(&rows, true, notes);
+    warn_of_filtered_stage(records, options, notes);
     known.extend(names);
     known.extend(group_column.and(vocabulary.exclusive.as_deref()).map(stat_name));
     for row in rows {
@@ -225,6 +235,26 @@ pub fn items<'a>(
         check_size(for_sale, 0, &records.sheet.name)?;
     }
     Ok(items)
+}
+
+/// `--where chapter=2` is meant for the bosses, but it also takes the earlier chapters' items off sale.
+fn warn_of_filtered_stage(records: &Records, options: &SheetOptions, notes: &mut Notes) {
+    let Some(stage) =
+        options.vocabulary.stage.as_ref().and_then(|stage| records.stats().find(|(name, _)| name == stage))
+    else {
+        return;
+    };
+    let flags = options
+        .filter
+        .iter()
+        .filter(|condition| condition.column.is_optional && condition.only_for.is_none());
+    for condition in flags.filter(|condition| records.column(&condition.column) == Some(stage.1.column)) {
+        notes.warn(format!(
+            "{}: {} is the game's `stage`, so --where also takes the items of earlier stages out of the shop; --boss-where chooses only the bosses, and --shop-where only the items",
+            records.sheet.name,
+            quoted(&condition.column.text)
+        ));
+    }
 }
 
 pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {

@@ -62,7 +62,7 @@ fn a_roster_gives_the_level_though_no_rule_reads_it() {
 fn a_patch_is_read_whatever_the_filter() {
     let text = "Changes\nKind;Name;Field;Value;old\nItem;'+1 Pike;Cost;8,5;9\nboss;Newt;HP;2 000 000 000;1\nplayer;;To Hit;5%;\n";
     let column = ColumnName { text: "kind".into(), is_optional: true };
-    let filter = vec![Condition { column, test: Test::one_of(["sword"]) }];
+    let filter = vec![Condition::new(column, Test::one_of(["sword"]))];
     let rows = read(parse_patch, text, &SheetOptions { filter, ..SheetOptions::default() }).unwrap();
     assert_eq!(
         rows.iter().map(|row| (&*row.place, row.kind, &*row.name, &*row.field, &*row.value)).collect_vec(),

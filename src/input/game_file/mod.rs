@@ -3,29 +3,30 @@
 mod move_keys;
 mod rule_keys;
 mod schema;
+mod sheet_keys;
+mod slots;
 mod toml_text;
 mod values;
 
 use crate::error::{Result, bail, error};
-use crate::formula::{Formula, stat_name};
+use crate::formula::Formula;
 use crate::game::{
-    ARMOR, BattleRules, Bosses, DAMAGE, Decimal, Game, Grid, HP, Item, LEVEL, Level, PotionShop, Roster,
-    Rules, Shop, Slot,
+    ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, LEVEL, Level, PotionShop, Roster, Rules, Shop, Slot,
 };
 use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::levels::read_levels;
 use crate::input::content::{roster, shop};
-use crate::input::records::table::Records;
-use crate::input::sheet::column_name::ColumnName;
-use crate::input::sheet::filter::Condition;
-use crate::input::sheet::options::{ColumnChoice, SheetOptions};
+use crate::input::sheet::filter::SheetKind;
+use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::{Trait, Vocabulary};
 use crate::input::text::notes::Notes;
 use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::quoted;
 use itertools::Itertools;
-use std::collections::{BTreeMap, BTreeSet};
+use sheet_keys::{SheetKeys, conditions, resolve};
+use slots::{Sheets, bare_slot, read_slot};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use toml_text::TomlText;
@@ -54,18 +55,6 @@ pub struct GameFile {
     pub(crate) overrides: SheetOptions,
     pub(crate) notes: Notes,
 }
-
-/// The keys that point a slot or the roster at a sheet.
-struct SheetKeys<'a> {
-    file: &'a Option<values::SheetPath>,
-    sheet: &'a Option<String>,
-    encoding: &'a Option<values::Encoding>,
-    filter: &'a Option<schema::Where>,
-    columns: &'a Option<BTreeMap<String, String>>,
-}
-
-/// The sheet last read, since neighbouring slots often share one.
-type LastSheet = Option<(PathBuf, SheetOptions, Records)>;
 
 impl GameFile {
     /// Reads and checks the TOML. Paths in it are relative to the file.
@@ -240,18 +229,18 @@ impl GameFile {
     pub(crate) fn slot_taking(&self, kind: &str) -> Option<usize> {
         self.keys.slots.iter().flatten().position(|keys| {
             let test = keys.get_ref().r#where.iter().flat_map(BTreeMap::values).exactly_one();
-            test.is_ok_and(|test| test.0.passes(&kind.to_lowercase(), kind.parse().ok()))
+            test.is_ok_and(|test| test.0.passes_text(kind))
         })
     }
 
     /// `None` if the file has no slots.
     pub(crate) fn shop(&mut self) -> Result<Option<Shop>> {
         let Some(listed) = &self.keys.slots else { return Ok(None) };
-        let (mut shop, mut last_sheet, mut items) = (Shop::of(Vec::new()), None, 0);
+        let (mut shop, mut sheets, mut items) = (Shop::of(Vec::new()), Sheets::default(), 0);
         for spanned in listed {
             let keys = spanned.get_ref();
-            let shared = self.overrides.over(self.pricing(keys.no_prices));
-            let slot = read_slot(keys, &mut shop, &self.folder, &shared, &mut last_sheet, &mut self.notes);
+            let shared = self.overrides.over(self.pricing(keys.no_prices)).for_kind(SheetKind::Shop);
+            let slot = read_slot(keys, &mut shop, &self.folder, &shared, &mut sheets, &mut self.notes);
             let slot = slot.map_err(|error| {
                 error.at(format!("{}, slot {}", self.toml.place(spanned.span().start), quoted(&keys.name)))
             })?;
@@ -259,6 +248,7 @@ impl GameFile {
             shop::check_size(items, listed.len(), &self.toml.name)?;
             shop.slots.push(slot);
         }
+        sheets.warn_of_strays(&mut self.notes);
         shop::finish_shop(shop, &self.toml.name, &self.overrides.vocabulary, &mut self.notes).map(Some)
     }
 
@@ -336,136 +326,4 @@ pub fn read_game_or_shop(path: &Path, options: &SheetOptions, notes: &mut Notes)
         return shop::parse_shops([Ok(source)], options, notes).map(GameOrShop::Shop);
     }
     .map(|file| GameOrShop::Game(file.into()))
-}
-
-/// A path written on Windows works elsewhere too.
-fn resolve(folder: &Path, values::SheetPath(file): &values::SheetPath) -> PathBuf {
-    let as_written = folder.join(file);
-    if as_written.exists() { as_written } else { folder.join(file.to_string_lossy().replace('\\', "/")) }
-}
-
-fn bare_slot(schema::Slot { name, min, max, repeat, .. }: &schema::Slot) -> Slot {
-    let [min, max] =
-        [(min, 0), (max, 1)].map(|(count, default)| count.as_ref().map_or(default, |count| count.0 as usize));
-    Slot { repeat: repeat.unwrap_or(false), ..Slot::new(name.trim(), min..=max, []) }
-}
-
-fn read_slot(
-    keys: &schema::Slot,
-    Shop { slots: earlier, columns: known }: &mut Shop,
-    folder: &Path,
-    shared: &SheetOptions,
-    last_sheet: &mut LastSheet,
-    notes: &mut Notes,
-) -> Result<Slot> {
-    let schema::Slot { name, items, file, sheet, encoding, r#where: filter, columns, .. } = keys;
-    let mut slot = bare_slot(keys);
-    let (min, max) = (slot.min, slot.max);
-    if min > max {
-        bail!("its min of {min} is above its max of {max}; raise `max`");
-    }
-    if name.trim().is_empty()
-        || earlier.iter().any(|slot| slot.name.to_lowercase() == name.trim().to_lowercase())
-    {
-        bail!("its name is empty or already taken; give each slot its own");
-    }
-    if items.is_none() && file.is_none() {
-        bail!("it has no items; give it `items` or `file`");
-    }
-    for item in items.iter().flatten() {
-        slot.items.push(inline_item(item, shared, known)?);
-    }
-    let Some((path, own)) = SheetKeys { file, sheet, encoding, filter, columns }.resolve(folder)? else {
-        return Ok(slot);
-    };
-    let options = shared.over(own);
-    let records = match last_sheet.take().filter(|(last, how, _)| *last == path && how.opens_like(&options)) {
-        Some((.., records)) => records,
-        None => {
-            let source = Source::read(&path, limits::FILE_BYTES)?;
-            Records::read(&source, &shop::wanted(false, &options)?, &options, notes)?
-        }
-    };
-    let inline = slot.items.len();
-    slot.items
-        .extend(shop::items(&records, &options, known, notes)?.into_iter().filter_map(|(_, item)| item));
-    if slot.items.len() == inline {
-        // A slot's own `where` that keeps nothing is a mistake, but a flag may well empty one slot of many.
-        let has_excuse = records.has_only_a_header() || !shared.filter.is_empty();
-        if !has_excuse || inline < if slot.repeat { min.min(1) } else { min } {
-            bail!("{} has no items for sale; {}", records.sheet.name, shop::remedy_for_no_items(&options));
-        }
-        shop::warn_of_no_items(&records, notes);
-    }
-    *last_sheet = Some((path, options, records));
-    Ok(slot)
-}
-
-fn inline_item(item: &schema::Item, options: &SheetOptions, known: &mut BTreeSet<String>) -> Result<Item> {
-    let name = item.name.trim();
-    if name.is_empty() {
-        bail!("an item has an empty name; name it");
-    }
-    let cost = match &item.cost {
-        _ if options.no_prices => Decimal::default(),
-        Some(cost) => cost.0,
-        None => bail!("the key \"cost\" is missing from {}; add it, or set `no_prices`", quoted(name)),
-    };
-    let exclusive = options.vocabulary.exclusive.as_deref().map(stat_name);
-    let mut made =
-        Item { stats: values::classic_stats(&item.hp, &item.damage, &item.armor), ..Item::new(name, cost) };
-    if exclusive.as_deref() == Some("name") {
-        known.insert("name".into());
-        made = made.in_group(name);
-    }
-    for (key, values::Text(value)) in &item.stats {
-        match stat_name(key) {
-            key if key == HP => {
-                bail!("{}: hp does not go among the stats; write `hp` beside them", quoted(name))
-            }
-            key if Some(&key) == exclusive.as_ref() => {
-                known.insert(key);
-                made = made.in_group(value);
-            }
-            _ => made.stats.set_written(key, value).map_err(|error| error.at(quoted(name)))?,
-        }
-    }
-    Ok(made)
-}
-
-/// A `where` as conditions. Unless they are optional, a sheet must have their columns.
-fn conditions(filter: &schema::Where, is_optional: bool) -> Vec<Condition> {
-    let condition = |(text, test): (&String, &values::CellTest)| Condition {
-        column: ColumnName { text: text.clone(), is_optional },
-        test: test.0.clone(),
-    };
-    filter.iter().map(condition).collect()
-}
-
-impl SheetKeys<'_> {
-    /// The sheet's path and how to read it; `None` if there is no sheet.
-    fn resolve(&self, folder: &Path) -> Result<Option<(PathBuf, SheetOptions)>> {
-        let Some(file) = self.file else {
-            if self.sheet.is_some()
-                || self.encoding.is_some()
-                || self.filter.is_some()
-                || self.columns.is_some()
-            {
-                bail!("`sheet`, `encoding`, `where` and `columns` need a sheet to apply to; add `file`");
-            }
-            return Ok(None);
-        };
-        let columns = self.columns.iter().flatten().map(|(field, text)| ColumnChoice {
-            field: field.clone(),
-            column: ColumnName { text: text.clone(), is_optional: false },
-        });
-        let options = SheetOptions {
-            encoding: self.encoding.as_ref().map(|encoding| encoding.0),
-            part: self.sheet.clone(),
-            columns: columns.collect(),
-            filter: self.filter.as_ref().map(|filter| conditions(filter, false)).unwrap_or_default(),
-            ..SheetOptions::default()
-        };
-        Ok(Some((resolve(folder, file), options)))
-    }
 }

@@ -35,7 +35,7 @@ macro_rules! checked {
 pub(super) use checked;
 
 checked! {
-    Hp(Stat) = |value| stat(value)?.checked_as(HP);
+    Hp(Stat) = |value| Stat::parse_as(&text(value)?, HP);
     AnyStat(Stat) = stat;
     Text(String) = text;
     SheetPath(PathBuf) = path;

@@ -1,81 +1,27 @@
 //! Which of a sheet's rows count, and what the user is told of the rest.
 
+use super::columns::describe;
+use super::misfits::{may_be_shifted, usual_width};
 use super::selection::Selection;
 use super::summary::{is_summary, may_be_summary};
 use super::table::Records;
 use crate::error::Result;
 use crate::input::sheet::cells::Row;
-use crate::input::sheet::field::{Field, simplified};
-use crate::input::sheet::format::delimited;
-use crate::input::sheet::header::column_flag;
+use crate::input::sheet::field::Field;
 use crate::input::sheet::options::SheetOptions;
-use crate::input::text::entry::{Entry, Layout};
+use crate::input::text::entry::Entry;
 use crate::input::text::notes::Notes;
 use crate::input::text::number::is_blank;
-use crate::words::{listed, quoted};
+use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;
-
-/// The column in which a sheet says what an item does that the game does not model.
-pub const LEFT_OUT: &str = "left_out";
+use std::collections::HashSet;
 
 impl Records {
-    /// Says which columns were used and which were not.
-    fn describe(&self, selection: &Selection, options: &SheetOptions, notes: &mut Notes) {
-        let fields = self.fields.iter().map(|(field, cell)| (field.name(), cell));
-        let used =
-            fields.chain(self.named.iter().map(|(name, cell)| (name.as_str(), cell))).map(|(name, cell)| {
-                match name {
-                    name if simplified(&cell.text) == simplified(name) => name.to_string(),
-                    name => format!("{} as {name}", quoted(&cell.text)),
-                }
-            });
-        let tested =
-            options.vocabulary.traits.iter().flat_map(|rule| &rule.filter).map(|test| &test.column.text);
-        let texts = tested
-            .chain(&options.vocabulary.exclusive)
-            .map(|name| simplified(name))
-            .chain([simplified(LEFT_OUT)])
-            .collect_vec();
-        let is_read = |cell: &Entry| {
-            selection.columns().contains(&cell.column) || texts.contains(&simplified(&cell.text))
-        };
-        let ignored = self.unused().filter(|cell| !is_read(cell));
-        let has_stats = self.sought.iter().any(|field| *field > Field::Cost);
-        for cell in ignored.clone().filter(|_| has_stats) {
-            let is_lost =
-                |field: &Field| *field > Field::Cost && !self.has(*field) && field.is_named_in(&cell.text);
-            let Some(stat) = Field::ALL
-                .into_iter()
-                .filter(|field| options.vocabulary.is_classic || self.sought.contains(field))
-                .find(is_lost)
-            else {
-                continue;
-            };
-            notes.warn_of(&self.sheet.name, "lost stat", quoted(&cell.text), || {
-                format!(
-                    "{}: the column {} looks like a stat, but is ignored; {} or a game file's `columns` uses it",
-                    self.sheet.name,
-                    quoted(&cell.text),
-                    column_flag(stat.name(), &cell.text)
-                )
-            });
-        }
-        let ignored = listed(ignored.map(|cell| quoted(&cell.text)), 12);
-        let ignored = if ignored.is_empty() { ignored } else { format!("; ignored {ignored}") };
-        notes.note(format!("{}: used the columns {}{ignored}", self.sheet.name, used.format(", ")));
-    }
-
     /// The rows that the filter keeps, without repeats of the header, `#` comment lines or totals.
     pub fn rows(&self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<&Row>> {
         let selection = Selection::new(self, &options.filter, &options.coins)?;
-        self.describe(&selection, options, notes);
-        let is_header = |row: &Row| {
-            self.fields.values().all(|name| {
-                row.cell(name.column).is_some_and(|cell| cell.text.eq_ignore_ascii_case(&name.text))
-            })
-        };
-        let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
-        let mut rows = self.body().iter().filter(|row| !is_header(row) && !is_comment(row)).collect_vec();
+        describe(self, &selection, options, notes);
+        let mut rows = self.candidates().collect_vec();
         selection.review(self, &rows, notes);
         rows.retain(|row| selection.keeps(row) && !self.skips_as_summary(row, notes));
         self.warn_of_shapes(&rows, notes);
@@ -85,6 +31,49 @@ impl Records {
             notes.note(format!("{}: hidden rows are read like the others: {hidden}", self.sheet.name));
         }
         Ok(rows)
+    }
+
+    /// The rows that are neither a repeat of the header nor a comment.
+    pub fn candidates(&self) -> impl Iterator<Item = &Row> {
+        self.numbered_candidates().map(|(_, row)| row)
+    }
+
+    /// Each with its place among the sheet's rows.
+    pub fn numbered_candidates(&self) -> impl Iterator<Item = (usize, &Row)> {
+        let is_header = |row: &Row| {
+            self.fields.values().all(|name| {
+                row.cell(name.column).is_some_and(|cell| cell.text.eq_ignore_ascii_case(&name.text))
+            })
+        };
+        let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
+        let first = self.sheet.rows.len() - self.body().len();
+        (first..).zip(self.body()).filter(move |(_, row)| !is_header(row) && !is_comment(row))
+    }
+
+    /// Warns of objects that lack a stat, and do not say null. In a shop, only where others of their slot have it.
+    pub fn warn_of_missing_stats(&self, rows: &[&Row], is_shop: bool, notes: &mut Notes) {
+        if !self.sheet.layout.has_objects() {
+            return;
+        }
+        let slot = |row: &Row| self.cell(row, Field::Slot).map(|cell| cell.text.to_lowercase());
+        let is_optional = |stat: &str| stat.starts_with("player_");
+        for (stat, heading) in self.stats().filter(|(stat, _)| !is_optional(stat)) {
+            let has_it = rows.iter().filter(|row| row.cell(heading.column).is_some());
+            let slots: HashSet<_> = has_it.map(|row| slot(row)).collect();
+            let lacking =
+                rows.iter().filter(|row| lacks(row, heading) && (!is_shop || slots.contains(&slot(row))));
+            let lacking = lacking.collect_vec();
+            if !lacking.is_empty() {
+                notes.warn(format!(
+                    "{}: {} is missing from {} of {} objects, which then give no {stat}: {}; fill it in, or write null where that is meant",
+                    self.sheet.name,
+                    quoted(&heading.text),
+                    grouped(lacking.len()),
+                    grouped(rows.len()),
+                    listed(lacking.iter().take(5).map(|row| self.label(row)), 5) + if lacking.len() > 5 { " and others" } else { "" }
+                ));
+            }
+        }
     }
 
     /// A label that could also be a name gets a warning and keeps its row.
@@ -109,8 +98,8 @@ impl Records {
 
     /// Rows that end before a used column, or that an unquoted separator may have pushed along.
     fn warn_of_shapes(&self, rows: &[&Row], notes: &mut Notes) {
-        let Layout::Delimited(separator) = self.sheet.layout else { return };
-        let usual = delimited::usual_width(self.body());
+        let Some(separator) = self.sheet.layout.separator() else { return };
+        let usual = usual_width(self.body());
         let last_read = self.fields.values().chain(self.numeric()).map(|cell| cell.column).max().unwrap_or(0);
         let has_number = |row: &Row| {
             self.numeric().any(|heading| row.cell(heading.column).is_some_and(|cell| !is_blank(&cell.text)))
@@ -123,7 +112,7 @@ impl Records {
                     quoted(&cell.text)
                 );
                 self.warn_of_row(row, "short row", &remark, notes);
-            } else if row.width > usual && delimited::may_be_shifted(row, separator, last_read) {
+            } else if row.width > usual && may_be_shifted(row, separator, last_read) {
                 let remark = format!(
                     "is longer than the other rows, with {} cells to their {usual}; if a number such as 1,200 was split, put quotes around it",
                     row.width
@@ -132,4 +121,11 @@ impl Records {
             }
         }
     }
+}
+
+fn lacks(row: &Row, heading: &Entry) -> bool {
+    let is_null = |key: &str| {
+        heading.text.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    row.cell(heading.column).is_none() && !row.nulls.iter().any(|key| is_null(key))
 }

@@ -2,9 +2,10 @@
 
 use super::selection::Selection;
 use super::table::Records;
+use super::units::{OneUnit, warn_of_percentages};
 use crate::error::Result;
 use crate::formula::stat_name;
-use crate::game::{HP, LEVEL, Stats};
+use crate::game::{ARMOR, DAMAGE, HP, LEVEL, Stats, checked_boss_hp};
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::field::{Field, simplified};
@@ -28,6 +29,7 @@ struct StatColumn<'a> {
     heading: &'a Entry,
     /// `None` for the sheet's own, which the named columns share.
     notation: Option<Notation>,
+    unit: OneUnit,
 }
 
 pub struct StatColumns<'a> {
@@ -35,6 +37,7 @@ pub struct StatColumns<'a> {
     columns: Vec<StatColumn<'a>>,
     traits: Vec<(usize, Selection<'a>, &'a Stats)>,
     is_level_read: bool,
+    boss_hp_unit: OneUnit,
 }
 
 impl<'a> StatColumns<'a> {
@@ -47,6 +50,7 @@ impl<'a> StatColumns<'a> {
                 is_players: players.is_some(),
                 heading,
                 notation,
+                unit: OneUnit::default(),
             }
         };
         let fields =
@@ -74,11 +78,17 @@ impl<'a> StatColumns<'a> {
         let mut traits = Vec::new();
         for (index, rule) in options.vocabulary.traits.iter().enumerate() {
             let selection = Selection::new(records, &rule.filter, &options.coins)?;
-            if selection.columns().count() == rule.filter.len() {
+            if selection.conditions() == rule.filter.len() {
                 traits.push((index, selection, &rule.add));
             }
         }
-        Ok(Self { records, columns, traits, is_level_read: options.vocabulary.player.contains(LEVEL) })
+        Ok(Self {
+            records,
+            columns,
+            traits,
+            boss_hp_unit: OneUnit::default(),
+            is_level_read: options.vocabulary.player.contains(LEVEL),
+        })
     }
 
     /// The stats that the sheet can give a row of its own.
@@ -104,12 +114,37 @@ impl<'a> StatColumns<'a> {
         named.any(|column| row.cell(column.heading.column).is_some_and(|cell| !is_blank(&cell.text)))
     }
 
+    /// Warns of what would make these rows' stats other than they seem.
+    pub fn review(&self, rows: &[&Row], options: &SheetOptions, notes: &mut Notes) {
+        for (_, selection, _) in &self.traits {
+            selection.warn_of_lists(self.records, rows, notes);
+        }
+        for StatColumn { name, heading, .. } in self.columns.iter().filter(|column| column.notation.is_none())
+        {
+            let is_flat = options.vocabulary.is_classic && [DAMAGE, ARMOR].contains(&&**name);
+            warn_of_percentages(self.records, rows, (name, heading), is_flat, notes);
+        }
+    }
+
+    pub fn boss_hp(&self, row: &Row, notes: &mut Notes) -> Result<Option<i64>> {
+        let records = self.records;
+        let hp = records.cell(row, Field::Hp).map(|cell| {
+            let bare = self.boss_hp_unit.strip(cell, HP, records, notes)?;
+            checked_boss_hp(records.stat_notation.whole(&bare)?)
+        });
+        hp.transpose().map_err(|error| records.locate(row, Field::Hp, error))
+    }
+
     /// The row's own stats, and its player's.
     pub fn read(&self, row: &Row, notes: &mut Notes) -> Result<[Stats; 2]> {
         let mut stats = [Stats::default(), Stats::default()];
-        for StatColumn { name, is_players, heading, notation } in &self.columns {
+        for StatColumn { name, is_players, heading, notation, unit } in &self.columns {
             let Some(cell) = row.cell(heading.column).filter(|cell| !is_blank(&cell.text)) else { continue };
-            let value = notation.as_ref().unwrap_or(&self.records.stat_notation).stat(cell, name);
+            let value = match notation {
+                Some(notation) => notation.stat(cell, name),
+                None => (unit.strip(cell, name, self.records, notes))
+                    .and_then(|bare| self.records.stat_notation.stat_or_fraction(&bare, name)),
+            };
             // Where no formula reads it, such a column may well hold advice like `5-7`.
             if value.is_err() && *is_players && &**name == LEVEL && !self.is_level_read {
                 let remark = format!("has no number under {}, so sets no level", quoted(&heading.text));

@@ -1,14 +1,15 @@
 //! A sheet under its header: rows whose cells are found by field or by any header, with errors that say where.
 
+use super::labels::skip_labels;
+use super::misfits::{Shape, check_rows};
 use crate::error::{Error, Result, bail, error};
 use crate::input::sheet::cells::{Row, Sheet};
 use crate::input::sheet::column_name::{ColumnName, letters};
 use crate::input::sheet::field::{Field, simplified};
-use crate::input::sheet::format::delimited;
 use crate::input::sheet::format::read_sheet;
 use crate::input::sheet::header::{Located, Wanted, cells_named};
 use crate::input::sheet::options::SheetOptions;
-use crate::input::text::entry::{Content, Entry, Layout};
+use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
 use crate::input::text::number::{Notation, is_blank};
 use crate::input::text::source::Source;
@@ -33,6 +34,9 @@ pub struct Records {
     pub named: Vec<(String, Entry)>,
     /// The fields that were looked for.
     pub(super) sought: Vec<Field>,
+    pub(super) sought_stats: Vec<String>,
+    /// The fields and stats whose columns the user chose.
+    pub(super) chosen: Vec<String>,
 }
 
 impl Records {
@@ -49,10 +53,10 @@ impl Records {
                 needed.map(|field| field.name()).join(", ")
             );
         };
-        let found = if sheet.layout.is_json() { 0 } else { found };
+        let found = if sheet.layout.has_objects() { 0 } else { found };
         let width = sheet.rows.iter().map(|row| row.last().column + 1).max().unwrap_or(0);
         let (mut header, mut body) = (sheet.rows[found].clone(), found + 1);
-        if wanted.is_data(&header) && wanted.score(&header) == (0, 0) && !sheet.layout.is_json() {
+        if wanted.is_data(&header) && wanted.score(&header) == (0, 0) && !sheet.layout.has_objects() {
             notes.note(format!(
                 "{}: read this as the first row, since it is no header",
                 sheet.place(header.line())
@@ -63,7 +67,8 @@ impl Records {
                 column,
                 line: header.line(),
             };
-            header = Row { cells: (0..width).map(lettered).collect(), width: width.max(header.width) };
+            header =
+                Row { cells: (0..width).map(lettered).collect(), width: width.max(header.width), ..header };
             body = found;
         }
 
@@ -81,25 +86,30 @@ impl Records {
             notes.found_columns.insert(name.text.clone());
             chosen.insert(field, cell);
         }
+        let mut chosen_names = chosen.keys().map(|field| field.name().to_string()).collect_vec();
         let mut named = Vec::new();
         for (stat, name, cell) in wanted.locate_stats(&header, width).map_err(at_header)? {
             notes.found_columns.extend(name.map(|name| name.text.clone()));
+            chosen_names.extend(name.map(|_| stat.clone()));
             named.extend(wanted.stats.contains(&stat).then_some((stat, cell)));
         }
         let fields = wanted.locate(&header, chosen, &named).map_err(at_header)?;
+        let numeric = fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, header)| header);
+        let numeric = numeric.chain(named.iter().map(|(_, header)| header)).collect_vec();
+        body += skip_labels(&sheet, body, &numeric, notes);
         let rows = &sheet.rows[body..];
-        if let Layout::Delimited(separator) = sheet.layout {
-            delimited::check_rows(&sheet, separator, &header, rows)?;
+        if let Some(separator) = sheet.layout.separator() {
+            check_rows(&sheet, separator, &header, rows)?;
+            let name = fields.get(&Field::Name);
+            let read = fields.values().chain(numeric.iter().copied()).collect_vec();
+            Shape { separator, width: header.width, name, numeric: &numeric }
+                .check_quotes(&sheet, rows, &read, notes)?;
         }
         let cells_of = |header: &Entry| {
             let column = header.column;
             rows.iter().filter_map(move |row| row.cell(column))
         };
-        let numeric = fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, header)| header);
-        let stat_notation = Notation::of(
-            sheet.layout,
-            numeric.chain(named.iter().map(|(_, header)| header)).flat_map(cells_of),
-        );
+        let stat_notation = Notation::of(sheet.layout, numeric.into_iter().flat_map(cells_of));
         let cost_notation =
             Notation::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
         Ok(Self {
@@ -112,6 +122,8 @@ impl Records {
             fields,
             named,
             sought: wanted.fields().collect(),
+            sought_stats: wanted.stats.clone(),
+            chosen: chosen_names,
         })
     }
 
@@ -166,6 +178,44 @@ impl Records {
         by_header.or_else(by_other_name).or_else(by_field).map(|cell| cell.column).or_else(by_letters)
     }
 
+    /// As [`Self::column`], followed by the columns of its elements if it is a list, as in `tags.0`.
+    pub fn column_and_elements(&self, name: &ColumnName) -> Vec<u32> {
+        let column = self.column(name);
+        let list = simplified(
+            column.and_then(|column| self.header.cell(column)).map_or(&*name.text, |cell| &cell.text),
+        );
+        let is_element = |cell: &&Entry| {
+            cell.text
+                .rsplit_once('.')
+                .is_some_and(|(outer, index)| index.parse::<u32>().is_ok() && simplified(outer) == list)
+        };
+        let elements =
+            self.header.cells.iter().filter(|_| self.sheet.layout.has_objects()).filter(is_element);
+        column.into_iter().chain(elements.map(|cell| cell.column)).collect()
+    }
+
+    /// Fails if a column that is read as text has a value that cannot be.
+    pub fn check_column(&self, column: u32) -> Result<()> {
+        let Some(heading) = self.header.cell(column).filter(|_| self.sheet.layout.has_objects()) else {
+            return Ok(());
+        };
+        match self.cells_under(heading).find(|cell| cell.content == Content::Faulty) {
+            Some(cell) => Err(self.locate_cell(cell, heading, error!("{}", cell.text))),
+            None => Ok(()),
+        }
+    }
+
+    /// The fields and stats that were found, each with its header.
+    pub fn used(&self) -> impl Iterator<Item = (&str, &Entry)> + Clone {
+        let fields = self.fields.iter().map(|(field, cell)| (field.name(), cell));
+        fields.chain(self.named.iter().map(|(name, cell)| (name.as_str(), cell)))
+    }
+
+    /// The stats among them.
+    pub fn stats(&self) -> impl Iterator<Item = (&str, &Entry)> + Clone {
+        self.used().skip(self.fields.range(..=Field::Cost).count())
+    }
+
     /// How one column writes its numbers.
     pub fn notation_of(&self, column: u32) -> Notation {
         Notation::of(self.sheet.layout, self.body().iter().filter_map(|row| row.cell(column)))
@@ -187,7 +237,7 @@ impl Records {
         format!("{} ({})", quoted(label), self.sheet.position(row.line()))
     }
 
-    pub(super) fn label(&self, row: &Row) -> String {
+    pub fn label(&self, row: &Row) -> String {
         self.case(row, self.name_or_first(row))
     }
 
@@ -232,6 +282,7 @@ impl Records {
     /// A cell that must hold something.
     pub fn filled<'a>(&self, row: &'a Row, field: Field) -> Result<&'a Entry> {
         let error = match self.cell(row, field) {
+            Some(cell) if cell.content == Content::Faulty => error!("{}", cell.text),
             Some(cell) if cell.content != Content::Unreadable => return Ok(cell),
             Some(cell) => error!("the cell holds {}; put text there", cell.text),
             None => error!(
@@ -241,10 +292,5 @@ impl Records {
             ),
         };
         Err(self.locate(row, field, error))
-    }
-
-    pub fn whole(&self, row: &Row, field: Field, check: fn(i64) -> Result<i64>) -> Result<Option<i64>> {
-        let value = self.cell(row, field).map(|cell| self.stat_notation.whole(cell).and_then(check));
-        value.transpose().map_err(|error| self.locate(row, field, error))
     }
 }

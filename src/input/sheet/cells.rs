@@ -12,6 +12,8 @@ pub struct Row {
     pub cells: Box<[Entry]>,
     /// How many cells the file wrote, empty ones included.
     pub width: u32,
+    /// The keys that an object has with no value, which it does not lack by mistake.
+    pub nulls: Box<[Box<str>]>,
 }
 
 impl Row {
@@ -61,6 +63,12 @@ impl Sheet {
         if text.is_empty() {
             return Ok(());
         }
+        self.count_cell(text)?;
+        self.open_row.push(Entry { text: text.into(), content, column, line });
+        Ok(())
+    }
+
+    pub fn count_cell(&mut self, text: &str) -> Result<()> {
         self.cells += 1;
         self.bytes += text.len() as u64;
         if self.cells > limits::SHEET_CELLS || self.bytes > limits::UNPACKED_BYTES {
@@ -71,14 +79,21 @@ impl Sheet {
                 limits::UNPACKED_BYTES >> 20
             );
         }
-        self.open_row.push(Entry { text: text.into(), content, column, line });
         Ok(())
     }
 
     pub fn end_row(&mut self, width: u32) {
+        self.close_row(width, Vec::new());
+    }
+
+    pub fn end_object(&mut self, nulls: Vec<Box<str>>) {
+        self.close_row(0, nulls);
+    }
+
+    fn close_row(&mut self, width: u32, nulls: Vec<Box<str>>) {
         if !self.open_row.is_empty() {
             self.open_row.sort_by_key(|cell| cell.column);
-            self.rows.push(Row { cells: self.open_row.drain(..).collect(), width });
+            self.rows.push(Row { cells: self.open_row.drain(..).collect(), width, nulls: nulls.into() });
         }
     }
 
@@ -91,7 +106,7 @@ impl Sheet {
     pub fn position(&self, line: u32) -> String {
         match self.layout {
             Layout::Workbook => format!("row {line}"),
-            Layout::JsonOnOneLine => format!("object {line}"),
+            Layout::ObjectsOnOneLine => format!("object {line}"),
             _ => format!("line {line}"),
         }
     }

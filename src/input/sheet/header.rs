@@ -164,7 +164,10 @@ impl Wanted {
             }
         }
         for stat in &self.stats {
-            let cells = header.cells.iter().filter(|cell| stat_name(&cell.text) == *stat).collect_vec();
+            let cells = header.cells.iter().filter(|cell| stat_name(&cell.text) == *stat);
+            // `def` beats `def%`, which gives the same name only by losing its sign.
+            let cells = cells
+                .max_set_by_key(|cell| (*cell.text == **stat, simplified(&cell.text) == simplified(stat)));
             match cells[..] {
                 _ if found.iter().any(|(known, ..)| known == stat) => {}
                 [] => {}
@@ -228,6 +231,11 @@ impl Wanted {
 
     pub fn is_complete(&self, (required, _): Score) -> bool {
         required == self.required.len()
+    }
+
+    /// Whether a field's column may have been chosen by its letters.
+    pub fn has_letters(&self) -> bool {
+        self.chosen.iter().any(|(_, name)| name.as_letters().is_some())
     }
 
     fn lettered_cells<'a>(&self, row: &'a Row) -> impl Iterator<Item = (Field, &'a Entry)> {

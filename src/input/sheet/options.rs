@@ -1,7 +1,7 @@
 //! What the user says about how to read a sheet, in flags or in a game file.
 
 use super::column_name::ColumnName;
-use super::filter::Condition;
+use super::filter::{Condition, SheetKind};
 use super::vocabulary::Vocabulary;
 use crate::error::{Result, error};
 use crate::input::text::coins::Coins;
@@ -44,6 +44,13 @@ impl SheetOptions {
             slot: self.slot.clone().or(base.slot),
             vocabulary: self.vocabulary.clone(),
         }
+    }
+
+    /// Without the conditions that are for another kind of sheet.
+    pub fn for_kind(&self, kind: SheetKind) -> Self {
+        let mut options = self.clone();
+        options.filter.retain(|condition| condition.only_for.is_none_or(|only| only == kind));
+        options
     }
 
     /// What to do about a sheet with no row to use, where a row needs `contents`.

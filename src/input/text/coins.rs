@@ -34,6 +34,10 @@ impl Coins {
         base
     }
 
+    pub fn knows(&self, coin: &str) -> bool {
+        self.worth(&unit_spelling(coin)).is_some()
+    }
+
     fn worth(&self, unit: &str) -> Option<Decimal> {
         let in_any_number = || self.0.iter().find(|(coin, _)| singular(coin) == singular(unit));
         self.0.get(unit).or_else(|| Some(in_any_number()?.1)).copied()
@@ -57,16 +61,22 @@ impl Coins {
 
     /// What a cell's coins come to. A bare number is in the unit of cost already.
     pub fn total(&self, cell: &Entry, notation: &Notation) -> Result<Decimal> {
+        self.total_in("", cell, notation)
+    }
+
+    /// As [`Self::total`], where a bare number is in `coin` unless that is empty.
+    pub fn total_in(&self, coin: &str, cell: &Entry, notation: &Notation) -> Result<Decimal> {
         let one = Decimal::from(1);
         let (parts, mut micros) = (self.parts(&cell.text), 0);
         for part in &parts {
             let (plain, unit) = notation.read(&Entry { text: (*part).into(), ..*cell }, false)?;
             let amount: Decimal = plain.parse()?;
+            let unit = if unit.is_empty() && parts.len() == 1 { unit_spelling(coin) } else { unit };
             let is_bare = unit.is_empty() && parts.len() == 1;
             let Some(worth) = self.worth(&unit).or(is_bare.then_some(one)) else {
                 bail!(
                     "{} has a number that is in none of the coins; add its coin to `coins`, or {}",
-                    quoted(&cell.text),
+                    quoted(format!("{} {coin}", cell.text).trim_end()),
                     suggestion(&unit, self.0.keys().map(String::as_str))
                 );
             };

@@ -5,6 +5,10 @@ pub enum Content {
     Text,
     /// A workbook's or JSON's own number, as a plain decimal.
     Number,
+    /// A workbook's number that shows as a percentage: `0.5` for 50%.
+    Percentage,
+    /// A value that does no harm unless it is read. Its text is the error to give then.
+    Faulty,
     /// A workbook's date, error value or formula with no saved result.
     Unreadable,
 }
@@ -18,20 +22,36 @@ pub struct Entry {
     pub line: u32,
 }
 
+impl Entry {
+    pub fn is_percentage(&self) -> bool {
+        self.content == Content::Percentage || self.text.ends_with('%')
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Layout {
     Delimited(u8),
     /// The puzzle's shop, or a boss file's lines.
     Text,
     Workbook,
-    Json,
+    Markdown,
+    /// JSON or YAML.
+    Objects,
     /// Its rows are counted in place of lines.
-    JsonOnOneLine,
+    ObjectsOnOneLine,
 }
 
 impl Layout {
-    pub fn is_json(self) -> bool {
-        matches!(self, Self::Json | Self::JsonOnOneLine)
+    pub fn has_objects(self) -> bool {
+        matches!(self, Self::Objects | Self::ObjectsOnOneLine)
+    }
+
+    pub fn separator(self) -> Option<u8> {
+        match self {
+            Self::Delimited(separator) => Some(separator),
+            Self::Markdown => Some(b'|'),
+            _ => None,
+        }
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Notes {
     pub found_columns: HashSet<String>,
     /// The traits, by their place in the game file, that some row had.
     pub used_traits: HashSet<usize>,
+    /// The first unit that a stat or the cost was given in, and where.
+    pub units: HashMap<String, (String, String)>,
 }
 
 /// Warnings of one kind about one file, which share a line.

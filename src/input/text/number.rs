@@ -2,8 +2,9 @@
 
 use super::entry::{Content, Entry, Layout};
 use crate::error::{Result, bail, error};
-use crate::game::{Decimal, Stat};
+use crate::game::{Decimal, HP, Stat};
 use crate::words::quoted;
+use unicode_normalization::UnicodeNormalization;
 
 const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
 /// Thousands separators that are never a decimal mark.
@@ -13,6 +14,67 @@ const LONGEST: usize = 100;
 /// Whether a cell says "nothing": no price, or a stat of zero.
 pub fn is_blank(text: &str) -> bool {
     text == "\\N" || text.trim_start_matches(MINUS).is_empty()
+}
+
+/// Whether a cell could be a number, dice, or yes or no, even if badly written, and not a word.
+pub fn looks_like_a_value(text: &str) -> bool {
+    let has_digit = text.contains(|c: char| c.is_ascii_digit() || vulgar(c).is_some());
+    let is_short = text.chars().take_while(|c| !c.is_numeric()).filter(|c| c.is_alphabetic()).count() < 6;
+    (has_digit && is_short) || ["y", "n", "yes", "no", "true", "false"].contains(&&*text.to_lowercase())
+}
+
+/// A fraction that is one character, as `1/2` for `½`.
+fn vulgar(c: char) -> Option<String> {
+    let plain: String = std::iter::once(c).nfkc().collect();
+    plain.contains('⁄').then(|| plain.replace('⁄', "/"))
+}
+
+/// The sign, the whole part, the numerator and the denominator of `1/4`, `1 1/2` or `-1½`.
+///
+/// Only one in lowest terms and below 1, since `8/10` or `12/7` is more often a pair of values.
+fn fraction(text: &str) -> Option<(bool, u64, u64, u64)> {
+    if text.len() > LONGEST || (text.is_ascii() && !text.contains('/')) {
+        return None;
+    }
+    let spelt = |c| vulgar(c).map_or_else(|| c.to_string(), |plain| format!(" {plain}"));
+    let digits = text.strip_prefix(MINUS).unwrap_or(text).chars().map(spelt).collect::<String>();
+    let (left, below) = digits.split_once(['/', '⁄'])?;
+    let (whole, above) = left.trim().split_once(char::is_whitespace).unwrap_or(("0", left));
+    let [whole, above, below] =
+        [whole, above, below].map(|part| part.trim().parse::<u32>().ok().map(u64::from));
+    let (whole, above, below) = (whole?, above?, below?);
+    (above < below && num_integer::gcd(above, below) == 1).then_some((
+        text.starts_with(MINUS),
+        whole,
+        above,
+        below,
+    ))
+}
+
+pub fn is_fraction(text: &str) -> bool {
+    fraction(text).is_some()
+}
+
+/// `None` if the text is no fraction.
+fn fraction_value(text: &str) -> Option<Result<Stat>> {
+    let (is_negative, whole, above, below) = fraction(text)?;
+    let (sign, micros) = (if is_negative { "-" } else { "" }, above * 1_000_000 / below);
+    let plain = format!("{sign}{whole}.{micros:06}");
+    Some(match above * 1_000_000 % below {
+        0 => plain.parse(),
+        _ => Err(error!("{} has no exact decimal of six places; write one, like {plain}", quoted(text))),
+    })
+}
+
+/// A stat's cell without the unit after its number, and that unit, as for `2 lb.`
+pub fn without_unit(cell: &Entry) -> Option<(Entry, String)> {
+    let number = cell.text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '.');
+    let written = cell.text[number.len()..].trim_matches(|c: char| !c.is_alphabetic());
+    // These scale a number, and `m` is for metres.
+    let is_scale = ["k", "K", "M", "B", "bn", "万", "千", "億", "亿"].contains(&written);
+    let has_unit = cell.content == Content::Text && !written.is_empty() && !is_scale;
+    (has_unit && number.ends_with(char::is_numeric) && !has_dice(number))
+        .then(|| (Entry { text: number.into(), ..*cell }, unit_spelling(written)))
 }
 
 /// Whether a number's separator had to be settled by its surroundings.
@@ -170,7 +232,8 @@ impl Notation {
     /// The plain number and its unit.
     pub fn read(&self, cell: &Entry, is_stat: bool) -> Result<(String, String)> {
         match cell.content {
-            Content::Number => return Ok((cell.text.to_string(), String::new())),
+            Content::Faulty => bail!("{}", cell.text),
+            Content::Number | Content::Percentage => return Ok((cell.text.to_string(), String::new())),
             Content::Unreadable => bail!(
                 "the cell holds {}; put a number there, and save the file from a spreadsheet program",
                 cell.text
@@ -214,12 +277,17 @@ impl Notation {
 
     /// A value of the stat called `name`: a number, a percentage, yes or no, or dice.
     pub fn stat(&self, cell: &Entry, name: &str) -> Result<Stat> {
+        if name == HP && cell.is_percentage() {
+            return Err(Stat::percentage_of_hp(&cell.text));
+        }
         let lower = cell.text.to_lowercase();
         let (digits, percent) =
             lower.strip_suffix('%').map_or((&*lower, ""), |digits| (digits.trim_end(), "%"));
         let value = match digits {
             "y" | "n" => Stat::whole((digits == "y").into()),
-            _ if ["yes", "no", "true", "false"].contains(&digits) || has_dice(digits) => {
+            _ if cell.content != Content::Faulty
+                && (["yes", "no", "true", "false"].contains(&digits) || has_dice(digits)) =>
+            {
                 cell.text.trim_start_matches('\'').parse()?
             }
             _ => {
@@ -239,7 +307,15 @@ impl Notation {
         value.checked_as(name)
     }
 
+    /// As [`Self::stat`], or a fraction such as `1/4`.
+    pub fn stat_or_fraction(&self, cell: &Entry, name: &str) -> Result<Stat> {
+        fraction_value(&cell.text).map_or_else(|| self.stat(cell, name), |value| value?.checked_as(name))
+    }
+
     pub fn whole(&self, cell: &Entry) -> Result<i64> {
+        if cell.is_percentage() {
+            return Err(Stat::percentage_of_hp(&cell.text));
+        }
         let (plain, unit) = self.read(cell, true)?;
         if !unit.is_empty() {
             bail!("{} is not a plain number; write it as a whole number with no unit", quoted(&cell.text));
@@ -332,6 +408,20 @@ mod tests {
     }
 
     #[test]
+    fn fractions_in_every_spelling() {
+        let stat = |text| read(COMMAS, &[text], |notation, cell| notation.stat_or_fraction(cell, "weight"));
+        for (text, value) in
+            [("1/4", "0.25"), ("1 1/2", "1.5"), ("−2½", "-2.5"), ("¾", "0.75"), ("1 / 64", "0.015625")]
+        {
+            assert_eq!(stat(text).unwrap().to_string(), value);
+        }
+        assert!(stat("1/3").unwrap_err().contains("like 0.333333"));
+        for pair in ["8/10", "12/7", "1/0", "1/2/3"] {
+            assert!(stat(pair).unwrap_err().contains("not a number"), "{pair}");
+        }
+    }
+
+    #[test]
     fn doubt_is_an_error() {
         for (layout, texts, cause) in [
             (SEMICOLONS, &["1,200"][..], "ambiguous"),
@@ -351,7 +441,7 @@ mod tests {
             ("1d8", "dice"),
             ("d6+1", "dice"),
             ("2.5", "whole"),
-            ("5%", "not a number"),
+            ("5%", "percentage"),
             ("3-5", "not a number"),
             ("5-", "not a number"),
             ("--5", "not a number"),

@@ -1,24 +1,15 @@
-//! CSV and its relatives: finding the separator, and catching the faults that the csv crate lets through.
+//! CSV and its relatives: finding the separator, and catching an unclosed quote, which the csv crate lets through.
 
-use crate::error::{Error, Result, bail, error};
-use crate::input::sheet::cells::{Row, Sheet};
+use crate::error::{Error, Result, error};
+use crate::input::sheet::cells::Sheet;
 use crate::input::sheet::header::{HEADER_SEARCH_ROWS, Score, Wanted};
 use crate::input::text::entry::{Content, Layout};
 use crate::words::quoted;
 use itertools::Itertools;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Bytes of a line that are tried as a header.
 const LONGEST_HEADER: usize = 1 << 16;
-
-fn separator_name(separator: u8) -> String {
-    match separator {
-        b',' => "commas".into(),
-        b';' => "semicolons".into(),
-        b'\t' => "tabs".into(),
-        other => quoted(&char::from(other).to_string()),
-    }
-}
 
 /// Splits by a `sep=` line's separator, or else by the `likeliest`.
 pub fn read(name: &str, text: &str, likeliest: u8) -> Result<Sheet> {
@@ -87,7 +78,7 @@ fn newlines(text: &str) -> u32 {
     text.bytes().filter(|&byte| byte == b'\n').count() as u32
 }
 
-fn unclosed_quote(sheet: &Sheet, line: u32, from_quote: &str) -> Error {
+pub fn unclosed_quote(sheet: &Sheet, line: u32, from_quote: &str) -> Error {
     let value = quoted(from_quote.lines().next().unwrap_or(""));
     error!(
         "{}: unclosed quote in {value}; close it at the end of its cell, and double any quote inside",
@@ -131,66 +122,4 @@ fn quoted_length(cell: &str) -> Option<usize> {
         end += cell[end + 1..].find('"')? + 2;
     }
     Some(end)
-}
-
-/// The number of cells that most rows have; the smaller of equals.
-pub fn usual_width(rows: &[Row]) -> u32 {
-    let counts = rows.iter().map(|row| row.width).counts();
-    counts.into_iter().max_by_key(|&(width, rows)| (rows, !width)).map_or(0, |(width, _)| width)
-}
-
-/// Whether a long row ends in a number past the `last_read` column, or has what looks like a `1,200` in two cells.
-pub fn may_be_shifted(row: &Row, separator: u8, last_read: u32) -> bool {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let is_split = row.cells.iter().tuple_windows().any(|(left, right)| {
-        right.column == left.column + 1 && digits(&left.text) == left.text.len() && digits(&right.text) == 3
-    });
-    let ends_in_number = row.last().column > last_read && row.last().text.parse::<f64>().is_ok();
-    separator == b',' && (is_split || ends_in_number)
-}
-
-/// Refuses rows whose cells would land under the wrong headers.
-pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> Result<()> {
-    let count = |text: &str, separator: u8| text.bytes().filter(|&byte| byte == separator).count() as u32;
-    let last_named = header.last().column;
-    let widest = usual_width(rows).max(header.width);
-    for row in rows {
-        let place = || sheet.place(row.line());
-        let has_shape_by = |other: &&u8| {
-            **other != separator
-                && row.cells.iter().map(|cell| count(&cell.text, **other)).sum::<u32>() >= last_named
-        };
-        if let Some(&other) = SEPARATORS.iter().find(has_shape_by).filter(|_| row.width <= last_named) {
-            let (ours, theirs) = (separator_name(separator), separator_name(other));
-            bail!(
-                "{}: the header and the rows use different separators, {ours} and {theirs}; use {theirs} in the header too",
-                place()
-            );
-        }
-        // A stray quote that another, further down, happens to close.
-        let is_like_a_row = |line: &str| {
-            line.split(char::from(separator)).filter(|part| part.parse::<i64>().is_ok()).count() > 1
-        };
-        let holds_rows = |text: &str| {
-            let has_whole_rows =
-                count(text, separator) == newlines(text) * (header.width - 1) && header.width > 3;
-            text.contains('\n') && (has_whole_rows || text.lines().skip(1).any(is_like_a_row))
-        };
-        if let Some(cell) = row.cells.iter().find(|cell| holds_rows(&cell.text)) {
-            return Err(unclosed_quote(sheet, cell.line, &cell.text));
-        }
-        let last = row.last();
-        if last.column >= header.width || (row.width > widest && last.column >= last_named.min(row.width - 2))
-        {
-            bail!(
-                "{}: {} cells under a header of {}, ending in {}; put quotes around any cell that holds {}, or name the extra column",
-                place(),
-                row.width,
-                header.width,
-                quoted(&last.text),
-                separator_name(separator)
-            );
-        }
-    }
-    Ok(())
 }

@@ -2,8 +2,8 @@
 
 mod aligned;
 pub mod delimited;
-mod json;
 mod markdown;
+mod objects;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
@@ -15,6 +15,8 @@ use crate::error::{Result, bail};
 use crate::input::text::notes::Notes;
 use crate::input::text::source::Source;
 use crate::words::quoted;
+use markdown::Page;
+use objects::Syntax;
 
 pub fn read_sheet(
     source: &Source,
@@ -31,21 +33,40 @@ pub fn read_sheet(
             "{name} is a workbook, and this build reads none; save it as CSV, or turn on lootsweep's `workbooks` feature"
         );
     }
-    let text = source.text(options.encoding, notes)?;
-    if json::is_json(name, &text) {
-        return json::read(name, &text, part, wanted, notes);
+    let mut text = source.text(options.encoding, notes)?;
+    if objects::has_yaml_name(name) {
+        return objects::read(Syntax::Yaml, name, &text, part, wanted, notes);
     }
-    let (separator, score) = delimited::best_separator(&text, wanted);
-    if let Some(sheet) = markdown::read(name, &text, part, wanted, score, notes)? {
-        return Ok(sheet);
+    if objects::is_json(name, &text) {
+        return objects::read(Syntax::Json, name, &text, part, wanted, notes);
     }
-    if let Some(part) = part {
-        bail!("{name} is not a workbook, so has no sheet {}; remove `sheet`", quoted(part));
+    if markdown::may_be_markdown(&text) {
+        let page = Page::parse(&text);
+        let visible = page.visible_text();
+        let [rival, with_hidden] = [&visible, &text].map(|text| delimited::best_separator(text, wanted).1);
+        if let Some(sheet) = page.read(name, part, wanted, rival, notes)? {
+            return Ok(sheet);
+        }
+        if rival == (0, 0) && with_hidden > rival {
+            bail!(
+                "{name} has its table inside a code fence or a comment, which is not read; remove the marks around it"
+            );
+        }
+        text = visible;
     }
-    if wanted.required.contains(&Field::Slot)
+    if part.is_none()
+        && wanted.required.contains(&Field::Slot)
         && let Some(sheet) = aligned::read(name, &text)?
     {
         return Ok(sheet);
+    }
+    let (separator, (_, fields)) = delimited::best_separator(&text, wanted);
+    // A key with nothing after it can pass for one header, and columns that go by letters need none.
+    if fields < 2 && !wanted.has_letters() && objects::looks_like_yaml(&text) {
+        return objects::read(Syntax::Yaml, name, &text, part, wanted, notes);
+    }
+    if let Some(part) = part {
+        bail!("{name} is not a workbook, so has no sheet {}; remove `sheet`", quoted(part));
     }
     delimited::read(name, &text, separator)
 }

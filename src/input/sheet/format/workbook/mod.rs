@@ -3,8 +3,10 @@
 mod merges;
 mod unpacked;
 mod xlsx_markup;
+mod xlsx_parts;
+mod xml;
 
-use crate::error::{Result, bail, catching_panics};
+use crate::error::{Error, Result, bail, catching_panics};
 use crate::input::sheet::cells::Sheet;
 use crate::input::sheet::column_name::letters;
 use crate::input::sheet::header::Wanted;
@@ -19,7 +21,7 @@ use itertools::Itertools;
 use merges::Merge;
 use std::collections::HashMap;
 use std::io::Cursor;
-use unpacked::{Markup, Package, damaged, inspect};
+use unpacked::{Look, Markup, Package, damaged, inspect};
 
 /// Worksheets that are searched for a header when none is named.
 const SHEETS_TRIED: usize = 20;
@@ -29,6 +31,8 @@ type Position = (u32, u32);
 
 struct Book<'a> {
     source: &'a Source,
+    /// The file as calamine reads it.
+    bytes: &'a [u8],
     sheets: Sheets<Cursor<&'a [u8]>>,
     ods_markup: HashMap<String, Markup>,
 }
@@ -38,6 +42,7 @@ struct Worksheet {
     sheet: Sheet,
     /// The xlsx formulas whose saved result is 0.
     zero_results: Vec<Position>,
+    looks: HashMap<Position, Look>,
     open_row: u32,
 }
 
@@ -49,12 +54,16 @@ fn guarded<T, E: std::fmt::Display>(source: &Source, call: impl FnOnce() -> Resu
 
 /// The worksheet called `chosen`, or else the first with the wanted header.
 pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut Notes) -> Result<Sheet> {
-    let mut book = Book::open(source)?;
+    let at_file = |error: Error| error.at(&source.name);
+    let package = inspect(&source.bytes).map_err(at_file)?;
+    let renamed = matches!(package, Package::Xlsx).then(|| xlsx_parts::with_usual_names(&source.bytes));
+    let renamed = renamed.transpose().map_err(at_file)?;
+    let mut book = Book::open(source, renamed.as_ref().unwrap_or(&source.bytes), package)?;
     let worksheets = book.sheets.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let worksheets = worksheets.map(|sheet| (sheet.visible != SheetVisible::Visible, sheet.name.clone()));
     let worksheets = worksheets.sorted_by_key(|(is_hidden, _)| *is_hidden).collect_vec();
     let names = worksheets.iter().map(|(_, name)| name.as_str());
-    let Worksheet { name, mut sheet, zero_results, .. } = match chosen {
+    let Worksheet { name, sheet, zero_results, .. } = match chosen {
         Some(chosen) => match position_of(chosen, names.clone()) {
             Some(index) => book.worksheet(&worksheets[index].1)?,
             None => bail!("{} has no sheet {}; {}", source.name, quoted(chosen), suggestion(chosen, names)),
@@ -75,10 +84,7 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
             sheet.name
         ));
     }
-    if matches!(book.sheets, Sheets::Xlsx(_)) {
-        sheet.hidden = xlsx_markup::hidden_rows(&source.bytes, &name);
-    }
-    if !zero_results.is_empty() && xlsx_markup::asks_to_be_recalculated(&source.bytes) {
+    if !zero_results.is_empty() && xlsx_markup::asks_to_be_recalculated(book.bytes) {
         let cells =
             zero_results.iter().map(|&(row, column)| format!("{}{}", letters(column), u64::from(row) + 1));
         notes.warn(format!(
@@ -91,14 +97,14 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
 }
 
 impl<'a> Book<'a> {
-    fn open(source: &'a Source) -> Result<Self> {
-        let bytes = Cursor::new(&source.bytes[..]);
-        let (sheets, markup) = match inspect(&source.bytes).map_err(|error| error.at(&source.name))? {
-            Package::Xlsx => (Sheets::Xlsx(guarded(source, || Xlsx::new(bytes))?), Vec::new()),
-            Package::Ods(markup) => (Sheets::Ods(guarded(source, || Ods::new(bytes))?), markup),
+    fn open(source: &'a Source, bytes: &'a [u8], package: Package) -> Result<Self> {
+        let file = Cursor::new(bytes);
+        let (sheets, markup) = match package {
+            Package::Xlsx => (Sheets::Xlsx(guarded(source, || Xlsx::new(file))?), Vec::new()),
+            Package::Ods(markup) => (Sheets::Ods(guarded(source, || Ods::new(file))?), markup),
         };
         let ods_markup = sheets.sheet_names().into_iter().zip(markup).collect();
-        Ok(Self { source, sheets, ods_markup })
+        Ok(Self { source, bytes, sheets, ods_markup })
     }
 
     fn best_worksheet<'n>(
@@ -125,9 +131,11 @@ impl<'a> Book<'a> {
     fn worksheet(&mut self, name: &str) -> Result<Worksheet> {
         let source = self.source;
         let sheet = Sheet::new(format!("{}, sheet {}", source.name, quoted(name)), Layout::Workbook);
-        let mut read = Worksheet { name: name.into(), sheet, zero_results: Vec::new(), open_row: 0 };
-        let Markup { mut merges, hidden_rows, uncalculated } =
-            self.ods_markup.remove(name).unwrap_or_default();
+        let Markup { mut merges, hidden_rows, uncalculated, looks } = match self.sheets {
+            Sheets::Xlsx(_) => xlsx_markup::of_worksheet(self.bytes, name),
+            _ => self.ods_markup.remove(name).unwrap_or_default(),
+        };
+        let mut read = Worksheet { name: name.into(), sheet, zero_results: Vec::new(), looks, open_row: 0 };
         if let Sheets::Xlsx(book) = &mut self.sheets {
             merges.extend(guarded(source, || book.merge_cells_by_sheet_name(name))?.iter().map(|area| {
                 Merge {
@@ -173,7 +181,14 @@ impl Worksheet {
             _ if lacks_result => ("a formula with no saved result".into(), Content::Unreadable),
             Data::Empty | Data::String(_) | Data::Bool(_) => (value.to_string(), Content::Text),
             Data::Int(number) => (number.to_string(), Content::Number),
-            Data::Float(number) => (fifteen_digits(*number), Content::Number),
+            Data::Float(number) => match self.looks.get(&(row, column)) {
+                Some(Look::Date) => ("a date or a time".into(), Content::Unreadable),
+                Some(Look::Error(text)) if *number == 0.0 => {
+                    (format!("the error {text}"), Content::Unreadable)
+                }
+                Some(Look::Percentage) => (fifteen_digits(*number), Content::Percentage),
+                _ => (fifteen_digits(*number), Content::Number),
+            },
             Data::Error(_) => (format!("the error {value}"), Content::Unreadable),
             _ => ("a date or a time".into(), Content::Unreadable),
         };

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::grouped;
 use quick_xml::events::{BytesStart, Event};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufReader, Cursor, Read};
 use std::ops::RangeInclusive;
 
@@ -22,6 +22,28 @@ pub struct Markup {
     pub hidden_rows: Vec<RangeInclusive<u32>>,
     /// The row and column, from 0, of each ods formula that has no saved result.
     pub uncalculated: HashSet<(u32, u32)>,
+    /// Likewise the numbers that show as something else.
+    pub looks: HashMap<(u32, u32), Look>,
+}
+
+#[derive(Clone)]
+pub enum Look {
+    Date,
+    Percentage,
+    Error(std::rc::Rc<str>),
+}
+
+pub fn binary() -> Error {
+    error!("is a binary workbook (xlsb), which cannot be read; save it as xlsx or CSV")
+}
+
+/// Such as `#DIV/0!` or `Err:502`, in any language.
+fn is_error_text(text: &str) -> bool {
+    let is_code = |(word, code): (&str, &str)| {
+        word.starts_with(char::is_alphabetic) && code.len() == 3 && code.starts_with('5')
+    };
+    text.strip_prefix('#').is_some_and(|name| name.contains(char::is_uppercase))
+        || text.split_once(':').is_some_and(is_code)
 }
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -38,7 +60,7 @@ pub fn inspect(bytes: &[u8]) -> Result<Package> {
         room = room.checked_sub(size).ok_or_else(too_large)?;
     }
     if archive.by_name("xl/workbook.bin").is_ok() {
-        bail!("is a binary workbook (xlsb), which cannot be read; save it as xlsx or CSV");
+        return Err(binary());
     }
     let manifest =
         archive.by_name("META-INF/manifest.xml").ok().and_then(|part| io::read_to_string(part).ok());
@@ -68,6 +90,7 @@ fn check_repeats(content: impl Read) -> Result<Vec<Markup>> {
         match &event {
             Event::Start(tag) => extent.open(tag),
             Event::End(tag) if tag.name().as_ref().ends_with("table-cell") => extent.close_cell()?,
+            Event::Text(text) => extent.show(text.trim()),
             Event::Eof => return Ok(extent.sheets),
             _ => {}
         }
@@ -91,6 +114,10 @@ struct Extent {
     has_value: bool,
     /// A formula whose result is `""` has no value either, but it has a paragraph.
     lacks_result: bool,
+    is_formula: bool,
+    is_percentage: bool,
+    /// OpenOffice saves an error as the value 0, and only the cell's text tells.
+    error: Option<Look>,
     cell_bytes: u128,
     bytes: u128,
 }
@@ -133,7 +160,10 @@ impl Extent {
                 if let Some(sheet) = self.sheets.last_mut().filter(|_| is_merged) {
                     sheet.merges.push(Merge { columns, lines });
                 }
-                self.lacks_result = tag.contains("table:formula");
+                self.is_formula = tag.contains("table:formula");
+                (self.lacks_result, self.error) = (self.is_formula, None);
+                let kind = tag.try_get_attribute("office:value-type").ok().flatten();
+                self.is_percentage = kind.is_some_and(|kind| kind.value == "percentage");
                 self.column += self.column_repeats;
                 self.has_value = tag.contains("value") || tag.contains("formula");
                 self.cell_bytes = 0;
@@ -141,6 +171,13 @@ impl Extent {
             "text:s" => self.cell_bytes += count("text:c"),
             "text:p" => (self.has_value, self.lacks_result) = (true, false),
             _ => self.has_value = true,
+        }
+    }
+
+    /// A comment on the cell comes before its own text, so the last one counts.
+    fn show(&mut self, text: &str) {
+        if self.is_formula && !text.is_empty() {
+            self.error = is_error_text(text).then(|| Look::Error(text.into()));
         }
     }
 
@@ -153,10 +190,16 @@ impl Extent {
         if cells > limits::SHEET_CELLS as u128 || self.bytes > limits::UNPACKED_BYTES.into() {
             return Err(too_large());
         }
-        if let Some(sheet) = self.sheets.last_mut().filter(|_| std::mem::take(&mut self.lacks_result)) {
-            for row in self.row - self.row_repeats..self.row {
-                let columns = self.column.saturating_sub(self.column_repeats)..self.column;
-                sheet.uncalculated.extend(columns.map(|column| (row as u32, column as u32)));
+        let lacks_result = std::mem::take(&mut self.lacks_result);
+        let look = self.error.take().or(std::mem::take(&mut self.is_percentage).then_some(Look::Percentage));
+        if let Some(sheet) =
+            self.sheets.last_mut().filter(|_| self.has_value && (lacks_result || look.is_some()))
+        {
+            let columns = self.column.saturating_sub(self.column_repeats)..self.column;
+            for (row, column) in itertools::iproduct!(self.row - self.row_repeats..self.row, columns) {
+                let position = (row as u32, column as u32);
+                sheet.uncalculated.extend(lacks_result.then_some(position));
+                sheet.looks.extend(look.clone().map(|look| (position, look)));
             }
         }
         Ok(())

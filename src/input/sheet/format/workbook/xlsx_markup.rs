@@ -1,60 +1,86 @@
-//! What an xlsx file says that calamine does not pass on. A part that cannot be read says nothing.
+//! What an xlsx file says that calamine does not pass on. Its parts must have their usual names.
 
-use quick_xml::events::{BytesStart, Event};
-use std::io::{BufReader, Cursor};
-use std::ops::RangeInclusive;
-
-fn each_tag(book: &[u8], part: &str, name: &str, mut visit: impl FnMut(&BytesStart)) {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(book)) else { return };
-    let Ok(part) = archive.by_name(part) else { return };
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
-    loop {
-        match reader.read_event_into(&mut buffer) {
-            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == name => visit(&tag),
-            Ok(Event::Eof) | Err(_) => return,
-            Ok(_) => {}
-        }
-        buffer.clear();
-    }
-}
-
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let found = attributes
-        .with_checks(false)
-        .map_while(Result::ok)
-        .find(|found| found.key.local_name().as_ref() == name)?;
-    quick_xml::escape::unescape(&found.value).ok().map(String::from)
-}
+use super::unpacked::{Look, Markup};
+use super::xlsx_parts::{LINKS, STYLES, WORKBOOK};
+use super::xml::{Archive, attribute, each_tag};
+use quick_xml::events::BytesStart;
+use std::collections::HashMap;
+use std::io::Cursor;
 
 fn is_set(tag: &BytesStart, name: &str) -> bool {
     matches!(attribute(tag, name).as_deref(), Some("1" | "true"))
 }
 
+fn number(tag: &BytesStart, name: &str) -> Option<u32> {
+    attribute(tag, name)?.parse().ok()
+}
+
 /// Programs that write formulas without working them out set this, and save 0 as each result.
 pub fn asks_to_be_recalculated(book: &[u8]) -> bool {
-    let mut asks = false;
-    each_tag(book, "xl/workbook.xml", "calcPr", |tag| asks |= is_set(tag, "fullCalcOnLoad"));
+    let (Ok(mut archive), mut asks) = (Archive::new(Cursor::new(book)), false) else { return false };
+    each_tag(&mut archive, WORKBOOK, |name, tag| asks |= name == "calcPr" && is_set(tag, "fullCalcOnLoad"));
     asks
 }
 
-pub fn hidden_rows(book: &[u8], worksheet: &str) -> Vec<RangeInclusive<u32>> {
-    let (mut id, mut target, mut hidden, mut row) = (None, None, Vec::new(), 0_u32);
-    each_tag(book, "xl/workbook.xml", "sheet", |tag| {
-        if attribute(tag, "name").as_deref() == Some(worksheet) {
+/// How each cell style shows a number, where that matters.
+fn looks(archive: &mut Archive) -> Vec<Option<Look>> {
+    let (mut codes, mut formats, mut list) = (HashMap::new(), Vec::new(), String::new());
+    each_tag(archive, STYLES, |name, tag| match name {
+        "numFmts" | "cellXfs" | "cellStyleXfs" | "dxfs" => list = name.into(),
+        "numFmt" if list == "numFmts" => {
+            codes.extend(number(tag, "numFmtId").zip(attribute(tag, "formatCode")))
+        }
+        "xf" if list == "cellXfs" => formats.push(number(tag, "numFmtId").unwrap_or(0)),
+        _ => {}
+    });
+    // A sign in quotes or after a backslash is only shown, and does not scale the number.
+    let scales = |code: &str| code.replace("\\%", "").split('"').step_by(2).any(|part| part.contains('%'));
+    let look = |format| match (codes.get(&format), format) {
+        (Some(code), _) => scales(code).then_some(Look::Percentage),
+        (None, 9 | 10 | 67 | 68) => Some(Look::Percentage),
+        // The Thai ones. calamine knows those of other places.
+        (None, 71..=81) => Some(Look::Date),
+        _ => None,
+    };
+    formats.into_iter().map(look).collect()
+}
+
+/// The column, from 0, of a cell such as `AB7`.
+fn column_of(reference: &str) -> u32 {
+    let letters = reference.bytes().take_while(u8::is_ascii_alphabetic).map(|letter| u32::from(letter & 31));
+    letters.fold(0_u32, |column, letter| column.saturating_mul(26).saturating_add(letter)).saturating_sub(1)
+}
+
+/// A worksheet's hidden rows, and the looks of its cells.
+pub fn of_worksheet(book: &[u8], worksheet: &str) -> Markup {
+    let (mut markup, mut id, mut target) = (Markup::default(), None, None);
+    let Ok(mut archive) = Archive::new(Cursor::new(book)) else { return markup };
+    each_tag(&mut archive, WORKBOOK, |name, tag| {
+        if name == "sheet" && attribute(tag, "name").as_deref() == Some(worksheet) {
             id = attribute(tag, "id");
         }
     });
-    each_tag(book, "xl/_rels/workbook.xml.rels", "Relationship", |tag| {
+    each_tag(&mut archive, LINKS, |_, tag| {
         if attribute(tag, "Id") == id {
             target = attribute(tag, "Target");
         }
     });
-    let Some(target) = target else { return hidden };
-    let part = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from);
-    each_tag(book, &part, "row", |tag| {
-        row = attribute(tag, "r").and_then(|number| number.parse().ok()).unwrap_or(row.saturating_add(1));
-        hidden.extend(is_set(tag, "hidden").then_some(row..=row));
+    let Some(target) = target else { return markup };
+    let (looks, mut line, mut next_column, mut open) = (looks(&mut archive), 0_u32, 0_u32, None);
+    let has_looks = looks.iter().any(Option::is_some);
+    each_tag(&mut archive, &format!("xl/{target}"), |name, tag| match name {
+        "row" => {
+            (line, next_column) = (number(tag, "r").unwrap_or(line.saturating_add(1)), 0);
+            markup.hidden_rows.extend(is_set(tag, "hidden").then_some(line..=line));
+        }
+        "c" if has_looks => {
+            let column = attribute(tag, "r").map_or(next_column, |reference| column_of(&reference));
+            next_column = column.saturating_add(1);
+            let look = looks.get(number(tag, "s").unwrap_or(0) as usize).cloned().flatten();
+            open = look.map(|look| ((line.saturating_sub(1), column), look));
+        }
+        "v" => markup.looks.extend(open.take()),
+        _ => {}
     });
-    hidden
+    markup
 }

@@ -1,0 +1,134 @@
+//! Lines of text whose cells may not stand under the right headers.
+
+use crate::error::{Result, bail};
+use crate::input::sheet::cells::{Row, Sheet};
+use crate::input::sheet::format::delimited::{SEPARATORS, unclosed_quote};
+use crate::input::text::entry::{Entry, Layout};
+use crate::input::text::notes::Notes;
+use crate::input::text::number::{is_blank, looks_like_a_value};
+use crate::words::quoted;
+use itertools::Itertools;
+
+fn separator_name(separator: u8) -> String {
+    match separator {
+        b',' => "commas".into(),
+        b';' => "semicolons".into(),
+        b'\t' => "tabs".into(),
+        other => quoted(&char::from(other).to_string()),
+    }
+}
+
+/// The number of cells that most rows have; the smaller of equals.
+pub fn usual_width(rows: &[Row]) -> u32 {
+    let counts = rows.iter().map(|row| row.width).counts();
+    counts.into_iter().max_by_key(|&(width, rows)| (rows, !width)).map_or(0, |(width, _)| width)
+}
+
+/// Whether a long row ends in a number past the `last_read` column, or has what looks like a `1,200` in two cells.
+pub fn may_be_shifted(row: &Row, separator: u8, last_read: u32) -> bool {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_split = row.cells.iter().tuple_windows().any(|(left, right)| {
+        right.column == left.column + 1 && digits(&left.text) == left.text.len() && digits(&right.text) == 3
+    });
+    let ends_in_number = row.last().column > last_read && row.last().text.parse::<f64>().is_ok();
+    separator == b',' && (is_split || ends_in_number)
+}
+
+/// Refuses rows whose cells would land under the wrong headers.
+pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> Result<()> {
+    let count = |text: &str, separator: u8| text.bytes().filter(|&byte| byte == separator).count() as u32;
+    let last_named = header.last().column;
+    let widest = usual_width(rows).max(header.width);
+    for row in rows {
+        let place = || sheet.place(row.line());
+        let has_shape_by = |other: &&u8| {
+            **other != separator
+                && row.cells.iter().map(|cell| count(&cell.text, **other)).sum::<u32>() >= last_named
+        };
+        if let Some(&other) = SEPARATORS.iter().find(has_shape_by).filter(|_| row.width <= last_named) {
+            let (ours, theirs) = (separator_name(separator), separator_name(other));
+            bail!(
+                "{}: the header and the rows use different separators, {ours} and {theirs}; use {theirs} in the header too",
+                place()
+            );
+        }
+        let last = row.last();
+        if last.column >= header.width || (row.width > widest && last.column >= last_named.min(row.width - 2))
+        {
+            let remedy = match sheet.layout {
+                Layout::Markdown => "write \\| for a bar inside a cell".into(),
+                _ => format!("put quotes around any cell that holds {}", separator_name(separator)),
+            };
+            bail!(
+                "{}: {} cells under a header of {}, ending in {}; {remedy}, or name the extra column",
+                place(),
+                row.width,
+                header.width,
+                quoted(&last.text)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// What a row of one sheet looks like.
+pub struct Shape<'a> {
+    pub separator: u8,
+    pub width: u32,
+    pub name: Option<&'a Entry>,
+    pub numeric: &'a [&'a Entry],
+}
+
+impl Shape<'_> {
+    /// A stray quote that another happens to close is valid CSV, and swallows the rows between. That is an
+    /// error in a column that is `read`, where nobody means it, and gets a warning in any other.
+    pub fn check_quotes(
+        &self,
+        sheet: &Sheet,
+        rows: &[Row],
+        read: &[&Entry],
+        notes: &mut Notes,
+    ) -> Result<()> {
+        for row in rows {
+            let Some(cell) = row.cells.iter().find(|cell| self.holds_a_row(cell, row)) else { continue };
+            if read.iter().any(|heading| heading.column == cell.column) {
+                return Err(unclosed_quote(sheet, cell.line, &cell.text));
+            }
+            notes.warn_of(&sheet.name, "rows in a cell", sheet.position(cell.line), || {
+                format!(
+                    "{}: the quoted cell {} runs over lines that look like rows, and they are read as its text; if they are rows, close the quote",
+                    sheet.place(cell.line),
+                    quoted(&cell.text)
+                )
+            });
+        }
+        Ok(())
+    }
+
+    fn holds_a_row(&self, cell: &Entry, row: &Row) -> bool {
+        let mut lines = cell.text.lines().skip(1).peekable();
+        while let Some(line) = lines.next() {
+            let mut parts = line.split(char::from(self.separator)).map(str::trim).collect_vec();
+            if lines.peek().is_none() {
+                parts.extend(
+                    (cell.column + 1..row.width)
+                        .map(|column| row.cell(column).map_or("", |cell| &*cell.text)),
+                );
+            }
+            if self.fits(&parts) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn fits(&self, parts: &[&str]) -> bool {
+        let part = |heading: &Entry| parts.get(heading.column as usize).copied().unwrap_or("");
+        let has_name = self.name.is_none_or(|name| part(name).contains(char::is_alphabetic));
+        let mut numbers =
+            self.numeric.iter().map(|heading| part(heading)).filter(|text| !is_blank(text)).peekable();
+        let has_numbers =
+            numbers.peek().is_some() || (self.numeric.is_empty() && parts.len() as u32 == self.width);
+        parts.len() as u32 <= self.width && has_name && has_numbers && numbers.all(looks_like_a_value)
+    }
+}

@@ -1,0 +1,77 @@
+//! JSON, JSON Lines and YAML, in which each object is a row.
+
+mod flatten;
+mod json;
+mod node;
+mod shapes;
+mod yaml;
+
+pub use json::is_json;
+pub use yaml::{has_yaml_name, looks_like_yaml};
+
+use crate::error::{Error, Result, bail};
+use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::header::Wanted;
+use crate::input::text::entry::Layout;
+use crate::input::text::notes::Notes;
+use crate::words::{listed, position_of, quoted, suggestion};
+use itertools::Itertools;
+use node::{Node, Shape};
+use shapes::Search;
+
+pub enum Syntax {
+    Json,
+    Yaml,
+}
+
+/// `part` picks a key of the outer object.
+pub fn read(
+    syntax: Syntax,
+    name: &str,
+    text: &str,
+    part: Option<&str>,
+    wanted: &Wanted,
+    notes: &mut Notes,
+) -> Result<Sheet> {
+    let layout = if text.trim().contains('\n') { Layout::Objects } else { Layout::ObjectsOnOneLine };
+    let (sheet, at_file) = (Sheet::new(name.into(), layout), |error: Error| error.at(name));
+    match syntax {
+        Syntax::Json => fill(sheet, json::Json::new(text).values().map_err(at_file)?, part, wanted, notes),
+        Syntax::Yaml => fill(sheet, yaml::Yaml::parse(text).map_err(at_file)?.values(), part, wanted, notes),
+    }
+}
+
+fn fill<N: Node>(
+    sheet: Sheet,
+    mut documents: Vec<N>,
+    part: Option<&str>,
+    wanted: &Wanted,
+    notes: &mut Notes,
+) -> Result<Sheet> {
+    let name = &sheet.name;
+    let at_file = |error: Error| error.at(name);
+    documents.retain(|document| document.shape() != Shape::Null);
+    if let Some(part) = part {
+        let inside = documents.first().map_or(Ok(Vec::new()), |top| top.filled()).map_err(at_file)?;
+        let keys = inside.iter().map(|(key, _)| key.as_str());
+        match position_of(part, keys.clone()).filter(|_| documents.len() == 1) {
+            Some(index) => documents = vec![inside[index].1],
+            None => bail!("{name} has no outer key {} for `sheet`; {}", quoted(part), suggestion(part, keys)),
+        }
+    }
+    let Search { rows, ignored, .. } = Search::run(&documents, wanted).map_err(at_file)?;
+    let groups = rows.iter().filter_map(|found| found.group.as_ref()).dedup().collect_vec();
+    if groups.len() > 1 {
+        let groups = listed(groups.into_iter().map(|key| quoted(key)), 10);
+        notes.note(format!(
+            "{name}: read the lists {groups} together; a game file can choose one with `sheet`"
+        ));
+    }
+    if !ignored.is_empty() {
+        let keys = listed(ignored.iter().map(|key| quoted(key)), 10);
+        notes.warn(format!(
+            "{name}: ignored what stands under {keys}; a game file can choose an outer key with `sheet`"
+        ));
+    }
+    flatten::flatten(sheet, rows)
+}
