@@ -71,7 +71,7 @@ fn a_list_matches_if_any_element_does() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "gear.json",
-        r#"[{"name": "A", "cost": 1, "hp": 1, "tags": ["arm", "Act 1, north"], "acts": [1, 9]},
+        r#"[{"name": "A", "cost": 1, "hp": 1, "tags": ["arm", "Act 1, north"], "acts": [1, 9], "shops": [{"id": "inn"}, {"id": "fair"}]},
             {"name": "B", "cost": 1, "hp": 1, "tags": "arm", "acts": [4.0]},
             {"name": "C", "cost": 1, "hp": 1, "tags": [], "acts": []}]"#,
     );
@@ -80,6 +80,7 @@ fn a_list_matches_if_any_element_does() {
         ("tags = 'act 1, north'", "A"),
         ("tags = { not = 'arm' }", "C"),
         ("acts = 9", "A"),
+        ("'shops.id' = 'fair'", "A"),
         ("acts = { min = 3, max = 5 }", "B"),
         ("acts = { not = '' }", "AB"),
     ] {
@@ -174,7 +175,8 @@ fn a_column_may_hold_the_coins() {
 
 #[test]
 fn rows_of_labels_and_types_are_skipped() {
-    for labels in ["Shown as,Life,Blow,Guard\nstring,int32,UInt16,float\n", "str,i32,,\n"] {
+    for labels in ["Shown as,Life,Blow,Guard\nstring,int32,UInt16,float\n", "str,i32,,\n", "##,,Per blow,\n"]
+    {
         let run = with(
             "foes.csv",
             &format!("name,hp,atk,def\n{labels}Newt,5,3,0\n"),
@@ -270,4 +272,34 @@ fn where_may_be_for_one_kind_of_sheet() {
         &["--boss-where: no roster", "\"type\""],
     );
     sandbox.fails(&format!("{sweep} --shop-where purse=20"), &["--shop-where: no shop", "\"purse\""]);
+}
+
+#[test]
+fn dice_may_name_their_kind_of_damage() {
+    let line = "lootsweep loadouts --no-header --columns damage --shop weapon.csv";
+    let run =
+        with("weapon.csv", "name,cost,damage\nMaul,9,2d6 + 1 crushing\nPin,1,1 piercing\nAwl,2,d4\n", line);
+    assert_eq!(run.out, "2d6+1\n1\n1d4\n");
+    assert_has(&run.err, &["ignored the word \"crushing\"; likewise \"piercing\""]);
+}
+
+#[test]
+fn the_flags_that_an_error_offers_for_odd_headers_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "weapon.csv",
+        "Blade,baseCost,baseAtk,armor,type\nAwl,4,2,pierces,short\nPin,1,1,bends,tiny\n",
+    );
+    let flags = "--column name=Blade --column cost=baseCost";
+    sandbox.refuses("loadouts --shop weapon.csv", &[flags]);
+    sandbox.refuses(
+        &format!("loadouts --shop weapon.csv {flags}"),
+        &["\"pierces\"", "--column armor= ignores it"],
+    );
+    let line =
+        format!("lootsweep loadouts --no-header --shop weapon.csv {flags} --column armor= --column slot=");
+    assert_has(&sandbox.succeeds(&line).err, &["--column damage=baseAtk"]);
+    let run = sandbox.succeeds(&format!("{line} --column damage=baseAtk"));
+    assert_eq!(run.out, "4,2,0,100,Awl\n1,1,0,100,Pin\n");
+    assert_no_warning(&run);
 }

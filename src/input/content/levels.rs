@@ -11,6 +11,7 @@ use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::notes::Notes;
+use crate::input::text::range::parse_whole;
 use crate::input::text::source::Source;
 use crate::limits;
 use crate::words::quoted;
@@ -32,7 +33,7 @@ pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) 
     let columns = StatColumns::new(&records, options, false)?;
     let (mut levels, mut lines) = (Vec::new(), HashMap::new());
     let rows = records.rows(options, notes)?;
-    records.warn_of_missing_stats(&rows, false, notes);
+    records.warn_of_missing_stats(&rows, Field::Level, notes);
     columns.review(&rows, options, notes);
     for row in rows {
         if row.cells.len() == 1 && number(&records, row).is_err() && !columns.has_any(row) {
@@ -67,10 +68,12 @@ fn number(records: &Records, row: &Row) -> Result<i64> {
     let Some(cell) = records.cell(row, Field::Level) else {
         bail!("the row with {} has no level; fill it in, or remove the row", quoted(&row.cells[0].text))
     };
+    // `3rd` and `Lv 3` are levels too.
+    const WORDS: [&str; 8] = ["", "st", "nd", "rd", "th", "lv", "lvl", "level"];
     match records.stat_notation.read(cell, true)? {
-        (plain, unit) if unit.is_empty() && !plain.contains('.') => {
-            checked_stat(records.stat_notation.whole(cell)?)
+        (plain, word) if WORDS.contains(&&*word) && !plain.contains('.') => {
+            checked_stat(parse_whole(&plain)?)
         }
-        _ => bail!("{} is not a level; write a whole number alone, like 3", quoted(&cell.text)),
+        _ => bail!("{} is not a level; write a whole number, like 3", quoted(&cell.text)),
     }
 }

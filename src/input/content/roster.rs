@@ -50,7 +50,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
             records.sheet.name
         ));
     }
-    records.warn_of_missing_stats(&rows, false, notes);
+    records.warn_of_missing_stats(&rows, Field::Hp, notes);
     columns.review(&rows, options, notes);
     for row in rows {
         if records.cell(row, Field::Hp).is_none() && !columns.has_any(row) {

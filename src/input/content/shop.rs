@@ -205,7 +205,7 @@ pub fn items<'a>(
     columns.hint_at_rules(options, notes);
     columns.review(&rows, options, notes);
     prices.review(&rows, notes);
-    records.warn_of_missing_stats(&rows, true, notes);
+    records.warn_of_missing_stats(&rows, Field::Cost, notes);
     warn_of_filtered_stage(records, options, notes);
     known.extend(names);
     known.extend(group_column.and(vocabulary.exclusive.as_deref()).map(stat_name));

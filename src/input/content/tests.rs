@@ -23,7 +23,7 @@ fn assert_refused<T>(parse: Parser<T>, text: &str, words: &str) {
 fn levels_keep_their_order_and_their_gaps() {
     for text in [
         "level,hp,atk\n2,1200,4.5\n1,15,\n",
-        "Level\n\nLv;Max HP;Attack;note\nEarly game\n2;1 200;4,5;x\n01;15;-;y\n",
+        "Level\n\nLv;Max HP;Attack;note\nEarly game\n2nd;1 200;4,5;x\nLv. 01;15;-;y\n",
         r#"[{"level": 2, "hp": 1200, "damage": 4.5}, {"level": 1, "hp": 15}]"#,
     ] {
         let levels = read(parse_levels, text, &SheetOptions::default()).unwrap();

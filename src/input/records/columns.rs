@@ -8,7 +8,7 @@ use crate::input::sheet::header::column_flag;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::Entry;
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{is_blank, looks_like_a_value};
+use crate::input::text::number::is_blank;
 use crate::words::{listed, quoted};
 use itertools::Itertools;
 
@@ -67,19 +67,24 @@ fn warn_of_lost_stat(records: &Records, ignored: &Entry, stat: &str, notes: &mut
         stat.strip_prefix("player_").filter(|_| records.sought.contains(&Field::Level)).unwrap_or(stat);
     let (sheet, header) = (&records.sheet.name, quoted(&ignored.text));
     let remedy = format!("{} or a game file's `columns` uses it", column_flag(stat, &ignored.text));
+    let is_chosen = records.chosen.iter().any(|name| name == stat);
     let Some((_, used)) = records.stats().find(|(name, _)| *name == stat) else {
+        if is_chosen {
+            return;
+        }
         return notes.warn_of(sheet, "lost stat", header.clone(), || {
             format!("{sheet}: the column {header} looks like a stat, but is ignored; {remedy}")
         });
     };
-    let is_value =
-        |cell: &Entry| looks_like_a_value(&cell.text) && cell.text.contains(|c| ('1'..='9').contains(&c));
+    let is_value = |cell: &Entry| {
+        cell.text.contains(|c| ('1'..='9').contains(&c)) && records.stat_notation.stat(cell, "").is_ok()
+    };
     let mut filled =
         records.candidates().filter(|row| row.cell(ignored.column).is_some_and(is_value)).peekable();
     let has_values = filled.peek().is_some();
     let alone = filled.find(|row| row.cell(used.column).is_none_or(|cell| is_blank(&cell.text)));
     // Whoever chose a column has seen the others.
-    if alone.is_some() || (has_values && !records.chosen.iter().any(|name| name == stat)) {
+    if alone.is_some() || (has_values && !is_chosen) {
         notes.warn_of(sheet, "rival stat", header.clone(), || {
             let alone =
                 alone.map_or(String::new(), |row| format!(", which {} leaves empty", records.label(row)));

@@ -24,6 +24,10 @@ fn is_type(text: &str) -> bool {
 
 /// One word among the numbers is more likely a slip in a real row, which must be an error.
 fn is_label(row: &Row, numeric: &[&Entry]) -> bool {
+    // Some exporters mark such rows, as `##` or `##type`.
+    if row.cells[0].text.strip_prefix("##").is_some_and(|rest| rest.chars().all(char::is_lowercase)) {
+        return true;
+    }
     let cells: Vec<_> = numeric
         .iter()
         .filter_map(|heading| row.cell(heading.column))

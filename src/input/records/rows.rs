@@ -51,10 +51,17 @@ impl Records {
     }
 
     /// Warns of objects that lack a stat, and do not say null. In a shop, only where others of their slot have it.
-    pub fn warn_of_missing_stats(&self, rows: &[&Row], is_shop: bool, notes: &mut Notes) {
+    /// A row without the `needed` field is told of elsewhere.
+    pub fn warn_of_missing_stats(&self, rows: &[&Row], needed: Field, notes: &mut Notes) {
         if !self.sheet.layout.has_objects() {
             return;
         }
+        let is_shop = needed == Field::Cost;
+        let rows = rows
+            .iter()
+            .copied()
+            .filter(|row| !self.has(needed) || self.cell(row, needed).is_some())
+            .collect_vec();
         let slot = |row: &Row| self.cell(row, Field::Slot).map(|cell| cell.text.to_lowercase());
         let is_optional = |stat: &str| stat.starts_with("player_");
         for (stat, heading) in self.stats().filter(|(stat, _)| !is_optional(stat)) {

@@ -3,16 +3,16 @@
 use super::selection::Selection;
 use super::table::Records;
 use super::units::{OneUnit, warn_of_percentages};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE, HP, LEVEL, Stats, checked_boss_hp};
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::options::SheetOptions;
-use crate::input::text::entry::Entry;
+use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank};
+use crate::input::text::number::{Notation, is_blank, looks_like_a_value};
 use crate::words::quoted;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -50,7 +50,7 @@ impl<'a> StatColumns<'a> {
                 is_players: players.is_some(),
                 heading,
                 notation,
-                unit: OneUnit::default(),
+                unit: OneUnit::of_column(records, heading),
             }
         };
         let fields =
@@ -152,13 +152,26 @@ impl<'a> StatColumns<'a> {
                 continue;
             }
             stats[usize::from(*is_players)]
-                .set(name.clone(), value.map_err(|error| self.records.locate_cell(cell, heading, error))?);
+                .set(name.clone(), value.map_err(|error| self.fault(cell, heading, name, error))?);
         }
         for (index, _, add) in self.traits.iter().filter(|(_, selection, _)| selection.keeps(row)) {
             stats[0].add(add);
             notes.used_traits.insert(*index);
         }
         Ok(stats)
+    }
+
+    /// A column with no number in it was most likely never the stat that its header names.
+    fn fault(&self, cell: &Entry, heading: &Entry, stat: &str, error: Error) -> Error {
+        let error = self.records.locate_cell(cell, heading, error);
+        let is_word = |cell: &Entry| cell.content == Content::Text && !looks_like_a_value(&cell.text);
+        let is_field = Field::STATS
+            .iter()
+            .any(|&field| field.name() == stat && self.records.heading(field) == Some(&heading.text));
+        if is_field && self.records.cells_under(heading).all(is_word) {
+            return error.flags(format!("if the column is no stat, --column {stat}= ignores it"));
+        }
+        error
     }
 
     /// A column about hands that no rule reads leaves the player free to hold a bow and a shield.

@@ -86,7 +86,9 @@ impl Records {
             notes.found_columns.insert(name.text.clone());
             chosen.insert(field, cell);
         }
-        let mut chosen_names = chosen.keys().map(|field| field.name().to_string()).collect_vec();
+        let mut chosen_names =
+            chosen.keys().chain(&wanted.declined).map(|field| field.name().to_string()).collect_vec();
+        notes.found_columns.extend(wanted.declined.first().map(|_| String::new()));
         let mut named = Vec::new();
         for (stat, name, cell) in wanted.locate_stats(&header, width).map_err(at_header)? {
             notes.found_columns.extend(name.map(|name| name.text.clone()));
@@ -179,15 +181,16 @@ impl Records {
     }
 
     /// As [`Self::column`], followed by the columns of its elements if it is a list, as in `tags.0`.
+    /// `tags.name` stands for `tags.0.name` and the rest.
     pub fn column_and_elements(&self, name: &ColumnName) -> Vec<u32> {
         let column = self.column(name);
         let list = simplified(
             column.and_then(|column| self.header.cell(column)).map_or(&*name.text, |cell| &cell.text),
         );
         let is_element = |cell: &&Entry| {
-            cell.text
-                .rsplit_once('.')
-                .is_some_and(|(outer, index)| index.parse::<u32>().is_ok() && simplified(outer) == list)
+            let (indexes, keys): (Vec<_>, Vec<_>) =
+                cell.text.split('.').partition(|step| step.parse::<u32>().is_ok());
+            !indexes.is_empty() && simplified(&keys.concat()) == list
         };
         let elements =
             self.header.cells.iter().filter(|_| self.sheet.layout.has_objects()).filter(is_element);

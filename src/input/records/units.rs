@@ -3,9 +3,9 @@
 use super::table::Records;
 use crate::error::{Result, bail};
 use crate::input::sheet::cells::Row;
-use crate::input::text::entry::Entry;
+use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{is_blank, is_fraction, singular, without_unit};
+use crate::input::text::number::{has_dice, is_blank, is_fraction, singular, without_unit};
 use crate::words::quoted;
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -15,9 +15,27 @@ use std::cell::OnceCell;
 pub struct OneUnit {
     /// The first cell that is not 0.
     first: OnceCell<(String, Entry)>,
+    /// Among dice, a word is a kind of damage and no unit.
+    has_dice: bool,
+}
+
+/// `1d8` and `slashing` for `1d8 slashing`.
+fn without_kind(cell: &Entry) -> Option<(Entry, &str)> {
+    let (value, word) = cell.text.rsplit_once(' ').filter(|_| cell.content == Content::Text)?;
+    let is_kind = value.ends_with(|c: char| c.is_ascii_digit())
+        && word.len() > 2
+        && word.chars().all(char::is_alphabetic);
+    is_kind.then(|| (Entry { text: value.into(), ..*cell }, word))
 }
 
 impl OneUnit {
+    pub fn of_column(records: &Records, heading: &Entry) -> Self {
+        Self {
+            first: OnceCell::new(),
+            has_dice: records.cells_under(heading).any(|cell| has_dice(&cell.text)),
+        }
+    }
+
     /// The cell without its unit.
     pub fn strip<'a>(
         &self,
@@ -26,9 +44,22 @@ impl OneUnit {
         records: &Records,
         notes: &mut Notes,
     ) -> Result<Cow<'a, Entry>> {
+        let place = || records.sheet.place(cell.line);
+        if self.has_dice {
+            let Some((bare, word)) = without_kind(cell) else { return Ok(Cow::Borrowed(cell)) };
+            notes.warn_of(&records.sheet.name, "kind of dice", quoted(word), || {
+                format!(
+                    "{}: read {} as {}, and ignored the word {}",
+                    place(),
+                    quoted(&cell.text),
+                    bare.text,
+                    quoted(word)
+                )
+            });
+            return Ok(Cow::Owned(bare));
+        }
         let (bare, unit) = without_unit(cell)
             .map_or((Cow::Borrowed(cell), String::new()), |(bare, unit)| (Cow::Owned(bare), unit));
-        let place = || records.sheet.place(cell.line);
         if is_fraction(&bare.text) {
             notes.warn_of(&records.sheet.name, "fraction", quoted(&bare.text), || {
                 format!("{}: read {} as a fraction, and not as two values", place(), quoted(&bare.text))

@@ -1,5 +1,8 @@
 //! The fields that sheets hold, and the names that they go by.
 
+/// Characters of a header that tell what it means.
+const LONGEST_HEADER: usize = 200;
+
 /// Those after the cost are stats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
@@ -28,9 +31,19 @@ pub fn simplified(header: &str) -> String {
     header
         .chars()
         .filter(|&c| !c.is_whitespace() && !"_-.:*#".contains(c))
-        .take(200)
+        .take(LONGEST_HEADER)
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// `base Atk` for `baseAtk`.
+fn with_humps_apart(header: &str) -> String {
+    let mut spaced = String::new();
+    for c in header.chars().take(LONGEST_HEADER) {
+        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(c);
+    }
+    spaced
 }
 
 impl Field {
@@ -103,16 +116,17 @@ impl Field {
         self >= Self::Cost || [Self::Level, Self::Value].contains(&self)
     }
 
-    /// Whether a header such as `ATK Bonus`, `P-def` or `Hero HP` has one of this field's names in it.
+    /// Whether a header such as `ATK Bonus`, `P-def`, `baseAtk` or `Hero HP` has one of this field's names in it.
     pub fn is_named_in(self, header: &str) -> bool {
-        let words = || header.split(|c: char| !c.is_alphabetic());
+        let spaced = with_humps_apart(header);
+        let words = || spaced.split(|c: char| !c.is_alphabetic());
         let is_players = words().any(|word| ["player", "hero"].contains(&word.to_lowercase().as_str()));
         let owner = if is_players { "player" } else { "" };
         words().any(|word| self.goes_by(&format!("{owner}{word}")))
     }
 
     /// The header most likely to be this field. It is only ever suggested.
-    pub fn likeliest<'a>(self, mut headers: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    pub fn likeliest<'a>(self, headers: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
         let hints = match self {
             Self::Name => "nome nombre nom title label 名前 名称 名稱 имя название",
             Self::Cost => "preço preco precio prix preis custo costo value 価格 价格 цена weight",
@@ -124,10 +138,12 @@ impl Field {
         let hinted = hints
             .split_whitespace()
             .find_map(|hint| headers.clone().find(|header| simplified(header) == hint));
-        hinted.or_else(|| headers.clone().find(|header| self.is_named_in(header))).or_else(|| {
-            headers.find(|header| {
-                self.name().len() > 3 && strsim::osa_distance(&simplified(header), self.name()) == 1
-            })
-        })
+        let is_slip = |header: &&str| {
+            self.name().len() > 3 && strsim::osa_distance(&simplified(header), self.name()) == 1
+        };
+        let named = || headers.clone().find(|header| self.is_named_in(header));
+        // A table's first column is often named for what its rows are, as in `Armor`.
+        let first = || headers.clone().next().filter(|_| self == Self::Name);
+        hinted.or_else(named).or_else(|| headers.clone().find(is_slip)).or_else(first)
     }
 }

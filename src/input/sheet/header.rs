@@ -33,6 +33,8 @@ pub struct Wanted {
     /// Optional fields that are worth naming in an error about other missing ones.
     pub usual: Vec<Field>,
     pub chosen: Vec<(Field, ColumnName)>,
+    /// Fields that the user gave no header for, so that no column is taken for them.
+    pub declined: Vec<Field>,
     /// The other stats to look for, as their columns are called, and the columns chosen for them.
     pub stats: Vec<String>,
     pub chosen_stats: Vec<(String, ColumnName)>,
@@ -114,6 +116,7 @@ impl Wanted {
         for choice @ ColumnChoice { field: key, column } in &options.columns {
             let field = self.fields().find(|field| field.name() == key);
             match field {
+                Some(field) if column.text.is_empty() && self.can_lack(field) => self.declined.push(field),
                 Some(field) => self.chosen.push((field, column.clone())),
                 None => {
                     check_choice(choice, vocabulary).map_err(|error| error.at("`columns`"))?;
@@ -122,6 +125,10 @@ impl Wanted {
             }
         }
         Ok(self)
+    }
+
+    fn can_lack(&self, field: Field) -> bool {
+        field == Field::Damage || self.optional.contains(&field) || self.excused.contains(&field)
     }
 
     /// Adds the user's choice of columns, for a sheet that has no stats.
@@ -293,7 +300,7 @@ impl Wanted {
         let taken = found.values().map(|cell| cell.column).collect_vec();
         let free = header.cells.iter().filter(|cell| !taken.contains(&cell.column));
         for field in self.fields() {
-            if found.contains_key(&field) {
+            if found.contains_key(&field) || self.declined.contains(&field) {
                 continue;
             }
             let ranked = free.clone().filter(|cell| {
@@ -306,7 +313,9 @@ impl Wanted {
                 [(_, one), (_, other), ..] => return Err(rivals(field, one, other)),
             }
         }
-        let lacks = |field: &&Field| !found.contains_key(field) && !self.excused.contains(field);
+        let lacks = |field: &&Field| {
+            !found.contains_key(field) && !self.excused.contains(field) && !self.declined.contains(field)
+        };
         let mut missing = self.required.iter().filter(lacks).copied().collect_vec();
         if self.any_of.iter().all(|field| lacks(&field)) {
             missing.extend(&self.any_of);

@@ -119,7 +119,7 @@ enum Mark {
     Unclear(char),
 }
 
-fn has_dice(text: &str) -> bool {
+pub fn has_dice(text: &str) -> bool {
     let is_die = |(at, _)| {
         text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && !text[..at].ends_with(char::is_alphabetic)
     };
