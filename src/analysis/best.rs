@@ -1,6 +1,7 @@
 //! The best builds against one boss, or by a formula.
 
 use super::goals::BestChances;
+use super::within::closest_loss;
 use super::{Lineup, Purchase};
 use crate::combat::Matchup;
 use crate::error::{Result, bail};
@@ -10,6 +11,7 @@ use crate::limits;
 use crate::run::Progress;
 use crate::search::{Catalog, Needs, Plan, Ranking, Searcher, Solver, best_by_formula};
 use crate::words::grouped;
+use std::cmp::Reverse;
 
 pub struct Ranked {
     pub score: Decimal,
@@ -58,6 +60,9 @@ pub fn best(
                 &goal.ranking.rows.iter().take(1).map(|(_, pick)| *pick).collect::<Vec<_>>(),
                 goal.boss_hp,
             )?;
+            if let Some(&(Reverse(chance), _)) = goal.ranking.rows.first() {
+                note_no_win(&mut searcher, goal.boss_hp, budget, chance)?;
+            }
             goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick))).collect()
         }
         (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
@@ -70,6 +75,35 @@ pub fn best(
     let ranked =
         |(score, loadout)| Ranked { score, purchase: Purchase::new(&catalog, &matchup.player, loadout) };
     Ok(rows.into_iter().map(ranked).collect())
+}
+
+/// Rows that all lose would otherwise read as advice. `chance` is the best of them.
+fn note_no_win(
+    searcher: &mut Searcher,
+    boss_hp: i64,
+    budget: Option<Decimal>,
+    chance: Decimal,
+) -> Result<()> {
+    let (solver, game) = (searcher.plan.solver, &searcher.plan.solver.game);
+    if chance >= game.rules.confidence {
+        return Ok(());
+    }
+    let closest = match closest_loss(searcher, boss_hp, budget)? {
+        Some((pick, hp)) => {
+            let name = Catalog::new(game).name(&searcher.loadout(pick));
+            format!("; the closest loss leaves the boss {hp} hp: {name}")
+        }
+        None if searcher.plan.has_chance => {
+            format!(
+                ": the best chance is {}, and a win is {}",
+                chance.percentage(),
+                game.rules.confidence.percentage()
+            )
+        }
+        None => String::new(),
+    };
+    solver.note(format!("note: nothing {}wins{closest}", if budget.is_some() { "affordable " } else { "" }));
+    Ok(())
 }
 
 /// To six places, halves going up. Builds are ranked before rounding.

@@ -1,8 +1,8 @@
 //! The bosses whose cheapest win or dearest loss costs something else after a patch.
 
-use super::{Line, Lineup};
+use super::{ItemFindings, Line, Lineup};
 use crate::error::{Result, bail, error};
-use crate::game::{Bosses, Enemy};
+use crate::game::{Bosses, Decimal, Enemy};
 use crate::run::Progress;
 use crate::search::{Needs, Pick, Plan, Searcher, Solver, Step};
 use crate::words::{counted, grouped};
@@ -18,6 +18,8 @@ pub enum Change {
     Harder,
     NowWinnable,
     NowUnwinnable,
+    NowAffordable,
+    NowUnaffordable,
     LossOnly,
     StatsOnly,
     Added,
@@ -25,11 +27,13 @@ pub enum Change {
 }
 
 /// By [`Change`]: the cell, and the words in the summary.
-const CHANGES: [(&str, &str); 8] = [
+const CHANGES: [(&str, &str); 10] = [
     ("easier", "easier"),
     ("harder", "harder"),
     ("now_winnable", "now winnable"),
     ("now_unwinnable", "now unwinnable"),
+    ("now_affordable", "now affordable"),
+    ("now_unaffordable", "now unaffordable"),
     ("loss_only", "in the dearest loss only"),
     ("stats_only", "in their stats only"),
     ("added", "added"),
@@ -37,14 +41,23 @@ const CHANGES: [(&str, &str); 8] = [
 ];
 
 impl Change {
-    pub fn between(old: &Step, new: &Step) -> Option<Self> {
+    /// `budgets` are the old one and the new.
+    pub fn between(old: &Step, new: &Step, budgets: [Option<Decimal>; 2]) -> Option<Self> {
+        let affords = |side: usize, cost| budgets[side].is_none_or(|budget| cost <= budget);
         match (old.win.map(Pick::cost), new.win.map(Pick::cost)) {
             (None, Some(_)) => Some(Self::NowWinnable),
             (Some(_), None) => Some(Self::NowUnwinnable),
+            (Some(was), Some(now)) if affords(0, was) && !affords(1, now) => Some(Self::NowUnaffordable),
+            (Some(was), Some(now)) if !affords(0, was) && affords(1, now) => Some(Self::NowAffordable),
             (was, now) if now < was => Some(Self::Easier),
             (was, now) if now > was => Some(Self::Harder),
             _ => (old.loss.map(Pick::cost) != new.loss.map(Pick::cost)).then_some(Self::LossOnly),
         }
+    }
+
+    /// Every change's name.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        CHANGES.into_iter().map(|(name, _)| name)
     }
 
     pub fn name(self) -> &'static str {
@@ -57,9 +70,27 @@ impl Change {
 pub struct Changes {
     compared: AtomicU64,
     counts: [AtomicU64; CHANGES.len()],
+    /// By [`Change`]: whether it has no rows.
+    is_left_out: [bool; CHANGES.len()],
 }
 
 impl Changes {
+    /// Only the changes with these names have rows; all do if there are no names.
+    pub fn only(names: &[String]) -> Self {
+        let is_named = |name| names.iter().any(|given| given.eq_ignore_ascii_case(name));
+        Self { is_left_out: CHANGES.map(|(name, _)| !names.is_empty() && !is_named(name)), ..Self::default() }
+    }
+
+    pub fn keeps(&self, change: Change) -> bool {
+        !self.is_left_out[change as usize]
+    }
+
+    /// The bosses that have a row.
+    pub fn kept(&self) -> u64 {
+        let kept = self.counts.iter().zip(self.is_left_out).filter(|(_, is_left_out)| !is_left_out);
+        kept.map(|(count, _)| count.load(Relaxed)).sum()
+    }
+
     pub fn count(&self, bosses: u64, change: Option<Change>) {
         self.compared.fetch_add(bosses, Relaxed);
         if let Some(change) = change {
@@ -67,7 +98,7 @@ impl Changes {
         }
     }
 
-    pub fn total(&self) -> u64 {
+    fn total(&self) -> u64 {
         self.counts.iter().map(|count| count.load(Relaxed)).sum()
     }
 }
@@ -78,7 +109,13 @@ impl fmt::Display for Changes {
         let counts =
             self.counts.iter().map(|count| count.load(Relaxed)).zip(CHANGES).filter(|(count, _)| *count > 0);
         let kinds = counts.map(|(count, (_, words))| format!("{} {words}", grouped(count))).join(", ");
-        if kinds.is_empty() { Ok(()) } else { write!(f, ": {kinds}") }
+        if !kinds.is_empty() {
+            write!(f, ": {kinds}")?;
+        }
+        if self.kept() < self.total() {
+            write!(f, "; {} kept", grouped(self.kept()))?;
+        }
+        Ok(())
     }
 }
 
@@ -146,4 +183,23 @@ pub fn paired(old: &Bosses, new: &Bosses) -> Result<Vec<Pairing>> {
     let mut pairs = (0..).zip(new.enemies()).map(pair).collect_vec();
     pairs.extend(unpaired.into_values().flatten().sorted().map(|index| [Some(index), None]));
     Ok(pairs)
+}
+
+/// Each item of both shops whose verdict changed, like `Axe (viable to dead)`. `None` if judging them would be slow.
+pub fn changed_verdicts(
+    solvers: [&Solver; 2],
+    bosses: [&Bosses; 2],
+    progress: &dyn Progress,
+) -> Result<Option<Vec<String>>> {
+    let lineups = [Lineup::new(solvers[0], bosses[0])?, Lineup::new(solvers[1], bosses[1])?];
+    if !lineups.iter().all(Lineup::is_quick_to_judge) {
+        return Ok(None);
+    }
+    let (old, new) = (ItemFindings::new(&lineups[0], progress)?, ItemFindings::new(&lineups[1], progress)?);
+    let before: HashMap<_, _> = old.rows.iter().map(|row| (&row.item.name, row.verdict)).collect();
+    let changed = new.rows.iter().filter_map(|row| {
+        let was = before.get(&row.item.name).filter(|was| **was != row.verdict)?;
+        Some(format!("{} ({} to {})", row.item.name, was.name(), row.verdict.name()))
+    });
+    Ok(Some(changed.collect()))
 }

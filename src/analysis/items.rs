@@ -1,10 +1,11 @@
 //! Each item's worth and verdict against some bosses.
 
+use super::what_ifs::WhatIfs;
 use super::worth::{Worth, worths};
 use super::{Lineup, Misfit, Verdict};
 use crate::error::Result;
 use crate::formula::Trend;
-use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Slot, Stat};
+use crate::game::{ARMOR, Better, DAMAGE, Decimal, Game, HP, Item, Slot, Stat};
 use crate::run::Progress;
 use crate::search::{NO_WIN, Needs, Plan, Solver};
 use std::collections::BTreeMap;
@@ -30,8 +31,10 @@ pub struct ItemFindings<'a> {
     pub bosses: u64,
     pub winnable: u64,
     pub misfit: Option<Misfit>,
+    /// By row; `None` unless they were [tried out](Self::tried_out).
+    pub what_ifs: Option<Vec<WhatIfs>>,
     /// Which way each stat that items change helps.
-    trends: BTreeMap<&'a str, Trend>,
+    pub(super) trends: BTreeMap<&'a str, Trend>,
 }
 
 impl<'a> ItemFindings<'a> {
@@ -47,8 +50,11 @@ impl<'a> ItemFindings<'a> {
         let rows: Vec<_> = items.zip(&found.items).map(row).collect();
 
         let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
-        let mut trends: BTreeMap<_, _> =
-            digits.map(|(digit, helps, allows)| (digit.stat.as_str(), helps.and(*allows))).collect();
+        let mut trends: BTreeMap<_, _> = digits
+            .map(|(digit, helps, allows)| {
+                (digit.stat.as_str(), stated(game, &digit.stat, *helps).and(*allows))
+            })
+            .collect();
         // More of a classic stat counts as better, whatever the formula makes of it.
         for stat in [DAMAGE, ARMOR, HP] {
             if game.rules.is_classic() || trends.contains_key(stat) {
@@ -56,7 +62,15 @@ impl<'a> ItemFindings<'a> {
             }
         }
         let misfit = Misfit::of(&rows, &found, game.dearest_micros());
-        Ok(Self { solver, rows, bosses: lineup.boss_count(), winnable: found.winnable, misfit, trends })
+        Ok(Self {
+            solver,
+            rows,
+            bosses: lineup.boss_count(),
+            winnable: found.winnable,
+            misfit,
+            what_ifs: None,
+            trends,
+        })
     }
 
     /// The items of its slot that are no worse in any way, and differ in some; none unless they can fill the slot.
@@ -86,6 +100,15 @@ impl<'a> ItemFindings<'a> {
         let fills =
             better.len() >= slot.max || (slot.repeat && better.iter().any(|other| other.group.is_none()));
         if fills { better } else { Vec::new() }
+    }
+}
+
+/// A full search has no use for `better`, but dominance has.
+fn stated(game: &Game, stat: &str, proved: Trend) -> Trend {
+    match game.rules.better.get(stat).filter(|_| proved == Trend::Unknown) {
+        Some(Better::More) => Trend::Rising,
+        Some(Better::Less) => Trend::Falling,
+        None => proved,
     }
 }
 

@@ -157,6 +157,28 @@ impl<'a> Lineup<'a> {
         Line { name: enemy.map_or("", |enemy| &enemy.name), setting, hp }
     }
 
+    /// Some bosses of a line, like `Imp`, `Imp (level 3)` or `damage 8, hp 10 to 20`. `names` are the roster's distinct ones.
+    pub fn describe(
+        &self,
+        (index, line): (u64, &Line),
+        run: std::ops::Range<u64>,
+        names: &[String],
+    ) -> String {
+        let Matchup { player, boss } = &line.setting.matchup;
+        let level = self.bosses.levels.iter().map(|_| format!("level {}", player.get(LEVEL)));
+        let of_player =
+            self.player_axes.iter().map(|axis| format!("player {} {}", axis.name, player.get(&axis.name)));
+        let of_boss = self.boss_axes.iter().map(|axis| format!("{} {}", axis.name, boss.get(&axis.name)));
+        let ends = [run.start, run.end - 1].map(|index| line.hp.value(index));
+        let hp = self.bosses.hp_range().map(|_| format!("hp {}", ends.iter().dedup().join(" to ")));
+        let keys = level.chain(of_player).chain(of_boss).chain(hp).join(", ");
+        match self.place_of(index) {
+            Some(place) if keys.is_empty() => names[place].clone(),
+            Some(place) => format!("{} ({keys})", names[place]),
+            None => keys,
+        }
+    }
+
     /// How many lines to put in a job of `block_rows`, if each gives up to `rows_per_line`.
     pub fn lines_per_job(&self, plan: &Plan, block_rows: u64, rows_per_line: u64) -> u64 {
         (block_rows / rows_per_line).min(CLASSES_PER_JOB / plan.work_per_line()).max(1)

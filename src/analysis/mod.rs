@@ -1,7 +1,10 @@
 //! Typed answers to whole questions, with no formatting.
 
+mod answer;
 mod best;
 mod bosses;
+mod budget;
+mod check;
 mod diff;
 mod fight;
 mod frontier;
@@ -9,15 +12,24 @@ mod goals;
 mod inventories;
 mod items;
 mod lineup;
+mod min_level;
+mod tune;
 mod verdicts;
+mod what_ifs;
+mod within;
 mod worth;
 
+pub use answer::{Answer, Asked, Asked as Wanted};
 pub use best::{Ranked, best};
-pub use bosses::{Answer, Answerer, Wanted};
-pub use diff::{Change, Changes, Comparison, Pairing, paired};
+pub use bosses::Answerer;
+pub use budget::Budget;
+pub use check::{Finding, Flaw, FlawCounts, check};
+pub use diff::{Change, Changes, Comparison, Pairing, changed_verdicts, paired};
 pub use fight::{Fight, Outcome, Purchase};
 pub use frontier::{Point, frontier, frontier_points};
 pub use inventories::{InventoryBatch, InventoryJob, InventorySweep, Measure};
 pub use items::{ItemFindings, ItemRow};
 pub use lineup::{Line, Lineup};
+pub use min_level::LevelFinder;
+pub use tune::{Tuned, check_tunable, tune};
 pub use verdicts::{Misfit, Verdict};

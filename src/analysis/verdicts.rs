@@ -1,9 +1,11 @@
 //! Verdicts on items, and the reasons to doubt them.
 
+use super::what_ifs::{Displaced, WhatIfs};
 use super::worth::{Worth, Worths};
 use super::{ItemFindings, ItemRow};
+use crate::formula::Trend;
 use crate::game::{Decimal, Game, HP, Item, Side, names_read};
-use crate::words::{counted, listed};
+use crate::words::{counted, grouped, listed, one_of};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -78,16 +80,73 @@ fn rival<'a>(game: &'a Game, row: &ItemRow<'a>) -> Option<&'a Item> {
     })
 }
 
+/// One reason why rows may mislead.
+struct Doubt {
+    /// It goes before one row's case, in the `doubt` column.
+    phrase: &'static str,
+    /// It goes before all the rows' cases, in a note.
+    opening: &'static str,
+    /// By row.
+    cases: Vec<Option<String>>,
+}
+
 impl<'a> ItemFindings<'a> {
+    fn all_doubts(&self) -> [Doubt; 7] {
+        [
+            Doubt {
+                phrase: "a rival is required: ",
+                opening: "May be dead only because a rival is required",
+                cases: self.rivals(),
+            },
+            Doubt {
+                phrase: "no formula reads: ",
+                opening: "May be dead only because no formula reads what it is sold for",
+                cases: self.unread_stats(),
+            },
+            Doubt {
+                phrase: "its break-even cost leaves out ",
+                opening: "The break-even cost is no advice where the item is the only way to win, since it leaves those bosses out",
+                cases: self.only_ways(),
+            },
+            Doubt {
+                phrase: "in the best affordable build against ",
+                opening: "Dead, but in the best affordable build against a boss",
+                cases: self.of_what_ifs(|found| {
+                    Some(listed(&found.best_buy_for, 3)).filter(|names| !names.is_empty())
+                }),
+            },
+            Doubt {
+                phrase: "not dead at a confidence of ",
+                opening: "Dead, but not at a slightly different confidence",
+                cases: self.of_what_ifs(|found| {
+                    (!found.alive_at.is_empty())
+                        .then(|| one_of(found.alive_at.iter().map(|chance| chance.percentage())))
+                }),
+            },
+            Doubt {
+                phrase: "under its break-even cost it displaces ",
+                opening: "Just under its break-even cost, an item takes the place of others",
+                cases: self.of_what_ifs(|found| self.displaced_in_words(found)),
+            },
+            Doubt {
+                phrase: "its break-even cost makes ",
+                opening: "The break-even cost is more than the budget can bear",
+                cases: self.of_what_ifs(|found| {
+                    let ceiling = found.max_affordable_cost.filter(|_| found.priced_out > 0)?;
+                    let bosses = counted(found.priced_out, "boss");
+                    Some(format!("{bosses} unaffordable, so charge {} at most", grouped(ceiling)))
+                }),
+            },
+        ]
+    }
+
     /// For each row, why its verdict or its break-even cost may mislead; empty if nothing is known.
     pub fn doubts(&self) -> Vec<String> {
-        let doubts = [self.rivals(), self.unread_stats(), self.only_ways()];
-        let phrases = ["a rival is required: ", "no formula reads: ", "its break-even cost leaves out "];
+        let doubts = self.all_doubts();
         let of_row = |row: usize| {
             doubts
                 .iter()
-                .zip(phrases)
-                .filter_map(|(doubt, phrase)| Some(format!("{phrase}{}", doubt[row].as_ref()?)))
+                .filter_map(|doubt| Some(format!("{}{}", doubt.phrase, doubt.cases[row].as_ref()?)))
                 .join("; ")
         };
         (0..self.rows.len()).map(of_row).collect()
@@ -95,40 +154,65 @@ impl<'a> ItemFindings<'a> {
 
     /// Sentences about the verdicts that may mislead.
     pub fn caveats(&self) -> Vec<String> {
-        let unit = &self.solver.game.cost_unit;
-        match self.misfit {
-            Some(Misfit::TooStrong) => {
-                return vec![format!(
-                    "The bosses do not fit this shop: nothing beats {}, so the verdicts say nothing. Give weaker bosses.",
-                    if self.bosses == 1 { "the one boss" } else { "any of them" }
-                )];
-            }
-            Some(Misfit::TooWeak(cost)) => {
-                return vec![format!(
-                    "The bosses do not fit this shop: no win needs more than {cost} {unit}, so most items only look dead. Give stronger bosses, as a roster or as ranges."
-                )];
-            }
-            None => {}
+        if let Some(misfit) = self.misfit_in_words() {
+            return vec![misfit];
         }
-        let sentence = |opening: &str, doubts: Vec<Option<String>>| {
+        let sentence = |Doubt { opening, cases, .. }| {
             let cases = self
                 .rows
                 .iter()
-                .zip(doubts)
-                .filter_map(|(row, doubt)| Some(format!("{} ({})", row.item.name, doubt?)));
+                .zip(cases)
+                .filter_map(|(row, case)| Some(format!("{} ({})", row.item.name, case?)));
             Some(listed(cases, MOST_NAMES))
                 .filter(|cases| !cases.is_empty())
                 .map(|cases| format!("{opening}: {cases}."))
         };
-        let sentences = [
-            sentence("May be dead only because a rival is required", self.rivals()),
-            sentence("May be dead only because no formula reads what it is sold for", self.unread_stats()),
-            sentence(
-                "The break-even cost is no advice where the item is the only way to win, since it leaves those bosses out",
-                self.only_ways(),
+        self.all_doubts().into_iter().filter_map(sentence).collect()
+    }
+
+    pub(super) fn misfit_in_words(&self) -> Option<String> {
+        Some(match self.misfit? {
+            Misfit::TooStrong => format!(
+                "The bosses do not fit this shop: nothing beats {}, so the verdicts say nothing. Give weaker bosses.",
+                if self.bosses == 1 { "the one boss" } else { "any of them" }
             ),
-        ];
-        sentences.into_iter().flatten().collect()
+            Misfit::TooWeak(cost) => format!(
+                "The bosses do not fit this shop: no win needs more than {cost} {}, so most items only look dead. Give stronger bosses, as a roster or as ranges.",
+                self.solver.game.cost_unit
+            ),
+        })
+    }
+
+    /// A sentence about the stats that have no known direction, if there are any.
+    pub fn unjudged_dominance(&self) -> Option<String> {
+        let unknown =
+            self.trends.iter().filter(|(_, trend)| **trend == Trend::Unknown).map(|(stat, _)| *stat);
+        let (stats, limited) =
+            (unknown.collect_vec(), names_read(self.solver.game.rules.limits(), Side::Player));
+        let statable =
+            stats.iter().filter(|stat| !limited.contains(*stat)).map(|stat| format!("{stat}=more")).join(",");
+        let remedy = match statable.is_empty() {
+            true => String::new(),
+            false => format!(" If more never hurts, state it with `better` (--better {statable})."),
+        };
+        (!stats.is_empty()).then(|| {
+            let stats = one_of(&stats);
+            format!("Dominance was not judged between items that differ in {stats}, since the rules do not show whether more is better.{remedy}")
+        })
+    }
+
+    fn of_what_ifs(&self, case: impl Fn(&WhatIfs) -> Option<String>) -> Vec<Option<String>> {
+        (0..self.rows.len()).map(|row| case(&self.what_ifs.as_ref()?[row])).collect()
+    }
+
+    /// Those that would lose their only use come first.
+    fn displaced_in_words(&self, found: &WhatIfs) -> Option<String> {
+        let in_words = |displaced: &Displaced| {
+            let only_use = if displaced.loses_every_use { " from its only use" } else { "" };
+            format!("{}{only_use}", self.rows[displaced.position].item.name)
+        };
+        let displaced = found.displaces.iter().sorted_by_key(|displaced| !displaced.loses_every_use);
+        Some(listed(displaced.map(in_words), 3)).filter(|names| !names.is_empty())
     }
 
     fn of_dead(&self, doubt: impl Fn(&ItemRow<'a>) -> Option<String>) -> Vec<Option<String>> {

@@ -5,12 +5,14 @@ use super::draft::Draft;
 use super::game_flags::Sources;
 use super::run::{Run, say};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
-use crate::analysis::Changes;
+use crate::analysis::{Change, Changes, changed_verdicts};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Game};
 use crate::input::{GameOrShop, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
 use crate::search::Solver;
+use crate::words::{counted, listed};
+use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,7 +29,10 @@ pub struct Args {
     old: Option<PathBuf>,
     /// The same after the patch; the bosses are its own unless flags give others
     new: Option<PathBuf>,
-    /// Exit with status 1 if any boss changed
+    /// Only the rows with these kinds of change
+    #[arg(long, value_name = "CHANGE,...", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Change::names()))]
+    only: Vec<String>,
+    /// Exit with status 1 if there is any row
     #[arg(long)]
     exit_code: bool,
     /// Let each game fight its own roster, and pair the bosses by name
@@ -42,6 +47,8 @@ pub struct Args {
     #[command(flatten)]
     run: RunFlags,
 }
+
+const MOST_VERDICTS: usize = 20;
 
 /// What is compared, old and then new.
 struct Sides {
@@ -63,15 +70,20 @@ impl Args {
                 .map_err(|error| path.into_iter().fold(error, |error, path| error.at(path.display())))
         };
         let (old, new) = (solver(&games[0], self.old.as_ref())?, solver(&games[1], self.new.as_ref())?);
-        let changes = Arc::<Changes>::default();
+        let changes = Arc::new(Changes::only(&self.only));
         let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());
         match run.telling(&new, run.telling(&old, self.output.write_table(&run, query))) {
-            Ok(()) => run.tell(&changes),
+            Ok(()) => {
+                if !run.quiet && !run.dry_run {
+                    tell_verdicts([&old, &new], bosses.each_ref(), &run);
+                }
+                run.tell(&changes);
+            }
             // The counts are incomplete, but a reader that left early must not hide a change from CI.
             Err(error) if error.is_closed_pipe() => {}
             Err(error) => return Err(error),
         }
-        Ok(self.exit_code && changes.total() > 0)
+        Ok(self.exit_code && changes.kept() > 0)
     }
 
     /// A game, and its patched self.
@@ -159,5 +171,25 @@ impl Args {
                 Ok(Sources { file: *file, shop: None })
             }
         }
+    }
+}
+
+/// The table is already written, so a failure here is no failure of the diff.
+fn tell_verdicts(solvers: [&Solver; 2], bosses: [&Bosses; 2], run: &Run) {
+    let progress = run.progress();
+    let changed = changed_verdicts(solvers, bosses, &*progress);
+    progress.finish();
+    match changed {
+        Ok(Some(items)) if items.is_empty() => {}
+        Ok(Some(items)) => {
+            run.tell(format_args!(
+                "{} changed: {}",
+                counted(items.len(), "verdict"),
+                listed(&items, MOST_VERDICTS)
+            ));
+        }
+        Ok(None) | Err(_) => run.tell(
+            "note: the items' verdicts were not compared, as that would take long; run `items` on each side",
+        ),
     }
 }

@@ -102,13 +102,23 @@ impl Args {
         stories.push(("Dearest loss", loss, otherwise("every loadout wins")));
         let line = Lineup::new(solver, boss)?.line(0);
         let budget = solver.budget(&line.setting.matchup)?;
-        let within = budget.map(|budget| format!("Best within the budget of {budget}"));
+        let (mut shortfall, within) =
+            (None, budget.map(|budget| format!("Best within the budget of {budget}")));
         if let Some(title) = &within {
-            stories.push((
-                title,
-                solver.best_chance(boss, budget, &*progress)?.as_ref().map(story).transpose()?,
-                "nothing is affordable",
-            ));
+            let best = solver.best_chance(boss, budget, &*progress)?;
+            let otherwise = if best.is_some() { "nothing affordable wins" } else { "nothing is affordable" };
+            // With no chance at all, the best is only the cheapest.
+            let best = best.filter(|fight| fight.chance() > Decimal::default());
+            shortfall = best
+                .as_ref()
+                .filter(|fight| !fight.is_win())
+                .map(|_| "Nothing affordable reaches the confidence");
+            stories.push((title, best.as_ref().map(story).transpose()?, otherwise));
+            if best.is_none()
+                && let Some(closest) = solver.closest_loss(boss, budget, &*progress)?
+            {
+                stories.push(("Closest loss within the budget", Some(story(&closest)?), ""));
+            }
         }
         progress.finish();
         self.output.write_text(run, |out| {
@@ -127,7 +137,8 @@ impl Args {
             stories.iter().try_for_each(|(title, story, otherwise)| match story {
                 Some(story) => story.tell(out, title, self.log),
                 None => writeln!(out, "\n{title}: none, {otherwise}"),
-            })
+            })?;
+            shortfall.map_or(Ok(()), |shortfall| writeln!(out, "  {shortfall}"))
         })
     }
 }

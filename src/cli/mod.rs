@@ -2,6 +2,7 @@
 
 mod best;
 mod boss_flags;
+mod check;
 mod completions;
 mod diff;
 mod draft;
@@ -31,12 +32,13 @@ mod story;
 mod subject_flags;
 mod sweep_bosses;
 mod sweep_potions;
+mod tune;
 
 use crate::error::{Result, silence_caught_panics};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
-const CHANGED: u8 = 1;
+const STOPPED_AT_GATE: u8 = 1;
 const FAILED: u8 = 2;
 
 /// Exact, parallel search over RPG fights: the cheapest win, the dearest loss and the best potion plan
@@ -71,6 +73,8 @@ enum Command {
     Frontier(frontier::Args),
     Best(best::Args),
     Items(items::Args),
+    Check(check::Args),
+    Tune(tune::Args),
     Diff(diff::Args),
     #[command(subcommand)]
     Import(import::Tool),
@@ -82,6 +86,11 @@ enum Command {
 enum Sweep {
     Bosses(Box<sweep_bosses::Args>),
     Potions(Box<sweep_potions::Args>),
+}
+
+/// The status of a command that a script may have stop on what it finds.
+fn gate(should_stop: bool) -> ExitCode {
+    ExitCode::from(if should_stop { STOPPED_AT_GATE } else { 0 })
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -98,7 +107,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Frontier(args) => args.run(),
         Command::Best(args) => args.run(),
         Command::Items(args) => args.run(),
-        Command::Diff(args) => return args.run().map(|stop| ExitCode::from(if stop { CHANGED } else { 0 })),
+        Command::Check(args) => return args.run().map(gate),
+        Command::Tune(args) => args.run(),
+        Command::Diff(args) => return args.run().map(gate),
         Command::Import(tool) => tool.run(),
         Command::Init(args) => args.run(),
         Command::Completions(args) => args.run(<Cli as clap::CommandFactory>::command()),

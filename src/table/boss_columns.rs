@@ -2,7 +2,7 @@
 
 use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
 use super::{Cell, Columns, Kind};
-use crate::analysis::{Answer, Lineup, Wanted};
+use crate::analysis::{Answer, Asked, Lineup};
 use crate::game::{Decimal, HP, LEVEL, Side, names_read};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,12 +18,12 @@ pub enum Field {
     HpTo,
     /// The cheapest win's, the dearest loss's or the budget's.
     Loadout(usize),
-    Figure(Figure),
+    Quantity(Quantity),
 }
 
 /// A number that comes from the answer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Figure {
+pub enum Quantity {
     Wins,
     Losses,
     WinCost,
@@ -36,6 +36,7 @@ pub enum Figure {
     Budget,
     BudgetChance,
     BudgetMaxHp,
+    MinLevel,
 }
 
 /// Whether a column is written when the user chooses none, only when chosen, or not at all.
@@ -86,21 +87,22 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Field::Hp, "boss_hp", Kind::Whole, only_if(!compact)),
         (Field::HpFrom, "boss_hp_from", Kind::Whole, only_if(compact)),
         (Field::HpTo, "boss_hp_to", Kind::Whole, only_if(compact)),
-        (Field::Figure(Figure::Wins), "wins", count, Offered::Usual),
-        (Field::Figure(Figure::Losses), "losses", count, Offered::Usual),
-        (Field::Figure(Figure::WinCost), "min_win_cost", cost, Offered::Usual),
+        (Field::Quantity(Quantity::Wins), "wins", count, Offered::Usual),
+        (Field::Quantity(Quantity::Losses), "losses", count, Offered::Usual),
+        (Field::Quantity(Quantity::WinCost), "min_win_cost", cost, Offered::Usual),
         (Field::Loadout(0), "min_win_loadout", Kind::Text, Offered::Usual),
-        (Field::Figure(Figure::WinChance), "min_win_chance", CHANCE, chance),
-        (Field::Figure(Figure::LossCost), "max_loss_cost", cost, Offered::Usual),
+        (Field::Quantity(Quantity::WinChance), "min_win_chance", CHANCE, chance),
+        (Field::Quantity(Quantity::LossCost), "max_loss_cost", cost, Offered::Usual),
         (Field::Loadout(1), "max_loss_loadout", Kind::Text, Offered::Usual),
-        (Field::Figure(Figure::LossChance), "max_loss_chance", CHANCE, chance),
-        (Field::Figure(Figure::Budget), "budget", FIGURE, budget),
-        (Field::Figure(Figure::BudgetChance), "budget_chance", CHANCE, budget),
+        (Field::Quantity(Quantity::LossChance), "max_loss_chance", CHANCE, chance),
+        (Field::Quantity(Quantity::Budget), "budget", FIGURE, budget),
+        (Field::Quantity(Quantity::BudgetChance), "budget_chance", CHANCE, budget),
         (Field::Loadout(2), "budget_loadout", Kind::Text, budget),
-        (Field::Figure(Figure::BudgetMaxHp), "budget_max_hp", Kind::Whole, budget),
-        (Field::Figure(Figure::MaxBeatableHp), "max_beatable_hp", Kind::Whole, Offered::Extra),
-        (Field::Figure(Figure::Turns), "min_win_turns", ending, Offered::Extra),
-        (Field::Figure(Figure::HpLeft), "min_win_hp_left", ending, Offered::Extra),
+        (Field::Quantity(Quantity::BudgetMaxHp), "budget_max_hp", Kind::Whole, budget),
+        (Field::Quantity(Quantity::MaxBeatableHp), "max_beatable_hp", Kind::Whole, Offered::Extra),
+        (Field::Quantity(Quantity::Turns), "min_win_turns", ending, Offered::Extra),
+        (Field::Quantity(Quantity::HpLeft), "min_win_hp_left", ending, Offered::Extra),
+        (Field::Quantity(Quantity::MinLevel), "min_level", Kind::Whole, Offered::Extra),
     ];
     all.extend(others.map(|(field, name, kind, offered)| (field, name.into(), kind, offered)));
     let those = |wanted| {
@@ -111,32 +113,33 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
     Columns::new(those(Offered::Usual)).with_extra(those(Offered::Extra))
 }
 
-pub fn wanted(fields: &[Field]) -> Wanted {
-    let mut wanted = Wanted::default();
+pub fn asked(fields: &[Field]) -> Asked {
+    let mut asked = Asked::default();
     for field in fields {
         *match field {
             Field::Boss | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => continue,
             Field::Hp | Field::HpFrom | Field::HpTo => continue,
-            Field::Loadout(0) => &mut wanted.win,
-            Field::Loadout(1) => &mut wanted.loss,
-            Field::Loadout(_) => &mut wanted.budget_loadout,
-            Field::Figure(Figure::Wins | Figure::Losses) => &mut wanted.counts,
-            Field::Figure(Figure::WinCost) => &mut wanted.win_cost,
-            Field::Figure(Figure::WinChance) => &mut wanted.win_chance,
-            Field::Figure(Figure::LossCost) => &mut wanted.loss_cost,
-            Field::Figure(Figure::LossChance) => &mut wanted.loss_chance,
-            Field::Figure(Figure::MaxBeatableHp) => &mut wanted.max_hp,
-            Field::Figure(Figure::Turns) => &mut wanted.turns,
-            Field::Figure(Figure::HpLeft) => &mut wanted.hp_left,
-            Field::Figure(Figure::Budget) => &mut wanted.budget,
-            Field::Figure(Figure::BudgetChance) => &mut wanted.budget_chance,
-            Field::Figure(Figure::BudgetMaxHp) => &mut wanted.budget_max_hp,
+            Field::Loadout(0) => &mut asked.win,
+            Field::Loadout(1) => &mut asked.loss,
+            Field::Loadout(_) => &mut asked.budget_loadout,
+            Field::Quantity(Quantity::Wins | Quantity::Losses) => &mut asked.counts,
+            Field::Quantity(Quantity::WinCost) => &mut asked.win_cost,
+            Field::Quantity(Quantity::WinChance) => &mut asked.win_chance,
+            Field::Quantity(Quantity::LossCost) => &mut asked.loss_cost,
+            Field::Quantity(Quantity::LossChance) => &mut asked.loss_chance,
+            Field::Quantity(Quantity::MaxBeatableHp) => &mut asked.max_hp,
+            Field::Quantity(Quantity::Turns) => &mut asked.turns,
+            Field::Quantity(Quantity::HpLeft) => &mut asked.hp_left,
+            Field::Quantity(Quantity::Budget) => &mut asked.budget,
+            Field::Quantity(Quantity::BudgetChance) => &mut asked.budget_chance,
+            Field::Quantity(Quantity::BudgetMaxHp) => &mut asked.budget_max_hp,
+            Field::Quantity(Quantity::MinLevel) => &mut asked.min_level,
         } = true;
     }
-    wanted
+    asked
 }
 
-impl Figure {
+impl Quantity {
     #[inline]
     pub fn cell(self, answer: &Answer) -> Cell<'static> {
         let amount = |amount: Option<Decimal>| amount.map(Cell::Amount);
@@ -154,6 +157,7 @@ impl Figure {
             Self::Budget => amount(answer.budget),
             Self::BudgetChance => amount(answer.budget_chance),
             Self::BudgetMaxHp => reach(answer.budget_max_hp),
+            Self::MinLevel => answer.min_level.map(Cell::Whole),
         };
         cell.unwrap_or(Cell::Empty)
     }

@@ -1,10 +1,10 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
-use super::boss_columns::{Field, Figure, columns, player_stats, wanted};
+use super::boss_columns::{Field, Quantity, asked, columns, player_stats};
 use super::kinds::StatColumn;
 use super::names::Name;
 use super::{Cell, Column, Columns, Rows, Series, Table, Value};
-use crate::analysis::{Answer, Answerer, Line, Lineup};
+use crate::analysis::{Answer, Answerer, LevelFinder, Line, Lineup};
 use crate::error::{Result, error};
 use crate::game::Stride;
 use crate::run::{Progress, Shard, pieces};
@@ -44,6 +44,10 @@ impl<'a> BossLayout<'a> {
             .collect();
         let mut player_stats = player_stats(&lineup);
         let columns = columns(&lineup, [&player_stats, &stats], compact).choose(chosen)?;
+        if asked(&columns.fields).min_level && lineup.solver.game.levels.is_empty() {
+            return Err(error!("min_level needs a level table, and the game has none; add one")
+                .flags("--levels FILE"));
+        }
         if !columns.fields.iter().any(|field| matches!(field, Field::PlayerStat(_))) {
             player_stats.clear();
         }
@@ -63,7 +67,7 @@ impl<'a> BossLayout<'a> {
     }
 
     pub fn plan(&self, progress: &'a dyn Progress) -> Result<Plan<'a>> {
-        Plan::new(self.lineup.solver, self.lineup.bosses, wanted(&self.columns.fields).needs(), progress)
+        Plan::new(self.lineup.solver, self.lineup.bosses, asked(&self.columns.fields).needs(), progress)
     }
 }
 
@@ -124,7 +128,7 @@ impl<'a> BossSweep<'a> {
                 Field::HpFrom => Cell::Whole(line.hp.value(run.start)),
                 Field::HpTo => Cell::Whole(line.hp.value(run.end - 1)),
                 Field::Loadout(index) => names[index],
-                Field::Figure(figure) => figure.cell(answer),
+                Field::Quantity(quantity) => quantity.cell(answer),
                 Field::Hp => {
                     hp_column = Some(column);
                     Cell::Empty
@@ -140,8 +144,8 @@ impl<'a> BossSweep<'a> {
             series[column] = Series::Rising { first, step };
             for (series, field) in series.iter_mut().zip(fields).filter(|_| !shared.counts[0].is_empty()) {
                 match field {
-                    Field::Figure(Figure::Wins) => *series = Series::Counts(&shared.counts[0][done..]),
-                    Field::Figure(Figure::Losses) => *series = Series::Counts(&shared.counts[1][done..]),
+                    Field::Quantity(Quantity::Wins) => *series = Series::Counts(&shared.counts[0][done..]),
+                    Field::Quantity(Quantity::Losses) => *series = Series::Counts(&shared.counts[1][done..]),
                     _ => {}
                 }
             }
@@ -155,7 +159,7 @@ impl<'a> BossSweep<'a> {
         &self,
         index: u64,
         window: Range<u64>,
-        answerer: &mut Answerer,
+        (answerer, levels): (&mut Answerer, Option<&mut LevelFinder>),
         shared: &mut Shared,
         rows: &mut dyn Rows,
     ) -> Result<()> {
@@ -172,9 +176,9 @@ impl<'a> BossSweep<'a> {
         let gathers_counts = !self.layout.compact && has_hp && !self.plan.has_chance;
 
         let mut open: Option<(u64, Answer)> = None;
-        answerer.each_run((index, &line), window.clone(), |run, answer, searcher| {
+        let mut visit = |run: Range<u64>, answer: &Answer, searcher: &Searcher| {
             let is_short = gathers_counts && run.end - run.start <= SHORT_RUN;
-            if let Some((start, earlier)) = &open {
+            if let Some((start, earlier)) = &mut open {
                 if self.layout.compact && earlier == answer {
                     return Ok(());
                 }
@@ -182,8 +186,8 @@ impl<'a> BossSweep<'a> {
                     && let Some(counts) = earlier.counts.zip(answer.counts)
                     && earlier.is_same_but_for_counts(answer)
                 {
-                    shared.count_up_to(run.start - start, counts.0);
-                    shared.count_up_to(run.end - start, counts.1);
+                    shared.count_up_to(run.start - *start, counts.0);
+                    shared.count_up_to(run.end - *start, counts.1);
                     return Ok(());
                 }
                 self.push((&line, *start..run.start), earlier, searcher, shared, rows)?;
@@ -195,7 +199,15 @@ impl<'a> BossSweep<'a> {
                 return Ok(());
             }
             self.push((&line, run), answer, searcher, shared, rows)
-        })?;
+        };
+        let parts = match levels {
+            Some(levels) => levels.runs((index, &line), window.clone())?.into(),
+            None => SmallVec::<[_; 1]>::from([(window.clone(), None)]),
+        };
+        for (part, min_level) in parts {
+            answerer.set_min_level(min_level);
+            answerer.each_run((index, &line), part, &mut visit)?;
+        }
         open.map_or(Ok(()), |(start, answer)| {
             self.push((&line, start..window.end), &answer, &answerer.searcher, shared, rows)
         })
@@ -204,7 +216,7 @@ impl<'a> BossSweep<'a> {
 
 impl<'a> Table for BossSweep<'a> {
     type Job = Range<u64>;
-    type Scratch = (Option<Answerer<'a>>, Shared);
+    type Scratch = (Option<(Answerer<'a>, Option<LevelFinder<'a>>)>, Shared);
 
     fn name(&self) -> &'static str {
         "bosses"
@@ -240,21 +252,21 @@ impl<'a> Table for BossSweep<'a> {
         Ok(pieces(share.clone(), size))
     }
 
-    fn fill(
-        &self,
-        job: Range<u64>,
-        (answerer, shared): &mut Self::Scratch,
-        rows: &mut dyn Rows,
-    ) -> Result<u64> {
-        let answerer =
-            answerer.get_or_insert_with(|| Answerer::new(self.plan, wanted(&self.layout.columns.fields)));
+    fn fill(&self, job: Range<u64>, (means, shared): &mut Self::Scratch, rows: &mut dyn Rows) -> Result<u64> {
+        let (answerer, levels) = means.get_or_insert_with(|| {
+            let asked = asked(&self.layout.columns.fields);
+            (
+                Answerer::new(self.plan, asked),
+                asked.min_level.then(|| LevelFinder::new(&self.layout.lineup, self.plan)),
+            )
+        });
         let per_line = self.layout.lineup.bosses_per_line;
         for part in pieces(job.clone(), per_line) {
             let index = part.start / per_line;
             self.fill_line(
                 index,
                 part.start - index * per_line..part.end - index * per_line,
-                answerer,
+                (answerer, levels.as_mut()),
                 shared,
                 rows,
             )?;

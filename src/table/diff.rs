@@ -3,7 +3,7 @@
 use super::kinds::{StatColumn, cost_kind};
 use super::names::Name;
 use super::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
-use crate::analysis::{Change, Changes, Comparison, Line, Lineup, Pairing};
+use crate::analysis::{Budget, Change, Changes, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
 use crate::game::Stride;
 use crate::run::{Progress, pieces};
@@ -38,6 +38,7 @@ pub struct Diff<'a> {
 
 pub struct Scratch<'a> {
     searchers: [Searcher<'a>; 2],
+    budgets: [Budget<'a>; 2],
     names: [Name; 4],
 }
 
@@ -98,7 +99,7 @@ impl<'a> Diff<'a> {
         &self,
         index: u64,
         block_rows: u64,
-        Scratch { searchers, names }: &mut Scratch,
+        Scratch { searchers, budgets, names }: &mut Scratch,
         rows: &mut dyn Rows,
     ) -> Result<()> {
         let pairing = self.pairs.as_ref().map_or([Some(index); 2], |pairs| pairs[index as usize]);
@@ -106,9 +107,13 @@ impl<'a> Diff<'a> {
             pairing[side].map(|index| self.comparison.solve(side, index, &mut searchers[side])).transpose()
         };
         let lines = [solve(0)?, solve(1)?];
+        let mut budget = |side: usize| {
+            lines[side].as_ref().map_or(Ok(None), |line| budgets[side].against(&line.setting.matchup))
+        };
+        let budgets = [budget(0)?, budget(1)?];
         let mut push = |run: Range<u64>, change: Option<Change>, picks| {
             self.changes.count(run.end - run.start, change);
-            let Some(change) = change else { return Ok(()) };
+            let Some(change) = change.filter(|&change| self.changes.keeps(change)) else { return Ok(()) };
             if rows.only_counts() {
                 return rows.push((run.end - run.start) as usize, &[]);
             }
@@ -128,7 +133,7 @@ impl<'a> Diff<'a> {
                     });
                 push(
                     run,
-                    Change::between(&was, &now).or(differs.then_some(Change::StatsOnly)),
+                    Change::between(&was, &now, budgets).or(differs.then_some(Change::StatsOnly)),
                     [was.win, was.loss, now.win, now.loss],
                 )
             }),
@@ -223,6 +228,7 @@ impl<'a> Table for Diff<'a> {
     ) -> Result<u64> {
         let scratch = scratch.get_or_insert_with(|| Scratch {
             searchers: self.comparison.plans.each_ref().map(Searcher::new),
+            budgets: self.comparison.plans.each_ref().map(|plan| Budget::of(plan.solver)),
             names: Default::default(),
         });
         lines.clone().try_for_each(|index| self.fill_line(index, block_rows, scratch, rows))?;

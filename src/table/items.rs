@@ -1,13 +1,17 @@
 //! The table of what each item is worth.
 
-use super::kinds::cost_kind;
+use super::kinds::{FIGURE, cost_kind};
 use super::{Cell, Columns, Kind, Listed};
 use crate::analysis::ItemFindings;
 use crate::error::Result;
 use crate::run::Progress;
 use crate::search::Solver;
+use crate::words::position_of;
 use itertools::Itertools;
 use std::sync::{Arc, OnceLock};
+
+const DISPLACES: &str = "displaces";
+const MAX_AFFORDABLE_COST: &str = "max_affordable_cost";
 
 #[derive(Clone, Copy)]
 pub enum Field {
@@ -21,12 +25,15 @@ pub enum Field {
     DominatedBy,
     Verdict,
     Doubt,
+    Displaces,
+    MaxAffordableCost,
 }
 
 pub struct ItemCells<'a> {
     findings: Arc<ItemFindings<'a>>,
     index: usize,
     doubt: String,
+    displaces: String,
     /// Written only when its row is, and dropped with it.
     dominated_by: OnceLock<String>,
 }
@@ -48,7 +55,22 @@ fn cell<'r>(cells: &'r ItemCells<'_>, field: Field) -> Cell<'r> {
         ),
         Field::Verdict => Cell::Text(row.verdict.name()),
         Field::Doubt => Cell::text_or_empty(&cells.doubt),
+        Field::Displaces => Cell::text_or_empty(&cells.displaces),
+        Field::MaxAffordableCost => {
+            let found = cells.findings.what_ifs.as_ref().map(|found| &found[cells.index]);
+            found.and_then(|found| found.max_affordable_cost).map_or(Cell::Empty, Cell::Amount)
+        }
     }
+}
+
+fn displaced_names(findings: &ItemFindings, index: usize) -> String {
+    let displaced = findings.what_ifs.iter().flat_map(|found| &found[index].displaces);
+    displaced.map(|displaced| &findings.rows[displaced.position].item.name).join(" | ")
+}
+
+/// Whether one of these columns takes trying out each item's price.
+pub fn needs_price_trials(chosen: &[String]) -> bool {
+    chosen.iter().any(|name| position_of(name, [DISPLACES, MAX_AFFORDABLE_COST].into_iter()).is_some())
 }
 
 /// The table of the findings that `work` gives.
@@ -69,13 +91,20 @@ pub fn item_table<'a>(
         (Field::DominatedBy, "dominated_by", Kind::Text),
         (Field::Verdict, "verdict", Kind::Text),
     ]);
-    let columns = columns.with_extra([(Field::Doubt, "doubt", Kind::Text)]).choose(chosen)?;
+    let columns = columns
+        .with_extra([
+            (Field::Doubt, "doubt", Kind::Text),
+            (Field::Displaces, DISPLACES, Kind::Text),
+            (Field::MaxAffordableCost, MAX_AFFORDABLE_COST, FIGURE),
+        ])
+        .choose(chosen)?;
     let work = Box::new(move |progress: &dyn Progress| {
         let findings = work(progress)?;
         let row = |(index, doubt)| ItemCells {
             findings: findings.clone(),
             index,
             doubt,
+            displaces: displaced_names(&findings, index),
             dominated_by: OnceLock::new(),
         };
         Ok(findings.doubts().into_iter().enumerate().map(row).collect())

@@ -1,5 +1,6 @@
 //! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
+mod advice;
 mod boss_columns;
 mod bosses;
 mod builds;
@@ -17,11 +18,12 @@ mod replace;
 mod source;
 mod value;
 
+pub use advice::{check_table, tune_table};
 pub use bosses::{BossLayout, BossSweep};
 pub use builds::{best_table, fight_table, frontier_table};
 pub use diff::Diff;
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
-pub use items::item_table;
+pub use items::{item_table, needs_price_trials};
 pub use listed::Listed;
 pub use loadouts::LoadoutList;
 pub use potion_columns::plan_table;
