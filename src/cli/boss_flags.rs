@@ -81,12 +81,12 @@ impl ManyBosses {
     }
 
     /// Patches the draft, and returns the roster's chosen bosses whatever ranges there are.
-    pub fn roster(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Option<Roster>> {
+    pub fn roster(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Bosses> {
         let roster = draft.finish(self.bosses.as_deref(), true, run)?;
         flags.sheets.check_used(run)?;
         let bosses = choose(roster, &self.boss, run)?;
         draft.warn_of_player_columns(&bosses, run);
-        Ok(bosses.roster)
+        Ok(bosses)
     }
 
     /// Patches the draft, and returns its bosses.

@@ -1,10 +1,11 @@
 //! Lines of bosses answered into memory, with their loadouts written out.
 
-use crate::analysis::{Answer, Answerer, Line, Lineup, Wanted};
+use super::{Subject, obstacle};
+use crate::analysis::{Answer, Answerer, Asked, Line, Lineup};
 use crate::error::Result;
 use crate::game::Bosses;
-use crate::run::{Progress, go_on, in_order, pieces, step};
-use crate::search::{Loadout, Plan, Searcher, Solver};
+use crate::run::{Progress, Silent, go_on, in_order, pieces, step};
+use crate::search::{Loadout, Plan, Searcher};
 
 /// A job holds its lines' answers until those before it are taken.
 const STRETCHES_PER_JOB: u64 = 10_000;
@@ -18,29 +19,13 @@ pub struct Stretch {
     pub win: Option<Loadout>,
     pub loss: Option<Loadout>,
     pub best_buy: Option<Loadout>,
+    /// Why no loadout is legal, if none is.
+    pub obstacle: Option<String>,
+    /// Why the boss has no answer, if it has none.
+    pub unanswered: Option<String>,
 }
 
-/// What the page shows for any boss.
-pub fn usual(has_chance: bool) -> Wanted {
-    Wanted {
-        counts: true,
-        win_cost: true,
-        win: true,
-        win_chance: has_chance,
-        loss_cost: true,
-        loss: true,
-        loss_chance: has_chance,
-        budget: true,
-        ..Wanted::default()
-    }
-}
-
-/// With what a budget buys, which takes a search for each hp.
-pub fn thorough(has_chance: bool) -> Wanted {
-    Wanted { budget_chance: true, budget_loadout: true, budget_max_hp: true, ..usual(has_chance) }
-}
-
-fn stretches(answerer: &mut Answerer, index: u64, line: &Line) -> Result<Vec<Stretch>> {
+fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<Stretch>> {
     let mut found: Vec<Stretch> = Vec::new();
     answerer.each_run((index, line), 0..line.hp.len(), |run, answer: &Answer, searcher: &Searcher| {
         match found.last_mut() {
@@ -48,18 +33,33 @@ fn stretches(answerer: &mut Answerer, index: u64, line: &Line) -> Result<Vec<Str
             _ => {
                 let picks = [answer.win, answer.loss, answer.budget_loadout];
                 let [win, loss, best_buy] = picks.map(|pick| pick.map(|pick| searcher.loadout(pick)));
-                found.push(Stretch { end: run.end, answer: *answer, win, loss, best_buy });
+                found.push(Stretch {
+                    end: run.end,
+                    answer: *answer,
+                    win,
+                    loss,
+                    best_buy,
+                    obstacle: None,
+                    unanswered: None,
+                });
             }
         }
         Ok(())
     })?;
+    let solver = answerer.searcher.plan.solver;
+    for stretch in &mut found {
+        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() {
+            let is_certain = wanted.loss_cost || solver.legal_loadouts(&Silent)? == Some(0);
+            stretch.obstacle = obstacle::of(solver, line, is_certain)?;
+        }
+    }
     Ok(found)
 }
 
 /// Calls `visit` with each line's index and stretches, in order. `line_at` may give a line other hp values.
 pub fn each_line<'a>(
     (lineup, plan): (&Lineup, &'a Plan<'a>),
-    wanted: Wanted,
+    wanted: Asked,
     line_at: impl Fn(u64) -> Line<'a> + Sync,
     progress: &dyn Progress,
     mut visit: impl FnMut(u64, Vec<Stretch>) + Send,
@@ -71,7 +71,7 @@ pub fn each_line<'a>(
         |job, answerer: &mut Option<Answerer>, outlet| {
             let answerer = answerer.get_or_insert_with(|| Answerer::new(plan, wanted));
             for index in job {
-                outlet.block.push((index, stretches(answerer, index, &line_at(index))?));
+                outlet.block.push((index, stretches(answerer, wanted, index, &line_at(index))?));
                 step(progress, lineup.bosses_per_line)?;
             }
             Ok(())
@@ -84,9 +84,30 @@ pub fn each_line<'a>(
 }
 
 /// Everything that the page shows about the first of `bosses`.
-pub fn answer_one(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Result<Stretch> {
-    let (line, wanted) = (Lineup::new(solver, bosses)?.line(0), thorough(solver.game.has_chance(bosses)));
-    let plan = Plan::new(solver, bosses, wanted.needs(), progress)?;
+pub fn answer_one(subject: &Subject, bosses: &Bosses, progress: &dyn Progress) -> Result<Stretch> {
+    let (line, wanted) = (Lineup::new(&subject.solver, bosses)?.line(0), subject.thorough(bosses));
+    let plan = Plan::new(&subject.solver, bosses, wanted.needs(), progress)?;
     go_on(progress)?;
-    Ok(stretches(&mut Answerer::new(&plan, wanted), 0, &line)?.remove(0))
+    Ok(stretches(&mut Answerer::new(&plan, wanted), wanted, 0, &line)?.remove(0))
+}
+
+/// The same for each listed boss of the roster, in order.
+pub fn answer_roster(
+    subject: &Subject,
+    progress: &dyn Progress,
+    mut visit: impl FnMut(Stretch) + Send,
+) -> Result<()> {
+    if subject.listed_enemies().is_empty() {
+        return Ok(());
+    }
+    let bosses = subject.roster_of(subject.listed_enemies());
+    let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.thorough(&bosses));
+    let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
+    each_line(
+        (&lineup, &plan),
+        wanted,
+        |index| lineup.line(index),
+        progress,
+        |_, mut line| visit(line.remove(0)),
+    )
 }

@@ -3,6 +3,8 @@
 use super::charts::{self, Width};
 use super::ownership::Folder;
 use super::page::{Listing, written_page};
+use super::roster_table::roster_table;
+use super::usage::Usage;
 use super::{Contents, Subject};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -16,10 +18,23 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const ITEMS: &str = "items.csv";
+const ROSTER: &str = "roster.csv";
 const POTIONS: &str = "potions.csv";
 const PAGE: &str = "index.html";
 /// The files that only some games get.
-const OCCASIONAL: [&str; 4] = ["bosses.csv", "loadouts.csv", "roster.csv", "roster-costs.svg"];
+const OCCASIONAL: [&str; 11] = [
+    "bosses.csv",
+    "boss_steps.csv",
+    "loadouts.csv",
+    ITEMS,
+    ROSTER,
+    "roster-costs.svg",
+    "roster-by-level.svg",
+    "roster-by-hp.svg",
+    "heat-map.svg",
+    "staircases.svg",
+    "item-usage.svg",
+];
 /// Finding the legal loadouts among more than this takes too long for a table that nobody asked for.
 const MOST_LOADOUTS_TO_SIFT: u128 = 100_000_000;
 
@@ -38,14 +53,24 @@ struct LeftOut {
 }
 
 fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Planned<'a>>> {
-    let (solver, game) = (&subject.solver, &subject.solver.game);
+    let (solver, game) = (&*subject.solver, &subject.solver.game);
     let table = |file, about: &str, query| Planned { file, about: about.into(), query, left_out: None };
     let past = |most, query: &Query, command| -> Result<_> {
         let rows = query.count_rows_with(progress)?;
         Ok((rows > most).then_some(LeftOut { rows, is_upper_bound: false, command }))
     };
-    let mut bosses = table("bosses.csv", "every boss in the ranges", Query::bosses(solver, &subject.ranges));
-    bosses.left_out = past(limits::REPORT_BOSS_ROWS, &bosses.query, "sweep bosses")?;
+    let mut tables = Vec::new();
+    if subject.are_ranges_swept {
+        let mut bosses =
+            table("bosses.csv", "every boss in the ranges", Query::bosses(solver, &subject.ranges));
+        bosses.left_out = past(limits::REPORT_BOSS_ROWS, &bosses.query, "sweep bosses")?;
+        tables.push(bosses);
+    }
+    // In a battle it would solve every boss of the ranges again.
+    if !subject.is_battle() {
+        let steps = Query::compact_bosses(solver, &subject.ranges);
+        tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
+    }
     let mut loadouts = table("loadouts.csv", "every legal purchase", Query::loadouts(game));
     loadouts.left_out = if game.has_limits() && solver.loadouts > MOST_LOADOUTS_TO_SIFT {
         Some(LeftOut { rows: solver.loadouts, is_upper_bound: true, command: "loadouts" })
@@ -53,21 +78,9 @@ fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Plann
         past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?
     };
     let inventories = Inventories::up_to(subject.most_potions()).sorted();
-    let mut tables = vec![
-        bosses,
-        table(
-            "boss_steps.csv",
-            "the same, a row for each run of hp",
-            Query::compact_bosses(solver, &subject.ranges),
-        ),
-        table(
-            POTIONS,
-            "the best plan for each shape of inventory",
-            Query::potions(&game.potions, inventories),
-        ),
-        loadouts,
-    ];
-    let roster = |roster| table("roster.csv", "every boss on the roster", Query::bosses(solver, roster));
+    let plans = Query::potions(&game.potions, inventories);
+    tables.extend([table(POTIONS, "the best plan for each shape of inventory", plans), loadouts]);
+    let roster = |roster| table(ROSTER, "every boss on the roster", Query::bosses(solver, roster));
     tables.extend(subject.roster.as_ref().map(roster));
     Ok(tables)
 }
@@ -79,7 +92,10 @@ pub fn row_counts(subject: &Subject, progress: &dyn Progress) -> Result<String> 
         let rows = left_out.map_or_else(|| query.count_rows_with(progress), |left_out| Ok(left_out.rows))?;
         text += &format!("{file} {rows}\n");
     }
-    Ok(format!("{text}{ITEMS} {}\n", subject.solver.game.shop.items().count()))
+    if subject.judges_items() {
+        text += &format!("{ITEMS} {}\n", subject.solver.game.shop.items().count());
+    }
+    Ok(text)
 }
 
 /// Counts the lines of CSV that pass through, which saves working a table out twice.
@@ -108,8 +124,7 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
     let Planned { file, about, query, left_out } = table;
     if let Some(LeftOut { rows, is_upper_bound, command }) = left_out {
         let (bound, rows) = (if is_upper_bound { "up to " } else { "" }, counted(rows, "row"));
-        let about = format!("left out at {bound}{rows}; `lootsweep {command}` writes it");
-        return Ok(Listing { file, about, is_written: false });
+        return Ok(Listing { file, about: format!("left out at {bound}{rows}"), command: Some(command) });
     }
     let mut lines = 0;
     folder.create(file, |out| {
@@ -121,8 +136,19 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
     Ok(Listing {
         file,
         about: format!("{about} ({})", counted(lines.saturating_sub(1), "row")),
-        is_written: true,
+        command: None,
     })
+}
+
+fn write_items(contents: &Contents, folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
+    let Usage::Judged(findings) = &contents.items else {
+        let about = "left out, as it takes many more battles".into();
+        return Ok(Listing { file: ITEMS, about, command: Some("items") });
+    };
+    let items = item_table(&contents.subject.solver, &[], |_| Ok(findings.clone()))?;
+    folder.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
+    let about = format!("what each item is worth ({})", counted(findings.rows.len(), "row"));
+    Ok(Listing { file: ITEMS, about, command: None })
 }
 
 /// Returns a summary of what it found and where.
@@ -136,19 +162,27 @@ pub fn write(
     let (contents, tables) = (Contents::written(subject, progress)?, tables(subject, progress)?);
     let charts = charts::all(&contents, Width::Full);
     let fitting = tables.iter().filter(|table| table.left_out.is_none()).map(|table| table.file);
-    let files = fitting.chain([ITEMS, PAGE]).chain(charts.iter().map(|chart| chart.file)).collect_vec();
+    let files = fitting.chain(subject.judges_items().then_some(ITEMS)).chain([PAGE]);
+    let files = files.chain(charts.iter().map(|chart| chart.file.as_str())).collect_vec();
     let (mut folder, mut listings) = (Folder::claim(path, &files, inputs, force)?, Vec::new());
     for table in tables {
-        listings.push(write_planned(table, &mut folder, progress)?);
+        listings.push(
+            match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_battle()) {
+                Some(answers) => {
+                    let wins = roster_table(subject, &answers)?;
+                    folder.create(ROSTER, |out| write_table(&wins, Format::Csv.into(), out, progress))?;
+                    let about = format!("each boss's cheapest win ({})", counted(answers.len(), "row"));
+                    Listing { file: ROSTER, about, command: None }
+                }
+                None => write_planned(table, &mut folder, progress)?,
+            },
+        );
     }
-    let items = item_table(&subject.solver, &[], |_| Ok(contents.items.clone()))?;
-    folder.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
-    let about = format!("what each item is worth ({})", counted(contents.items.rows.len(), "row"));
-    listings.push(Listing { file: ITEMS, about, is_written: true });
+    listings.push(write_items(&contents, &mut folder, progress)?);
 
     let linked = listings.iter().filter(|listing| subject.origin.has_potions || listing.file != POTIONS);
     let page = written_page(&contents, &linked.collect_vec(), progress)?;
-    for (file, text) in charts.iter().map(|chart| (chart.file, &chart.svg)).chain([(PAGE, &page)]) {
+    for (file, text) in charts.iter().map(|chart| (&*chart.file, &chart.svg)).chain([(PAGE, &page)]) {
         folder.create(file, |out| out.write_all(text.as_bytes()).map_err(Error::writing))?;
     }
     let is_stale = |file: &&str| path.join(file).exists() && !files.contains(file);
@@ -167,10 +201,13 @@ fn summary(
     let mut lines = findings.iter().map(|finding| printable(finding).into_owned()).collect_vec();
     lines.push(format!("\nIn {}:", folder.display()));
     let charts = format!("{charts} charts");
-    let files = [(PAGE, "open this first: findings, charts and two explorers")].into_iter();
-    let files = files
-        .chain(listings.iter().map(|listing| (listing.file, listing.about.as_str())))
-        .chain([("*.svg", charts.as_str())]);
+    let about = |Listing { about, command, .. }: &Listing| match command {
+        Some(command) => format!("{about}; `lootsweep {command}` writes it"),
+        None => about.clone(),
+    };
+    let files = [(PAGE, "open this first: findings, charts and two explorers".into())].into_iter();
+    let files =
+        files.chain(listings.iter().map(|listing| (listing.file, about(listing)))).chain([("*.svg", charts)]);
     lines.extend(files.map(|(file, about)| format!("  {file:16}{about}")));
     if !stale.is_empty() {
         lines.push(format!("Already there, and not from this run: {}", stale.join(", ")));

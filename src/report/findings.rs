@@ -1,9 +1,11 @@
 //! What the numbers say, in plain sentences.
 
-use super::Subject;
 use super::answers::{Stretch, each_line};
 use super::plans::Plans;
-use crate::analysis::{ItemFindings, Lineup, Verdict, Wanted};
+use super::undecided::Undecided;
+use super::usage::Usage;
+use super::{Contents, Subject};
+use crate::analysis::{Asked, ItemFindings, Line, Lineup, Verdict};
 use crate::error::Result;
 use crate::game::{Decimal, Potions};
 use crate::run::Progress;
@@ -15,18 +17,16 @@ const MOST_NAMES: usize = 8;
 /// A win is next to nothing when the budget is at least this many times its cost.
 const TRIFLE: i128 = 10;
 
-pub fn of(
-    subject: &Subject,
-    items: &ItemFindings,
-    plans: &Plans,
-    progress: &dyn Progress,
-) -> Result<Vec<String>> {
-    let mut findings = if items.misfit.is_some() { items.caveats() } else { Vec::new() };
+pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Vec<String>> {
+    let Contents { subject, items, plans, .. } = contents;
+    let (mut findings, about_items) = match items {
+        Usage::Judged(items) if items.misfit.is_some() => (items.caveats(), Vec::new()),
+        Usage::Judged(items) => (Vec::new(), about_items(items)),
+        Usage::Counted(wins) => (Vec::new(), Vec::from_iter(about_unused(subject, wins))),
+    };
     findings.push(about_shop(&subject.solver, progress)?);
-    findings.extend(about_bosses(subject, progress)?);
-    if items.misfit.is_none() {
-        findings.extend(about_items(items));
-    }
+    findings.extend(about_bosses(contents, progress)?);
+    findings.extend(about_items);
     findings.extend(subject.origin.has_potions.then(|| about_potions(&subject.solver.game.potions, plans)));
     Ok(findings)
 }
@@ -52,7 +52,7 @@ struct Group {
     count: u64,
     names: Vec<String>,
     unnamed: u64,
-    last_line: Option<(String, i64)>,
+    last_name: String,
 }
 
 impl Group {
@@ -69,10 +69,11 @@ impl Group {
         }
     }
 
-    /// A roster's boss has a line for each player hp, and is named once.
-    fn add(&mut self, bosses: u64, name: &str, hp: i64) {
+    /// A roster's boss has a line for each player that it meets, and is named once.
+    fn add(&mut self, bosses: u64, name: &str) {
         self.count += bosses;
-        if !name.is_empty() && self.last_line.replace((name.into(), hp)) != self.last_line {
+        if name != self.last_name {
+            self.last_name = name.into();
             self.name(name);
         }
     }
@@ -99,31 +100,31 @@ impl Group {
 struct Tally {
     /// The least and the most that a cheapest win costs.
     costs: Option<(Decimal, Decimal)>,
-    undecided: u64,
     walkovers: u64,
+    unanswered: Group,
     unbeaten: Group,
     unaffordable: Group,
     trifling: Group,
 }
 
 impl Tally {
-    fn add(&mut self, name: &str, hp: i64, stretches: &[Stretch]) {
+    fn add(&mut self, name: &str, stretches: &[Stretch]) {
         let mut start = 0;
-        for Stretch { end, answer, .. } in stretches {
+        for Stretch { end, answer, unanswered, .. } in stretches {
             let bosses = end - std::mem::replace(&mut start, *end);
             let Some(win) = answer.win_cost else {
-                self.unbeaten.add(bosses, name, hp);
+                if unanswered.is_some() { &mut self.unanswered } else { &mut self.unbeaten }
+                    .add(bosses, name);
                 continue;
             };
             self.costs = Some(self.costs.map_or((win, win), |(low, high)| (win.min(low), win.max(high))));
-            self.undecided += bosses * u64::from(answer.loss_cost.is_some_and(|loss| loss >= win));
             self.walkovers += bosses * u64::from(answer.loss_cost.is_none());
             match answer.budget {
-                Some(budget) if win > budget => self.unaffordable.add(bosses, name, hp),
+                Some(budget) if win > budget => self.unaffordable.add(bosses, name),
                 Some(budget)
                     if budget.micros() > 0 && i128::from(win.micros()) * TRIFLE <= budget.micros().into() =>
                 {
-                    self.trifling.add(bosses, name, hp)
+                    self.trifling.add(bosses, name)
                 }
                 _ => {}
             }
@@ -131,37 +132,60 @@ impl Tally {
     }
 }
 
-fn about_bosses(subject: &Subject, progress: &dyn Progress) -> Result<Vec<String>> {
-    let (solver, judged, mut tally) = (&subject.solver, subject.judged(), Tally::default());
-    let wanted = Wanted { win_cost: true, loss_cost: true, budget: true, ..Wanted::default() };
-    let (lineup, plan) = (Lineup::new(solver, judged)?, Plan::new(solver, judged, wanted.needs(), progress)?);
-    each_line(
-        (&lineup, &plan),
-        wanted,
-        |index| lineup.line(index),
-        progress,
-        |index, stretches| {
-            let line = lineup.line(index);
-            tally.add(line.name, line.hp.first(), &stretches);
-        },
-    )?;
-
-    let (all, game) = (lineup.boss_count(), &solver.game);
+/// Which bosses the findings count.
+fn scope(subject: &Subject) -> String {
+    let judged = subject.judged();
     let mut scope = match subject.roster {
         Some(_) => "on the roster".into(),
         None => format!("with {}", subject.describe(&judged.grid)),
     };
-    if let Some(range) = judged.player_hp.as_ref().filter(|range| range.len() > 1) {
-        scope += &format!(", counted once for each player hp of {}", range.in_words());
+    let levels = judged.levels.iter().map(|range| format!("level of {}", range.in_words()));
+    let hp = judged.player_hp.iter().map(|range| format!("player hp of {}", range.in_words()));
+    let stats =
+        judged.player_stats.iter().map(|(name, axis)| format!("player {name} of {}", axis.in_words()));
+    if judged.sweeps_player() {
+        scope += &format!(", counted once for each {}", levels.chain(hp).chain(stats).format(" and each "));
+    } else if let Some(level) = subject.solver.game.levels.chosen() {
+        scope += &format!(" at level {level}");
     }
-    let surely = match plan.has_chance {
+    scope
+}
+
+fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<String>> {
+    let (subject, mut tally) = (contents.subject, Tally::default());
+    let (solver, judged) = (&*subject.solver, subject.judged());
+    let (lineup, mut undecided) = (Lineup::new(solver, judged)?, Undecided::new(subject));
+    let mut add = |index, line: &Line, stretches: &[Stretch]| {
+        tally.add(lineup.place_of(index).map_or("", |place| &subject.names[place]), stretches);
+        undecided.add(line, stretches);
+    };
+    if let Some(answers) = contents.judged_roster() {
+        (0..)
+            .zip(answers)
+            .for_each(|(index, own)| add(index, &lineup.line(index), std::slice::from_ref(own)));
+    } else {
+        let wanted =
+            Asked { win_cost: true, loss_cost: subject.has_losses(), budget: true, ..Asked::default() };
+        let (plan, line_at) =
+            (Plan::new(solver, judged, wanted.needs(), progress)?, |index| lineup.line(index));
+        each_line((&lineup, &plan), wanted, line_at, progress, |index, found| {
+            add(index, &line_at(index), &found)
+        })?;
+    }
+
+    let (all, game, scope) = (lineup.boss_count(), &solver.game, scope(subject));
+    let surely = match subject.has_chance() {
         true => format!(" with a chance of at least {}", game.rules.confidence.percentage()),
         false => String::new(),
     };
-    let beaten = if tally.unbeaten.count == 0 { "all".into() } else { grouped(all - tally.unbeaten.count) };
+    let beaten = all - tally.unbeaten.count - tally.unanswered.count;
+    let beaten = if beaten == all { "all".into() } else { grouped(beaten) };
     let mut findings = vec![format!("Of {} {scope}, {beaten} can be beaten{surely}.", counted(all, "boss"))];
     if !tally.unbeaten.names.is_empty() {
         findings.push(format!("Nothing beats {}{surely}.", tally.unbeaten.in_words()));
+    }
+    if tally.unanswered.count > 0 {
+        findings.push(format!("The battle is too large to answer for {}.", tally.unanswered.bosses()));
     }
     let Some((low, high)) = tally.costs else { return Ok(findings) };
     let span = if low == high { grouped(low) } else { format!("from {} to {}", grouped(low), grouped(high)) };
@@ -177,15 +201,27 @@ fn about_bosses(subject: &Subject, progress: &dyn Progress) -> Result<Vec<String
             tally.trifling.bosses()
         ));
     }
-    if tally.walkovers > 0 {
+    if tally.walkovers > 0 && subject.has_losses() {
         findings.push(format!("Every loadout wins against {}.", counted(tally.walkovers, "boss")));
     }
-    findings.push(format!(
-        "For {} ({}) money alone does not decide: some loss costs at least as much as the cheapest win.",
-        counted(tally.undecided, "boss"),
-        percent(tally.undecided.into(), all.into())
-    ));
+    if undecided.count > 0 {
+        let (bound, bosses) =
+            (if undecided.is_exact { "" } else { "at least " }, counted(undecided.count, "boss"));
+        findings.push(format!(
+            "For {bound}{bosses} ({}) money alone does not decide: some loss {}costs at least as much as the cheapest win.",
+            percent(undecided.count.into(), all.into()),
+            if game.rules.budget.is_some() { "within the budget " } else { "" }
+        ));
+    }
     Ok(findings)
+}
+
+/// `wins` has, for each item, how many of the cheapest wins that were found hold it.
+fn about_unused(subject: &Subject, wins: &[u64]) -> Option<String> {
+    let items = subject.solver.game.shop.items().zip(wins);
+    let unused = Group::of(items.filter(|(_, wins)| **wins == 0).map(|(item, _)| &item.name));
+    let is_telling = !unused.names.is_empty() && wins.iter().any(|&wins| wins > 0);
+    is_telling.then(|| format!("In none of these cheapest wins: {}.", unused.in_words()))
 }
 
 fn about_items(items: &ItemFindings) -> Vec<String> {

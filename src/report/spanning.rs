@@ -50,7 +50,19 @@ fn spanning(roster: &Lineup) -> Grid {
 }
 
 fn sorted_values(bosses: &Bosses, name: &str) -> Vec<Stat> {
-    bosses.samples(name).into_iter().sorted_by(|a, b| mean(a).total_cmp(&mean(b)).then(a.cmp(b))).collect()
+    in_order_of_mean(bosses.samples(name))
+}
+
+fn in_order_of_mean(values: Vec<Stat>) -> Vec<Stat> {
+    values.into_iter().sorted_by(|a, b| mean(a).total_cmp(&mean(b)).then(a.cmp(b))).collect()
+}
+
+/// The same values from the weakest to the strongest, as a chart or a slider must have them.
+pub fn by_mean(axis: &Axis) -> Axis {
+    match axis {
+        Axis::Listed(values) => Axis::Listed(in_order_of_mean(values.clone())),
+        Axis::Numbers(_) => axis.clone(),
+    }
 }
 
 fn mean(stat: &Stat) -> f64 {
@@ -61,7 +73,8 @@ fn mean(stat: &Stat) -> f64 {
 fn spanning_axis(mut values: Vec<Stat>, count: u64) -> Axis {
     if values.iter().any(Stat::has_dice) {
         values.dedup();
-        return Axis::Listed(values.into_iter().sorted().collect()).thinned(count);
+        let spread = values.iter().step_by(values.len().div_ceil(count as usize));
+        return Axis::Listed(spread.cloned().sorted().collect());
     }
     let places = values.iter().map(|value| value.number.places()).max().unwrap_or(0);
     let micros = values.iter().map(|value| value.number.micros()).collect_vec();

@@ -1,57 +1,57 @@
-//! What a report is about: a game, its bosses, and where they came from.
+//! What a report is about: a game, its bosses, and how much can be asked about them.
 
-use super::{plans, spanning};
-use crate::analysis::Lineup;
+use super::{Origin, plans, spanning};
+use crate::analysis::{Asked, Lineup};
 use crate::error::Result;
-use crate::game::{ARMOR, Bosses, DAMAGE, Game, Grid, HP, Range, Roster, Side, names_read};
+use crate::game::{ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Side, names_read};
+use crate::limits;
 use crate::search::Solver;
 use itertools::Itertools;
+use std::sync::Arc;
 
-/// A flag as the user gave it, without its dashes.
-pub struct Flag {
-    pub name: String,
-    pub value: Option<String>,
-    /// Whether it changes the game, and so belongs in a command about one boss too.
-    pub is_about_game: bool,
-}
+/// Bosses times loadouts, up to which a game of battles gets what takes many of them: verdicts on items, and other levels.
+pub const MOST_SPARE_BATTLES: u128 = 100_000;
 
-/// How the user asked for a game.
-pub struct Origin {
-    pub name: String,
-    pub flags: Vec<Flag>,
-    /// False for a user's game that has the classic potions only because every game does.
-    pub has_potions: bool,
-    /// The most potions of each colour to plan for.
-    pub max: Option<u32>,
-}
-
+#[derive(Clone)]
 pub struct Subject {
-    pub solver: Solver,
-    pub(super) origin: Origin,
+    pub solver: Arc<Solver>,
+    pub(super) origin: Arc<Origin>,
     /// What the tables and charts of ranges cover.
     pub(super) ranges: Bosses,
+    /// False where each of their bosses would be a battle that nobody asked for. They then only give sliders their ends.
+    pub(super) are_ranges_swept: bool,
     pub(super) roster: Option<Bosses>,
+    /// For each boss of the roster, one that no other has.
+    pub(super) names: Vec<String>,
 }
 
 impl Subject {
-    /// Fails if the bosses do not suit the rules.
-    pub fn new(
-        game: &Game,
-        grid: Option<Grid>,
-        roster: Option<Roster>,
-        player_hp: Option<Range>,
-        origin: Origin,
-    ) -> Result<Self> {
-        let solver = Solver::new(game)?;
-        let roster =
-            roster.map(|roster| Bosses { player_hp: player_hp.clone(), ..Bosses::of_roster(roster) });
+    /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
+    pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, origin: Origin) -> Result<Self> {
+        let (solver, is_battle) = (Solver::new(game)?, game.rules.is_battle());
+        let roster = given.roster.is_some().then(|| given.clone());
+        let are_ranges_swept = !is_battle || grid.is_some() || roster.is_none();
         let grid = match &roster {
             Some(roster) => spanning::grid_for(&Lineup::new(&solver, roster)?, grid),
             None => grid.unwrap_or_default(),
         };
-        let ranges = Bosses { player_hp, ..Bosses::of_grid(grid) };
+        let names = given.distinct_names();
+        let ranges = Bosses { grid, roster: None, names_in_whole: None, ..given };
         Lineup::new(&solver, &ranges)?;
-        Ok(Self { solver, origin, ranges, roster })
+        Ok(Self { solver: solver.into(), origin: origin.into(), ranges, are_ranges_swept, roster, names })
+    }
+
+    /// The roster with each boss under its distinct name, for a patch to find.
+    pub fn named_roster(&self) -> Option<Roster> {
+        let mut roster = self.roster.as_ref()?.roster.clone()?;
+        roster.enemies.iter_mut().zip(&self.names).for_each(|(enemy, name)| enemy.name.clone_from(name));
+        Some(roster)
+    }
+
+    /// The same subject after a what-if, which has the same bosses in the same order.
+    pub fn changed(&self, solver: Arc<Solver>, roster: Option<Roster>) -> Self {
+        let roster = self.roster.as_ref().map(|bosses| Bosses { roster, ..bosses.clone() });
+        Self { solver, roster, ..self.clone() }
     }
 
     /// The bosses that the findings and the items' verdicts are about.
@@ -59,8 +59,64 @@ impl Subject {
         self.roster.as_ref().unwrap_or(&self.ranges)
     }
 
+    /// The roster's bosses that a page lists.
+    pub fn listed_enemies(&self) -> &[Enemy] {
+        let all = self.judged().enemies();
+        &all[..all.len().min(limits::PAGE_ROWS)]
+    }
+
+    /// Some bosses against the game's own player, with all the roster's columns, so that no stat becomes unknown.
+    pub fn roster_of(&self, enemies: &[Enemy]) -> Bosses {
+        let rules = &self.solver.game.rules;
+        let read = rules.roles().flat_map(|role| role.formula.reads()).map(|read| read.name.clone());
+        let columns = read.chain(rules.stage.clone()).collect();
+        Bosses::of_roster(Roster { columns, ..Roster::of(enemies.into()) })
+    }
+
     pub(super) fn has_chance(&self) -> bool {
         self.solver.game.has_chance(self.judged())
+    }
+
+    pub(super) fn is_battle(&self) -> bool {
+        self.solver.game.rules.is_battle()
+    }
+
+    /// Most battles of a shop need no solving to find the cheapest win, but nearly all do to count them or to find the dearest loss.
+    pub(super) fn has_losses(&self) -> bool {
+        !self.is_battle()
+    }
+
+    /// Otherwise the page only counts the cheapest wins that hold each item.
+    pub(super) fn judges_items(&self) -> bool {
+        let bosses = self.judged().enemies().len() as u128;
+        !self.is_battle() || bosses.saturating_mul(self.solver.loadouts) <= MOST_SPARE_BATTLES
+    }
+
+    /// What the page shows for any of `bosses`.
+    pub(super) fn usual(&self, bosses: &Bosses) -> Asked {
+        let (has_chance, has_losses) = (self.solver.game.has_chance(bosses), self.has_losses());
+        Asked {
+            counts: has_losses,
+            win_cost: true,
+            win: true,
+            win_chance: has_chance,
+            loss_cost: has_losses,
+            loss: has_losses,
+            loss_chance: has_losses && has_chance,
+            budget: true,
+            ..Asked::default()
+        }
+    }
+
+    /// With what a budget buys, which takes a search for each hp.
+    pub(super) fn thorough(&self, bosses: &Bosses) -> Asked {
+        let is_duel = !self.is_battle();
+        Asked {
+            budget_chance: is_duel,
+            budget_loadout: is_duel,
+            budget_max_hp: is_duel,
+            ..self.usual(bosses)
+        }
     }
 
     pub(super) fn most_potions(&self) -> u32 {
@@ -72,12 +128,13 @@ impl Subject {
         in_spoken_order(Lineup::stats_read(&self.solver))
     }
 
-    /// The same for the player, with hp first.
+    /// The same for the player, with hp first. A level of the game's table is picked, not typed.
     pub(super) fn player_stats(&self) -> Vec<&str> {
-        let rules = &self.solver.game.rules;
-        let mut names = names_read(rules.roles(), Side::Player);
-        names.extend(rules.player_columns(None));
+        let game = &self.solver.game;
+        let mut names = names_read(game.rules.roles(), Side::Player);
+        names.extend(game.rules.player_columns(None));
         names.insert(HP);
+        names.retain(|name| *name != LEVEL || game.levels.is_empty());
         in_spoken_order(names)
     }
 

@@ -1,7 +1,8 @@
 //! The answers over the ranges, for the charts and the page, thinned until they fit.
 
 use super::Subject;
-use super::answers::{Stretch, each_line, usual};
+use super::answers::{Stretch, each_line};
+use super::spanning::by_mean;
 use crate::analysis::Lineup;
 use crate::error::Result;
 use crate::game::{Axis, Bosses, DAMAGE, Grid};
@@ -11,6 +12,7 @@ use crate::search::Plan;
 
 /// Classes visited over all lines: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
+const MOST_BATTLE_ANSWERS: u64 = 300;
 /// How much more readily than hp the charts' second stat is thinned, and any other.
 const THINNING: [u64; 2] = [5, 12];
 
@@ -26,10 +28,11 @@ pub struct Survey {
 }
 
 impl Subject {
-    /// The ranges, with only the stats that are read and no more values than a slider can tell apart.
+    /// The ranges, with only the stats that are read and no more values than a slider can tell apart. Dice go by their mean.
     pub(super) fn explored(&self) -> Grid {
         let whole = &self.ranges.grid;
-        let axis = |name: &str| (name.to_string(), whole.stats[name].thinned(limits::PAGE_STAT_VALUES));
+        let axis =
+            |name: &str| (name.to_string(), by_mean(&whole.stats[name]).thinned(limits::PAGE_STAT_VALUES));
         Grid { hp: whole.hp.clone(), stats: self.boss_stats().into_iter().map(axis).collect() }
     }
 }
@@ -37,7 +40,7 @@ impl Subject {
 impl Survey {
     pub fn new(subject: &Subject, progress: &dyn Progress) -> Result<Self> {
         let (solver, whole, mut grid) = (&subject.solver, &subject.ranges.grid, subject.explored());
-        let wanted = usual(solver.game.has_chance(&subject.ranges));
+        let wanted = subject.usual(&subject.ranges);
         let plan = Plan::new(solver, &subject.ranges, wanted.needs(), progress)?;
         let across =
             grid.stats.iter().max_by_key(|(name, axis)| (axis.len() > 1, *name == DAMAGE, axis.len()));
@@ -54,7 +57,9 @@ impl Survey {
             progress,
             |_, line| lines.push(line),
         )?;
-        Ok(Self { is_thinned: bosses.grid != *whole, grid, across, lines })
+        let is_shorter = |(name, axis): (&String, &Axis)| axis.len() < whole.stats[name].len();
+        let is_thinned = grid.hp != whole.hp || grid.stats.iter().any(is_shorter);
+        Ok(Self { is_thinned, grid, across, lines })
     }
 
     /// A line for each value of [`Self::across`], with every other stat in the middle of its range.
@@ -83,10 +88,16 @@ pub struct Slice<'a> {
 
 /// Halves one axis, and returns true, if the grid is too much to hold or to work out.
 fn thin(grid: &mut Grid, across: Option<&str>, plan: &Plan) -> bool {
-    // A chance changes with every hp.
-    let steps = if plan.has_chance { grid.hp.len() } else { grid.hp.len().min(plan.work_per_line() + 1) };
+    // A chance changes with every hp, and a battle is solved for each.
+    let is_battle = plan.solver.game.rules.is_battle();
+    let steps = if plan.has_chance || is_battle {
+        grid.hp.len()
+    } else {
+        grid.hp.len().min(plan.work_per_line() + 1)
+    };
     let lines = grid.stats.values().fold(1_u64, |lines, axis| lines.saturating_mul(axis.len()));
-    let is_too_large = lines.saturating_mul(steps) > limits::PAGE_GRID_ANSWERS;
+    let is_too_large =
+        lines.saturating_mul(steps) > if is_battle { MOST_BATTLE_ANSWERS } else { limits::PAGE_GRID_ANSWERS };
     if !is_too_large && lines.saturating_mul(plan.work_per_line()) <= MOST_CLASS_VISITS {
         return false;
     }

@@ -1,4 +1,4 @@
-//! One `GET` and its reply on each connection, with the checks on who may ask and how much.
+//! One `GET` or `HEAD` and its reply on each connection, with the checks on who may ask and how much.
 
 use crate::limits;
 use crate::words::grouped;
@@ -44,6 +44,8 @@ impl Status {
 }
 
 pub struct Request {
+    /// A `HEAD` gets the reply to a `GET`, less its body.
+    pub is_head: bool,
     pub path: String,
     pub query: String,
 }
@@ -55,7 +57,7 @@ fn read_by(mut stream: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Opti
 }
 
 impl Request {
-    pub fn read(stream: &TcpStream, port: u16) -> Result<Self, Reply> {
+    pub fn read(stream: &TcpStream) -> Result<Self, Reply> {
         let (mut buffer, mut filled, deadline) =
             (vec![0; limits::REQUEST_BYTES], 0, Instant::now() + PATIENCE);
         while filled < buffer.len() {
@@ -65,7 +67,10 @@ impl Request {
             let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
             let mut parsed = httparse::Request::new(&mut headers);
             match parsed.parse(&buffer[..filled]) {
-                Ok(httparse::Status::Complete(_)) => return Self::checked(&parsed, port),
+                Ok(httparse::Status::Complete(_)) => {
+                    let is_head = parsed.method == Some("HEAD");
+                    return Self::checked(&parsed).map_err(|refusal| refusal.without_body_if(is_head));
+                }
                 Ok(httparse::Status::Partial) => {}
                 Err(cause) => {
                     return Err(Reply::refusal(
@@ -78,21 +83,27 @@ impl Request {
         let limit = grouped(limits::REQUEST_BYTES);
         Err(Reply::refusal(
             Status::TooLarge,
-            &format!("the request is past the limit of {limit} bytes; lock or ban fewer items"),
+            &format!(
+                "the request is past the limit of {limit} bytes; make fewer changes at once, or save some in your files"
+            ),
         ))
     }
 
-    fn checked(parsed: &httparse::Request, port: u16) -> Result<Self, Reply> {
+    fn checked(parsed: &httparse::Request) -> Result<Self, Reply> {
         let values = |name: &'static str| {
             let named = parsed.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
             named.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
         };
         // Another site can point a name of its own at this machine, and would then be allowed to read the replies.
+        // Any port will do, since a tunnel may forward one of its own.
         let is_ours = |host: String| {
-            let name = host.strip_suffix(&format!(":{port}")).unwrap_or(&host);
-            ["127.0.0.1", "localhost"].contains(&name)
+            let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+            ["127.0.0.1", "localhost"].contains(&name.map_or(&*host, |(name, _)| name))
         };
-        if values("host").count() != 1 || !values("host").all(is_ours) {
+        if values("host").count() != 1 {
+            return Err(Reply::refusal(Status::BadRequest, "a request must have one Host header"));
+        }
+        if !values("host").all(is_ours) {
             return Err(Reply::refusal(
                 Status::Forbidden,
                 "this server answers only to 127.0.0.1 and localhost",
@@ -104,13 +115,14 @@ impl Request {
         if path != "/" && values("sec-fetch-site").any(|site| site != "same-origin" && site != "none") {
             return Err(Reply::refusal(Status::Forbidden, "only this server's own page may ask questions"));
         }
-        if parsed.method != Some("GET") {
-            return Err(Reply::refusal(Status::WrongMethod, "only GET is served"));
+        let is_head = parsed.method == Some("HEAD");
+        if !is_head && parsed.method != Some("GET") {
+            return Err(Reply::refusal(Status::WrongMethod, "only GET and HEAD are served"));
         }
         if values("content-length").any(|length| length != "0") || values("transfer-encoding").count() > 0 {
             return Err(Reply::refusal(Status::TooLarge, "a request may have no body"));
         }
-        Ok(Self { path: path.into(), query: query.into() })
+        Ok(Self { is_head, path: path.into(), query: query.into() })
     }
 }
 
@@ -118,15 +130,24 @@ pub struct Reply {
     status: Status,
     content_type: &'static str,
     body: Arc<str>,
+    is_body_sent: bool,
 }
 
 impl Reply {
     pub fn page(html: Arc<str>) -> Self {
-        Self { status: Status::Fine, content_type: "text/html", body: html }
+        Self { status: Status::Fine, content_type: "text/html", body: html, is_body_sent: true }
+    }
+
+    pub fn sheet(csv: String) -> Self {
+        Self { content_type: "text/csv", ..Self::page(csv.into()) }
+    }
+
+    pub fn without_body_if(self, is_head: bool) -> Self {
+        Self { is_body_sent: !is_head, ..self }
     }
 
     pub fn json(status: Status, value: &Value) -> Self {
-        Self { status, content_type: "application/json", body: value.to_string().into() }
+        Self { status, content_type: "application/json", ..Self::page(value.to_string().into()) }
     }
 
     pub fn refusal(status: Status, message: &str) -> Self {
@@ -136,15 +157,16 @@ impl Reply {
     /// If the client has gone there is nobody to tell.
     pub fn send(&self, mut stream: &TcpStream) {
         let head = format!(
-            "HTTP/1.1 {}\r\nContent-Type: {}; charset=utf-8\r\nContent-Length: {}\r\nAllow: GET\r\nCache-Control: no-store\r\n\
+            "HTTP/1.1 {}\r\nContent-Type: {}; charset=utf-8\r\nContent-Length: {}\r\nAllow: GET, HEAD\r\nCache-Control: no-store\r\n\
              X-Content-Type-Options: nosniff\r\nContent-Security-Policy: {POLICY}\r\nConnection: close\r\n\r\n",
             self.status.line(),
             self.content_type,
             self.body.len()
         );
+        let body = if self.is_body_sent { &*self.body } else { "" };
         stream
             .set_write_timeout(Some(PATIENCE))
-            .and_then(|()| stream.write_all((head + &self.body).as_bytes()))
+            .and_then(|()| stream.write_all((head + body).as_bytes()))
             .ok();
     }
 }

@@ -1,6 +1,9 @@
 //! The report's page over the live engine, for this machine alone.
 
+mod edition;
 mod http;
+mod jobs;
+mod questions;
 mod seats;
 mod site;
 mod watch;
@@ -19,6 +22,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
+use what_if::WhatIf;
 
 /// After a failure to accept, such as too many open files, which may pass.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -59,10 +63,11 @@ impl Server {
                 Reply::refusal(Status::Busy, "too many connections are open; try again").send(&stream);
                 continue;
             };
-            let (site, questions, port) = (self.site.clone(), questions.clone(), self.port);
+            let (site, questions) = (self.site.clone(), questions.clone());
             let serve = move || {
-                let reply =
-                    Request::read(&stream, port).map(|request| route(request, &stream, &site, &questions));
+                let reply = Request::read(&stream).map(|request| {
+                    route(&request, &stream, &site, &questions).without_body_if(request.is_head)
+                });
                 reply.unwrap_or_else(|refusal| refusal).send(&stream);
                 http::hang_up(&stream);
                 drop(seat);
@@ -74,14 +79,20 @@ impl Server {
 }
 
 /// Every reply comes from memory: no path names a file.
-fn route(Request { path, query }: Request, client: &TcpStream, site: &Site, questions: &Seats) -> Reply {
-    let ask = match path.as_str() {
+fn route(request: &Request, client: &TcpStream, site: &Site, seats: &Seats) -> Reply {
+    let (edition, what_if) = (site.edition(), WhatIf::parse(&request.query));
+    let ask = match request.path.as_str() {
         "/" => return Reply::page(site.page()),
         "/state" => return Reply::json(Status::Fine, &site.state()),
-        "/answer" => what_if::answer,
-        "/curve" => what_if::curve,
+        "/effects" => return questions::effects(&edition, what_if),
+        "/tune" => return questions::tune(&edition, what_if),
+        "/what-if.csv" => return what_if.patch_file().map_or_else(Into::into, Reply::sheet),
+        "/answer" => questions::answer,
+        "/curve" => questions::curve,
+        "/why" => questions::why,
         _ => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
     };
-    let edition = site.edition();
-    work::reply(client, questions, move |progress| ask(&edition, &query, progress))
+    work::reply(client, seats, move |progress| {
+        ask(&edition, &what_if, progress).map_or_else(Into::into, |found| Reply::json(Status::Fine, &found))
+    })
 }

@@ -1,40 +1,14 @@
 //! What is being served: the last game that loaded, its page, and any error since.
 
-use super::work::Brake;
-use crate::error::Result;
-use crate::report::{Contents, Subject, live_page};
-use crate::search::Solver;
+use super::edition::Edition;
+use super::jobs::lock;
+use crate::error::{Error, Result};
+use crate::report::{Contents, Depth, Subject, live_page};
+use crate::run::Progress;
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{SystemTime, UNIX_EPOCH};
-
-const WAITING: &str = "The findings, tables and charts are being worked out. You can try a boss meanwhile.";
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The game as its files were at one time.
-pub struct Edition {
-    pub subject: Subject,
-    /// The last what-if's changes to the rules and the shop, with the solver that has folded them.
-    variant: Mutex<Option<(String, Arc<Solver>)>>,
-    /// Pulled when a newer edition makes this one's findings useless.
-    brake: Brake,
-}
-
-impl Edition {
-    /// The solver that `make` gives, kept for as long as `changes` stay the same.
-    pub fn variant(&self, changes: String, make: impl FnOnce() -> Result<Solver>) -> Result<Arc<Solver>> {
-        if let Some((_, solver)) = lock(&self.variant).as_ref().filter(|(kept, _)| *kept == changes) {
-            return Ok(solver.clone());
-        }
-        let solver = Arc::new(make()?);
-        *lock(&self.variant) = Some((changes, solver.clone()));
-        Ok(solver)
-    }
-}
 
 struct Shown {
     edition: Arc<Edition>,
@@ -45,44 +19,46 @@ struct Shown {
 }
 
 impl Shown {
-    fn of(subject: Subject) -> Self {
+    fn of(subject: Subject) -> Result<Self> {
         let label = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos().to_string();
-        let page = live_page(&subject, Err(WAITING), &label).into();
-        let edition = Edition { subject, variant: Mutex::default(), brake: Brake::default() };
-        Self { edition: edition.into(), label, page, error: None }
+        let page = live_page(&subject, None, &label, &label)?.into();
+        Ok(Self { edition: Edition::new(subject).into(), label, page, error: None })
     }
 }
 
 pub struct Site(Mutex<Shown>);
 
 impl Site {
-    pub fn new(subject: Subject) -> Arc<Self> {
-        let site = Arc::new(Self(Mutex::new(Shown::of(subject))));
+    pub fn new(subject: Subject) -> Result<Arc<Self>> {
+        let site = Arc::new(Self(Mutex::new(Shown::of(subject)?)));
         site.fill_in();
-        site
+        Ok(site)
     }
 
     /// A game that failed to load leaves the last good one in place.
     pub fn update(self: &Arc<Self>, loaded: Result<Subject>) {
-        match loaded {
-            Ok(subject) => {
-                let fresh = Shown::of(subject);
+        match loaded.and_then(Shown::of) {
+            Ok(fresh) => {
                 let old = std::mem::replace(&mut *lock(&self.0), fresh);
-                old.edition.brake.pull();
+                old.edition.saved.brake.pull();
                 self.fill_in();
             }
-            Err(error) => lock(&self.0).error = Some(error.for_command_line()),
+            Err(error) => lock(&self.0).error = Some(error.to_string()),
         }
     }
 
-    /// Works out the findings in the background, since they can take far longer than any one answer.
+    /// Works out the tables and then the findings in the background, since they can take far longer than any one answer.
     fn fill_in(self: &Arc<Self>) {
-        let (site, edition, label) = (self.clone(), self.edition(), format!("{}-whole", lock(&self.0).label));
+        let (site, edition, game) = (self.clone(), self.edition(), lock(&self.0).label.clone());
         thread::spawn(move || {
-            let contents = Contents::live(&edition.subject, &edition.brake);
-            let contents =
-                contents.map_err(|error| format!("There are no findings: {}", error.for_command_line()));
-            let page = live_page(&edition.subject, contents.as_ref().map_err(String::as_str), &label);
+            let (subject, job, label) = (&edition.subject, &edition.saved, format!("{game}-whole"));
+            let usage = job.appraise(subject, Depth::Doubts);
+            if !job.brake.should_stop() {
+                job.end(usage.as_ref().map(drop).map_err(Error::to_string));
+            }
+            let roster = lock(&job.found).roster.clone();
+            let contents = usage.and_then(|usage| Contents::live(subject, roster, usage, &job.brake));
+            let Ok(page) = live_page(subject, Some(&contents), &game, &label) else { return };
             let mut shown = lock(&site.0);
             if Arc::ptr_eq(&shown.edition, &edition) {
                 (shown.label, shown.page) = (label, page.into());

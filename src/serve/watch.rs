@@ -32,7 +32,7 @@ fn stamps(files: impl IntoIterator<Item = PathBuf>) -> BTreeMap<PathBuf, Stamp> 
 /// Fails if the first load does.
 pub fn start(mut load: impl FnMut() -> Loaded + Send + 'static) -> Result<Arc<Site>> {
     let Loaded { subject, files } = load();
-    let (mut loaded, site) = (stamps(files), Site::new(subject?));
+    let (mut loaded, site) = (stamps(files), Site::new(subject?)?);
     let watched = site.clone();
     thread::spawn(move || {
         let mut last_seen = loaded.clone();

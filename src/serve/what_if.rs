@@ -1,106 +1,183 @@
-//! A page's question: one boss, one player, and changes to the rules and the shop.
+//! A page's query: changes to the game, and what is asked about the changed game.
 
-use super::site::Edition;
-use crate::error::{Result, bail};
+use super::http::{Reply, Status};
+use crate::error::{Error, Result, bail, error};
 use crate::formula::{Formula, Purpose, Read};
-use crate::game::{Bosses, Enemy, Game, Role, Side, checked_boss_hp, names_read, parse_confidence};
+use crate::game::{Bosses, Enemy, Game, LEVEL, Patch, Role, Roster, Side, Stat};
+use crate::game::{checked_boss_hp, names_read, parse_confidence};
 use crate::input::parse_whole;
-use crate::report::{Book, answer_one, chance_curve};
-use crate::run::Progress;
-use crate::search::Solver;
+use crate::report::Subject;
+use crate::run::Silent;
+use crate::table::{Cell, Columns, Format, Kind, Listed, write_table};
 use crate::words::quoted;
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::json;
 
-/// Calls `ask` with the solver and the roster of one that `query` describes.
-fn asking(
-    edition: &Edition,
-    query: &str,
-    ask: impl FnOnce(&Solver, &Bosses) -> Result<Value>,
-) -> Result<Value> {
-    let (mut enemy, mut has_hp, mut changes) = (Enemy::new("", 1)?, false, Vec::new());
-    for (key, value) in form_urlencoded::parse(query.as_bytes()) {
-        match key.split_once('.') {
-            Some(("boss", "hp")) => {
-                let hp = parse_whole(&value).and_then(checked_boss_hp);
-                (enemy.hp, has_hp) = (hp.map_err(|error| error.at("the boss's hp"))?, true);
-            }
-            Some(("boss", name)) => {
-                enemy = enemy.with_stat(name, value).map_err(|error| error.at("the boss"))?
-            }
-            Some(("player", name)) => {
-                enemy = enemy.with_player_stat(name, value).map_err(|error| error.at("the player"))?
-            }
-            _ => changes.push((key.into_owned(), value.into_owned())),
-        }
-    }
-    if !has_hp {
-        bail!("the question has no boss.hp; add it");
-    }
-    let (subject, bosses) = (&edition.subject, edition.subject.roster_of(&[enemy]));
-    if changes.is_empty() {
-        return ask(&subject.solver, &bosses);
-    }
-    let solver = edition.variant(format!("{changes:?}"), || {
-        let mut game = subject.solver.game.clone();
-        changes.iter().try_for_each(|(key, value)| change(&mut game, key, value))?;
-        Solver::new(&game)
-    })?;
-    ask(&solver, &bosses)
+/// The keys, or their first parts, that ask about the game and do not change it.
+const ASKING: [&str; 6] = ["boss", "player", "loadout", "with", "stat", "share"];
+
+/// An error, with the key of the box that it is about.
+pub struct Refusal {
+    key: Option<String>,
+    error: Error,
 }
 
-fn change(game: &mut Game, key: &str, value: &str) -> Result<()> {
-    match key {
-        "confidence" => game.rules.confidence = parse_confidence(value)?,
-        "budget" if value.trim().is_empty() => game.rules.budget = None,
-        "budget" => {
-            let budget = Formula::parse(value, Purpose::Budget)?;
-            // The page sends only the stats that the rules read, so any other would silently count as 0.
-            let role = Role::of_player(&budget);
-            let is_sent = |read: &&Read| {
-                let side = role.side_of(read);
-                names_read(game.rules.roles(), side).contains(read.name.as_str())
-                    || (side == Side::Boss && game.rules.stage.as_ref() == Some(&read.name))
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { key: None, error }
+    }
+}
+
+impl From<Refusal> for Reply {
+    fn from(Refusal { key, error }: Refusal) -> Self {
+        Self::json(Status::BadRequest, &json!({ "error": error.to_string(), "key": key }))
+    }
+}
+
+fn about(key: &str) -> impl FnOnce(Error) -> Refusal {
+    move |error| Refusal { key: Some(key.into()), error }
+}
+
+/// The kind, name and field of `set.item.cost.Sabre` or `set.player.hp`.
+fn patch_row(key: &str) -> Option<[&str; 3]> {
+    let (kind, rest) = key.strip_prefix("set.")?.split_once('.')?;
+    let (field, name) = rest.split_once('.').unwrap_or((rest, "player"));
+    Some([kind, name, field])
+}
+
+#[derive(Clone)]
+pub struct WhatIf {
+    changes: Vec<(String, String)>,
+    asked: Vec<(String, String)>,
+}
+
+impl WhatIf {
+    pub fn parse(query: &str) -> Self {
+        let is_asking = |key: &str| ASKING.contains(&key.split('.').next().unwrap_or_default());
+        let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
+        let (asked, mut changes): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| is_asking(key));
+        // A banned item must still be there when its own values are changed.
+        changes.sort_by_key(|(key, _)| (key == "ban", key.clone()));
+        Self { changes, asked }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// The same for two queries that are the same question.
+    pub fn key(&self) -> String {
+        format!("{:?}{:?}", self.changes, self.asked)
+    }
+
+    /// The same for two queries that make the same game, whatever they do to its bosses. Empty for the saved one.
+    pub fn key_of_game(&self) -> String {
+        self.changes
+            .iter()
+            .filter(|(key, _)| !key.starts_with("set.boss."))
+            .map(|pair| format!("{pair:?}"))
+            .collect()
+    }
+
+    pub fn get(&self, wanted: &str) -> Result<&str> {
+        let found = self.asked.iter().find(|(key, _)| key == wanted);
+        found.map(|(_, value)| value.as_str()).ok_or_else(|| error!("the question has no {wanted}; add it"))
+    }
+
+    /// The rest of each key that starts with `prefix`, with its value.
+    pub fn under(&self, prefix: &str) -> Vec<(&str, &str)> {
+        self.asked
+            .iter()
+            .filter_map(|(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
+            .collect()
+    }
+
+    pub fn apply(&self, mut game: Game, mut roster: Option<&mut Roster>) -> Result<Game, Refusal> {
+        for (key, value) in &self.changes {
+            game = changed(game, roster.as_deref_mut(), key, value).map_err(about(key))?;
+        }
+        Ok(game)
+    }
+
+    /// A roster of one: the changed `subject`'s boss of that name, or a boss made of the query's own stats.
+    pub fn boss(&self, subject: &Subject) -> Result<Bosses, Refusal> {
+        if let Ok(name) = self.get("boss") {
+            let roster = subject.named_roster().unwrap_or_default();
+            let place = roster.position(name)?;
+            return Ok(subject.roster_of(&roster.enemies[place..=place]));
+        }
+        let hp = parse_whole(self.get("boss.hp")?).and_then(checked_boss_hp).map_err(about("boss.hp"))?;
+        let mut enemy = Enemy::new("", hp)?;
+        for (key, value) in &self.asked {
+            enemy = match key.split_once('.') {
+                Some(("boss", name)) if name != "hp" => enemy.with_stat(name, value).map_err(about(key))?,
+                Some(("player", name)) => enemy.with_player_stat(name, value).map_err(about(key))?,
+                _ => enemy,
             };
-            if let Some(read) = budget.reads().iter().find(|read| !is_sent(read)) {
-                bail!(
-                    "the budget reads {}, which the game's rules do not; put this budget in the game file",
-                    quoted(&read.name)
-                );
-            }
-            game.rules.budget = Some(budget);
         }
-        "require" | "ban" => {
-            let name = game.shop.spelling_of(value)?;
-            for slot in &mut game.shop.slots {
-                if key == "require" {
-                    slot.items.iter_mut().for_each(|item| item.required |= item.name == name);
-                } else if slot.items.iter().any(|item| item.required && item.name == name) {
-                    bail!("{} is both locked and banned; drop one", quoted(&name));
-                } else {
-                    slot.items.retain(|item| item.name != name);
-                }
-            }
-        }
+        Ok(subject.roster_of(&[enemy]))
+    }
+
+    /// The changes to single values, as `--patch` takes them.
+    pub fn patch_file(&self) -> Result<String, Refusal> {
+        let rows = self.changes.iter().filter_map(|(key, value)| {
+            let [kind, name, field] = patch_row(key)?;
+            Some([kind, name, field, value])
+        });
+        let rows = rows.collect_vec();
+        let table = Listed {
+            name: "patch",
+            columns: Columns::new(
+                (0..).zip(["kind", "name", "field", "value"]).map(|(place, name)| (place, name, Kind::Text)),
+            ),
+            row_count: Some(rows.len() as u128),
+            work: Box::new(|_| Ok(rows.clone())),
+            cell: |row, place: usize| match row[place].parse() {
+                Ok(number) if place == 3 => Cell::Amount(number),
+                _ => Cell::Text(row[place]),
+            },
+        };
+        let mut csv = Vec::new();
+        write_table(&table, Format::Csv.into(), &mut csv, &Silent)?;
+        Ok(String::from_utf8_lossy(&csv).into())
+    }
+}
+
+fn changed(mut game: Game, roster: Option<&mut Roster>, key: &str, value: &str) -> Result<Game> {
+    if let Some([kind, name, field]) = patch_row(key) {
+        Patch::new().with_change(kind, name, field, value)?.apply_to(&mut game, roster)?;
+        return Ok(game);
+    }
+    match (key, key.strip_prefix("at.")) {
+        (_, Some(LEVEL)) if !game.levels.is_empty() => return game.at_level(parse_whole(value)?),
+        (_, Some(stat)) => game.set_player_stat(stat, value.parse::<Stat>()?.checked_as(stat)?)?,
+        ("require", _) => return game.requiring(value),
+        ("ban", _) => return game.banning(value),
+        ("confidence", _) => game.rules.confidence = parse_confidence(value)?,
+        ("budget", _) if value.trim().is_empty() => game.rules.budget = None,
+        ("budget", _) => game.rules.budget = Some(budget_for(&game, value)?),
         _ => bail!(
             "{} is no part of a question; use boss.STAT, player.STAT, confidence, budget, require or ban",
             quoted(key)
         ),
     }
-    Ok(())
+    Ok(game)
 }
 
-pub fn answer(edition: &Edition, query: &str, progress: &dyn Progress) -> Result<Value> {
-    asking(edition, query, |solver, bosses| {
-        let mut book = Book::new(&solver.game);
-        let stretch = book.stretch(&answer_one(solver, bosses, progress)?);
-        Ok(json!({ "stretch": stretch, "book": book.finish() }))
-    })
-}
-
-pub fn curve(edition: &Edition, query: &str, progress: &dyn Progress) -> Result<Value> {
-    asking(edition, query, |solver, bosses| {
-        let mut book = Book::new(&solver.game);
-        let curve = book.curve(chance_curve(solver, bosses, progress)?.as_deref());
-        Ok(json!({ "curve": curve, "book": book.finish() }))
-    })
+/// Sheets are read only for the stats that the saved rules read, so any other would silently count as 0.
+fn budget_for(game: &Game, text: &str) -> Result<Formula> {
+    let budget = Formula::parse(text, Purpose::Budget)?;
+    let role = Role::of_player(&budget);
+    let is_known = |read: &&Read| {
+        let side = role.side_of(read);
+        names_read(game.rules.roles(), side).contains(read.name.as_str())
+            || (side == Side::Boss && game.rules.stage.as_ref() == Some(&read.name))
+    };
+    if let Some(read) = budget.reads().iter().find(|read| !is_known(read)) {
+        bail!(
+            "the budget reads {}, which the game's rules do not; put this budget in the game file",
+            quoted(&read.name)
+        );
+    }
+    Ok(budget)
 }

@@ -2,10 +2,8 @@
 
 use super::http::{Reply, Status, has_left};
 use super::seats::Seats;
-use crate::error::Result;
 use crate::limits;
 use crate::run::Progress;
-use serde_json::Value;
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -31,10 +29,16 @@ impl Progress for Brake {
     }
 }
 
+/// In a shared pool, a quick question would queue behind a slow one. `None` if there are no threads to be had.
+pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    Some(pool.build().ok()?.install(work))
+}
+
 pub fn reply(
     client: &TcpStream,
     seats: &Seats,
-    work: impl FnOnce(&dyn Progress) -> Result<Value> + Send + 'static,
+    work: impl FnOnce(&dyn Progress) -> Reply + Send + 'static,
 ) -> Reply {
     let Some(seat) = seats.take() else {
         return Reply::refusal(Status::Busy, "too many questions are being worked on; ask again in a moment");
@@ -42,19 +46,16 @@ pub fn reply(
     let ((sender, receiver), brake) = (channel(), Arc::new(Brake::default()));
     let progress = brake.clone();
     let worker = move || {
-        // In a shared pool, a quick question would queue behind a slow one.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-        let result = pool.build().map(|pool| pool.install(|| work(&*progress)));
+        let reply = in_own_pool(|| work(&*progress));
         drop(seat);
-        result.map(|result| sender.send(result).ok()).ok();
+        reply.map(|reply| sender.send(reply));
     };
     // With no thread the sender is dropped, which the loop reports.
     thread::Builder::new().spawn(worker).ok();
     let started = Instant::now();
     while started.elapsed().as_secs() < limits::QUESTION_SECONDS {
         match receiver.recv_timeout(GLANCE) {
-            Ok(Ok(answer)) => return Reply::json(Status::Fine, &answer),
-            Ok(Err(error)) => return Reply::refusal(Status::BadRequest, &error.to_string()),
+            Ok(reply) => return reply,
             Err(RecvTimeoutError::Disconnected) => {
                 return Reply::refusal(Status::Fault, "the work failed; see the terminal");
             }
@@ -64,7 +65,7 @@ pub fn reply(
     }
     brake.pull();
     let message = format!(
-        "the question is past the limit of {} seconds; ask it on the command line",
+        "the question is past the limit of {} seconds; run its command instead",
         limits::QUESTION_SECONDS
     );
     Reply::refusal(Status::Late, &message)

@@ -1,36 +1,12 @@
 // The written page, compared with the command line. SCREENSHOTS names a folder to save pictures in.
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { assertShowsBoss, diceGame, emberfall, folder, openPage, plain, rows, rowsOfCommand, run, write } from "./harness.js";
+import { assertShowsBoss, column, diceGame, emberfall, openReport as open, plain, rows, rowsOfCommand, type, write } from "./harness.js";
 
-const reports = new Map();
 const dice = diceGame("page");
 
-/** Opens a report from disk, offline. */
-async function open(t, flags, options = {}) {
-  if (!reports.has(String(flags))) {
-    reports.set(String(flags), mkdtempSync(join(folder, "report-")));
-    run("report", "-o", reports.get(String(flags)), ...flags);
-  }
-  const out = reports.get(String(flags));
-  const isOwn = (url) => url.startsWith(pathToFileURL(out).href);
-  const page = await openPage(t, pathToFileURL(join(out, "index.html")).href, isOwn, { offline: true, ...options });
-  const links = await page.locator("a").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-  for (const link of links) assert.ok(existsSync(join(out, link)), link);
-  return page;
-}
-
-async function type(page, values) {
-  for (const [id, value] of Object.entries(values)) await page.fill(`#${id}`, String(value));
-  await page.keyboard.press("Tab");
-  for (const [id, value] of Object.entries(values)) assert.equal(await page.inputValue(`#${id}`), String(value));
-}
-
 const typePotions = (page, counts) => type(page, Object.fromEntries(counts.map((count, color) => [`count-${color}`, count])));
-const column = (page, table, place) => page.locator(`#${table} tbody td:nth-child(${place})`).allTextContents();
 
 async function assertShowsPlan(page, counts, flags = []) {
   const [row] = rows("plan", ...counts, ...flags);
@@ -63,12 +39,11 @@ test("the roster agrees with the sweep, and another hp keeps the player's level"
   }
   await page.selectOption("#roster", { label: "Grave Knight" });
   await type(page, { hp: 250 });
-  assert.equal(await page.textContent("#win-cost"), "555 gold");
   await assertShowsBoss(page, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250)[0]);
   await type(page, { damage: 21 });
-  const [{ boss, ...asked }] = rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250, "--damage", 21);
+  const [asked] = rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250, "--damage", 21);
   const [answered] = await rowsOfCommand(page, "command");
-  assert.deepEqual([boss, answered], ["Grave Knight", asked]);
+  assert.deepEqual(answered, asked);
 });
 
 test("Back from a chart shows the picked boss's own answer", async (t) => {
@@ -87,7 +62,7 @@ test("a reload and a sent address give the same view", async (t) => {
   await page.selectOption("#roster", { label: "Hex Witch" });
   await page.getByRole("button", { name: "Price", exact: true }).click();
   await type(page, { hp: 133, "count-1": 41, "items-search": "charm" });
-  const view = async (page) => [await page.innerText("main"), await page.locator("input:enabled, select").evaluateAll((all) => all.map((one) => one.value))];
+  const view = async (page) => [await page.innerText("body"), await page.locator("input:enabled, select").evaluateAll((all) => all.map((one) => one.value))];
   const before = await view(page);
   await page.reload();
   assert.deepEqual(await view(page), before);
@@ -102,6 +77,7 @@ test("stats off the grid stay as typed, and get a roster boss's answer or the co
   const roster = write("spread.csv", "name,hp,oomph,armor\nGnat,20,9,3\nGargoyle,304,319,150\nTitan,5000,700,240\n");
   const game = ["--shop", shop, "--player-hp", 400];
   const page = await open(t, [...game, "--bosses", roster, "--column", "damage=oomph"]);
+  await page.selectOption("#roster", "-1");
   await type(page, { hp: 304, damage: 319, armor: 150 });
   await assertShowsBoss(page, rows("fight", ...game, "--hp", 304, "--damage", 319, "--armor", 150)[0]);
 
@@ -109,7 +85,7 @@ test("stats off the grid stay as typed, and get a roster boss's answer or the co
   assert.ok(await page.isHidden("#outcome"));
   assert.deepEqual(await page.locator("#try .note:visible").evaluateAll((notes) => notes.map((note) => note.id)), ["damage-note"]);
   const [asked] = rows("fight", ...game, "--hp", 350, "--damage", 317, "--armor", 160);
-  assert.deepEqual(await rowsOfCommand(page, "command"), [{ boss: "Gnat", ...asked }]);
+  assert.deepEqual(await rowsOfCommand(page, "command"), [asked]);
   await type(page, { hp: "lots" });
   assert.ok((await page.isHidden("#outcome")) && (await page.isHidden("#command")) && (await page.isVisible("#hp-note")));
   assert.equal(await page.locator("#potions-title").count(), 0);
@@ -135,7 +111,7 @@ test("a game with dice, stages and a budget shows chances and their curve", asyn
     await page.selectOption("#roster", String(index));
     await assertShowsBoss(page, row);
   }
-  assert.deepEqual(await column(page, "bosses", 2), ["next to nothing", "cannot be afforded", "can be beaten", "no win"]);
+  assert.deepEqual(await column(page, "bosses", "Verdict"), ["next to nothing", "cannot be afforded", "can be beaten", "no win"]);
   await page.getByRole("button", { name: "Ogre" }).click();
   const points = await rowsOfCommand(page, "curve-command");
   const drawn = await page.locator("#curve circle").evaluateAll((dots) => dots.map((dot) => dot.dataset.tip));
@@ -147,13 +123,13 @@ test("a game with dice, stages and a budget shows chances and their curve", asyn
 
 test("the tables hold everything, and can be searched and sorted", async (t) => {
   const [page, items] = [await open(t, emberfall), rows("items", ...emberfall)];
-  assert.deepEqual(await column(page, "items", 1), items.map((row) => row.item));
-  assert.deepEqual(await column(page, "items", 5), items.map((row) => row.verdict));
+  assert.deepEqual(await column(page, "items", "Item"), items.map((row) => row.item));
+  assert.deepEqual(await column(page, "items", "Verdict"), items.map((row) => row.verdict));
   await page.fill("#items-search", "DEAD weapon");
   for (let click = 0; click < 2; click++) await page.getByRole("button", { name: /^Price/ }).click();
   const dead = items.filter((row) => row.verdict === "dead" && row.slot === "weapon").sort((a, b) => b.cost - a.cost);
   assert.ok(dead.length > 1);
-  assert.deepEqual(await column(page, "items", 1), dead.map((row) => row.item));
+  assert.deepEqual(await column(page, "items", "Item"), dead.map((row) => row.item));
 });
 
 test("charts name their values on hover and focus, and mark the picked boss", async (t) => {
@@ -171,6 +147,7 @@ test("charts name their values on hover and focus, and mark the picked boss", as
 
 test("the keyboard alone works the explorer", async (t) => {
   const page = await open(t, []);
+  await page.focus("summary");
   for (const key of ["Tab", "End", "ArrowLeft", "Tab", "Tab", "End", "Tab", "Tab", "Home"]) await page.keyboard.press(key);
   await assertShowsBoss(page, rows("fight", "--hp", 149, "--damage", 12, "--armor", 0)[0]);
 });
@@ -180,7 +157,7 @@ test("nothing is cut off on a phone, in light and dark", async (t) => {
   for (const [colorScheme, width] of [["light", 360], ["dark", 360], ["light", 1280], ["dark", 1280]]) {
     const page = await open(t, emberfall, { colorScheme, viewport: { width, height: 800 } });
     const cut = await page.evaluate(() => {
-      const boxes = [...document.querySelectorAll("html, .chart, .scroll")].filter((box) => box.scrollWidth > box.clientWidth);
+      const boxes = [...document.querySelectorAll("html, .chart, .scroll")].filter((box) => (innerWidth < 600 || !box.matches(".scroll")) && box.scrollWidth > box.clientWidth);
       const labels = [...document.querySelectorAll("svg text")].filter((label) => {
         const [inner, outer] = [label.getBoundingClientRect(), label.closest("svg").getBoundingClientRect()];
         return inner.width > 0 && (inner.left < outer.left || inner.right > outer.right);

@@ -1,24 +1,14 @@
 // The live page, compared with the command line, on servers that these tests start.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertShowsBoss, diceGame, emberfall, openPage, program, rows } from "./harness.js";
-
-async function open(t, flags) {
-  const server = spawn(program, ["serve", "--port", "0", "--quiet", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
-  t.after(() => server.kill());
-  const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
-  return openPage(t, url, (asked) => asked.startsWith(url));
-}
+import { assertShowsBoss, d20, diceGame, emberfall, openLive as open, pick, pickedName, rows, rowsOfCommand, settled, startServer, type, visit } from "./harness.js";
 
 test("any stat can be changed, and items locked or banned", async (t) => {
   const page = await open(t, emberfall);
   await page.selectOption("#roster", { label: "Grave Knight" });
   await page.fill("#hp", "250");
   await assertShowsBoss(page, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250)[0]);
-  assert.equal(await page.textContent("#win-cost"), "555 gold");
 
   await page.fill("#armor", "13.5");
   await page.fill("[id='box-player.hp']", "97");
@@ -30,7 +20,7 @@ test("any stat can be changed, and items locked or banned", async (t) => {
 
   const [banned, locked] = [free.min_win_loadout.split(" | ")[0], free.max_loss_loadout.split(" | ").at(-1)];
   for (const [item, button] of [[banned, "#ban"], [locked, "#require"]]) {
-    await page.selectOption("#item-choice", item);
+    await page.fill("#item-choice", item);
     await page.click(button);
   }
   const [bound] = rows("fight", ...flags, "--ban", banned, "--require", locked);
@@ -53,7 +43,7 @@ test("the confidence and dice can be changed, and a bad value gets no answer", a
   await page.waitForSelector("#curve .first-win");
   assert.ok((await page.getAttribute("#curve .first-win", "data-tip")).endsWith(row.min_win_loadout));
   await page.fill("#box-confidence", "sure");
-  await page.getByText('"sure" is not a confidence').waitFor();
+  await page.locator("#box-confidence-note", { hasText: "Type a chance" }).waitFor();
   assert.ok((await page.isHidden("#outcome")) && (await page.isHidden("#curve")));
 });
 
@@ -79,4 +69,92 @@ test("the page follows a saved sheet, and keeps the last good view of a broken o
   await page.locator("#items td", { hasText: "Club" }).first().waitFor();
   assert.ok(await page.isHidden("#trouble"));
   await assertShowsBoss(page, rat());
+});
+
+test("the page opens on a boss of the roster, and the addresses of earlier releases mean what they meant", async (t) => {
+  const { url } = await startServer(t, emberfall);
+  assert.equal(await pickedName(await visit(t, url)), "Cellar Rat");
+  const knight = await visit(t, `${url}#boss=Grave+Knight&boss.hp=250&player.hp=97&ban=Sabre&budget=500`);
+  const changes = ["--set", "Grave Knight.player_hp=97", "--ban", "Sabre", "--budget", 500];
+  await assertShowsBoss(knight, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250, ...changes)[0]);
+  const own = await visit(t, `${url}#boss.hp=90&boss.damage=9&boss.armor=1&boss.budget=70&player.hp=75`);
+  await assertShowsBoss(own, rows("fight", ...emberfall, "--hp", 90, "--damage", 9, "--armor", 1, "--boss-stat", "budget=70", "--player-hp", 75)[0]);
+});
+
+test("a budget rule says when it replaces the boss's own budget", async (t) => {
+  const page = await open(t, emberfall);
+  assert.equal(await page.getByLabel("budget", { exact: true }).count(), 1);
+  await page.fill("#box-budget", "500");
+  assert.match(await page.innerText("[id='box-boss.budget-note']"), /^Not used/);
+  await page.fill("#box-budget", "2 * b.budget");
+  assert.ok(await page.isHidden("[id='box-boss.budget-note']"));
+});
+
+test("numbers are read as people type them, or get a note beside their box", async (t) => {
+  const [plain, dice] = [await open(t, emberfall), await open(t, d20)];
+  assert.equal(await plain.locator("#box-confidence").count(), 0);
+  await type(dice, { "box-budget": "1,200", "box-confidence": "0,8" });
+  await assertShowsBoss(dice, rows("fight", ...d20, "--boss", "Dock Rat", "--budget", 1200, "--confidence", 0.8)[0]);
+  for (const [id, text, note] of [["hp", "1.5", /whole number/], ["damage", "1..5", /Type one value/], ["box-budget", "b.budget +", /budget/], ["armor", "9999999999", /too large/]]) {
+    await plain.fill(`#${id}`, text);
+    await plain.locator(`#${id}-note`, { hasText: note }).waitFor();
+    assert.ok(await plain.isHidden("#outcome"));
+    assert.doesNotMatch(await plain.innerText("#try .note:visible") + await plain.innerText("#status"), /`|--\w/);
+    await plain.locator(`#${id} ~ .reset`).click();
+  }
+  await assertShowsBoss(plain, rows("fight", ...emberfall, "--boss", "Cellar Rat")[0]);
+});
+
+test("a lock that leaves no loadout names the rule or the chapter", async (t) => {
+  const page = await open(t, [...d20, "--require", "Turtle Shell"]);
+  assert.match(await page.innerText("#chips"), /Locked from the start: Turtle Shell/);
+  await settled(page);
+  assert.match(await page.innerText("#win-loadout"), /Turtle Shell is locked, but it goes on sale at chapter 2, and this boss is at chapter 1/);
+  await page.fill("[id='box-boss.chapter']", "2");
+  await page.fill("#item-choice", "anchor");
+  await page.click("#require");
+  await settled(page);
+  assert.match(await page.innerText("#win-loadout"), /Locking Anchor Maul and Turtle Shell breaks the rule hands <= 2/);
+  assert.ok(await page.isHidden("#budget-answer"));
+});
+
+test("the commands work with an empty budget and an empty chapter", async (t) => {
+  const page = await open(t, d20);
+  await type(page, { "box-budget": "", "box-boss.chapter": "" });
+  for (const boss of ["Dock Rat", "None: set the stats below"]) {
+    await pick(page, boss);
+    await type(page, { "box-boss.chapter": "" });
+    const [row] = await rowsOfCommand(page, "command");
+    await assertShowsBoss(page, { ...row, budget: undefined });
+    assert.ok(await page.isHidden("#budget-answer"));
+  }
+});
+
+test("a slider's arrow key goes to the nearest step", async (t) => {
+  const page = await open(t, emberfall);
+  await pick(page, "Bog Lurker");
+  const seen = [await page.inputValue("#armor")];
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) {
+    await page.press("#armor-slider", key);
+    seen.push(await page.inputValue("#armor"));
+  }
+  await page.fill("#armor", "6");
+  await page.press("#armor-slider", "ArrowLeft");
+  assert.deepEqual([...seen, await page.inputValue("#armor")], ["2", "4", "8", "4", "4"]);
+});
+
+test("the budget's sentences say how far off it is", async (t) => {
+  const page = await open(t, emberfall);
+  await pick(page, "Grave Knight");
+  const [{ min_win_cost: cost, budget_max_hp: hp }] = rows("fight", ...emberfall, "--boss", "Grave Knight", "--budget", 400, "--columns", "min_win_cost,budget_max_hp");
+  await page.fill("#box-budget", "400");
+  await settled(page);
+  assert.deepEqual(await page.locator("#budget-answer dd:visible").allTextContents(), [
+    "400 gold",
+    `${cost - 400} gold short of the cheapest win.`,
+    `It would be enough if this boss had at most ${hp} hp.`,
+  ]);
+  await page.fill("#box-budget", "1");
+  await settled(page);
+  assert.equal(await page.innerText("#budget-reach"), "It would not be enough even if this boss had 1 hp.");
 });

@@ -186,3 +186,39 @@ fn a_users_game_has_potions_only_if_it_says_so() {
         assert_eq!(signs, [has_potions; 3]);
     }
 }
+
+#[test]
+fn money_is_judged_within_the_budget_and_an_empty_finding_is_left_out() {
+    let sandbox = Sandbox::new();
+    // The Pike wins for 10. The Wand loses for 15, and the Sceptre for 900.
+    sandbox.write("weapon.csv", "name,cost,damage\nPike,10,50\nWand,15,1\nSceptre,900,1\n");
+    let finding = |flags: &str| {
+        let summary = sandbox.out(&format!("report --shop weapon.csv --damage 10 --armor 0 {flags}"));
+        summary.lines().find(|line| line.contains("money alone")).map(String::from)
+    };
+    assert_eq!(finding("--hp 100 --budget 14"), None);
+    assert_eq!(finding("--hp 1..10"), None);
+    assert_has(
+        &finding("--hp 1..40 --budget 15").unwrap(),
+        &["For 30 bosses (75.0%)", "loss within the budget"],
+    );
+    // With twice the damage the Wand lasts to 20 hp, where only the Sceptre loses.
+    let stronger = finding("--hp 1..40 --budget 15 --set Wand.damage=2");
+    assert_has(&stronger.unwrap(), &["For 20 bosses (50.0%)"]);
+}
+
+#[test]
+fn the_bosses_that_money_does_not_decide_are_those_where_some_affordable_loadout_loses() {
+    let (sandbox, budget) = (Sandbox::new(), 100);
+    let table = sandbox.out("loadouts --columns cost,damage,armor");
+    let numbers = |row: &str| row.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<i64>>();
+    let loadouts: Vec<_> = table.lines().skip(1).map(numbers).collect();
+    let is_undecided = |hp: &i64| {
+        let turns = |hp: i64, hit: i64| (hp + hit.max(1) - 1) / hit.max(1);
+        let wins = |loadout: &&Vec<i64>| turns(*hp, loadout[1] - 2) <= turns(100, 8 - loadout[2]);
+        let cheapest = loadouts.iter().filter(wins).map(|loadout| loadout[0]).min().unwrap();
+        loadouts.iter().any(|loadout| !wins(&loadout) && (cheapest..=budget).contains(&loadout[0]))
+    };
+    let summary = sandbox.out(&format!("report --hp 1..150 --damage 8 --armor 2 --budget {budget} --max 1"));
+    assert_has(&summary, &[&format!("For {} bosses", (1..=150).filter(is_undecided).count())]);
+}

@@ -10,14 +10,14 @@ use std::time::Duration;
 const SHOP: &str = "slot,name,cost,damage\nweapon,Pike,7,4\nweapon,Maul,30,20\n";
 const QUESTION: &str = "/answer?boss.hp=20&boss.damage=5&boss.armor=0";
 
-struct Served {
-    sandbox: Sandbox,
+pub struct Served {
+    pub sandbox: Sandbox,
     child: Child,
     port: u16,
 }
 
 impl Served {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let sandbox = Sandbox::new();
         sandbox.write("shop.csv", SHOP);
         let mut command = Command::new(PROGRAM);
@@ -48,12 +48,12 @@ impl Served {
         self.send(&format!("GET {target} HTTP/1.1\r\nHost: localhost:{}\r\n{headers}\r\n", self.port))
     }
 
-    fn get(&self, target: &str) -> (u16, String) {
+    pub fn get(&self, target: &str) -> (u16, String) {
         self.get_with(target, "")
     }
 
     /// The cost of the cheapest win.
-    fn cost(&self, changes: &str) -> String {
+    pub fn cost(&self, changes: &str) -> String {
         let (status, body) = self.get(&format!("{QUESTION}{changes}"));
         assert_eq!(status, 200, "{body}");
         let reply: Value = serde_json::from_str(&body).unwrap();
@@ -86,7 +86,7 @@ fn what_ifs_are_answered_and_bad_ones_explained() {
     for (changes, words) in [
         ("&ban=Pik", "did you mean"),
         ("&ban=Pike&ban=Maul", "no loadout is legal"),
-        ("&require=Pike&ban=Pike", "both locked and banned"),
+        ("&require=Pike&ban=Pike", "both required and banned"),
         ("&boss.hp=0", "at least 1 hp"),
         ("&boss.damage=1000000d1000000", "limit"),
         ("&budget=b.purse", "which the game's rules do not"),
@@ -118,12 +118,22 @@ fn other_hosts_and_other_sites_are_refused() {
     let with_host = |host: &str| served.send(&format!("GET / HTTP/1.1\r\nHost: {host}\r\n\r\n")).0;
     let hosts = ["127.0.0.1", "LOCALHOST", "game.example", "localhost.example", ""];
     assert_eq!(hosts.map(|host| with_host(&format!("{host}:{}", served.port))), [200, 200, 403, 403, 403]);
-    assert_eq!(served.send("GET / HTTP/1.0\r\n\r\n").0, 403);
-    assert_eq!(served.get_with("/", "Host: game.example\r\n").0, 403);
+    let forwarded = ["localhost:9000", "localhost", "game.example:9000", "localhost:9000.game.example"];
+    assert_eq!(forwarded.map(with_host), [200, 200, 403, 403]);
+    assert_eq!(served.send("GET / HTTP/1.0\r\n\r\n").0, 400);
+    assert_eq!(served.get_with("/", "Host: game.example\r\n").0, 400);
     assert_eq!(
         ["/", QUESTION].map(|target| served.get_with(target, "Sec-Fetch-Site: cross-site\r\n").0),
         [200, 403]
     );
+}
+
+#[test]
+fn head_gets_no_body() {
+    let served = Served::start();
+    let head = |target, host| served.send(&format!("HEAD {target} HTTP/1.1\r\nHost: {host}\r\n\r\n"));
+    let replies = [head("/", "localhost"), head("/lost", "localhost"), head("/", "game.example")];
+    assert_eq!(replies, [200, 404, 403].map(|status| (status, String::new())));
 }
 
 #[test]

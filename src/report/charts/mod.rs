@@ -2,17 +2,20 @@
 
 mod heat_map;
 mod item_usage;
+mod ladder;
 mod plot;
 mod potions;
 mod roster;
 mod scale;
+mod shades;
 mod staircases;
 
 pub use plot::{Width, escaped};
 pub use scale::round_step;
 
-use super::Contents;
 use super::answers::Stretch;
+use super::usage::Usage;
+use super::{Contents, Subject};
 use crate::game::{Decimal, Range};
 use crate::words::{capitalized, grouped};
 use itertools::Itertools;
@@ -22,22 +25,31 @@ const PLOT_HEIGHT: f64 = 270.0;
 pub const POTIONS: &str = "potions.svg";
 
 pub struct Chart {
-    pub file: &'static str,
+    pub file: String,
     pub svg: String,
 }
 
 pub fn all(contents: &Contents, width: Width) -> Vec<Chart> {
-    let game = &contents.subject.solver.game;
-    let mut charts = vec![
-        ("heat-map.svg", heat_map::draw(&contents.survey, &game.cost_unit, width)),
-        ("staircases.svg", staircases::draw(&contents.survey, &game.cost_unit, width)),
-    ];
-    if !contents.roster.is_empty() {
-        charts.push(("roster-costs.svg", roster::draw(contents, width)));
+    let (subject, mut charts) = (contents.subject, Vec::new());
+    let game = &subject.solver.game;
+    let mut add = |file: &str, svg| charts.push(Chart { file: file.into(), svg });
+    if let Some(survey) = &contents.survey {
+        add("heat-map.svg", heat_map::draw(survey, &game.cost_unit, width));
+        if subject.has_losses() {
+            add("staircases.svg", staircases::draw(survey, &game.cost_unit, width));
+        }
     }
-    charts.push(("item-usage.svg", item_usage::draw(&contents.items, width)));
-    charts.push((POTIONS, potions::draw(&game.potions, &contents.plans, width)));
-    charts.into_iter().map(|(file, svg)| Chart { file, svg }).collect()
+    if !contents.roster.is_empty() {
+        add("roster-costs.svg", roster::draw(contents, width));
+    }
+    for climb in contents.climbs.iter().filter(|climb| climb.rosters.iter().any(Option::is_some)) {
+        add(&format!("roster-by-{}.svg", climb.ladder.stat), ladder::draw(subject, climb, width));
+    }
+    if let Usage::Judged(items) = &contents.items {
+        add("item-usage.svg", item_usage::draw(items, width));
+    }
+    add(POTIONS, potions::draw(&game.potions, &contents.plans, width));
+    charts
 }
 
 fn cost_scale(unit: &str, costs: impl Iterator<Item = Option<Decimal>>) -> Scale {
@@ -54,13 +66,26 @@ fn from_to<T: PartialEq + std::fmt::Display>(low: T, high: T) -> String {
     if low == high { grouped(low) } else { format!("{} to {}", grouped(low), grouped(high)) }
 }
 
+/// Like `Imp: cheapest win 40 gold (93%), dearest loss 90 gold, budget 50 gold`.
+fn answer_in_words(name: &str, Stretch { answer, unanswered, .. }: &Stretch, subject: &Subject) -> String {
+    if unanswered.is_some() {
+        return format!("{name}: unanswered, as its battle is too large");
+    }
+    let unit = &subject.solver.game.cost_unit;
+    let mut text = format!("{name}: cheapest win {}", price(answer.win_cost, unit));
+    text.extend(answer.win_chance.map(|chance| format!(" ({})", chance.percentage())));
+    text.extend(subject.has_losses().then(|| format!(", dearest loss {}", price(answer.loss_cost, unit))));
+    text.extend(answer.budget.map(|budget| format!(", budget {}", price(Some(budget), unit))));
+    text
+}
+
 fn hp_in_words(hp: &Range, from: u64, to: u64) -> String {
     format!("{} hp", from_to(hp.value(from), hp.value(to - 1)))
 }
 
-/// Like `bosses with 2 armor, 5 agi`.
+/// Like `bosses with armor 2, agi 5`.
 fn bosses_with(stats: &[(&str, String)]) -> String {
-    let stats = stats.iter().map(|(name, value)| format!("{value} {name}")).join(", ");
+    let stats = stats.iter().map(|(name, value)| format!("{name} {value}")).join(", ");
     if stats.is_empty() { "the ranges' bosses".into() } else { format!("bosses with {stats}") }
 }
 

@@ -223,7 +223,10 @@ impl Plot {
         self.bottom = top + count * ROW_PITCH;
         self.area = [left, top, right.max(left + 40.0), self.bottom];
         (self.x, self.y) = (x, Scale { title: String::new(), low: count, high: 0.0, ticks: Vec::new() });
+        // The page pins a copy of this band over a chart that scrolls.
+        self.body += &format!("<g class=\"axis\" data-band=\"{} {} 40\">\n", self.width, top - 40.0);
         self.label_x(top - 6.0, top - 23.0, [top, self.bottom], Ink::Grid);
+        self.body += "</g>\n";
         for (row, (name, (_, figure))) in names.iter().zip(labels).enumerate() {
             let y = self.at(0.0, row as f64 + 0.5).1 + 4.5;
             self.text((left - 6.0, y), Ink::Text, END, name);

@@ -13,7 +13,7 @@ pub fn draw(potions: &Potions, plans: &Plans, width: Width) -> String {
     let subtitle = match plans.greedy_misses {
         0 => format!("Nothing, with up to {} of a colour: greedy is always best", plans.max),
         _ => format!(
-            "For each number of potions, the inventory where greedy does worst (up to {} of a colour)",
+            "Greedy play takes one potion of every colour left, round after round. For each number of potions, the inventory where it does worst (up to {} of a colour)",
             plans.max
         ),
     };

@@ -1,21 +1,12 @@
 //! The cost curve along the roster, with a named row for each boss and the budget over it.
 
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
-use super::{cost_scale, price};
-use crate::analysis::Answer;
+use super::{answer_in_words, cost_scale};
 use crate::report::Contents;
 use crate::words::{counted, grouped};
 use itertools::Itertools;
 
 const MOST_ROWS: usize = 500;
-
-fn tip(name: &str, answer: &Answer, unit: &str) -> String {
-    let chance = answer.win_chance.map_or(String::new(), |chance| format!(" ({})", chance.percentage()));
-    let budget =
-        answer.budget.map_or(String::new(), |budget| format!(", budget {}", price(Some(budget), unit)));
-    let (win, loss) = (price(answer.win_cost, unit), price(answer.loss_cost, unit));
-    format!("{name}: cheapest win {win}{chance}, dearest loss {loss}{budget}")
-}
 
 pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String {
     let (game, all) = (&subject.solver.game, subject.judged().enemies().len());
@@ -27,8 +18,8 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     };
     let subtitle = format!("{which}, at the player's level for that fight");
     let mut plot = Plot::new("roster", width, "Cost along the roster", &subtitle);
-    let mut keys =
-        vec![(Key::Area(Ink::Blue.fill()), "Cheapest win"), (Key::Dot(Ink::Orange.fill()), "Dearest loss")];
+    let mut keys = vec![(Key::Area(Ink::Blue.fill()), "Cheapest win")];
+    keys.extend(subject.has_losses().then(|| (Key::Dot(Ink::Orange.fill()), "Dearest loss")));
     if game.rules.budget.is_some() {
         keys.extend([
             (Key::Line(Ink::Text.stroke(1.5)), "Budget"),
@@ -40,8 +31,12 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
 
     let answers = rows.iter().map(|row| &row.own.answer).collect_vec();
     let costs = answers.iter().flat_map(|answer| [answer.win_cost, answer.loss_cost, answer.budget]);
-    let figures = answers.iter().map(|answer| answer.win_cost.map_or("no win".into(), grouped));
-    let labels = rows.iter().map(|row| row.enemy.name.clone()).zip(figures).collect_vec();
+    let figures = rows.iter().map(|row| match row.own.answer.win_cost {
+        Some(cost) => grouped(cost),
+        None if row.own.unanswered.is_some() => "unanswered".into(),
+        None => "no win".into(),
+    });
+    let labels = subject.names.iter().cloned().zip(figures).collect_vec();
     let scale = cost_scale(&game.cost_unit, costs);
     let end = scale.high;
     plot.rows(scale, &labels);
@@ -54,6 +49,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
                     plot.bar(row, budget.to_f64().max(0.0), win.to_f64(), &Ink::Red.fill());
                 }
             }
+            None if rows[row].own.unanswered.is_some() => {}
             None => plot.bar(row, 0.0, end, &plot.hatching()),
         }
         if let Some(loss) = answer.loss_cost {
@@ -66,7 +62,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     plot.line(budgets, &Ink::Text.stroke(1.5));
     for (index, row) in rows.iter().enumerate() {
         let paint = format!(r#"{CLEAR} data-boss="{index}""#);
-        plot.spot(plot.row(index), &paint, &tip(&row.enemy.name, &row.own.answer, &game.cost_unit));
+        plot.spot(plot.row(index), &paint, &answer_in_words(&subject.names[index], &row.own, subject));
     }
     plot.finish()
 }

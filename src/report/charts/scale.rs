@@ -60,6 +60,12 @@ impl Scale {
         Self::of_cells(&format!("Boss {name}"), axis.len(), ticks, |index| axis.value(index).to_string())
     }
 
+    /// A cell for each label.
+    pub fn of_labels(title: &str, labels: &[String]) -> Self {
+        let ticks = labels.iter().enumerate().map(|(index, label)| (index as f64 + 0.5, label.clone()));
+        Self { title: title.into(), low: 0.0, high: labels.len() as f64, ticks: ticks.collect() }
+    }
+
     fn of_cells(
         title: &str,
         cells: u64,

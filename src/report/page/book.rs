@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::report::answers::Stretch;
 use crate::search::{Catalog, Loadout};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 
 /// Numbers are text, which a page shows without rounding.
@@ -39,7 +39,11 @@ impl<'a> Book<'a> {
         )
     }
 
-    pub fn stretch(&mut self, Stretch { end, answer, win, loss, best_buy }: &Stretch) -> Value {
+    pub fn stretch(&mut self, stretch: &Stretch) -> Value {
+        let Stretch { end, answer, win, loss, best_buy, obstacle, unanswered } = stretch;
+        let remarks = [("obstacle", obstacle.clone()), ("unanswered", unanswered.clone())];
+        let remarks: Map<_, _> =
+            remarks.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))).collect();
         let [win, loss, best_buy] =
             [win, loss, best_buy].map(|loadout| json!(loadout.as_ref().map(|loadout| self.number(loadout))));
         let mut parts = vec![
@@ -54,6 +58,7 @@ impl<'a> Book<'a> {
             best_buy,
             text(answer.budget_chance),
             text(answer.budget_max_hp),
+            if remarks.is_empty() { Value::Null } else { remarks.into() },
         ];
         while parts.last().is_some_and(Value::is_null) {
             parts.pop();

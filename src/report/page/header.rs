@@ -1,13 +1,25 @@
 //! The rules and the flags, as the top of the page states them.
 
 use crate::formula::Formula;
-use crate::game::Rules;
+use crate::game::{Move, Rules};
 use crate::report::charts::escaped;
 use crate::report::{Flag, Subject};
+use crate::words::shell_word;
 use itertools::Itertools;
 
 fn code(text: &str) -> String {
     format!("<code>{}</code>", text.trim().lines().map(escaped).join("\n"))
+}
+
+fn moves(moves: &[Move]) -> Option<String> {
+    let in_words = |one: &Move| {
+        let mut text = format!("<b>{}</b>", escaped(&one.name));
+        text.extend(one.when.as_ref().map(|when| format!(", when {}", code(when.text()))));
+        text.extend(one.uses.iter().map(|(stat, amount)| format!(", uses {amount} {}", escaped(stat))));
+        text.extend(one.weight.as_ref().map(|weight| format!(", with weight {}", code(weight.text()))));
+        format!("{text}: {}", if one.is_banned { "banned".into() } else { code(one.effect.text()) })
+    };
+    (!moves.is_empty()).then(|| moves.iter().map(in_words).join("<br>\n"))
 }
 
 /// The terms and descriptions of a list.
@@ -26,8 +38,7 @@ pub fn rules(subject: &Subject) -> String {
         )
     });
     let flags = subject.origin.flags.iter().map(|Flag { name, value, .. }| match value {
-        Some(value) if value.contains(' ') => format!("--{name} '{value}'"),
-        Some(value) => format!("--{name} {value}"),
+        Some(value) => format!("--{name} {}", shell_word(value)),
         None => format!("--{name}"),
     });
     let flags = flags.collect_vec();
@@ -36,7 +47,12 @@ pub fn rules(subject: &Subject) -> String {
         ("The boss's hit", rules.boss_hit.as_ref().map(formula)),
         ("Strikes a turn", unusual(&rules.strikes, &usual.strikes)),
         ("Delay", unusual(&rules.delay, &usual.delay)),
-        ("First", Some(formula(&rules.first))),
+        ("First to act", Some(formula(&rules.first))),
+        ("At the start", rules.battle.on_start.as_ref().map(|effect| code(effect.text()))),
+        ("Each turn", rules.battle.each_turn.as_ref().map(|effect| code(effect.text()))),
+        ("Can act", rules.battle.can_act.as_ref().map(formula)),
+        ("The player's moves", moves(&rules.battle.moves)),
+        ("The boss's moves", moves(&rules.battle.boss_moves)),
         (
             "A win",
             subject.has_chance().then(|| format!("a chance of at least {}", rules.confidence.percentage())),

@@ -1,12 +1,15 @@
 //! The page: one file that works offline, or the same over a live engine.
 
 mod book;
-mod embed;
 mod header;
+mod held;
+mod setup;
 
 pub use book::Book;
+pub use held::item_verdicts;
 
 use super::charts::{self, Chart, Width, escaped};
+use super::origin::Scope;
 use super::{Contents, Subject};
 use crate::error::Result;
 use crate::run::Progress;
@@ -14,64 +17,104 @@ use crate::words::grouped;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-/// They share one scope, and the last starts the page.
-const SCRIPTS: [&str; 16] = [
-    include_str!("dom.js"),
-    include_str!("words.js"),
-    include_str!("address.js"),
-    include_str!("question.js"),
-    include_str!("held.js"),
-    include_str!("live.js"),
-    include_str!("tips.js"),
-    include_str!("marks.js"),
-    include_str!("curve.js"),
-    include_str!("controls.js"),
-    include_str!("fight.js"),
-    include_str!("table.js"),
-    include_str!("lists.js"),
-    include_str!("planner.js"),
-    include_str!("potions.js"),
-    include_str!("main.js"),
+/// They share one scope. Each uses only those before it, and the last starts the page.
+const SCRIPTS: [&str; 28] = [
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/words.js"),
+    include_str!("scripts/planner.js"),
+    include_str!("scripts/address.js"),
+    include_str!("scripts/fields.js"),
+    include_str!("scripts/question.js"),
+    include_str!("scripts/commands.js"),
+    include_str!("scripts/held.js"),
+    include_str!("scripts/bar.js"),
+    include_str!("scripts/live.js"),
+    include_str!("scripts/saves.js"),
+    include_str!("scripts/boxes.js"),
+    include_str!("scripts/tips.js"),
+    include_str!("scripts/canvas.js"),
+    include_str!("scripts/marks.js"),
+    include_str!("scripts/curve.js"),
+    include_str!("scripts/tactics.js"),
+    include_str!("scripts/controls.js"),
+    include_str!("scripts/answer.js"),
+    include_str!("scripts/appraisals.js"),
+    include_str!("scripts/why.js"),
+    include_str!("scripts/fight.js"),
+    include_str!("scripts/effects.js"),
+    include_str!("scripts/changes.js"),
+    include_str!("scripts/table.js"),
+    include_str!("scripts/lists.js"),
+    include_str!("scripts/potions.js"),
+    include_str!("scripts/main.js"),
 ];
+const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most bosses, and any other is viable. \
+    An item is best for the bosses whose cheapest win can hold it, and needed for those whose cheapest win must. \
+    The break-even price is the most at which it would be best for one.";
+const COUNTED_ITEMS: &str = "Judging the items would take many more battles, so this only counts the bosses whose cheapest win holds each. \
+    An unused item may still tie with a used one.";
 
 /// A table's line in the summary and on the page.
 pub struct Listing {
     pub file: &'static str,
     pub about: String,
-    pub is_written: bool,
+    /// What writes it, if the report left it out.
+    pub command: Option<&'static str>,
 }
 
-fn listing(Listing { file, about, is_written }: &Listing) -> String {
-    let name = if *is_written { format!(r#"<a href="{file}">{file}</a>"#) } else { file.to_string() };
-    format!("<li>{name}: {}</li>", escaped(&about.replace('`', "\"")))
-}
-
-fn files(subject: &Subject, listings: &[&Listing]) -> String {
-    let player_hp =
-        subject.ranges.player_hp.as_ref().map(|range| format!(", and player hp {}", range.in_words()));
+fn listing(subject: &Subject, Listing { file, about, command }: &Listing) -> String {
+    let Some(command) = command else {
+        return format!(r#"<li><a href="{file}">{file}</a>: {}</li>"#, escaped(about));
+    };
+    let flags = match *command {
+        "loadouts" => Vec::new(),
+        "items" => [setup::flags(subject, Scope::Roster), setup::choice_flags(subject)].concat(),
+        _ => setup::range_flags(subject),
+    };
+    let parts = json!({ "words": command.split(' ').collect_vec(), "flags": flags });
     format!(
-        "<section class=\"card\" aria-labelledby=\"files-title\">\n<h2 id=\"files-title\">Files</h2>\n\
-         <p id=\"file-ranges\" class=\"muted\">The ranges are {}{}.</p>\n<ul>\n{}\n</ul>\n</section>",
-        escaped(&subject.describe(&subject.ranges.grid)),
-        player_hp.unwrap_or_default(),
-        listings.iter().map(|entry| listing(entry)).join("\n")
+        r#"<li>{file}: {}. This writes it:<p class="command"><code id="command-{file}" data-command="{}"></code></p></li>"#,
+        escaped(about),
+        escaped(&parts.to_string())
     )
 }
 
-fn coverage(Contents { subject, survey, roster, .. }: &Contents) -> String {
-    let mut text =
-        format!("This page holds the game's own player against {}", subject.describe(&survey.grid));
-    if survey.is_thinned {
-        text += " (a sample of the full ranges, to keep it small)";
+fn files(subject: &Subject, listings: &[&Listing]) -> String {
+    let mut ranges = String::new();
+    if subject.are_ranges_swept {
+        let player_hp =
+            subject.ranges.player_hp.iter().map(|range| format!(", and player hp {}", range.in_words()));
+        ranges =
+            format!("The ranges are {}{}.", subject.describe(&subject.ranges.grid), player_hp.format(""));
     }
-    match roster.len() {
-        0 => {}
+    format!(
+        "<section class=\"card\" aria-labelledby=\"files-title\">\n<h2 id=\"files-title\">Files</h2>\n\
+         <p id=\"file-ranges\" class=\"muted\">{}</p>\n<ul>\n{}\n</ul>\n</section>",
+        escaped(&ranges),
+        listings.iter().map(|entry| listing(subject, entry)).join("\n")
+    )
+}
+
+fn coverage(Contents { subject, survey, roster, climbs, .. }: &Contents) -> String {
+    let ranges = survey.as_ref().map(|survey| {
+        let sample = if survey.is_thinned { " (a sample of the full ranges, to keep it small)" } else { "" };
+        format!("the game's own player against {}{sample}", subject.describe(&survey.grid))
+    });
+    let roster = match roster.len() {
+        0 => None,
         rows if rows < subject.judged().enemies().len() => {
-            text += &format!(", and the first {} on the roster", grouped(rows))
+            Some(format!("the first {} on the roster", grouped(rows)))
         }
-        _ => text += ", and every boss on the roster",
+        _ => Some("every boss on the roster".into()),
+    };
+    let mut text = format!("This page holds {}.", ranges.iter().chain(&roster).format(", and "));
+    let is_unclimbed = climbs
+        .iter()
+        .any(|climb| climb.ladder.is_of_levels(subject) && climb.rosters.iter().all(Option::is_none));
+    if is_unclimbed && roster.is_some() {
+        text += " It holds other levels, and charts them, only if the report is given a range of levels.";
     }
-    text + ". For anything else it gives the command."
+    text + " For anything else it gives the command."
 }
 
 fn figures(contents: &Contents, has_files: bool) -> String {
@@ -90,7 +133,7 @@ fn figures(contents: &Contents, has_files: bool) -> String {
 }
 
 fn list(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("<li>{}</li>", escaped(line))).join("\n")
+    lines.iter().map(|line| format!("<li>{}</li>", escaped(&line.replace('`', "\"")))).join("\n")
 }
 
 /// What differs between a written page and a live one.
@@ -99,39 +142,55 @@ struct Parts {
     coverage: String,
     charts: String,
     files: String,
+    /// Whether the findings and the charts are still to come.
+    is_busy: bool,
     data: Value,
 }
 
 pub fn written_page(contents: &Contents, listings: &[&Listing], progress: &dyn Progress) -> Result<String> {
-    let (subject, grid) = (contents.subject, &contents.survey.grid);
-    let first_curve = embed::first_curve(subject, grid, progress)?;
+    let subject = contents.subject;
+    let grid = contents.survey.as_ref().map(|survey| &survey.grid);
     let data = json!({
         "edition": null,
-        "setup": embed::setup(subject, grid),
-        "held": embed::held(contents, first_curve.as_deref()),
+        "game": "",
+        "setup": setup::of(subject, grid, "")?,
+        "held": held::of(contents, progress)?,
     });
     let parts = Parts {
         findings: list(&contents.findings),
         coverage: coverage(contents),
         charts: figures(contents, true),
         files: files(subject, listings),
+        is_busy: false,
         data,
     };
     Ok(render(subject, &parts))
 }
 
-/// It can ask questions before its `contents` are worked out; until then, it says `instead` in their place.
-pub fn live_page(subject: &Subject, contents: Result<&Contents, &str>, edition: &str) -> String {
-    let grid = contents.map_or_else(|_| subject.explored(), |contents| contents.survey.grid.clone());
-    let held = contents.ok().map(|contents| embed::held(contents, None));
+/// It can ask questions before its `contents` are worked out. `game` names this loading of the game, and `edition` this page.
+pub fn live_page(
+    subject: &Subject,
+    contents: Option<&Result<Contents>>,
+    game: &str,
+    edition: &str,
+) -> Result<String> {
+    let found = contents.and_then(|contents| contents.as_ref().ok());
+    let explored = subject.explored();
+    let grid = found.and_then(|contents| contents.survey.as_ref()).map_or(&explored, |survey| &survey.grid);
+    let setup = setup::of(subject, Some(grid), &subject.origin.identity)?;
     let parts = Parts {
-        findings: contents.map_or_else(|instead| list(&[instead.into()]), |contents| list(&contents.findings)),
-        coverage: "Change anything for an exact answer. The findings, tables and charts stay with the game as it is saved.".into(),
-        charts: contents.map_or(String::new(), |contents| figures(contents, false)),
+        findings: match contents {
+            None => list(&["The findings and the charts are being worked out. The rest of the page works meanwhile.".into()]),
+            Some(Ok(contents)) => list(&contents.findings),
+            Some(Err(error)) => list(&[format!("There are no findings: {error}")]),
+        },
+        coverage: "Change anything for an exact answer. The tables follow; the findings and the charts stay with the game as it is saved.".into(),
+        charts: found.map_or(String::new(), |contents| figures(contents, false)),
         files: String::new(),
-        data: json!({ "edition": edition, "setup": embed::setup(subject, &grid), "held": held }),
+        is_busy: contents.is_none(),
+        data: json!({ "edition": edition, "game": game, "setup": setup, "held": null }),
     };
-    render(subject, &parts)
+    Ok(render(subject, &parts))
 }
 
 fn render(subject: &Subject, parts: &Parts) -> String {
@@ -147,6 +206,11 @@ fn render(subject: &Subject, parts: &Parts) -> String {
         "coverage" => escaped(&parts.coverage),
         "potions" if subject.origin.has_potions => include_str!("potions.html").into(),
         "potions" => String::new(),
+        "open" if subject.is_battle() => String::new(),
+        "open" => " open".into(),
+        "busy" => parts.is_busy.to_string(),
+        "items" if subject.judges_items() => JUDGED_ITEMS.into(),
+        "items" => COUNTED_ITEMS.into(),
         "charts" => parts.charts.clone(),
         "files" => parts.files.clone(),
         _ => unreachable!("the template has an unknown hole"),

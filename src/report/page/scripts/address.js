@@ -1,4 +1,4 @@
-// The view, kept after the `#` of the address so that it survives Back and a reload, and can be sent.
+// The view, kept after the `#` of the address so that it survives a reload, can be sent, and is undone by Back.
 /* exported address */
 
 /** Browsers refuse a page that changes its address many times a second, as a slider would. */
@@ -7,9 +7,16 @@ const ADDRESS_PAUSE_MS = 300;
 const address = {
   view: new URLSearchParams(location.hash.slice(1)),
   timer: 0,
+  /** The box whose typing the newest step of the history holds. @type {string | null} */
+  typingIn: null,
+  isNewStep: false,
+  /** Redraws the page. */
+  onChange: () => {},
 
   read() {
     address.view = new URLSearchParams(location.hash.slice(1));
+    address.typingIn = null;
+    address.isNewStep = false;
   },
 
   /** With no values, the key is dropped. @param {string} key @param {string[]} values */
@@ -29,10 +36,28 @@ const address = {
     address.set(key, ...(value === usual ? [] : [value]));
   },
 
+  /**
+   * Makes `change` a step that Back undoes, and redraws. One spell of typing in a box is one step.
+   * @param {() => void} change @param {string | null} [typingIn]
+   */
+  step(change, typingIn = null) {
+    if (typingIn === null || typingIn !== address.typingIn) {
+      address.write();
+      address.isNewStep = true;
+    }
+    address.typingIn = typingIn;
+    change();
+    if (address.isNewStep) address.write();
+    address.onChange();
+  },
+
   write() {
     const view = String(address.view);
-    if (view !== location.hash.slice(1)) history.replaceState(null, "", view ? `#${view}` : location.href.split("#")[0]);
+    if (view === String(new URLSearchParams(location.hash.slice(1)))) return;
+    history[address.isNewStep ? "pushState" : "replaceState"](null, "", view ? `#${view}` : location.href.split("#")[0]);
+    address.isNewStep = false;
   },
 };
 
 for (const event of ["click", "change", "focusout", "beforeunload"]) addEventListener(event, () => address.write());
+addEventListener("focusout", () => (address.typingIn = null));

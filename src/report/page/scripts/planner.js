@@ -2,7 +2,7 @@
 //
 // It fills the whole table over (size, attacks so far, potions in them), which docs/algorithms-potions.md
 // explains. Amounts are whole millionths in BigInt, so nothing is rounded.
-/* exported planPotions, toMillionths */
+/* exported planPotions, toMillionths, fromMillionths */
 
 /**
  * @typedef {object} PlannedAttack

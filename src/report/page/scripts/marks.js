@@ -1,13 +1,13 @@
 // Marking the picked boss on the charts and in its table.
 /* exported markBoss */
-/* global all, lengthOf, placeOf, shape */
+/* global all, lengthOf, listInWords, meanOf, placeOf, scrollWithin, shape */
 
 /** As `placeOf`, among a stat's values. @param {string[]} values @param {string} value */
 function placeAmong(values, value) {
   if (values.includes(value)) return values.indexOf(value);
-  const above = values.findIndex((other) => Number(other) > Number(value));
+  const above = values.findIndex((other) => meanOf(other) > meanOf(value));
   if (above < 1) return NaN;
-  return above - (Number(values[above]) - Number(value)) / (Number(values[above]) - Number(values[above - 1]));
+  return above - (meanOf(values[above]) - meanOf(value)) / (meanOf(values[above]) - meanOf(values[above - 1]));
 }
 
 /** Returns what to say under the chart. @param {HTMLElement} svg @param {Setup} setup @param {Question} question */
@@ -22,14 +22,17 @@ function markAmongRanges(svg, setup, { boss, player }) {
   if (Number.isNaN(x + y)) return "The picked boss is outside this chart.";
 
   const differing = fixed.filter(([stat, value]) => valueOf(stat) !== value).map(([stat]) => stat);
-  if (player.some((value, index) => value !== setup.first.player[index])) differing.push("player");
+  const others = differing.length > 0 ? [`a boss whose ${listInWords(differing)} ${differing.length > 1 ? "differ" : "differs"} from this one’s`] : [];
+  if (player.some((value, index) => value !== setup.first.player[index])) others.push("a player with other stats");
   const outline = up === null ? `M${x} ${top}V${bottom}` : `M${x - 7} ${y}a7 7 0 1 0 14 0a7 7 0 1 0 -14 0`;
   const mark = shape("g", { class: "mark" }, shape("path", { d: outline }), shape("path", { d: outline }));
-  mark.classList.toggle("elsewhere", differing.length > 0);
+  mark.classList.toggle("elsewhere", others.length > 0);
   svg.append(mark);
   const said = `The ${up === null ? "upright line" : "ring"} marks the picked boss`;
-  return differing.length > 0 ? `${said}, but the prices here are for another ${differing.join(" and ")}.` : `${said}.`;
+  return others.length > 0 ? `${said}. Its own price may differ: this chart is for ${others.join(", and ")}.` : `${said}.`;
 }
+
+let lastMarked = -1;
 
 /** @param {Setup} setup @param {Question} question */
 function markBoss(setup, question) {
@@ -41,10 +44,9 @@ function markBoss(setup, question) {
   for (const old of all(".picked")) old.classList.remove("picked");
   for (const row of all(`[data-boss="${question.picked}"]`)) {
     row.classList.add("picked");
-    // Only the box scrolls: the page must stay where the user is typing.
+    // Only the box scrolls, and only for a new pick: the page must stay where the user is typing.
     const box = row.closest(".chart, .scroll");
-    if (!box) continue;
-    const [inner, outer] = [row.getBoundingClientRect(), box.getBoundingClientRect()];
-    if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
+    if (box && question.picked !== lastMarked) scrollWithin(box, row, parseFloat(getComputedStyle(box).scrollPaddingTop) || 0);
   }
+  lastMarked = question.picked;
 }

@@ -1,6 +1,6 @@
 // "Plan your potions": a box for each colour, and the planner's answer.
 /* exported explorePotions */
-/* global address, byId, commandLine, element, grouped, plainNumber, planPotions, show */
+/* global address, button, byId, commandLine, element, grouped, placeKeyed, plainNumber, planPotions, setValue, show, showCommand */
 
 const MOST_OF_A_COLOR = 100;
 
@@ -50,34 +50,39 @@ function answerPotions(potions) {
   byId("plan").hidden = !plan?.attacks.length;
   byId("unplanned").hidden = plan !== null || !isCount.every(Boolean);
   if (plan) return showPlan(potions, plan);
-  /** @type {[string, string | null][]} */
+  /** @type {Flag[]} */
   const flags = [["colors", colors.some((name) => name.includes(",")) ? String(colors.length) : colors.join()], ["table", table.join()]];
   if (minimize) flags.push(["minimize", null]);
-  show("plan-command", commandLine(["plan", ...typed], flags));
+  showCommand("plan-command", commandLine(["plan", ...typed], flags));
 }
 
-/** @param {Potions} potions */
+/** A box with a button on each side, which both count as typing in it. @param {string} name @param {string} id */
+function stepper(name, id) {
+  const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off" });
+  box.setAttribute("aria-describedby", `${id}-note`);
+  /** @param {number} change */
+  const add = (change) => {
+    box.value = String(Math.max(0, (Math.round(Number(plainNumber(box.value))) || 0) + change));
+    box.dispatchEvent(new Event("input"));
+  };
+  const less = button("−", () => add(-1), { ariaLabel: `One less ${name}` });
+  const more = button("+", () => add(1), { ariaLabel: `One more ${name}` });
+  const [label, note] = [element("label", { htmlFor: id }, potion(name)), element("span", { id: `${id}-note`, className: "note" })];
+  return element("div", { className: "stepper" }, label, less, box, more, note);
+}
+
+/** @param {Potions | null} potions */
 function explorePotions(potions) {
-  const steppers = potions.colors.map((name, color) => {
-    const [id, key, usual] = [`count-${color}`, `potion.${name}`, color < 3 ? "2" : "1"];
-    const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", value: address.view.get(key) ?? usual });
-    box.setAttribute("aria-describedby", `${id}-note`);
-    const keep = () => {
+  if (!potions) return;
+  const { colors } = potions;
+  placeKeyed(byId("steppers"), colors.map((name, color) => `${color} ${name}`), (color) => stepper(colors[color], `count-${color}`));
+  colors.forEach((name, color) => {
+    const [box, key, usual] = [byId(`count-${color}`), `potion.${name}`, color < 3 ? "2" : "1"];
+    setValue(box, address.view.get(key) ?? usual);
+    box.oninput = () => {
       address.keep(key, box.value, usual);
       answerPotions(potions);
     };
-    /** @param {number} change @param {string} word @param {string} sign */
-    const button = (change, word, sign) => {
-      const onclick = () => {
-        box.value = String(Math.max(0, (Math.round(Number(plainNumber(box.value))) || 0) + change));
-        keep();
-      };
-      return element("button", { type: "button", ariaLabel: `One ${word} ${name}`, onclick }, sign);
-    };
-    box.oninput = keep;
-    const [label, note] = [element("label", { htmlFor: id }, potion(name)), element("span", { id: `${id}-note`, className: "note" })];
-    return element("div", { className: "stepper" }, label, button(-1, "less", "−"), box, button(1, "more", "+"), note);
   });
-  byId("steppers").replaceChildren(...steppers);
   answerPotions(potions);
 }

@@ -1,0 +1,66 @@
+//! The cost of a win for each boss of the roster, at each level or each value of a player's stat.
+
+use super::plot::{CLEAR, Ink, Key, Plot, Width, escaped};
+use super::shades::Shades;
+use super::{Scale, answer_in_words};
+use crate::report::Subject;
+use crate::report::answers::Stretch;
+use crate::report::ladders::Climb;
+use crate::words::{capitalized, counted};
+use itertools::Itertools;
+
+const MOST_CELLS: usize = 2_500;
+
+fn is_past_budget(Stretch { answer, .. }: &Stretch) -> bool {
+    answer.win_cost.zip(answer.budget).is_some_and(|(win, budget)| win > budget)
+}
+
+pub fn draw(subject: &Subject, Climb { ladder, rosters }: &Climb, width: Width) -> String {
+    let game = &subject.solver.game;
+    let held = ladder
+        .rungs
+        .iter()
+        .zip(rosters)
+        .filter_map(|(rung, roster)| Some((rung.to_string(), roster.as_ref()?)));
+    let (rungs, columns): (Vec<_>, Vec<_>) = held.unzip();
+    let names = &subject.names[..columns[0].len().min(MOST_CELLS / columns.len())];
+    let what = if ladder.is_of_levels(subject) { "level".into() } else { format!("player {}", ladder.stat) };
+    let which = match names.len() {
+        count if count < subject.names.len() => format!("the first {}", counted(count, "boss")),
+        _ => "each boss".into(),
+    };
+    let affordable = if game.rules.budget.is_some() { " within the budget" } else { "" };
+    let subtitle = format!(
+        "The cheapest win against {which}. On the right is the lowest {what} here that wins{affordable}"
+    );
+    let title = format!("{} needed at each {what}", capitalized(&game.cost_unit));
+    let mut plot = Plot::new(&format!("by-{}", ladder.stat), width, &title, &subtitle);
+    let costs =
+        columns.iter().flat_map(|column| &column[..names.len()]).filter_map(|cell| cell.answer.win_cost);
+    let shades = Shades::new(&plot, costs.map(|cost| (cost, 1)));
+    let mut keys = shades.keys();
+    keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(Ink::Text.fill()), "Past the budget".into())));
+    plot.legend(keys);
+
+    let lowest = |row: usize| {
+        let wins = |column: &&Vec<Stretch>| column[row].win.is_some() && !is_past_budget(&column[row]);
+        columns.iter().position(wins).map_or("none".into(), |column| rungs[column].clone())
+    };
+    let labels = names.iter().enumerate().map(|(row, name)| (name.clone(), lowest(row))).collect_vec();
+    plot.rows(Scale::of_labels(&capitalized(&what), &rungs), &labels);
+    for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {
+        let (cell, rung, [x, y]) = (&columns[column][row], &rungs[column], [column as f64, row as f64]);
+        let fill = if cell.unanswered.is_some() {
+            CLEAR.into()
+        } else {
+            shades.paint(shades.band(cell.answer.win_cost))
+        };
+        let paint = format!(r#"{fill} data-pick="{row}" data-at="{}={rung}""#, escaped(&ladder.stat));
+        let tip = answer_in_words(&format!("{} at {what} {rung}", names[row]), cell, subject);
+        plot.spot([plot.at(x, y + 0.06), plot.at(x + 1.0, y + 0.94)], &paint, &tip);
+        if is_past_budget(cell) {
+            plot.dot(plot.at(x + 0.5, y + 0.5), &format!(r#"{} pointer-events="none""#, Ink::Text.fill()));
+        }
+    }
+    plot.finish()
+}

@@ -1,0 +1,71 @@
+//! The answers that a written page holds, and the items' verdicts for either page. `types.js` has the shapes.
+
+use super::book::{Book, text};
+use super::setup::{first_boss, strides};
+use crate::analysis::ItemFindings;
+use crate::error::Result;
+use crate::limits;
+use crate::report::{Contents, Subject, Telling, Usage, answer_one, chance_curve};
+use crate::run::Progress;
+use crate::words::listed;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+const MOST_DOMINATORS: usize = 4;
+
+fn judged(items: &ItemFindings) -> Value {
+    let rows = items.rows.iter().zip(items.doubts()).take(limits::PAGE_ROWS).map(|(row, doubt)| {
+        json!({
+            "name": row.item.name,
+            "verdict": if items.misfit.is_some() { "unknown" } else { row.verdict.name() },
+            "bestFor": row.worth.best_for.to_string(),
+            "neededFor": row.worth.needed_for.to_string(),
+            "breakEven": text(row.break_even_cost()),
+            "dominatedBy": listed(items.dominators(row).iter().map(|item| &item.name), MOST_DOMINATORS),
+            "doubt": doubt,
+        })
+    });
+    rows.collect()
+}
+
+pub fn item_verdicts(subject: &Subject, usage: &Usage) -> Value {
+    let wins = match usage {
+        Usage::Judged(items) => return judged(items),
+        Usage::Counted(wins) => wins,
+    };
+    let rows = subject.solver.game.shop.items().zip(wins).take(limits::PAGE_ROWS).map(|(item, &wins)| {
+        json!({ "name": item.name, "verdict": if wins > 0 { "used" } else { "unused" }, "bestFor": wins.to_string() })
+    });
+    rows.collect()
+}
+
+pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Value> {
+    let (subject, mut book) = (contents.subject, Book::new(&contents.subject.solver.game));
+    let (mut lines, mut first_curve, mut first_telling) = (Vec::new(), None, None);
+    if let Some(survey) = &contents.survey {
+        lines = survey.lines.iter().map(|line| book.line(line)).collect();
+        let first = subject.roster_of(&[first_boss(&survey.grid)?]);
+        first_curve = chance_curve(&subject.solver, &first, progress)?;
+        let win = answer_one(subject, &first, progress)?.win;
+        first_telling = win.map(|win| Telling::new(subject, &first, win, &[])).transpose()?;
+    }
+    let roster = contents.roster.iter().map(|row| {
+        let nearby =
+            row.nearby.as_ref().map(|(hp, line)| json!({ "hp": strides(hp), "line": book.line(line) }));
+        let (curve, telling) = (book.curve(row.curve.as_deref()), row.telling.as_ref().map(Telling::to_json));
+        json!({ "own": book.stretch(&row.own), "nearby": nearby, "curve": curve, "telling": telling })
+    });
+    let roster = roster.collect_vec();
+    let ladders = contents.climbs.iter().map(|climb| {
+        climb.rosters.iter().map(|roster| roster.as_ref().map(|roster| book.line(roster))).collect_vec()
+    });
+    Ok(json!({
+        "lines": lines,
+        "roster": roster,
+        "ladders": ladders.collect_vec(),
+        "firstCurve": book.curve(first_curve.as_deref()),
+        "firstTelling": first_telling.as_ref().map(Telling::to_json),
+        "items": item_verdicts(subject, &contents.items),
+        "book": book.finish(),
+    }))
+}

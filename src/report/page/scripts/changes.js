@@ -1,0 +1,120 @@
+// The what-if as a whole: locking and banning, the list of changes, fitting the bosses, and taking it all away.
+/* exported showChanges */
+/* global Asker, address, all, button, byId, counted, element, followJob, listItem, offer, place, placeKeyed, plainStat, rosterCommand, ruleFields, show, showCommand, typedIn, plainOf, whatIfQuery, withoutBackticks */
+
+const LIST_WORDS = { require: "Locked", ban: "Banned" };
+const tuner = new Asker();
+
+/** @param {Setup} setup @param {WhatIf} whatIf @returns {{key: string, text: string, undo?: () => void, isStale?: boolean}[]} */
+function chipsOf(setup, { edits, lists, stale }) {
+  /** @param {string} key @param {string} value */
+  const dropping = (key, value) => () => address.step(() => address.set(key, ...address.view.getAll(key).filter((other) => other !== value)));
+  const required = new Set(setup.items.filter(({ isRequired }) => isRequired).map(({ name }) => name));
+  return [
+    ...[...required].map((name) => ({ key: `fixed ${name}`, text: `Locked from the start: ${name}` })),
+    ...lists.map(([key, name]) => ({ key: `${key} ${name}`, text: `${LIST_WORDS[key]}: ${name}`, undo: dropping(key, name) })),
+    ...edits.map((field) => ({
+      key: field.key,
+      text: `${field.title}: ${field.saved || "none"} to ${plainOf(field) || "none"}`,
+      undo: dropping(field.key, typedIn(field)),
+    })),
+    ...stale.map(([key, value]) => {
+      const [, , stat, ...name] = key.split(".");
+      const what = key === "require" || key === "ban" ? `${LIST_WORDS[key]}: ${value}` : `${name.join(".") || "The player"}’s ${stat}: ${value}`;
+      return { key: `${key} ${value}`, text: `${what} (ignored: the game no longer has it)`, undo: dropping(key, value), isStale: true };
+    }),
+  ];
+}
+
+/** @param {Setup} setup @param {WhatIf} whatIf */
+function showChips(setup, whatIf) {
+  const chips = chipsOf(setup, whatIf).filter(({ key }, index, chips) => chips.findIndex((other) => other.key === key) === index);
+  const focused = all("#chips > *").findIndex((chip) => chip === document.activeElement);
+  const made = placeKeyed(byId("chips"), chips.map(({ key }) => key), (index) => (chips[index].undo ? button("", () => {}, { title: "Undo" }) : element("span", {})));
+  chips.forEach(({ text, undo, isStale }, index) => {
+    show(made[index], undo ? `${text} ×` : text);
+    made[index].onclick = undo ?? null;
+    made[index].className = isStale ? "chip stale" : "chip";
+  });
+  // A chip that goes hands the focus to its neighbour.
+  if (focused >= 0 && !byId("chips").contains(document.activeElement)) {
+    const buttons = all("#chips > button");
+    (made.slice(focused).find((chip) => buttons.includes(chip)) ?? buttons.at(-1) ?? byId("item-choice")).focus();
+  }
+  return chips.length;
+}
+
+/** @param {Setup} setup */
+function showItemPicker({ items }) {
+  const names = [...new Set(items.map(({ name }) => name))];
+  placeKeyed(byId("item-names"), names, (index) => new Option(names[index]));
+  byId("item-choice").oninput = () => show("item-choice-note", "");
+  for (const list of /** @type {const} */ (["require", "ban"])) {
+    byId(list).onclick = () => {
+      const typed = byId("item-choice").value.trim().toLowerCase();
+      const fitting = items.filter(({ name }) => name.toLowerCase().includes(typed));
+      const item = fitting.find(({ name }) => name.toLowerCase() === typed) ?? (fitting.length === 1 ? fitting[0] : null);
+      const unknown = fitting.length === 0 ? "The shop has no such item." : "Choose one item: type part of its name.";
+      show("item-choice-note", !item ? unknown : item.isRequired ? `${item.name} was locked when the server started.` : "");
+      if (item && !item.isRequired) listItem(item.name, list);
+    };
+  }
+}
+
+/** Asks for the values that put each boss at a share of its budget, and makes them one step. @param {WhatIf} whatIf @param {AbortSignal} signal */
+async function applyTune(whatIf, signal) {
+  const [query, share] = [whatIfQuery(whatIf), plainStat(`${byId("tune-share").value.replace("%", "")}%`)];
+  /** @param {string[]} lines */
+  const say = (...lines) => place(byId("tune-notes"), lines.map((line) => element("li", {}, withoutBackticks(line))));
+  if (!(Number(share) > 0)) return say("Type a share of the budget above 0, like 80.");
+  query.append("stat", byId("tune-stat").value);
+  query.append("share", share ?? "");
+  say("Working…");
+  try {
+    await followJob("/tune", query, signal, (/** @type {Job<Tuned | null>} */ { found, progress }) => {
+      if (!found) return say(progress ? `Working: ${Math.floor((100 * progress[0]) / progress[1])}%` : "Working…");
+      say(`Fitted ${counted(found.changes.length, "boss", "bosses")}. Back undoes it.`, ...found.warnings);
+      address.step(() => found.changes.forEach(([key, value]) => address.set(key, value)));
+    });
+  } catch (error) {
+    if (!signal.aborted) say(`Nothing was changed: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/** @param {Setup} setup @param {Question} question */
+function showTuner(setup, { whatIf, unread }) {
+  const stats = setup.bossStats.filter((stat) => stat !== setup.stage && !setup.budgetOnly.includes(stat));
+  byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.length === 0;
+  offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
+  byId("tune").disabled = unread !== undefined;
+  const asked = String(whatIfQuery(whatIf));
+  // Values fitted to an older what-if would not suit this one.
+  if (!tuner.asked.startsWith(`${asked}#`) && tuner.turnTo("") && byId("tune-notes").textContent?.startsWith("Working")) show("tune-notes", "");
+  byId("tune").onclick = () => tuner.turnTo(`${asked}#${performance.now()}`, (signal) => applyTune(whatIf, signal));
+}
+
+/** @param {Data} data @param {Question} question */
+function showChanges({ setup, edition }, question) {
+  const { whatIf, unread } = question;
+  const isLive = edition !== null;
+  // The boxes of a written page show the picked fight's own changes.
+  const isUnseen = (/** @type {Field} */ { key }) => ![...question.bossFields, ...question.playerFields].some((field) => field.key === key);
+  const chips = showChips(setup, isLive ? whatIf : { ...whatIf, edits: whatIf.edits.filter(isUnseen) });
+  byId("what-if").hidden = !isLive && chips === 0;
+  for (const part of all("#what-if .live")) part.hidden = !isLive;
+  if (!isLive) return;
+  showItemPicker(setup);
+  showTuner(setup, question);
+
+  const isEmpty = whatIf.edits.length + whatIf.lists.length + whatIf.stale.length === 0;
+  byId("taking").hidden = isEmpty;
+  byId("reset-all").onclick = () => {
+    byId("item-choice").focus();
+    address.step(() => [...address.view.keys()].filter((key) => /^(set\.|(confidence|budget|require|ban)$)/.test(key)).forEach((key) => address.set(key)));
+  };
+  const patched = whatIf.edits.filter(({ change }) => change);
+  byId("download").hidden = patched.length === 0 || unread !== undefined;
+  byId("download").setAttribute("href", `/what-if.csv?${whatIfQuery({ ...whatIf, edits: patched, lists: [], rungs: [] })}`);
+  byId("not-in-patch").hidden = byId("download").hidden || (patched.length === whatIf.edits.length && whatIf.lists.length === 0);
+  showCommand("what-if-command", isEmpty || unread ? "" : rosterCommand(["sweep", "bosses"], setup, whatIf));
+}

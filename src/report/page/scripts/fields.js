@@ -1,0 +1,99 @@
+// Every value that can be typed over: its key in the address, its saved value, and how to read what is typed.
+/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, rungOf */
+/* global address, plainNumber, plainStat */
+
+/** @param {RegExp} pattern @returns {(typed: string) => string | null} */
+const numberLike = (pattern) => (typed) => plainNumber(typed).match(pattern)?.[0] ?? null;
+
+/** Each gives the value as the program writes it, or else null, which the hint explains. @satisfies {Record<string, Reader>} */
+const READERS = {
+  bossHp: { read: numberLike(/^[1-9]\d*$/), hint: "Type a whole number, 1 or more." },
+  hp: { read: numberLike(/^-?\d+$/), hint: "Type a whole number." },
+  cost: { read: numberLike(/^-?\d+(\.\d{1,6})?$/), hint: "Type a price like 120 or 2.5." },
+  stat: { read: (typed) => plainStat(typed), hint: "Type one value, like 12, 0.5, 12% or 2d6+1." },
+  confidence: {
+    read(typed) {
+      const value = /[a-z]/i.test(typed) ? null : plainStat(typed);
+      const chance = Number(value) > 1 && !typed.includes("%") ? plainStat(`${value}%`) : value;
+      return Number(chance) > 0 && Number(chance) <= 1 ? chance : null;
+    },
+    hint: "Type a chance above 0 and up to 100%, like 90% or 0.9.",
+  },
+  budget: { read: (typed) => plainNumber(typed), hint: "" },
+};
+
+/** @param {string} name @param {string} stat Or `cost`. @param {string} saved @returns {Field} */
+function itemField(name, stat, saved) {
+  const [title, reader] = stat === "cost" ? ["price", READERS.cost] : [stat, stat === "hp" ? READERS.hp : READERS.stat];
+  const blank = stat === "cost" ? undefined : "0";
+  return { key: `set.item.${stat}.${name}`, title: `${name}’s ${title}`, saved, reader, blank, change: { kind: "item", name, field: stat } };
+}
+
+/** @param {Setup} setup @param {Fight} fight @param {string} stat @returns {Field} */
+function bossField(setup, fight, stat) {
+  const [saved, reader] = [fight.boss[setup.bossStats.indexOf(stat)], stat === "hp" ? READERS.bossHp : READERS.stat];
+  // A boss with no stage meets the whole shop, as one at the last stage does.
+  const blank = stat !== setup.stage ? undefined : saved && setup.lastStage;
+  if (fight === setup.first) return { key: `boss.${stat}`, title: `The boss’s ${stat}`, saved, reader, blank };
+  const { name } = fight;
+  return { key: `set.boss.${stat}.${name}`, title: `${name}’s ${stat}`, saved, reader, blank, change: { kind: "boss", name, field: stat } };
+}
+
+/** The value picked on a ladder; null where each boss keeps its own. @param {Ladder} ladder */
+function rungOf({ stat, values, usual }) {
+  const picked = address.view.get(`at.${stat}`);
+  return picked !== null && values.includes(picked) ? picked : usual;
+}
+
+/**
+ * The player's stat in one fight. It is changed where it comes from: for this boss alone, or for all that share the game's.
+ * @param {Setup} setup @param {Fight} fight @param {string} stat @returns {Field}
+ */
+function playerField(setup, fight, stat) {
+  const reader = stat === "hp" ? READERS.hp : READERS.stat;
+  const ladders = fight.own.includes(stat) ? [] : setup.ladders.filter(({ gives }) => gives.includes(stat));
+  let saved = fight.player[setup.playerStats.indexOf(stat)];
+  for (const ladder of ladders) saved = ladder.rungs[ladder.values.indexOf(rungOf(ladder) ?? "")]?.[ladder.gives.indexOf(stat)] ?? saved;
+  const [{ name }, field] = [fight, `player_${stat}`];
+  const key = `set.boss.${field}.${name}`;
+  if (fight === setup.first && ladders.length > 0) return { key: `player.${stat}`, title: `The player’s ${stat}`, saved, reader };
+  if (fight.own.includes(stat) || ladders.length > 0 || address.view.has(key)) {
+    return { key, title: `The player’s ${stat} against ${name}`, saved, reader, change: { kind: "boss", name, field } };
+  }
+  return { key: `set.player.${stat}`, title: `The player’s ${stat}`, saved, reader, change: { kind: "player", name: "player", field: stat } };
+}
+
+/** @param {Setup} setup @returns {Field[]} */
+const ruleFields = ({ confidence, budget }) => [
+  { key: "confidence", title: "The chance that counts as a win", saved: confidence, reader: READERS.confidence },
+  { key: "budget", title: "The budget rule", saved: budget ?? "", reader: READERS.budget, blank: "" },
+];
+
+/** The field that a `set.` key of the address names; null if the game no longer has it. @param {Setup} setup @param {string} key */
+function fieldOf(setup, key) {
+  const [, kind, stat, ...rest] = key.split(".");
+  const isNamed = (/** @type {{name: string}} */ { name }) => name === rest.join(".");
+  if (kind === "item") {
+    const item = setup.items.find(isNamed);
+    const saved = stat === "cost" ? item?.cost : item?.stats[setup.itemStats.indexOf(stat)];
+    return item && saved !== undefined ? itemField(item.name, stat, saved) : null;
+  }
+  const fight = kind === "player" ? setup.first : setup.roster.find(isNamed);
+  if (fight && kind === "boss" && setup.bossStats.includes(stat)) return bossField(setup, fight, stat);
+  const playerStat = kind === "boss" ? stat.replace(/^player_/, "") : stat;
+  const field = fight && setup.playerStats.includes(playerStat) ? playerField(setup, fight, playerStat) : null;
+  return field?.key === key ? field : null;
+}
+
+/** @param {Field} field */
+const typedIn = ({ key, saved }) => address.view.get(key) ?? saved;
+
+/** Null if what is typed is no value. @param {Field} field */
+function readField({ key, saved, reader, blank }) {
+  const typed = address.view.get(key);
+  if (typed === null) return saved;
+  return typed.trim() === "" ? (blank ?? null) : reader.read(typed);
+}
+
+/** @param {Field} field */
+const plainOf = (field) => readField(field) ?? typedIn(field);

@@ -1,0 +1,107 @@
+// The answer for the boss in the controls. An old answer never stands for a new question: it is dimmed, or it goes.
+/* exported isFightPending, showFight, showGlance */
+/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showWhy, plainOf */
+
+const WORKING = "working…";
+const fightAsker = new Asker();
+
+/** What is known about the question that is asked now. @type {{answer: Answer | null, status: string}} */
+const fightShown = { answer: null, status: "" };
+
+const isFightPending = () => fightShown.status === WORKING;
+
+/** @param {Setup} setup */
+const confidenceOf = (setup) => plainOf(ruleFields(setup)[0]);
+
+/** The answer in the bar. @param {Setup} setup @param {Question} question */
+function showGlance({ unit }, { picked, fight }) {
+  const { answer, status } = fightShown;
+  const before = appraisals.isChanged ? appraisals.saved.bosses[picked] : undefined;
+  const cost = answer && `${fromTo(before && costInWords(before), costInWords(answer))}${answer.win ? ` ${unit}` : ""}`;
+  show("glance", `${fight.name || "This boss"}: ${cost ?? status}`);
+  const isMoved = answer && before && costInWords(before) !== costInWords(answer);
+  show("win-was", isMoved ? `As saved: ${before.win ? `${costInWords(before)} ${unit}, ${before.win.name}` : costInWords(before)}` : "");
+}
+
+/** @param {string} brief For the bar. @param {string} text @param {boolean} [isWorking] Whether the old answer may stay, dimmed. */
+function showStatus(brief, text, isWorking = false) {
+  Object.assign(fightShown, { answer: null, status: brief });
+  show("status", text);
+  byId("results").ariaBusy = String(isWorking);
+  if (!isWorking) byId("outcome").hidden = byId("curve").hidden = byId("why").hidden = true;
+}
+
+/** @param {Answer} answer @param {Setup} setup */
+function takeAnswer(answer, setup) {
+  if (answer.unanswered) return showStatus("unanswered", `No answer: ${answer.unanswered}`);
+  showStatus("", "", true);
+  fightShown.answer = answer;
+  showAnswer(answer, setup, confidenceOf(setup));
+  byId("results").ariaBusy = "false";
+  byId("outcome").hidden = false;
+}
+
+/** @param {Purchase[] | null} curve @param {Answer} answer @param {Setup} setup @param {Question} question */
+function showCurve(curve, answer, setup, question) {
+  byId("curve").hidden = !(answer.win ?? answer.loss)?.chance;
+  byId("curve").ariaBusy = "false";
+  byId("curve-chart").hidden = !curve?.length;
+  if (curve?.length) drawCurve(curve, answer, setup.unit, confidenceOf(setup));
+  const about = curve?.length
+    ? `What more money buys, without its smallest steps.${answer.win ? " The large dot is the cheapest win." : ""} For every step:`
+    : "The page has no curve for this fight. This lists its points:";
+  show("curve-note", curve?.length === 0 ? "Every loadout's chance is 0." : about);
+  showCommand("curve-command", curve?.length === 0 ? "" : commandFor("frontier", setup, question));
+}
+
+/** @param {Setup} setup @param {Question} question @param {AbortSignal} signal */
+async function askAndShow(setup, question, signal) {
+  showStatus(WORKING, "Working…", true);
+  byId("curve").ariaBusy = "true";
+  try {
+    await pause(TYPING_PAUSE_MS);
+    const query = questionQuery(question);
+    const { book, stretch } = await askEngine("/answer", query, signal);
+    const answer = readAnswer(book, stretch);
+    takeAnswer(answer, setup);
+    address.onChange();
+    if (answer.unanswered) return;
+    const hasCurve = !setup.isBattle && (answer.win ?? answer.loss)?.chance;
+    const reply = hasCurve ? await askEngine("/curve", query, signal).catch(() => null) : null;
+    signal.throwIfAborted();
+    showCurve(reply && readCurve(reply.book, reply.curve), answer, setup, question);
+  } catch (error) {
+    if (signal.aborted) return;
+    showStatus("no answer", `No answer: ${/** @type {Error} */ (error).message}`);
+    address.onChange();
+  }
+}
+
+/** @param {Setup} setup @param {Question} question */
+function matchupInWords(setup, { picked, fight, boss, player }) {
+  /** @param {string[]} stats @param {string[]} values */
+  const inWords = (stats, values) => stats.flatMap((stat, index) => (values[index] === "" ? [] : `${stat} ${grouped(values[index])}`)).join(", ");
+  const name = picked < 0 ? "This boss" : `${fight.name}${String(fight.boss) === String(boss) ? "" : ", as changed"}`;
+  return `${name}: ${fight.foes ?? inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.`;
+}
+
+/** @param {Data} data @param {Question} question @param {LookedUp | null} lookedUp Null on a live page. */
+function showFight(data, question, lookedUp) {
+  const { setup, game } = data;
+  const { unread } = question;
+  show("matchup", unread ? "" : matchupInWords(setup, question));
+  showCommand("command", unread ? "" : commandFor("fight", setup, question));
+  showCommand("serve-command", unread || !lookedUp || lookedUp.answer ? "" : rosterCommand(["serve"], setup, { edits: [], lists: [], rungs: [], stale: [] }));
+  if (unread) {
+    fightAsker.turnTo("");
+    showStatus("a box needs a value", `No answer until this is a value: ${unread.title}. ${unread.reader.hint}`);
+  } else if (!lookedUp) {
+    fightAsker.turnTo(`${game} ${questionQuery(question)}`, (signal) => askAndShow(setup, question, signal));
+  } else if (lookedUp.answer) {
+    takeAnswer(lookedUp.answer, setup);
+    if (!lookedUp.answer.unanswered) showCurve(lookedUp.curve, lookedUp.answer, setup, question);
+  } else {
+    showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
+  }
+  showWhy(data, question, fightShown.answer, lookedUp?.telling ?? null);
+}

@@ -1,0 +1,115 @@
+// Looking answers up in what the page holds. Only an exact match counts: nothing is rounded to a neighbour.
+/* exported lengthOf, valueAt, placeOf, readAnswer, readCurve, lookUp, heldRung */
+/* global readField, rungOf */
+
+/** @param {Strides} strides */
+const lengthOf = (strides) => strides.reduce((sum, [, , count]) => sum + count, 0);
+
+/** @param {Strides} strides @param {number} index */
+function valueAt(strides, index) {
+  for (const [first, step, count] of strides) {
+    if (index < count) return first + step * index;
+    index -= count;
+  }
+  return NaN;
+}
+
+/** The index of a value: a fraction between two that are held, and NaN outside them all. @param {Strides} strides @param {number} value */
+function placeOf(strides, value) {
+  let before = 0;
+  for (const [first, step, count] of strides) {
+    if (value < first) return before > 0 ? before - 0.5 : NaN;
+    if (value <= first + step * (count - 1)) return before + (value - first) / step;
+    before += count;
+  }
+  return NaN;
+}
+
+/** @param {Strides} strides @param {string} typed @returns {number} -1 if it is not held. */
+function indexOfHp(strides, typed) {
+  const index = Math.round(placeOf(strides, Number(typed)));
+  return String(valueAt(strides, index)) === typed ? index : -1;
+}
+
+/** @param {Book} book @param {number | null | undefined} number @param {Figure | undefined} chance @returns {Purchase | null} */
+function readPurchase(book, number, chance) {
+  if (typeof number !== "number") return null;
+  const [cost, parts] = book.loadouts[number];
+  return { cost, name: parts.map((part) => book.parts[part]).join(" | ") || "(nothing)", chance: chance ?? null };
+}
+
+/** @param {Book} book @param {Stretch} stretch @returns {Answer} */
+function readAnswer(book, [, win, loss, wins, total, winChance, lossChance, budget, bestBuy, budgetChance, budgetMaxHp, remarks]) {
+  return {
+    win: readPurchase(book, win, winChance),
+    loss: readPurchase(book, loss, lossChance),
+    wins: wins ?? null,
+    total: total ?? null,
+    budget: budget ?? null,
+    bestBuy: readPurchase(book, bestBuy, budgetChance),
+    budgetMaxHp: budgetMaxHp ?? null,
+    ...remarks,
+  };
+}
+
+/** @param {Book} book @param {Curve | null} curve */
+const readCurve = (book, curve) => curve && curve.flatMap(([number, chance]) => readPurchase(book, number, chance) ?? []);
+
+/** @param {string[]} first @param {string[]} second @param {number} [from] */
+const areSame = (first, second, from = 0) => first.every((value, index) => index < from || value === second[index]);
+
+/** @param {Stretch[]} line @param {number} index */
+const stretchAt = (line, index) => line[line.findIndex(([end]) => index < end)];
+
+/** The roster's answers at the picked rung; null if they are not held, or if the rungs are the usual ones. @param {Setup} setup @param {Held} held @param {WhatIf} whatIf */
+function heldRung(setup, held, { rungs }) {
+  if (rungs.length !== 1) return null;
+  return held.ladders[setup.ladders.indexOf(rungs[0])][rungs[0].values.indexOf(rungOf(rungs[0]) ?? "")];
+}
+
+/**
+ * The answer, or null with the keys of the fields whose values are not held.
+ * @param {Setup} setup @param {Held} held @param {Question} question @returns {LookedUp}
+ */
+function lookUp(setup, held, { picked, fight, bossFields, playerFields, boss, player, whatIf }) {
+  /** @param {Stretch} stretch @param {Curve | null} [curve] @param {Telling | null} [telling] */
+  const found = (stretch, curve = null, telling = null) => ({ answer: readAnswer(held.book, stretch), curve: readCurve(held.book, curve), telling, outside: [] });
+  /** @param {Field[]} fields */
+  const missing = (fields) => ({ answer: null, curve: null, telling: null, outside: fields.map(({ key }) => key) });
+  const fields = [...bossFields, ...playerFields];
+  const changed = fields.filter((field) => readField(field) !== field.saved);
+  const isElsewhere = (/** @type {Field} */ { key, change }) => (change?.kind !== "boss" || fight.foes) && fields.every((field) => field.key !== key);
+  if (whatIf.lists.length > 0 || whatIf.edits.some(isElsewhere)) return missing([]);
+  if (whatIf.rungs.length > 0) {
+    const stretch = changed.length === 0 && heldRung(setup, held, whatIf)?.[picked];
+    return stretch ? found(stretch) : missing(changed);
+  }
+  if (picked >= 0 && changed.length === 0) return found(held.roster[picked].own, held.roster[picked].curve, held.roster[picked].telling);
+
+  const alike = held.roster.flatMap((row, index) => {
+    const other = setup.roster[index];
+    const isAlike = !other.foes && other.level === fight.level && areSame(other.boss, boss, 1) && areSame(other.player, player);
+    return isAlike && !fight.foes ? [{ ...row, hp: other.boss[0] }] : [];
+  });
+  const exact = alike.find(({ hp }) => hp === boss[0]);
+  if (exact) return found(exact.own, exact.curve, exact.telling);
+  for (const { nearby } of alike) {
+    const index = nearby ? indexOfHp(nearby.hp, boss[0]) : -1;
+    if (nearby && index >= 0) return found(stretchAt(nearby.line, index));
+  }
+
+  const hp = indexOfHp(setup.hp, boss[0]);
+  const places = setup.axes.map(([stat, values]) => values.indexOf(boss[setup.bossStats.indexOf(stat)]));
+  if (hp >= 0 && !places.includes(-1) && !fight.foes && fight.level === setup.first.level && areSame(setup.first.player, player)) {
+    const stretch = stretchAt(held.lines[places.reduce((line, place, axis) => line * setup.axes[axis][1].length + place, 0)], hp);
+    return areSame(setup.first.boss, boss) ? found(stretch, held.firstCurve, held.firstTelling) : found(stretch);
+  }
+
+  const nearby = held.roster[picked]?.nearby;
+  /** @param {Field} field @param {number} index */
+  const isOutside = (field, index) => {
+    if (picked < 0) return (index === 0 ? hp : places[setup.axes.findIndex(([name]) => name === setup.bossStats[index])]) < 0;
+    return changed.includes(field) && !(index === 0 && nearby && indexOfHp(nearby.hp, boss[0]) >= 0);
+  };
+  return missing([...bossFields.filter(isOutside), ...playerFields.filter((field) => changed.includes(field))]);
+}

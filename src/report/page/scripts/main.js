@@ -1,0 +1,61 @@
+// Starts the page, and draws it again when its address, its game or an answer changes.
+/* global addTips, address, all, appraise, explorePotions, followBosses, followFiles, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showWarnings, swapParts, upgradeAddress */
+
+let data = readData(document);
+let lastAsked = "";
+
+function draw() {
+  const { setup, held } = data;
+  const question = readQuestion(setup);
+  const asked = `${data.game} ${questionQuery(question)}`;
+  if (asked !== lastAsked) refusal.key = "";
+  lastAsked = asked;
+  const lookedUp = held && lookUp(setup, held, question);
+  appraise(data, question, { onReport: draw, isWaiting: isFightPending });
+  showControls(data, question, question.unread ? [] : (lookedUp?.outside ?? []));
+  showFight(data, question, lookedUp);
+  showGlance(setup, question);
+  showChanges(data, question);
+  showEffects(data);
+  showLists(data, question.whatIf);
+  markBoss(setup, question);
+}
+
+/** @param {HTMLElement} spot */
+function pickFromChart({ dataset: { boss, pick, at } }) {
+  const [stat, rung] = at?.split("=") ?? [];
+  const ladder = data.setup.ladders.find((ladder) => ladder.stat === stat);
+  const fight = data.setup.roster[Number(boss ?? pick)];
+  if (fight) pickBoss(data, fight.name, () => ladder && address.keep(`at.${stat}`, rung, ladder.usual ?? ""));
+}
+
+function start() {
+  noticeLostPick(data.setup);
+  upgradeAddress(data.setup);
+  showWarnings(data.setup.warnings);
+  for (const chart of all("#charts .chart:not([role])")) addTips(chart, chart.querySelector("[data-boss], [data-pick]") ? pickFromChart : undefined);
+  for (const code of all("code[data-command]")) {
+    const { words, flags } = JSON.parse(code.dataset.command ?? "");
+    showCommand(code.id, gameCommand(words, data.setup, flags));
+  }
+  explorePotions(data.setup.potions);
+  draw();
+}
+
+address.onChange = draw;
+addEventListener("hashchange", () => {
+  address.read();
+  start();
+});
+start();
+if (data.edition !== null) {
+  followFiles(data, (fresh, page) => {
+    // The boss that the page opened on must stay picked, whatever is put above it.
+    const [first] = data.setup.roster;
+    if (first && !address.view.has("boss") && JSON.stringify(first) !== JSON.stringify(fresh.setup.roster[0])) address.set("boss", first.name);
+    followBosses(data.setup, fresh.setup);
+    data = fresh;
+    swapParts(page);
+    start();
+  });
+}

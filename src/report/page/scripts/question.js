@@ -1,0 +1,92 @@
+// The what-if that the address holds, and the question that it asks about the picked boss.
+/* exported pickBoss, pickedPlace, readQuestion, readWhatIf, upgradeAddress, whatIfQuery, questionQuery, listItem */
+/* global address, bossField, fieldOf, playerField, readField, ruleFields, rungOf, plainOf */
+
+/**
+ * A written page cannot answer for many changes at once, so there a pick starts afresh.
+ * @param {Data} data @param {string} name Empty for no boss of the roster. @param {() => void} [also] Part of the same step.
+ */
+function pickBoss({ edition }, name, also) {
+  const fleeting = edition === null ? /^(set\.)?(boss|player)\./ : /^(boss|player)\./;
+  address.step(() => {
+    for (const key of [...address.view.keys()]) if (fleeting.test(key)) address.set(key);
+    address.set("boss", name);
+    also?.();
+  });
+}
+
+/** A place on the roster, or -1. A boss that it lacks gives way to its first. @param {Setup} setup */
+function pickedPlace({ roster }) {
+  const name = address.view.get("boss");
+  if (name === "" || roster.length === 0) return -1;
+  return Math.max(0, roster.findIndex((fight) => fight.name === name));
+}
+
+/** In the addresses of the first releases, `boss.hp` and `player.hp` are about whichever fight is picked. @param {Setup} setup */
+function upgradeAddress(setup) {
+  const typed = [...address.view].filter(([key]) => /^(boss|player)\./.test(key));
+  if (typed.length > 0 && setup.roster.length > 0 && !address.view.has("boss")) address.set("boss", "");
+  const name = setup.roster.length > 0 && address.view.get("boss");
+  for (const [key, value] of typed) {
+    const [side, stat] = key.split(".");
+    const own = side === "boss" ? key : playerField(setup, setup.first, stat).key;
+    address.set(key);
+    address.set(name ? `set.boss.${side === "player" ? "player_" : ""}${stat}.${name}` : own, value);
+  }
+}
+
+/** Locks an item, bans it, or with null frees it. @param {string} name @param {"require" | "ban" | null} list */
+function listItem(name, list) {
+  address.step(() => {
+    for (const key of ["require", "ban"]) {
+      address.set(key, ...address.view.getAll(key).filter((other) => other !== name), ...(key === list ? [name] : []));
+    }
+  });
+}
+
+/** @param {Setup} setup @returns {WhatIf} */
+function readWhatIf(setup) {
+  /** @type {WhatIf} */
+  const whatIf = { edits: [], lists: [], rungs: [], stale: [] };
+  const rules = ruleFields(setup);
+  for (const [key, value] of address.view) {
+    if (key === "require" || key === "ban") {
+      const item = setup.items.find(({ name }) => name === value);
+      if (!item) whatIf.stale.push([key, value]);
+      else if (!(item.isRequired && key === "require")) whatIf.lists.push([key, value]);
+      continue;
+    }
+    const field = key.startsWith("set.") ? fieldOf(setup, key) : rules.find((rule) => rule.key === key);
+    if (field === null) whatIf.stale.push([key, value]);
+    else if (field && readField(field) !== field.saved) whatIf.edits.push(field);
+  }
+  whatIf.rungs = setup.ladders.filter((ladder) => rungOf(ladder) !== ladder.usual);
+  return whatIf;
+}
+
+/** @param {Setup} setup @returns {Question} */
+function readQuestion(setup) {
+  const [picked, whatIf] = [pickedPlace(setup), readWhatIf(setup)];
+  const fight = setup.roster[picked] ?? setup.first;
+  const bossFields = fight.foes ? [] : setup.bossStats.map((stat) => bossField(setup, fight, stat));
+  const playerFields = setup.playerStats.map((stat) => playerField(setup, fight, stat));
+  const unread = [...bossFields, ...playerFields, ...whatIf.edits].find((field) => readField(field) === null);
+  const boss = fight.foes ? fight.boss : bossFields.map(plainOf);
+  return { picked, fight, bossFields, playerFields, boss, player: playerFields.map(plainOf), whatIf, unread };
+}
+
+/** As the server takes it. @param {WhatIf} whatIf */
+function whatIfQuery({ edits, lists, rungs }) {
+  const query = new URLSearchParams([...edits.map((field) => [field.key, plainOf(field)]), ...lists]);
+  for (const ladder of rungs) query.append(`at.${ladder.stat}`, rungOf(ladder) ?? "");
+  return query;
+}
+
+/** @param {Question} question */
+function questionQuery({ picked, fight, bossFields, playerFields, whatIf }) {
+  const query = whatIfQuery(whatIf);
+  if (picked >= 0) query.append("boss", fight.name);
+  const own = picked >= 0 ? [] : [...bossFields, ...playerFields.filter(({ key }) => address.view.has(key))];
+  for (const field of own) if (!field.change && plainOf(field) !== "") query.append(field.key, plainOf(field));
+  return query;
+}

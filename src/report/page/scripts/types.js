@@ -1,0 +1,159 @@
+// The shapes that setup.rs, held.rs and book.rs write. Only the type checker reads this file.
+// A number that is shown is a string, so that nothing is rounded.
+
+/** @typedef {[first: number, step: number, count: number][]} Strides */
+/** @typedef {[name: string, value: string | null]} Flag */
+/** @typedef {{colors: string[], table: string[], minimize: boolean}} Potions */
+/** @typedef {{name: string, slot: string, cost: string, stats: string[], isRequired: boolean}} Item */
+
+/**
+ * @typedef {object} Fight
+ * @property {string} name No other boss has it.
+ * @property {string[]} boss In the order of the set-up's stats, as `player` is.
+ * @property {string[]} player
+ * @property {string[]} own The player's stats that the boss's own row gives.
+ * @property {string} [level]
+ * @property {string} [foes] Only an encounter has them.
+ */
+
+/**
+ * @typedef {object} Ladder The player's levels, or a range of one stat, at each rung of which the roster is met.
+ * @property {string} stat
+ * @property {boolean} isOfLevels
+ * @property {string[]} values
+ * @property {string | null} usual Null where each boss has its own.
+ * @property {string[]} gives The player's stats that it sets.
+ * @property {string[][]} rungs Their values, for each of `values`.
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} identity Tells this game from another that is served later on the same port.
+ * @property {string} unit
+ * @property {{game: Flag[], roster: Flag[], choice: Flag[]}} flags Those that make the game, read its roster, and choose among bosses.
+ * @property {string[]} warnings
+ * @property {string[]} bossStats Hp first, as in `playerStats`.
+ * @property {string[]} playerStats
+ * @property {string[]} itemStats
+ * @property {string | null} stage The one stat that may be empty.
+ * @property {string} lastStage
+ * @property {boolean} hasChance
+ * @property {boolean} isBattle
+ * @property {boolean} hasLosses Whether the dearest loss and the counts are looked for.
+ * @property {string} confidence
+ * @property {string | null} budget
+ * @property {string | null} budgetStat The boss's stat that is the budget, if one is.
+ * @property {string[]} budgetOnly The boss's stats that only the budget reads.
+ * @property {{name: string, max: number, repeats: boolean}[]} slots
+ * @property {Item[]} items
+ * @property {number} shopSize
+ * @property {Fight} first A boss from the ranges, against the game's own player.
+ * @property {Fight[]} roster
+ * @property {number} rosterSize
+ * @property {Ladder[]} ladders
+ * @property {Strides} hp
+ * @property {[stat: string, values: string[]][]} axes In the order of the held lines, the last changing fastest.
+ * @property {Potions | null} potions
+ */
+
+/** @typedef {{loadouts: [cost: string, parts: number[]][], parts: string[]}} Book */
+/** @typedef {string | null} Figure */
+/**
+ * @typedef {object} Remarks
+ * @property {string} [obstacle] Why no loadout is legal.
+ * @property {string} [unanswered] Why the boss has no answer.
+ * @property {string} [floor] A cost under which nothing wins, if the search was not complete.
+ */
+/**
+ * @typedef {[end: number, win?: number | null, loss?: number | null, wins?: Figure, total?: Figure, winChance?: Figure,
+ *   lossChance?: Figure, budget?: Figure, bestBuy?: number | null, budgetChance?: Figure, budgetMaxHp?: Figure, remarks?: Remarks]} Stretch
+ */
+/** @typedef {[loadout: number, chance: string][]} Curve */
+
+/**
+ * @typedef {object} Tactics
+ * @property {string[]} moves
+ * @property {string[]} states The counters of a cell, in words.
+ * @property {[playerHp: number, bossHp: number, move: number, chance: string, state: number][]} cells
+ * @property {[player: number, boss: number]} most
+ * @property {[player: number, boss: number]} size How much hp a cell spans.
+ * @property {[name: string, values: string[]][]} counters Those that vary.
+ */
+/** @typedef {{story: string, tactics: Tactics | null}} Telling */
+/** @typedef {{own: Stretch, nearby: {hp: Strides, line: Stretch[]} | null, curve: Curve | null, telling: Telling | null}} HeldBoss */
+/** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */
+
+/**
+ * @typedef {object} Held
+ * @property {Stretch[][]} lines
+ * @property {HeldBoss[]} roster
+ * @property {(Stretch[] | null)[][]} ladders The roster at each rung.
+ * @property {Curve | null} firstCurve
+ * @property {Telling | null} firstTelling
+ * @property {HeldItem[] | null} items
+ * @property {Book} book
+ */
+
+/**
+ * @typedef {object} Data
+ * @property {string | null} edition Names this text of a live page; null on a written one.
+ * @property {string} game Names one loading of the game's files.
+ * @property {Setup} setup
+ * @property {Held | null} held Null on a live page, which asks.
+ */
+
+/** @template T @typedef {{found: T, isDone: boolean, progress: [done: number, total: number] | null, failure: string | null}} Job */
+/** @typedef {{roster: Stretch[], items: HeldItem[] | null, book: Book}} Found */
+/** @typedef {{changes: [key: string, value: string][], warnings: string[]}} Tuned */
+
+// The rest are the page's own.
+
+/** @typedef {{cost: string, name: string, chance: Figure}} Purchase */
+/**
+ * @typedef {{win: Purchase | null, loss: Purchase | null, wins: Figure, total: Figure, budget: Figure,
+ *   bestBuy: Purchase | null, budgetMaxHp: Figure} & Remarks} Answer
+ */
+/** @typedef {{answer: Answer | null, curve: Purchase[] | null, telling: Telling | null, outside: string[]}} LookedUp */
+
+/**
+ * @typedef {object} Appraisal
+ * @property {Answer[]} bosses As many as have come.
+ * @property {string[]} [names] Of the roster that they are for.
+ * @property {Map<string, HeldItem> | null} items
+ * @property {boolean} isDone
+ * @property {[done: number, total: number] | null} progress
+ * @property {string} failure
+ * @property {Appraisal | null} old The one before it, to show meanwhile.
+ */
+/** @template T @typedef {{before: T | undefined, after: T | undefined, isOld: boolean}} Judged */
+
+/** @typedef {{read: (typed: string) => string | null, hint: string}} Reader */
+/**
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} title
+ * @property {string} saved
+ * @property {Reader} reader
+ * @property {string} [blank] What an empty box means, if anything.
+ * @property {{kind: string, name: string, field: string}} [change] Its row in a patch.
+ */
+
+/**
+ * @typedef {object} WhatIf
+ * @property {Field[]} edits
+ * @property {[list: "require" | "ban", item: string][]} lists
+ * @property {Ladder[]} rungs Those that are not at their usual one.
+ * @property {[key: string, value: string][]} stale Changes to what the game no longer has.
+ */
+
+/**
+ * @typedef {object} Question What the controls say, with values in their plain spelling.
+ * @property {number} picked A place on the roster, or -1.
+ * @property {Fight} fight
+ * @property {Field[]} bossFields
+ * @property {Field[]} playerFields
+ * @property {string[]} boss
+ * @property {string[]} player
+ * @property {WhatIf} whatIf
+ * @property {Field | undefined} unread The first whose text is no value.
+ */

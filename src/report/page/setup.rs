@@ -1,0 +1,191 @@
+//! What the page's scripts know of the game before any answer. `types.js` has the shapes.
+
+use crate::error::Result;
+use crate::formula::Party;
+use crate::game::{ARMOR, Axis, DAMAGE, Enemy, Grid, HP, LEVEL, Range, Side, Stat, Stats, names_read};
+use crate::limits;
+use crate::report::ladders::Ladder;
+use crate::report::{Scope, Subject};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+pub fn strides(range: &Range) -> Value {
+    range.strides(0..range.len()).map(|stride| json!([stride.first, stride.step, stride.count])).collect()
+}
+
+fn values(axis: &Axis) -> Vec<String> {
+    (0..axis.len()).map(|index| axis.value(index).to_string()).collect()
+}
+
+/// The boss that is no roster's: two thirds of the way up hp and damage, and else in the middle, as the charts are.
+pub fn first_boss(grid: &Grid) -> Result<Enemy> {
+    let mut enemy = Enemy::new("", grid.hp.value((grid.hp.len() - 1) * 2 / 3))?;
+    for (name, axis) in &grid.stats {
+        let last = axis.len() - 1;
+        enemy.stats.set(name.as_str(), axis.value(if name == DAMAGE { last * 2 / 3 } else { last / 2 }));
+    }
+    Ok(enemy)
+}
+
+pub fn flags(subject: &Subject, scope: Scope) -> Vec<Value> {
+    let flags = subject.origin.flags.iter().filter(|flag| flag.scope == scope);
+    flags.map(|flag| json!([flag.name, flag.value])).collect()
+}
+
+/// Those that choose the bosses that are judged.
+pub fn choice_flags(subject: &Subject) -> Vec<Value> {
+    flags(subject, if subject.roster.is_some() { Scope::Choice } else { Scope::Ranges })
+}
+
+/// Those that sweep the ranges. Beside a roster they are spelt out, as the report may have made them up.
+pub fn range_flags(subject: &Subject) -> Vec<Value> {
+    if subject.roster.is_none() {
+        return flags(subject, Scope::Ranges);
+    }
+    let written = |range: &Range, number: fn(i64) -> Stat| {
+        let mut strides = range.strides(0..range.len()).map(|stride| match stride.count {
+            1 => number(stride.first).to_string(),
+            _ => format!("{}..{}:{}", number(stride.first), number(stride.last()), number(stride.step)),
+        });
+        strides.join(",")
+    };
+    let grid = &subject.ranges.grid;
+    let stats = subject.boss_stats().into_iter().map(|name| {
+        let range = match &grid.stats[name] {
+            Axis::Numbers(range) => written(range, Stat::of_micros),
+            listed => values(listed).join(","),
+        };
+        if [DAMAGE, ARMOR].contains(&name) {
+            json!([name, range])
+        } else {
+            json!(["boss-stat", format!("{name}={range}")])
+        }
+    });
+    let hp = grid
+        .hp
+        .strides(0..grid.hp.len())
+        .map(|run| format!("{}..{}:{}", run.first, run.last(), run.step.max(1)));
+    [json!([HP, hp.format(",").to_string()])].into_iter().chain(stats).collect()
+}
+
+/// A missing stage is not 0: a boss with none meets the whole shop, and an item with none is always on sale.
+fn written_stats(subject: &Subject, stats: &Stats, names: &[&str]) -> Vec<String> {
+    let stage = subject.solver.game.rules.stage.as_deref();
+    let written = |name: &&str| match stats.given(name) {
+        None if stage == Some(name) => String::new(),
+        _ => stats.get(name).to_string(),
+    };
+    names.iter().map(written).collect()
+}
+
+fn fight(subject: &Subject, name: &str, enemy: &Enemy) -> Result<Value> {
+    let (game, player_stats) = (&subject.solver.game, subject.player_stats());
+    let player = game.player_with(&enemy.player, None)?;
+    let boss =
+        [enemy.hp.to_string()].into_iter().chain(written_stats(subject, &enemy.stats, &subject.boss_stats()));
+    let mut fight = json!({
+        "name": name,
+        "boss": boss.collect_vec(),
+        "player": player_stats.iter().map(|name| player.get(name).to_string()).collect_vec(),
+        "own": player_stats.iter().filter(|name| enemy.player.given(name).is_some()).collect_vec(),
+    });
+    if !game.levels.is_empty() {
+        fight[LEVEL] = player.get(LEVEL).to_string().into();
+    }
+    Ok(fight)
+}
+
+fn ladder(subject: &Subject, ladder: &Ladder) -> Value {
+    let (game, is_of_levels) = (&subject.solver.game, ladder.is_of_levels(subject));
+    let values = ladder.rungs.iter().map(Stat::to_string).collect_vec();
+    let (mut gives, mut rungs) =
+        (vec![ladder.stat.as_str()], values.iter().map(|value| vec![value.clone()]).collect_vec());
+    let mut usual = Some(game.player.get(&ladder.stat).to_string());
+    if is_of_levels {
+        gives = subject.player_stats();
+        gives.retain(|name| !game.levels.players().map(|player| player.get(name)).all_equal());
+        rungs = game
+            .levels
+            .players()
+            .map(|player| gives.iter().map(|name| player.get(name).to_string()).collect())
+            .collect();
+        let has_own_level = |enemy: &Enemy| enemy.player.given(LEVEL).is_some();
+        usual.take_if(|_| {
+            game.levels.chosen().is_none() && subject.listed_enemies().iter().any(has_own_level)
+        });
+    }
+    json!({ "stat": ladder.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "rungs": rungs })
+}
+
+/// The stats that an item may give: those that the rules read, less counters that nothing is sold for, and its stage.
+fn item_stats(subject: &Subject) -> Vec<&str> {
+    let game = &subject.solver.game;
+    let (sold, mut names) = (game.shop.stat_names(), subject.player_stats());
+    names.retain(|name| !subject.is_battle() || sold.contains(name));
+    names.extend(game.rules.stage.as_deref());
+    names.into_iter().unique().collect()
+}
+
+/// The boss's stats that only the budget reads, and the one that simply is the budget.
+fn budget_stats(subject: &Subject) -> (Vec<&str>, Option<&str>) {
+    let rules = &subject.solver.game.rules;
+    let (fought, mut own) = (names_read(rules.fight(), Side::Boss), subject.boss_stats());
+    let Some(budget) = &rules.budget else { return (Vec::new(), None) };
+    let is_read = |name: &str| budget.reads().iter().any(|read| read.party == Party::B && read.name == name);
+    own.retain(|name| is_read(name) && !fought.contains(name) && rules.stage.as_deref() != Some(name));
+    let whole =
+        own.iter().copied().find(|name| budget.text().trim().eq_ignore_ascii_case(&format!("b.{name}")));
+    (own, whole)
+}
+
+/// `grid` has the values that the sliders run over, if they have answers.
+pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Value> {
+    let (game, item_stats) = (&subject.solver.game, item_stats(subject));
+    let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
+    let items = items.take(limits::PAGE_ROWS).map(|(slot, item)| {
+        let stats = written_stats(subject, &item.stats, &item_stats);
+        json!({ "name": item.name, "slot": slot.name, "cost": item.cost.to_string(), "stats": stats, "isRequired": item.required })
+    });
+    let slots = game
+        .shop
+        .slots
+        .iter()
+        .map(|slot| json!({ "name": slot.name, "max": slot.max, "repeats": slot.repeat }));
+    let stages = game.shop.items().filter_map(|item| item.stats.given(game.rules.stage.as_ref()?));
+    let roster =
+        subject.names.iter().zip(subject.listed_enemies()).map(|(name, enemy)| fight(subject, name, enemy));
+    let axes = grid.iter().flat_map(|grid| &grid.stats).map(|(name, axis)| json!([name, values(axis)]));
+    let potions = subject.origin.has_potions.then(|| {
+        let table = game.potions.table.iter().map(ToString::to_string).collect_vec();
+        json!({ "colors": game.potions.colors, "table": table, "minimize": game.potions.minimize })
+    });
+    let (budget_only, budget_stat) = budget_stats(subject);
+    Ok(json!({
+        "identity": identity,
+        "unit": game.cost_unit,
+        "flags": { "game": flags(subject, Scope::Game), "roster": flags(subject, Scope::Roster), "choice": choice_flags(subject) },
+        "warnings": subject.origin.warnings,
+        "bossStats": ([HP].into_iter().chain(subject.boss_stats()).collect_vec()),
+        "playerStats": subject.player_stats(),
+        "itemStats": item_stats,
+        "stage": game.rules.stage,
+        "lastStage": stages.max().unwrap_or(Stat::ZERO).to_string(),
+        "hasChance": subject.has_chance(),
+        "isBattle": subject.is_battle(),
+        "hasLosses": subject.has_losses(),
+        "confidence": game.rules.confidence.to_string(),
+        "budget": game.rules.budget.as_ref().map(|budget| budget.text().trim()),
+        "budgetStat": budget_stat,
+        "budgetOnly": budget_only,
+        "slots": slots.collect_vec(),
+        "items": items.collect_vec(),
+        "shopSize": game.shop.items().count(),
+        "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
+        "roster": roster.collect::<Result<Vec<_>>>()?,
+        "rosterSize": subject.names.len(),
+        "ladders": subject.ladders().iter().map(|one| ladder(subject, one)).collect_vec(),
+        "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),
+        "axes": axes.collect_vec(),
+        "potions": potions,
+    }))
+}

@@ -1,0 +1,89 @@
+//! What the page can ask about a what-if.
+
+use super::edition::{Appraisal, Edition};
+use super::http::{Reply, Status};
+use super::jobs::{Job, lock};
+use super::what_if::{Refusal, WhatIf};
+use crate::analysis::{self, Lineup};
+use crate::error::Result;
+use crate::game::Stat;
+use crate::report::{Book, Depth, Subject, Telling, answer_one, chance_curve};
+use crate::run::Progress;
+use crate::search::Catalog;
+use itertools::Itertools;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+pub fn answer(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
+    let subject = edition.subject_with(what_if)?;
+    let mut book = Book::new(&subject.solver.game);
+    let stretch = book.stretch(&answer_one(&subject, &what_if.boss(&subject)?, progress)?);
+    Ok(json!({ "stretch": stretch, "book": book.finish() }))
+}
+
+pub fn curve(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
+    let subject = edition.subject_with(what_if)?;
+    let mut book = Book::new(&subject.solver.game);
+    let curve = book.curve(chance_curve(&subject.solver, &what_if.boss(&subject)?, progress)?.as_deref());
+    Ok(json!({ "curve": curve, "book": book.finish() }))
+}
+
+/// How one loadout fares.
+pub fn why(edition: &Edition, what_if: &WhatIf, _: &dyn Progress) -> Result<Value, Refusal> {
+    let subject = edition.subject_with(what_if)?;
+    let (solver, boss) = (&subject.solver, what_if.boss(&subject)?);
+    let loadout = Catalog::new(&solver.game).parse(what_if.get("loadout")?)?;
+    solver.check_legal(&loadout, &Lineup::new(solver, &boss)?.line(0))?;
+    Ok(Telling::new(&subject, &boss, loadout, &what_if.under("with."))?.to_json())
+}
+
+/// Reports on the job that `start` finds or starts for the changed game.
+fn follow<T>(
+    edition: &Edition,
+    what_if: &WhatIf,
+    start: impl FnOnce(Subject) -> Option<Arc<Job<T>>>,
+    describe: impl FnOnce(&Subject, &T) -> Value,
+) -> Reply {
+    let subject = match edition.subject_with(what_if) {
+        Ok(subject) => subject,
+        Err(refusal) => return refusal.into(),
+    };
+    match start(subject.clone()) {
+        Some(job) => Reply::json(Status::Fine, &job.report(|found| describe(&subject, found))),
+        None => Reply::refusal(Status::Busy, "too much is being worked on; ask again in a moment"),
+    }
+}
+
+/// The whole roster's answers, and the items' verdicts.
+pub fn effects(edition: &Edition, what_if: WhatIf) -> Reply {
+    let start = |subject: Subject| match what_if.is_empty() {
+        true => Some(edition.saved.clone()),
+        false => edition
+            .appraisals
+            .get(what_if.key(), move |job| job.appraise(&subject, Depth::Verdicts).map(drop)),
+    };
+    follow(edition, &what_if, start, |subject, Appraisal { roster, items }| {
+        let mut book = Book::new(&subject.solver.game);
+        json!({ "roster": book.line(roster), "items": items, "book": book.finish() })
+    })
+}
+
+fn tuned(subject: &Subject, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value> {
+    let (stat, share) = (what_if.get("stat")?, what_if.get("share")?.parse::<Stat>()?.number());
+    let bosses = subject.roster_of(subject.listed_enemies());
+    let tuning = analysis::tune(&Lineup::new(&subject.solver, &bosses)?, stat, share, progress)?;
+    let changes =
+        tuning.rows.iter().map(|row| [format!("set.boss.{stat}.{}", row.name), row.value.to_string()]);
+    Ok(json!({ "changes": changes.collect_vec(), "warnings": tuning.warnings }))
+}
+
+/// The changes that put each boss at a share of its budget.
+pub fn tune(edition: &Edition, what_if: WhatIf) -> Reply {
+    let asked = what_if.clone();
+    let start = |subject: Subject| {
+        edition.tunings.get(what_if.key(), move |job| {
+            tuned(&subject, &asked, job).map(|found| *lock(&job.found) = found)
+        })
+    };
+    follow(edition, &what_if, start, |_, found| found.clone())
+}
