@@ -157,7 +157,9 @@ def describe_keywords(command: str) -> None:
     *own, _ = inspect.signature(method).parameters.values()
     taken = {parameter.name for parameter in own}
     flags = {name: flag for name, flag in flags_of(command).items() if not flag.is_positional}
-    more = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in flags if name not in taken]
+    more = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in flags if name not in taken
+    ]
     method.__signature__ = inspect.Signature([*own, *more])
     lines = (f"    {name}: {flag.help}" for name, flag in flags.items())
     method.__doc__ = "\n".join([inspect.cleandoc(method.__doc__ or ""), "", "Keywords:", *lines])

@@ -41,7 +41,9 @@ class Messages:
         return MENTION.sub(as_keyword, message), keywords
 
     def error(self, kind: str, message: str) -> Error:
-        own = (keyword for path, keyword in self._paths.items() if message.removeprefix("cannot read ").startswith(path))
+        own = (
+            keyword for path, keyword in self._paths.items() if message.removeprefix("cannot read ").startswith(path)
+        )
         culprit = next(own, None)
         message, keywords = self.reworded(message)
         if culprit:

@@ -118,7 +118,11 @@ def test_an_empty_table_keeps_its_columns():
 
 
 def test_counts_past_63_bits_stay_exact():
-    shop = [{"slot": f"s{slot}", "name": f"{slot}-{item}", "cost": 1, "damage": 0} for slot in range(22) for item in range(9)]
+    shop = [
+        {"slot": f"s{slot}", "name": f"{slot}-{item}", "cost": 1, "damage": 0}
+        for slot in range(22)
+        for item in range(9)
+    ]
     assert lootsweep.Game(shop=shop).fight(hp=1, damage=1, armor=0)["wins"] == [str(10**22)]
 
 
