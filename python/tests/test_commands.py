@@ -25,8 +25,8 @@ def command(words):
 
 CASES = [
     (
-        lambda: lootsweep.Game().sweep_bosses(hp=range(1, 1001), damage=[8, 30], armor=range(40, -1, -1)),
-        "sweep bosses --hp 1..1000 --damage 8,30 --armor 0..40",
+        lambda: lootsweep.Game().sweep_bosses(hp=range(1, 1001), damage=[8, 30], armor=range(40, 0, -1)),
+        "sweep bosses --hp 1..1000 --damage 8,30 --armor 1..40",
     ),
     (
         lambda: lootsweep.Game(ban=["Dagger", "Leather"]).sweep_bosses(hp=range(5, 300, 7), compact=True, shard="2/3"),

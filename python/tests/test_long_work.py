@@ -24,7 +24,9 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it forks, or look
 def test_a_stream_is_the_whole_table_each_time_that_it_is_read():
     game = lootsweep.Game(**LARGE)
     whole, stream = game.sweep_bosses().to_arrow(), game.stream.sweep_bosses()
-    assert duckdb.sql("SELECT count(*), sum(wins) FROM stream").fetchone() == (200_000, sum(whole["wins"].to_pylist()))
+    assert duckdb.sql("SELECT count(*), sum(wins) FROM stream").fetchall() == [
+        (200_000, sum(whole["wins"].to_pylist()))
+    ]
     batches = [batch.to_arrow() for batch in stream]
     assert len(batches) > 1
     assert pyarrow.concat_tables(batches) == pyarrow.RecordBatchReader.from_stream(stream).read_all() == whole

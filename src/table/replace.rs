@@ -67,11 +67,7 @@ impl Output {
             return Ok(Self::direct(name, file));
         };
         if existing.is_some() {
-            // Renaming would get past a file's write protection.
-            OpenOptions::new().append(true).open(&target).map_err(|cause| match is_held_open(&cause) {
-                true => error!(Write: "cannot replace {name}, which another program has open; close it there, or choose another output path"),
-                false => fault(cause),
-            })?;
+            check_replaceable(&target, &name)?;
         }
         let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         if !folder.is_dir() {
@@ -111,8 +107,10 @@ impl Output {
         let mut renames = Vec::new();
         for output in outputs {
             // Waiting for the disk is worth it where a crash could lose an old file.
-            if output.replacement.as_ref().is_some_and(|(_, target)| target.exists()) {
+            if let Some((_, target)) = output.replacement.as_ref().filter(|(_, target)| target.exists()) {
                 output.sync()?;
+                // It may have been opened while the work went on, and the others must not change without it.
+                check_replaceable(target, &output.name)?;
             }
             renames.extend(output.replacement.map(|(temporary, target)| (output.name, temporary, target)));
         }
@@ -153,10 +151,21 @@ fn keep_owner(file: &File, old: &fs::Metadata) {
 #[cfg(not(unix))]
 fn keep_owner(_: &File, _: &fs::Metadata) {}
 
-/// On Windows, a spreadsheet lets no other program write the file that it shows.
-fn is_held_open(cause: &io::Error) -> bool {
+/// Renaming would get past a file's write protection. On Windows it fails while a spreadsheet shows the file.
+fn check_replaceable(target: &Path, name: &str) -> Result<()> {
     const SHARING_VIOLATION: i32 = 32;
-    cfg!(windows) && cause.raw_os_error() == Some(SHARING_VIOLATION)
+    let mut options = OpenOptions::new();
+    #[cfg(windows)]
+    {
+        const APPEND_AND_DELETE: u32 = 0x4 | 0x1_0000;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, APPEND_AND_DELETE);
+    }
+    match options.append(true).open(target) {
+        Err(cause) if cfg!(windows) && cause.raw_os_error() == Some(SHARING_VIOLATION) => bail!(Write:
+            "cannot replace {name}, which another program has open; close it there, or choose another output path"
+        ),
+        opened => opened.map(drop).map_err(|cause| Error::writing(cause).at(name)),
+    }
 }
 
 pub fn refuse_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {

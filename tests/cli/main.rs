@@ -1,5 +1,4 @@
 //! The program, run as a user runs it. One test binary, so that it links once.
-#![cfg(unix)]
 
 mod advice;
 mod answers;
@@ -16,6 +15,7 @@ mod import;
 mod json_and_markdown;
 mod large_shops;
 mod limits;
+#[cfg(unix)]
 mod outputs;
 mod patches;
 mod readers;
@@ -27,5 +27,8 @@ mod sandbox;
 mod serve;
 mod sheet_options;
 mod sheets;
+mod shell;
+#[cfg(windows)]
+mod windows;
 mod workbench;
 mod workbooks;

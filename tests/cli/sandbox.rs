@@ -1,11 +1,8 @@
 //! A temporary folder to run shell lines in, with `lootsweep` on the path.
 
+pub use crate::shell::{PROGRAM, PROJECT};
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_lootsweep");
-pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+use std::path::PathBuf;
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -43,20 +40,9 @@ impl Sandbox {
     }
 
     pub fn shell(&self, line: &str) -> Finished {
-        let path =
-            format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        let mut bash = Command::new("bash");
-        bash.args(["-o", "pipefail", "-c", line])
-            .env("PATH", path)
-            .env("PROJECT", PROJECT)
-            .current_dir(self.0.path());
-        let output = bash.stdin(Stdio::null()).output().unwrap();
+        let (status, out, err) = crate::shell::run(line, self.0.path());
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Finished {
-            status: output.status.code().unwrap_or(-1),
-            out: text(&output.stdout),
-            err: text(&output.stderr),
-        }
+        Finished { status, out: text(&out), err: text(&err) }
     }
 
     #[track_caller]

@@ -70,6 +70,7 @@ impl Array {
     /// Says of the next `rows` rows whether they have values. The last byte's spare bits may be anything.
     fn mark(&mut self, rows: usize, has_value: bool) {
         let (first, fill) = (self.len(), if has_value { u8::MAX } else { 0 });
+        self.validity.truncate(first.div_ceil(8));
         if let Some(byte) = self.validity.get_mut(first / 8) {
             let spare = u8::MAX << (first % 8);
             *byte = *byte & !spare | fill & spare;
@@ -220,5 +221,30 @@ impl Sink for ArraySink<'_, '_> {
             (self.take)(self.empty.arrays);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_any_length_keep_their_texts_and_their_gaps() {
+        let random = &mut fastrand::Rng::with_seed(1);
+        let mut array = Array::new(&Column { name: "item".into(), kind: Kind::Text });
+        for _ in 0..200 {
+            let mut expected = Vec::new();
+            for _ in 0..random.usize(..9) {
+                let (rows, text) = (random.usize(..20), ["", "Axe", "Épée"][random.usize(..3)]);
+                assert!(array.push(rows, Series::Same(Cell::text_or_empty(text)), Kind::Text));
+                expected.extend(repeat_n((text.as_bytes(), !text.is_empty()), rows));
+            }
+            let Array { values: ArrayValues::Text { offsets, bytes }, validity, .. } = array.take() else {
+                panic!("a column of text holds text")
+            };
+            let texts = offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize]);
+            let marks = (0..).map(|row: usize| validity[row / 8] >> (row % 8) & 1 == 1);
+            assert_eq!(texts.zip(marks).collect::<Vec<_>>(), expected);
+        }
     }
 }
