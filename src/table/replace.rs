@@ -6,7 +6,7 @@
 use crate::error::{Error, Result, bail, error};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
@@ -187,7 +187,7 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 fn link_target(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_path_buf();
     for _ in 0..MOST_LINKS {
-        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+        if path.starts_with("/dev/fd") || path.starts_with("/proc") || is_windows_device(&path) {
             return None;
         }
         match fs::read_link(&path) {
@@ -196,6 +196,17 @@ fn link_target(path: &Path) -> Option<PathBuf> {
         }
     }
     None
+}
+
+/// Such as `NUL`, which stands for `\\.\NUL`.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device = |part: Component| match part {
+        Component::Prefix(prefix) => {
+            matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        }
+        _ => false,
+    };
+    cfg!(windows) && std::path::absolute(path).is_ok_and(|path| path.components().any(is_device))
 }
 
 /// A pipe's usual 64 KiB makes the two ends wait for each other many times in each block.

@@ -3,9 +3,7 @@
 use crate::sandbox::{PROGRAM, Sandbox, assert_has};
 use std::fs;
 use std::os::windows::fs::OpenOptionsExt;
-use std::os::windows::process::CommandExt;
 use std::process::{Command, Output};
-use std::time::Duration;
 
 const SHOP: &str = "slot,name,cost,damage\r\nweapon,Épée,5,4\r\nweapon,槍,30,6\r\n";
 const LOADOUTS: &str = "cost,damage,armor,hp,loadout\n5,4,0,100,Épée\n30,6,0,100,槍\n";
@@ -80,23 +78,11 @@ fn a_report_replaces_all_of_its_files_or_none() {
 
 #[test]
 fn ctrl_c_leaves_the_old_file_and_no_other() {
-    const NEW_PROCESS_GROUP: u32 = 0x200;
-    // Ctrl-C would reach the tests too. Ctrl-Break can go to one group, and has the same handler.
-    const CTRL_BREAK: u32 = 1;
-    unsafe extern "system" {
-        safe fn GenerateConsoleCtrlEvent(event: u32, group: u32) -> i32;
-    }
     let sandbox = Sandbox::new();
-    let mut sweep = Command::new(PROGRAM);
-    sweep.args(["sweep", "bosses", "--hp", "1..99999999999", "-o", "old.parquet"]);
-    sweep.current_dir(sandbox.write("old.parquet", "old").path("")).creation_flags(NEW_PROCESS_GROUP);
-    let mut child = sweep.spawn().unwrap();
-    while sandbox.files(".").len() < 2 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    if GenerateConsoleCtrlEvent(CTRL_BREAK, child.id()) == 0 {
-        child.kill().unwrap();
-    }
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let stopped = sandbox.write("old.parquet", "old").shell(
+        "set -m; lootsweep sweep bosses --hp 1..99999999999 -o old.parquet &
+        until ls .lootsweep-* || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!",
+    );
+    assert_eq!(stopped.status, 130);
     assert_eq!((sandbox.files("."), sandbox.read("old.parquet")), (vec!["old.parquet".into()], "old".into()));
 }
