@@ -164,6 +164,7 @@ fn bad_yaml_is_refused_at_its_place() {
         ("- name: A\n  hp: 1\n atk: 1\n".to_string(), &["not valid YAML", "line 3"][..]),
         ("- name: A\n  atk: 1\n  hp: 2.5\n".into(), &["line 3, column \"hp\"", "whole"]),
         ("- name: A\n  atk: 1\n  hp: 2\n  hp: 3\n".into(), &["line 4", "given twice"]),
+        ("- name:\u{A0}A\n  hp: 1\n".into(), &["line 1 has a no-break space"]),
         ("- &a {name: A, next: *a}\n".into(), &["line 1", "alias"]),
         (format!("k0: &a0 []\n{}", aliases.collect::<String>()), &["limit"]),
         ("- ".repeat(5000), &["limit"]),

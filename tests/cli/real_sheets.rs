@@ -175,8 +175,12 @@ fn a_column_may_hold_the_coins() {
 
 #[test]
 fn rows_of_labels_and_types_are_skipped() {
-    for labels in ["Shown as,Life,Blow,Guard\nstring,int32,UInt16,float\n", "str,i32,,\n", "##,,Per blow,\n"]
-    {
+    for labels in [
+        "Shown as,Life,Blow,Guard\nstring,int32,UInt16,float\n",
+        "str,i32,,\n",
+        "##,,Per blow,\n",
+        "-,pts,-,\n",
+    ] {
         let run = with(
             "foes.csv",
             &format!("name,hp,atk,def\n{labels}Newt,5,3,0\n"),
@@ -246,6 +250,11 @@ fn a_quoted_note_may_hold_lines_and_commas() {
         assert_eq!(run.out, "4,Awl\n1,Pin\n");
         assert_no_warning(&run);
     }
+    let foes = "name,hp,atk,def\n\"Newt\nthe Second\",5,3,0\n";
+    assert_eq!(
+        with("foes.csv", foes, &format!("{BOSSES} --bosses foes.csv")).out,
+        "\"Newt\nthe Second\",3\n"
+    );
     let run = with("shop.csv", &shop("sharp\nweapon,Peg,6,5\nweapon,Rod,7,6,12"), &line);
     assert_eq!(run.out, "4,Awl\n1,Pin\n");
     assert_has(&run.err, &["line 2", "lines that look like rows"]);

@@ -70,7 +70,15 @@ fn change(records: &Records, row: &Row, options: &SheetOptions) -> Result<PatchR
     let field = checked_name(records.text(row, Field::Changed)?).map_err(at(Field::Changed))?;
     let (cell, notation) = (records.filled(row, Field::Value)?, &records.stat_notation);
     let value = match &*field {
-        "cost" if options.coins.is_empty() => notation.amount(cell).map(|(cost, _)| cost.to_string()),
+        "cost" if options.coins.is_empty() => notation.amount(cell).and_then(|(cost, unit)| {
+            if unit.contains(char::is_alphabetic) {
+                bail!(
+                    "{} has a word in it; write the number alone, in the unit of the shop's costs",
+                    quoted(&cell.text)
+                );
+            }
+            Ok(cost.to_string())
+        }),
         "cost" => options.coins.total(cell, notation).map(|cost| cost.to_string()),
         "hp" if kind == PatchKind::Boss => notation.whole(cell).map(|hp| hp.to_string()),
         stat => notation.stat_or_fraction(cell, stat).map(|value| value.to_string()),

@@ -60,7 +60,7 @@ fn a_roster_gives_the_level_though_no_rule_reads_it() {
 
 #[test]
 fn a_patch_is_read_whatever_the_filter() {
-    let text = "Changes\nKind;Name;Field;Value;old\nItem;'+1 Pike;Cost;8,5;9\nboss;Newt;HP;2 000 000 000;1\nplayer;;To Hit;5%;\n";
+    let text = "Changes\nKind;Name;Field;Value;old\nItem;'+1 Pike;Cost;8,5;9\nboss;Newt;HP;2 000 000 000;1\nplayer;;To Hit;5%;\n-;-;-;-;-\n";
     let column = ColumnName { text: "kind".into(), is_optional: true };
     let filter = vec![Condition::new(column, Test::one_of(["sword"]))];
     let rows = read(parse_patch, text, &SheetOptions { filter, ..SheetOptions::default() }).unwrap();
@@ -83,6 +83,7 @@ fn doubtful_patches_are_refused() {
         ("bos,Newt,hp,1", "line 2, column \"kind\": \"bos\" is not a kind of change; did you mean \"boss\""),
         ("boss,,hp,1", "line 2, column \"name\""),
         ("boss,Newt,hp,", "line 2, column \"value\""),
+        ("item,Pike,cost,5 sp", "write the number alone"),
         ("item,Pike,cost,-1", "line 2, column \"value\""),
     ] {
         assert_refused(parse_patch, &format!("kind,name,field,value\n{row}"), words);

@@ -36,7 +36,12 @@ fn is_label(row: &Row, numeric: &[&Entry]) -> bool {
     let is_word = |cell: &&Entry| {
         cell.content == Content::Text && (is_type(&cell.text) || !looks_like_a_value(&cell.text))
     };
-    cells.iter().all(is_word) && (cells.len() > 1 || cells.iter().any(|cell| is_type(&cell.text)))
+    // A row of units has nothing else.
+    let is_bare = row.cells.iter().filter(|cell| !is_blank(&cell.text)).count() == cells.len();
+    cells.iter().all(is_word)
+        && (cells.len() > 1
+            || (is_bare && row.cells.len() > 1)
+            || cells.iter().any(|cell| is_type(&cell.text)))
 }
 
 /// How many rows from `body` on have words under the `numeric` headers, in a sheet that goes on with numbers.

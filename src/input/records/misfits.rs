@@ -8,6 +8,7 @@ use crate::input::text::notes::Notes;
 use crate::input::text::number::{is_blank, looks_like_a_value};
 use crate::words::quoted;
 use itertools::Itertools;
+use std::ops::Range;
 
 fn separator_name(separator: u8) -> String {
     match separator {
@@ -105,21 +106,18 @@ impl Shape<'_> {
         Ok(())
     }
 
+    /// Whether, without the quotes, its first line and a later one would each be a row.
     fn holds_a_row(&self, cell: &Entry, row: &Row) -> bool {
-        let mut lines = cell.text.lines().skip(1).peekable();
-        while let Some(line) = lines.next() {
-            let mut parts = line.split(char::from(self.separator)).map(str::trim).collect_vec();
-            if lines.peek().is_none() {
-                parts.extend(
-                    (cell.column + 1..row.width)
-                        .map(|column| row.cell(column).map_or("", |cell| &*cell.text)),
-                );
-            }
-            if self.fits(&parts) {
-                return true;
-            }
-        }
-        false
+        let Some((first, rest)) = cell.text.split_once('\n') else { return false };
+        let (middle, last) = rest.rsplit_once('\n').unwrap_or(("", rest));
+        let is_row = |before: Range<u32>, line: &str, after: Range<u32>| {
+            let text = |column| row.cell(column).map_or("", |cell| &*cell.text);
+            let parts = line.split(char::from(self.separator)).map(str::trim);
+            self.fits(&before.map(text).chain(parts).chain(after.map(text)).collect_vec())
+        };
+        is_row(0..cell.column, first, 0..0)
+            && (middle.lines().any(|line| is_row(0..0, line, 0..0))
+                || is_row(0..0, last, cell.column + 1..row.width))
     }
 
     fn fits(&self, parts: &[&str]) -> bool {

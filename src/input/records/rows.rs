@@ -33,7 +33,7 @@ impl Records {
         Ok(rows)
     }
 
-    /// The rows that are neither a repeat of the header nor a comment.
+    /// The rows that are not a repeat of the header, a comment or only dashes.
     pub fn candidates(&self) -> impl Iterator<Item = &Row> {
         self.numbered_candidates().map(|(_, row)| row)
     }
@@ -45,9 +45,12 @@ impl Records {
                 row.cell(name.column).is_some_and(|cell| cell.text.eq_ignore_ascii_case(&name.text))
             })
         };
+        let is_rule = |row: &Row| row.cells.iter().all(|cell| is_blank(&cell.text));
         let is_comment = |row: &Row| matches!(&*row.cells, [only] if only.text.starts_with('#'));
         let first = self.sheet.rows.len() - self.body().len();
-        (first..).zip(self.body()).filter(move |(_, row)| !is_header(row) && !is_comment(row))
+        (first..)
+            .zip(self.body())
+            .filter(move |(_, row)| !is_header(row) && !is_comment(row) && !is_rule(row))
     }
 
     /// Warns of objects that lack a stat, and do not say null. In a shop, only where others of their slot have it.

@@ -98,11 +98,11 @@ impl Records {
         let fields = wanted.locate(&header, chosen, &named).map_err(at_header)?;
         let numeric = fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, header)| header);
         let numeric = numeric.chain(named.iter().map(|(_, header)| header)).collect_vec();
+        let name = fields.get(&Field::Name);
         body += skip_labels(&sheet, body, &numeric, notes);
         let rows = &sheet.rows[body..];
         if let Some(separator) = sheet.layout.separator() {
             check_rows(&sheet, separator, &header, rows)?;
-            let name = fields.get(&Field::Name);
             let read = fields.values().chain(numeric.iter().copied()).collect_vec();
             Shape { separator, width: header.width, name, numeric: &numeric }
                 .check_quotes(&sheet, rows, &read, notes)?;

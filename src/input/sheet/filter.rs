@@ -77,7 +77,10 @@ impl Test {
 
     /// A list passes if any of its elements does, and passes `not` if none does. What is no number is in no range.
     pub fn passes(&self, list: &[Tested]) -> bool {
-        list.iter().any(|element| self.passes_by(element, list))
+        match self {
+            Self::Not(test) => !test.passes(list),
+            _ => list.iter().any(|element| self.passes_by(element, list)),
+        }
     }
 
     fn passes_by(&self, element @ (spelling, number): &Tested, list: &[Tested]) -> bool {
@@ -86,7 +89,7 @@ impl Test {
             Self::ContainsOneOf(parts) => parts.iter().any(|part| spelling.text.contains(part)),
             Self::AtLeast(low) => number.is_some_and(|number| number >= *low),
             Self::AtMost(high) => number.is_some_and(|number| number <= *high),
-            Self::Not(test) => !test.passes(list),
+            Self::Not(_) => self.passes(list),
             Self::All(tests) => tests.iter().all(|test| test.passes_by(element, list)),
             Self::Any(tests) => tests.iter().any(|test| test.passes_by(element, list)),
         }

@@ -61,7 +61,15 @@ impl Yaml {
         loop {
             let (event, mark) = parser.next_token().map_err(|cause| {
                 let (line, column) = (cause.marker().line(), cause.marker().col() + 1);
-                error!("is not valid YAML: {} at line {line} column {column}; correct it there", cause.info())
+                // A pasted space shows only on the line after it.
+                let mut near = text.lines().zip(1..).skip(line.saturating_sub(2)).take(2);
+                let remedy = match near.find(|(text, _)| text.contains('\u{A0}')) {
+                    Some((_, line)) => {
+                        format!("line {line} has a no-break space (U+00A0), so type a plain one")
+                    }
+                    None => "correct it there".into(),
+                };
+                error!("is not valid YAML: {} at line {line} column {column}; {remedy}", cause.info())
             })?;
             if event == Event::StreamEnd {
                 return Ok(file);
