@@ -221,6 +221,10 @@ fn weapon_types_that_became_slots_get_a_warning() {
     };
     let shop = "type,name,cost,atk,def\nsword,A,1,5,0\nbow,B,1,4,0\nring,C,1,1,0\nhat,D,1,0,1\n";
     assert!(warns(shop) && !warns(&shop.replace("type", "slot")));
+    let game = "[[slots]]\nname = 'hand'\nfile = 'shop.csv'\nwhere.type = ['sword', 'bow']";
+    sandbox.write("shop.csv", shop).write("game.toml", game);
+    let run = sandbox.succeeds("lootsweep diff shop.csv shop.csv --game game.toml");
+    assert!(!run.err.contains("several weapons"), "{}", run.err);
 }
 
 #[test]

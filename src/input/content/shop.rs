@@ -68,7 +68,7 @@ pub fn parse_shops(
     if shelves.items == 0 {
         bail!("{name} has no items for sale; {}", remedy_for_no_items(options));
     }
-    shelves.warn_of_several_weapons(notes);
+    shelves.warn_of_several_weapons(options, notes);
     finish_shop(Shop { slots: shelves.slots, columns: shelves.columns }, name, &options.vocabulary, notes)
 }
 
@@ -143,7 +143,7 @@ impl Shelves {
         Ok(())
     }
 
-    fn warn_of_several_weapons(&self, notes: &mut Notes) {
+    fn warn_of_several_weapons(&self, options: &SheetOptions, notes: &mut Notes) {
         const WORN: [&str; 9] =
             ["ring", "amulet", "neck", "charm", "accessor", "glove", "gauntlet", "trinket", "ammo"];
         let holds_weapons = |slot: &&Slot| {
@@ -154,8 +154,10 @@ impl Shelves {
             2 * weapons.count() > slot.items.len() && !WORN.iter().any(|worn| slot.name.contains(worn))
         };
         let inferred = self.inferred.iter().sorted().map(|&index| &self.slots[index]);
-        let armed = inferred.filter(holds_weapons).map(|slot| &slot.name).collect_vec();
-        if armed.len() > 1 {
+        let joined = |name: &str| options.slot_tests.iter().position(|test| test.passes_text(name));
+        let armed = inferred.filter(holds_weapons).map(|slot| &slot.name);
+        let armed = armed.unique_by(|name| joined(name).ok_or(*name)).collect_vec();
+        if armed.len() > 1 && armed.iter().any(|name| joined(name).is_none()) {
             notes.warn(format!(
                 "each type of item became a slot, so the player can wield several weapons at once: {}; a game file's `where` makes them one slot",
                 listed(armed, 10)

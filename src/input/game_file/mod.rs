@@ -16,7 +16,7 @@ use crate::game::{
 use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::levels::read_levels;
 use crate::input::content::{roster, shop};
-use crate::input::sheet::filter::SheetKind;
+use crate::input::sheet::filter::{SheetKind, Test};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::{Trait, Vocabulary};
 use crate::input::text::notes::Notes;
@@ -208,7 +208,8 @@ impl GameFile {
 
     /// How to read a shop that replaces the file's slots.
     pub(crate) fn shop_options(&self) -> SheetOptions {
-        self.overrides.over(self.pricing(None))
+        let slot_tests = self.slot_tests().flatten().cloned().collect();
+        self.overrides.over(SheetOptions { slot_tests, ..self.pricing(None) })
     }
 
     /// What `[shop]` says, unless a slot has its own `no_prices`.
@@ -227,10 +228,14 @@ impl GameFile {
 
     /// The first slot whose `where` tests one column, and takes this text in it.
     pub(crate) fn slot_taking(&self, kind: &str) -> Option<usize> {
-        self.keys.slots.iter().flatten().position(|keys| {
-            let test = keys.get_ref().r#where.iter().flat_map(BTreeMap::values).exactly_one();
-            test.is_ok_and(|test| test.0.passes_text(kind))
-        })
+        self.slot_tests().position(|test| test.is_some_and(|test| test.passes_text(kind)))
+    }
+
+    /// For each slot, the test of its `where`, if that has just one.
+    fn slot_tests(&self) -> impl Iterator<Item = Option<&Test>> {
+        let slots = self.keys.slots.iter().flatten();
+        slots
+            .map(|keys| Some(&keys.get_ref().r#where.iter().flat_map(BTreeMap::values).exactly_one().ok()?.0))
     }
 
     /// `None` if the file has no slots.

@@ -1,7 +1,7 @@
 //! What the user says about how to read a sheet, in flags or in a game file.
 
 use super::column_name::ColumnName;
-use super::filter::{Condition, SheetKind};
+use super::filter::{Condition, SheetKind, Test};
 use super::vocabulary::Vocabulary;
 use crate::error::{Result, error};
 use crate::input::text::coins::Coins;
@@ -22,6 +22,8 @@ pub struct SheetOptions {
     pub no_prices: bool,
     /// The slot of a shop with no slot column, in place of its file's name.
     pub slot: Option<String>,
+    /// The types of item that pass one of these will join a slot of the game file.
+    pub slot_tests: Vec<Test>,
     pub vocabulary: Arc<Vocabulary>,
 }
 
@@ -42,6 +44,7 @@ impl SheetOptions {
             coins: self.coins.over(base.coins),
             no_prices: self.no_prices || base.no_prices,
             slot: self.slot.clone().or(base.slot),
+            slot_tests: base.slot_tests,
             vocabulary: self.vocabulary.clone(),
         }
     }

@@ -1,5 +1,7 @@
 //! One cell's text, and the kind of file that it came from.
 
+pub const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Content {
     Text,

@@ -2,6 +2,7 @@
 
 pub mod coins;
 pub mod entry;
+pub mod fraction;
 pub mod notes;
 pub mod number;
 pub mod range;

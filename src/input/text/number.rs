@@ -1,12 +1,11 @@
 //! Numbers as people and spreadsheets write them: `+5`, `5.0`, `1 200`, `8,5`, `$5`, `1,200 gp`.
 
-use super::entry::{Content, Entry, Layout};
+use super::entry::{Content, Entry, Layout, MINUS};
+use super::fraction::{fraction_value, vulgar};
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, HP, Stat};
 use crate::words::quoted;
-use unicode_normalization::UnicodeNormalization;
 
-const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
 /// Thousands separators that are never a decimal mark.
 const GROUPING: [char; 7] = [' ', '\u{A0}', '\u{2009}', '\u{202F}', '\'', '’', '_'];
 const LONGEST: usize = 100;
@@ -21,49 +20,6 @@ pub fn looks_like_a_value(text: &str) -> bool {
     let has_digit = text.contains(|c: char| c.is_ascii_digit() || vulgar(c).is_some());
     let is_short = text.chars().take_while(|c| !c.is_numeric()).filter(|c| c.is_alphabetic()).count() < 6;
     (has_digit && is_short) || ["y", "n", "yes", "no", "true", "false"].contains(&&*text.to_lowercase())
-}
-
-/// A fraction that is one character, as `1/2` for `½`.
-fn vulgar(c: char) -> Option<String> {
-    let plain: String = std::iter::once(c).nfkc().collect();
-    plain.contains('⁄').then(|| plain.replace('⁄', "/"))
-}
-
-/// The sign, the whole part, the numerator and the denominator of `1/4`, `1 1/2` or `-1½`.
-///
-/// Only one in lowest terms and below 1, since `8/10` or `12/7` is more often a pair of values.
-fn fraction(text: &str) -> Option<(bool, u64, u64, u64)> {
-    if text.len() > LONGEST || (text.is_ascii() && !text.contains('/')) {
-        return None;
-    }
-    let spelt = |c| vulgar(c).map_or_else(|| c.to_string(), |plain| format!(" {plain}"));
-    let digits = text.strip_prefix(MINUS).unwrap_or(text).chars().map(spelt).collect::<String>();
-    let (left, below) = digits.split_once(['/', '⁄'])?;
-    let (whole, above) = left.trim().split_once(char::is_whitespace).unwrap_or(("0", left));
-    let [whole, above, below] =
-        [whole, above, below].map(|part| part.trim().parse::<u32>().ok().map(u64::from));
-    let (whole, above, below) = (whole?, above?, below?);
-    (above < below && num_integer::gcd(above, below) == 1).then_some((
-        text.starts_with(MINUS),
-        whole,
-        above,
-        below,
-    ))
-}
-
-pub fn is_fraction(text: &str) -> bool {
-    fraction(text).is_some()
-}
-
-/// `None` if the text is no fraction.
-fn fraction_value(text: &str) -> Option<Result<Stat>> {
-    let (is_negative, whole, above, below) = fraction(text)?;
-    let (sign, micros) = (if is_negative { "-" } else { "" }, above * 1_000_000 / below);
-    let plain = format!("{sign}{whole}.{micros:06}");
-    Some(match above * 1_000_000 % below {
-        0 => plain.parse(),
-        _ => Err(error!("{} has no exact decimal of six places; write one, like {plain}", quoted(text))),
-    })
 }
 
 /// A stat's cell without the unit after its number, and that unit, as for `2 lb.`
