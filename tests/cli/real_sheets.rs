@@ -299,6 +299,10 @@ fn the_flags_that_an_error_offers_for_odd_headers_work() {
         "weapon.csv",
         "Blade,baseCost,baseAtk,armor,type\nAwl,4,2,pierces,short\nPin,1,1,bends,tiny\n",
     );
+    sandbox.write("hat.csv", "Armor,weight,costBuy,def\nCap,3,null,1\nHood,1,2,NULL\n");
+    let flags = "--column name=Armor --column cost=costBuy";
+    sandbox.refuses("loadouts --shop hat.csv", &[flags]);
+    assert_eq!(sandbox.succeeds(&format!("{ITEMS} --shop hat.csv {flags}")).out, "0,(nothing)\n2,Hood\n");
     let flags = "--column name=Blade --column cost=baseCost";
     sandbox.refuses("loadouts --shop weapon.csv", &[flags]);
     sandbox.refuses(

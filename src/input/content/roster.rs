@@ -34,7 +34,11 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
     let records = Records::read(source, &wanted(options)?, options, notes)?;
     let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
     let mut roster = Roster { enemies: Vec::new(), columns: columns.names() };
-    for stat in options.vocabulary.boss_needs().filter(|stat| !roster.columns.contains(*stat)) {
+    for stat in options
+        .vocabulary
+        .boss_needs()
+        .filter(|stat| !roster.columns.contains(*stat) && !records.chosen.contains(stat))
+    {
         let headers = records.unused().map(|cell| &*cell.text);
         let is_near = |header: &&str| suggestion(stat, [*header].into_iter()).ends_with('?');
         let likely = Field::STATS

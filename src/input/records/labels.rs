@@ -3,7 +3,7 @@
 use crate::input::sheet::cells::{Row, Sheet};
 use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{is_blank, looks_like_a_value};
+use crate::input::text::number::{is_no_number, looks_like_a_value};
 use crate::words::quoted;
 
 const MOST_LABEL_ROWS: usize = 6;
@@ -31,13 +31,13 @@ fn is_label(row: &Row, numeric: &[&Entry]) -> bool {
     let cells: Vec<_> = numeric
         .iter()
         .filter_map(|heading| row.cell(heading.column))
-        .filter(|cell| !is_blank(&cell.text))
+        .filter(|cell| !is_no_number(&cell.text))
         .collect();
     let is_word = |cell: &&Entry| {
         cell.content == Content::Text && (is_type(&cell.text) || !looks_like_a_value(&cell.text))
     };
     // A row of units has nothing else.
-    let is_bare = row.cells.iter().filter(|cell| !is_blank(&cell.text)).count() == cells.len();
+    let is_bare = row.cells.iter().filter(|cell| !is_no_number(&cell.text)).count() == cells.len();
     cells.iter().all(is_word)
         && (cells.len() > 1
             || (is_bare && row.cells.len() > 1)
@@ -51,7 +51,7 @@ pub fn skip_labels(sheet: &Sheet, body: usize, numeric: &[&Entry], notes: &mut N
         !is_label(row, numeric)
             && numeric
                 .iter()
-                .any(|heading| row.cell(heading.column).is_some_and(|cell| !is_blank(&cell.text)))
+                .any(|heading| row.cell(heading.column).is_some_and(|cell| !is_no_number(&cell.text)))
     };
     let first = rows.iter().take(MOST_LABEL_ROWS + 1).position(has_value).unwrap_or(0);
     let count = rows[..first].iter().rposition(|row| is_label(row, numeric)).map_or(0, |last| last + 1);

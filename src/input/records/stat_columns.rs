@@ -12,7 +12,7 @@ use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank, looks_like_a_value};
+use crate::input::text::number::{Notation, is_blank, is_no_number, looks_like_a_value};
 use crate::words::quoted;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -111,7 +111,7 @@ impl<'a> StatColumns<'a> {
     /// Whether any column that a rule names is filled in.
     pub fn has_any(&self, row: &Row) -> bool {
         let mut named = self.columns.iter().filter(|column| column.notation.is_none() && !column.is_players);
-        named.any(|column| row.cell(column.heading.column).is_some_and(|cell| !is_blank(&cell.text)))
+        named.any(|column| row.cell(column.heading.column).is_some_and(|cell| !is_no_number(&cell.text)))
     }
 
     /// Warns of what would make these rows' stats other than they seem.
@@ -139,7 +139,9 @@ impl<'a> StatColumns<'a> {
     pub fn read(&self, row: &Row, notes: &mut Notes) -> Result<[Stats; 2]> {
         let mut stats = [Stats::default(), Stats::default()];
         for StatColumn { name, is_players, heading, notation, unit } in &self.columns {
-            let Some(cell) = row.cell(heading.column).filter(|cell| !is_blank(&cell.text)) else { continue };
+            let Some(cell) = row.cell(heading.column).filter(|cell| !is_no_number(&cell.text)) else {
+                continue;
+            };
             let value = match notation {
                 Some(notation) => notation.stat(cell, name),
                 None => (unit.strip(cell, name, self.records, notes))

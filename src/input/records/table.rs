@@ -11,7 +11,7 @@ use crate::input::sheet::header::{Located, Wanted, cells_named};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank};
+use crate::input::text::number::{Notation, is_blank, is_no_number};
 use crate::input::text::source::Source;
 use crate::words::quoted;
 use itertools::Itertools;
@@ -36,7 +36,7 @@ pub struct Records {
     pub(super) sought: Vec<Field>,
     pub(super) sought_stats: Vec<String>,
     /// The fields and stats whose columns the user chose.
-    pub(super) chosen: Vec<String>,
+    pub chosen: Vec<String>,
 }
 
 impl Records {
@@ -253,7 +253,8 @@ impl Records {
 
     /// `None` for an empty cell, a dash, or a column that is not there.
     pub fn cell<'a>(&self, row: &'a Row, field: Field) -> Option<&'a Entry> {
-        row.cell(self.fields.get(&field)?.column).filter(|cell| !is_blank(&cell.text))
+        let is_empty = if field.holds_numbers() { is_no_number } else { is_blank };
+        row.cell(self.fields.get(&field)?.column).filter(|cell| !is_empty(&cell.text))
     }
 
     /// Puts the file, the line and the column in front of an error.

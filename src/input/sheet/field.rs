@@ -142,8 +142,8 @@ impl Field {
             self.name().len() > 3 && strsim::osa_distance(&simplified(header), self.name()) == 1
         };
         let named = || headers.clone().find(|header| self.is_named_in(header));
-        // A table's first column is often named for what its rows are, as in `Armor`.
-        let first = || headers.clone().next().filter(|_| self == Self::Name);
-        hinted.or_else(named).or_else(|| headers.clone().find(is_slip)).or_else(first)
+        // `costBuy` is surer than `weight`, but `attack speed` is not surer than `power`.
+        let surest = if self == Self::Cost { named().or(hinted) } else { hinted.or_else(named) };
+        surest.or_else(|| headers.clone().find(is_slip))
     }
 }

@@ -329,8 +329,14 @@ impl Wanted {
 
     fn missing_columns(&self, missing: &[Field], header: &Row, found: &Located) -> Error {
         let unused = header.cells.iter().filter(|cell| found.values().all(|used| used.column != cell.column));
-        let guesses =
-            missing.iter().map(|&field| (field, field.likeliest(unused.clone().map(|cell| &*cell.text))));
+        // A table's first column is often called after what its rows are, as in `Armor`.
+        let first = &header.cells[0];
+        let is_free = found.iter().all(|(field, used)| used.column != first.column || *field == Field::Armor);
+        let guess = |field: Field| {
+            let likeliest = field.likeliest(unused.clone().map(|cell| &*cell.text));
+            likeliest.or((field == Field::Name && is_free).then_some(&*first.text))
+        };
+        let guesses = missing.iter().map(|&field| (field, guess(field)));
         // One of several alternatives is enough.
         let shown_alternative = guesses.clone().filter(|(field, _)| self.any_of.contains(field));
         let shown_alternative = shown_alternative.min_by_key(|(_, guess)| guess.is_none());

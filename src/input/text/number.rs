@@ -15,6 +15,11 @@ pub fn is_blank(text: &str) -> bool {
     text == "\\N" || text.trim_start_matches(MINUS).is_empty()
 }
 
+/// As [`is_blank`], or a database's word for it. That could be a name, so this is only for a column of numbers.
+pub fn is_no_number(text: &str) -> bool {
+    is_blank(text) || ["null", "NULL"].contains(&text)
+}
+
 /// Whether a cell could be a number, dice, or yes or no, even if badly written, and not a word.
 pub fn looks_like_a_value(text: &str) -> bool {
     let has_digit = text.contains(|c: char| c.is_ascii_digit() || vulgar(c).is_some());
