@@ -7,6 +7,8 @@ pub const BONUS_TOTAL: i64 = 2_000_000_000;
 pub const BOSS_HP: i64 = 1_000_000_000_000_000;
 /// Stats that a game's formulas read.
 pub const STATS: usize = 64;
+/// In a battle, where most are counters that any one boss leaves alone.
+pub const BATTLE_STATS: usize = 256;
 /// The damage of one turn.
 pub const HIT: i64 = 1_000_000_000_000_000_000;
 /// A reach before potions, which may stretch it a hundred million times.
@@ -36,6 +38,26 @@ pub const DAMAGE_TOTALS: usize = 1 << 23;
 pub const MOVES: usize = 200;
 /// An imported game lists the moves of every enemy.
 pub const BOSS_MOVES: usize = 5_000;
+
+/// Foes in one encounter.
+pub const FOES: usize = 32;
+/// States of one battle with chance: both sides' hp, times the places and counters that it can come to.
+pub const BATTLE_STATES: u64 = 1_000_000_000;
+/// Those places and counters alone.
+pub const BATTLE_NODES: u64 = 300_000;
+/// Outcomes of all its states, to add up: about half a minute's work.
+pub const BATTLE_TERMS: u64 = 100_000_000_000;
+/// Outcomes that lead round in circles, at up to 32 bytes each.
+pub const BATTLE_LINKS: u64 = 25_000_000;
+/// The chances that are held at once.
+pub const BATTLE_BYTES: u64 = 1_400 << 20;
+/// Outcomes that are weighed in exact numbers, for one turn and for a whole battle: a few seconds.
+pub const BATTLE_TURN_OUTCOMES: u64 = 2_000_000;
+pub const BATTLE_OUTCOMES: u64 = 6_000_000;
+/// States that one search of a battle without chance may come to, with up to 16 counters.
+pub const BATTLE_SURE_STATES: usize = 2_000_000;
+/// Classes that are listed for a battle. A larger shop needs directions.
+pub const BATTLE_CLASSES: usize = 200_000;
 
 pub const SHOP_ITEMS: usize = 100_000;
 pub const SLOTS: usize = 1_000;

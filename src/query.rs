@@ -6,11 +6,11 @@ use crate::formula::{Formula, Purpose};
 use crate::game::{Boss, Bosses, Decimal, Enemy, Game, Potions, Schema, checked_name};
 use crate::potion::Inventories;
 use crate::run::{Progress, Shard, Silent};
-use crate::search::Solver;
+use crate::search::{Loadout, Solver};
 use crate::table::{
     BossLayout, BossSweep, Diff, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit,
     batch_rows, best_table, check_table, count_rows, fight_table, frontier_table, item_table,
-    needs_price_trials, plan_table, tune_table, visit_rows, write_table,
+    needs_price_trials, plan_table, tactics_table, tune_table, visit_rows, write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -50,8 +50,9 @@ enum Question<'a> {
     Potions(&'a Potions, Inventories),
     Plan(&'a Potions, &'a [u32]),
     Loadouts(&'a Game),
-    /// These three have a roster of one.
+    /// These four have a roster of one.
     Frontier(&'a Solver, Arc<Bosses>),
+    Tactics(&'a Solver, Arc<Bosses>, Option<Loadout>),
     Best {
         solver: &'a Solver,
         boss: Option<Arc<Bosses>>,
@@ -140,6 +141,18 @@ impl<'a> Query<'a> {
 
     pub(crate) fn frontier_of(solver: &'a Solver, boss: Bosses) -> Self {
         Self::new(Question::Frontier(solver, boss.into()))
+    }
+
+    /// A battle's plan: the move and the chance at each state that it can come to. The loadout is written as
+    /// tables write it; with none it is the cheapest win, or else the best chance.
+    pub fn tactics(solver: &'a Solver, enemy: &Enemy, loadout: Option<&str>) -> Result<Self> {
+        let boss = Bosses::roster([enemy.clone()]);
+        let loadout = loadout.map(|text| solver.legal_loadout(text, &boss, "the loadout")).transpose()?;
+        Ok(Self::tactics_of(solver, boss, loadout))
+    }
+
+    pub(crate) fn tactics_of(solver: &'a Solver, boss: Bosses, loadout: Option<Loadout>) -> Self {
+        Self::new(Question::Tactics(solver, boss.into(), loadout))
     }
 
     /// The `top` loadouts, up to 1,000, with the best chance against a boss, within the game's budget if it has one.
@@ -238,6 +251,7 @@ impl<'a> Query<'a> {
         !matches!(
             self.question,
             Question::Frontier(..)
+                | Question::Tactics(..)
                 | Question::Best { .. }
                 | Question::Items(..)
                 | Question::Tune { .. }
@@ -344,6 +358,10 @@ impl<'a> Query<'a> {
                     (action, _) => action.on(list, progress)?,
                 }
                 Ok(())
+            }
+            Question::Tactics(solver, boss, loadout) => {
+                let work = |progress: &dyn Progress| solver.tactics(boss, loadout.as_ref(), progress);
+                action.on(tactics_table(&solver.game, boss, chosen, work)?, progress)
             }
             Question::Frontier(solver, boss) => {
                 action.on(frontier_table(Lineup::new(solver, boss)?, chosen)?, progress)

@@ -33,7 +33,7 @@ pub fn best(
     let (game, nobody) = (&solver.game, Bosses::roster([]));
     let lineup = bosses.map(|bosses| Lineup::new(solver, bosses)).transpose()?;
     let line = lineup.as_ref().map(|lineup| lineup.line(0));
-    let alone = Matchup { player: game.player.clone(), boss: Stats::default() };
+    let alone = Matchup { player: game.player.clone(), boss: Stats::default(), foes: Vec::new() };
     let (bosses, matchup) =
         (bosses.unwrap_or(&nobody), line.as_ref().map_or(&alone, |line| &line.setting.matchup));
     let others = score.into_iter().chain(&game.rules.budget).map(Role::of_player);

@@ -153,9 +153,9 @@ impl<'a> Answerer<'a> {
     }
 
     fn drift(&self, stair: &Stair) -> Drift {
-        let Plan { has_chance, solver, .. } = *self.searcher.plan;
+        let Plan { has_chance, is_battle, .. } = *self.searcher.plan;
         let has_means = has_chance && self.asked.ending() && stair.win.is_some();
-        if solver.game.rules.is_battle() || has_means {
+        if is_battle || has_means {
             Drift::AnyWay
         } else if stair.win.is_some() || stair.loss.is_some() || (has_chance && self.wants_best_buy()) {
             Drift::OneWay
@@ -169,16 +169,19 @@ impl<'a> Answerer<'a> {
     }
 
     fn answer(&mut self, Stair { step, win, loss }: &Stair, hp: i64) -> Result<Answer> {
-        let (asked, arena) = (self.asked, &mut self.searcher.arena);
+        let (asked, searcher) = (self.asked, &mut self.searcher);
         let mut answer = self.shared;
         answer.set_step(step, &asked);
         for (chance, entrant) in [(&mut answer.win_chance, win), (&mut answer.loss_chance, loss)] {
-            if let (Some(chance), Some(entrant)) = (chance, entrant) {
-                *chance = arena.chance(entrant.fighter, entrant.opening.hp_left(hp))?;
+            if let Some(Entrant { fighter, opening, .. }) = entrant.filter(|_| chance.is_some()) {
+                *chance =
+                    searcher.unless_too_large(|searcher| searcher.arena.chance(fighter, opening.on(hp)))?;
             }
         }
-        if let Some(Entrant { fighter, opening, .. }) = win.filter(|_| asked.ending()) {
-            let ending = arena.ending(fighter, opening.hp_left(hp))?;
+        if let Some(Entrant { fighter, opening, .. }) = win.filter(|_| asked.ending())
+            && let Some(ending) =
+                searcher.unless_too_large(|searcher| searcher.arena.ending(fighter, opening.on(hp)))?
+        {
             answer.turns = asked.turns.then_some(ending.turns);
             answer.hp_left = asked.hp_left.then_some(ending.hp_left);
         }
@@ -199,7 +202,7 @@ impl<'a> Answerer<'a> {
         }
         let mut goal = BestChances { boss_hp, ranking: Ranking::new(1, self.purse) };
         self.searcher.pursue(&mut goal)?;
-        Ok(goal.ranking.last().map(|(chance, pick)| (*chance, pick)))
+        Ok(goal.ranking.last().filter(|_| !self.searcher.is_unanswered).map(|(chance, pick)| (*chance, pick)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The answer for one boss, and the verdict on one loadout.
 
 use super::{Line, Lineup, goals::BestChances};
-use crate::combat::{Account, Arena, Opening};
+use crate::combat::{Account, Arena, Opening, Venue};
 use crate::error::{Result, bail};
 use crate::formula::stat_name;
 use crate::game::{Boss, Bosses, Decimal, Enemy, Stat, Stats};
@@ -126,27 +126,34 @@ impl Solver {
     /// Against the first of `bosses`.
     pub(crate) fn fight_of(&self, bosses: &Bosses, loadout: Loadout, wants_log: bool) -> Result<Fight> {
         let line = Lineup::new(self, bosses)?.line(0);
-        let mut arena = Arena::new(&self.game, &self.schema, self.game.has_chance(bosses), false);
+        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, &Silent));
         arena.meet(&line.setting.matchup);
         self.fight_in(&mut arena, &line, loadout, wants_log)
     }
 
+    pub(super) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
+        if loadout.potions.iter().all(|&count| count == 0) {
+            return Ok(Opening::NONE);
+        }
+        Ok(Opening::of_percent(self.game.potions.plan(&loadout.potions)?.total()))
+    }
+
     fn fight_in(&self, arena: &mut Arena, line: &Line, loadout: Loadout, wants_log: bool) -> Result<Fight> {
-        let has_potions = loadout.potions.iter().any(|&count| count > 0);
-        let opening = if has_potions {
-            Opening::of_percent(self.game.potions.plan(&loadout.potions)?.total())
-        } else {
-            Opening::NONE
-        };
-        let account = arena.account(
-            &self.schema.totals(&loadout.positions),
-            opening.hp_left(line.hp.first()),
-            wants_log,
-        )?;
+        let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
+        let account = arena.account(&self.schema.totals(&loadout.positions), boss_hp, wants_log)?;
         Ok(Fight {
             purchase: Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout),
             account,
         })
+    }
+
+    /// Reads a loadout for the first of `bosses`. Its errors are put at `place`.
+    pub(crate) fn legal_loadout(&self, text: &str, bosses: &Bosses, place: &str) -> Result<Loadout> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        let loadout = Catalog::new(&self.game).parse(text);
+        loadout
+            .and_then(|loadout| self.check_legal(&loadout, &line).map(|()| loadout))
+            .map_err(|error| error.at(place))
     }
 
     pub(crate) fn check_legal(&self, loadout: &Loadout, line: &Line) -> Result<()> {
@@ -248,7 +255,7 @@ impl Fight {
         self.account.chance
     }
 
-    /// [`Fight::chance`] before it is rounded, which is right to within 1e-11.
+    /// [`Fight::chance`] before it is rounded, which is right to within 1e-11, or 1e-10 in a battle.
     pub fn unrounded_chance(&self) -> f64 {
         self.account.unrounded_chance
     }

@@ -5,7 +5,7 @@ use crate::combat::{Arena, Ending, Figure};
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::run::Progress;
-use crate::search::{Catalog, Entrant, Goal, Needs, Pick, Plan, Searcher};
+use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Plan, Searcher};
 use std::cmp::Reverse;
 
 pub struct Point {
@@ -41,11 +41,17 @@ impl Goal for Front {
         true
     }
 
+    fn bar(&self, pick: Pick) -> Option<(i64, Bar)> {
+        let earlier =
+            self.kept.iter().filter(|(kept, _)| *kept < pick).map(|(_, Merit([chance, _]))| *chance);
+        Some((self.boss_hp, Bar::Chance(Decimal::from_micros(earlier.max().unwrap_or(0) + 1))))
+    }
+
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        let (fighter, hp) = (entrant.fighter, entrant.opening.hp_left(self.boss_hp));
+        let (fighter, hp) = (entrant.fighter, entrant.opening.on(self.boss_hp));
         self.merit = match () {
-            _ if arena.has_chance() => match arena.chance(fighter, hp)?.micros() {
+            _ if !arena.is_duel_without_chance() => match arena.chance(fighter, hp)?.micros() {
                 0 => return Ok(None),
                 chance => Merit([chance, 0]),
             },
@@ -92,11 +98,11 @@ pub fn frontier_points(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<P
     searcher.pursue(&mut front)?;
     front.kept.sort_by_key(|&(pick, Merit(merit))| (pick.cost(), Reverse(merit)));
     searcher.probe(&front.kept.iter().take(1).map(|(pick, _)| *pick).collect::<Vec<_>>(), front.boss_hp)?;
-    let catalog = Catalog::new(&solver.game);
+    let (catalog, has_endings) = (Catalog::new(&solver.game), searcher.arena.is_duel_without_chance());
     let point = |&(pick, Merit([first, second])): &(Pick, Merit)| Point {
         purchase: Purchase::new(&catalog, &line.setting.matchup.player, searcher.loadout(pick)),
-        chance: if plan.has_chance { Decimal::from_micros(first) } else { Decimal::ONE },
-        ending: (!plan.has_chance)
+        chance: if has_endings { Decimal::ONE } else { Decimal::from_micros(first) },
+        ending: has_endings
             .then_some(Ending { turns: Figure::Exact(-first), hp_left: Figure::Exact(second) }),
     };
     Ok(front.kept.iter().map(point).collect())

@@ -3,7 +3,7 @@
 use crate::combat::Arena;
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Entrant, Goal, Pick, Ranking};
+use crate::search::{Bar, Entrant, Goal, Pick, Ranking};
 
 pub struct BestChances {
     pub boss_hp: i64,
@@ -18,9 +18,13 @@ impl Goal for BestChances {
         self.ranking.wants(pick, score.or(Some(&Decimal::ONE)))
     }
 
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        self.ranking.last().map(|(&least, _)| (self.boss_hp, Bar::Chance(least)))
+    }
+
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
-        let (fighter, hp) = (entrant.fighter, entrant.opening.hp_left(self.boss_hp));
+        let (fighter, hp) = (entrant.fighter, entrant.opening.on(self.boss_hp));
         match self.ranking.last() {
             Some((&least, _)) if !arena.may_have_chance(fighter, hp, least)? => Ok(None),
             _ => arena.chance(fighter, hp).map(Some),

@@ -66,6 +66,7 @@ impl<'a> Lineup<'a> {
         game.check_names(game.rules.roles(), bosses)?;
         game.check_stage(bosses)?;
         check_levels(game, bosses)?;
+        game.check_battle(bosses)?.into_iter().for_each(|line| solver.note(line));
         let player_stats = [HP].into_iter().chain(bosses.player_stats.keys().map(String::as_str));
         let player_axis =
             |name: &str| Some(PlayerAxis { name: name.into(), values: bosses.player_axis(name)? });
@@ -153,7 +154,9 @@ impl<'a> Lineup<'a> {
             (None, Some(enemy)) => Cow::Owned(Range::single(enemy.hp)),
             (range, _) => Cow::Borrowed(range.unwrap_or(&self.bosses.grid.hp)),
         };
-        let setting = Setting { matchup: Matchup { player, boss }, guard_group };
+        let (boss_name, foes) =
+            enemy.map(|enemy| (enemy.name.clone(), enemy.foes.clone())).unwrap_or_default();
+        let setting = Setting { matchup: Matchup { player, boss, foes }, boss_name, guard_group };
         Line { name: enemy.map_or("", |enemy| &enemy.name), setting, hp }
     }
 
@@ -164,7 +167,7 @@ impl<'a> Lineup<'a> {
         run: std::ops::Range<u64>,
         names: &[String],
     ) -> String {
-        let Matchup { player, boss } = &line.setting.matchup;
+        let Matchup { player, boss, .. } = &line.setting.matchup;
         let level = self.bosses.levels.iter().map(|_| format!("level {}", player.get(LEVEL)));
         let of_player =
             self.player_axes.iter().map(|axis| format!("player {} {}", axis.name, player.get(&axis.name)));
@@ -198,7 +201,10 @@ impl<'a> Lineup<'a> {
 
 /// The ranges among the boss's `stats`. A grid must have one for each.
 fn boss_axes<'a>(game: &Game, bosses: &'a Bosses, stats: &BTreeSet<&str>) -> Result<Vec<BossAxis<'a>>> {
-    let missing = stats.iter().filter(|name| bosses.axis(name).is_none()).collect_vec();
+    let missing = stats
+        .iter()
+        .filter(|name| bosses.axis(name).is_none() && game.shows(Side::Boss, name, bosses))
+        .collect_vec();
     if bosses.roster.is_none() && !missing.is_empty() {
         let names = missing.iter().map(|name| quoted(name)).join(", ");
         let error = error!(

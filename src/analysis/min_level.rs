@@ -28,7 +28,7 @@ impl<'a> LevelFinder<'a> {
     /// Runs that cover the hp indices in `window`.
     pub fn runs(&mut self, (index, line): (u64, &Line), window: Range<u64>) -> Result<Vec<LevelRun>> {
         let game = &self.lineup.solver.game;
-        if game.rules.is_battle() || line.hp.len() == 1 {
+        if game.is_battle(self.lineup.bosses) || line.hp.len() == 1 {
             return window
                 .map(|place| Ok((place..place + 1, self.lowest(index, line.hp.value(place))?)))
                 .collect();

@@ -13,6 +13,7 @@ mod inventories;
 mod items;
 mod lineup;
 mod min_level;
+mod tactics;
 mod tune;
 mod verdicts;
 mod what_ifs;

@@ -78,7 +78,7 @@ impl Trial<'_> {
     }
 
     fn find(&self) -> Result<Result<i64, Miss>> {
-        if self.stat == HP && !self.solver.game.rules.is_battle() {
+        if self.stat == HP && !self.solver.game.rules.is_battle() && self.enemy.foes.is_empty() {
             return Ok(match self.at(self.enemy.hp, |searcher, _, spend| most_hp(searcher, spend))? {
                 Some(0) => Err(Miss::NeverWins),
                 Some(hp) if hp < limits::BOSS_HP.into() => Ok(hp as i64),

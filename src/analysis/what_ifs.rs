@@ -58,7 +58,7 @@ impl Lineup<'_> {
     /// Whether judging the items against these bosses takes about a second or less.
     pub fn is_quick_to_judge(&self) -> bool {
         let (game, loadouts) = (&self.solver.game, self.solver.loadouts);
-        let sweep = if game.rules.is_battle() {
+        let sweep = if game.is_battle(self.bosses) {
             loadouts.saturating_mul(BATTLE_EFFORT).saturating_mul(self.boss_count().into())
         } else {
             // A search pairs two halves of the shop, each with about the root of its loadouts.

@@ -6,7 +6,7 @@ use crate::combat::Arena;
 use crate::error::Result;
 use crate::game::{Bosses, Decimal};
 use crate::run::Progress;
-use crate::search::{Entrant, Goal, Needs, Pick, Plan, Ranking, Searcher, Solver};
+use crate::search::{Bar, Entrant, Goal, Needs, Pick, Plan, Ranking, Searcher, Solver};
 
 struct Win {
     boss_hp: i64,
@@ -24,9 +24,13 @@ impl Goal for Win {
         pick.cost() <= self.budget && self.found.is_none_or(|found| !self.is_any_enough && pick < found)
     }
 
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        Some((self.boss_hp, Bar::Win))
+    }
+
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok(arena.beats(entrant.fighter, entrant.opening.hp_left(self.boss_hp))?.then_some(()))
+        Ok(arena.beats(entrant.fighter, entrant.opening.on(self.boss_hp))?.then_some(()))
     }
 
     fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
@@ -85,7 +89,7 @@ pub fn closest_loss(
     boss_hp: i64,
     budget: Option<Decimal>,
 ) -> Result<Option<(Pick, i128)>> {
-    if searcher.plan.has_chance || searcher.plan.solver.game.rules.is_battle() {
+    if !searcher.arena.is_duel_without_chance() {
         return Ok(None);
     }
     let mut goal = ClosestLoss { boss_hp, ranking: Ranking::new(1, budget) };

@@ -5,9 +5,9 @@ use super::story::{Story, stats_in_words};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::Run, run::RunFlags};
 use crate::analysis::{Fight, Lineup};
 use crate::error::{Result, bail};
-use crate::game::{ARMOR, Bosses, DAMAGE, Decimal};
+use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Side};
 use crate::query::Query;
-use crate::search::{Catalog, Solver};
+use crate::search::Solver;
 use crate::words::{grouped, percent, printable};
 use std::io::{self, Write};
 
@@ -60,16 +60,12 @@ impl Args {
         loadout: &str,
         wants_table: bool,
     ) -> Result<()> {
-        let line = Lineup::new(solver, boss)?.line(0);
-        let legal = Catalog::new(&solver.game)
-            .parse(loadout)
-            .and_then(|loadout| solver.check_legal(&loadout, &line).map(|()| loadout));
-        let fight = solver.fight_of(boss, legal.map_err(|error| error.at("--loadout"))?, self.log)?;
+        let fight = solver.fight_of(boss, solver.legal_loadout(loadout, boss, "--loadout")?, self.log)?;
         if wants_table {
             return self.output.write_table(run, Query::fight(&solver.game, boss, &fight));
         }
         let title = if fight.is_win() { "A win" } else { "A loss" };
-        let story = Story::new(&solver.game, fight)?;
+        let story = Story::new(&solver.game, boss, fight)?;
         self.output.write_text(run, |out| {
             introduce(out, solver, boss).and_then(|()| story.tell(out, title, self.log))
         })
@@ -79,7 +75,14 @@ impl Args {
         let (game, progress) = (&solver.game, run.progress());
         let (outcome, has_chance) = (solver.outcome(boss, true, &*progress)?, game.has_chance(boss));
         let story = |fight: &Fight| {
-            Story::new(game, solver.fight_of(boss, fight.purchase.loadout.clone(), self.log)?)
+            // A duel's log is worked out only on request.
+            let has_log = !self.log || game.is_battle(boss);
+            let fight = if has_log {
+                fight.clone()
+            } else {
+                solver.fight_of(boss, fight.purchase.loadout.clone(), true)?
+            };
+            Story::new(game, boss, fight)
         };
         let (win, loss) =
             (outcome.cheapest_win().map(story).transpose()?, outcome.dearest_loss().map(story).transpose()?);
@@ -132,6 +135,7 @@ impl Args {
                     grouped(all),
                     percent(wins, all)
                 )?,
+                false if game.is_battle(boss) => writeln!(out, "Winning loadouts: not counted")?,
                 false => writeln!(out, "Winning loadouts: not counted by the pruned search")?,
             }
             stories.iter().try_for_each(|(title, story, otherwise)| match story {
@@ -148,6 +152,7 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<
     let name = if enemy.name.is_empty() { "Boss".into() } else { printable(&enemy.name) };
     let names =
         if rules.is_classic() { vec![DAMAGE, ARMOR] } else { rules.boss_columns().into_iter().collect() };
+    let names = names.into_iter().filter(|name| solver.game.shows(Side::Boss, name, boss));
     writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names))?;
     if solver.game.has_chance(boss) {
         writeln!(out, "A win is a chance of at least {}", rules.confidence.percentage())?;

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, with the flags that they share beside them.
 
+mod battle_story;
 mod best;
 mod boss_flags;
 mod check;
@@ -32,6 +33,7 @@ mod story;
 mod subject_flags;
 mod sweep_bosses;
 mod sweep_potions;
+mod tactics;
 mod tune;
 
 use crate::error::{Result, silence_caught_panics};
@@ -60,6 +62,7 @@ enum Command {
     #[cfg(feature = "page")]
     Serve(serve::Args),
     Fight(fight::Args),
+    Tactics(tactics::Args),
     Plan(plan::Args),
     /// Write a table for whole ranges of bosses or of potion inventories
     #[command(
@@ -100,6 +103,7 @@ fn run(command: Command) -> Result<ExitCode> {
         #[cfg(feature = "page")]
         Command::Serve(args) => args.run(),
         Command::Fight(args) => args.run(),
+        Command::Tactics(args) => args.run(),
         Command::Plan(args) => args.run(),
         Command::Sweep(Sweep::Bosses(args)) => args.run(),
         Command::Sweep(Sweep::Potions(args)) => args.run(),

@@ -1,11 +1,12 @@
 //! One fight, told to a person.
 
+use super::battle_story::{write_plain_chance, write_plan, write_sure_ending};
 use super::plan::write_attacks;
 use crate::analysis::Fight;
-use crate::combat::{Account, Hits, Log};
+use crate::combat::{Account, Detail, Hits, Log, duel};
 use crate::error::Result;
 use crate::formula::Number;
-use crate::game::{Decimal, Game, Side, Stats};
+use crate::game::{Bosses, Decimal, Game, Side, Stats};
 use crate::potion::Plan;
 use crate::words::{counted, printable};
 use itertools::Itertools;
@@ -47,11 +48,20 @@ pub struct Story<'a> {
     game: &'a Game,
     fight: Fight,
     plan: Plan,
+    /// The player's stats that are told.
+    stats: Vec<&'a str>,
 }
 
 impl<'a> Story<'a> {
-    pub fn new(game: &'a Game, fight: Fight) -> Result<Self> {
-        Ok(Self { game, plan: game.potions.plan(&fight.purchase.loadout.potions)?, fight })
+    pub fn new(game: &'a Game, boss: &Bosses, fight: Fight) -> Result<Self> {
+        let stats =
+            game.rules.player_columns(None).into_iter().filter(|stat| game.shows(Side::Player, stat, boss));
+        Ok(Self {
+            game,
+            plan: game.potions.plan(&fight.purchase.loadout.potions)?,
+            fight,
+            stats: stats.collect(),
+        })
     }
 
     pub fn tell(&self, out: &mut dyn Write, title: &str, log: bool) -> io::Result<()> {
@@ -63,40 +73,65 @@ impl<'a> Story<'a> {
             self.game.cost_unit,
             printable(&purchase.name)
         )?;
-        let stats = stats_in_words(account.player_hp, &purchase.stats, self.game.rules.player_columns(None));
-        let [dealt, taken] = account.hits.each_ref().map(hits_in_words);
-        if [&dealt, &taken].iter().any(|hits| hits.contains(',')) {
-            writeln!(out, "  {stats}\n  Hits for {dealt}\n  Is hit for {taken}")?;
-        } else {
-            writeln!(out, "  {stats}: hits for {dealt}, is hit for {taken}")?;
+        let stats = stats_in_words(purchase.stats.hp(), &purchase.stats, self.stats.iter().copied());
+        match &account.detail {
+            Detail::Duel(duel) => write_exchange(out, &stats, duel)?,
+            Detail::Battle(_) => writeln!(out, "  {stats}")?,
         }
-        if account.player_hp <= 0 {
+        if purchase.stats.hp() <= 0 {
             return writeln!(out, "  Loses before the fight, with no hp to begin with");
         }
-        if !self.game.rules.first.reads().is_empty() || self.game.rules.first.rolls() {
-            match account.lead.micros() {
-                0 => writeln!(out, "  Goes second")?,
-                1_000_000 => writeln!(out, "  Goes first")?,
-                _ => writeln!(out, "  Goes first {} of the time", account.lead.percentage())?,
+        match &account.detail {
+            Detail::Duel(duel) => {
+                self.write_lead(out, duel)?;
+                self.write_potions(out)?;
+                if log {
+                    write_log(out, duel)?;
+                }
+                write_ending(out, account, duel)
+            }
+            Detail::Battle(tale) => {
+                self.write_potions(out)?;
+                write_plan(out, self.game, tale, log)?;
+                if account.has_chance {
+                    write_odds(out, account)?
+                } else {
+                    write_sure_ending(out, account, tale)?
+                }
+                write_plain_chance(out, account, tale)
             }
         }
-        if !self.plan.attacks().is_empty() {
-            writeln!(
-                out,
-                "  Opens with potions for {}%, which leave the boss {} hp:",
-                self.plan.total(),
-                account.boss_hp
-            )?;
-            write_attacks(out, "    ", &self.game.potions, &self.plan)?;
+    }
+
+    fn write_lead(&self, out: &mut dyn Write, duel: &duel::Account) -> io::Result<()> {
+        match duel.lead.micros() {
+            _ if self.game.rules.first.reads().is_empty() && !self.game.rules.first.rolls() => Ok(()),
+            0 => writeln!(out, "  Goes second"),
+            1_000_000 => writeln!(out, "  Goes first"),
+            _ => writeln!(out, "  Goes first {} of the time", duel.lead.percentage()),
         }
-        if log {
-            write_log(out, account)?;
+    }
+
+    fn write_potions(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.plan.attacks().is_empty() {
+            return Ok(());
         }
-        write_ending(out, account)
+        let (total, left) = (self.plan.total(), self.fight.account.boss_hp);
+        writeln!(out, "  Opens with potions for {total}%, which leave the boss {left} hp:")?;
+        write_attacks(out, "    ", &self.game.potions, &self.plan)
     }
 }
 
-fn write_log(out: &mut dyn Write, account: &Account) -> io::Result<()> {
+fn write_exchange(out: &mut dyn Write, stats: &str, duel: &duel::Account) -> io::Result<()> {
+    let [dealt, taken] = duel.hits.each_ref().map(hits_in_words);
+    if [&dealt, &taken].iter().any(|hits| hits.contains(',')) {
+        writeln!(out, "  {stats}\n  Hits for {dealt}\n  Is hit for {taken}")
+    } else {
+        writeln!(out, "  {stats}: hits for {dealt}, is hit for {taken}")
+    }
+}
+
+fn write_log(out: &mut dyn Write, account: &duel::Account) -> io::Result<()> {
     let has_times = account.hits.iter().any(|hits| hits.delay != Number::ONE);
     match account.log() {
         Log::Turns(turns) => {
@@ -133,29 +168,26 @@ fn write_log(out: &mut dyn Write, account: &Account) -> io::Result<()> {
     Ok(())
 }
 
-fn write_ending(out: &mut dyn Write, account: &Account) -> io::Result<()> {
-    let (turns, hp_left) = (account.ending.turns, account.ending.hp_left);
-    let is_stalemate = account.hits.iter().all(|hits| hits.most * hits.strikes.1 == 0);
+fn write_odds(out: &mut dyn Write, account: &Account) -> io::Result<()> {
+    if account.chance == Decimal::default() {
+        return writeln!(out, "  Wins 0% of fights");
+    }
+    let [turns, hp_left] =
+        [account.ending.turns, account.ending.hp_left].map(|mean| to_two_places(mean.to_f64()));
+    let (chance, turns) = (account.chance.percentage(), counted(turns, "turn"));
+    writeln!(out, "  Wins {chance} of fights, on average in {turns} with {hp_left} hp left")
+}
+
+fn write_ending(out: &mut dyn Write, account: &Account, duel: &duel::Account) -> io::Result<()> {
+    let turns = counted(account.ending.turns.rounded(), "turn");
+    let is_stalemate = duel.hits.iter().all(|hits| hits.most * hits.strikes.1 == 0);
     if is_stalemate && !account.is_win {
         writeln!(out, "  Loses, because neither side can hurt the other")
-    } else if account.has_chance() && account.chance == Decimal::default() {
-        writeln!(out, "  Wins 0% of fights")
-    } else if account.has_chance() {
-        let [turns, hp_left] = [turns, hp_left].map(|mean| to_two_places(mean.to_f64()));
-        writeln!(
-            out,
-            "  Wins {} of fights, on average in {} with {hp_left} hp left",
-            account.chance.percentage(),
-            counted(turns, "turn")
-        )
+    } else if account.has_chance {
+        write_odds(out, account)
     } else if account.is_win {
-        writeln!(out, "  Wins in {} with {} hp left", counted(turns.rounded(), "turn"), hp_left.rounded())
+        writeln!(out, "  Wins in {turns} with {} hp left", account.ending.hp_left.rounded())
     } else {
-        writeln!(
-            out,
-            "  Falls after {}; the boss has {} hp left",
-            counted(turns.rounded(), "turn"),
-            account.boss_hp_left()
-        )
+        writeln!(out, "  Falls after {turns}; the boss has {} hp left", duel.boss_hp_left())
     }
 }

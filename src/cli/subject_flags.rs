@@ -67,7 +67,7 @@ fn typed_flags(game: &Game, run: &Run) -> Vec<Flag> {
 fn narrate(solver: &Solver, boss: &Bosses, loadout: Loadout) -> Result<String> {
     let (fight, mut text) = (solver.fight_of(boss, loadout, false)?, Vec::new());
     let title = if fight.is_win() { "A win" } else { "A loss" };
-    Story::new(&solver.game, fight)?.tell(&mut text, title, false).map_err(Error::writing)?;
+    Story::new(&solver.game, boss, fight)?.tell(&mut text, title, false).map_err(Error::writing)?;
     Ok(String::from_utf8_lossy(&text).trim().into())
 }
 

@@ -1,9 +1,8 @@
-//! The one seam between searching and fighting. Every `boss_hp` here is what is left after any potions.
+//! The one seam between searching and fighting.
 
-use super::duel::{self, Account};
-use super::{Ending, Matchup};
+use super::{BossHp, Ending, Matchup, Venue, battle, duel};
 use crate::error::Result;
-use crate::game::{Decimal, Game, Schema};
+use crate::game::Decimal;
 use std::ops::RangeInclusive;
 
 /// A loadout as one arena sees it. It means nothing to another arena, nor after the next [`Arena::meet`].
@@ -13,6 +12,7 @@ pub struct Fighter(Kind);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Duel(duel::Fighter),
+    Battle(battle::Fighter),
 }
 
 impl From<duel::Fighter> for Fighter {
@@ -25,27 +25,56 @@ impl From<duel::Fighter> for Fighter {
 impl Fighter {
     #[inline]
     fn in_duel(self) -> duel::Fighter {
-        match self.0 {
-            Kind::Duel(fighter) => fighter,
-        }
+        let Kind::Duel(fighter) = self.0 else { unreachable!("a fighter stays in its arena") };
+        fighter
+    }
+
+    fn in_battle(self) -> battle::Fighter {
+        let Kind::Battle(fighter) = self.0 else { unreachable!("a fighter stays in its arena") };
+        fighter
     }
 }
 
+/// One loadout's fight in full.
+#[derive(Debug, Clone)]
+pub struct Account {
+    pub is_win: bool,
+    pub chance: Decimal,
+    pub unrounded_chance: f64,
+    pub ending: Ending,
+    pub has_chance: bool,
+    /// The boss's, or the first foe's, after any potions.
+    pub boss_hp: i64,
+    pub detail: Detail,
+}
+
+#[derive(Debug, Clone)]
+pub enum Detail {
+    Duel(Box<duel::Account>),
+    Battle(battle::Tale),
+}
+
 /// One thread's place to fight in.
+#[expect(clippy::large_enum_variant, reason = "a thread has one, and a box would slow the duel's inner loop")]
 pub enum Arena<'a> {
     Duel(duel::Arena<'a>),
+    Battle(Box<battle::Arena<'a>>),
 }
 
 impl<'a> Arena<'a> {
-    /// `sweeps_hp` says that many boss hp values will be asked about, which changes only what is fastest.
-    pub fn new(game: &'a Game, schema: &'a Schema, has_chance: bool, sweeps_hp: bool) -> Self {
-        Self::Duel(duel::Arena::new(game, schema, has_chance, sweeps_hp))
+    pub fn new(venue: Venue<'a>) -> Self {
+        if venue.is_battle {
+            return Self::Battle(battle::Arena::new(venue).into());
+        }
+        let sweeps_hp = venue.most_boss_hp.is_some() || venue.game.potion_shop.is_some();
+        Self::Duel(duel::Arena::new(venue.game, venue.schema, venue.has_chance, sweeps_hp))
     }
 
     /// Every other method is about the last matchup met.
     pub fn meet(&mut self, matchup: &Matchup) {
         match self {
             Self::Duel(arena) => arena.meet(matchup),
+            Self::Battle(arena) => arena.meet(matchup),
         }
     }
 
@@ -53,7 +82,14 @@ impl<'a> Arena<'a> {
     pub fn has_chance(&self) -> bool {
         match self {
             Self::Duel(arena) => arena.has_chance(),
+            Self::Battle(arena) => arena.has_chance(),
         }
+    }
+
+    /// Whether fights have turns and hp left that are exact and quick to tell, and a reach along hp.
+    #[inline]
+    pub fn is_duel_without_chance(&self) -> bool {
+        matches!(self, Self::Duel(arena) if !arena.has_chance())
     }
 
     /// The player, with items that have these totals.
@@ -61,56 +97,90 @@ impl<'a> Arena<'a> {
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
         match self {
             Self::Duel(arena) => arena.fighter(totals).map(Fighter::from),
+            Self::Battle(arena) => arena.fighter(totals).map(|fighter| Fighter(Kind::Battle(fighter))),
         }
     }
 
     /// Whether the chance of a win reaches the game's confidence.
     #[inline]
-    pub fn beats(&mut self, fighter: Fighter, boss_hp: i64) -> Result<bool> {
+    pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
         match self {
-            Self::Duel(arena) => arena.beats(fighter.in_duel(), boss_hp),
+            Self::Duel(arena) => arena.beats(fighter.in_duel(), boss_hp.left()),
+            Self::Battle(arena) => arena.beats(fighter.in_battle(), boss_hp),
         }
     }
 
     /// The chance of a win, to six places.
     #[inline]
-    pub fn chance(&mut self, fighter: Fighter, boss_hp: i64) -> Result<Decimal> {
+    pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
         match self {
-            Self::Duel(arena) => arena.chance(fighter.in_duel(), boss_hp),
+            Self::Duel(arena) => arena.chance(fighter.in_duel(), boss_hp.left()),
+            Self::Battle(arena) => arena.chance(fighter.in_battle(), boss_hp).map(Decimal::nearest),
         }
     }
 
     /// Whether the chance may be `least` or more. It is quicker than [`Self::chance`], and errs only towards yes.
     #[inline]
-    pub fn may_have_chance(&mut self, fighter: Fighter, boss_hp: i64, least: Decimal) -> Result<bool> {
+    pub fn may_have_chance(&mut self, fighter: Fighter, boss_hp: BossHp, least: Decimal) -> Result<bool> {
         match self {
-            Self::Duel(arena) => arena.may_have_chance(fighter.in_duel(), boss_hp, least),
+            Self::Duel(arena) => arena.may_have_chance(fighter.in_duel(), boss_hp.left(), least),
+            Self::Battle(arena) => {
+                Ok(Decimal::nearest(arena.most_chance(fighter.in_battle(), boss_hp)) >= least)
+            }
         }
     }
 
     /// With chance, the means over the fights won; zero if none is.
-    pub fn ending(&mut self, fighter: Fighter, boss_hp: i64) -> Result<Ending> {
+    pub fn ending(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Ending> {
         match self {
-            Self::Duel(arena) => arena.ending(fighter.in_duel(), boss_hp),
+            Self::Duel(arena) => arena.ending(fighter.in_duel(), boss_hp.left()),
+            Self::Battle(arena) => arena.ending(fighter.in_battle(), boss_hp),
         }
     }
 
-    /// One loadout's fight in full. With chance, the log is worked out only if `wants_log`.
-    pub fn account(&mut self, totals: &[i64], boss_hp: i64, wants_log: bool) -> Result<Account> {
-        match self {
-            Self::Duel(arena) => arena.account(totals, boss_hp, wants_log),
-        }
+    /// A duel with chance has its log worked out only if `wants_log`.
+    pub fn account(&mut self, totals: &[i64], boss_hp: BossHp, wants_log: bool) -> Result<Account> {
+        let has_chance = self.has_chance();
+        Ok(match self {
+            Self::Duel(arena) => {
+                let own = arena.account(totals, boss_hp.left(), wants_log)?;
+                let duel::Account { is_win, chance, unrounded_chance, ending, boss_hp, .. } = own;
+                Account {
+                    is_win,
+                    chance,
+                    unrounded_chance,
+                    ending,
+                    has_chance,
+                    boss_hp,
+                    detail: Detail::Duel(own.into()),
+                }
+            }
+            Self::Battle(arena) => {
+                let tale = arena.tale(totals, boss_hp)?;
+                let battle::Tale { is_win, unrounded_chance, ending, boss_hp, .. } = tale;
+                let chance = Decimal::nearest(unrounded_chance);
+                Account {
+                    is_win,
+                    chance,
+                    unrounded_chance,
+                    ending,
+                    has_chance,
+                    boss_hp,
+                    detail: Detail::Battle(tale),
+                }
+            }
+        })
     }
 }
 
 /// What only a duel answers, since only there does a loadout beat every hp up to some number.
+/// Every hp here is what is left after any potions.
 impl<'a> Arena<'a> {
     /// For the staircases along hp.
     #[inline]
     pub fn duel(&mut self) -> &mut duel::Arena<'a> {
-        match self {
-            Self::Duel(arena) => arena,
-        }
+        let Self::Duel(arena) = self else { unreachable!("a battle has no reach") };
+        arena
     }
 
     /// See [`duel::Arena::reach`].
@@ -122,5 +192,33 @@ impl<'a> Arena<'a> {
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, fighter: Fighter, least: i128) -> Result<i128> {
         self.duel().reach_beyond(fighter.in_duel(), least)
+    }
+}
+
+/// What only a battle needs, since each fighter there costs a solution.
+impl<'a> Arena<'a> {
+    pub fn battle(&mut self) -> &mut battle::Arena<'a> {
+        let Self::Battle(arena) = self else { unreachable!("a duel has no plan") };
+        arena
+    }
+
+    /// Equal for fighters that one solution serves.
+    pub fn family_of(&mut self, fighter: Fighter) -> battle::Family {
+        self.battle().family_of(fighter.in_battle())
+    }
+
+    /// Whether the fighter wins, if that is known without more work.
+    pub fn verdict(&mut self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
+        self.battle().verdict(fighter.in_battle(), boss_hp)
+    }
+
+    /// Whether a bound could still tell something of the fighter's chance.
+    pub fn is_unsolved(&mut self, fighter: Fighter, boss_hp: BossHp) -> bool {
+        self.battle().is_unsolved(fighter.in_battle(), boss_hp)
+    }
+
+    /// Bounds the chances of several fighters from above, by one solution.
+    pub fn bound_together(&mut self, fighters: impl Iterator<Item = Fighter>, boss_hp: BossHp) -> Result<()> {
+        self.battle().bound_together(&fighters.map(Fighter::in_battle).collect::<Vec<_>>(), boss_hp)
     }
 }

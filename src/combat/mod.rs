@@ -2,14 +2,18 @@
 //! what its chance is, and how the fight ends.
 
 mod arena;
+pub mod battle;
 pub mod duel;
 mod ending;
 mod matchup;
 mod memo;
 mod opening;
+mod strikes;
+mod venue;
 
-pub use arena::{Arena, Fighter};
-pub use duel::{Account, Hits, Log};
+pub use arena::{Account, Arena, Detail, Fighter};
+pub use duel::{Hits, Log};
 pub use ending::{Ending, Figure};
 pub use matchup::Matchup;
-pub use opening::Opening;
+pub use opening::{BossHp, Opening};
+pub use venue::Venue;

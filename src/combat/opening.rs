@@ -10,6 +10,20 @@ pub struct Opening {
     of: i64,
 }
 
+/// A boss's hp, and the potions that strike it first.
+#[derive(Debug, Clone, Copy)]
+pub struct BossHp {
+    pub full: i64,
+    pub opening: Opening,
+}
+
+impl BossHp {
+    #[inline]
+    pub fn left(self) -> i64 {
+        self.opening.hp_left(self.full)
+    }
+}
+
 impl Opening {
     pub const NONE: Self = Self { left: 1, of: 1 };
 
@@ -18,6 +32,11 @@ impl Opening {
         let left = (all - percent.micros()).max(0);
         let common = left.gcd(&all);
         Self { left: left / common, of: all / common }
+    }
+
+    #[inline]
+    pub fn on(self, boss_hp: i64) -> BossHp {
+        BossHp { full: boss_hp, opening: self }
     }
 
     /// The hp that a boss has left. What the potions take is rounded down.

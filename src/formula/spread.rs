@@ -179,7 +179,8 @@ impl Spread {
         }
     }
 
-    fn len(&self) -> usize {
+    /// Its values, with any that it has twice counted twice.
+    pub fn len(&self) -> usize {
         match &self.0 {
             Form::Sure(_) => 1,
             Form::Runs(runs) => runs.iter().map(|run| run.odds.len()).sum(),

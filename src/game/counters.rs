@@ -3,7 +3,7 @@
 use super::battle::Move;
 use super::rules::{Role, Rules, Side, names_read};
 use super::stats::HP;
-use crate::formula::{Effect, Statement, Target};
+use crate::formula::{Assignment, Effect, Statement, Target};
 use crate::words::{closest, quoted};
 use std::collections::BTreeSet;
 
@@ -29,6 +29,12 @@ impl Rules {
         if side == Side::Player { &self.battle.moves } else { &self.battle.boss_moves }
     }
 
+    /// The player's moves, banned or not.
+    pub fn move_names(&self) -> impl Iterator<Item = &str> {
+        let listed = self.battle.moves.iter().map(|own| own.name.as_str());
+        listed.chain(self.battle.moves.is_empty().then_some("Attack"))
+    }
+
     /// The effects in which this side is `a`, each with its move if it has one.
     fn effects(&self, actor: Side) -> impl Iterator<Item = (&Effect, Option<&Move>)> {
         let on_start = self.battle.on_start.iter().filter(move |_| actor == Side::Player);
@@ -36,7 +42,8 @@ impl Rules {
         rules.chain(self.moves(actor).iter().map(|own| (&own.effect, Some(own))))
     }
 
-    fn attacks(&self, side: Side) -> bool {
+    /// Whether the side has the plain attack, or an effect that mentions it.
+    pub fn attacks(&self, side: Side) -> bool {
         let mut statements = self.effects(side).flat_map(|(effect, _)| &effect.statements);
         self.moves(side).is_empty() || statements.any(|statement| statement.value.attacks())
     }
@@ -83,6 +90,17 @@ impl Rules {
         let spent = self.moves(side).iter().flat_map(|own| &own.uses).map(|(name, _)| name.as_str());
         let changed = self.changes().into_iter().filter(|change| change.side == side);
         changed.map(|change| change.name).chain(spent).collect()
+    }
+
+    /// Those of them that some effect may raise.
+    pub(super) fn rising_counters(&self, side: Side) -> impl Iterator<Item = &str> {
+        let lowers = |change: &Change| {
+            matches!(change.statement.target, Target::Stat { how: Assignment::Subtract, .. })
+        };
+        self.changes()
+            .into_iter()
+            .filter(move |change| change.side == side && !lowers(change))
+            .map(|change| change.name)
     }
 
     /// The player's counters that can only be spent: `uses` is all that reads or changes them.

@@ -50,6 +50,18 @@ pub struct Enemy {
     pub(crate) stats: Stats,
     /// These replace the player's base stats in this fight.
     pub(crate) player: Stats,
+    /// Empty unless it is an encounter.
+    pub(crate) foes: Vec<Foe>,
+}
+
+/// One of the bosses of an encounter.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Foe {
+    pub name: String,
+    /// From 0. A wave comes when the one before has fallen.
+    pub wave: usize,
+    pub hp: i64,
+    pub stats: Stats,
 }
 
 impl Enemy {
@@ -60,6 +72,7 @@ impl Enemy {
             hp: checked_boss_hp(hp)?,
             stats: Stats::default(),
             player: Stats::default(),
+            foes: Vec::new(),
         })
     }
 
@@ -99,6 +112,6 @@ impl From<Boss> for Enemy {
         let mut stats = Stats::default();
         stats.set(DAMAGE, Stat::whole(damage));
         stats.set(ARMOR, Stat::whole(armor));
-        Self { name: String::new(), hp, stats, player: Stats::default() }
+        Self { name: String::new(), hp, stats, player: Stats::default(), foes: Vec::new() }
     }
 }

@@ -2,6 +2,7 @@
 
 mod axis;
 mod battle;
+mod battle_checks;
 mod bosses;
 mod builder;
 mod classic;
@@ -24,7 +25,7 @@ pub use battle::{BattleRules, Move, Play};
 pub use bosses::{Bosses, Grid, Variation};
 pub use counters::SIDES;
 pub use decimal::Decimal;
-pub use enemy::{Boss, Enemy};
+pub use enemy::{Boss, Enemy, Foe};
 pub use levels::{LEVEL, Level, Levels};
 pub use patch::{Kind as PatchKind, Patch};
 pub use potions::{PotionShop, Potions};

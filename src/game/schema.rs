@@ -69,10 +69,11 @@ impl Schema {
             .chain(names_read(game.rules.limits(), Side::Player))
             .unique()
             .collect_vec();
+        let most = if game.rules.is_battle() { limits::BATTLE_STATS } else { limits::STATS };
         let all =
             game.rules.roles().flat_map(|role| role.formula.stats_read()).map(|read| read.name.as_str());
-        if all.chain(stats.iter().copied().filter(|&stat| stat != HP)).unique().count() > limits::STATS {
-            bail!(Limit: "the formulas read more than the limit of {} stats; add some together in the sheets", limits::STATS);
+        if all.chain(stats.iter().copied().filter(|&stat| stat != HP)).unique().count() > most {
+            bail!(Limit: "the formulas read more than the limit of {} stats; add some together in the sheets", most);
         }
         let mut digits = Vec::new();
         for stat in stats {
@@ -162,6 +163,15 @@ impl Schema {
             inputs.push(Bounds::between(least, most, trend));
         }
         role.formula.bounds(&inputs)
+    }
+
+    /// A player's stats with items that have these totals. Only those that a formula reads are raised.
+    pub fn player(&self, base: &Stats, totals: &[i64]) -> Stats {
+        let mut player = base.clone();
+        for stat in self.digits.iter().map(|digit| digit.stat.as_str()).dedup() {
+            player.set(stat, self.total(base.get(stat), self.digits_of(stat), totals));
+        }
+        player
     }
 
     fn total(&self, base: &Stat, digits: Range<usize>, totals: &[i64]) -> Stat {

@@ -5,11 +5,22 @@
 //! memory stays flat however slowly the output drains.
 
 use crate::error::{Error, Result, error};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// Blocks in flight for each thread. More ride out uneven jobs, and cost memory.
 const WINDOW_PER_THREAD: usize = 2;
+
+thread_local! {
+    static IS_ONE_OF_MANY: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread may hand work to rayon. A worker among others may not: while it waited, it
+/// could pick up another worker, which would then wait for it.
+pub fn may_share() -> bool {
+    !IS_ONE_OF_MANY.get()
+}
 
 type Take<'a, B> = dyn FnMut(&mut B) -> Result<()> + Send + 'a;
 
@@ -77,11 +88,12 @@ impl<B> Pipeline<'_, B> {
     }
 }
 
-/// Wakes the other workers if this one panics.
+/// Ends a thread's time as a worker, and wakes the others if it panics.
 struct Alarm<'p, 'a, B>(&'p Pipeline<'a, B>);
 
 impl<B> Drop for Alarm<'_, '_, B> {
     fn drop(&mut self) {
+        IS_ONE_OF_MANY.set(false);
         if std::thread::panicking() {
             lock(&self.0.state).failure = Some(error!("a worker panicked"));
             self.0.changed.notify_all();
@@ -92,19 +104,21 @@ impl<B> Drop for Alarm<'_, '_, B> {
 /// Runs `work` on each job, with one scratch value for each thread, and gives `take` the blocks in job order.
 ///
 /// `take` must leave a block empty. The error returned is the first in job order. Workers block, so
-/// neither function may use rayon itself.
-pub fn in_order<J, S: Default, B: Clone + Send + Sync>(
+/// neither function may use rayon itself unless [`may_share`] says so.
+pub fn in_order<J: Send, S: Default, B: Clone + Send + Sync>(
     jobs: impl Iterator<Item = J> + Send,
     empty: &B,
     work: impl Fn(J, &mut S, &mut Outlet<B>) -> Result<()> + Sync,
     mut take: impl FnMut(&mut B) -> Result<()> + Send,
 ) -> Result<()> {
-    let threads = rayon::current_num_threads();
-    let jobs = Mutex::new(jobs.fuse().enumerate());
+    let mut jobs = itertools::peek_nth(jobs.fuse().enumerate());
+    let is_alone = jobs.peek_nth(1).is_none() && may_share();
+    let (jobs, threads) = (Mutex::new(jobs), if is_alone { 1 } else { rayon::current_num_threads() });
     let state = Mutex::new(State { turn: 0, parked: BTreeMap::new(), spare: Vec::new(), failure: None });
     let pipeline = Pipeline { state, changed: Condvar::new(), take: Mutex::new(&mut take) };
     let worker = || -> Option<()> {
         let (mut scratch, _alarm) = (S::default(), Alarm(&pipeline));
+        IS_ONE_OF_MANY.set(!is_alone);
         loop {
             let (job, input) = lock(&jobs).next()?;
             let spare = pipeline.wait_for(job.saturating_sub(WINDOW_PER_THREAD * threads)).ok()?.spare.pop();

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, error};
 use crate::formula::{Formula, Number, Trend};
-use crate::game::{Better, Bosses, Decimal, Game, HP, Role, Schema, Search, Side, Stat};
+use crate::game::{Better, Bosses, Decimal, Game, HP, Role, Schema, Search, Side, Stat, names_read};
 use crate::words::{listed, quoted};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -87,6 +87,15 @@ impl<'a> Prover<'a> {
 impl Directions {
     pub fn of_duel(game: &Game, schema: &Schema, bosses: &Bosses) -> Self {
         let prover = Prover::new(game, schema, bosses, game.rules.fight().chain(game.rules.limits()));
+        if game.is_battle(bosses) {
+            let stocks = game.rules.stocks();
+            let read = names_read(game.rules.fight(), Side::Player);
+            return Self::new(game, &prover, |stat| match stat {
+                _ if stocks.contains(stat) => Trend::Rising,
+                _ if stat == HP || read.contains(stat) => Trend::Unknown,
+                _ => Trend::Flat,
+            });
+        }
         Self::new(game, &prover, |stat| prover.trend_of_duel(game, stat))
     }
 

@@ -14,6 +14,13 @@ pub struct Entrant {
     pub opening: Opening,
 }
 
+/// What a fighter must reach to matter.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Bar {
+    Win,
+    Chance(Decimal),
+}
+
 /// Loadouts may come in any order, though the pruned search brings the highest scores first.
 pub trait Goal {
     /// A better fighter must never score lower.
@@ -25,6 +32,11 @@ pub trait Goal {
     /// Whether anything this late and this low can still matter, with `None` for a score not yet known.
     /// Once false for a pick, it must be for all later ones.
     fn wants(&self, pick: Pick, score: Option<&Self::Score>) -> bool;
+
+    /// The boss's hp, and what a loadout this late must reach against it. In a battle, whole groups are held to that at once.
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        None
+    }
 
     /// `None` if it cannot matter.
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Self::Score>>;

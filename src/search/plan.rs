@@ -4,6 +4,7 @@ use super::full::{EnduranceCache, Folded, most_classes};
 use super::pruned::{Order, Space};
 use super::stock::Stock;
 use super::{Directions, Solver};
+use crate::combat::Venue;
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Axis, Bosses, Search};
 use crate::limits;
@@ -17,6 +18,8 @@ use std::sync::Arc;
 /// Classes that a full search gets through in the time that a pruned one takes to start, and to find one step.
 const CLASSES_PER_START: u128 = 150_000;
 const CLASSES_PER_STEP: u128 = 20_000;
+/// The same in a battle, where a list is bounded in groups.
+const BATTLE_CLASSES_PER_START: u128 = 10_000;
 /// A line rarely has more steps than this, however many hp values it has.
 const USUAL_STEPS: u64 = 100;
 
@@ -40,10 +43,14 @@ pub(super) enum Way {
 pub struct Plan<'a> {
     pub solver: &'a Solver,
     pub has_chance: bool,
+    pub is_battle: bool,
+    pub(super) venue: Venue<'a>,
+    pub(super) needs: Needs,
+    /// Whether a battle that is too large is only warned of, since other bosses may fit.
+    pub(super) skips_large_battles: bool,
     pub directions: Directions,
     /// Asked during one boss's search whether to stop.
     pub(super) progress: &'a dyn Progress,
-    pub(super) sweeps_hp: bool,
     /// By tier, for the tiers that some boss is at.
     pub(super) ways: BTreeMap<usize, Way>,
     /// In place of the solver's, where loadouts are ranked.
@@ -78,19 +85,26 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         let game = &solver.game;
         let hp_values = bosses.hp_range().map_or(1, |range| range.len());
+        let venue @ Venue { has_chance, is_battle, .. } = Venue::new(game, &solver.schema, bosses, progress);
         let mut plan = Self {
             solver,
-            has_chance: game.has_chance(bosses),
+            has_chance,
+            is_battle,
+            venue,
+            needs,
+            skips_large_battles: is_battle && bosses.enemies().len() > 1,
             directions: Directions::of_duel(game, &solver.schema, bosses),
             progress,
-            sweeps_hp: hp_values > 1 || !solver.stock.is_empty(),
             ways: BTreeMap::new(),
-            listed_stock: needs.ranked.map(|top| Stock::listed(game, top)).transpose()?,
+            listed_stock: needs.ranked.map(|top| Stock::listed(game, top, is_battle)).transpose()?,
             endurance: EnduranceCache::default(),
         };
         let (tiers, can_prune) = (tiers(solver, bosses), plan.directions.are_known());
         let is_pruning_faster = || {
             let steps = u128::from(hp_values.min(USUAL_STEPS));
+            if is_battle {
+                return most_classes(&solver.schema, solver.loadouts) > BATTLE_CLASSES_PER_START;
+            }
             needs.items
                 || most_classes(&solver.schema, solver.loadouts)
                     > CLASSES_PER_START + steps * CLASSES_PER_STEP
@@ -126,6 +140,12 @@ impl<'a> Plan<'a> {
         // The largest goes first, so that a refusal comes soonest.
         for &tier in tiers.iter().sorted().rev() {
             let folded = self.solver.folded(tier, self.progress)?;
+            if self.is_battle
+                && folded.len().saturating_mul(self.stock().classes.len()) > limits::BATTLE_CLASSES
+            {
+                let limit = grouped(limits::BATTLE_CLASSES);
+                bail!(Limit: "the shop has more than the limit of {limit} classes (distinct stat totals) to fight a battle with each; remove items or slots, or state which way each stat is `better`");
+            }
             classes += folded.len();
             if classes > limits::CLASSES {
                 let limit = grouped(limits::CLASSES);
@@ -158,6 +178,9 @@ impl<'a> Plan<'a> {
 
     /// About the work of one staircase, in classes visited; also about the most steps that it can have.
     pub fn work_per_line(&self) -> u64 {
+        if self.is_battle {
+            return u64::from(u32::MAX);
+        }
         let work = |way: &Way| match way {
             Way::Full(folded) => folded.len() as u64,
             Way::Pruned(wins, _) => 100 * wins.len() as u64,

@@ -49,7 +49,7 @@ pub fn best_by_formula(
     progress: &dyn Progress,
 ) -> Result<Vec<(Number, Loadout)>> {
     let game = &solver.game;
-    let (schema, stock) = (Schema::of_score(game, score)?, Stock::listed(game, ranking.top)?);
+    let (schema, stock) = (Schema::of_score(game, score)?, Stock::listed(game, ranking.top, false)?);
     let directions = Directions::of_score(game, &schema, bosses, score);
     let offer = solver.offer(solver.stages.of_boss(&matchup.boss));
     let space = Space::new(&schema, &offer, &Order::new(&directions, false, ranking.top), &[], progress)?;

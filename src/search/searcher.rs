@@ -1,10 +1,11 @@
 //! One thread's questions about one kind of boss, whichever search answers them.
 
 use super::full::Scan;
+use super::kits::List;
 use super::plan::Way;
 use super::pruned::{Branch, Curve, Extra, Stairs, Walker};
 use super::{Entrant, Goal, Legality, Loadout, Pick, Plan, Step};
-use crate::combat::{Arena, Matchup};
+use crate::combat::{Arena, Matchup, Opening};
 use crate::error::Result;
 use crate::formula::Number;
 use crate::game::Range;
@@ -18,6 +19,8 @@ const PROBED_ANSWERS: usize = 2;
 #[derive(Debug, Clone)]
 pub struct Setting {
     pub matchup: Matchup,
+    /// For warnings. It is empty without a roster.
+    pub boss_name: String,
     /// Equal for matchups in which every loadout lives equally long, if there are several such.
     pub guard_group: Option<u64>,
 }
@@ -25,11 +28,16 @@ pub struct Setting {
 pub struct Searcher<'a> {
     pub plan: &'a Plan<'a>,
     pub arena: Arena<'a>,
-    legality: Legality<'a>,
+    pub(super) legality: Legality<'a>,
     /// `None` until a setting has been met in full.
     tier: Option<usize>,
     scan: Scan<'a>,
-    walker: Walker<'a>,
+    pub(super) walker: Walker<'a>,
+    pub(super) list: List,
+    pub(super) boss_name: String,
+    pub(super) has_warned: bool,
+    /// Whether the battle proved too large to search. Its steps and its goals then say nothing, not that nothing wins.
+    pub is_unanswered: bool,
     stairs: Stairs,
     /// Changes whenever equal picks may stop being the same loadout.
     pub edition: u64,
@@ -41,11 +49,15 @@ impl<'a> Searcher<'a> {
         let (game, schema) = (&plan.solver.game, &plan.solver.schema);
         Self {
             plan,
-            arena: Arena::new(game, schema, plan.has_chance, plan.sweeps_hp),
+            arena: Arena::new(plan.venue),
             legality: Legality::new(game, schema),
             tier: None,
             scan: Scan::new(plan.progress),
             walker: Walker::new(plan.progress),
+            list: List::default(),
+            boss_name: String::new(),
+            has_warned: false,
+            is_unanswered: false,
             stairs: Stairs::default(),
             edition: 0,
             steps: Vec::new(),
@@ -53,15 +65,22 @@ impl<'a> Searcher<'a> {
     }
 
     /// The setting must be one of the plan's bosses. Every other method is about the last one met.
-    pub fn meet(&mut self, Setting { matchup, guard_group }: &Setting) -> Result<()> {
+    pub fn meet(&mut self, Setting { matchup, boss_name, guard_group }: &Setting) -> Result<()> {
         let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
         self.arena.meet(matchup);
+        self.list.forget_fighters();
+        self.boss_name.clone_from(boss_name);
+        (self.has_warned, self.is_unanswered) = (false, false);
         let has_new_limits = self.legality.meet(&matchup.player);
         let last_tier = self.tier.take();
         if has_new_limits || last_tier != Some(tier) {
             self.edition += 1;
             if let Way::Full(folded) = &self.plan.ways[&tier] {
-                self.scan.wear(solver.gear(tier, folded, &matchup.player)?);
+                let gear = solver.gear(tier, folded, &matchup.player)?;
+                match self.plan.is_battle {
+                    true => self.list = List::new(folded, &gear, &solver.schema, self.plan.stock()),
+                    false => self.scan.wear(gear),
+                }
             }
         }
         self.tier = Some(tier);
@@ -73,6 +92,7 @@ impl<'a> Searcher<'a> {
     pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
         let (plan, stock) = (self.plan, self.plan.stock());
         match &plan.ways[&self.tier()] {
+            _ if plan.is_battle => self.find_battle_steps(hp)?,
             Way::Full(_) => {
                 self.scan.staircase(self.arena.duel(), stock, hp, &plan.endurance, &mut self.steps)?
             }
@@ -95,8 +115,12 @@ impl<'a> Searcher<'a> {
                 self.probe(&answers, hp.value(hp.len() / 2))?;
             }
         }
-        let is_unanswered = self.steps[0].win.is_none() && self.steps[0].loss.is_none();
-        if is_unanswered && !matches!(plan.ways[&self.tier()], Way::Pruned(_, None)) {
+        let has_sought_losses = match plan.ways[&self.tier()] {
+            _ if plan.is_battle => plan.needs.losses && !self.has_warned,
+            Way::Full(_) => true,
+            Way::Pruned(_, ref losses) => losses.is_some(),
+        };
+        if has_sought_losses && self.steps[0].win.is_none() && self.steps[0].loss.is_none() {
             self.warn_of_no_loadout();
         }
         Ok(())
@@ -120,16 +144,19 @@ impl<'a> Searcher<'a> {
     /// Puts stated directions to the test around the middle of the shop and around some answers.
     pub fn probe(&mut self, answers: &[Pick], boss_hp: i64) -> Result<()> {
         let (directions, schema) = (&self.plan.directions, &self.plan.solver.schema);
-        if directions.are_proved() {
+        let is_listed = self.plan.is_battle && matches!(self.plan.ways[&self.tier()], Way::Full(_));
+        if directions.are_proved() || is_listed {
             return Ok(());
         }
         let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
         for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
             directions.probe(schema, &totals, |totals| {
                 let fighter = self.arena.fighter(totals).ok()?;
-                Some(match self.arena.has_chance() {
-                    true => Number::from(self.arena.chance(fighter, boss_hp).ok()?.micros()),
-                    false => Number::from(self.arena.reach(fighter, -1..=i64::MAX).ok()?),
+                Some(match self.arena.is_duel_without_chance() {
+                    true => Number::from(self.arena.reach(fighter, -1..=i64::MAX).ok()?),
+                    false => {
+                        Number::from(self.arena.chance(fighter, Opening::NONE.on(boss_hp)).ok()?.micros())
+                    }
                 })
             })?;
         }
@@ -138,6 +165,9 @@ impl<'a> Searcher<'a> {
 
     /// Puts before `goal` every loadout that can matter to it.
     pub fn pursue(&mut self, goal: &mut impl Goal) -> Result<()> {
+        if self.plan.is_battle {
+            return self.pursue_in_battle(goal);
+        }
         let stock = self.plan.stock();
         let potions =
             if self.plan.is_ranked() { stock.picks(false).collect() } else { stock.useful_picks(false) };
@@ -159,6 +189,9 @@ impl<'a> Searcher<'a> {
         (floor, caps): (i64, &Curve<i64>),
         curve: &mut Curve<i64>,
     ) -> Result<()> {
+        if self.plan.is_battle {
+            return self.trace_in_battle(branch, hp, (floor, caps), curve);
+        }
         let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
         self.stairs.trace(&mut tools, branch, self.plan.stock(), hp, (floor, caps), curve)
     }

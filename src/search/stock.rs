@@ -73,7 +73,7 @@ impl Stock {
     }
 
     /// As [`Self::fold`], but with each inventory that may be among the `top` best loadouts as a class of its own.
-    pub fn listed(game: &Game, top: usize) -> Result<Self> {
+    pub fn listed(game: &Game, top: usize, is_battle: bool) -> Result<Self> {
         let Some(stall) = game.potion_shop.as_ref().filter(|_| top > 1) else { return Self::fold(game) };
         if stall.inventory_count(&game.potions).is_none_or(|count| count > limits::RANKED_INVENTORIES) {
             let limit = grouped(limits::RANKED_INVENTORIES);
@@ -89,7 +89,7 @@ impl Stock {
             ranked.push((percent, Tally::single(cost, counts.iter().sum(), node)));
             inventories.push((counts, Opening::of_percent(percent)));
         }
-        // An inventory is of no use once `top` cheaper ones are as strong.
+        // An inventory is of no use once `top` cheaper ones are as strong, but in a battle stronger may be worse.
         ranked.sort_by_key(|(_, tally)| tally.cheapest);
         let mut strongest = std::collections::BinaryHeap::new();
         ranked.retain(|&(percent, _)| {
@@ -99,7 +99,7 @@ impl Stock {
             if strongest.len() > top {
                 strongest.pop();
             }
-            is_useful
+            is_useful || is_battle
         });
         let classes =
             ranked.into_iter().map(|(percent, tally)| (Opening::of_percent(percent), tally)).collect();

@@ -64,6 +64,7 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Kind::Count { most: solver.loadouts }, cost_kind(game), game.has_chance(lineup.bosses));
     let only_if = |is_offered| if is_offered { Offered::Usual } else { Offered::No };
     let usual_if = |is_usual| if is_usual { Offered::Usual } else { Offered::Extra };
+    let in_duel = |offered| if game.is_battle(lineup.bosses) { Offered::No } else { offered };
     let (budget, chance) = (only_if(game.rules.budget.is_some()), usual_if(has_chance && !compact));
     let ending = if has_chance { FIGURE } else { Kind::Whole };
 
@@ -98,8 +99,8 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Field::Quantity(Quantity::Budget), "budget", FIGURE, budget),
         (Field::Quantity(Quantity::BudgetChance), "budget_chance", CHANCE, budget),
         (Field::Loadout(2), "budget_loadout", Kind::Text, budget),
-        (Field::Quantity(Quantity::BudgetMaxHp), "budget_max_hp", Kind::Whole, budget),
-        (Field::Quantity(Quantity::MaxBeatableHp), "max_beatable_hp", Kind::Whole, Offered::Extra),
+        (Field::Quantity(Quantity::BudgetMaxHp), "budget_max_hp", Kind::Whole, in_duel(budget)),
+        (Field::Quantity(Quantity::MaxBeatableHp), "max_beatable_hp", Kind::Whole, in_duel(Offered::Extra)),
         (Field::Quantity(Quantity::Turns), "min_win_turns", ending, Offered::Extra),
         (Field::Quantity(Quantity::HpLeft), "min_win_hp_left", ending, Offered::Extra),
         (Field::Quantity(Quantity::MinLevel), "min_level", Kind::Whole, Offered::Extra),

@@ -40,8 +40,13 @@ impl<'a> BossLayout<'a> {
         let share = shard.of(lineup.boss_count() / grain);
         let stats: Vec<_> = Lineup::stats_read(lineup.solver)
             .into_iter()
+            .filter(|stat| lineup.solver.game.shows(crate::game::Side::Boss, stat, lineup.bosses))
             .map(|stat| StatColumn::of_boss(stat, lineup.bosses))
             .collect();
+        let along_hp = chosen.iter().find(|name| ["max_beatable_hp", "budget_max_hp"].contains(&name.trim()));
+        if let Some(name) = along_hp.filter(|_| lineup.solver.game.is_battle(lineup.bosses)) {
+            return Err(error!("a battle has no {name}, since less hp is not always easier there; use tune"));
+        }
         let mut player_stats = player_stats(&lineup);
         let columns = columns(&lineup, [&player_stats, &stats], compact).choose(chosen)?;
         if asked(&columns.fields).min_level && lineup.solver.game.levels.is_empty() {

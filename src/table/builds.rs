@@ -47,7 +47,7 @@ fn figure(figure: Figure) -> Value {
 pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Builds<'a>> {
     let game: &Game = &lineup.solver.game;
     let mut leading = vec![("cost", cost_kind(game))];
-    match game.has_chance(lineup.bosses) {
+    match game.has_chance(lineup.bosses) || game.is_battle(lineup.bosses) {
         true => leading.push(("chance", CHANCE)),
         false => leading.extend([("turns", Kind::Whole), ("hp_left", Kind::Whole)]),
     }
@@ -91,7 +91,7 @@ pub fn fight_table<'a>(
     chosen: &[String],
 ) -> Result<Builds<'a>> {
     let account = &fight.account;
-    let ending = if account.has_chance() { FIGURE } else { Kind::Whole };
+    let ending = if account.has_chance { FIGURE } else { Kind::Whole };
     let leading = vec![
         ("cost", cost_kind(game)),
         ("result", Kind::Text),
@@ -99,7 +99,7 @@ pub fn fight_table<'a>(
         ("turns", ending),
         ("hp_left", ending),
     ];
-    let has_ending = !account.has_chance() || account.chance > Decimal::default();
+    let has_ending = !account.has_chance || account.chance > Decimal::default();
     let [turns, hp_left] = [account.ending.turns, account.ending.hp_left]
         .map(|part| if has_ending { figure(part) } else { Value::Empty });
     let result = Value::Text(if account.is_win { "win" } else { "loss" }.into());

@@ -5,6 +5,7 @@ use super::names::Name;
 use super::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use crate::analysis::{Budget, Change, Changes, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
+use crate::game::Side;
 use crate::game::Stride;
 use crate::run::{Progress, pieces};
 use crate::search::{Catalog, Pick, Searcher};
@@ -61,7 +62,9 @@ impl<'a> Diff<'a> {
         let names: BTreeSet<_> =
             lineups.iter().flat_map(|lineup| Lineup::stats_read(lineup.solver)).collect();
         let is_key = |name: &&str| {
-            lineups.iter().any(|lineup| {
+            let mut showing =
+                lineups.iter().filter(|lineup| lineup.solver.game.shows(Side::Boss, name, lineup.bosses));
+            showing.any(|lineup| {
                 is_matched
                     || lineup.runs_along(name)
                     || lineup.solver.game.rules.boss_columns().contains(name)

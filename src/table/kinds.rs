@@ -3,7 +3,7 @@
 use super::{Cell, Kind, Value};
 use crate::combat::Figure;
 use crate::formula::Formula;
-use crate::game::{Bosses, Decimal, Game, HP, Stat, Stats};
+use crate::game::{Bosses, Decimal, Game, HP, Side, Stat, Stats};
 use crate::limits;
 
 pub const CHANCE: Kind = Kind::Amount { places: 6, most_units: 1_000_000 };
@@ -62,7 +62,13 @@ impl StatColumn {
             let bases = bosses.player_samples(stat, game);
             Self::new(stat, bases.iter().chain(game.shop.items().map(|item| item.stats.get(stat))))
         };
-        game.rules.player_columns(score).into_iter().chain([HP]).map(column).collect()
+        game.rules
+            .player_columns(score)
+            .into_iter()
+            .filter(|stat| game.shows(Side::Player, stat, bosses))
+            .chain([HP])
+            .map(column)
+            .collect()
     }
 
     /// Its name beside a table's `own` columns, which a stat such as `cost` must not take.

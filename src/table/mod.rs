@@ -16,6 +16,7 @@ mod potions;
 #[cfg(feature = "cli")]
 mod replace;
 mod source;
+mod tactics;
 mod value;
 
 pub use advice::{check_table, tune_table};
@@ -33,4 +34,5 @@ pub use replace::{Output, abandon_outputs, refuse_input};
 pub use source::{
     Array, ArrayValues, Decimals, Rows, Table, TakeBatch, batch_rows, count_rows, visit_rows, write_table,
 };
+pub use tactics::tactics_table;
 pub use value::{Row, Value, Visit};

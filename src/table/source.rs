@@ -19,7 +19,7 @@ pub trait Rows {
 }
 
 pub trait Table: Sync {
-    type Job;
+    type Job: Send;
     /// Buffers that one thread keeps from job to job.
     type Scratch: Default;
 

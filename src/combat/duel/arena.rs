@@ -4,6 +4,7 @@ use super::fighter::{Attack, Body, Defence, Fighter, Guard, Lead, Timing};
 use super::fixed;
 use super::odds::Odds;
 use crate::combat::memo::{Latest, Memo};
+use crate::combat::strikes::check_turn;
 use crate::combat::{Ending, Matchup};
 use crate::error::{Result, bail};
 use crate::formula::{Formula, Input, Number};
@@ -78,10 +79,7 @@ impl<'a> Striker<'a> {
     /// The damage of a turn or, with chance, the number of its spread.
     fn blow(&mut self, totals: &[i64], odds: Option<&mut Odds>) -> Result<i64> {
         let [hit, strikes] = self.amounts(totals, odds.is_some())?;
-        if hit.most().saturating_mul(strikes.most()) > limits::HIT {
-            let (hit, strikes, limit) = (hit.most(), strikes.most(), grouped(limits::HIT));
-            bail!(Limit: "{strikes} strikes of {hit} are too large for a turn, past the limit of {limit}; scale them down");
-        }
+        check_turn(hit.most(), strikes.most())?;
         match (hit, strikes, odds) {
             (Amount::Rolled(hit), Amount::Rolled(strikes), Some(odds)) => odds.blow(hit, strikes),
             _ => Ok(hit.most() * strikes.most()),
@@ -134,7 +132,7 @@ impl<'a> Arena<'a> {
         self.odds.is_some()
     }
 
-    pub fn meet(&mut self, Matchup { player, boss }: &Matchup) {
+    pub fn meet(&mut self, Matchup { player, boss, .. }: &Matchup) {
         let is_full = self.timings.len() > MOST_TIMINGS || self.odds.as_ref().is_some_and(Odds::is_full);
         if is_full {
             self.timings.clear();

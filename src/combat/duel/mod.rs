@@ -18,3 +18,4 @@ pub use account::{Account, Hits, Log};
 pub use arena::Arena;
 pub use fighter::{Attack, Defence, Fighter, Guard};
 pub use fixed::reach as reach_without_chance;
+pub use odds::total_of_strikes;

@@ -73,7 +73,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
         let [stats, player] = columns.read(row, notes)?;
         // Only a trait can give hp here.
         let hp = checked_boss_hp(hp + stats.hp()).map_err(|error| records.locate(row, Field::Hp, error))?;
-        roster.enemies.push(Enemy { name: name.into(), hp, stats, player });
+        roster.enemies.push(Enemy { name: name.into(), hp, stats, player, foes: Vec::new() });
     }
     if roster.enemies.is_empty() {
         let remedy = options.remedy_for_no_rows("a name, hp and stats");

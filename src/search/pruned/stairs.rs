@@ -86,7 +86,7 @@ impl Goal for Records<'_> {
             (self.least_by_caps, self.caps) = (left.min().unwrap_or(0), rest);
         }
         let Some(next) = self.next else { return Ok(None) };
-        let beats = arena.beats(entrant.fighter, next.max(self.least_by_caps))?;
+        let beats = arena.beats(entrant.fighter, Opening::NONE.on(next.max(self.least_by_caps)))?;
         Ok((beats != self.is_dearest).then_some(()))
     }
 

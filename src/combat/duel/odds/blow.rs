@@ -1,6 +1,7 @@
 //! The damage of one turn, with its odds.
 
 use super::vector::{convolve, pad};
+use crate::combat::strikes::check_turn;
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::words::grouped;
@@ -82,6 +83,12 @@ impl Blow {
         let fatal = (!beyond.is_empty()).then(|| (cap, total_odds(beyond)));
         Self::in_units(self.unit, within.iter().copied().chain(fatal).collect())
     }
+}
+
+/// As [`of_strikes`], for a caller that has not checked the size of a turn.
+pub fn total_of_strikes(hit: &[(i64, f64)], strikes: &[(i64, f64)]) -> Result<Vec<(i64, f64)>> {
+    check_turn(hit[hit.len() - 1].0, strikes[strikes.len() - 1].0)?;
+    if let [(1, _)] = strikes { Ok(hit.into()) } else { of_strikes(Arch::new(), hit, strikes) }
 }
 
 /// The total of a random number of strikes, each rolled apart.

@@ -22,6 +22,8 @@ mod sketch;
 mod vector;
 mod waves;
 
+pub use blow::total_of_strikes;
+
 use super::fighter::{Attack, Body, Defence, Fighter, Guard, Timing};
 use crate::combat::{Ending, Figure};
 use crate::error::{Result, bail};

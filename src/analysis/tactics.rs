@@ -1,0 +1,56 @@
+//! The plan of one loadout's battle.
+
+use super::Lineup;
+use super::goals::BestChances;
+use super::within::cheapest_win;
+use crate::combat::battle::Tactics;
+use crate::combat::{Arena, Venue};
+use crate::error::{Result, bail};
+use crate::game::{Bosses, Decimal};
+use crate::run::Progress;
+use crate::search::{Catalog, Loadout, Needs, Plan, Ranking, Searcher, Solver};
+
+impl Solver {
+    /// Against the first of `bosses`. With no loadout it is the cheapest win's or else the best chance's, and a note says which.
+    pub(crate) fn tactics(
+        &self,
+        bosses: &Bosses,
+        loadout: Option<&Loadout>,
+        progress: &dyn Progress,
+    ) -> Result<Tactics> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        if !self.game.is_battle(bosses) {
+            bail!(
+                "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
+            );
+        }
+        let loadout = loadout.cloned().map_or_else(|| self.likeliest_loadout(bosses, progress), Ok)?;
+        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
+        arena.meet(&line.setting.matchup);
+        arena
+            .battle()
+            .tactics(&self.schema.totals(&loadout.positions), self.opening_of(&loadout)?.on(line.hp.first()))
+    }
+
+    fn likeliest_loadout(&self, bosses: &Bosses, progress: &dyn Progress) -> Result<Loadout> {
+        let (line, plan) =
+            (Lineup::new(self, bosses)?.line(0), Plan::new(self, bosses, Needs::default(), progress)?);
+        let mut searcher = Searcher::new(&plan);
+        let mut best = BestChances { boss_hp: line.hp.first(), ranking: Ranking::new(1, None) };
+        searcher.meet(&line.setting)?;
+        let win = cheapest_win(&mut searcher, best.boss_hp, Decimal::MAX)?;
+        if win.is_none() {
+            searcher.pursue(&mut best)?;
+        }
+        let Some(pick) = win.or(best.ranking.last().map(|(_, pick)| pick)) else {
+            searcher.warn_of_no_loadout();
+            bail!("no loadout is legal, so there is no plan to write; loosen the rule that forbids them");
+        };
+        let (loadout, what) = (
+            searcher.loadout(pick),
+            if win.is_some() { "cheapest win" } else { "best chance, since nothing wins" },
+        );
+        self.note(format!("note: the plan is for the {what}: {}", Catalog::new(&self.game).name(&loadout)));
+        Ok(loadout)
+    }
+}

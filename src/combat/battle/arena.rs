@@ -1,0 +1,429 @@
+//! Answering for a fighter with as few solutions as can be.
+//!
+//! One solution serves a whole family, since its planes hold every smaller stock. Two bounds spare most
+//! of the rest, and neither needs to know which way any stat helps. Play with less of each stock can do no
+//! better. And a player who may switch between several scripts at every step can do no worse than with any one.
+
+use super::cast::{FullHp, Slot, Who};
+use super::chart::{Chart, Explorer, Loom, Span};
+use super::planes::{Aim, Schedule, Solution, certain_wins};
+use super::route::{Route, Search};
+use super::sure::Referee;
+use super::troupe::{Family, Fighter, Troupe};
+use crate::combat::{BossHp, Matchup, Venue};
+use crate::error::{ErrorKind, Result};
+use crate::game::Decimal;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+/// Added to a chance before it is compared, so that an exact tie has one answer.
+const SLACK: f64 = 1e-9;
+/// A bound is trusted only this far from the confidence, so that it never settles what rounding could tip.
+const MARGIN: f64 = 1e-10;
+/// A fighter is solved with at least this many of its kin, and with this many times as many as have less than it.
+const FEW_KIN: usize = 16;
+const KIN_GROWTH: usize = 4;
+/// What one state of a battle without chance costs, in terms added up.
+const TERMS_PER_STATE: u64 = 10_000;
+/// Bounds and woven outcomes that are kept before starting afresh.
+const MOST_KNOWN: usize = 1 << 24;
+const MOST_WOVEN: u64 = 1 << 21;
+
+/// What one solution is for: the first foe's full hp, and the values that it may have after potions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Question {
+    pub full: i64,
+    pub left: Span,
+}
+
+/// What a chance is known to lie between.
+#[derive(Debug, Clone, Copy)]
+struct Bounds {
+    low: f64,
+    high: f64,
+}
+
+impl Bounds {
+    const NONE: Self = Self { low: 0.0, high: 1.0 };
+
+    fn exactly(chance: f64) -> Self {
+        Self { low: chance, high: chance }
+    }
+
+    fn exact(self) -> Option<f64> {
+        (self.low >= self.high).then_some(self.low)
+    }
+}
+
+pub struct Arena<'a> {
+    pub(super) venue: Venue<'a>,
+    pub(super) troupe: Troupe<'a>,
+    known: FxHashMap<(Fighter, Question), Vec<Bounds>>,
+    known_size: usize,
+    certain: FxHashMap<(Fighter, Question), Vec<bool>>,
+    loom: Option<Loom>,
+    watches_hp: bool,
+    /// Whether the chances of many fighters will be asked for, which changes only what is fastest.
+    pub weighs_many: bool,
+    /// About the terms added up since the last matchup was met.
+    pub work: u64,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(venue: Venue<'a>) -> Self {
+        let (known, known_size, certain, loom, watches_hp, weighs_many, work) = Default::default();
+        Self {
+            venue,
+            troupe: Troupe::new(venue.game, venue.schema),
+            known,
+            known_size,
+            certain,
+            loom,
+            watches_hp,
+            weighs_many,
+            work,
+        }
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.venue.has_chance
+    }
+
+    pub fn meet(&mut self, matchup: &Matchup) {
+        self.troupe.meet(matchup);
+        (self.known, self.known_size, self.certain, self.loom, self.watches_hp, self.work) =
+            Default::default();
+    }
+
+    pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
+        self.troupe.fighter(totals)
+    }
+
+    pub fn family_of(&self, fighter: Fighter) -> Family {
+        self.troupe.family_of(fighter)
+    }
+
+    /// The first foe's hp after potions.
+    pub(super) fn hp_left(&self, boss_hp: BossHp) -> i64 {
+        boss_hp.opening.hp_left(self.troupe.first_full_hp(boss_hp))
+    }
+
+    /// Where many hp values will be asked about, one plane holds them all, unless the boss's full hp matters.
+    fn question(&self, fighter: Fighter, boss_hp: BossHp) -> Question {
+        let (script, full, left) =
+            (self.troupe.script(fighter), self.troupe.first_full_hp(boss_hp), self.hp_left(boss_hp));
+        let is_fixed = script.minds_full_hp.contains(&Who::Foe(0)) || self.troupe.cast.foes.len() > 1;
+        let most = match self.venue.most_boss_hp {
+            _ if !script.rolls || left == 0 => None,
+            Some(most) if !is_fixed => Some(most.max(full)),
+            _ => self.venue.game.potion_shop.as_ref().map(|_| full),
+        };
+        most.map_or(Question { full, left: Span::new(left, left) }, |full| Question {
+            full,
+            left: Span::new(1, full),
+        })
+    }
+
+    fn bounds(&self, fighter: Fighter, boss_hp: BossHp) -> Bounds {
+        let (question, left) = (self.question(fighter, boss_hp), self.hp_left(boss_hp));
+        match self.known.get(&(fighter, question)) {
+            _ if self.troupe.hp(fighter) <= 0 => Bounds::exactly(0.0),
+            _ if left == 0 && self.troupe.cast.foes.len() == 1 => Bounds::exactly(1.0),
+            known => known.map_or(Bounds::NONE, |known| known[(left - question.left.low) as usize]),
+        }
+    }
+
+    fn learn(&mut self, fighter: Fighter, question: Question, found: impl Iterator<Item = Bounds>) {
+        let known = self.known.entry((fighter, question)).or_insert_with(|| {
+            self.known_size += question.left.len() + 8;
+            vec![Bounds::NONE; question.left.len()]
+        });
+        for (known, found) in known.iter_mut().zip(found).filter(|(known, _)| known.exact().is_none()) {
+            *known = found.exact().map_or(
+                Bounds { low: known.low.max(found.low), high: known.high.min(found.high) },
+                Bounds::exactly,
+            );
+        }
+    }
+
+    fn confidence(&self) -> f64 {
+        self.venue.game.rules.confidence.to_f64() - SLACK
+    }
+
+    /// Whether the fighter wins, if that is known without more work.
+    pub fn verdict(&self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
+        self.reaches(fighter, boss_hp).filter(|&reaches| !reaches || !self.needs_certainty(fighter, boss_hp))
+    }
+
+    fn reaches(&self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
+        match self.bounds(fighter, boss_hp) {
+            bounds if bounds.exact().is_some() => Some(bounds.low >= self.confidence()),
+            Bounds { low, .. } if low >= self.confidence() + MARGIN => Some(true),
+            Bounds { high, .. } => (high < self.confidence() - MARGIN).then_some(false),
+        }
+    }
+
+    fn needs_certainty(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
+        let is_over = self.hp_left(boss_hp) == 0 && self.troupe.cast.foes.len() == 1;
+        self.venue.game.rules.confidence == Decimal::ONE && self.troupe.script(fighter).rolls && !is_over
+    }
+
+    pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
+        let is_open =
+            |arena: &Self| arena.troupe.script(fighter).rolls && arena.reaches(fighter, boss_hp).is_none();
+        for part in [|_| 0, |stock| stock / 4] {
+            if is_open(self) {
+                self.bound_from_below(fighter, boss_hp, part)?;
+            }
+        }
+        if is_open(self) {
+            self.bound_together(&[fighter], boss_hp)?;
+        }
+        if self.reaches(fighter, boss_hp).is_none() {
+            self.solve(fighter, boss_hp, false)?;
+        }
+        self.is_win(fighter, boss_hp, self.bounds(fighter, boss_hp).low)
+    }
+
+    /// Whether a fighter with at least this chance is known to win.
+    pub(super) fn is_win(&mut self, fighter: Fighter, boss_hp: BossHp, chance: f64) -> Result<bool> {
+        let reaches = chance >= self.confidence();
+        if reaches && self.needs_certainty(fighter, boss_hp) {
+            self.is_certain(fighter, boss_hp)
+        } else {
+            Ok(reaches)
+        }
+    }
+
+    pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<f64> {
+        if self.bounds(fighter, boss_hp).exact().is_none() {
+            self.solve(fighter, boss_hp, self.weighs_many)?;
+        }
+        Ok(self.bounds(fighter, boss_hp).low)
+    }
+
+    pub fn is_unsolved(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
+        self.troupe.script(fighter).rolls && self.bounds(fighter, boss_hp).exact().is_none()
+    }
+
+    pub fn most_chance(&self, fighter: Fighter, boss_hp: BossHp) -> f64 {
+        let bounds = self.bounds(fighter, boss_hp);
+        bounds.exact().unwrap_or(bounds.high + MARGIN)
+    }
+
+    fn bound_from_below(&mut self, fighter: Fighter, boss_hp: BossHp, part: fn(i64) -> i64) -> Result<()> {
+        let lesser = self.troupe.with_less(fighter, part);
+        if lesser != fighter {
+            if self.bounds(lesser, boss_hp).exact().is_none() {
+                self.solve_together(&[lesser], boss_hp, Aim::Chances)?;
+            }
+            let question = self.question(fighter, boss_hp);
+            let lows = self.known[&(lesser, question)]
+                .iter()
+                .map(|bounds| Bounds { low: bounds.low.min(1.0 - MARGIN), high: 1.0 });
+            self.learn(fighter, question, lows.collect_vec().into_iter());
+        }
+        Ok(())
+    }
+
+    /// Bounds these fighters and their kin from above, by one solution. One that is too large is let go.
+    pub fn bound_together(&mut self, fighters: &[Fighter], boss_hp: BossHp) -> Result<()> {
+        let (first, question) = (fighters[0], self.question(fighters[0], boss_hp));
+        let fits = |&other: &Fighter| {
+            self.troupe.can_share(first, other) && self.question(other, boss_hp) == question
+        };
+        let all = fighters
+            .iter()
+            .flat_map(|&fighter| self.with_near_kin(fighter))
+            .unique()
+            .filter(fits)
+            .collect_vec();
+        if !self.troupe.script(first).rolls || all.is_empty() {
+            return Ok(());
+        }
+        match self.solve_together(&all, boss_hp, Aim::MostChances) {
+            Err(error) if error.kind() != ErrorKind::Stopped => Ok(()),
+            result => result,
+        }
+    }
+
+    /// The fighter, and those of its kin that do not have far more.
+    fn with_near_kin(&self, fighter: Fighter) -> Vec<Fighter> {
+        let size = |&other: &Fighter| self.troupe.start(other).iter().sum::<i64>();
+        let kin = self.troupe.kin(fighter).sorted_by_key(size).collect_vec();
+        let near = FEW_KIN.max(KIN_GROWTH * kin.partition_point(|other| size(other) <= size(&fighter)));
+        [fighter].into_iter().chain(kin.into_iter().take(near)).collect()
+    }
+
+    /// Works out the fighter's chance, and those of the kin that it costs little to add or, if `is_generous`, that are near.
+    fn solve(&mut self, fighter: Fighter, boss_hp: BossHp, is_generous: bool) -> Result<()> {
+        if self.known_size > MOST_KNOWN {
+            (self.known, self.known_size) = Default::default();
+        }
+        if !self.troupe.script(fighter).rolls {
+            return self.solve_without_chance(fighter, boss_hp);
+        }
+        let (troupe, own) = (&self.troupe, self.troupe.start(fighter));
+        let has_less =
+            |&other: &Fighter| troupe.start(other).iter().zip(own).all(|(theirs, ours)| theirs <= ours);
+        let together = if is_generous {
+            self.with_near_kin(fighter)
+        } else {
+            [fighter].into_iter().chain(troupe.kin(fighter).filter(has_less)).collect()
+        };
+        match self.solve_together(&together, boss_hp, Aim::Chances) {
+            Err(error) if error.kind() != ErrorKind::Stopped && together.len() > 1 => {
+                self.solve_together(&[fighter], boss_hp, Aim::Chances)
+            }
+            result => result,
+        }
+    }
+
+    fn solve_together(&mut self, fighters: &[Fighter], boss_hp: BossHp, aim: Aim) -> Result<()> {
+        let question = self.question(fighters[0], boss_hp);
+        let (_, solution) = self.solution(fighters, question, aim)?;
+        let is_exact =
+            solution.is_exact && fighters.iter().map(|&fighter| self.family_of(fighter)).all_equal();
+        let bounds =
+            |chance| if is_exact { Bounds::exactly(chance) } else { Bounds { low: 0.0, high: chance } };
+        for (&fighter, chances) in fighters.iter().zip(solution.chances) {
+            self.learn(fighter, question, chances.into_iter().map(bounds));
+        }
+        Ok(())
+    }
+
+    /// Makes the chart of some fighters, and gives it to `work`. If that gives nothing, the battle is too large.
+    fn with_chart<T>(
+        &mut self,
+        fighters: &[Fighter],
+        question: Question,
+        work: impl FnOnce(&Chart) -> Option<Result<T>>,
+    ) -> Result<(Chart, T)> {
+        let troupe = &self.troupe;
+        let full = troupe
+            .full_hp(fighters.iter().map(|&fighter| troupe.hp(fighter)).max().unwrap_or(0), question.full);
+        let scripts = fighters
+            .iter()
+            .unique_by(|&&fighter| troupe.family_of(fighter))
+            .map(|&fighter| troupe.script(fighter))
+            .collect_vec();
+        let starts: Vec<_> =
+            fighters.iter().map(|&fighter| troupe.slots(fighter, question.left.low)).try_collect()?;
+        self.loom.take_if(|loom| loom.full != full || loom.work > MOST_WOVEN);
+        let mut explorer = Explorer {
+            cast: &troupe.cast,
+            scripts: &scripts,
+            play: self.venue.game.rules.battle.play,
+            loom: self.loom.get_or_insert_with(|| Loom::new(full.clone())),
+            progress: self.venue.progress,
+            watches_hp: &mut self.watches_hp,
+        };
+        let graph = explorer.run(&starts)?;
+        let chart = Chart::new(graph, explorer.loom.shapes.iter().cloned().collect(), full.plane());
+        let result = work(&chart).unwrap_or_else(|| Err(explorer.refusal(&chart.graph)))?;
+        Ok((chart, result))
+    }
+
+    pub(super) fn solution(
+        &mut self,
+        fighters: &[Fighter],
+        question: Question,
+        aim: Aim,
+    ) -> Result<(Chart, Solution)> {
+        let (progress, mut work) = (self.venue.progress, 0);
+        let result = self.with_chart(fighters, question, |chart| {
+            let schedule = Schedule::new(chart, aim)?;
+            work = schedule.work;
+            Some(schedule.run(aim, question.columns(), progress))
+        });
+        self.work += work;
+        result
+    }
+
+    fn is_certain(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
+        let (question, progress) = (self.question(fighter, boss_hp), self.venue.progress);
+        if !self.certain.contains_key(&(fighter, question)) {
+            let (_, mut wins) = self.with_chart(&[fighter], question, |chart| {
+                Some(certain_wins(chart, question.columns(), progress))
+            })?;
+            self.certain.insert((fighter, question), wins.remove(0));
+        }
+        Ok(self.certain[&(fighter, question)][(self.hp_left(boss_hp) - question.left.low) as usize])
+    }
+
+    /// One search finds the least that wins of the stock in which the fighter's kin differ most.
+    fn solve_without_chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<()> {
+        let (troupe, own, question) =
+            (&self.troupe, self.troupe.start(fighter), self.question(fighter, boss_hp));
+        let along = |stock: Slot| {
+            let differs_only_there =
+                |other| (0..own.len()).all(|slot| slot == stock || troupe.start(other)[slot] == own[slot]);
+            let line = troupe.kin(fighter).filter(|&other| differs_only_there(other)).chain([fighter]);
+            (Some(stock), line.map(|other| (troupe.start(other)[stock], other)).sorted().collect_vec())
+        };
+        let (stock, line) = troupe
+            .stocks
+            .iter()
+            .copied()
+            .map(along)
+            .max_by_key(|(_, line)| line.len())
+            .unwrap_or((None, vec![(0, fighter)]));
+        let richest = line[line.len() - 1].1;
+        let (least, line) = match self.least_spent(richest, question, stock) {
+            Err(error) if error.kind() != ErrorKind::Stopped && richest != fighter => {
+                (self.least_spent(fighter, question, None)?, vec![(0, fighter)])
+            }
+            least => (least?, line),
+        };
+        for (held, other) in line {
+            self.learn(
+                other,
+                question,
+                [Bounds::exactly(u8::from(least.is_some_and(|least| least <= held)).into())].into_iter(),
+            );
+        }
+        Ok(())
+    }
+
+    fn least_spent(
+        &mut self,
+        fighter: Fighter,
+        question: Question,
+        stock: Option<Slot>,
+    ) -> Result<Option<i64>> {
+        let (full, mut states) = (self.troupe.full_hp(self.troupe.hp(fighter), question.full), 0);
+        let spent =
+            self.route(fighter, (&full, question.left.low), stock, &mut states)?.map(|route| route.spent);
+        self.work += states * TERMS_PER_STATE;
+        Ok(spent)
+    }
+
+    pub(super) fn referee<'s>(&'s self, fighter: Fighter, full: &'s FullHp) -> Referee<'s> {
+        Referee {
+            cast: &self.troupe.cast,
+            script: self.troupe.script(fighter),
+            full,
+            play: self.venue.game.rules.battle.play,
+            log: None,
+        }
+    }
+
+    pub(super) fn route<'s>(
+        &'s self,
+        fighter: Fighter,
+        (full, left): (&'s FullHp, i64),
+        stock: Option<Slot>,
+        work: &mut u64,
+    ) -> Result<Option<Route<'s>>> {
+        let mut search =
+            Search { referee: &mut self.referee(fighter, full), stock, progress: self.venue.progress, work };
+        search.run(self.troupe.slots(fighter, left)?)
+    }
+}
+
+impl Question {
+    /// Where the answers are in the first plane. If potions fell the first foe, the next arrives from the first column.
+    pub fn columns(self) -> Span {
+        Span::new(self.left.low.max(1), self.left.high.max(1))
+    }
+}

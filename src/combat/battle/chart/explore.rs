@@ -1,0 +1,251 @@
+//! Finding the nodes that a battle can reach.
+
+use super::loom::{Course, Loom};
+use super::shape::{Area, To};
+use super::weave::{Exit, Outcome};
+use crate::combat::battle::cast::{Cast, PLAYER_HP, Place, Slots, State};
+use crate::combat::battle::excess::refusal;
+use crate::combat::battle::script::Script;
+use crate::error::{Error, Result};
+use crate::game::Play;
+use crate::limits;
+use crate::run::{Progress, go_on};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+
+/// The target of an exit that no hp values can take.
+pub const NOWHERE: u32 = u32::MAX;
+/// The label of anything but a move of the player's.
+pub const PASS: u8 = u8::MAX;
+
+/// How far a counter may grow before it is worth asking whether anyone can live that long.
+const UNWATCHED_GROWTH: i64 = 256;
+/// Times that a node's hp may be found higher before it is taken to be full.
+const MOST_RAISES: u8 = 8;
+const NODES_PER_LOOK: usize = 1_024;
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    /// The move's place in the game, or [`PASS`].
+    pub label: u8,
+    pub shape: u32,
+    /// By exit.
+    pub targets: SmallVec<[u32; 4]>,
+}
+
+pub struct Node {
+    /// The hp of the player and of the front foe are 1 here, since the plane holds them.
+    pub state: State,
+    pub choices: Vec<Choice>,
+}
+
+/// Where one fight begins.
+#[derive(Debug, Clone, Copy)]
+pub struct Root {
+    pub node: u32,
+    pub player_hp: i64,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub roots: Vec<Root>,
+}
+
+pub struct Explorer<'a> {
+    pub cast: &'a Cast,
+    /// With several, the player may follow any of them at each step, so does as well as with the best.
+    pub scripts: &'a [&'a Script],
+    pub play: Play,
+    pub loom: &'a mut Loom,
+    pub progress: &'a dyn Progress,
+    /// Whether to follow the most hp that each node is reached with. That is slower and merges worse, but it
+    /// ends where a counter grows for as long as a fight lasts. It turns on when it is needed.
+    pub watches_hp: &'a mut bool,
+}
+
+/// The most hp that a node has been reached with.
+#[derive(Clone, Copy, Default)]
+struct Peak {
+    hp: [i64; 2],
+    raises: u8,
+    is_waiting: bool,
+}
+
+#[derive(Default)]
+struct Walk {
+    graph: Graph,
+    numbers: FxHashMap<State, u32>,
+    peaks: Vec<Peak>,
+    waiting: VecDeque<u32>,
+}
+
+impl Explorer<'_> {
+    /// Each start has the player's real hp. The first foe's is 0 if potions fell it, and another must then stand.
+    pub fn run(&mut self, starts: &[Slots]) -> Result<Graph> {
+        let (full, work_before) = (self.loom.full.plane(), self.loom.work);
+        let most_nodes = (limits::BATTLE_STATES / (full[0] as u64).saturating_mul(full[1] as u64))
+            .min(limits::BATTLE_NODES);
+        let highest = |slot: usize| starts.iter().map(|start| start[slot]).max().unwrap_or(0);
+        let unwatched: Slots =
+            (0..self.cast.slot_count()).map(|slot| highest(slot) + UNWATCHED_GROWTH).collect();
+        let mut walk = Walk::default();
+        if most_nodes < 2 {
+            return Err(self.refusal(&walk.graph));
+        }
+        for start in starts {
+            let mut state = State { place: Place::Start, slots: start.clone() };
+            let (player_hp, first) =
+                (std::mem::replace(&mut state.slots[PLAYER_HP], 1), self.cast.hp_slot(0));
+            match state.slots[first] {
+                0 => state.place = self.cast.fall(0, Place::Start, &mut state.slots).expect("a foe stands"),
+                _ => state.slots[first] = 1,
+            }
+            let node = self.node_at(state, &mut walk)?;
+            walk.reach(node, full, full);
+            walk.graph.roots.push(Root { node, player_hp });
+        }
+        while let Some(node) = walk.waiting.pop_front() {
+            self.expand(node, &mut walk)?;
+            let is_large = walk.graph.nodes.len() as u64 > most_nodes
+                || self.loom.work - work_before > limits::BATTLE_OUTCOMES;
+            let has_grown = || {
+                walk.graph.nodes[node as usize]
+                    .state
+                    .slots
+                    .iter()
+                    .zip(&unwatched)
+                    .any(|(value, most)| value > most)
+            };
+            if !*self.watches_hp && (is_large || has_grown()) {
+                *self.watches_hp = true;
+                return self.run(starts);
+            }
+            if is_large {
+                return Err(self.refusal(&walk.graph));
+            }
+            if (node as usize).is_multiple_of(NODES_PER_LOOK) {
+                go_on(self.progress)?;
+            }
+        }
+        Ok(walk.graph)
+    }
+
+    pub fn refusal(&self, graph: &Graph) -> Error {
+        refusal(self.cast, self.scripts[0], &self.loom.full, graph.nodes.iter().map(|node| &node.state))
+    }
+
+    fn courses(&mut self, state: &State) -> Result<Vec<Course>> {
+        let (foe, mut courses) =
+            (usize::from(self.cast.foe_at(state.place, &state.slots)), Vec::<Course>::new());
+        let mut followed = SmallVec::<[u32; 16]>::new();
+        for bout in self.scripts.iter().map(|script| &script.bouts[foe]) {
+            let (piece, known) = (bout.piece_at(state.place), courses.len());
+            if followed.contains(&piece) {
+                continue;
+            }
+            followed.push(piece);
+            self.loom.courses(self.cast, bout, self.play, state, &mut courses)?;
+            for index in (known..courses.len()).rev() {
+                let new = &courses[index];
+                if courses[..known].iter().any(|old| old.action == new.action && old.kernel == new.kernel) {
+                    courses.remove(index);
+                }
+            }
+        }
+        Ok(courses)
+    }
+
+    fn follow(&self, place: Place, course: &Course, exit: &Exit) -> State {
+        let mut slots = Slots::from_slice(&course.slots);
+        exit.changes.iter().for_each(|&(slot, value)| slots[slot] = value);
+        let place = match exit.outcome {
+            Outcome::Done(is_true) => self.cast.next(place, is_true, &slots),
+            Outcome::Fell(foe) => self.cast.fall(foe, place, &mut slots).expect("the last fall is a win"),
+        };
+        State { place, slots }
+    }
+
+    /// The node of a state or, if nothing there depends on hp or on chance, of the first one after it that needs one.
+    fn node_at(&mut self, entry: State, walk: &mut Walk) -> Result<u32> {
+        if let Some(&node) = walk.numbers.get(&entry) {
+            return Ok(node);
+        }
+        let mut state = entry.clone();
+        while !state.place.is_players_turn() {
+            match &self.courses(&state)?[..] {
+                [only] if self.loom.shapes[only.kernel.shape as usize].changes_no_hp() => {
+                    state = self.follow(state.place, only, &only.kernel.exits[0]);
+                }
+                _ => break,
+            }
+        }
+        let node = *walk.numbers.entry(state).or_insert_with_key(|state| {
+            walk.graph.nodes.push(Node { state: state.clone(), choices: Vec::new() });
+            walk.peaks.push(Peak::default());
+            walk.graph.nodes.len() as u32 - 1
+        });
+        walk.numbers.insert(entry, node);
+        Ok(node)
+    }
+
+    fn expand(&mut self, node: u32, walk: &mut Walk) -> Result<()> {
+        walk.peaks[node as usize].is_waiting = false;
+        let (state, peak) = (walk.graph.nodes[node as usize].state.clone(), walk.peaks[node as usize].hp);
+        let (full, mut choices) = (self.loom.full.plane(), Vec::new());
+        for course in self.courses(&state)? {
+            let mut targets = SmallVec::new();
+            for (exit, peak) in course.kernel.exits.iter().zip(self.peaks_after(&course, peak)) {
+                let Some(peak) = peak else {
+                    targets.push(NOWHERE);
+                    continue;
+                };
+                let target = self.node_at(self.follow(state.place, &course, exit), walk)?;
+                walk.reach(target, peak, full);
+                targets.push(target);
+            }
+            choices.push(Choice {
+                label: course.action.map_or(PASS, |index| index as u8),
+                shape: course.kernel.shape,
+                targets,
+            });
+        }
+        walk.graph.nodes[node as usize].choices = choices;
+        Ok(())
+    }
+
+    /// By exit: the most hp that it can be taken with, if it can be taken.
+    fn peaks_after(&self, course: &Course, peak: [i64; 2]) -> SmallVec<[Option<[i64; 2]>; 4]> {
+        if !*self.watches_hp {
+            return SmallVec::from_elem(Some(peak), course.kernel.exits.len());
+        }
+        let mut peaks = SmallVec::<[Option<[i64; 2]>; 4]>::from_elem(None, course.kernel.exits.len());
+        for term in &self.loom.shapes[course.kernel.shape as usize].terms {
+            let area = term.area.and(Area::up_to(peak));
+            if let (To::Exit(exit), false) = (term.to, area.is_empty()) {
+                let (new, known) = (term.target(area.0.map(|span| span.high)), &mut peaks[exit as usize]);
+                *known = Some(higher(known.unwrap_or(new), new));
+            }
+        }
+        peaks
+    }
+}
+
+fn higher(a: [i64; 2], b: [i64; 2]) -> [i64; 2] {
+    [a[0].max(b[0]), a[1].max(b[1])]
+}
+
+impl Walk {
+    fn reach(&mut self, node: u32, hp: [i64; 2], full: [i64; 2]) {
+        let peak = &mut self.peaks[node as usize];
+        if higher(peak.hp, hp) == peak.hp {
+            return;
+        }
+        peak.hp = if peak.raises < MOST_RAISES { higher(peak.hp, hp) } else { full };
+        if !peak.is_waiting {
+            (peak.is_waiting, peak.raises) = (true, peak.raises + 1);
+            self.waiting.push_back(node);
+        }
+    }
+}

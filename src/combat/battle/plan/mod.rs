@@ -1,0 +1,10 @@
+//! The plan of one fighter: every state that it can come to, and what a person would say of it.
+
+mod course;
+mod habits;
+mod tactics;
+mod tale;
+mod worked;
+
+pub use tactics::Tactics;
+pub use tale::{Happening, LogLine, Tale, Way};

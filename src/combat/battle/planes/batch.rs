@@ -1,0 +1,230 @@
+//! Working out one group of planes by its recipe.
+
+use super::eddy::Measure;
+use super::frame::Frame;
+use super::group::{Group, Knit};
+use super::outright::BARRED;
+use super::recipe::Recipe;
+use super::stencil::Stencil;
+use super::word::Word;
+use crate::combat::battle::chart::{Choice, PLAYER, To};
+use crate::error::Result;
+use crate::run::Progress;
+use itertools::{iproduct, izip};
+use smallvec::SmallVec;
+
+/// Moves whose chances are this close are tied. In a nearly hopeless state it is a share of the chance,
+/// so that giving up does not pass for the quickest way to win.
+const TIE: f64 = 1e-9;
+const TIE_SHARE: f64 = 1e-6;
+/// Mean turns within this share of each other are equal.
+const SAME_TURNS: f64 = 1e-9;
+/// A chance below this has too few digits left to plan by.
+const HOPELESS: f64 = 1e-200;
+
+/// What is known of one plane.
+#[derive(Default)]
+pub struct Layers {
+    /// The chances and, for a plan, the turns and the hp left.
+    pub values: SmallVec<[Vec<f64>; 3]>,
+    /// For a plan, where it is the player's turn.
+    pub words: Vec<Word>,
+}
+
+fn layer_of(measure: Measure) -> usize {
+    match measure {
+        Measure::Chance | Measure::MostChance => 0,
+        Measure::Turns => 1,
+        Measure::HpLeft => 2,
+    }
+}
+
+impl Layers {
+    #[inline]
+    pub fn of(&self, measure: Measure) -> &[f64] {
+        &self.values[layer_of(measure)]
+    }
+}
+
+pub struct Batch<'a> {
+    pub group: Group<'a>,
+    pub recipe: &'a Recipe,
+    pub frame: Frame,
+    /// By plane: those of earlier groups.
+    pub done: &'a [Layers],
+    pub own: Vec<Layers>,
+    pub progress: &'a dyn Progress,
+}
+
+/// Buffers of a row each.
+struct Rows {
+    rival: Vec<f64>,
+    chances: Vec<f64>,
+}
+
+#[inline]
+fn is_tied(chance: f64, best: f64) -> bool {
+    chance >= best - TIE.min(best * TIE_SHARE)
+}
+
+impl Batch<'_> {
+    fn rows(&self) -> Rows {
+        Rows { rival: vec![0.0; self.frame.stride], chances: vec![0.0; self.frame.stride] }
+    }
+
+    #[inline]
+    fn gather(&self, choice: &Choice, stencil: &Stencil, row: i64, measure: Measure, out: &mut [f64]) {
+        let plane = |exit: u32| {
+            let target = choice.targets[exit as usize];
+            let layers = self
+                .group
+                .own(target)
+                .map_or_else(|| self.done.get(target as usize), |own| self.own.get(own));
+            layers.map(|layers| layers.of(measure))
+        };
+        stencil.gather(row, measure.is_chance(), plane, out);
+    }
+
+    /// Puts what each choice gets from outside the tangle in its layer of `registers`, where the row starts at `at`.
+    fn gather_gains(
+        &self,
+        plane: usize,
+        row: i64,
+        measure: Measure,
+        rows: &mut Rows,
+        registers: &mut [f64],
+        at: impl Fn(usize) -> usize,
+    ) {
+        let (ingredients, stride) = (&self.recipe.ingredients[plane], self.frame.stride);
+        for (index, (choice, ingredient)) in self.group.choices(plane).iter().zip(ingredients).enumerate() {
+            let gains = &mut registers[at(ingredient.layer)..][..stride];
+            let is_rival = ingredients[..index].iter().any(|earlier| earlier.layer == ingredient.layer);
+            let out = if is_rival { &mut rows.rival[..] } else { &mut *gains };
+            self.gather(choice, &ingredient.untangled, row, measure, out);
+            match measure {
+                Measure::Chance | Measure::MostChance => {}
+                Measure::Turns => self.charge_turn(plane, index, row, &mut rows.chances, out),
+                Measure::HpLeft => self.follow_plan(plane, index, row, out),
+            }
+            if is_rival {
+                gains
+                    .iter_mut()
+                    .zip(&rows.rival)
+                    .for_each(|(best, &gain)| *best = if gain > *best { gain } else { *best });
+            }
+        }
+    }
+
+    /// Takes the player's turn off a choice's gains, and bars it where it is not tied for the best chance.
+    fn charge_turn(&self, plane: usize, index: usize, row: i64, chances: &mut [f64], gains: &mut [f64]) {
+        if !self.group.is_players_turn(plane) {
+            return;
+        }
+        self.gather(
+            &self.group.choices(plane)[index],
+            &self.recipe.ingredients[plane][index].whole,
+            row,
+            Measure::Chance,
+            chances,
+        );
+        for (gain, &chance, &best) in
+            izip!(gains, &*chances, &self.own[plane].of(Measure::Chance)[self.frame.row(row)])
+        {
+            *gain = match best > HOPELESS {
+                true if is_tied(chance, best) => *gain - best,
+                true => 2.0 * BARRED,
+                false => 0.0,
+            };
+        }
+    }
+
+    /// Adds the hp of the wins to a choice's gains, and bars it where the plan takes another.
+    fn follow_plan(&self, plane: usize, index: usize, row: i64, gains: &mut [f64]) {
+        let (frame, terms) = (self.frame, &self.group.chart.shape(&self.group.choices(plane)[index]).terms);
+        for term in terms.iter().filter(|term| term.to == To::Won && term.area.0[frame.across].contains(row))
+        {
+            for column in term.area.0[frame.along].values() {
+                gains[column as usize - 1] += term.odds * term.target(frame.hp(row, column))[PLAYER] as f64;
+            }
+        }
+        for (gain, word) in
+            gains.iter_mut().zip(self.own[plane].words.get(frame.row(row)).unwrap_or_default())
+        {
+            if word.choice() != index {
+                *gain = 2.0 * BARRED;
+            }
+            if !word.has_hope() {
+                *gain = 0.0;
+            }
+        }
+    }
+
+    /// Turns need the chances first, and the hp left needs the plan.
+    pub fn work_out(&mut self, measure: Measure) -> Result<()> {
+        let (recipe, frame, mut rows) = (self.recipe, self.frame, self.rows());
+        if let Knit::Plain(order) = &recipe.knit {
+            let mut best = vec![0.0; frame.stride];
+            for (row, &plane) in iproduct!(frame.all_rows().values(), order) {
+                self.gather_gains(plane, row, measure, &mut rows, &mut best, |_| 0);
+                self.keep(plane, row, measure, &best);
+            }
+            return Ok(());
+        }
+        let height = if matches!(recipe.knit, Knit::Whole) { frame.rows } else { 1 };
+        let mut registers = vec![0.0; recipe.layers * height * frame.stride];
+        for (band, tangle) in &recipe.tangles {
+            for first in band.values().step_by(height) {
+                let at = |layer: usize, row: i64| (layer * height + (row - first) as usize) * frame.stride;
+                let cells = iproduct!(0..self.group.len(), first..first + height as i64);
+                for (plane, row) in cells.clone() {
+                    self.gather_gains(plane, row, measure, &mut rows, &mut registers, |layer| at(layer, row));
+                }
+                tangle.solve(&mut registers, measure, self.progress)?;
+                cells.for_each(|(plane, row)| self.keep(plane, row, measure, &registers[at(plane, row)..]));
+            }
+        }
+        Ok(())
+    }
+
+    /// What lies past the last column is left at 0, so that it stays finite.
+    #[inline]
+    fn keep(&mut self, plane: usize, row: i64, measure: Measure, values: &[f64]) {
+        let columns = self.frame.columns;
+        self.own[plane].values[layer_of(measure)][self.frame.row(row)][..columns]
+            .copy_from_slice(&values[..columns]);
+    }
+
+    /// Picks each cell's move: of those tied for the best chance, the one with the fewest turns, and then the earliest.
+    pub fn choose(&mut self, plane: usize) {
+        let (frame, mut rows) = (self.frame, self.rows());
+        let (choices, mut words) = (self.group.choices(plane), vec![Word::default(); frame.len()]);
+        for row in frame.all_rows().values() {
+            let (best, words) = (
+                &self.own[plane].of(Measure::Chance)[frame.row(row)][..frame.columns],
+                &mut words[frame.row(row)],
+            );
+            let mut fewest = vec![f64::INFINITY; frame.columns];
+            for (index, (choice, ingredient)) in
+                choices.iter().zip(&self.recipe.ingredients[plane]).enumerate()
+            {
+                self.gather(choice, &ingredient.whole, row, Measure::Chance, &mut rows.chances);
+                self.gather(choice, &ingredient.whole, row, Measure::Turns, &mut rows.rival);
+                for (column, &best) in best.iter().enumerate() {
+                    let turns = match best > HOPELESS {
+                        true if is_tied(rows.chances[column], best) => {
+                            1.0 - rows.rival[column] / rows.chances[column]
+                        }
+                        false if self.group.chart.shape(choice).is_open(frame.hp(row, column as i64 + 1)) => {
+                            1.0
+                        }
+                        _ => continue,
+                    };
+                    if turns < fewest[column] * (1.0 - SAME_TURNS) {
+                        (fewest[column], words[column]) = (turns, Word::new(index, best, best > HOPELESS));
+                    }
+                }
+            }
+        }
+        self.own[plane].words = words;
+    }
+}

@@ -1,0 +1,178 @@
+//! States that all lead to each other, with no closed form: a boss that heals, or a player who can wait.
+//!
+//! Chances are closed in on from below and from above until the two meet. From above alone they would
+//! never come down in a *haven*, a set of states that the player need never leave, so each haven is held
+//! to its best way out. Where the circle leaks so slowly that this would take long, it is solved outright.
+
+use super::outright;
+use super::ways::{Way, Ways};
+use crate::combat::battle::circles::Links;
+use crate::error::{Result, bail};
+use crate::run::{Progress, go_on};
+
+/// Circles of up to this many states can be solved outright, in a table of 8 bytes for each pair.
+const MOST_OUTRIGHT: usize = 2_500;
+/// Links that may be followed in a larger one: some ten seconds.
+const MOST_WORK: usize = 5_000_000_000;
+const WORK_PER_LOOK: usize = 20_000_000;
+/// The gap at which the two sides have met. A fight may pass through thousands of circles, and stay within 1e-10.
+const EXACT_GAP: f64 = 1e-14;
+/// A gap that rounding keeps open is let pass up to this.
+const STUCK_GAP: f64 = 1e-12;
+const ROUGH_GAP: f64 = 1e-4;
+
+/// What is worked out for each state.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// The chance of a win. Where it is not exact, it is too low.
+    Chance,
+    /// No less than the chance, and quicker.
+    MostChance,
+    /// The turns of the fights won times their chance, negated so that the best is still the highest.
+    Turns,
+    /// The hp left in the fights won times their chance, under the plan.
+    HpLeft,
+}
+
+impl Measure {
+    pub fn is_chance(self) -> bool {
+        matches!(self, Self::Chance | Self::MostChance)
+    }
+}
+
+struct Haven {
+    states: Vec<u32>,
+    /// The ways that may leave it.
+    exits: Vec<u32>,
+}
+
+pub struct Eddy {
+    /// Each state's register.
+    registers: Vec<u32>,
+    ways: Ways,
+    havens: Vec<Haven>,
+    /// Whether every way of playing gets out in the end.
+    always_leaks: bool,
+}
+
+impl Eddy {
+    pub fn new(registers: Vec<u32>, ways: Ways) -> Self {
+        let havens = havens(&ways);
+        let always_leaks = havens.is_empty() && (0..ways.states()).all(|state| !ways.of(state).is_empty());
+        Self { registers, havens, ways, always_leaks }
+    }
+
+    pub fn solve(&self, registers: &mut [f64], measure: Measure, progress: &dyn Progress) -> Result<()> {
+        let (states, sweep) = (self.registers.len(), self.ways.size());
+        let patience = if states <= MOST_OUTRIGHT { 100 * sweep + states.pow(3) / 4 } else { MOST_WORK };
+        let mut bounds = vec![self.first_bounds(registers, measure); states];
+        let (mut work, mut is_met) = (0, false);
+        while !is_met && work < patience {
+            is_met = self.sweep(registers, &mut bounds, measure);
+            work += sweep;
+            if work > WORK_PER_LOOK && work % WORK_PER_LOOK < sweep {
+                go_on(progress)?;
+            }
+        }
+        let values = match (is_met, states <= MOST_OUTRIGHT) {
+            (true, _) => bounds
+                .into_iter()
+                .map(|[low, high]| if measure == Measure::Chance { low } else { high })
+                .collect(),
+            (_, true) => outright::solve(&self.ways, registers, progress)?,
+            _ => bail!(
+                Limit: "the battle can go round in circles for too long to work out, past the limit of the work for that; limit the healing with `uses`, or scale hp down"
+            ),
+        };
+        self.registers.iter().zip(values).for_each(|(&register, value)| registers[register as usize] = value);
+        Ok(())
+    }
+
+    /// No state does better than the best way out, nor worse than the worst unless it can stay for ever.
+    fn first_bounds(&self, registers: &[f64], measure: Measure) -> [f64; 2] {
+        if !measure.is_chance() {
+            return [0.0; 2];
+        }
+        let outs = self.ways.all().iter().filter(|way| way.leaves > 0.0);
+        let values = outs.map(|way| (registers[way.gain as usize] / way.leaves).min(1.0));
+        let [low, high] = values.fold([1.0_f64, 0.0], |[low, high], value| [low.min(value), value.max(high)]);
+        [if self.always_leaks { low.min(high) } else { 0.0 }, high]
+    }
+
+    #[inline]
+    fn worth(&self, way: &Way, registers: &[f64], bounds: &[[f64; 2]]) -> [f64; 2] {
+        let mut sums = [registers[way.gain as usize]; 2];
+        for &(state, odds) in self.ways.links(way) {
+            let [low, high] = bounds[state as usize];
+            sums = [sums[0] + odds * low, sums[1] + odds * high];
+        }
+        [sums[0] * way.repeats, sums[1] * way.repeats]
+    }
+
+    /// Returns whether the bounds are close enough.
+    fn sweep(&self, registers: &[f64], bounds: &mut [[f64; 2]], measure: Measure) -> bool {
+        let (mut gap, mut has_moved) = (0.0_f64, false);
+        for state in 0..bounds.len() {
+            let worths = self.ways.of(state).iter().map(|way| self.worth(way, registers, bounds));
+            let [low, high] = worths.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])]).unwrap_or([0.0; 2]);
+            let old = bounds[state];
+            if !measure.is_chance() {
+                // Waiting for ever costs turns, and is no part of a plan, so one side is enough.
+                bounds[state] = [high; 2];
+                has_moved |= (high - old[1]).abs() > EXACT_GAP * high.abs();
+                continue;
+            }
+            bounds[state] = [low.max(old[0]), high.min(old[1])];
+            has_moved |= bounds[state] != old;
+            gap = gap.max(bounds[state][1] - bounds[state][0]);
+        }
+        for Haven { states, exits } in self.havens.iter().filter(|_| measure.is_chance()) {
+            let worths =
+                exits.iter().map(|&way| self.worth(&self.ways.all()[way as usize], registers, bounds)[1]);
+            let best = worths.fold(0.0, f64::max);
+            for &state in states {
+                let high = &mut bounds[state as usize][1];
+                has_moved |= best < *high;
+                *high = high.min(best);
+            }
+        }
+        match measure {
+            Measure::Chance => gap <= if has_moved { EXACT_GAP } else { STUCK_GAP },
+            Measure::MostChance => gap <= ROUGH_GAP,
+            Measure::Turns | Measure::HpLeft => !has_moved,
+        }
+    }
+}
+
+/// Drops the ways that can leave a circle, and finds the circles of what is left, until none is dropped.
+fn havens(ways: &Ways) -> Vec<Haven> {
+    let mut stays: Vec<_> = ways.all().iter().map(|way| way.leaves == 0.0).collect();
+    while stays.contains(&true) {
+        let mut links = Links::default();
+        for state in 0..ways.states() {
+            let staying = ways.numbers_of(state).filter(|&way| stays[way]);
+            links.push(staying.flat_map(|way| ways.links(&ways.all()[way])).map(|(target, _)| *target));
+        }
+        let (circles, before) = (links.circles(), stays.clone());
+        let numbers = circles.numbers();
+        for state in 0..ways.states() {
+            for way in ways.numbers_of(state) {
+                stays[way] &= ways
+                    .links(&ways.all()[way])
+                    .iter()
+                    .all(|(target, _)| numbers[*target as usize] == numbers[state]);
+            }
+        }
+        if stays == before {
+            let haven = |states: &[u32]| {
+                let all = states.iter().flat_map(|&state| ways.numbers_of(state as usize));
+                Haven {
+                    states: states.into(),
+                    exits: all.filter(|&way| !stays[way]).map(|way| way as u32).collect(),
+                }
+            };
+            return circles.iter().filter(|states| states.len() > 1).map(haven).collect();
+        }
+    }
+    Vec::new()
+}

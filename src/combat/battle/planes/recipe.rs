@@ -1,0 +1,126 @@
+//! How to work out a group of planes. Groups that differ only in where they lead share a recipe.
+
+use super::frame::Frame;
+use super::group::{Group, Knit};
+use super::stencil::Stencil;
+use super::tangle::{Branch, Tangle};
+use crate::combat::battle::chart::Span;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// One choice of one plane.
+pub struct Ingredient {
+    /// All its terms.
+    pub whole: Arc<Stencil>,
+    /// Those that are not in the tangle.
+    pub untangled: Arc<Stencil>,
+    /// The layer of registers that it is gathered into. Choices with nothing in the tangle share one.
+    pub layer: usize,
+    is_tangled: bool,
+}
+
+pub struct Recipe {
+    /// By plane and choice.
+    pub ingredients: Vec<Vec<Ingredient>>,
+    pub knit: Knit,
+    /// Each with the rows that it serves: one at a time, or all at once if the knit is whole.
+    pub tangles: Vec<(Span, Tangle)>,
+    /// The layers of registers: one for each plane's values, and then those of the ingredients.
+    pub layers: usize,
+}
+
+/// Stencils by their shape, and which of its terms are left out.
+pub type Stencils = FxHashMap<(u32, Vec<bool>), Arc<Stencil>>;
+
+impl Recipe {
+    pub fn new(group: &Group, frame: Frame, stencils: &mut Stencils) -> Self {
+        let (knit, mut layers, mut ingredients) = (group.knit(frame), group.len(), Vec::new());
+        for plane in 0..group.len() {
+            let (mut own, mut shared) = (Vec::new(), None);
+            for choice in group.choices(plane) {
+                let terms = &group.chart.shape(choice).terms;
+                let mut stencil = |left_out: Vec<bool>| {
+                    let make = |(_, left_out): &(u32, Vec<bool>)| {
+                        let kept = terms.iter().zip(left_out).filter(|(_, is_out)| !**is_out);
+                        Arc::new(Stencil::new(frame, kept.map(|(term, _)| term)))
+                    };
+                    stencils.entry((choice.shape, left_out)).or_insert_with_key(make).clone()
+                };
+                let tangled = terms
+                    .iter()
+                    .map(|term| group.target(choice, term).is_some() && knit.tangles(frame, term))
+                    .collect_vec();
+                let is_tangled = tangled.contains(&true);
+                let layer = if is_tangled { layers } else { *shared.get_or_insert(layers) };
+                layers = layers.max(layer + 1);
+                own.push(Ingredient {
+                    whole: stencil(vec![false; terms.len()]),
+                    untangled: stencil(tangled),
+                    layer,
+                    is_tangled,
+                });
+            }
+            ingredients.push(own);
+        }
+        let mut recipe = Self { ingredients, knit, tangles: Vec::new(), layers };
+        recipe.tangles = match recipe.knit {
+            Knit::Plain(_) => Vec::new(),
+            Knit::WithinRows => {
+                let tangle = |band: Span| (band, recipe.tangle(group, frame, Span::new(band.low, band.low)));
+                group.bands(frame, &recipe.knit).into_iter().map(tangle).collect()
+            }
+            Knit::Whole => vec![(frame.all_rows(), recipe.tangle(group, frame, frame.all_rows()))],
+        };
+        recipe
+    }
+
+    fn tangle(&self, group: &Group, frame: Frame, rows: Span) -> Tangle {
+        let layer_size = rows.len() * frame.stride;
+        let cell_of = |hp: [i64; 2]| {
+            (hp[frame.across] - rows.low) as usize * frame.stride + (hp[frame.along] - 1) as usize
+        };
+        let tangled = group
+            .all_choices()
+            .zip(self.ingredients.iter().flatten())
+            .filter(|(_, ingredient)| ingredient.is_tangled);
+        let shapes = tangled.map(|(choice, _)| choice).unique_by(|choice| choice.shape);
+        let terms_by_row: FxHashMap<_, _> = shapes
+            .map(|choice| (choice.shape, group.chart.shape(choice).terms_along(frame.across, rows)))
+            .collect();
+
+        let branches = |state: u32| {
+            let (plane, cell) = (state as usize / layer_size, state as usize % layer_size);
+            let hp = frame.hp(rows.low + (cell / frame.stride) as i64, (cell % frame.stride) as i64 + 1);
+            let mut branches = Vec::<Branch>::new();
+            for (choice, ingredient) in group.choices(plane).iter().zip(&self.ingredients[plane]) {
+                let gain = (ingredient.layer * layer_size + cell) as u32;
+                if !group.chart.shape(choice).is_open(hp) || branches.iter().any(|branch| branch.gain == gain)
+                {
+                    continue;
+                }
+                if !ingredient.is_tangled {
+                    branches.push(Branch { gain, leaves: 1.0, links: Vec::new() });
+                    continue;
+                }
+                let mut branch = Branch { gain, leaves: 0.0, links: Vec::new() };
+                for term in terms_by_row[&choice.shape][cell / frame.stride]
+                    .iter()
+                    .filter(|term| term.area.contains(hp))
+                {
+                    match group.target(choice, term).filter(|_| self.knit.tangles(frame, term)) {
+                        Some(target) => branch
+                            .links
+                            .push(((target * layer_size + cell_of(term.target(hp))) as u32, term.odds)),
+                        None => branch.leaves += term.odds,
+                    }
+                }
+                // The nearest cell was worked out last, so is added last.
+                branch.links.sort_by_key(|(target, _)| *target as usize % layer_size);
+                branches.push(branch);
+            }
+            branches
+        };
+        Tangle::new(group.len() * layer_size, branches, |state| state as usize % layer_size)
+    }
+}

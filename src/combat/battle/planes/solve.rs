@@ -1,0 +1,233 @@
+//! Working out a whole chart, from the end of the battle back.
+//!
+//! Groups that do not need each other are worked out side by side. A plane is kept only until the last
+//! group that reads it is done, and its memory is then used again while it is still in the cache.
+
+use super::batch::{Batch, Layers};
+use super::eddy::Measure;
+use super::frame::Frame;
+use super::group::Group;
+use super::recipe::{Recipe, Stencils};
+use super::word::Word;
+use crate::combat::battle::chart::{BOSS, Chart, NOWHERE, PLAYER, Span};
+use crate::error::Result;
+use crate::limits;
+use crate::run::{Progress, go_on, may_share};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+/// Cells in a wave of groups below which sharing them out costs more than it saves.
+const PARALLEL_CELLS: usize = if cfg!(test) { 1 } else { 20_000 };
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Aim {
+    Chances,
+    /// No less than the chances.
+    MostChances,
+    Plan,
+}
+
+impl Aim {
+    fn layers(self) -> usize {
+        if self == Self::Plan { 3 } else { 1 }
+    }
+}
+
+pub struct Solution {
+    /// By root, and then by the boss's hp from the lowest asked for.
+    pub chances: Vec<Vec<f64>>,
+    /// Whether they are the chances themselves, even if only bounds were asked for.
+    pub is_exact: bool,
+    /// For a plan: the means over the fights won from the first root, and each plane's words.
+    pub turns: f64,
+    pub hp_left: f64,
+    pub words: Vec<Vec<Word>>,
+    pub frame: Frame,
+}
+
+/// A chart, ready to be worked out.
+pub struct Schedule<'a> {
+    chart: &'a Chart,
+    frame: Frame,
+    recipes: Vec<Recipe>,
+    /// By group.
+    recipe_of: Vec<usize>,
+    /// Groups that need only those of earlier waves.
+    waves: Vec<Vec<usize>>,
+    /// By wave: the planes that no later one reads.
+    spent: Vec<Vec<u32>>,
+    /// Terms to add up, over all cells.
+    pub work: u64,
+}
+
+impl<'a> Schedule<'a> {
+    /// `None` if it would take too much memory or time.
+    pub fn new(chart: &'a Chart, aim: Aim) -> Option<Self> {
+        let group = |index: usize| Group { chart, planes: chart.groups[index].clone() };
+        // Each form, with its first group and how many have it.
+        let mut forms = IndexMap::<_, (usize, u64), FxBuildHasher>::default();
+        let mut recipe_of = Vec::new();
+        for index in 0..chart.groups.len() {
+            let entry = forms.entry(group(index).form());
+            recipe_of.push(entry.index());
+            entry.or_insert((index, 0)).1 += 1;
+        }
+        let cost = |frame: &Frame| {
+            forms.values().map(|&(first, count)| group(first).cost(*frame) * count).sum::<u64>()
+        };
+        let frame =
+            [PLAYER, BOSS].map(|across| Frame::new(chart.size, across)).into_iter().min_by_key(cost)?;
+        let work = forms.values().map(|&(first, count)| group(first).work() * count).sum();
+        let links: u64 = forms.values().map(|&(first, _)| group(first).links(frame)).sum();
+        let (waves, spent) = waves(chart);
+        let mut schedule = Self { chart, frame, recipes: Vec::new(), recipe_of, waves, spent, work };
+        if work > limits::BATTLE_TERMS
+            || links > limits::BATTLE_LINKS
+            || schedule.peak_bytes(aim) > limits::BATTLE_BYTES
+        {
+            return None;
+        }
+        let mut stencils = Stencils::default();
+        schedule.recipes =
+            forms.values().map(|&(first, _)| Recipe::new(&group(first), frame, &mut stencils)).collect();
+        Some(schedule)
+    }
+
+    fn peak_bytes(&self, aim: Aim) -> u64 {
+        let (mut live, mut peak) = (0, 0);
+        for (wave, spent) in self.waves.iter().zip(&self.spent) {
+            live += wave.iter().map(|&group| self.chart.groups[group].len()).sum::<usize>();
+            peak = peak.max(live);
+            live -= spent.len();
+        }
+        let turns = self.chart.planes.iter().filter(|plane| plane.is_players_turn).count();
+        let words = if aim == Aim::Plan { turns * size_of::<Word>() } else { 0 };
+        (peak * aim.layers() * size_of::<f64>() + words) as u64 * self.frame.len() as u64
+    }
+
+    /// `boss_hp` is the values to give each root's chance for.
+    pub fn run(&self, aim: Aim, boss_hp: Span, progress: &dyn Progress) -> Result<Solution> {
+        let (chart, frame) = (self.chart, self.frame);
+        let is_exact = aim != Aim::MostChances
+            || self.recipes.iter().flat_map(|recipe| &recipe.tangles).all(|(_, tangle)| tangle.is_exact());
+        let mut solution = Solution {
+            chances: vec![Vec::new(); chart.graph.roots.len()],
+            is_exact,
+            turns: 0.0,
+            hp_left: 0.0,
+            words: Vec::new(),
+            frame,
+        };
+        let roots = chart
+            .graph
+            .roots
+            .iter()
+            .enumerate()
+            .into_group_map_by(|(_, root)| chart.plane_of[root.node as usize]);
+        let mut done: Vec<_> = chart.planes.iter().map(|_| Layers::default()).collect();
+        let mut spare = Vec::<Vec<f64>>::new();
+        for (wave, spent) in self.waves.iter().zip(&self.spent) {
+            let mut buffer = |_| spare.pop().unwrap_or_else(|| vec![0.0; frame.len()]);
+            let mut layers =
+                |_| Layers { values: (0..aim.layers()).map(&mut buffer).collect(), words: Vec::new() };
+            let jobs = wave
+                .iter()
+                .map(|&group| (group, chart.groups[group].clone().map(&mut layers).collect_vec()))
+                .collect_vec();
+            let cells = jobs.iter().map(|(_, own)| own.len() * frame.len()).sum::<usize>();
+            let work = |(group, own)| self.work_out(group, own, &done, aim, progress);
+            let finished: Vec<_> = match may_share() && jobs.len() > 1 && cells >= PARALLEL_CELLS {
+                true => jobs.into_par_iter().with_max_len(1).map(work).collect(),
+                false => jobs.into_iter().map(work).collect(),
+            };
+            for (&group, own) in wave.iter().zip(finished) {
+                chart.groups[group]
+                    .clone()
+                    .zip(own?)
+                    .for_each(|(plane, layers)| done[plane as usize] = layers);
+            }
+            for &plane in spent {
+                let layers = &mut done[plane as usize];
+                for &(index, root) in roots.get(&plane).into_iter().flatten() {
+                    let value = |measure, hp| layers.of(measure)[frame.index([root.player_hp, hp])];
+                    solution.chances[index] =
+                        boss_hp.values().map(|hp| value(Measure::Chance, hp).min(1.0)).collect();
+                    if aim == Aim::Plan && index == 0 {
+                        let mean =
+                            |measure| value(measure, boss_hp.low) / value(Measure::Chance, boss_hp.low);
+                        (solution.turns, solution.hp_left) = (-mean(Measure::Turns), mean(Measure::HpLeft));
+                    }
+                }
+                spare.extend(layers.values.drain(..));
+            }
+            go_on(progress)?;
+        }
+        solution.words = done.into_iter().map(|layers| layers.words).collect();
+        Ok(solution)
+    }
+
+    fn work_out(
+        &self,
+        group: usize,
+        own: Vec<Layers>,
+        done: &[Layers],
+        aim: Aim,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Layers>> {
+        let (recipe, planes) = (&self.recipes[self.recipe_of[group]], self.chart.groups[group].clone());
+        let mut batch = Batch {
+            group: Group { chart: self.chart, planes },
+            recipe,
+            frame: self.frame,
+            done,
+            own,
+            progress,
+        };
+        batch.work_out(if aim == Aim::MostChances { Measure::MostChance } else { Measure::Chance })?;
+        if aim == Aim::Plan {
+            batch.work_out(Measure::Turns)?;
+            for plane in 0..batch.group.len() {
+                if batch.group.is_players_turn(plane) {
+                    batch.choose(plane);
+                }
+            }
+            batch.work_out(Measure::HpLeft)?;
+        }
+        Ok(batch.own)
+    }
+}
+
+/// Each group goes in the last wave that is early enough, so that its planes wait as little as can be.
+fn waves(chart: &Chart) -> (Vec<Vec<usize>>, Vec<Vec<u32>>) {
+    // By plane, counting back from the last wave: the wave of its earliest reader, and of its latest.
+    let mut readers = vec![None::<(usize, usize)>; chart.planes.len()];
+    let (mut waves, mut spent) = (Vec::<Vec<usize>>::new(), Vec::<Vec<u32>>::new());
+    for (index, planes) in chart.groups.iter().enumerate().rev() {
+        let wave = planes
+            .clone()
+            .filter_map(|plane| readers[plane as usize])
+            .map(|(earliest, _)| earliest + 1)
+            .max()
+            .unwrap_or(0);
+        if wave == waves.len() {
+            waves.push(Vec::new());
+            spent.push(Vec::new());
+        }
+        waves[wave].push(index);
+        planes
+            .clone()
+            .for_each(|plane| spent[readers[plane as usize].map_or(wave, |(_, latest)| latest)].push(plane));
+        let choices = planes.clone().flat_map(|plane| &chart.planes[plane as usize].choices);
+        for &target in
+            choices.flat_map(|choice| &choice.targets).filter(|&&to| to != NOWHERE && !planes.contains(&to))
+        {
+            let (earliest, latest) = readers[target as usize].unwrap_or((wave, wave));
+            readers[target as usize] = Some((earliest.max(wave), latest.min(wave)));
+        }
+    }
+    waves.reverse();
+    spent.reverse();
+    (waves, spent)
+}

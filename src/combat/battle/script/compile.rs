@@ -1,0 +1,281 @@
+//! From rules and stats to a script.
+
+use super::parts::{Action, Deed, Expr, Op, Sink, Source};
+use super::shelf::{Part, Shelf};
+use crate::combat::battle::cast::{Cast, Place, Who};
+use crate::formula::{Assignment, Effect, Formula, Input, Number, Origin, Purpose, Read, Target};
+use crate::game::{HP, Move, Rules, SIDES, Side, Stats};
+use itertools::Itertools;
+use std::sync::LazyLock;
+
+static PLAIN_ATTACK: LazyLock<[Move; 1]> = LazyLock::new(|| [Move::new("Attack")]);
+static ALWAYS: LazyLock<Formula> =
+    LazyLock::new(|| Formula::parse("1", Purpose::CanAct).expect("it is a number"));
+
+/// The rules between the player and one foe. Pairs are by side.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Bout {
+    pub on_start: Part<Deed>,
+    pub first: Part<Expr>,
+    pub each_turn: [Part<Deed>; 2],
+    pub can_act: [Part<Expr>; 2],
+    pub moves: [Part<Vec<Action>>; 2],
+}
+
+impl Bout {
+    /// The number of the piece that runs at a place.
+    pub fn piece_at(&self, place: Place) -> u32 {
+        let side = place.side() as usize;
+        match place {
+            Place::Start | Place::Arrival(_) => self.on_start.number,
+            Place::Round => self.first.number,
+            Place::Upkeep(_) => self.each_turn[side].number,
+            Place::Waking(_) => self.can_act[side].number,
+            Place::Move(_) | Place::Rest(_) => self.moves[side].number,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Script {
+    /// By foe.
+    pub bouts: Vec<Bout>,
+    /// By slot: whether anything reads it.
+    pub is_read: Vec<bool>,
+    /// Those whose full hp is read, or is the limit of some healing.
+    pub minds_full_hp: Vec<Who>,
+    pub rolls: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Variant {
+    Usual,
+    /// Keeps even the counters that nothing reads, for a person to see.
+    EveryCounter,
+    /// The player has the plain attack in place of any moves.
+    PlainAttacks,
+}
+
+/// A bout before its pieces are shelved.
+struct Draft {
+    on_start: Deed,
+    first: Expr,
+    each_turn: [Deed; 2],
+    can_act: [Expr; 2],
+    moves: [Vec<Action>; 2],
+}
+
+impl Draft {
+    fn deeds(&mut self) -> impl Iterator<Item = &mut Deed> {
+        let of_moves = self.moves.iter_mut().flatten().map(|action| &mut action.deed);
+        [&mut self.on_start].into_iter().chain(&mut self.each_turn).chain(of_moves)
+    }
+
+    fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let actions = self.moves.iter().flatten();
+        let deeds = [&self.on_start]
+            .into_iter()
+            .chain(&self.each_turn)
+            .chain(actions.clone().map(|action| &action.deed));
+        deeds
+            .flat_map(Deed::exprs)
+            .chain([&self.first])
+            .chain(&self.can_act)
+            .chain(actions.flat_map(Action::tests))
+    }
+}
+
+/// `player` is the totals with items. Its hp and counters count only where `start` reads a counter.
+pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, shelf: &mut Shelf) -> Script {
+    let draft = |foe| Compiler { rules, cast, player, foe }.draft(variant);
+    let mut drafts = (0..cast.foes.len() as u8).map(draft).collect_vec();
+    let is_read = match variant {
+        Variant::EveryCounter => vec![true; cast.slot_count()],
+        _ => drop_unread(&mut drafts, cast.slot_count()),
+    };
+    let rolls = drafts.iter().any(|draft| {
+        draft.exprs().any(|expr| expr.formula.rolls())
+            || draft.moves[Side::Boss as usize].iter().filter(|action| action.weight.is_some()).count() > 1
+    });
+    let sources = drafts.iter().flat_map(Draft::exprs).flat_map(|expr| &expr.sources);
+    let mut minded = sources
+        .filter_map(|source| if let Source::FullHp(who) = source { Some(*who) } else { None })
+        .collect_vec();
+    for op in drafts.iter_mut().flat_map(Draft::deeds).flat_map(|deed| &deed.ops) {
+        if let Sink::Hp(_, Assignment::Add | Assignment::Set, who) = op.sink {
+            minded.push(who);
+        }
+    }
+    let bout = |Draft { on_start, first, each_turn, can_act, moves }| Bout {
+        on_start: shelf.deed(on_start),
+        first: shelf.test(first),
+        each_turn: each_turn.map(|deed| shelf.deed(deed)),
+        can_act: can_act.map(|test| shelf.test(test)),
+        moves: moves.map(|menu| shelf.menu(menu)),
+    };
+    let minds_full_hp = minded.into_iter().unique().collect();
+    Script { bouts: drafts.into_iter().map(bout).collect(), is_read, minds_full_hp, rolls }
+}
+
+/// Drops the changes to counters that only such changes read, and returns which slots are read.
+fn drop_unread(drafts: &mut [Draft], slots: usize) -> Vec<bool> {
+    let mut is_read = vec![false; slots];
+    for draft in drafts.iter() {
+        let actions = draft.moves.iter().flatten();
+        let tests =
+            [&draft.first].into_iter().chain(&draft.can_act).chain(actions.clone().flat_map(Action::tests));
+        let spent = actions.flat_map(|action| &action.uses).map(|(slot, _)| *slot);
+        tests.flat_map(Expr::slots).chain(spent).for_each(|slot| is_read[slot] = true);
+    }
+    let mut has_grown = true;
+    while has_grown {
+        let before = is_read.clone();
+        for deed in drafts.iter_mut().flat_map(Draft::deeds) {
+            let needed = needed_ops(deed, &before);
+            let attack =
+                deed.attack.iter().flatten().filter(|_| needed.iter().any(|op| op.value.formula.attacks()));
+            needed
+                .iter()
+                .map(|op| &op.value)
+                .chain(attack)
+                .flat_map(Expr::slots)
+                .for_each(|slot| is_read[slot] = true);
+        }
+        has_grown = before != is_read;
+    }
+    for deed in drafts.iter_mut().flat_map(Draft::deeds) {
+        deed.ops = needed_ops(deed, &is_read).into_iter().cloned().collect();
+        deed.attack.take_if(|_| !deed.ops.iter().any(|op| op.value.formula.attacks()));
+    }
+    is_read
+}
+
+/// The changes to hp and to the slots that are read, and the steps that those read.
+fn needed_ops<'d>(deed: &'d Deed, is_read: &[bool]) -> Vec<&'d Op> {
+    let mut needed = Vec::<&Op>::new();
+    for op in deed.ops.iter().rev() {
+        let is_needed = match op.sink {
+            Sink::Hp(..) => true,
+            Sink::Counter(slot, _) => is_read[slot],
+            Sink::Step(step) => needed.iter().any(|later| later.value.reads_step(step)),
+        };
+        needed.extend(is_needed.then_some(op));
+    }
+    needed.reverse();
+    needed
+}
+
+struct Compiler<'a> {
+    rules: &'a Rules,
+    cast: &'a Cast,
+    player: &'a Stats,
+    foe: u8,
+}
+
+impl Compiler<'_> {
+    fn draft(&self, variant: Variant) -> Draft {
+        let battle = &self.rules.battle;
+        let deed = |effect: &Option<Effect>, actor| {
+            effect.as_ref().map(|own| self.deed(own, actor)).unwrap_or_default()
+        };
+        let menu = |actor| match self.rules.moves(actor) {
+            [] => self.menu(&*PLAIN_ATTACK, actor),
+            _ if actor == Side::Player && variant == Variant::PlainAttacks => {
+                self.menu(&*PLAIN_ATTACK, actor)
+            }
+            moves => self.menu(moves, actor),
+        };
+        Draft {
+            on_start: deed(&battle.on_start, Side::Player),
+            first: self.expr(&self.rules.first, Side::Player, &[]),
+            each_turn: SIDES.map(|actor| deed(&battle.each_turn, actor)),
+            can_act: SIDES.map(|actor| self.expr(battle.can_act.as_ref().unwrap_or(&ALWAYS), actor, &[])),
+            moves: SIDES.map(menu),
+        }
+    }
+
+    fn who(&self, side: Side) -> Who {
+        if side == Side::Player { Who::Player } else { Who::Foe(self.foe) }
+    }
+
+    /// `None` for a stat that stays as it is for the whole fight.
+    fn source(&self, read: &Read, actor: Side) -> Option<Source> {
+        let who = self.who(actor.of(read.party));
+        match read.origin {
+            Origin::Step(step) => Some(Source::Step(step)),
+            Origin::Start => (read.name == HP).then_some(Source::FullHp(who)),
+            Origin::Present => self.cast.slot(who, &read.name).map(Source::Slot),
+        }
+    }
+
+    /// `steps` has the values of the earlier steps that are plain numbers.
+    fn expr(&self, formula: &Formula, actor: Side, steps: &[Option<Number>]) -> Expr {
+        let formula = formula.given(|read| match self.source(read, actor) {
+            Some(Source::Step(step)) => steps[step].clone().map(|number| Input { number, dice: Vec::new() }),
+            Some(_) => None,
+            None if actor.of(read.party) == Side::Player => Some(self.player.get(&read.name).input()),
+            None => Some(self.cast.foes[usize::from(self.foe)].stats.get(&read.name).input()),
+        });
+        let sources = formula.reads().iter().filter_map(|read| self.source(read, actor)).collect();
+        Expr { formula, sources }
+    }
+
+    fn deed(&self, effect: &Effect, actor: Side) -> Deed {
+        let (mut ops, mut steps) = (Vec::new(), Vec::new());
+        for statement in &effect.statements {
+            let value = self.expr(&statement.value, actor, &steps);
+            let constant = value.formula.constant();
+            let sink = match &statement.target {
+                Target::Step(step) => {
+                    steps.push(constant.cloned());
+                    constant.is_none().then_some(Sink::Step(*step))
+                }
+                Target::Stat { how: Assignment::Add | Assignment::Subtract, .. }
+                    if constant.is_some_and(|amount| *amount < Number::ONE) =>
+                {
+                    None
+                }
+                Target::Stat { party, name, how } => {
+                    let who = self.who(actor.of(*party));
+                    let slot = self.cast.slot(who, name).expect("what is changed has a slot");
+                    Some(if name == HP { Sink::Hp(slot, *how, who) } else { Sink::Counter(slot, *how) })
+                }
+            };
+            ops.extend(sink.map(|sink| Op { sink, value }));
+        }
+        let hit = if actor == Side::Player { &self.rules.hit } else { self.rules.boss_hit() };
+        let attacks = ops.iter().any(|op| op.value.formula.attacks());
+        let attack =
+            attacks.then(|| [hit, &self.rules.strikes].map(|formula| self.expr(formula, actor, &[])));
+        Deed { ops, step_count: steps.len(), attack }
+    }
+
+    fn menu(&self, moves: &[Move], actor: Side) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for (index, own) in moves.iter().enumerate().filter(|(_, own)| !own.is_banned) {
+            let [when, weight] =
+                [&own.when, &own.weight].map(|formula| Some(self.expr(formula.as_ref()?, actor, &[])));
+            let constant =
+                |expr: &Option<Expr>| expr.as_ref().and_then(|expr| expr.formula.constant().cloned());
+            let truth = constant(&when).map(|value| !value.is_zero());
+            if truth == Some(false) || constant(&weight).is_some_and(|weight| weight <= Number::ZERO) {
+                continue;
+            }
+            let slot = |name| self.cast.slot(self.who(actor), name).expect("what is used has a slot");
+            actions.push(Action {
+                index,
+                name: own.name.as_str().into(),
+                uses: own
+                    .uses
+                    .iter()
+                    .filter(|(_, amount)| *amount > 0)
+                    .map(|(name, amount)| (slot(name), *amount))
+                    .collect(),
+                when: when.filter(|_| truth.is_none()),
+                weight,
+                deed: self.deed(&own.effect, actor),
+            });
+        }
+        actions
+    }
+}

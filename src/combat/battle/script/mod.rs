@@ -1,0 +1,12 @@
+//! A game's rules for one loadout and its foes, with every fixed stat worked into the formulas.
+//!
+//! What is left reads only slots. Moves that cannot be open are gone, and so are changes to counters
+//! that nothing reads. Loadouts with equal scripts differ at most in where they start.
+
+mod compile;
+mod parts;
+mod shelf;
+
+pub use compile::{Bout, Script, Variant, compile};
+pub use parts::{Action, Deed, Expr, Op, Sink};
+pub use shelf::{Part, Shelf};

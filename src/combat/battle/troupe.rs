@@ -1,0 +1,182 @@
+//! The loadouts that have come to one matchup, as scripts and starts.
+
+use super::cast::{Cast, FullHp, PLAYER_HP, Slot, Slots, Who};
+use super::script::{Script, Shelf, Variant, compile};
+use crate::combat::{BossHp, Matchup};
+use crate::error::{Result, bail};
+use crate::formula::Origin;
+use crate::game::{Decimal, Foe, Game, HP, Schema, Side, Stats};
+use crate::words::quoted;
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// A loadout, by its number in one troupe. Loadouts that fight alike are one fighter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fighter(u32);
+
+/// Fighters with one script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Family(u32);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Member {
+    family: Family,
+    /// The player's slots.
+    start: Slots,
+}
+
+pub struct Troupe<'a> {
+    pub game: &'a Game,
+    schema: &'a Schema,
+    player: Stats,
+    pub cast: Cast,
+    /// The slots of the player's counters that can only be spent.
+    pub stocks: Vec<Slot>,
+    /// The digits that scripts depend on.
+    scripted: Vec<usize>,
+    shelf: Shelf,
+    scripts: IndexSet<Script, FxBuildHasher>,
+    family_of: FxHashMap<Vec<i64>, Family>,
+    members: IndexSet<Member, FxBuildHasher>,
+    /// By family: the fighters that some loadout is.
+    kin: Vec<Vec<Fighter>>,
+}
+
+impl<'a> Troupe<'a> {
+    pub fn new(game: &'a Game, schema: &'a Schema) -> Self {
+        let cast = Cast::new(&game.rules, Vec::new());
+        let stocks =
+            game.rules.stocks().into_iter().filter_map(|name| cast.slot(Who::Player, name)).collect();
+        let reads = game.rules.fight().flat_map(|role| role.reads_of(Side::Player)).collect_vec();
+        let is_scripted = |name: &str| {
+            let is_read = |origin| reads.iter().any(|read| read.name == name && read.origin == origin);
+            name != HP
+                && (is_read(Origin::Start)
+                    || (is_read(Origin::Present) && cast.slot(Who::Player, name).is_none()))
+        };
+        let scripted = schema.digits.iter().positions(|digit| is_scripted(&digit.stat)).collect();
+        let (player, shelf, scripts, family_of, members, kin) = Default::default();
+        Self { game, schema, player, cast, stocks, scripted, shelf, scripts, family_of, members, kin }
+    }
+
+    /// A lone boss's hp comes with each question.
+    pub fn meet(&mut self, matchup: &Matchup) {
+        let alone = || vec![Foe { name: String::new(), wave: 0, hp: 0, stats: matchup.boss.clone() }];
+        self.cast.foes = if matchup.foes.is_empty() { alone() } else { matchup.foes.clone() };
+        self.player = matchup.player.clone();
+        (self.shelf, self.scripts, self.family_of, self.members, self.kin) = Default::default();
+    }
+
+    pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
+        let (player, key) = (
+            self.schema.player(&self.player, totals),
+            self.scripted.iter().map(|&digit| totals[digit]).collect_vec(),
+        );
+        let family = match self.family_of.get(&key) {
+            Some(&family) => family,
+            None => self.family(&player, Variant::Usual),
+        };
+        self.family_of.insert(key, family);
+        let (known, fighter) = (self.members.len(), self.member(family, &player)?);
+        if self.members.len() > known {
+            self.kin[family.0 as usize].push(fighter);
+        }
+        Ok(fighter)
+    }
+
+    /// The same loadout under other rules. It is nobody's kin.
+    pub fn variant(&mut self, totals: &[i64], variant: Variant) -> Result<Fighter> {
+        let player = self.schema.player(&self.player, totals);
+        let family = self.family(&player, variant);
+        self.member(family, &player)
+    }
+
+    /// The same fighter with a part of each stock, rounded down.
+    pub fn with_less(&mut self, fighter: Fighter, part: impl Fn(i64) -> i64) -> Fighter {
+        let mut member = self.members[fighter.0 as usize].clone();
+        self.stocks.iter().for_each(|&slot| member.start[slot] = part(member.start[slot]));
+        Fighter(self.members.insert_full(member).0 as u32)
+    }
+
+    fn family(&mut self, player: &Stats, variant: Variant) -> Family {
+        let script = compile(&self.game.rules, &self.cast, player, variant, &mut self.shelf);
+        let family = Family(self.scripts.insert_full(script).0 as u32);
+        self.kin.resize(self.scripts.len(), Vec::new());
+        family
+    }
+
+    fn member(&mut self, family: Family, player: &Stats) -> Result<Fighter> {
+        let start = self.start_of(Who::Player, player.hp(), player, family)?;
+        Ok(Fighter(self.members.insert_full(Member { family, start }).0 as u32))
+    }
+
+    fn start_of(&self, who: Who, hp: i64, stats: &Stats, family: Family) -> Result<Slots> {
+        let mut slots = Slots::from_elem(hp, 1);
+        for slot in self.cast.slots_of(who).skip(1) {
+            let name = self.cast.owner_and_name(slot).1;
+            let value = stats.get(name);
+            if value.has_dice() || value.number().places() > 0 || value.number() < Decimal::default() {
+                let (side, name) = (who.side().name(), quoted(name));
+                bail!(Formula: "the {side}'s {name} is {value}, but the battle changes it, so it must start whole and not negative; round it, or change a counter of another name");
+            }
+            slots.push(if self.scripts[family.0 as usize].is_read[slot] { value.as_whole() } else { 0 });
+        }
+        Ok(slots)
+    }
+
+    pub fn family_of(&self, fighter: Fighter) -> Family {
+        self.members[fighter.0 as usize].family
+    }
+
+    pub fn script(&self, fighter: Fighter) -> &Script {
+        &self.scripts[self.family_of(fighter).0 as usize]
+    }
+
+    /// The player's slots.
+    pub fn start(&self, fighter: Fighter) -> &[i64] {
+        &self.members[fighter.0 as usize].start
+    }
+
+    pub fn hp(&self, fighter: Fighter) -> i64 {
+        self.start(fighter)[PLAYER_HP]
+    }
+
+    /// Every slot, with the first foe at `first_hp`.
+    pub fn slots(&self, fighter: Fighter, first_hp: i64) -> Result<Slots> {
+        let mut slots = Slots::from_slice(self.start(fighter));
+        for (foe, index) in self.cast.foes.iter().zip(0..) {
+            slots.extend(self.start_of(
+                Who::Foe(index),
+                if index == 0 { first_hp } else { foe.hp },
+                &foe.stats,
+                self.family_of(fighter),
+            )?);
+        }
+        Ok(slots)
+    }
+
+    /// The first foe's hp before any potions.
+    pub fn first_full_hp(&self, boss_hp: BossHp) -> i64 {
+        if self.cast.foes.len() > 1 { self.cast.foes[0].hp } else { boss_hp.full }
+    }
+
+    pub fn full_hp(&self, player: i64, first_foe: i64) -> FullHp {
+        FullHp {
+            player,
+            foes: [first_foe].into_iter().chain(self.cast.foes[1..].iter().map(|foe| foe.hp)).collect(),
+        }
+    }
+
+    /// Whether the two can be in one chart, where the player has one full hp.
+    pub fn can_share(&self, one: Fighter, other: Fighter) -> bool {
+        let minds = |fighter| self.script(fighter).minds_full_hp.contains(&Who::Player);
+        self.hp(other) > 0 && (self.hp(one) == self.hp(other) || !(minds(one) || minds(other)))
+    }
+
+    /// The others of its family that can share its chart.
+    pub fn kin(&self, fighter: Fighter) -> impl Iterator<Item = Fighter> {
+        let family = self.kin[self.family_of(fighter).0 as usize].iter().copied();
+        family.filter(move |&other| other != fighter && self.can_share(fighter, other))
+    }
+}

@@ -1,0 +1,79 @@
+//! The table of a battle's plan.
+
+use super::kinds::CHANCE;
+use super::{Cell, Columns, Kind, Listed};
+use crate::combat::battle::Tactics;
+use crate::error::Result;
+use crate::game::{Bosses, Game, SIDES, Side};
+use crate::run::Progress;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub enum Field {
+    Foe,
+    Hp(Side),
+    /// By its place among that side's.
+    Counter(Side, usize),
+    Order,
+    Move,
+    Chance,
+    Others,
+}
+
+pub struct PlanRow {
+    tactics: Arc<Tactics>,
+    situation: u32,
+    decision: u32,
+}
+
+fn cell(row: &PlanRow, field: Field) -> Cell<'_> {
+    let situation = &row.tactics.situations[row.situation as usize];
+    let decision = &situation.decisions[row.decision as usize];
+    match field {
+        Field::Foe => Cell::Text(&situation.foe),
+        Field::Hp(side) => Cell::Whole(decision.hp[side as usize]),
+        Field::Counter(side, index) => Cell::Whole(situation.counters[side as usize][index]),
+        Field::Order => Cell::Text(if situation.goes_first { "first" } else { "second" }),
+        Field::Move => Cell::Text(&row.tactics.moves[usize::from(decision.action)]),
+        Field::Chance => Cell::Amount(decision.chance),
+        Field::Others => Cell::text_or_empty(&situation.others),
+    }
+}
+
+/// The table of the plan that `work` gives, against the first of `bosses`.
+pub fn tactics_table<'a>(
+    game: &Game,
+    bosses: &Bosses,
+    chosen: &[String],
+    work: impl Fn(&dyn Progress) -> Result<Tactics> + Sync + 'a,
+) -> Result<Listed<'a, Field, PlanRow>> {
+    let is_encounter = bosses.enemies().iter().any(|enemy| !enemy.foes.is_empty());
+    let mut usual = Vec::from_iter(is_encounter.then(|| (Field::Foe, "foe".to_string(), Kind::Text)));
+    usual.extend(SIDES.map(|side| (Field::Hp(side), format!("{}_hp", side.name()), Kind::Whole)));
+    for side in SIDES {
+        let counters = game.rules.counters(side).into_iter().enumerate();
+        usual.extend(counters.map(|(index, name)| {
+            (Field::Counter(side, index), format!("{}_{name}", side.name()), Kind::Whole)
+        }));
+    }
+    let last = [
+        (Field::Order, "order", Kind::Text),
+        (Field::Move, "move", Kind::Text),
+        (Field::Chance, "chance", CHANCE),
+    ];
+    usual.extend(last.map(|(field, name, kind)| (field, name.into(), kind)));
+    let extra = is_encounter.then_some((Field::Others, "others", Kind::Text));
+    let columns = Columns::new(usual).with_extra(extra).choose(chosen)?;
+    let work = Box::new(move |progress: &dyn Progress| {
+        let (tactics, mut rows) = (Arc::new(work(progress)?), Vec::new());
+        for (own, situation) in tactics.situations.iter().zip(0..) {
+            rows.extend((0..own.decisions.len() as u32).map(|decision| PlanRow {
+                tactics: tactics.clone(),
+                situation,
+                decision,
+            }));
+        }
+        Ok(rows)
+    });
+    Ok(Listed { name: "tactics", columns, row_count: None, work, cell })
+}
