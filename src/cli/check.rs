@@ -17,7 +17,7 @@ const NONE: &str = "none";
 /// List a game's flaws, and exit with status 1 if one is of a denied kind
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  lootsweep check --game game.toml --format text
+  lootsweep check --hp 50..150 --damage 8 --armor 2 --budget 200 --format text
   lootsweep check --game game.toml --deny unwinnable,unaffordable,dominated
   lootsweep check --game game.toml --only unwinnable,unaffordable")]
 pub struct Args {

@@ -53,6 +53,8 @@ fn every_command_has_an_example_that_runs() {
         "loadouts",
         "frontier",
         "items",
+        "check",
+        "tune",
         "diff",
         "import",
         "import rpgmaker",
@@ -63,7 +65,7 @@ fn every_command_has_an_example_that_runs() {
         let example = help.split_once("Examples:\n").unwrap().1.lines().next().unwrap();
         assert_has(example, &[&format!("lootsweep {command}")]);
         // The others need files of the user's.
-        if !["diff", "import", "import rpgmaker", "completions"].contains(&command) {
+        if !["tune", "diff", "import", "import rpgmaker", "completions"].contains(&command) {
             sandbox.succeeds(example);
         }
     }
