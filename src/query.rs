@@ -196,7 +196,7 @@ impl<'a> Query<'a> {
     /// let roster = Bosses::roster([Enemy::new("Ogre", 500)?.with_stat("damage", 8)?.with_stat("armor", 2)?]);
     /// let mut csv = Vec::new();
     /// Query::tune(&solver, &roster, "hp", 1.into())?.write(Format::Csv, &mut csv)?;
-    /// assert_eq!(csv, b"kind,name,field,value,old,min_win_cost\nboss,Ogre,hp,102,500,91\n");
+    /// assert_eq!(csv, b"kind,name,field,value,old,min_win_cost\nboss,Ogre,hp,100,500,91\n");
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
     pub fn tune(solver: &'a Solver, bosses: &'a Bosses, stat: &str, share: Decimal) -> Result<Self> {

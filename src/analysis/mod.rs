@@ -20,7 +20,7 @@ mod what_ifs;
 mod within;
 mod worth;
 
-pub use answer::{Answer, Asked, Asked as Wanted};
+pub use answer::{Answer, Asked};
 pub use best::{Ranked, best};
 pub use bosses::Answerer;
 pub use budget::Budget;

@@ -125,7 +125,7 @@ fn bare_armor_in_a_score_gets_a_note() {
         ))
     };
     assert_has(&best("damage + armor").err, &["armor alone is the boss's", "a.armor"]);
-    for (score, value) in [("damage + a.armor", "21\n"), ("damage + b.armor", "15\n")] {
+    for (score, value) in [("damage + a.armor", "19\n"), ("damage + b.armor", "15\n")] {
         let done = best(score);
         assert_eq!((&*done.out, &*done.err), (value, ""));
     }

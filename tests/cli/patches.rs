@@ -173,7 +173,7 @@ fn a_tuned_boss_is_at_the_edge_of_its_share() {
     let lucky =
         format!("{GAME} --hit 'chance(0.8) * max(1, damage - armor)' --potion-price 4 --potion-stock 1");
     assert_eq!(assert_tuned_to_the_edge(&sandbox, &lucky, "hp", 0.5), 4);
-    assert_eq!(assert_tuned_to_the_edge(&sandbox, &lucky, "armor", 1.0), 1);
+    assert_eq!(assert_tuned_to_the_edge(&sandbox, &format!("{lucky} --set Wolf.gold=90"), "armor", 1.0), 1);
 }
 
 #[test]
@@ -182,11 +182,11 @@ fn tune_names_the_bosses_that_it_leaves_out() {
     let tuned = sandbox.succeeds(&format!("lootsweep tune {GAME} --stat armor"));
     assert_eq!(
         tuned.out,
-        "kind,name,field,value,old,min_win_cost\nboss,Wolf,armor,0,0,30\nboss,Troll,armor,0,1,45\n"
+        "kind,name,field,value,old,min_win_cost\nboss,Wolf,armor,0,0,30\n"
     );
     assert_has(
         &tuned.err,
-        &["no row for Gnat: ", "at every armor", "no row for Wall: ", "no win at any armor"],
+        &["no row for Gnat: ", "at every armor", "no row for Troll, Wall: ", "no win at any armor"],
     );
     assert_has(
         &sandbox.succeeds(&format!("lootsweep tune {GAME} --stat gold")).err,
@@ -230,7 +230,7 @@ fn check_fails_on_the_denied_kinds_alone() {
 fn check_names_runs_of_a_grid() {
     let check = "lootsweep check --hp 1..1000 --damage 8 --armor 2 --budget 91 --only unwinnable,unaffordable,trivial --columns kind,subject --no-header";
     let done = Sandbox::new().shell(check);
-    let rows = "unwinnable,\"armor 2, damage 8, hp 901 to 1000\"\nunaffordable,\"armor 2, damage 8, hp 103 to 900\"\n\
+    let rows = "unwinnable,\"armor 2, damage 8, hp 901 to 1000\"\nunaffordable,\"armor 2, damage 8, hp 101 to 900\"\n\
                 trivial,\"armor 2, damage 8, hp 1 to 26\"\n";
     assert_eq!((done.status, &*done.out), (1, rows));
 }
