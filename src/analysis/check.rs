@@ -5,7 +5,7 @@ use crate::combat::Arena;
 use crate::error::{Result, error};
 use crate::game::{Decimal, Game};
 use crate::run::{Progress, in_order, pieces, step};
-use crate::search::{Entrant, Goal, Pick, Plan};
+use crate::search::{Entrant, Goal, Pick, Plan, Searcher};
 use crate::words::{grouped, listed};
 use std::mem::discriminant;
 use std::ops::Range;
@@ -25,11 +25,13 @@ pub enum Flaw {
     Trivial,
     Dead,
     Dominated,
+    /// The battle is too large to solve, so the boss may have any flaw.
+    Unanswered,
 }
 
 impl Flaw {
-    pub const ALL: [Self; 5] =
-        [Self::Unwinnable, Self::Unaffordable, Self::Trivial, Self::Dead, Self::Dominated];
+    pub const ALL: [Self; 6] =
+        [Self::Unwinnable, Self::Unaffordable, Self::Trivial, Self::Dead, Self::Dominated, Self::Unanswered];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -38,6 +40,7 @@ impl Flaw {
             Self::Trivial => "trivial",
             Self::Dead => "dead",
             Self::Dominated => "dominated",
+            Self::Unanswered => "unanswered",
         }
     }
 
@@ -68,6 +71,7 @@ impl FlawCounts {
 }
 
 /// The findings of these kinds: by kind, and then in the order of the bosses or the shop.
+/// A boss that could not be checked for them is always listed.
 pub fn check(lineup: &Lineup, flaws: &[Flaw], progress: &dyn Progress) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     if flaws.iter().any(|flaw| !flaw.is_of_items()) {
@@ -76,7 +80,7 @@ pub fn check(lineup: &Lineup, flaws: &[Flaw], progress: &dyn Progress) -> Result
     if flaws.iter().any(|flaw| flaw.is_of_items()) {
         findings.extend(of_items(lineup, progress)?);
     }
-    findings.retain(|finding| flaws.contains(&finding.flaw));
+    findings.retain(|finding| flaws.contains(&finding.flaw) || finding.flaw == Flaw::Unanswered);
     findings.sort_by_key(|finding| finding.flaw);
     Ok(findings)
 }
@@ -136,6 +140,7 @@ impl Goal for Cheaper {
 /// What is wrong with a boss.
 #[derive(Clone, Copy)]
 enum Fault {
+    TooLarge,
     NoWin,
     OverBudget { cost: Decimal, budget: Decimal },
     NoLoss,
@@ -143,11 +148,12 @@ enum Fault {
 }
 
 impl Fault {
-    fn of(answer: &Answer, has_losses: bool) -> Option<Self> {
+    fn of(answer: &Answer, searcher: &Searcher, has_losses: bool) -> Option<Self> {
         match (answer.win_cost, answer.budget) {
+            (None, _) if searcher.is_unanswered => Some(Self::TooLarge),
             (None, _) => Some(Self::NoWin),
             (Some(cost), Some(budget)) if cost > budget => Some(Self::OverBudget { cost, budget }),
-            _ if has_losses && answer.loss_cost.is_none() => Some(Self::NoLoss),
+            _ if has_losses && answer.loss_cost.is_none() && !searcher.has_gaps() => Some(Self::NoLoss),
             (Some(cost), Some(budget)) if is_trifle(cost, budget) => Some(Self::Trifle { cost, budget }),
             _ => None,
         }
@@ -155,6 +161,7 @@ impl Fault {
 
     fn flaw(self) -> Flaw {
         match self {
+            Self::TooLarge => Flaw::Unanswered,
             Self::NoWin => Flaw::Unwinnable,
             Self::OverBudget { .. } => Flaw::Unaffordable,
             Self::NoLoss | Self::Trifle { .. } => Flaw::Trivial,
@@ -173,6 +180,7 @@ impl Fault {
             )
         };
         match self {
+            Self::TooLarge => "the battle is too large to solve".into(),
             Self::NoWin if has_chance => {
                 format!("no loadout has a chance of {}", game.rules.confidence.percentage())
             }
@@ -197,9 +205,9 @@ fn faults(
     has_losses: bool,
 ) -> Result<(Faults, Option<Decimal>)> {
     let (mut found, mut least) = (Faults::new(), None);
-    answerer.each_run(line, 0..line.1.hp.len(), |run, answer, _| {
+    answerer.each_run(line, 0..line.1.hp.len(), |run, answer, searcher| {
         least = least.into_iter().chain(answer.win_cost).min();
-        let Some(fault) = Fault::of(answer, has_losses) else { return Ok(()) };
+        let Some(fault) = Fault::of(answer, searcher, has_losses) else { return Ok(()) };
         match found.last_mut() {
             Some((last, earlier))
                 if last.end == run.start && discriminant(earlier) == discriminant(&fault) =>

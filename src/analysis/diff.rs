@@ -69,6 +69,8 @@ impl Change {
 #[derive(Debug, Default)]
 pub struct Changes {
     compared: AtomicU64,
+    /// Bosses whose battle is too large on one side or both.
+    unanswered: AtomicU64,
     counts: [AtomicU64; CHANGES.len()],
     /// By [`Change`]: whether it has no rows.
     is_left_out: [bool; CHANGES.len()],
@@ -98,6 +100,14 @@ impl Changes {
         }
     }
 
+    pub fn count_unanswered(&self, bosses: u64) {
+        self.unanswered.fetch_add(bosses, Relaxed);
+    }
+
+    pub fn unanswered(&self) -> u64 {
+        self.unanswered.load(Relaxed)
+    }
+
     fn total(&self) -> u64 {
         self.counts.iter().map(|count| count.load(Relaxed)).sum()
     }
@@ -114,6 +124,9 @@ impl fmt::Display for Changes {
         }
         if self.kept() < self.total() {
             write!(f, "; {} kept", grouped(self.kept()))?;
+        }
+        if self.unanswered() > 0 {
+            write!(f, "; {} too large to compare", grouped(self.unanswered()))?;
         }
         Ok(())
     }

@@ -30,6 +30,8 @@ pub struct ItemFindings<'a> {
     pub rows: Vec<ItemRow<'a>>,
     pub bosses: u64,
     pub winnable: u64,
+    /// Bosses whose battles are too large to judge by.
+    pub unanswered: u64,
     pub misfit: Option<Misfit>,
     /// By row; `None` unless they were [tried out](Self::tried_out).
     pub what_ifs: Option<Vec<WhatIfs>>,
@@ -67,6 +69,7 @@ impl<'a> ItemFindings<'a> {
             rows,
             bosses: lineup.boss_count(),
             winnable: found.winnable,
+            unanswered: found.unanswered,
             misfit,
             what_ifs: None,
             trends,

@@ -66,6 +66,9 @@ impl<'a> Lineup<'a> {
         game.check_names(game.rules.roles(), bosses)?;
         game.check_stage(bosses)?;
         check_levels(game, bosses)?;
+        if bosses.variation.hp.is_some() || !bosses.variation.stats.is_empty() {
+            bosses.enemies().iter().try_for_each(Enemy::check_is_lone)?;
+        }
         game.check_battle(bosses)?.into_iter().for_each(|line| solver.note(line));
         let player_stats = [HP].into_iter().chain(bosses.player_stats.keys().map(String::as_str));
         let player_axis =

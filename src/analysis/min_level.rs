@@ -58,6 +58,10 @@ impl<'a> LevelFinder<'a> {
             if has_win(&mut self.searcher, boss_hp, budget)? {
                 return Ok(Some(level));
             }
+            // This level may win, so a higher one that does is not known to be the lowest.
+            if self.searcher.is_unanswered {
+                break;
+            }
         }
         Ok(None)
     }

@@ -19,6 +19,8 @@ const FIRST_STRIDES: i64 = 8;
 /// Strides double within this many times the present value. Beyond it they leap, to reach a stat's limit soon.
 const NEAR: i64 = 8;
 const LEAP: i64 = 64;
+const NO_STATS: &str =
+    "an encounter has no stats of its own to tune; pick one of its foes with --boss, to tune it as met alone";
 
 pub struct Tuned {
     /// It fits this boss alone.
@@ -41,6 +43,8 @@ enum Miss {
     NeverWins,
     AlwaysWins,
     MoreIsEasier,
+    Encounter,
+    TooLarge(Error),
     Failed(i64, Error),
 }
 
@@ -78,7 +82,10 @@ impl Trial<'_> {
     }
 
     fn find(&self) -> Result<Result<i64, Miss>> {
-        if self.stat == HP && !self.solver.game.rules.is_battle() && self.enemy.foes.is_empty() {
+        if self.enemy.is_encounter() {
+            return Ok(Err(Miss::Encounter));
+        }
+        if self.stat == HP && !self.solver.game.rules.is_battle() {
             return Ok(match self.at(self.enemy.hp, |searcher, _, spend| most_hp(searcher, spend))? {
                 Some(0) => Err(Miss::NeverWins),
                 Some(hp) if hp < limits::BOSS_HP.into() => Ok(hp as i64),
@@ -170,6 +177,9 @@ pub fn check_tunable(lineup: &Lineup, stat: &str) -> Result<()> {
         return Err(error!("a boss is tuned for one fight, not for ranges; drop them")
             .flags("--set changes one value"));
     }
+    if !bosses.enemies().is_empty() && bosses.enemies().iter().all(Enemy::is_encounter) {
+        bail!("{NO_STATS}");
+    }
     if solver.game.rules.budget.is_none() {
         return Err(
             error!("bosses are tuned to a budget, and the game has none; give one").flags("--budget N")
@@ -181,7 +191,7 @@ pub fn check_tunable(lineup: &Lineup, stat: &str) -> Result<()> {
         let remedy = suggestion(stat, read.iter().copied());
         return Err(error!("no rule reads the boss's {}; {remedy}", quoted(stat)).flags("--stat"));
     }
-    if let Some(enemy) = bosses.enemies().iter().find(|enemy| enemy.stats.get(stat).has_dice()) {
+    if let Some(enemy) = bosses.enemies().iter().find(|enemy| enemy.stat(stat).is_some_and(Stat::has_dice)) {
         bail!(
             "the {stat} of {} has dice, which a whole number would replace; tune another stat",
             quoted(&enemy.name)
@@ -198,9 +208,15 @@ pub fn tune(lineup: &Lineup, stat: &str, share: Decimal, progress: &dyn Progress
     Plan::new(solver, bosses, Needs::default(), progress)?;
     progress.start(lineup.lines.into(), "bosses");
     let names = bosses.distinct_names();
+    let skips_large_battles = solver.game.is_battle(bosses) && names.len() > 1;
     let of_boss = |(index, (enemy, name)): (usize, (&Enemy, &String))| {
         let trial = Trial { solver, enemy, line: lineup.line(index as u64), stat, share, progress };
-        let found = trial.tuned(name).map_err(|error| error.at(quoted(name)))?;
+        let found = match trial.tuned(name) {
+            Err(error) if error.kind() == ErrorKind::Limit && skips_large_battles => {
+                Err(Miss::TooLarge(error))
+            }
+            found => found.map_err(|error| error.at(quoted(name)))?,
+        };
         step(progress, 1).map(|()| found)
     };
     let found: Vec<_> = bosses.enemies().par_iter().zip(&names).enumerate().map(of_boss).collect();
@@ -230,6 +246,8 @@ fn reason(miss: &Miss, stat: &str) -> String {
         Miss::MoreIsEasier => {
             format!("more {stat} makes the fight easier, so no greatest value wins; tune another stat")
         }
+        Miss::TooLarge(error) => error.for_command_line(),
+        Miss::Encounter => NO_STATS.into(),
         Miss::Failed(value, error) => format!("at {stat} {}, {error}", grouped(value)),
     }
 }

@@ -54,6 +54,7 @@ impl Misfit {
         let is_trifling =
             i128::from(found.highest_win) * TRIFLING_SHARE < dearest_micros && 4 * dead > 3 * rows.len();
         match found.winnable {
+            _ if found.unanswered > 0 => None,
             0 => Some(Self::TooStrong),
             _ => is_trifling.then_some(Self::TooWeak(Decimal::from_micros(found.highest_win))),
         }
@@ -91,8 +92,13 @@ struct Doubt {
 }
 
 impl<'a> ItemFindings<'a> {
-    fn all_doubts(&self) -> [Doubt; 7] {
+    fn all_doubts(&self) -> [Doubt; 8] {
         [
+            Doubt {
+                phrase: "not judged against ",
+                opening: "May be dead only because some battles are too large to solve",
+                cases: self.of_dead(|_| (self.unanswered > 0).then(|| counted(self.unanswered, "boss"))),
+            },
             Doubt {
                 phrase: "a rival is required: ",
                 opening: "May be dead only because a rival is required",

@@ -78,7 +78,7 @@ impl Progress for Hushed<'_> {
     }
 }
 
-/// For each of `lines`, in a game that differs from the lineup's only in its shop.
+/// For each of `lines`, in a game that differs from the lineup's only in its shop. An unanswered line has no runs.
 fn cheapest_wins(
     solver: &Solver,
     lineup: &Lineup,
@@ -92,6 +92,9 @@ fn cheapest_wins(
         let line = lineup.line(index);
         searcher.meet(&line.setting)?;
         searcher.find_steps(&line.hp)?;
+        if searcher.is_unanswered {
+            return Ok(Vec::new());
+        }
         let runs = searcher.steps.iter().map(|step| WinRun {
             end: step.end,
             win: step.win.map(|pick| (pick.cost(), searcher.loadout(pick).positions)),

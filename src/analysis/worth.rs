@@ -39,6 +39,8 @@ impl Worth {
 #[derive(Clone, Default)]
 pub struct Worths {
     pub winnable: u64,
+    /// Bosses whose battles are too large for some or all of the items to be judged.
+    pub unanswered: u64,
     /// The dearest of the cheapest wins, in millionths.
     pub highest_win: i64,
     /// By position in the shop.
@@ -92,6 +94,10 @@ impl Scorer<'_> {
         let tier = self.searcher.tier();
         for choice in choices.iter().filter(|choice| choice.tier == tier) {
             self.trace(choice, &line.hp, winnable)?;
+            // A win that was not found for its size must not make another item the only way.
+            if self.searcher.has_gaps() {
+                break;
+            }
             for (branch, curve) in choice.branches.iter().zip(&self.curves) {
                 let (Some(position), mut start) = (branch.position, 0) else { continue };
                 for (end, (lowest, second), with) in together(&self.two_lowest, curve) {
@@ -148,11 +154,12 @@ pub fn worths(lineup: &Lineup, plan: &Plan, progress: &dyn Progress) -> Result<W
     let mut total = empty.clone();
     each_choice(plan, progress, |choices| {
         total.winnable = 0;
+        let unanswered_before = std::mem::take(&mut total.unanswered);
         progress.start(lineup.boss_count().into(), "bosses");
         in_order(
             pieces(0..lineup.lines, lineup.lines_per_job(plan, LINES_PER_JOB, 1)),
             &empty,
-            |mut job, scorer: &mut Option<Scorer>, outlet| {
+            |job, scorer: &mut Option<Scorer>, outlet| {
                 let scorer = scorer.get_or_insert_with(|| {
                     let (two_lowest, merged, lowest, caps, curves) = Default::default();
                     Scorer {
@@ -166,11 +173,15 @@ pub fn worths(lineup: &Lineup, plan: &Plan, progress: &dyn Progress) -> Result<W
                     }
                 });
                 let bosses = (job.end - job.start) * lineup.bosses_per_line;
-                job.try_for_each(|index| scorer.score_line(lineup, index, choices, &mut outlet.block))?;
+                for index in job {
+                    scorer.score_line(lineup, index, choices, &mut outlet.block)?;
+                    outlet.block.unanswered += lineup.bosses_per_line * u64::from(scorer.searcher.has_gaps());
+                }
                 step(progress, bosses)
             },
             |found| {
                 total.winnable += std::mem::take(&mut found.winnable);
+                total.unanswered += std::mem::take(&mut found.unanswered);
                 total.highest_win = total.highest_win.max(found.highest_win);
                 total
                     .items
@@ -179,7 +190,9 @@ pub fn worths(lineup: &Lineup, plan: &Plan, progress: &dyn Progress) -> Result<W
                     .for_each(|(total, found)| total.add(std::mem::take(found)));
                 Ok(())
             },
-        )
+        )?;
+        total.unanswered = total.unanswered.max(unanswered_before);
+        Ok(())
     })?;
     Ok(total)
 }

@@ -8,7 +8,7 @@ use crate::error::{Result, bail};
 use crate::game::{
     ARMOR, Axis, Bosses, DAMAGE, Enemy, Grid, HP, Range, Roster, Stat, Variation, checked_boss_hp,
 };
-use crate::input::{GameFile, parse_axis, parse_boss_hp_range, parse_whole, read_boss};
+use crate::input::{FightSheets, GameFile, parse_axis, parse_boss_hp_range, parse_whole, read_boss};
 use crate::words::{closest, quoted};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -51,7 +51,10 @@ pub struct ManyBosses {
     /// A roster: a sheet with a name, hp and the stats that are read
     #[arg(long, value_name = "FILE")]
     bosses: Option<PathBuf>,
-    /// Only this boss of the roster; repeat for more. Ranges then sweep its stats, and it keeps the rest
+    /// A sheet with name and foes, like 'Bat | Bat > Orc', whose rows stand in for the roster's
+    #[arg(long, value_name = "FILE")]
+    encounters: Option<PathBuf>,
+    /// Only this boss, encounter or list of foes; repeat for more. Ranges then sweep a boss's stats, and it keeps the rest
     #[arg(long, value_name = "NAME")]
     boss: Vec<String>,
 }
@@ -64,6 +67,10 @@ impl ManyBosses {
     /// Whether the flags choose the bosses, in place of the game file.
     pub fn is_given(&self) -> bool {
         self.has_ranges() || self.bosses.is_some()
+    }
+
+    fn sheets(&self) -> FightSheets<'_> {
+        FightSheets { roster: self.bosses.as_deref(), encounters: self.encounters.as_deref() }
     }
 
     fn axes(&self) -> BTreeMap<String, Axis> {
@@ -82,7 +89,7 @@ impl ManyBosses {
 
     /// Patches the draft, and returns the roster's chosen bosses whatever ranges there are.
     pub fn roster(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Bosses> {
-        let roster = draft.finish(self.bosses.as_deref(), true, run)?;
+        let roster = draft.finish(self.sheets(), true, run)?;
         flags.sheets.check_used(run)?;
         let bosses = choose(roster, &self.boss, run)?;
         draft.warn_of_player_columns(&bosses, run);
@@ -119,7 +126,12 @@ impl ManyBosses {
                 "--bosses cannot go with --hp, --damage, --armor or --boss-stat alone; add --boss NAME to sweep that boss's stats, or give a roster or ranges, not both"
             );
         }
-        draft.read_roster(self.bosses.as_deref(), self.wants_roster(), run)
+        if self.encounters.is_some() && !self.wants_roster() {
+            bail!(
+                "--encounters cannot go with --hp, --damage, --armor or --boss-stat, since an encounter has no stats of its own; drop them, and change a foe with --set"
+            );
+        }
+        draft.read_roster(self.sheets(), self.wants_roster(), run)
     }
 
     fn patched(
@@ -144,19 +156,19 @@ impl ManyBosses {
     }
 }
 
-/// The roster's bosses with these names, in its order; all of them if there are no names.
+/// The roster's bosses with these names, in its order and then any lists of foes; all of them if there are no names.
 fn choose(roster: Option<Roster>, names: &[String], run: &Run) -> Result<Bosses> {
     let mut bosses = Bosses { roster, ..Bosses::default() };
     if names.is_empty() {
         return Ok(bosses);
     }
-    let Some(roster) = &bosses.roster else {
+    let Some(roster) = &mut bosses.roster else {
         bail!(
             "--boss picks from a roster, and there is none; add --bosses FILE, or a game file that names one"
         );
     };
     let places: Vec<_> =
-        names.iter().map(|name| roster.position(name)).try_collect().map_err(|error| error.at("--boss"))?;
+        names.iter().map(|name| roster.pick(name)).try_collect().map_err(|error| error.at("--boss"))?;
     for name in names {
         if let [first, second, ..] = roster.called(name)[..] {
             run.tell(format_args!(
@@ -173,7 +185,7 @@ fn choose(roster: Option<Roster>, names: &[String], run: &Run) -> Result<Bosses>
 #[derive(clap::Args)]
 pub struct OneBoss {
     /// A boss as "Hit Points: 100", "Damage: 8" and "Armor: 2" lines, or - for standard input
-    #[arg(conflicts_with_all = ["boss", "bosses"])]
+    #[arg(conflicts_with_all = ["boss", "bosses", "encounters"])]
     file: Option<PathBuf>,
     /// The boss's hp; it beats the file's or the roster's, as do the other stats' flags
     #[arg(long, help_heading = "Boss", value_name = "N", allow_hyphen_values = true, value_parser = |text: &str| checked_boss_hp(parse_whole(text)?))]
@@ -187,17 +199,24 @@ pub struct OneBoss {
     /// Any other stat of the boss, like agi=3 or weapon=2d6; repeat for more
     #[arg(long, help_heading = "Boss", value_name = "STAT=VALUE", value_parser = |text: &str| parse_boss_stat(text, str::parse::<Stat>))]
     boss_stat: Vec<(String, Stat)>,
-    /// A boss of the roster, by name
+    /// A boss of the roster or an encounter, by name, or a list of foes like 'Bat | Bat > Orc'
     #[arg(long, help_heading = "Boss", value_name = "NAME")]
     boss: Option<String>,
     /// The roster, if the game file names none
     #[arg(long, help_heading = "Boss", value_name = "FILE", requires = "boss")]
     bosses: Option<PathBuf>,
+    /// The sheet of encounters, if the game file names none
+    #[arg(long, help_heading = "Boss", value_name = "FILE", requires = "boss")]
+    encounters: Option<PathBuf>,
 }
 
 impl OneBoss {
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.boss.is_some() || self.hp.is_some() || self.stats().next().is_some()
+    }
+
+    fn sheets(&self) -> FightSheets<'_> {
+        FightSheets { roster: self.bosses.as_deref(), encounters: self.encounters.as_deref() }
     }
 
     fn stats(&self) -> impl Iterator<Item = (&str, &Stat)> {
@@ -245,7 +264,7 @@ impl OneBoss {
 
     /// Patches the draft, and returns a roster of one, whose name is empty unless it came from a roster.
     pub fn load(&self, flags: &GameFlags, draft: &mut Draft, run: &mut Run) -> Result<Bosses> {
-        let roster = draft.finish(self.bosses.as_deref(), self.boss.is_some(), run)?;
+        let roster = draft.finish(self.sheets(), self.boss.is_some(), run)?;
         let mut bosses = match (&self.file, &self.boss) {
             (Some(path), _) if path.extension().is_none() && path != Path::new("-") && !path.exists() => {
                 bail!(
@@ -261,6 +280,9 @@ impl OneBoss {
         };
         flags.sheets.check_used(run)?;
         for enemy in bosses.roster.iter_mut().flat_map(|roster| &mut roster.enemies) {
+            if self.hp.is_some() || self.stats().next().is_some() {
+                enemy.check_is_lone()?;
+            }
             enemy.hp = self.hp.unwrap_or(enemy.hp);
             self.stats().for_each(|(name, value)| enemy.stats.set(name, value.clone()));
             if self.boss.is_none() {

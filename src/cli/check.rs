@@ -60,13 +60,13 @@ impl Args {
         }
 
         let (solver, counts) = (Solver::new(&draft.game)?, Arc::<FlawCounts>::default());
-        let query = Query::counted_check(&solver, &bosses, sought.clone(), counts.clone());
+        let query = Query::counted_check(&solver, &bosses, sought, counts.clone());
         match run.telling(&solver, self.output.write_table(&run, query)) {
             // A reader that left early must not hide a finding from CI.
             Err(error) if !error.is_closed_pipe() => return Err(error),
             _ => {}
         }
-        let found = sought.into_iter().filter(|&flaw| counts.of(flaw) > 0).collect_vec();
+        let found = Flaw::ALL.into_iter().filter(|&flaw| counts.of(flaw) > 0).collect_vec();
         let has_failed = found.iter().any(|flaw| denied.contains(flaw));
         let in_words = |flaw: &Flaw| {
             let mark = if denied.contains(flaw) { " (denied)" } else { "" };

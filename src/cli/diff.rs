@@ -8,7 +8,7 @@ use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::analysis::{Change, Changes, changed_verdicts};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Game};
-use crate::input::{GameOrShop, SheetOptions, file_slot, read_game_or_shop};
+use crate::input::{FightSheets, GameOrShop, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
 use crate::search::Solver;
 use crate::words::{counted, listed};
@@ -77,7 +77,8 @@ impl Args {
                 if !run.quiet && !run.dry_run {
                     tell_verdicts([&old, &new], bosses.each_ref(), &run);
                 }
-                run.tell(&changes);
+                // Even when quiet, since a check that passes in silence would hide the gap.
+                if changes.unanswered() > 0 && run.quiet { say(&changes) } else { run.tell(&changes) }
             }
             // The counts are incomplete, but a reader that left early must not hide a change from CI.
             Err(error) if error.is_closed_pipe() => {}
@@ -144,7 +145,8 @@ impl Args {
             let roster = self.bosses.read_roster(new, run)?;
             old.apply_patch(roster, true, run).map_err(|error| error.at("in OLD"))?;
         }
-        let [was, now] = [old, new].map(|source| (source.file.roster().ok(), source.file.grid()));
+        let [was, now] =
+            [old, new].map(|source| (source.file.fights(FightSheets::default()).ok(), source.file.grid()));
         if was != now {
             // Even when quiet, since a check that passes in silence would hide the change.
             say(

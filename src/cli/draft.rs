@@ -3,7 +3,7 @@
 use super::run::Run;
 use crate::error::Result;
 use crate::game::{Bosses, Game, Patch, Roster};
-use crate::input::{GameFile, read_roster};
+use crate::input::{FightSheets, GameFile};
 use crate::words::{counted, listed, shell_word};
 use std::path::Path;
 
@@ -17,20 +17,18 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The roster from `--bosses`, or else the game file's. One that is not wanted is read only for the patch's names.
+    /// The roster or its encounters, from `sheets` or else the game file's. One that is not wanted is read only for the patch's names.
     pub fn read_roster(
         &mut self,
-        path: Option<&Path>,
+        sheets: FightSheets,
         is_wanted: bool,
         run: &mut Run,
     ) -> Result<Option<Roster>> {
-        let roster = match path {
-            _ if !is_wanted && self.patch.is_empty() => Ok(None),
-            Some(path) => {
-                run.read(path, |path, notes| read_roster(path, &self.file.overrides, notes)).map(Some)
-            }
-            None => self.file.roster(),
-        };
+        if !is_wanted && self.patch.is_empty() {
+            return Ok(None);
+        }
+        let roster = self.file.fights(sheets);
+        run.inputs.extend(sheets.roster.into_iter().chain(sheets.encounters).map(Path::to_path_buf));
         run.tell_notes(&mut self.file.notes);
         roster
     }
@@ -58,8 +56,8 @@ impl Draft {
     }
 
     /// Reads the roster, and patches both it and the game.
-    pub fn finish(&mut self, path: Option<&Path>, is_wanted: bool, run: &mut Run) -> Result<Option<Roster>> {
-        let roster = self.read_roster(path, is_wanted, run)?;
+    pub fn finish(&mut self, sheets: FightSheets, is_wanted: bool, run: &mut Run) -> Result<Option<Roster>> {
+        let roster = self.read_roster(sheets, is_wanted, run)?;
         self.apply_patch(roster, is_wanted, run)
     }
 
@@ -71,7 +69,8 @@ impl Draft {
             let is_swept = bosses.player_axis(stat).is_some();
             let mut overriding = named
                 .filter(|(enemy, _)| enemy.player.given(stat).is_some_and(|own| is_swept || own != value));
-            let Some((_, first)) = overriding.next() else { continue };
+            let Some((enemy, name)) = overriding.next() else { continue };
+            let first = enemy.made_of.last().unwrap_or(&name);
             run.tell(format_args!(
                 "warning: the roster's own player column overrides {flag} for {}; to change it for one, add --set {}",
                 counted(1 + overriding.count(), "boss"),

@@ -9,7 +9,7 @@ use super::sheet_flags::SheetFlags;
 use crate::error::{Result, bail};
 use crate::formula::Formula;
 use crate::game::{Decimal, Game, Patch, PotionShop, Rules, Shop, Slot};
-use crate::input::{GameFile, Notes, check_choice, read_shops};
+use crate::input::{FightSheets, GameFile, Notes, check_choice, read_shops};
 use crate::words::{listed, quoted, shell_word};
 use std::path::{Path, PathBuf};
 
@@ -132,7 +132,7 @@ impl GameFlags {
 
     /// For commands that fight no boss.
     pub fn finish_without_bosses(&self, mut draft: Draft, run: &mut Run) -> Result<Game> {
-        draft.finish(None, false, run)?;
+        draft.finish(FightSheets::default(), false, run)?;
         self.sheets.check_used(run)?;
         Ok(draft.game)
     }

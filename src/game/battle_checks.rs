@@ -4,7 +4,7 @@ use super::battle::Move;
 use super::counters::SIDES;
 use super::rules::Side;
 use super::stats::HP;
-use super::{Bosses, Game, Stat};
+use super::{Bosses, Enemy, Game, Stat};
 use crate::error::{Result, error};
 use crate::formula::{Bounds, Formula, Number, Origin, Read, Trend};
 use crate::words::{listed, quoted};
@@ -15,15 +15,15 @@ const MOST_NAMED: usize = 10;
 
 impl Game {
     pub(crate) fn is_battle(&self, bosses: &Bosses) -> bool {
-        self.rules.is_battle() || bosses.enemies().iter().any(|enemy| !enemy.foes.is_empty())
+        self.rules.is_battle() || bosses.enemies().iter().any(Enemy::is_encounter)
     }
 
     /// False for a counter that nothing gives, which starts at 0 and has no column.
     pub(crate) fn shows(&self, side: Side, stat: &str, bosses: &Bosses) -> bool {
         let is_given = || match side {
             Side::Boss => {
-                let mut enemies = bosses.enemies().iter();
-                bosses.axis(stat).is_some() || enemies.any(|enemy| enemy.stats.given(stat).is_some())
+                let mut foes = bosses.enemies().iter().flat_map(Enemy::stats_of_each);
+                bosses.axis(stat).is_some() || foes.any(|stats| stats.given(stat).is_some())
             }
             Side::Player => {
                 let players = bosses.enemies().iter().map(|enemy| &enemy.player).chain(self.levels.players());

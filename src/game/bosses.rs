@@ -109,9 +109,12 @@ impl Bosses {
     pub(crate) fn samples(&self, name: &str) -> Vec<Stat> {
         match (self.axis(name), &self.roster) {
             (Some(axis), _) => axis.samples(),
-            (None, Some(roster)) => {
-                roster.enemies.iter().map(|enemy| enemy.stats.get(name).clone()).collect()
-            }
+            (None, Some(roster)) => roster
+                .enemies
+                .iter()
+                .flat_map(Enemy::stats_of_each)
+                .map(|stats| stats.get(name).clone())
+                .collect(),
             (None, None) => vec![Stat::default()],
         }
     }

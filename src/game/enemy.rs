@@ -47,11 +47,14 @@ impl Boss {
 pub struct Enemy {
     pub(crate) name: String,
     pub(crate) hp: i64,
+    /// In an encounter, the last foe's.
     pub(crate) stats: Stats,
     /// These replace the player's base stats in this fight.
     pub(crate) player: Stats,
     /// Empty unless it is an encounter.
     pub(crate) foes: Vec<Foe>,
+    /// The cast's name for each foe, or for a lone boss. Empty if its roster has no cast.
+    pub(crate) made_of: Vec<String>,
 }
 
 /// One of the bosses of an encounter.
@@ -73,11 +76,13 @@ impl Enemy {
             stats: Stats::default(),
             player: Stats::default(),
             foes: Vec::new(),
+            made_of: Vec::new(),
         })
     }
 
     /// The same boss with a stat, whose value is anything that a [`Stat`] can be read from.
     pub fn with_stat(mut self, name: &str, value: impl Display) -> Result<Self> {
+        self.check_is_lone()?;
         if checked_name(name)? == HP {
             bail!("a boss's hp is not one of its named stats; give it apart");
         }
@@ -101,9 +106,9 @@ impl Enemy {
         self.hp
     }
 
-    /// `None` if the boss lacks the stat, which formulas read as zero.
+    /// `None` if the boss lacks the stat, which formulas read as zero, or is an encounter.
     pub fn stat(&self, name: &str) -> Option<&Stat> {
-        self.stats.given(&stat_name(name))
+        self.stats.given(&stat_name(name)).filter(|_| !self.is_encounter())
     }
 }
 
@@ -112,6 +117,13 @@ impl From<Boss> for Enemy {
         let mut stats = Stats::default();
         stats.set(DAMAGE, Stat::whole(damage));
         stats.set(ARMOR, Stat::whole(armor));
-        Self { name: String::new(), hp, stats, player: Stats::default(), foes: Vec::new() }
+        Self {
+            name: String::new(),
+            hp,
+            stats,
+            player: Stats::default(),
+            foes: Vec::new(),
+            made_of: Vec::new(),
+        }
     }
 }

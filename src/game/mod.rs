@@ -8,6 +8,7 @@ mod builder;
 mod classic;
 mod counters;
 mod decimal;
+mod encounter;
 mod enemy;
 mod levels;
 mod names;

@@ -107,7 +107,12 @@ impl Game {
 
 fn boss_stat_names(bosses: &Bosses) -> BTreeSet<&str> {
     let Some(roster) = &bosses.roster else { return bosses.grid.stats.keys().map(String::as_str).collect() };
-    let given = roster.enemies.iter().flat_map(|enemy| enemy.stats.iter().chain(enemy.player.iter()));
+    let given = roster
+        .enemies
+        .iter()
+        .chain(roster.cast.iter().flat_map(|cast| &cast.enemies))
+        .flat_map(|enemy| enemy.stats_of_each().chain([&enemy.player]))
+        .flat_map(Stats::iter);
     let listed = roster.columns.iter().chain(bosses.variation.stats.keys());
     given.map(|(name, _)| name).unique().chain(listed.map(String::as_str)).collect()
 }

@@ -1,10 +1,11 @@
 //! Changes to single values of a game and its roster, as data.
 
-use super::{Bosses, Game, HP, LEVEL, Roster, Side, Stat, checked_boss_hp, checked_name, names_read};
+use super::{Bosses, Enemy, Game, HP, LEVEL, Roster, Side, Stat, checked_boss_hp, checked_name, names_read};
 use crate::error::{Result, bail, error};
 use crate::words::{listed, position_of, quoted, suggestion};
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::sync::Arc;
 
 const PLAYER: &str = "player";
 const COST: &str = "cost";
@@ -41,7 +42,10 @@ struct Edit {
 enum Target {
     /// By position in the shop.
     Item(usize),
+    /// By row of the roster.
     Boss(usize),
+    /// By place in its cast.
+    Foe(usize),
     Player,
 }
 
@@ -138,7 +142,7 @@ impl Patch {
             }
             match target {
                 Target::Player => applied.player_stats.push(edit.field.clone()),
-                Target::Boss(_) => applied.changes_bosses = true,
+                Target::Boss(_) | Target::Foe(_) => applied.changes_bosses = true,
                 Target::Item(_) => {}
             }
         }
@@ -170,7 +174,8 @@ struct Fields {
 
 impl Fields {
     fn of(game: &Game, roster: Option<&Roster>) -> Self {
-        let (rules, enemies) = (&game.rules, roster.map_or(&[][..], |roster| &roster.enemies));
+        let (rules, enemies) =
+            (&game.rules, roster.map_or(&[][..], |roster| &roster.single_bosses().enemies));
         let read = |side| {
             let names = names_read(rules.roles(), side).into_iter().chain(rules.stage.as_deref());
             names.chain([HP]).map(String::from).collect::<BTreeSet<_>>()
@@ -193,8 +198,8 @@ impl Fields {
             (Target::Item(_), _) if field == COST => return Ok(true),
             (Target::Item(_), _) => (&self.player, field, Some(COST)),
             (Target::Player, _) => (&self.player, field, None),
-            (Target::Boss(_), Some(stat)) => (&self.player, stat, None),
-            (Target::Boss(_), None) => (&self.boss, field, Some("player_hp")),
+            (Target::Boss(_) | Target::Foe(_), Some(stat)) => (&self.player, stat, None),
+            (Target::Boss(_) | Target::Foe(_), None) => (&self.boss, field, Some("player_hp")),
         };
         if !known.read.contains(stat) && !known.given.contains(stat) {
             let names = also.into_iter().chain(known.read.iter().map(String::as_str));
@@ -215,18 +220,16 @@ impl Edit {
         match fits[..] {
             [only] => Ok(only),
             [] => Err(self.unknown_name(game, roster)),
-            [Target::Boss(_), .., Target::Boss(_)] => {
-                let distinct = roster.map(Roster::distinct_names).unwrap_or_default();
-                let choices = fits.iter().filter_map(|fit| match fit {
-                    Target::Boss(place) => Some(quoted(&distinct[*place])),
-                    _ => None,
-                });
-                bail!("several bosses are called {name}; choose from {}", listed(choices, 5))
+            [Target::Boss(_), .., Target::Boss(_)] | [Target::Foe(_), .., Target::Foe(_)] => {
+                let roster = roster.expect("the bosses were found on it");
+                let among = if matches!(fits[0], Target::Foe(_)) { roster.single_bosses() } else { roster };
+                let name = self.name.strip_prefix("boss:").unwrap_or(&self.name).trim();
+                Err(among.several_called(name, &among.called(name)))
             }
             _ => {
                 let choices = fits.iter().map(|fit| match fit {
                     Target::Item(_) => quoted(&format!("item:{}", self.name)),
-                    Target::Boss(_) => quoted(&format!("boss:{}", self.name)),
+                    Target::Boss(_) | Target::Foe(_) => quoted(&format!("boss:{}", self.name)),
                     Target::Player => quoted("player:"),
                 });
                 bail!("{name} names more than one thing; choose from {}", listed(choices, 3))
@@ -236,7 +239,7 @@ impl Edit {
 
     fn unknown_name(&self, game: &Game, roster: Option<&Roster>) -> crate::Error {
         let may_be = |kind| self.kind.is_none_or(|own| own == kind);
-        let bosses = roster.filter(|_| may_be(Kind::Boss)).map(Roster::distinct_names).unwrap_or_default();
+        let bosses = roster.filter(|_| may_be(Kind::Boss)).map(Roster::all_names).unwrap_or_default();
         let items = game.shop.items().map(|item| item.name.as_str()).filter(|_| may_be(Kind::Item));
         let known = may_be(Kind::Player).then_some(PLAYER).into_iter().chain(items);
         let (name, remedy) =
@@ -265,13 +268,31 @@ impl Edit {
                 }
             }
             Target::Boss(place) => {
-                let enemy = &mut roster.expect("the boss was found on it").enemies[place];
-                match self.field.strip_prefix(OF_PLAYER) {
-                    Some(name) => enemy.player.set(name, stat(name)?),
-                    None if self.field == HP => enemy.hp = boss_hp(&self.value)?,
-                    None => enemy.stats.set(self.field.as_str(), stat(&self.field)?),
-                }
+                self.change_boss(&mut roster.expect("the boss was found on it").enemies[place])?
             }
+            Target::Foe(place) => {
+                let Roster { enemies, cast, .. } = roster.expect("the boss was found on it");
+                let cast = Arc::make_mut(cast.as_mut().expect("the foe was found in it"));
+                self.change_boss(&mut cast.enemies[place])?;
+                let name = &cast.distinct_names()[place];
+                enemies
+                    .iter_mut()
+                    .try_for_each(|enemy| enemy.change_foes(name, |foe| self.change_boss(foe)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn change_boss(&self, enemy: &mut Enemy) -> Result<()> {
+        let stat = |name| self.value.parse::<Stat>()?.checked_as(name);
+        if let Some(name) = self.field.strip_prefix(OF_PLAYER) {
+            enemy.player.set(name, stat(name)?);
+            return Ok(());
+        }
+        enemy.check_is_lone()?;
+        match self.field.as_str() {
+            HP => enemy.hp = boss_hp(&self.value)?,
+            name => enemy.stats.set(name, stat(name)?),
         }
         Ok(())
     }
@@ -291,7 +312,11 @@ fn fitting(kind: Option<Kind>, name: &str, game: &Game, roster: Option<&Roster>)
         fits.extend(position_of(name, game.shop.items().map(|item| item.name.as_str())).map(Target::Item));
     }
     if let Some(roster) = roster.filter(|_| may_be(Kind::Boss)) {
-        fits.extend(roster.called(name).into_iter().map(Target::Boss));
+        // A row is often called after its foe, which is then the one meant.
+        match roster.cast.as_ref().map(|cast| cast.called(name)).filter(|foes| !foes.is_empty()) {
+            Some(foes) => fits.extend(foes.into_iter().map(Target::Foe)),
+            None => fits.extend(roster.called(name).into_iter().map(Target::Boss)),
+        }
     }
     fits
 }

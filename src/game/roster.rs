@@ -1,10 +1,11 @@
 //! Named bosses, and telling apart those that share a name.
 
 use super::Enemy;
-use crate::error::{Result, error};
-use crate::words::{position_of, quoted, suggestion};
+use crate::error::{Error, Result, error};
+use crate::words::{listed, position_of, quoted, suggestion};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 /// Named bosses, in order.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,11 +13,13 @@ pub struct Roster {
     pub enemies: Vec<Enemy>,
     /// The stats that its sheet has a column for, filled or not.
     pub columns: BTreeSet<String>,
+    /// Where rows may be encounters: the single bosses that they are made of.
+    pub cast: Option<Arc<Roster>>,
 }
 
 impl Roster {
     pub fn of(enemies: Vec<Enemy>) -> Self {
-        Self { enemies, columns: BTreeSet::new() }
+        Self { enemies, ..Self::default() }
     }
 
     /// A name for each boss that fits no other. Bosses that share one are `Imp #1`, `Imp #2` and so on;
@@ -54,13 +57,25 @@ impl Roster {
     /// The first boss that a name fits.
     pub fn position(&self, name: &str) -> Result<usize> {
         self.called(name).first().copied().ok_or_else(|| {
-            let names = self.distinct_names();
             error!(
                 "the roster has no {}; {}",
                 quoted(name),
-                suggestion(name, names.iter().map(String::as_str))
+                suggestion(name, self.all_names().iter().map(String::as_str))
             )
         })
+    }
+
+    /// The distinct names of its rows, and then of its cast.
+    pub fn all_names(&self) -> Vec<String> {
+        let cast = self.cast.iter().flat_map(|cast| cast.distinct_names());
+        self.distinct_names().into_iter().chain(cast).unique().collect()
+    }
+
+    /// The refusal of a name that fits the bosses at these places.
+    pub fn several_called(&self, name: &str, places: &[usize]) -> Error {
+        let names = self.distinct_names();
+        let choices = listed(places.iter().map(|&place| quoted(&names[place])), 5);
+        error!("several bosses are called {}; choose from {choices}", quoted(name))
     }
 }
 

@@ -28,6 +28,11 @@ impl Searcher<'_> {
         }
     }
 
+    /// Whether any answer about this boss is missing for its size, if only a loss or one item's win.
+    pub fn has_gaps(&self) -> bool {
+        self.has_warned
+    }
+
     pub(super) fn find_battle_steps(&mut self, hp: &Range) -> Result<()> {
         self.steps.clear();
         for index in 0..hp.len() {

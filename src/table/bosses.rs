@@ -175,7 +175,9 @@ impl<'a> BossSweep<'a> {
             self.layout.player_stats.iter().map(|column| column.value(&line.setting.matchup.player));
         shared.player_stats.extend(of_player);
         shared.stats.clear();
-        shared.stats.extend(self.layout.stats.iter().map(|column| column.value(&line.setting.matchup.boss)));
+        shared
+            .stats
+            .extend(self.layout.stats.iter().map(|column| column.value_of_boss(&line.setting.matchup)));
         shared.counts.iter_mut().for_each(Vec::clear);
         let has_hp = self.layout.columns.fields.iter().any(|field| matches!(field, Field::Hp));
         let gathers_counts = !self.layout.compact && has_hp && !self.plan.has_chance;

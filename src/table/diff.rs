@@ -5,10 +5,9 @@ use super::names::Name;
 use super::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use crate::analysis::{Budget, Change, Changes, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
-use crate::game::Side;
-use crate::game::Stride;
+use crate::game::{Foe, Side, Stride};
 use crate::run::{Progress, pieces};
-use crate::search::{Catalog, Pick, Searcher};
+use crate::search::{Catalog, Pick, Searcher, Step};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -127,6 +126,7 @@ impl<'a> Diff<'a> {
         match &lines {
             [Some(old), Some(new)] => Comparison::runs(searchers).try_for_each(|(run, [was, now])| {
                 let differs = old.hp != new.hp
+                    || self.have_other_foes(old, new)
                     || self.stats.iter().any(|column| {
                         [old, new]
                             .iter()
@@ -134,9 +134,18 @@ impl<'a> Diff<'a> {
                             .all_equal_value()
                             .is_err()
                     });
+                let change = Change::between(&was, &now, budgets);
+                let is_unknown = |searcher: &Searcher, step: &Step| {
+                    let turns_on_losses = matches!(change, None | Some(Change::LossOnly));
+                    (searcher.is_unanswered && step.win.is_none()) || (searcher.has_gaps() && turns_on_losses)
+                };
+                if is_unknown(&searchers[0], &was) || is_unknown(&searchers[1], &now) {
+                    self.changes.count_unanswered(run.end - run.start);
+                    return Ok(());
+                }
                 push(
                     run,
-                    Change::between(&was, &now, budgets).or(differs.then_some(Change::StatsOnly)),
+                    change.or(differs.then_some(Change::StatsOnly)),
                     [was.win, was.loss, now.win, now.loss],
                 )
             }),
@@ -153,6 +162,16 @@ impl<'a> Diff<'a> {
         }
     }
 
+    /// Whether the foes differ in a way that a fight could tell.
+    fn have_other_foes(&self, old: &Line, new: &Line) -> bool {
+        let [old, new] = [old, new].map(|line| &line.setting.matchup.foes);
+        let differ = |(was, now): (&Foe, &Foe)| {
+            (was.wave, was.hp) != (now.wave, now.hp)
+                || self.stats.iter().any(|column| was.stats.get(&column.stat) != now.stats.get(&column.stat))
+        };
+        old.len() != new.len() || old.iter().zip(new).any(differ)
+    }
+
     fn push(
         &self,
         Changed { lines, run, change, picks }: Changed,
@@ -166,7 +185,7 @@ impl<'a> Diff<'a> {
             .map(|(index, name)| name.cell(&searchers[index / 2], &self.catalogs[index / 2], picks[index]))
             .collect_vec();
         let value = |line: &Option<Line>, column: &StatColumn| {
-            line.as_ref().map_or(Value::Empty, |line| column.value(&line.setting.matchup.boss))
+            line.as_ref().map_or(Value::Empty, |line| column.value_of_boss(&line.setting.matchup))
         };
         let stats =
             lines.each_ref().map(|line| self.stats.iter().map(|column| value(line, column)).collect_vec());

@@ -1,7 +1,7 @@
 //! The kinds of the columns that several tables have, and their cells.
 
 use super::{Cell, Kind, Value};
-use crate::combat::Figure;
+use crate::combat::{Figure, Matchup};
 use crate::formula::Formula;
 use crate::game::{Bosses, Decimal, Game, HP, Side, Stat, Stats};
 use crate::limits;
@@ -82,6 +82,11 @@ impl StatColumn {
             Kind::Whole => Value::Whole(stat.as_whole()),
             _ => Value::Decimal(stat.number()),
         }
+    }
+
+    /// An encounter has none.
+    pub fn value_of_boss(&self, matchup: &Matchup) -> Value {
+        if matchup.foes.is_empty() { self.value(&matchup.boss) } else { Value::Empty }
     }
 
     pub fn value(&self, stats: &Stats) -> Value {

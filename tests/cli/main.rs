@@ -8,6 +8,7 @@ mod battles;
 mod chance;
 mod designing;
 mod docs;
+mod encounters;
 mod flags;
 mod formats;
 mod game_files;

@@ -33,7 +33,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
     let options = &options.for_kind(SheetKind::Bosses);
     let records = Records::read(source, &wanted(options)?, options, notes)?;
     let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
-    let mut roster = Roster { enemies: Vec::new(), columns: columns.names() };
+    let mut roster = Roster { columns: columns.names(), ..Roster::default() };
     for stat in options
         .vocabulary
         .boss_needs()
@@ -73,7 +73,7 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
         let [stats, player] = columns.read(row, notes)?;
         // Only a trait can give hp here.
         let hp = checked_boss_hp(hp + stats.hp()).map_err(|error| records.locate(row, Field::Hp, error))?;
-        roster.enemies.push(Enemy { name: name.into(), hp, stats, player, foes: Vec::new() });
+        roster.enemies.push(Enemy { stats, player, ..Enemy::new(name, hp)? });
     }
     if roster.enemies.is_empty() {
         let remedy = options.remedy_for_no_rows("a name, hp and stats");

@@ -1,5 +1,6 @@
 //! Game files: TOML that lays a player, rules, slots, potions and bosses over the classic game.
 
+mod fights;
 mod move_keys;
 mod rule_keys;
 mod schema;
@@ -11,11 +12,10 @@ mod values;
 use crate::error::{Result, bail, error};
 use crate::formula::Formula;
 use crate::game::{
-    ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, LEVEL, Level, PotionShop, Roster, Rules, Shop, Slot,
+    ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, LEVEL, Level, PotionShop, Rules, Shop, Slot,
 };
-use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::levels::read_levels;
-use crate::input::content::{roster, shop};
+use crate::input::content::shop;
 use crate::input::sheet::filter::{SheetKind, Test};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::{Trait, Vocabulary};
@@ -30,6 +30,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use toml_text::TomlText;
+
+pub use fights::FightSheets;
 
 /// What `init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
@@ -146,9 +148,11 @@ impl GameFile {
         }
     }
 
-    /// The roster if the file names one, or else its ranges.
+    /// The encounters if the file names some, or else its roster, or else its ranges.
     pub fn bosses(&mut self) -> Result<Bosses> {
-        Ok(self.roster()?.map_or_else(|| Bosses::of_grid(self.grid().unwrap_or_default()), Bosses::of_roster))
+        Ok(self
+            .fights(FightSheets::default())?
+            .map_or_else(|| Bosses::of_grid(self.grid().unwrap_or_default()), Bosses::of_roster))
     }
 
     /// What reading the sheets decided or skipped so far, a line each: columns used, unpriced items, repeated names.
@@ -257,15 +261,6 @@ impl GameFile {
         shop::finish_shop(shop, &self.toml.name, &self.overrides.vocabulary, &mut self.notes).map(Some)
     }
 
-    /// `None` if the file names no roster.
-    pub(crate) fn roster(&mut self) -> Result<Option<Roster>> {
-        let schema::BossKeys { file, sheet, encoding, r#where: filter, columns, .. } = &self.keys.bosses;
-        let at_bosses = |error: crate::Error| error.at(format!("{}, [bosses]", self.toml.name));
-        let keys = SheetKeys { file, sheet, encoding, filter, columns };
-        let Some((path, own)) = keys.resolve(&self.folder).map_err(at_bosses)? else { return Ok(None) };
-        roster::read_roster(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_bosses)
-    }
-
     /// `None` if the file names no sheet of levels.
     pub(crate) fn levels(&mut self) -> Result<Option<Vec<Level>>> {
         let Some(schema::LevelKeys { file, sheet, encoding, r#where: filter, columns }) = &self.keys.levels
@@ -276,17 +271,6 @@ impl GameFile {
         let keys = SheetKeys { file, sheet, encoding, filter, columns };
         let Some((path, own)) = keys.resolve(&self.folder).map_err(at_levels)? else { return Ok(None) };
         read_levels(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_levels)
-    }
-
-    /// `None` if the file names no sheet of encounters. It shares the roster's encoding, as it does its names.
-    pub(crate) fn encounters(&mut self) -> Result<Option<Vec<EncounterRow>>> {
-        let schema::BossKeys { encounters: Some(file), encoding, .. } = &self.keys.bosses else {
-            return Ok(None);
-        };
-        let own = SheetOptions { encoding: encoding.as_ref().map(|key| key.0), ..SheetOptions::default() };
-        read_encounters(&resolve(&self.folder, file), &self.overrides.over(own), &mut self.notes)
-            .map(Some)
-            .map_err(|error| error.at(format!("{}, [bosses]", self.toml.name)))
     }
 }
 

@@ -1,0 +1,169 @@
+//! Several foes as one fight, and reading a list of them such as `Bat | Bat > Orc`.
+
+use super::{Bosses, Enemy, Foe, Roster, Stats, checked_boss_hp};
+use crate::error::{Result, bail, error};
+use crate::limits;
+use crate::words::{listed, quoted, shell_word};
+use itertools::Itertools;
+
+const TOGETHER: char = '|';
+const NEXT_WAVE: char = '>';
+const SEPARATORS: [char; 2] = [TOGETHER, NEXT_WAVE];
+
+impl Enemy {
+    /// `members` has each foe under its name in the cast, with its wave, and is not empty.
+    fn of_foes(name: &str, members: Vec<(usize, Self)>) -> Result<Self> {
+        let (_, last) = members.last().expect("a list has a name at least");
+        let made_of = members.iter().map(|(_, foe)| foe.name.clone()).collect();
+        let mut encounter = Self { name: name.into(), made_of, ..last.clone() };
+        if members.len() > 1 {
+            let names = Roster::of(members.iter().map(|(_, foe)| foe.clone()).collect()).distinct_names();
+            let foe = |((wave, Self { hp, stats, .. }), name)| Foe { name, wave, hp, stats };
+            encounter.foes = members.into_iter().zip(names).map(foe).collect();
+            encounter.add_up_hp()?;
+        }
+        Ok(encounter)
+    }
+
+    /// Whether it has several foes.
+    pub(crate) fn is_encounter(&self) -> bool {
+        !self.foes.is_empty()
+    }
+
+    /// Each foe's stats, or a lone boss's own.
+    pub(crate) fn stats_of_each(&self) -> impl Iterator<Item = &Stats> + Clone {
+        self.foes.iter().map(|foe| &foe.stats).chain((!self.is_encounter()).then_some(&self.stats))
+    }
+
+    /// Refuses to treat several foes as one boss.
+    pub(crate) fn check_is_lone(&self) -> Result<()> {
+        if !self.is_encounter() {
+            return Ok(());
+        }
+        let (name, foes) =
+            (quoted(&self.name), listed(self.made_of.iter().unique().map(|name| quoted(name)), 5));
+        let error =
+            error!("{name} is an encounter, with no stats of its own; change those of its foes: {foes}");
+        Err(error.flags(format!("as in --set {}", shell_word(&format!("{}.hp=9", self.made_of[0])))))
+    }
+
+    /// Makes a change to each foe that is the cast's boss `name`.
+    pub(super) fn change_foes(&mut self, name: &str, change: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        let places = self.made_of.iter().positions(|own| own == name).collect_vec();
+        if !self.is_encounter() {
+            return places.iter().try_for_each(|_| change(self));
+        }
+        for place in places {
+            let is_last = place + 1 == self.foes.len();
+            let foe = &mut self.foes[place];
+            let mut alone =
+                Self { stats: foe.stats.clone(), player: self.player.clone(), ..Self::new(name, foe.hp)? };
+            change(&mut alone)?;
+            (foe.hp, foe.stats) = (alone.hp, alone.stats.clone());
+            if is_last {
+                (self.stats, self.player) = (alone.stats, alone.player);
+            }
+        }
+        self.add_up_hp()
+    }
+
+    fn add_up_hp(&mut self) -> Result<()> {
+        self.hp = checked_boss_hp(self.foes.iter().map(|foe| foe.hp).sum())?;
+        Ok(())
+    }
+}
+
+impl Bosses {
+    /// Encounters in place of the roster's rows. Each has a name, and a list of the roster's names in which
+    /// `|` joins foes that fight together and `>` starts the next wave.
+    ///
+    /// An encounter's hp is its foes' sum. Its stage, its budget and its player are the last foe's.
+    ///
+    /// ```
+    /// use lootsweep::{Bosses, Enemy};
+    ///
+    /// let roster = Bosses::roster([Enemy::new("Bat", 5)?, Enemy::new("Orc", 30)?]);
+    /// let caves = roster.with_encounters([("Cave mouth", "Bat | Bat > Orc")])?;
+    /// assert_eq!(caves.enemies()[0].hp(), 40);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn with_encounters<'a>(
+        self,
+        encounters: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let Some(mut roster) = self.roster else {
+            bail!("encounters name the bosses of a roster; start from one")
+        };
+        roster.keep_cast();
+        let made = |(name, foes)| roster.encounter(name, foes).map_err(|error| error.at(quoted(name)));
+        roster.enemies = encounters.into_iter().map(made).try_collect()?;
+        Ok(Self { roster: Some(roster), names_in_whole: None, ..self })
+    }
+}
+
+impl Roster {
+    /// The single bosses that lists of foes and patches name.
+    pub fn single_bosses(&self) -> &Self {
+        self.cast.as_deref().unwrap_or(self)
+    }
+
+    /// Sets its rows aside as the cast, so that encounters can join or replace them.
+    pub fn keep_cast(&mut self) {
+        if self.cast.is_none() {
+            self.cast = Some(self.clone().into());
+            let names = self.distinct_names();
+            self.enemies.iter_mut().zip(names).for_each(|(enemy, name)| enemy.made_of = vec![name]);
+        }
+    }
+
+    /// The row that a name fits. One is added for a boss of the cast, or for a list of foes.
+    pub fn pick(&mut self, name: &str) -> Result<usize> {
+        let is_made = name.contains(SEPARATORS) || !self.single_bosses().called(name).is_empty();
+        if !is_made || !self.called(name).is_empty() {
+            return self.position(name);
+        }
+        self.keep_cast();
+        let mut enemy = self.encounter(name.trim(), name)?;
+        if !enemy.is_encounter() {
+            enemy.name.clone_from(&enemy.made_of[0]);
+        }
+        self.enemies.push(enemy);
+        Ok(self.enemies.len() - 1)
+    }
+
+    /// The encounter that a list of its bosses' names describes.
+    pub fn encounter(&self, name: &str, list: &str) -> Result<Enemy> {
+        let cast = self.single_bosses();
+        let separators_in_a_name = cast.enemies.iter().map(|enemy| enemy.name.matches(SEPARATORS).count());
+        let (most_parts, names) = (1 + separators_in_a_name.max().unwrap_or(0), cast.distinct_names());
+        let (mut members, mut wave, mut rest) = (Vec::new(), 0, list);
+        while members.len() < limits::FOES {
+            // A name may hold a separator, so the longest that fits is taken.
+            let ends = rest.match_indices(SEPARATORS).map(|(end, _)| end).chain([rest.len()]);
+            let ends = ends.take(most_parts).collect_vec();
+            let fitting = ends[1..].iter().rfind(|&&end| !cast.called(rest[..end].trim()).is_empty());
+            let (foe, after) = rest.split_at(*fitting.unwrap_or(&ends[0]));
+            let place = cast.foe_called(foe.trim(), list)?;
+            members.push((wave, Enemy { name: names[place].clone(), ..cast.enemies[place].clone() }));
+            if after.is_empty() {
+                return Enemy::of_foes(name, members);
+            }
+            wave += usize::from(after.starts_with(NEXT_WAVE));
+            rest = &after[1..];
+        }
+        bail!(Limit: "the encounter has more than the limit of {} foes; split it", limits::FOES)
+    }
+
+    fn foe_called(&self, name: &str, list: &str) -> Result<usize> {
+        if name.is_empty() {
+            bail!(
+                "{} lacks a name beside a {TOGETHER} or a {NEXT_WAVE}; write it like \"Bat | Bat > Orc\"",
+                quoted(list)
+            );
+        }
+        match &self.called(name)[..] {
+            places @ [_, _, ..] => Err(self.several_called(name, places)),
+            _ => self.position(name),
+        }
+    }
+}
