@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import battle_storm
 import cp_sat
 import seven_stats
 
@@ -195,12 +196,18 @@ def duels(_: Path) -> None:
         print(f"| {work} | {seconds:.6f} s | | icepool | {theirs} | {theirs.seconds / seconds:.1f} |", flush=True)
 
 
+def battle(_: Path) -> None:
+    game = ["--game", str(HERE / "../games/wyrmhold.toml"), *battle_storm.FLAGS]
+    theirs = peer("battle_storm.py", [], 1)
+    report("One battle of 1.3M cells", ["fight", *game, "--columns=chance", "--no-header"], "Storm", theirs)
+
+
 def main() -> None:
     print(
         "| Work | lootsweep | Gain from a second thread | Peer | Peer's time | Peer / lootsweep |\n|---|---|---|---|---|---|"
     )
     with tempfile.TemporaryDirectory() as folder:
-        for group in (boss_sweeps, plans, fights, wide_shop, duels, plans_against_a_warm_solver):
+        for group in (boss_sweeps, plans, fights, wide_shop, duels, battle, plans_against_a_warm_solver):
             if group.__name__ in sys.argv or not sys.argv[1:]:
                 group(Path(folder))
 

@@ -4,8 +4,10 @@
 //! Every command writes into `| cat >/dev/null`. A pair takes turns for several rounds, so that noise
 //! falls on both, and the medians are compared. It needs a Unix shell and 3 GB of temporary space.
 
+mod battles;
 mod brute_force;
 mod measure;
+mod plain_table;
 mod sampler;
 mod shops;
 
@@ -171,8 +173,9 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
 
 type Group = fn(&Bench) -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 6] = [
+const GROUPS: [(&str, Group); 7] = [
     ("classic", classic),
+    ("battles", battles::battles),
     ("potions", potions),
     ("console", console),
     ("chance", chance),
@@ -185,6 +188,8 @@ fn main() -> io::Result<()> {
     match asked.first().map(String::as_str) {
         Some("brute-force") => return brute_force::write_sweep(),
         Some("sampler") => return sampler::check_wins(),
+        Some("plain-battle") => return plain_table::print_chance(&asked[1]),
+        Some("plain-cheapest") => return plain_table::print_cheapest_win(&asked[1]),
         _ => {}
     }
     let bench = Bench::new()?;
