@@ -20,11 +20,11 @@ pub enum Tool {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lootsweep import rpgmaker MyGame -o balance
-  lootsweep import rpgmaker MyGame -o balance --actor 2 --level 20 --force")]
+  lootsweep import rpgmaker MyGame -o balance --actor 2 --level 20 --moves --force")]
 pub struct RpgMaker {
     /// The project's folder, or its data folder
     project: PathBuf,
-    /// The folder for game.toml, items.csv and enemies.csv
+    /// The folder for game.toml and its sheets
     #[arg(long, short, value_name = "DIR")]
     output: PathBuf,
     /// The actor's number in the database [default: the first]
@@ -36,10 +36,13 @@ pub struct RpgMaker {
     /// A damage formula to use in place of the basic attack's, written as in RPG Maker
     #[arg(long, allow_hyphen_values = true)]
     formula: Option<String>,
+    /// Bring in skills, items, states, enemies' action patterns and troops, not just the basic attack
+    #[arg(long)]
+    moves: bool,
     /// Sell all that has a price in the database, not just what Shop Processing events sell
     #[arg(long)]
     database: bool,
-    /// Replace those three files if they exist
+    /// Replace those files if they exist
     #[arg(long)]
     force: bool,
     /// Do not say what was written and what was left out
@@ -49,12 +52,24 @@ pub struct RpgMaker {
 
 impl Tool {
     pub fn run(self) -> Result<()> {
-        let Self::Rpgmaker(RpgMaker { project, output, actor, level, formula, database, force, quiet }) =
-            self;
+        let Self::Rpgmaker(RpgMaker {
+            project,
+            output,
+            actor,
+            level,
+            formula,
+            moves,
+            database,
+            force,
+            quiet,
+        }) = self;
         signals::watch()?;
         let mut notes = Notes::default();
-        let imported =
-            rpgmaker::import(&project, &rpgmaker::Choices { actor, level, formula, database }, &mut notes)?;
+        let imported = rpgmaker::import(
+            &project,
+            &rpgmaker::Choices { actor, level, formula, database, moves },
+            &mut notes,
+        )?;
         imported.write(&output, force)?;
         if !quiet {
             notes.take_lines().iter().chain(&imported.summary).for_each(say);

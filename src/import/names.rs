@@ -28,9 +28,26 @@ fn is_no_name(name: &str) -> bool {
     is_summary(name) || name == "\\N" || word(name).is_empty()
 }
 
+/// A name without the marks that part the foes of an encounter.
+pub fn listable(written: &str) -> String {
+    written.replace('|', "/").replace('>', "›")
+}
+
 /// Only the letters and digits, in lower case: fit for part of a stat's name.
 pub fn word(written: &str) -> String {
     written.nfkc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// For each place in a list, a part of a stat's name: its own name if that tells it from the others, or else the place.
+pub fn labels<'a>(names: impl Iterator<Item = Option<&'a str>>) -> Vec<String> {
+    let words = names.map(|name| word(name.unwrap_or("")).chars().take(20).collect::<String>()).collect_vec();
+    let counts = words.iter().counts();
+    let is_fit = |own: &String| counts[own] == 1 && own.starts_with(char::is_alphabetic);
+    words
+        .iter()
+        .enumerate()
+        .map(|(place, own)| if is_fit(own) { own.clone() } else { place.to_string() })
+        .collect()
 }
 
 /// Such words with spaces between them: fit for a slot's name.

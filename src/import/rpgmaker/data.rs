@@ -1,15 +1,9 @@
 //! The project's database, as its JSON files have it. An entry's id is its place in its file.
 
-use crate::error::{Result, bail, error};
-use crate::input::{Notes, Source};
-use crate::limits;
-use itertools::Itertools;
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use crate::words::printable;
+use serde::de::{Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
-
-const FILES: [&str; 7] = ["Actors", "Classes", "Weapons", "Armors", "Enemies", "Skills", "System"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,6 +30,15 @@ pub struct Class {
     /// For each parameter, its value at each level.
     pub params: [Vec<Option<f64>>; 8],
     pub traits: Vec<Trait>,
+    #[serde(default)]
+    pub learnings: Vec<Learning>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Learning {
+    pub level: usize,
+    pub skill_id: usize,
 }
 
 #[derive(Deserialize)]
@@ -115,11 +118,14 @@ impl Action {
     }
 }
 
-#[derive(Deserialize)]
+/// A skill, or an item, which has most of the same fields.
+#[derive(Deserialize, Clone)]
 #[serde(rename_all = "camelCase")]
 pub struct Skill {
     #[serde(skip)]
     pub id: usize,
+    #[serde(default)]
+    pub name: String,
     pub damage: Damage,
     pub hit_type: u8,
     pub success_rate: u16,
@@ -143,27 +149,131 @@ pub struct Skill {
     pub required_wtype_id1: usize,
     #[serde(default)]
     pub required_wtype_id2: usize,
+    #[serde(default)]
+    pub tp_gain: u32,
+    #[serde(default)]
+    pub price: f64,
+    #[serde(default)]
+    pub consumable: bool,
+    /// 1 for a regular item, and more for key items and hidden ones.
+    #[serde(default)]
+    pub itype_id: u8,
 }
 
-#[derive(Deserialize)]
+impl Skill {
+    pub fn title(&self) -> String {
+        title(&self.name, self.id)
+    }
+
+    pub fn is_for_battles(&self) -> bool {
+        self.occasion <= 1
+    }
+
+    pub fn is_for_opponent(&self) -> bool {
+        (1..=6).contains(&self.scope)
+    }
+
+    /// For one who stands, that is.
+    pub fn is_for_friend(&self) -> bool {
+        [7, 8, 11, 12, 13].contains(&self.scope)
+    }
+
+    /// The same skill, doing hp damage by another formula.
+    pub fn with_formula(&self, formula: &str) -> Self {
+        let kind = if self.damage.kind == damage::HP_DRAIN { damage::HP_DRAIN } else { damage::HP };
+        Self { damage: Damage { kind, formula: formula.into(), ..self.damage }, ..self.clone() }
+    }
+}
+
+/// The kinds of damage.
+pub mod damage {
+    pub const HP: u8 = 1;
+    pub const MP: u8 = 2;
+    pub const HP_RECOVERY: u8 = 3;
+    pub const MP_RECOVERY: u8 = 4;
+    pub const HP_DRAIN: u8 = 5;
+    pub const MP_DRAIN: u8 = 6;
+}
+
+/// The codes of effects.
+pub mod effect {
+    pub const RECOVER_HP: u32 = 11;
+    pub const RECOVER_MP: u32 = 12;
+    pub const GAIN_TP: u32 = 13;
+    pub const ADD_STATE: u32 = 21;
+    pub const REMOVE_STATE: u32 = 22;
+    pub const ADD_BUFF: u32 = 31;
+    pub const ADD_DEBUFF: u32 = 32;
+    pub const REMOVE_BUFF: u32 = 33;
+    pub const REMOVE_DEBUFF: u32 = 34;
+    pub const ESCAPE: u32 = 41;
+    pub const GROW: u32 = 42;
+    pub const LEARN_SKILL: u32 = 43;
+    pub const COMMON_EVENT: u32 = 44;
+}
+
+#[derive(Deserialize, Clone)]
 #[serde(rename_all = "camelCase")]
 pub struct Effect {
     pub code: u32,
     pub data_id: usize,
+    #[serde(default)]
+    pub value1: f64,
+    #[serde(default)]
+    pub value2: f64,
 }
 
 impl Effect {
     /// Whether it stands for the states that the user's own traits add to an attack.
     pub fn is_attack_states(&self) -> bool {
-        (self.code, self.data_id) == (21, 0)
+        (self.code, self.data_id) == (effect::ADD_STATE, 0)
     }
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+pub struct State {
+    pub name: String,
+    pub traits: Vec<Trait>,
+    pub restriction: u8,
+    pub auto_removal_timing: u8,
+    pub min_turns: u16,
+    pub max_turns: u16,
+    pub remove_by_damage: bool,
+    pub chance_by_damage: f64,
+    pub remove_by_restriction: bool,
+    pub note: String,
+}
+
+#[derive(Deserialize)]
+pub struct Troop {
+    #[serde(default)]
+    pub name: String,
+    pub members: Vec<Member>,
+    #[serde(default)]
+    pub pages: Vec<TroopPage>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
+pub struct Member {
+    pub enemy_id: usize,
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+#[derive(Deserialize)]
+pub struct TroopPage {
+    #[serde(default)]
+    pub list: Vec<IgnoredAny>,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(rename_all = "camelCase")]
 pub struct Damage {
     #[serde(rename = "type")]
     pub kind: u8,
+    #[serde(deserialize_with = "script")]
     pub formula: String,
     /// Below 0 for the attacker's own elements.
     pub element_id: i32,
@@ -182,21 +292,24 @@ pub struct System {
     pub equip_types: Vec<Option<String>>,
     /// Only MZ has this and `advanced`. It is 0 for battles in turns.
     pub battle_system: Option<u8>,
+    /// Whether poison can take the last hp.
+    #[serde(default)]
+    pub opt_slip_death: bool,
     advanced: Option<IgnoredAny>,
 }
 
-pub struct Project {
-    folder: PathBuf,
-    /// The files read so far.
-    pub paths: Vec<PathBuf>,
-    pub actors: Vec<Option<Actor>>,
-    pub classes: Vec<Option<Class>>,
-    pub weapons: Vec<Option<Equipment>>,
-    pub armors: Vec<Option<Equipment>>,
-    pub enemies: Vec<Option<Enemy>>,
-    /// Unparsed, so that a fault in a skill that is not used stops nothing.
-    skills: Vec<Value>,
-    pub system: System,
+/// The engine takes a bare number for a formula too.
+fn script<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Number(number) => Ok(number.to_string()),
+        other => String::deserialize(other).map_err(D::Error::custom),
+    }
+}
+
+impl System {
+    pub fn is_mz(&self) -> bool {
+        self.battle_system.is_some() || self.advanced.is_some()
+    }
 }
 
 /// The entries of a file, with their ids.
@@ -213,79 +326,7 @@ pub fn has_tags(note: &str) -> bool {
     note.split_once('<').is_some_and(|(_, rest)| rest.contains('>'))
 }
 
-fn path_of(folder: &Path, file: &str) -> PathBuf {
-    folder.join(format!("{file}.json"))
-}
-
-fn read<T: DeserializeOwned>(folder: &Path, file: &str, notes: &mut Notes) -> Result<T> {
-    let source = Source::read(&path_of(folder, file), limits::FILE_BYTES)?;
-    serde_json::from_str(&source.text(None, notes)?).map_err(|cause| {
-        error!("{}: {cause}; save the project again in RPG Maker MV or MZ, unencrypted", source.name)
-    })
-}
-
-impl Project {
-    /// `path` is the project's folder, a file in that, its `data` folder, or a deployed game.
-    pub fn open(path: &Path, notes: &mut Notes) -> Result<Self> {
-        let root = path.parent().filter(|_| path.is_file()).unwrap_or(path);
-        let places = [root.join("data"), root.join("www/data"), root.into()];
-        let Some(folder) = places.into_iter().find(|folder| path_of(folder, "Actors").is_file()) else {
-            bail!(Read:
-                "{} has no data/Actors.json; give the folder of an RPG Maker MV or MZ project",
-                path.display()
-            );
-        };
-        Ok(Self {
-            actors: read(&folder, "Actors", notes)?,
-            classes: read(&folder, "Classes", notes)?,
-            weapons: read(&folder, "Weapons", notes)?,
-            armors: read(&folder, "Armors", notes)?,
-            enemies: read(&folder, "Enemies", notes)?,
-            skills: read(&folder, "Skills", notes)?,
-            system: read(&folder, "System", notes)?,
-            paths: FILES.iter().map(|file| path_of(&folder, file)).collect(),
-            folder,
-        })
-    }
-
-    /// A further file, or `None` if the project lacks it.
-    pub fn read<T: DeserializeOwned>(&mut self, file: &str, notes: &mut Notes) -> Result<Option<T>> {
-        let path = path_of(&self.folder, file);
-        if !path.exists() {
-            return Ok(None);
-        }
-        self.paths.push(path);
-        read(&self.folder, file, notes).map(Some)
-    }
-
-    /// The ids of the maps that have a file.
-    pub fn map_ids(&self) -> Vec<usize> {
-        let files = self.folder.read_dir().into_iter().flatten().flatten();
-        let id = |name: &str| name.strip_prefix("Map")?.strip_suffix(".json")?.parse().ok();
-        files.filter_map(|file| id(file.file_name().to_str()?)).sorted().collect()
-    }
-
-    /// How messages name one of the files.
-    pub fn place(&self, file: &str) -> String {
-        path_of(&self.folder, file).display().to_string()
-    }
-
-    pub fn is_mz(&self) -> bool {
-        self.system.battle_system.is_some() || self.system.advanced.is_some()
-    }
-
-    pub fn skill(&self, id: usize) -> Result<Skill> {
-        let place = self.place("Skills");
-        let Some(skill) = self.skills.get(id).filter(|skill| !skill.is_null()) else {
-            bail!("{place} has no skill {id}, which is the basic attack; add it in RPG Maker");
-        };
-        let skill = Skill::deserialize(skill)
-            .map_err(|cause| error!("{place}, skill {id}: {cause}; correct it in RPG Maker"))?;
-        Ok(Skill { id, ..skill })
-    }
-
-    pub fn skill_name(&self, id: usize) -> String {
-        let name = self.skills.get(id).and_then(|skill| skill["name"].as_str());
-        name.filter(|name| !name.trim().is_empty()).map_or(id.to_string(), String::from)
-    }
+/// An entry's name, or else its id.
+pub fn title(name: &str, id: usize) -> String {
+    if name.trim().is_empty() { id.to_string() } else { printable(name).into() }
 }

@@ -1,15 +1,21 @@
 //! The project's enemies.
 
-use super::ATTACK;
-use super::data::{Action, Condition, Project, entries};
+use super::data::{Action, Condition, entries};
+use super::project::Project;
 use super::stats::{PARAMS, Stats, code, final_param};
 use crate::error::{Result, bail};
-use crate::import::names::Names;
+use crate::import::names::{Names, listable};
 
+/// The id of the basic attack.
+pub const ATTACK: usize = 1;
+
+#[derive(Clone)]
 pub struct Foe {
+    pub id: usize,
     pub name: String,
     /// The parameters are final: their rates and the engine's limits are applied.
     pub stats: Stats,
+    pub actions: Vec<Action>,
     pub attacks: Attacks,
 }
 
@@ -52,6 +58,20 @@ fn attacks(actions: &[Action], level: usize) -> Attacks {
     }
 }
 
+impl Foe {
+    fn leave_out_pattern(&mut self, project: &Project) {
+        for action in self.actions.iter().filter(|action| action.skill_id != ATTACK) {
+            self.stats.leave_out(&format!("skill {}", project.skill_name(action.skill_id)));
+        }
+        self.stats.leave_out(match self.attacks {
+            Attacks::Freely => return,
+            Attacks::AtTimes => "that a condition rules out its basic attack in some turns",
+            Attacks::Outrated => "that its basic attack is rated 3 or more below another action",
+            Attacks::Never => "that it never uses the basic attack",
+        });
+    }
+}
+
 /// Every enemy with a name: the editor fills unused places with nameless ones.
 pub fn foes(project: &Project, level: usize) -> Result<Vec<Foe>> {
     let (mut foes, mut names) = (Vec::new(), Names::default());
@@ -62,22 +82,17 @@ pub fn foes(project: &Project, level: usize) -> Result<Vec<Foe>> {
         }
         stats.set("level", level as f64);
         stats.heed_note(&enemy.note);
-        for action in enemy.actions.iter().filter(|action| action.skill_id != ATTACK) {
-            stats.leave_out(&format!("skill {}", project.skill_name(action.skill_id)));
-        }
-        let attacks = attacks(&enemy.actions, level);
-        match attacks {
-            Attacks::Freely => {}
-            Attacks::AtTimes => stats.leave_out("that a condition rules out its basic attack in some turns"),
-            Attacks::Outrated => {
-                stats.leave_out("that its basic attack is rated 3 or more below another action")
-            }
-            Attacks::Never => stats.leave_out("that it never uses the basic attack"),
-        }
         if enemy.traits.iter().any(|one| one.code == code::ATTACK_SKILL) {
             stats.leave_out("its own attack skill");
         }
-        foes.push(Foe { name: names.give(&enemy.name, id), stats, attacks });
+        let name =
+            names.give(&if project.has_moves { listable(&enemy.name) } else { enemy.name.clone() }, id);
+        let mut foe =
+            Foe { id, name, stats, actions: enemy.actions.clone(), attacks: attacks(&enemy.actions, level) };
+        if !project.has_moves {
+            foe.leave_out_pattern(project);
+        }
+        foes.push(foe);
     }
     if foes.is_empty() {
         bail!("{} has no enemy with a name; add one in RPG Maker", project.place("Enemies"));

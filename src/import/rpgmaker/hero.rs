@@ -1,7 +1,8 @@
 //! One actor at one level, and the slots and items that are open to them.
 
-use super::Choices;
-use super::data::{Actor, Equipment, Project, Trait, entries, entry};
+use super::data::{Actor, Equipment, Trait, entries, entry};
+use super::foes::ATTACK;
+use super::project::Project;
 use super::shops::{Goods, Offer, Shops};
 use super::stats::{Stats, code};
 use crate::error::{Result, bail, error};
@@ -14,10 +15,13 @@ use std::collections::BTreeSet;
 /// The equipment type of weapons.
 const WEAPON: usize = 1;
 
+#[derive(Clone)]
 pub struct Hero {
     pub name: String,
     pub level: usize,
     pub attack_skill: usize,
+    /// The ids of the skills that the class has taught by now.
+    pub learned: BTreeSet<usize>,
     /// From the actor, the class and whatever is locked on.
     pub stats: Stats,
     /// Only those with something for sale.
@@ -30,6 +34,7 @@ pub struct Hero {
     pub has_starting_gear: bool,
 }
 
+#[derive(Clone)]
 pub struct Slot {
     /// Its place on the equipment screen, from 1.
     pub number: usize,
@@ -37,6 +42,14 @@ pub struct Slot {
     pub items: Vec<Item>,
 }
 
+impl Slot {
+    /// The number of the slot for what is used rather than worn.
+    pub const BAG: usize = 0;
+    /// Each item held can double the size of a battle.
+    pub const BAG_SIZE: usize = 3;
+}
+
+#[derive(Clone)]
 pub struct Item {
     pub name: String,
     pub offer: Offer,
@@ -135,9 +148,9 @@ fn starting_gear<'a>(project: &'a Project, actor: &Actor, index: usize, kind: us
 }
 
 impl Hero {
-    pub fn new(project: &Project, shops: &Shops, choices: &Choices) -> Result<Self> {
-        let actor = choose_actor(project, choices.actor)?;
-        let (who, level) = (quoted(&actor.name), choices.level.unwrap_or(actor.initial_level));
+    pub fn new(project: &Project, shops: &Shops, actor: Option<usize>, level: Option<usize>) -> Result<Self> {
+        let actor = choose_actor(project, actor)?;
+        let (who, level) = (quoted(&actor.name), level.unwrap_or(actor.initial_level));
         let classes = project.place("Classes");
         let Some(class) = entry(&project.classes, actor.class_id) else {
             bail!(
@@ -179,7 +192,13 @@ impl Hero {
         let mut hero = Self {
             name: actor.name.clone(),
             level,
-            attack_skill: ids(traits.iter().copied(), code::ATTACK_SKILL).max().unwrap_or(super::ATTACK),
+            attack_skill: ids(traits.iter().copied(), code::ATTACK_SKILL).max().unwrap_or(ATTACK),
+            learned: class
+                .learnings
+                .iter()
+                .filter(|one| one.level <= level)
+                .map(|one| one.skill_id)
+                .collect(),
             stats,
             slots: Vec::new(),
             sealable: BTreeSet::new(),

@@ -3,8 +3,8 @@
 //! A column can only add, and the engine has a floor. Where one slot alone changes the pool, cutting each
 //! item's loss short is exact. Where several do, the column holds only gains, and a rule takes off the rest.
 
-use super::data::Project;
 use super::hero::{Hero, Item, Slot};
+use super::project::Project;
 use super::stats::{final_param, param_limits};
 
 pub struct Pool<'a> {

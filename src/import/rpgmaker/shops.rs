@@ -1,6 +1,7 @@
 //! What is for sale: the goods of Shop Processing commands, or else all that the database prices.
 
-use super::data::{Project, entries, entry};
+use super::data::{entries, entry};
+use super::project::Project;
 use crate::error::{Result, error};
 use crate::input::Notes;
 use crate::words::printable;

@@ -1,7 +1,8 @@
 //! Parameters and traits as named stats, and the words for those that have no stat.
 
-use super::data::{Project, Trait, entries, entry, has_tags};
-use crate::import::names::word;
+use super::data::{Trait, has_tags};
+use super::project::Project;
+use crate::import::names::labels;
 use crate::import::sheet::decimal;
 use crate::words::printable;
 use itertools::Itertools;
@@ -15,6 +16,10 @@ pub const MULTIPLIED: [&str; 10] = ["tgr", "grd", "rec", "pha", "mcr", "tcr", "p
 /// Stats with an effect of their own that no formula states.
 const EFFECTS: [(&str, &str); 3] =
     [("mrf", "magic reflection"), ("cnt", "counterattacks"), ("hrg", "regeneration")];
+
+/// The id of the state of the fallen.
+pub const DEATH: usize = 1;
+const GUARD_FLAG: usize = 1;
 
 /// The codes of traits.
 pub mod code {
@@ -31,6 +36,7 @@ pub mod code {
     pub const ATTACK_TIMES: u32 = 34;
     pub const ATTACK_SKILL: u32 = 35;
     pub const ADD_SKILL_TYPE: u32 = 41;
+    pub const ADD_SKILL: u32 = 43;
     pub const SEAL_SKILL: u32 = 44;
     pub const WEAPON_TYPE: u32 = 51;
     pub const ARMOR_TYPE: u32 = 52;
@@ -50,16 +56,16 @@ pub struct Stats {
     rates: BTreeMap<String, f64>,
     /// The ids of the elements that it attacks with.
     pub elements: BTreeSet<usize>,
+    /// The ids of the states that its attack inflicts, and of the skills that it grants.
+    pub attack_states: BTreeSet<usize>,
+    pub skills: BTreeSet<usize>,
     /// Effects that are not modelled.
     pub left_out: BTreeSet<String>,
 }
 
-/// An element in a stat's name: its own name if that tells it from the others, or else its id.
+/// An element in a stat's name.
 pub fn element(project: &Project, id: usize) -> String {
-    let label = |name: &String| word(name).chars().take(20).collect::<String>();
-    let own = entry(&project.system.elements, id).map(label).unwrap_or_default();
-    let is_unique = entries(&project.system.elements).filter(|(_, name)| label(name) == own).count() == 1;
-    if is_unique && own.starts_with(char::is_alphabetic) { own } else { id.to_string() }
+    labels(project.system.elements.iter().map(Option::as_deref)).into_iter().nth(id).unwrap_or(id.to_string())
 }
 
 /// The stat that holds an item's part in a rate.
@@ -94,7 +100,8 @@ impl Stats {
         for one in traits {
             stats.take(project, one);
         }
-        for (_, effect) in EFFECTS.iter().filter(|(name, _)| stats.sum(name) != 0.0).collect_vec() {
+        let is_left_out = |name| stats.sum(name) != 0.0 && !(name == "hrg" && project.has_moves);
+        for (_, effect) in EFFECTS.iter().filter(|(name, _)| is_left_out(name)).collect_vec() {
             stats.leave_out(effect);
         }
         stats
@@ -115,14 +122,34 @@ impl Stats {
             code::ATTACK_TIMES => self.add("extra_attacks", value),
             code::EXTRA_ACTION if value >= 1.0 => self.add("extra_actions", 1.0),
             code::EXTRA_ACTION if value > 0.0 => self.leave_out("a chance of an extra action"),
-            code::DEBUFF_RATE | code::STATE_RATE | code::STATE_RESIST | code::ATTACK_STATE => {
+            code::DEBUFF_RATE | code::STATE_RATE | code::STATE_RESIST | code::ATTACK_STATE
+                if !project.has_moves =>
+            {
                 self.leave_out("states");
             }
+            code::DEBUFF_RATE if id < PARAMS.len() => {
+                self.multiply(&format!("weakens_{}", PARAMS[id]), value)
+            }
+            code::STATE_RATE => self.multiply(&format!("catches_{}", project.state_label(id)), value),
+            code::STATE_RESIST => {
+                self.set(&format!("resists_{}", project.state_label(id)), 1.0);
+                if id == DEATH {
+                    self.leave_out("immortality");
+                }
+            }
+            code::ATTACK_STATE => {
+                self.attack_states.insert(id);
+                self.add(&format!("inflicts_{}", project.state_label(id)), value);
+            }
+            code::SPECIAL_FLAG if id == GUARD_FLAG && project.has_moves => self.set("guards", 1.0),
             code::ADD_SKILL_TYPE..=code::SEAL_SKILL => {
                 let verb = ["has_type", "seals_type", "has_skill", "seals_skill"]
                     [(code - code::ADD_SKILL_TYPE) as usize];
                 self.set(&format!("{verb}{id}"), 1.0);
-                self.leave_out("skills");
+                self.skills.extend((code == code::ADD_SKILL).then_some(id));
+                if !project.has_moves {
+                    self.leave_out("skills");
+                }
             }
             code::SPECIAL_FLAG => self.leave_out("special flags"),
             code::PARTY_ABILITY => self.leave_out("party abilities"),
@@ -166,7 +193,7 @@ impl Stats {
     /// The value of an actor's or an enemy's stat of either sort.
     pub fn value(&self, name: &str) -> f64 {
         let is_rate = match name.split('_').collect_vec()[..] {
-            ["takes", _] => true,
+            ["takes" | "catches" | "weakens", _] => true,
             [param, "rate"] => PARAMS.contains(&param),
             _ => MULTIPLIED.contains(&name),
         };
@@ -180,6 +207,12 @@ impl Stats {
         }
     }
 
+    pub fn changes_a_fight(&self) -> bool {
+        let idle = ["mrf", "cnt", "tgr", "fdr", "exr"];
+        let rates = self.rates.iter().filter(|(_, rate)| **rate != 1.0).map(|(name, _)| name.as_str());
+        self.names().chain(rates).any(|name| !idle.contains(&name))
+    }
+
     /// The names of the stats that add something.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.sums.iter().filter(|(_, value)| **value != 0.0).map(|(name, _)| name.as_str())
@@ -187,7 +220,6 @@ impl Stats {
 
     /// What an item in `slot` changes that is not among the stats `read`, such as `mat +15`.
     pub fn unread(&self, slot: usize, read: &BTreeSet<String>) -> Vec<String> {
-        let shown = |value: f64| decimal(value).map_or(value.to_string(), |exact| exact.to_string());
         let mut unread = Vec::new();
         // Max hp counts as hp, and the effects have words of their own.
         for name in PARAMS[1..].iter().chain(&SUMMED) {
@@ -196,11 +228,17 @@ impl Stats {
                 unread.push(format!("{name} {}{}", if value > 0.0 { "+" } else { "" }, shown(value)));
             }
         }
-        for (name, &rate) in &self.rates {
-            if rate != 1.0 && (name == "mhp_rate" || !read.contains(&slot_rate(name, slot))) {
-                unread.push(format!("{name} {}%", shown(100.0 * rate)));
-            }
-        }
+        unread.extend(self.shown_rates(|name| name == "mhp_rate" || !read.contains(&slot_rate(name, slot))));
         unread
     }
+
+    /// Such as `mhp_rate 150%`.
+    pub fn shown_rates(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let wanted = self.rates.iter().filter(|(name, rate)| **rate != 1.0 && is_wanted(name));
+        wanted.map(|(name, rate)| format!("{name} {}%", shown(100.0 * rate))).collect()
+    }
+}
+
+pub fn shown(value: f64) -> String {
+    decimal(value).map_or(value.to_string(), |exact| exact.to_string())
 }

@@ -1,6 +1,6 @@
 //! One use of a skill on one target: whether it lands, and for how much.
 
-use super::data::Skill;
+use super::data::{Skill, damage};
 use super::script::{Battlers, Translation, translate};
 use super::side::Side;
 use super::stats::{MULTIPLIED, PARAMS, SUMMED, element};
@@ -11,8 +11,6 @@ use std::collections::BTreeSet;
 
 const PHYSICAL: u8 = 1;
 const MAGICAL: u8 = 2;
-const HP_DAMAGE: u8 = 1;
-pub const HP_DRAIN: u8 = 5;
 /// What an actor with no weapon attacks with.
 const BARE_HANDS: usize = 1;
 
@@ -36,7 +34,7 @@ impl Strike<'_> {
             return rate(id);
         }
         let may_be_unarmed = a.hero.is_some_and(|hero| hero.stats.sum("armed") == 0.0);
-        let mut ids: BTreeSet<_> = a.with_items().flat_map(|stats| stats.elements.iter().copied()).collect();
+        let mut ids: BTreeSet<_> = a.with_states().flat_map(|stats| stats.elements.iter().copied()).collect();
         ids.extend(may_be_unarmed.then_some(BARE_HANDS));
         ids.iter().find_map(|&id| rate(id))?;
 
@@ -51,12 +49,22 @@ impl Strike<'_> {
         Some(format!("max(\n  {},\n  if({}, 0, 1))", rates.join(",\n  "), tests.join(" or ")))
     }
 
+    pub fn is_certain(&self) -> bool {
+        ![PHYSICAL, MAGICAL].contains(&self.skill.hit_type)
+    }
+
+    /// An attack does hp damage once it is given a formula by hand, whatever its kind.
+    fn heals(&self) -> bool {
+        self.a.project.has_moves
+            && [damage::HP_RECOVERY, damage::MP_RECOVERY].contains(&self.skill.damage.kind)
+    }
+
     pub fn lands(&self) -> Test {
         let Self { a, b, skill } = *self;
         let success =
             (skill.success_rate != 100).then(|| (f64::from(skill.success_rate) / 100.0).to_string());
         let (aim, evasion) = match skill.hit_type {
-            PHYSICAL => (Some(a.read("hit")), b.sum("eva")),
+            PHYSICAL => (Some(a.summed("hit")), b.sum("eva")),
             MAGICAL => (None, b.sum("mev")),
             _ => (None, None),
         };
@@ -71,7 +79,7 @@ impl Strike<'_> {
         let Self { a, skill, .. } = *self;
         let place = format!("{}, skill {}", a.project.place("Skills"), skill.id);
         let flags = "as in --formula 'a.atk * 4 - b.def * 2'";
-        if by_hand.is_none() && ![HP_DAMAGE, HP_DRAIN].contains(&skill.damage.kind) {
+        if by_hand.is_none() && ![damage::HP, damage::HP_DRAIN].contains(&skill.damage.kind) {
             return Err(
                 error!("{place}: the basic attack does no hp damage; give a formula by hand").flags(flags)
             );
@@ -102,6 +110,7 @@ impl Strike<'_> {
             MAGICAL => b.rate("mdr"),
             _ => None,
         });
+        factors.extend(b.rate("rec").filter(|_| self.heals()));
         if let Some(critical) = a.sum("cri").filter(|_| skill.damage.critical) {
             let guarded = b.sum("cev").map_or(String::new(), |evasion| format!(" * (1 - {evasion})"));
             factors.push(format!("if(chance({critical}{guarded}), 3, 1)"));
@@ -115,6 +124,15 @@ impl Strike<'_> {
 
     pub fn dealt(&self) -> String {
         let spread = if self.skill.damage.variance > 0 { " - amp + roll(0, amp) + roll(0, amp)" } else { "" };
+        if self.heals() {
+            // The engine rounds a negative number here, so a half heals less.
+            return format!("ceil(blow - 0.5){spread}");
+        }
+        let guards = self.b.has("guards").and(!self.b.is_held());
+        if guards != Test::Never {
+            let halving = self.b.rate("grd").map_or("2".into(), |rate| format!("max(2 * {rate}, 0.001)"));
+            return format!("round((blow{spread}) / {})", guards.choose(&halving, "1"));
+        }
         // The engine rounds last, but adding whole numbers does not change how a value rounds.
         format!("round(blow){spread}")
     }
@@ -125,6 +143,15 @@ impl Battlers for Strike<'_> {
         self.side(party).hero.is_some()
     }
 
+    fn pool(&self, party: &str, name: &str, is_share: bool) -> Option<String> {
+        let side = self.side(party);
+        side.project.has_moves.then(|| if is_share { side.share(name) } else { side.read(name) })
+    }
+
+    fn is_in_state(&self, party: &str, id: usize) -> Option<String> {
+        self.a.project.has_moves.then(|| self.side(party).is_in_state(id).choose("1", "0"))
+    }
+
     fn is_positive(&self, party: &str, name: &str) -> bool {
         self.side(party).is_positive(name)
     }
@@ -133,7 +160,7 @@ impl Battlers for Strike<'_> {
         let side = self.side(party);
         match name {
             _ if PARAMS.contains(&name) => Some(side.param(name)),
-            _ if name == "level" || SUMMED.contains(&name) => Some(side.read(name)),
+            _ if name == "level" || SUMMED.contains(&name) => Some(side.summed(name)),
             _ if MULTIPLIED.contains(&name) => {
                 Some(side.rate(name).map_or("1".into(), |rate| format!("({rate})")))
             }

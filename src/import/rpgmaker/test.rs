@@ -1,10 +1,12 @@
 //! A formula's test, folded where its answer is known at import.
 
+use itertools::Itertools;
 use std::ops::Not;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Test {
     Never,
+    #[default]
     Always,
     /// Fit to stand beside `and`.
     If(String),
@@ -30,6 +32,32 @@ impl Not for Test {
 }
 
 impl Test {
+    /// A roll with the chance `base` times the `rates`, which are formulas.
+    pub fn chance(base: f64, rates: impl IntoIterator<Item = String>) -> Self {
+        let rates = rates.into_iter().collect_vec();
+        match base {
+            ..=0.0 => Self::Never,
+            1.0.. if rates.is_empty() => Self::Always,
+            _ => {
+                let mut factors = (base != 1.0).then(|| base.to_string()).into_iter().chain(rates);
+                Self::If(format!("chance({})", factors.join(" * ")))
+            }
+        }
+    }
+
+    /// `None` if it is always true.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Never => Some("0".into()),
+            Self::Always => None,
+            Self::If(text) => Some(text.clone()),
+        }
+    }
+
+    pub fn all(tests: impl IntoIterator<Item = Self>) -> Self {
+        tests.into_iter().fold(Self::Always, Self::and)
+    }
+
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::If(left), Self::If(right)) => Self::If(format!("{left} and {right}")),

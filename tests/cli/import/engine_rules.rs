@@ -64,6 +64,12 @@ fn an_attacks_cost_and_effects_are_flagged() {
 fn gear_leaves_at_least_1_hp() {
     let cursed = Project::new().set("/Weapons/1/params/0", -120);
     assert_deals(&cursed.imported(), &["Club"], 40);
+    // The Ogre deals 10. With the Coat she has 30 hp and three turns, and without it 1 hp and one.
+    let both = cursed.item("Coat", 3, 0, &[]).set("/Armors/1/params/0", 50).set("/Enemies/1/params/2", 5);
+    let sandbox = both.imported();
+    assert_deals(&sandbox, &["Club"], 40);
+    assert_deals(&sandbox, &["Club", "Coat"], 3 * 40);
+    assert_deals(&sandbox, &["Coat"], 15 * 32);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `import rpgmaker`, on an invented project. Every expected number is worked out by hand.
 
 mod engine_rules;
+mod moves;
 mod shops;
 
 use crate::sandbox::{Sandbox, assert_has};
@@ -303,6 +304,7 @@ fn formulas_mean_what_they_do_in_javascript() {
         let project = project.push("/Skills", [own_skill]).set("/Skills/2/damage/formula", script);
         assert_deals(&project.wren(&[(35, 2, 0.0)]).imported(), &[], damage);
     }
+    assert_deals(&Project::new().set("/Skills/1/damage/formula", 100).imported(), &[], 100);
     for (rolled, odds) in [
         ("Math.randomInt(b.def)", 0.75),
         ("Math.floor(Math.random() * 5)", 0.8),

@@ -4,16 +4,16 @@
 //! The result is put together from our own words and checked numbers, never from the project's text.
 
 mod part;
+mod tokens;
 
 use super::stats::{PARAMS, SUMMED};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::limits;
-use crate::words::{grouped, quoted};
+use crate::words::grouped;
+use itertools::Itertools;
 use part::{Bond, Part, Sign, Sort};
+use tokens::{Tokens, is_in_name};
 
-/// Longer ones first. Some are here only so that they are not read as two others.
-const SYMBOLS: [&str; 16] =
-    ["+=", "-=", "*=", "/=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "**", "++", "--", "=>"];
 const RANDOM: [&str; 5] = ["Math", ".", "random", "(", ")"];
 /// A part that is longer than this is named, rather than written twice.
 const LONGEST_COPY: usize = 200;
@@ -25,10 +25,17 @@ pub trait Battlers {
     /// A formula for one of their properties, that needs no brackets around it.
     fn property(&self, party: &str, name: &str) -> Option<String>;
 
+    /// A formula for `hp`, `mp` or `tp`, or for its share of the whole. `None` in a duel, which cannot read them.
+    fn pool(&self, party: &str, name: &str, is_share: bool) -> Option<String>;
+
+    /// A formula that is 1 while they have that state, and otherwise 0. `None` in a duel.
+    fn is_in_state(&self, party: &str, id: usize) -> Option<String>;
+
     /// Whether that property is above 0 whoever fights.
     fn is_positive(&self, party: &str, name: &str) -> bool;
 }
 
+#[derive(Clone)]
 pub struct Translation {
     pub steps: Vec<String>,
     pub result: String,
@@ -38,23 +45,30 @@ pub fn translate(script: &str, battlers: &dyn Battlers) -> Result<Translation> {
     if script.chars().count() > limits::FORMULA_LENGTH {
         return Err(error!(Limit: "it is past the limit of {} characters", grouped(limits::FORMULA_LENGTH)));
     }
-    let mut parser = Parser { rest: script, battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
-    parser.skip_space();
+    let mut parser =
+        Parser { tokens: Tokens::new(script), battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
     let result = parser.script()?.or_zero().text;
-    if parser.rest.is_empty() {
+    if parser.tokens.rest.is_empty() {
         Ok(Translation { steps: parser.steps, result })
     } else {
-        Err(parser.unreadable())
+        Err(parser.tokens.unreadable())
     }
 }
 
-fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
+/// The script without the statements before its last that act on the game, such as `b.addState(4);`.
+pub fn without_commands(script: &str) -> String {
+    let statements = script.trim_end_matches([';', ' ', '\n']).split(';').collect_vec();
+    let is_command = |statement: &str| {
+        let start = statement.trim_start_matches(['(', ' ', '\n']);
+        let is_whole = statement.matches(['(', '{']).count() == statement.matches([')', '}']).count();
+        is_whole && ["a.", "b.", "$game"].iter().any(|object| start.starts_with(object))
+    };
+    let (last, earlier) = statements.split_last().expect("a split has a part");
+    earlier.iter().filter(|statement| !is_command(statement)).chain([last]).join(";")
 }
 
 struct Parser<'a> {
-    /// Starts with a token, or is empty.
-    rest: &'a str,
+    tokens: Tokens<'a>,
     battlers: &'a dyn Battlers,
     variables: Vec<(&'a str, Part)>,
     steps: Vec<String>,
@@ -66,17 +80,17 @@ impl<'a> Parser<'a> {
     fn script(&mut self) -> Result<Part> {
         let mut last = Part::zero();
         loop {
-            let start = self.rest;
-            let is_declaration = self.eat_any(&["var", "let", "const"]).is_some();
+            let start = self.tokens.rest;
+            let is_declaration = self.tokens.eat_any(&["var", "let", "const"]).is_some();
             let Some(value) = self.assignment()? else {
-                self.rest = start;
+                self.tokens.rest = start;
                 return self.statement();
             };
-            self.eat(";");
+            self.tokens.eat(";");
             if !is_declaration {
                 last = value;
             }
-            if self.rest.is_empty() {
+            if self.tokens.rest.is_empty() {
                 return Ok(last);
             }
         }
@@ -84,17 +98,17 @@ impl<'a> Parser<'a> {
 
     /// Takes `name = value` or the like of `name += value`, if that comes next.
     fn assignment(&mut self) -> Result<Option<Part>> {
-        let start = self.rest;
-        let name = self.next();
+        let start = self.tokens.rest;
+        let name = self.tokens.next();
         let is_name = name.starts_with(|c: char| is_in_name(c) && !c.is_numeric());
-        let value = match (self.next(), self.variable(name)) {
+        let value = match (self.tokens.next(), self.variable(name)) {
             ("=", _) if is_name && !["a", "b", "Math"].contains(&name) => self.expression()?,
             (symbol @ ("+=" | "-=" | "*=" | "/="), Some(old)) => {
                 let change = self.expression()?;
                 self.operate(old, &symbol[..1], change)
             }
             _ => {
-                self.rest = start;
+                self.tokens.rest = start;
                 return Ok(None);
             }
         };
@@ -154,16 +168,16 @@ impl<'a> Parser<'a> {
     }
 
     fn statement(&mut self) -> Result<Part> {
-        let value = if self.eat("{") {
+        let value = if self.tokens.eat("{") {
             let inner = self.nested(Self::statement)?;
-            self.expect("}")?;
+            self.tokens.expect("}")?;
             inner
-        } else if self.eat_all(&["if", "("]) {
+        } else if self.tokens.eat_all(&["if", "("]) {
             let test = self.expression()?;
-            self.expect(")")?;
+            self.tokens.expect(")")?;
             let yes = self.nested(Self::statement)?;
             // With no `else` the value is undefined, which the engine takes as 0.
-            let no = if self.eat("else") { self.nested(Self::statement)? } else { Part::zero() };
+            let no = if self.tokens.eat("else") { self.nested(Self::statement)? } else { Part::zero() };
             self.choose(test, yes, no)
         } else {
             // Only the last statement is read here, so the next to see a variable would be another branch.
@@ -172,24 +186,24 @@ impl<'a> Parser<'a> {
             self.variables.truncate(known);
             assigned.map_or_else(|| self.expression(), Ok)?
         };
-        self.eat(";");
+        self.tokens.eat(";");
         Ok(value)
     }
 
     fn expression(&mut self) -> Result<Part> {
         let test = self.logic("||", "or", |parser| parser.logic("&&", "and", Self::equality))?;
-        if !self.eat("?") {
+        if !self.tokens.eat("?") {
             return Ok(test);
         }
         let yes = self.nested(Self::expression)?;
-        self.expect(":")?;
+        self.tokens.expect(":")?;
         let no = self.nested(Self::expression)?;
         Ok(self.choose(test, yes, no))
     }
 
     fn logic(&mut self, symbol: &str, word: &str, operand: fn(&mut Self) -> Result<Part>) -> Result<Part> {
         let mut left = operand(self)?;
-        while self.eat(symbol) {
+        while self.tokens.eat(symbol) {
             let right = operand(self)?;
             // JavaScript would give one of the numbers, where ours gives 1.
             if left.sort.max(right.sort) > Sort::Truth {
@@ -202,7 +216,7 @@ impl<'a> Parser<'a> {
 
     fn equality(&mut self) -> Result<Part> {
         let mut left = self.comparison()?;
-        while let Some(symbol) = self.eat_any(&["==", "!=", "===", "!=="]) {
+        while let Some(symbol) = self.tokens.eat_any(&["==", "!=", "===", "!=="]) {
             let right = self.comparison()?;
             if symbol.len() == 3 && (left.sort == Sort::Truth) != (right.sort == Sort::Truth) {
                 return Err(error!(Formula: "{symbol} cannot compare a number with true or false"));
@@ -213,12 +227,12 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Result<Part> {
-        let mut left = if self.eat_all(&[&RANDOM[..], &["<"]].concat()) {
+        let mut left = if self.tokens.eat_all(&[&RANDOM[..], &["<"]].concat()) {
             Part::truth(format!("chance({})", self.sum()?.or_zero().text))
         } else {
             self.sum()?
         };
-        while let Some(symbol) = self.eat_any(&["<", "<=", ">", ">="]) {
+        while let Some(symbol) = self.tokens.eat_any(&["<", "<=", ">", ">="]) {
             left = left.compare(symbol, &self.sum()?);
         }
         Ok(left)
@@ -234,7 +248,7 @@ impl<'a> Parser<'a> {
 
     fn arithmetic(&mut self, symbols: &[&str], operand: fn(&mut Self) -> Result<Part>) -> Result<Part> {
         let mut left = operand(self)?;
-        while let Some(symbol) = self.eat_any(symbols) {
+        while let Some(symbol) = self.tokens.eat_any(symbols) {
             let right = operand(self)?;
             left = self.operate(left, symbol, right);
         }
@@ -242,9 +256,9 @@ impl<'a> Parser<'a> {
     }
 
     fn signed(&mut self) -> Result<Part> {
-        let Some(sign) = self.eat_any(&["-", "+", "!"]) else {
+        let Some(sign) = self.tokens.eat_any(&["-", "+", "!"]) else {
             let base = self.value()?;
-            if !self.eat("**") {
+            if !self.tokens.eat("**") {
                 return Ok(base);
             }
             let exponent = self.nested(Self::signed)?;
@@ -270,7 +284,7 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self) -> Result<Part> {
         let value = self.atom()?;
-        if !self.eat_all(&[".", "clamp", "("]) {
+        if !self.tokens.eat_all(&[".", "clamp", "("]) {
             return Ok(value);
         }
         let mut parts = vec![value];
@@ -279,33 +293,33 @@ impl<'a> Parser<'a> {
     }
 
     fn atom(&mut self) -> Result<Part> {
-        let start = self.rest;
-        let part = match self.next() {
+        let start = self.tokens.rest;
+        let part = match self.tokens.next() {
             "(" => {
                 let inner = self.nested(Self::expression)?;
-                self.expect(")")?;
+                self.tokens.expect(")")?;
                 Some(inner)
             }
             "true" => Some(Part::truth("1")),
             "false" => Some(Part::truth("0")),
-            "Math" if self.eat(".") => self.math()?,
-            party @ ("a" | "b") if self.eat(".") => self.property(party)?,
+            "Math" if self.tokens.eat(".") => self.math()?,
+            party @ ("a" | "b") if self.tokens.eat(".") => self.property(party)?,
             token => self.variable(token).or_else(|| Part::number(token)),
         };
         part.ok_or_else(|| {
-            self.rest = start;
-            self.unreadable()
+            self.tokens.rest = start;
+            self.tokens.unreadable()
         })
     }
 
     fn math(&mut self) -> Result<Option<Part>> {
-        if self.eat_all(&[&["floor", "("], &RANDOM[..], &["*"]].concat()) {
+        if self.tokens.eat_all(&[&["floor", "("], &RANDOM[..], &["*"]].concat()) {
             let range = self.nested(Self::product)?;
-            return self.eat(")").then(|| range.roll_below()).transpose();
+            return self.tokens.eat(")").then(|| range.roll_below()).transpose();
         }
-        let name = self.next();
+        let name = self.tokens.next();
         let known = ["min", "max", "floor", "ceil", "round", "abs", "sqrt", "pow", "randomInt"];
-        if !known.contains(&name) || !self.eat("(") {
+        if !known.contains(&name) || !self.tokens.eat("(") {
             return Ok(None);
         }
         let mut parts = self.arguments()?;
@@ -317,19 +331,28 @@ impl<'a> Parser<'a> {
     }
 
     fn property(&mut self, party: &str) -> Result<Option<Part>> {
-        let mut name = self.next();
-        if ["hp", "mp", "tp", "hpRate", "mpRate", "tpRate"].contains(&name) {
-            return Err(
-                error!(Formula: "{party}.{name} changes during a fight, and only fixed stats can be read"),
-            );
+        let mut name = self.tokens.next();
+        let changing =
+            || error!(Formula: "{party}.{name} changes during a fight, which only --moves can read");
+        let (pool, is_share) = name.strip_suffix("Rate").map_or((name, false), |pool| (pool, true));
+        if ["hp", "mp", "tp"].contains(&pool) && (!is_share || self.tokens.eat_all(&["(", ")"])) {
+            let text = self.battlers.pool(party, pool, is_share).ok_or_else(changing)?;
+            let sign = if pool == "hp" { Sign::Positive } else { Sign::NotNegative };
+            return Ok(Some(Part::atom(text, if is_share { Sort::Any } else { Sort::Whole }, sign)));
         }
-        if ["isActor", "isEnemy"].contains(&name) && self.eat_all(&["(", ")"]) {
+        if name == "isStateAffected" && self.tokens.eat("(") {
+            let Some(id) = self.tokens.next().parse().ok().filter(|_| self.tokens.eat(")")) else {
+                return Ok(None);
+            };
+            return Ok(Some(Part::truth(self.battlers.is_in_state(party, id).ok_or_else(changing)?)));
+        }
+        if ["isActor", "isEnemy"].contains(&name) && self.tokens.eat_all(&["(", ")"]) {
             let is_true = self.battlers.is_actor(party) == (name == "isActor");
             return Ok(Some(Part::truth(u8::from(is_true).to_string())));
         }
-        if name == "param" && self.eat("(") {
-            let param = self.next().parse().ok().and_then(|id: usize| PARAMS.get(id));
-            let Some(param) = param.filter(|_| self.eat(")")) else { return Ok(None) };
+        if name == "param" && self.tokens.eat("(") {
+            let param = self.tokens.next().parse().ok().and_then(|id: usize| PARAMS.get(id));
+            let Some(param) = param.filter(|_| self.tokens.eat(")")) else { return Ok(None) };
             name = param;
         }
         let sort = if name == "level" || PARAMS.contains(&name) { Sort::Whole } else { Sort::Any };
@@ -344,10 +367,10 @@ impl<'a> Parser<'a> {
     /// After the opening bracket.
     fn arguments(&mut self) -> Result<Vec<Part>> {
         let mut parts = vec![self.nested(Self::expression)?];
-        while self.eat(",") {
+        while self.tokens.eat(",") {
             parts.push(self.nested(Self::expression)?);
         }
-        self.expect(")")?;
+        self.tokens.expect(")")?;
         Ok(parts)
     }
 
@@ -360,81 +383,4 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
         part
     }
-
-    /// Takes a token, which is empty at the end.
-    fn next(&mut self) -> &'a str {
-        let rest = self.rest;
-        let length_of = |keep: fn(char) -> bool| rest.find(|c| !keep(c)).unwrap_or(rest.len());
-        let is_number = rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit());
-        let length = match rest.chars().next() {
-            None => 0,
-            Some(_) if is_number => number_length(rest),
-            Some(first) if is_in_name(first) => length_of(is_in_name),
-            Some(first) => {
-                let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
-                symbol.map_or(first.len_utf8(), |symbol| symbol.len())
-            }
-        };
-        self.rest = &rest[length..];
-        self.skip_space();
-        &rest[..length]
-    }
-
-    fn skip_space(&mut self) {
-        loop {
-            self.rest = self.rest.trim_start();
-            if self.rest.starts_with("//") {
-                self.rest = self.rest.split_once('\n').map_or("", |(_, after)| after);
-            } else if let Some((_, after)) =
-                self.rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/"))
-            {
-                self.rest = after;
-            } else {
-                return;
-            }
-        }
-    }
-
-    fn eat_any(&mut self, tokens: &[&str]) -> Option<&'a str> {
-        let start = self.rest;
-        let token = self.next();
-        if tokens.contains(&token) {
-            return Some(token);
-        }
-        self.rest = start;
-        None
-    }
-
-    /// Takes all of these in a row, or nothing.
-    fn eat_all(&mut self, tokens: &[&str]) -> bool {
-        let start = self.rest;
-        let are_next = tokens.iter().all(|token| self.next() == *token);
-        if !are_next {
-            self.rest = start;
-        }
-        are_next
-    }
-
-    fn eat(&mut self, token: &str) -> bool {
-        self.eat_all(&[token])
-    }
-
-    fn expect(&mut self, token: &str) -> Result<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.unreadable()) }
-    }
-
-    fn unreadable(&self) -> Error {
-        match self.rest {
-            "" => error!(Formula: "it ends too soon"),
-            rest => error!(Formula: "it stops being plain arithmetic at {}", quoted(rest)),
-        }
-    }
-}
-
-/// With its exponent, as in `1e-1`, and with any letters that spoil it.
-fn number_length(text: &str) -> usize {
-    let is_inside = |&(at, c): &(usize, char)| {
-        is_in_name(c) || c == '.' || ("+-".contains(c) && text[..at].ends_with(['e', 'E']))
-    };
-    text.char_indices().find(|letter| !is_inside(letter)).map_or(text.len(), |(at, _)| at)
 }
