@@ -139,6 +139,39 @@ fn a_faulty_value_matters_only_if_it_is_read() {
 }
 
 #[test]
+fn pythons_nonnumbers_matter_only_if_they_are_read() {
+    let sandbox = Sandbox::new();
+    let row = r#"{"name": "\"NaN\\", "levels": [-Infinity, Infinity], "drop": NaN, "hp": 5, "atk": 1}"#;
+    sandbox.write("foes", format!("[\n{row}]"));
+    assert_eq!(sandbox.out(ROSTER), "\"\"\"NaN\\\",5,1,0\n");
+    sandbox.refuses(&format!("{ROSTER} --column armor=drop"), &["line 2", "column \"drop\"", "\"NaN\""]);
+}
+
+#[test]
+fn a_lone_row_is_not_named_after_its_block_of_stats() {
+    let sandbox = Sandbox::new();
+    sandbox.write("foes", "name: Newt\nbaseStats:\n  hp: 100\n  atk: 8\n  def: 2\nsprite:\n  width: 9\n");
+    let flags = "--column hp=baseStats.hp --column damage=baseStats.atk --column armor=baseStats.def";
+    sandbox.refuses(ROSTER, &[flags]);
+    assert_eq!(sandbox.out(&format!("{ROSTER} {flags}")), "Newt,100,8,2\n");
+    sandbox.write("foes", "name: Marsh\nNewt:\n  hp: 100\n  atk: 8\n  def: 2\n");
+    assert_eq!(sandbox.out(ROSTER), "Newt,100,8,2\n");
+}
+
+#[test]
+fn a_named_list_is_a_row_whose_columns_go_by_place() {
+    let sandbox = Sandbox::new();
+    let (weapons, hats) = (r#""weapon": {"Awl": [4, 2], "Pin": [1, 1]}"#, r#""hat": {"Cap": [2, 0]}"#);
+    for text in [format!("{{{weapons}, {hats}}}"), format!(r#"{{"gear": {{{weapons}, {hats}}}}}"#)] {
+        let run =
+            sandbox.write("shop", text).succeeds(&format!("{ITEMS} shop --column cost=0 --column damage=1"));
+        assert_eq!(run.out, "4,Awl\n6,Awl | Cap\n1,Pin\n3,Pin | Cap\n");
+    }
+    sandbox.write("foes", r#"{"Newt": [100, 8, 2], "Asp": [5, 1, 0]}"#);
+    assert_eq!(sandbox.out(&format!("{ROSTER} --column hp=0 --column damage=1 --column armor=2")), READ);
+}
+
+#[test]
 fn yaml_in_the_shapes_of_json() {
     let sandbox = Sandbox::new();
     for text in [

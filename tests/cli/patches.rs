@@ -180,10 +180,7 @@ fn a_tuned_boss_is_at_the_edge_of_its_share() {
 fn tune_names_the_bosses_that_it_leaves_out() {
     let sandbox = village();
     let tuned = sandbox.succeeds(&format!("lootsweep tune {GAME} --stat armor"));
-    assert_eq!(
-        tuned.out,
-        "kind,name,field,value,old,min_win_cost\nboss,Wolf,armor,0,0,30\n"
-    );
+    assert_eq!(tuned.out, "kind,name,field,value,old,min_win_cost\nboss,Wolf,armor,0,0,30\n");
     assert_has(
         &tuned.err,
         &["no row for Gnat: ", "at every armor", "no row for Troll, Wall: ", "no win at any armor"],

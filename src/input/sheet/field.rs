@@ -130,8 +130,12 @@ impl Field {
         let hints = match self {
             Self::Name => "nome nombre nom title label 名前 名称 名稱 имя название",
             Self::Cost => "preço preco precio prix preis custo costo value 価格 价格 цена weight",
-            Self::Damage => "ataque attaque angriff attacco dano daño 攻撃力 攻击 атака урон power strength",
-            Self::Armor => "defesa defensa défense difesa rüstung armadura 防御力 防御 защита броня ac phys",
+            Self::Damage => {
+                "ataque attaque angriff attacco dano daño 攻撃力 攻击 атака урон dam power strength"
+            }
+            Self::Armor => {
+                "defesa defensa défense difesa rüstung armadura 防御力 防御 защита броня defn dfn ac phys"
+            }
             Self::Hp => "life vida vie leben pv mhp 体力 生命 здоровье",
             _ => "",
         };

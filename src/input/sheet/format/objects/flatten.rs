@@ -27,7 +27,7 @@ pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>) -> Result<Sheet> {
         table.row += 1;
         let line = table.line_of(row);
         let place = table.sheet.place(line);
-        if !row.is_object() {
+        if !row.is_object() && key.is_none() {
             let found = if row.shape() == Shape::List { "a list".into() } else { quoted(&row.cell().0) };
             bail!("{place}: {found} is not an object; write each row like {{\"name\": ...}}");
         }

@@ -7,6 +7,7 @@ use crate::limits;
 use crate::words::grouped;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 
 /// A title such as `[Shop]` above a CSV header is not JSON. A `.json` file that starts oddly is broken JSON.
 pub fn is_json(name: &str, text: &str) -> bool {
@@ -15,6 +16,29 @@ pub fn is_json(name: &str, text: &str) -> bool {
     }
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(5).collect();
     ["[{", "[null", "[]", "[[\"", "{\"", "{}", "null{"].iter().any(|opening| start.starts_with(opening))
+}
+
+/// Python writes `NaN` and `Infinity` bare. As texts, they are a fault only in a field that is read.
+pub fn with_nonnumbers_quoted(text: &str) -> Cow<'_, str> {
+    const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
+    let (mut quoted, mut copied) = (String::new(), 0);
+    let (mut is_in_text, mut is_escaped) = (false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if std::mem::take(&mut is_escaped) || at < copied => {}
+            b'\\' => is_escaped = is_in_text,
+            b'"' => is_in_text = !is_in_text,
+            b'N' | b'I' | b'-' if !is_in_text => {
+                let Some(word) = WORDS.into_iter().find(|word| text[at..].starts_with(word)) else {
+                    continue;
+                };
+                quoted.extend([&text[copied..at], "\"", word, "\""]);
+                copied = at + word.len();
+            }
+            _ => {}
+        }
+    }
+    if copied == 0 { text.into() } else { (quoted + &text[copied..]).into() }
 }
 
 fn invalid(cause: serde_json::Error) -> Error {

@@ -36,7 +36,10 @@ pub fn read(
     let layout = if text.trim().contains('\n') { Layout::Objects } else { Layout::ObjectsOnOneLine };
     let (sheet, at_file) = (Sheet::new(name.into(), layout), |error: Error| error.at(name));
     match syntax {
-        Syntax::Json => fill(sheet, json::Json::new(text).values().map_err(at_file)?, part, wanted, notes),
+        Syntax::Json => {
+            let text = json::with_nonnumbers_quoted(text);
+            fill(sheet, json::Json::new(&text).values().map_err(at_file)?, part, wanted, notes)
+        }
         Syntax::Yaml => fill(sheet, yaml::Yaml::parse(text).map_err(at_file)?.values(), part, wanted, notes),
     }
 }

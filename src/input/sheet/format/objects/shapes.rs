@@ -13,6 +13,9 @@ use itertools::Itertools;
 const MOST_WRAPPERS: usize = 3;
 /// Members that are looked at to tell what an object holds.
 const SAMPLE: usize = 200;
+/// How the key of a row's own block of stats ends.
+const STATS_BLOCKS: [&str; 9] =
+    ["stats", "status", "attributes", "params", "parameters", "properties", "data", "base", "combat"];
 
 pub struct Found<N> {
     /// The key of the list or object that holds the row.
@@ -75,7 +78,8 @@ impl<'a, N: Node> Search<'a, N> {
     fn object(&mut self, object: N, group: Option<&str>, wrappers: usize) -> Result<()> {
         let inside = object.filled()?;
         let plain_keys = inside.iter().filter(|(_, value)| value.shape() == Shape::Plain).map(|(key, _)| key);
-        let is_one_row = group.is_none() && self.wanted.fields_among(plain_keys).1 > 1;
+        let is_one_row =
+            group.is_none() && (self.wanted.fields_among(plain_keys).1 > 1 || self.has_stats_block(&inside));
         let has_lists = inside.iter().any(|&(_, value)| is_list_of_objects(value));
         let has_rows = self.has_a_row(&inside);
         let has_tables = has_lists || (!has_rows && self.has_tables(&inside, wrappers));
@@ -86,7 +90,7 @@ impl<'a, N: Node> Search<'a, N> {
             return Ok(());
         }
         for (key, value) in inside {
-            if !has_tables && value.is_object() {
+            if !has_tables && (value.is_object() || self.is_row(value)) {
                 self.rows.push(Found { group: group.map(String::from), key: Some(key), row: value });
             } else if is_list_of_objects(value) {
                 self.list(value, Some(&key))?;
@@ -97,6 +101,15 @@ impl<'a, N: Node> Search<'a, N> {
             }
         }
         Ok(())
+    }
+
+    /// As in `{name: Ogre, stats: {hp: 9}}`, where `stats` is a part of the Ogre and no row.
+    fn has_stats_block(&self, members: &Members<N>) -> bool {
+        let mut rows = members.iter().filter(|&&(_, value)| self.is_row(value)).peekable();
+        let is_block = |key: &str| STATS_BLOCKS.iter().any(|word| simplified(key).ends_with(word));
+        has_name(members)
+            && rows.peek().is_some()
+            && rows.all(|(key, row)| is_block(key) && !has_name(&sample(*row)))
     }
 
     /// Not if every member has its cost under the same one key, such as `stats`: those members are rows.
@@ -110,7 +123,7 @@ impl<'a, N: Node> Search<'a, N> {
     /// An object that is no row, and holds rows at some depth.
     fn is_table(&self, value: N, wrappers: usize) -> bool {
         let holds_rows = |&(_, inner): &(String, N)| match inner.shape() {
-            Shape::List => self.has_a_row(&sample(inner)),
+            Shape::List => self.is_row(inner) || self.has_a_row(&sample(inner)),
             _ => self.is_row(inner) || self.is_table(inner, wrappers - 1),
         };
         wrappers > 0
@@ -125,7 +138,10 @@ impl<'a, N: Node> Search<'a, N> {
 
     fn is_row(&self, value: N) -> bool {
         let score = || self.mark.fields_among(self.headers(value, "").into_iter());
-        value.is_object() && if self.mark.required.is_empty() { score().1 > 0 } else { score().0 > 0 }
+        // `{"Pike": [8, 3]}` has rows only for a user who chose columns by their places.
+        let is_by_place = || self.chosen.iter().any(|name| name.parse::<u32>().is_ok());
+        (value.is_object() || (value.shape() == Shape::List && is_by_place()))
+            && if self.mark.required.is_empty() { score().1 > 0 } else { score().0 > 0 }
     }
 
     fn names_a_field(&self, object: N) -> bool {
@@ -156,6 +172,10 @@ fn sample<N: Node>(value: N) -> Members<N> {
     let mut members = value.filled().unwrap_or_default();
     members.truncate(SAMPLE);
     members
+}
+
+fn has_name<N: Node>(members: &Members<N>) -> bool {
+    members.iter().any(|(key, value)| value.shape() == Shape::Plain && Field::Name.goes_by(key))
 }
 
 fn is_list_of_objects<N: Node>(value: N) -> bool {
