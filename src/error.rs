@@ -9,6 +9,8 @@ use std::{fmt, io};
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// How much of the message's end is a remedy that [`Self::advising`] gave.
+    remedy_bytes: usize,
     /// The remedy in the command line's terms, which would mean nothing to a library's caller.
     flags: Option<String>,
 }
@@ -43,7 +45,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), flags: None }
+        Self { kind, message: message.into(), remedy_bytes: 0, flags: None }
     }
 
     pub(crate) fn writing(cause: io::Error) -> Self {
@@ -64,9 +66,24 @@ impl Error {
         self
     }
 
+    /// Ends the message with a remedy, in place of any that it was given before.
+    pub(crate) fn advising(self, remedy: &str) -> Self {
+        let remedy = format!("; {remedy}");
+        Self { message: format!("{}{remedy}", self.cause()), remedy_bytes: remedy.len(), flags: None, ..self }
+    }
+
+    /// The message without that remedy.
+    pub(crate) fn cause(&self) -> &str {
+        &self.message[..self.message.len() - self.remedy_bytes]
+    }
+
     /// Names the flags that carry out the remedy. Only the command line shows them.
     pub(crate) fn flags(self, flags: impl Into<String>) -> Self {
         Self { flags: Some(flags.into()), ..self }
+    }
+
+    pub(crate) fn has_flags(&self, flags: &str) -> bool {
+        self.flags.as_deref() == Some(flags)
     }
 
     /// The message with its flags.

@@ -69,10 +69,13 @@ pub const CLASSES: usize = 12_000_000;
 pub const FOLD_PAIRS: u64 = 4_000_000_000;
 /// The totals of all stats that items change, packed side by side.
 pub const KEY_BITS: u32 = 750;
-/// Part-loadouts that the pruned search weighs in one step of building a half.
-pub const HALF_CANDIDATES: usize = 12_000_000;
+/// Part-loadouts that the pruned search weighs in one step of building a half, and in the last.
+pub const HALF_CANDIDATES: [usize; 2] = [12_000_000, 18_000_000];
 /// Pairs of nodes that one pruned search may look at: a few seconds.
 pub const SEARCH_PAIRS: u64 = 20_000_000;
+/// Part-loadouts in each half of a bounded search's sample, and boxes of totals that it looks at for a floor.
+pub const SAMPLE_POINTS: usize = 1_500;
+pub const FLOOR_BOXES: u64 = 1_000_000;
 /// Rows of `best`.
 pub const TOP: usize = 1_000;
 /// Distinct stages at which items go on sale.

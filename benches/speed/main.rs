@@ -7,6 +7,7 @@
 mod battles;
 mod brute_force;
 mod measure;
+mod ordinary;
 mod plain_table;
 mod sampler;
 mod shops;
@@ -173,13 +174,14 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
 
 type Group = fn(&Bench) -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 8] = [
     ("classic", classic),
     ("battles", battles::battles),
     ("potions", potions),
     ("console", console),
     ("chance", chance),
     ("wide", wide),
+    ("ordinary", ordinary::ordinary),
     ("cliffs", cliffs),
 ];
 

@@ -37,6 +37,10 @@ impl Bench {
         std::fs::write(self.0.path().join(name), text)
     }
 
+    pub fn read(&self, name: &str) -> io::Result<String> {
+        std::fs::read_to_string(self.0.path().join(name))
+    }
+
     fn shell(&self, line: &str) -> Command {
         let folder = Path::new(env!("CARGO_BIN_EXE_lootsweep")).parent().unwrap();
         let mut shell = Command::new("sh");

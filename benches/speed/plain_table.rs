@@ -4,8 +4,7 @@ use itertools::{Itertools, iproduct};
 use std::io;
 
 pub const ITEMS: &str = include_str!("../games/wyrmhold.csv");
-pub const ROSTER_HEADER: &str =
-    "name,player_level,player_hp,player_mp,player_atk,player_dfn,hp,atk,dfn,dodge,frail,ward,wakeful,knits,breathes,fire";
+pub const ROSTER_HEADER: &str = "name,player_level,player_hp,player_mp,player_atk,player_dfn,hp,atk,dfn,dodge,frail,ward,wakeful,knits,breathes,fire";
 
 #[derive(Clone, Copy, Default)]
 struct Gear {
@@ -40,24 +39,43 @@ fn roll(low: usize, high: usize, odds: f64) -> impl Iterator<Item = (usize, f64)
 }
 
 fn merged(outcomes: impl Iterator<Item = (usize, f64)>) -> Odds {
-    outcomes.filter(|(_, odds)| *odds > 0.0).into_grouping_map().sum().into_iter().sorted_by_key(|(value, _)| *value).collect()
+    outcomes
+        .filter(|(_, odds)| *odds > 0.0)
+        .into_grouping_map()
+        .sum()
+        .into_iter()
+        .sorted_by_key(|(value, _)| *value)
+        .collect()
 }
 
 /// `has_small_spells` is false for a fight in which Mend, Spark and Lull are banned.
 fn chance(fight: Fight, gear: Gear, most_herbs: usize, has_small_spells: bool) -> f64 {
     let (atk, full, boss_full) = (fight.player_atk + gear.atk, fight.player_hp, fight.hp);
-    let (ours, theirs) = (atk.saturating_sub(fight.dfn / 2).max(2), fight.atk.saturating_sub((fight.player_dfn + gear.dfn) / 2).max(4));
+    let (ours, theirs) = (
+        atk.saturating_sub(fight.dfn / 2).max(2),
+        fight.atk.saturating_sub((fight.player_dfn + gear.dfn) / 2).max(4),
+    );
     let (lands, crits) = (1.0 - fight.dodge / 64.0, fight.frail / 32.0);
-    let attack = merged(roll(0, 0, 1.0 - lands).chain(roll(atk / 2, atk, lands * crits)).chain(roll(ours / 4, ours / 2, lands * (1.0 - crits))));
+    let attack = merged(roll(0, 0, 1.0 - lands).chain(roll(atk / 2, atk, lands * crits)).chain(roll(
+        ours / 4,
+        ours / 2,
+        lands * (1.0 - crits),
+    )));
     let spark = merged(roll(0, 0, fight.ward / 16.0).chain(roll(4, 11, 1.0 - fight.ward / 16.0)));
-    let blow = merged(roll(fight.fire, fight.fire + 7, fight.breathes).chain(roll(theirs / 4, theirs / 2, 1.0 - fight.breathes)));
+    let blow = merged(roll(fight.fire, fight.fire + 7, fight.breathes).chain(roll(
+        theirs / 4,
+        theirs / 2,
+        1.0 - fight.breathes,
+    )));
     let knows = |level| has_small_spells && fight.player_level >= level;
     let (sleeps, mp_step) = (if knows(7) { 2 } else { 1 }, if has_small_spells { 2 } else { 10 });
     let has_circles = sleeps > 1 || fight.knits > 0.0;
 
     // By herbs, mp, whether the boss sleeps, the player's hp and the boss's: the chance at each side's turn.
     let mps = fight.player_mp / mp_step + 1;
-    let row = |herbs: usize, mp: usize, asleep: usize, hp: usize| (((herbs * mps + mp / mp_step) * sleeps + asleep) * (full + 1) + hp) * (boss_full + 1);
+    let row = |herbs: usize, mp: usize, asleep: usize, hp: usize| {
+        (((herbs * mps + mp / mp_step) * sleeps + asleep) * (full + 1) + hp) * (boss_full + 1)
+    };
     let mut our_turn = vec![0.0; row(most_herbs + 1, 0, 0, 0)];
     let mut their_turn = our_turn.clone();
     for (herbs, mp, hp) in iproduct!(0..=most_herbs, (0..=fight.player_mp).step_by(mp_step), 1..=full) {
@@ -70,7 +88,8 @@ fn chance(fight: Fight, gear: Gear, most_herbs: usize, has_small_spells: bool) -
                     value += odds * our_turn[row(herbs, mp, 0, hp - damage) + boss];
                 }
                 if fight.knits > 0.0 && 4 * boss <= boss_full {
-                    let knitted: f64 = (18..=25).map(|heal| our_turn[awake + (boss + heal).min(boss_full)] / 8.0).sum();
+                    let knitted: f64 =
+                        (18..=25).map(|heal| our_turn[awake + (boss + heal).min(boss_full)] / 8.0).sum();
                     value = fight.knits * knitted + (1.0 - fight.knits) * value;
                 }
                 for asleep in 0..sleeps {
@@ -78,10 +97,16 @@ fn chance(fight: Fight, gear: Gear, most_herbs: usize, has_small_spells: bool) -
                     their_turn[here] = if asleep == 0 { value } else { (value + 2.0 * our_turn[here]) / 3.0 };
                     let hurt = |damages: &Odds, mp| {
                         let row = row(herbs, mp, asleep, hp);
-                        damages.iter().map(|&(damage, odds)| odds * if damage >= boss { 1.0 } else { their_turn[row + boss - damage] }).sum::<f64>()
+                        damages
+                            .iter()
+                            .map(|&(damage, odds)| {
+                                odds * if damage >= boss { 1.0 } else { their_turn[row + boss - damage] }
+                            })
+                            .sum::<f64>()
                     };
                     let heal = |low: usize, high: usize, herbs, mp| {
-                        let values = (low..=high).map(|heal| their_turn[row(herbs, mp, asleep, (hp + heal).min(full)) + boss]);
+                        let values = (low..=high)
+                            .map(|heal| their_turn[row(herbs, mp, asleep, (hp + heal).min(full)) + boss]);
                         values.sum::<f64>() / (high - low + 1) as f64
                     };
                     let mut best = hurt(&attack, mp);
@@ -95,7 +120,8 @@ fn chance(fight: Fight, gear: Gear, most_herbs: usize, has_small_spells: bool) -
                         best = best.max(hurt(&spark, mp - 2));
                     }
                     if knows(7) && mp >= 2 && asleep == 0 {
-                        let [fails, works] = [0, 1].map(|asleep| their_turn[row(herbs, mp - 2, asleep, hp) + boss]);
+                        let [fails, works] =
+                            [0, 1].map(|asleep| their_turn[row(herbs, mp - 2, asleep, hp) + boss]);
                         best = best.max(works + (fails - works) * fight.wakeful / 16.0);
                     }
                     if fight.player_level >= 17 && mp >= 10 {
@@ -129,7 +155,8 @@ pub fn print_chance(roster: &str) -> io::Result<()> {
 
 /// Solves the loadouts in order of cost until one wins.
 pub fn print_cheapest_win(roster: &str) -> io::Result<()> {
-    let items: Vec<(String, String, usize, usize, usize)> = csv::Reader::from_reader(ITEMS.as_bytes()).deserialize().try_collect()?;
+    let items: Vec<(String, String, usize, usize, usize)> =
+        csv::Reader::from_reader(ITEMS.as_bytes()).deserialize().try_collect()?;
     let slots = items.chunk_by(|a, b| a.0 == b.0).map(|slot| {
         slot.iter().map(|&(_, _, cost, atk, dfn)| Gear { cost, atk, dfn }).chain([Gear::default()])
     });
@@ -137,7 +164,9 @@ pub fn print_cheapest_win(roster: &str) -> io::Result<()> {
     let outfits = slots.multi_cartesian_product().map(|pieces| pieces.into_iter().fold(Gear::default(), add));
     let kits = iproduct!(outfits, 0..=6).map(|(gear, herbs)| (gear.cost + 25 * herbs, gear, herbs));
     let fight = first_fight(roster)?;
-    let mut chances = kits.sorted_by_key(|(cost, ..)| *cost).map(|(cost, gear, herbs)| (cost, chance(fight, gear, herbs, true)));
+    let mut chances = kits
+        .sorted_by_key(|(cost, ..)| *cost)
+        .map(|(cost, gear, herbs)| (cost, chance(fight, gear, herbs, true)));
     let (cost, chance) = chances.find(|(_, chance)| chance + 1e-9 >= 0.9).expect("some loadout wins");
     println!("{cost},{}", six_places(chance));
     Ok(())

@@ -9,6 +9,7 @@ use crate::search::{Needs, Pick, Step};
 pub struct Asked {
     pub counts: bool,
     pub win_cost: bool,
+    pub win_floor: bool,
     pub win: bool,
     pub win_chance: bool,
     pub turns: bool,
@@ -29,6 +30,7 @@ impl Asked {
         Needs {
             counts: self.counts,
             losses: self.loss_cost || self.loss || self.loss_chance,
+            floor: self.win_floor,
             ..Needs::default()
         }
     }
@@ -53,6 +55,8 @@ pub struct Answer {
     /// The wins and the losses.
     pub counts: Option<(u128, u128)>,
     pub win_cost: Option<Decimal>,
+    /// Nothing cheaper wins. It is the win's cost, unless a bounded search could not prove that.
+    pub win_floor: Option<Decimal>,
     pub win: Option<Pick>,
     pub win_chance: Option<Decimal>,
     pub turns: Option<Figure>,
@@ -84,6 +88,7 @@ impl Answer {
     pub(super) fn set_step(&mut self, step: &Step, asked: &Asked) {
         self.counts = step.counts.filter(|_| asked.counts);
         self.win_cost = step.win.filter(|_| asked.win_cost).map(Pick::cost);
+        self.win_floor = step.floor.or(step.win.map(Pick::cost)).filter(|_| asked.win_floor);
         self.win = step.win.filter(|_| asked.win);
         self.win_chance = step.win.filter(|_| asked.win_chance).map(|_| Decimal::ONE);
         self.loss_cost = step.loss.filter(|_| asked.loss_cost).map(Pick::cost);

@@ -39,6 +39,8 @@ pub struct Outcome {
     counts: Option<(u128, u128)>,
     cheapest_win: Option<Fight>,
     dearest_loss: Option<Fight>,
+    win_floor: Option<Decimal>,
+    is_exact: bool,
 }
 
 /// One loadout's fight with one boss.
@@ -88,17 +90,24 @@ impl Solver {
     /// Against the first of `bosses`.
     pub(crate) fn outcome(&self, bosses: &Bosses, counts: bool, progress: &dyn Progress) -> Result<Outcome> {
         let line = Lineup::new(self, bosses)?.line(0);
-        let plan = Plan::new(self, bosses, Needs { counts, losses: true, ..Needs::default() }, progress)?;
+        let plan = Plan::new(
+            self,
+            bosses,
+            Needs { counts, losses: true, floor: true, ..Needs::default() },
+            progress,
+        )?;
         let mut searcher = Searcher::new(&plan);
         searcher.meet(&line.setting)?;
         searcher.find_steps(&line.hp)?;
-        let step = searcher.steps[0];
+        let (step, is_exact) = (searcher.steps[0], searcher.is_exact);
         let mut fight = |pick| {
             let loadout = searcher.loadout(pick);
             self.fight_in(&mut searcher.arena, &line, loadout, false)
         };
         Ok(Outcome {
             counts: step.counts,
+            win_floor: step.floor.or(step.win.map(|win| win.cost())),
+            is_exact,
             cheapest_win: step.win.map(&mut fight).transpose()?,
             dearest_loss: step.loss.map(&mut fight).transpose()?,
         })
@@ -211,6 +220,16 @@ impl Outcome {
     /// False after a [pruned](crate::Search::Pruned) search, which a shop past the class limit gets.
     pub fn is_counted(&self) -> bool {
         self.counts.is_some()
+    }
+
+    /// False if a [bounded](crate::Search::Bounded) search gave only the cheapest win and the dearest loss that it found.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// A cost below which nothing wins: the cheapest win's, if that [is exact](Outcome::is_exact). `None` if nothing wins.
+    pub fn win_floor(&self) -> Option<Decimal> {
+        self.win_floor
     }
 
     /// The least gold that wins; `None` if nothing does.

@@ -43,7 +43,7 @@ impl<'a> ItemFindings<'a> {
     pub fn new(lineup: &Lineup<'a>, progress: &dyn Progress) -> Result<Self> {
         let (solver, game) = (lineup.solver, &lineup.solver.game);
         let plan = Plan::new(solver, lineup.bosses, Needs { items: true, ..Needs::default() }, progress)?;
-        let found = worths(lineup, &plan, progress)?;
+        let found = worths(lineup, &plan, progress).map_err(|error| plan.refusing(error))?;
         let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
         let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
             let worth = if item.required { Worth::of(found.winnable, 0, NO_WIN) } else { worth };
@@ -51,7 +51,7 @@ impl<'a> ItemFindings<'a> {
         };
         let rows: Vec<_> = items.zip(&found.items).map(row).collect();
 
-        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
+        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.shown, &plan.directions.allows);
         let mut trends: BTreeMap<_, _> = digits
             .map(|(digit, helps, allows)| {
                 (digit.stat.as_str(), stated(game, &digit.stat, *helps).and(*allows))

@@ -5,7 +5,7 @@ use super::story::{Story, stats_in_words};
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::Run, run::RunFlags};
 use crate::analysis::{Fight, Lineup};
 use crate::error::{Result, bail};
-use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Side};
+use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Search, Side};
 use crate::query::Query;
 use crate::search::Solver;
 use crate::words::{grouped, percent, printable};
@@ -86,12 +86,17 @@ impl Args {
         };
         let (win, loss) =
             (outcome.cheapest_win().map(story).transpose()?, outcome.dearest_loss().map(story).transpose()?);
-        let is_any_legal = win.is_some() || loss.is_some();
+        let is_any_legal = win.is_some() || loss.is_some() || !outcome.is_exact();
+        let floor = outcome.win_floor().filter(|_| game.rules.search == Search::Bounded);
+        let is_win_open = floor.is_some() && floor != outcome.cheapest_win().map(Fight::cost);
         let otherwise = |text| if is_any_legal { text } else { "no loadout is legal" };
         let no_win =
             if has_chance { "no loadout reaches the confidence" } else { "no loadout beats this boss" };
         let is_near_miss = has_chance && win.is_none() && is_any_legal;
-        let mut stories = vec![("Cheapest win", win, otherwise(no_win))];
+        let mut stories = vec![match is_win_open {
+            true => ("Cheapest win found", win, "though one may exist"),
+            false => ("Cheapest win", win, otherwise(no_win)),
+        }];
         if is_near_miss {
             let best = solver
                 .best_chance(boss, None, &*progress)?
@@ -102,19 +107,29 @@ impl Args {
                 "every loadout's chance is 0",
             ));
         }
-        stories.push(("Dearest loss", loss, otherwise("every loadout wins")));
+        stories.push(match outcome.is_exact() {
+            true => ("Dearest loss", loss, otherwise("every loadout wins")),
+            false => ("Dearest loss found", loss, "though one may exist"),
+        });
         let line = Lineup::new(solver, boss)?.line(0);
         let budget = solver.budget(&line.setting.matchup)?;
+        let found = if outcome.is_exact() { "" } else { "found " };
         let (mut shortfall, within) =
-            (None, budget.map(|budget| format!("Best within the budget of {budget}")));
+            (None, budget.map(|budget| format!("Best {found}within the budget of {budget}")));
         if let Some(title) = &within {
             let best = solver.best_chance(boss, budget, &*progress)?;
-            let otherwise = if best.is_some() { "nothing affordable wins" } else { "nothing is affordable" };
+            let otherwise = match best {
+                _ if !outcome.is_exact() => "though one may exist",
+                Some(_) => "nothing affordable wins",
+                None => "nothing is affordable",
+            };
             // With no chance at all, the best is only the cheapest.
             let best = best.filter(|fight| fight.chance() > Decimal::default());
             shortfall = best
                 .as_ref()
-                .filter(|fight| !fight.is_win())
+                .filter(|fight| {
+                    !fight.is_win() && (outcome.is_exact() || floor.is_none_or(|floor| Some(floor) > budget))
+                })
                 .map(|_| "Nothing affordable reaches the confidence");
             stories.push((title, best.as_ref().map(story).transpose()?, otherwise));
             if best.is_none()
@@ -135,8 +150,13 @@ impl Args {
                     grouped(all),
                     percent(wins, all)
                 )?,
-                false if game.is_battle(boss) => writeln!(out, "Winning loadouts: not counted")?,
+                false if game.is_battle(boss) || !outcome.is_exact() => {
+                    writeln!(out, "Winning loadouts: not counted")?
+                }
                 false => writeln!(out, "Winning loadouts: not counted by the pruned search")?,
+            }
+            if let Some(floor) = floor {
+                writeln!(out, "Floor: nothing wins for less than {} {}", grouped(floor), game.cost_unit)?;
             }
             stories.iter().try_for_each(|(title, story, otherwise)| match story {
                 Some(story) => story.tell(out, title, self.log),

@@ -53,8 +53,8 @@ pub struct RuleFlags {
     /// What the player can spend: a number, or a formula like '200 * b.level'
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, value_parser = formula(Purpose::Budget))]
     budget: Option<Formula>,
-    /// A pruned search takes larger shops, and counts no wins or losses [default: auto]
-    #[arg(long, value_name = "auto|full|pruned")]
+    /// A pruned search takes larger shops and counts nothing; a bounded one takes any, with a floor where it is not exact [default: auto]
+    #[arg(long, value_name = "auto|full|pruned|bounded")]
     search: Option<Search>,
     /// Which way a stat never hurts, where the formulas do not show it; repeat for more
     #[arg(long, value_name = "STAT=more|less", value_delimiter = ',', value_parser = parse_better)]

@@ -1,7 +1,8 @@
 //! The one seam between searching and fighting.
 
-use super::{BossHp, Ending, Matchup, Venue, battle, duel};
+use super::{BossHp, Ending, Grain, Lean, Matchup, Venue, battle, duel};
 use crate::error::Result;
+use crate::formula::Trend;
 use crate::game::Decimal;
 use std::ops::RangeInclusive;
 
@@ -12,6 +13,8 @@ pub struct Fighter(Kind);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Duel(duel::Fighter),
+    /// The latest bound of a duel with chance, which its arena holds.
+    Bound,
     Battle(battle::Fighter),
 }
 
@@ -23,6 +26,11 @@ impl From<duel::Fighter> for Fighter {
 }
 
 impl Fighter {
+    #[inline]
+    fn is_bound(self) -> bool {
+        matches!(self.0, Kind::Bound)
+    }
+
     #[inline]
     fn in_duel(self) -> duel::Fighter {
         let Kind::Duel(fighter) = self.0 else { unreachable!("a fighter stays in its arena") };
@@ -70,6 +78,15 @@ impl<'a> Arena<'a> {
         Self::Duel(duel::Arena::new(venue.game, venue.schema, venue.has_chance, sweeps_hp))
     }
 
+    /// As [`Self::new`], for a search that asks for [bounds](Self::bound).
+    pub fn with_bounds(venue: Venue<'a>) -> Self {
+        let mut arena = Self::new(venue);
+        if let Self::Duel(arena) = &mut arena {
+            arena.prepare_bounds(venue.game, venue.schema);
+        }
+        arena
+    }
+
     /// Every other method is about the last matchup met.
     pub fn meet(&mut self, matchup: &Matchup) {
         match self {
@@ -101,10 +118,31 @@ impl<'a> Arena<'a> {
         }
     }
 
+    /// A fighter that does at least as well as all with totals between two rows or, by `lean`, at most as well.
+    /// It needs no directions, but is tighter with them: `trends` say how each digit moves a loadout towards the lean.
+    /// It lasts until the next, and with chance it has no ending. `None` if there is no such bound.
+    #[inline]
+    pub fn bound(
+        &mut self,
+        range: [&[i64]; 2],
+        trends: &[Trend],
+        lean: Lean,
+        grain: Grain,
+    ) -> Option<Fighter> {
+        match self {
+            Self::Duel(arena) => arena.bound(range, trends, lean, grain).then(|| match arena.has_chance() {
+                true => Fighter(Kind::Bound),
+                false => arena.bound_as_fighter().into(),
+            }),
+            Self::Battle(_) => None,
+        }
+    }
+
     /// Whether the chance of a win reaches the game's confidence.
     #[inline]
     pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
         match self {
+            Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_beats(boss_hp.left())),
             Self::Duel(arena) => arena.beats(fighter.in_duel(), boss_hp.left()),
             Self::Battle(arena) => arena.beats(fighter.in_battle(), boss_hp),
         }
@@ -114,6 +152,7 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
         match self {
+            Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_chance(boss_hp.left())),
             Self::Duel(arena) => arena.chance(fighter.in_duel(), boss_hp.left()),
             Self::Battle(arena) => arena.chance(fighter.in_battle(), boss_hp).map(Decimal::nearest),
         }
@@ -123,6 +162,7 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn may_have_chance(&mut self, fighter: Fighter, boss_hp: BossHp, least: Decimal) -> Result<bool> {
         match self {
+            Self::Duel(_) if fighter.is_bound() => Ok(true),
             Self::Duel(arena) => arena.may_have_chance(fighter.in_duel(), boss_hp.left(), least),
             Self::Battle(arena) => {
                 Ok(Decimal::nearest(arena.most_chance(fighter.in_battle(), boss_hp)) >= least)
@@ -191,7 +231,10 @@ impl<'a> Arena<'a> {
 
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, fighter: Fighter, least: i128) -> Result<i128> {
-        self.duel().reach_beyond(fighter.in_duel(), least)
+        match fighter.is_bound() {
+            true => Ok(self.duel().bound_reach_beyond(least)),
+            false => self.duel().reach_beyond(fighter.in_duel(), least),
+        }
     }
 }
 

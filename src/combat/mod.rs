@@ -12,7 +12,7 @@ mod strikes;
 mod venue;
 
 pub use arena::{Account, Arena, Detail, Fighter};
-pub use duel::{Hits, Log};
+pub use duel::{Grain, Hits, Lean, Log};
 pub use ending::{Ending, Figure};
 pub use matchup::Matchup;
 pub use opening::{BossHp, Opening};

@@ -4,7 +4,7 @@
 //! from one random fraction so that they never fall as their arguments rise. So a hit that rises with
 //! a stat makes every fight at least as good, and the chance of a win with it.
 
-use super::term::{Function, Operator, Term};
+use super::term::{Function, Gather, Operator, Term};
 use super::{Formula, Number};
 use itertools::Itertools;
 
@@ -79,6 +79,26 @@ impl Bounds {
         self.range.as_ref().is_none_or(|(low, high)| !low.is_zero() || !high.is_zero())
     }
 
+    pub(super) fn may_be_negative(&self) -> bool {
+        self.range.as_ref().is_none_or(|(low, _)| low.is_negative())
+    }
+
+    /// Held to 0 or more.
+    pub(super) fn held(&self) -> Self {
+        self.combine(Operator::Max, &Self::exactly(Number::ZERO))
+    }
+
+    /// Of an `if` with this as its test.
+    pub(super) fn choosing(&self, yes: impl FnOnce() -> Self, no: impl FnOnce() -> Self) -> Self {
+        let test = self.truth();
+        if !test.may_be_zero() || !test.may_be_true() {
+            return if test.may_be_true() { yes() } else { no() };
+        }
+        let (yes, no) = (yes(), no());
+        let switch = test.trend.scaled(&yes.combine(Operator::Subtract, &no));
+        yes.spanning(&no, yes.trend.and(no.trend).and(switch))
+    }
+
     /// As 0 or 1.
     pub fn truth(&self) -> Self {
         Self::of_truth(self.may_be_zero(), self.may_be_true(), self.trend.scaled(self))
@@ -105,7 +125,7 @@ impl Bounds {
         corners.into_iter().collect::<Option<Vec<_>>>()?.into_iter().minmax().into_option()
     }
 
-    fn combine(&self, operator: Operator, other: &Self) -> Self {
+    pub(super) fn combine(&self, operator: Operator, other: &Self) -> Self {
         let (ours, theirs) = (self.trend, other.trend);
         let trend = match operator {
             Operator::Or => return self.truth().combine(Operator::Max, &other.truth()),
@@ -137,7 +157,7 @@ impl Bounds {
         let is_fixed_and_even =
             matches!(&exponent.range, Some((low, high)) if low == high && low.floor_capped() % 2 == 0);
         let base = if is_fixed_and_even { self.call(Function::Abs) } else { self.clone() };
-        if base.range.as_ref().is_none_or(|(low, _)| low.is_negative()) {
+        if base.may_be_negative() {
             return Self::new(None, if is_flat { Trend::Flat } else { Trend::Unknown });
         }
         let growth = base.combine(Operator::Subtract, &Self::exactly(Number::ONE));
@@ -145,6 +165,26 @@ impl Bounds {
         let whole =
             Self::new(exponent.range.as_ref().map(|(low, high)| (low.floor(), high.ceil())), Trend::Flat);
         Self::new(base.corners(Operator::Power, &whole), trend)
+    }
+
+    /// Of several rolls of this.
+    fn pooled(&self, gather: Gather, counts: &[Self]) -> Self {
+        let whole = |count: &Self| count.call(Function::Floor).held();
+        let rolls = whole(&counts[counts.len() - 1]);
+        let mut added = whole(&counts[0]).combine(Operator::Min, &rolls);
+        if gather == Gather::Explode {
+            let one = Self::exactly(Number::ONE);
+            added = one.spanning(&one.combine(Operator::Add, &rolls), rolls.trend);
+        }
+        let total = added.combine(Operator::Multiply, self);
+        let trend = match gather {
+            Gather::Highest if !self.may_be_negative() => total.trend.and(rolls.trend),
+            Gather::Highest | Gather::Lowest if rolls.trend != Trend::Flat => Trend::Unknown,
+            // A larger die explodes less often.
+            Gather::Explode if self.trend != Trend::Flat => Trend::Unknown,
+            _ => total.trend,
+        };
+        Self::new(total.range, trend)
     }
 
     /// The least range that holds both.
@@ -157,15 +197,19 @@ impl Bounds {
 impl Formula {
     /// `inputs` hold every value of each read, dice included; the result holds every value of the formula.
     pub fn bounds(&self, inputs: &[Bounds]) -> Bounds {
+        bounds(&self.result, inputs, &self.bounds_of_steps(inputs))
+    }
+
+    pub(super) fn bounds_of_steps(&self, inputs: &[Bounds]) -> Vec<Bounds> {
         let mut steps = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             steps.push(bounds(step, inputs, &steps));
         }
-        bounds(&self.result, inputs, &steps)
+        steps
     }
 }
 
-fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
+pub fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
     let of = |term| bounds(term, inputs, steps);
     match term {
         Term::Number(number) => Bounds::exactly(number.clone()),
@@ -188,15 +232,8 @@ fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
         Term::Chain(first, links) => {
             links.iter().fold(of(first), |left, link| left.combine(link.operator, &of(&link.operand)))
         }
-        Term::If(parts) => {
-            let [test, yes, no] = &**parts;
-            let test = of(test).truth();
-            if !test.may_be_zero() || !test.may_be_true() {
-                return of(if test.may_be_true() { yes } else { no });
-            }
-            let (yes, no) = (of(yes), of(no));
-            let switch = test.trend.scaled(&yes.combine(Operator::Subtract, &no));
-            yes.spanning(&no, yes.trend.and(no.trend).and(switch))
-        }
+        Term::Pool(pool) => of(&pool.roll).pooled(pool.gather, &pool.counts.iter().map(of).collect_vec()),
+        Term::Scope(..) => unreachable!("a formula is bounded as it is written"),
+        Term::If(parts) => of(&parts[0]).choosing(|| of(&parts[1]), || of(&parts[2])),
     }
 }

@@ -1,6 +1,6 @@
 //! The one value of a formula that rolls nothing.
 
-use super::term::{Fault, Term};
+use super::term::{Fault, Operator, Term};
 use super::{Formula, Input, Number};
 use crate::error::Result;
 
@@ -59,6 +59,12 @@ fn compound(term: &Term, given: &Given, steps: &[Number]) -> Result<Number, Faul
         Term::If(parts) => {
             let [test, yes, no] = &**parts;
             value(if value(test, given, steps)?.is_zero() { no } else { yes }, given, steps)
+        }
+        Term::Pool(pool) => {
+            let counts = pool.counts.iter().map(|count| Ok(value(count, given, steps)?.floor_capped()));
+            let times = pool.gather.most_added(&counts.collect::<Result<Vec<_>, _>>()?);
+            let each = value(&pool.roll, given, steps)?;
+            Operator::Multiply.apply(&each, &times.into()).map_err(|cause| cause.at(pool.at))
         }
         Term::Attack => Ok(given.attack.into()),
         _ => unreachable!("a game with dice is worked out as spreads"),

@@ -3,7 +3,8 @@
 //! `chance(a.heals) and a.hp < 10`, for a boss whose `heals` is 0, is just 0: it reads no hp, and its
 //! move is never open. Two loadouts that leave equal formulas fight alike, whatever their stats.
 
-use super::term::{Link, Offset, Operator, Term};
+use super::scope::scoped;
+use super::term::{Link, Offset, Operator, Pool, Term};
 use super::{Formula, Input, Number, Read};
 use std::hash::{Hash, Hasher};
 
@@ -31,7 +32,7 @@ impl Formula {
                 }
                 Term::Step(step) => is_used[*step] = true,
                 Term::Attack => attacks = true,
-                Term::Number(_) | Term::Call(..) | Term::Chain(..) | Term::If(_) => {}
+                Term::Number(_) | Term::Call(..) | Term::Chain(..) | Term::If(_) | Term::Pool(_) => {}
                 _ => rolls = true,
             });
         };
@@ -39,7 +40,8 @@ impl Formula {
         for (index, step) in steps.iter_mut().enumerate().rev() {
             if is_used[index] { note(step, &mut is_used) } else { *step = Term::Number(Number::ZERO) }
         }
-        Self { text: self.text.clone(), purpose: self.purpose, reads, steps, result, rolls, attacks }
+        let scoped = scoped(&steps, &result);
+        Self { text: self.text.clone(), purpose: self.purpose, reads, steps, result, scoped, rolls, attacks }
     }
 
     /// Its value, if it is a plain number.
@@ -71,21 +73,7 @@ impl Term {
     /// Visits this term and all within it.
     fn each_part(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
-        match self {
-            Self::Number(_)
-            | Self::Stat(..)
-            | Self::DiceOf(..)
-            | Self::Step(_)
-            | Self::Attack
-            | Self::Dice(..) => {}
-            Self::Chance(inner) | Self::Call(_, inner, _) => inner.each_part(visit),
-            Self::Roll(ends, _) => ends.iter_mut().for_each(|end| end.each_part(visit)),
-            Self::If(parts) => parts.iter_mut().for_each(|part| part.each_part(visit)),
-            Self::Chain(first, links) => {
-                first.each_part(visit);
-                links.iter_mut().for_each(|link| link.operand.each_part(visit));
-            }
-        }
+        self.parts_mut().into_iter().for_each(|part| part.each_part(visit));
     }
 }
 
@@ -127,6 +115,11 @@ impl Folder {
             Term::Chain(first, links) => {
                 links.iter().fold(self.fold(first), |left, link| self.link(left, link))
             }
+            Term::Pool(pool) => {
+                let counts = pool.counts.iter().map(|count| self.fold(count)).collect();
+                Term::Pool(Pool { counts, roll: self.fold(&pool.roll), ..**pool }.into())
+            }
+            Term::Scope(..) => unreachable!("a formula is folded as it is written"),
             Term::If(parts) => {
                 let [test, yes, no] = &**parts;
                 match self.fold(test) {

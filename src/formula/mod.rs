@@ -2,16 +2,23 @@
 //!
 //! A [`Formula`] lists the stats that it reads, and is given their values in that order. It can be
 //! worked out for one value, for the [`Spread`] of values that its dice allow, or for whole ranges of
-//! inputs at once, which shows its [`Bounds`] and its [`Trend`].
+//! inputs at once, which shows its [`Bounds`] and its [`Trend`]. An [`Envelope`] does both of the last two at once.
 
 mod bounds;
+#[cfg(test)]
+mod dice_tests;
 mod effect;
+mod envelope;
 mod evaluate;
 mod given;
 mod lexer;
 mod number;
 mod parser;
+mod pool;
 mod rolled;
+mod scope;
+mod slope;
+mod span;
 mod spread;
 mod term;
 #[cfg(test)]
@@ -19,8 +26,10 @@ mod tests;
 
 pub use bounds::{Bounds, Trend};
 pub use effect::{Assignment, Effect, Statement, Target};
+pub use envelope::Envelope;
 pub use lexer::stat_name;
 pub use number::Number;
+pub use span::Span;
 pub use spread::Spread;
 
 use crate::error::{Error, Result, error};
@@ -133,6 +142,8 @@ pub struct Formula {
     reads: Vec<Read>,
     steps: Vec<Term>,
     result: Term,
+    /// The result with the steps moved into it, for rolling; `None` if there are none.
+    scoped: Option<Term>,
     rolls: bool,
     attacks: bool,
 }
@@ -163,6 +174,11 @@ impl Formula {
     /// Whether it rolls anything of its own. A stat with dice makes it random too.
     pub fn rolls(&self) -> bool {
         self.rolls
+    }
+
+    /// The whole of it as one term.
+    fn tree(&self) -> &Term {
+        self.scoped.as_ref().unwrap_or(&self.result)
     }
 
     /// Its reads, less the steps of the effect that it is part of.

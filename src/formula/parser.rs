@@ -1,7 +1,8 @@
 //! Recursive descent, from the loosest operator to the tightest.
 
 use super::lexer::{self, Shape, Token, stat_name};
-use super::term::{Function, Link, Offset, Operator, Term};
+use super::scope::scoped;
+use super::term::{Function, Gather, Link, Offset, Operator, Pool, Term};
 use super::{Dice, Formula, Number, Origin, Party, Purpose, Read};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
@@ -30,6 +31,14 @@ const FUNCTIONS: [(&str, &str); 12] = [
     ("roll", "roll(low, high)"),
     ("chance", "chance(p)"),
     ("dice", "dice(a.NAME)"),
+];
+
+/// The functions that roll something several times. A step may have one of their names.
+const POOLS: [(&str, &str); 4] = [
+    ("sum", "sum(n, x), for the total of n rolls of x"),
+    ("highest", "highest(k, n, x), for the k highest of n rolls of x"),
+    ("lowest", "lowest(k, n, x), for the k lowest of n rolls of x"),
+    ("explode", "explode(x, n), to roll x again at most n times"),
 ];
 
 /// The text as it is kept, if it is not too long.
@@ -104,6 +113,7 @@ impl<'a> Parser<'a> {
             text: self.text.into(),
             purpose: self.purpose,
             reads: std::mem::take(&mut self.reads),
+            scoped: scoped(&steps, &result),
             steps,
             result,
             rolls: std::mem::take(&mut self.rolls),
@@ -213,6 +223,9 @@ impl<'a> Parser<'a> {
             return self.call(name, usage, at);
         }
         let is_called = self.peek().text == "(" && !self.peek().starts_line;
+        if let Some(&(name, usage)) = POOLS.iter().find(|(pool, _)| is_called && *pool == name) {
+            return self.call(name, usage, at);
+        }
         match name.as_str() {
             "attack" if is_called => return self.attack(at),
             "start" if is_called => return self.start(at),
@@ -276,7 +289,7 @@ impl<'a> Parser<'a> {
 
     fn unknown(&self, name: &str, at: Offset, is_called: bool) -> Error {
         let of_battles = ["start", "attack"].into_iter().filter(|_| self.purpose.is_effect());
-        let functions = FUNCTIONS.iter().map(|(function, _)| *function).chain(of_battles);
+        let functions = FUNCTIONS.iter().chain(&POOLS).map(|(function, _)| *function).chain(of_battles);
         let values = ["damage", "armor"].into_iter().chain(self.step_names.iter().map(String::as_str));
         let remedy = match suggestion(name, values) {
             _ if is_called => suggestion(name, functions),
@@ -359,6 +372,7 @@ impl<'a> Parser<'a> {
         }
         let (count, mut terms) = (terms.len(), terms.into_iter());
         let mut next = || terms.next().expect("the values were counted");
+        let pool = |gather, counts, roll| Term::Pool(Pool { gather, counts, roll, at }.into());
         Ok(match (name, count) {
             ("min", 2..) => chain(next(), Operator::Min, terms, at),
             ("max", 2..) => chain(next(), Operator::Max, terms, at),
@@ -370,6 +384,13 @@ impl<'a> Parser<'a> {
             ("clamp", 3) => chain(chain(next(), Operator::Max, [next()], at), Operator::Min, [next()], at),
             ("if", 3) => Term::If([next(), next(), next()].into()),
             ("roll", 2) => Term::Roll([next(), next()].into(), at),
+            ("sum", 2) => pool(Gather::Sum, vec![next()], next()),
+            ("highest", 3) => pool(Gather::Highest, vec![next(), next()], next()),
+            ("lowest", 3) => pool(Gather::Lowest, vec![next(), next()], next()),
+            ("explode", 2) => {
+                let roll = next();
+                pool(Gather::Explode, vec![next()], roll)
+            }
             ("chance", 1) => Term::Chance(next().into()),
             _ => match next() {
                 Term::Stat(read, _) if (name, count) == ("dice", 1) => Term::DiceOf(read, at),

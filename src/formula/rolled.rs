@@ -1,8 +1,8 @@
-//! The spread of a formula with dice. A named step is rolled once, so the rest is worked out for each of its values.
+//! The spread of a formula with dice. A named step is rolled once, so the part that reads it is worked out for each of its values.
 
 use super::spread::Allowance;
-use super::term::{Cause, Fault, Link, Offset, Operator, Term};
-use super::{Dice, Formula, Input, Number, Spread};
+use super::term::{Fault, Link, Offset, Operator, Pool, Term};
+use super::{Formula, Input, Number, Spread};
 use crate::error::Result;
 
 impl Formula {
@@ -12,36 +12,25 @@ impl Formula {
 
     /// `attack` is the outcomes of `attack()`.
     pub fn spread_with_attack(&self, inputs: &[Input], attack: &[(i64, f64)]) -> Result<Spread> {
-        let mut roller =
-            Roller { formula: self, inputs, attack, steps: Vec::new(), allowance: Allowance::default() };
-        roller.rest().map_err(|fault| self.explain(inputs, fault))
+        let mut roller = Roller {
+            inputs,
+            attack,
+            steps: vec![Number::ZERO; self.steps.len()],
+            allowance: Allowance::default(),
+        };
+        roller.spread(self.tree()).map_err(|fault| self.explain(inputs, fault))
     }
 }
 
 struct Roller<'a> {
-    formula: &'a Formula,
     inputs: &'a [Input],
     attack: &'a [(i64, f64)],
-    /// The values taken so far.
+    /// The values of those whose scope is being worked out.
     steps: Vec<Number>,
     allowance: Allowance,
 }
 
 impl Roller<'_> {
-    /// The result, given the steps that have values.
-    fn rest(&mut self) -> Result<Spread, Fault> {
-        let Some(step) = self.formula.steps.get(self.steps.len()) else {
-            return self.spread(&self.formula.result);
-        };
-        let step = self.spread(step)?;
-        self.each(&step, 0, |roller, value| {
-            roller.steps.push(value.clone());
-            let rest = roller.rest();
-            roller.steps.pop();
-            rest
-        })
-    }
-
     /// The mix of what `follow` makes of each value of `spread`.
     fn each(
         &mut self,
@@ -87,12 +76,15 @@ impl Roller<'_> {
             }
             Term::Stat(read, at) => {
                 let Input { number, dice } = &self.inputs[*read];
-                self.thrown(number.clone(), dice).map_err(|cause| cause.at(*at))
+                Spread::thrown(number.clone(), dice, &mut self.allowance).map_err(|cause| cause.at(*at))
             }
             Term::DiceOf(read, at) => {
-                self.thrown(Number::ZERO, &self.inputs[*read].dice).map_err(|cause| cause.at(*at))
+                Spread::thrown(Number::ZERO, &self.inputs[*read].dice, &mut self.allowance)
+                    .map_err(|cause| cause.at(*at))
             }
-            Term::Dice(dice, at) => self.thrown(Number::ZERO, &[*dice]).map_err(|cause| cause.at(*at)),
+            Term::Dice(dice, at) => {
+                Spread::thrown(Number::ZERO, &[*dice], &mut self.allowance).map_err(|cause| cause.at(*at))
+            }
             Term::Chance(odds) => {
                 let odds = self.spread(odds)?;
                 self.each(&odds, 0, |_, odds| Ok(Spread::chance(odds)))
@@ -112,6 +104,18 @@ impl Roller<'_> {
                     left = self.link(left, link)?;
                 }
                 Ok(left)
+            }
+            Term::Pool(pool) => {
+                let roll = self.spread(&pool.roll)?;
+                self.pool(pool, &roll, &[])
+            }
+            Term::Scope(step, parts) => {
+                let [value, readers] = &**parts;
+                let value = self.spread(value)?;
+                self.each(&value, 0, |roller, value| {
+                    roller.steps[*step] = value.clone();
+                    roller.spread(readers)
+                })
             }
             Term::If(parts) => {
                 let [test, yes, no] = &**parts;
@@ -135,15 +139,14 @@ impl Roller<'_> {
         })
     }
 
-    fn thrown(&mut self, number: Number, dice: &[Dice]) -> Result<Spread, Cause> {
-        let mut total = Spread::from(number);
-        for &Dice { sides, count } in dice {
-            let die = Spread::roll(&Number::ONE, &i64::from(sides).into())?;
-            self.allowance.spend_exact(count as usize)?;
-            for _ in 0..count {
-                total = total.combine(Operator::Add, die.clone(), &mut self.allowance)?;
-            }
-        }
-        Ok(total)
+    /// `counts` are the values of the pool's first few.
+    fn pool(&mut self, pool: &Pool, roll: &Spread, counts: &[i64]) -> Result<Spread, Fault> {
+        let Some(count) = pool.counts.get(counts.len()) else {
+            return roll.pooled(pool.gather, counts, &mut self.allowance).map_err(|cause| cause.at(pool.at));
+        };
+        let count = self.spread(count)?;
+        self.each(&count, pool.at, |roller, count| {
+            roller.pool(pool, roll, &[counts, &[count.floor_capped()]].concat())
+        })
     }
 }

@@ -230,7 +230,31 @@ impl Spread {
         Ok(Self(Form::Runs(runs)))
     }
 
-    fn tidied(self, allowance: &mut Allowance) -> Result<Self, Cause> {
+    /// Merges the runs that overlap or touch, if all are of whole numbers in steps of 1.
+    pub(super) fn joined(mut self) -> Self {
+        let is_plain = |run: &Run| {
+            run.step == Number::ONE
+                && matches!(run.first, Number::Small(first, 1) if first.unsigned_abs() < 1 << 60)
+        };
+        if let Form::Runs(runs) = &mut self.0
+            && runs.len() > 1
+            && runs.iter().all(is_plain)
+        {
+            runs.sort_by_key(|run| run.first.floor_capped());
+            runs.dedup_by(|next, kept| {
+                let offset = (next.first.floor_capped() - kept.first.floor_capped()) as usize;
+                let touches = offset <= kept.odds.len();
+                if touches {
+                    kept.odds.resize(kept.odds.len().max(offset + next.odds.len()), 0.0);
+                    kept.odds[offset..].iter_mut().zip(&next.odds).for_each(|(sum, odds)| *sum += odds);
+                }
+                touches
+            });
+        }
+        self
+    }
+
+    pub(super) fn tidied(self, allowance: &mut Allowance) -> Result<Self, Cause> {
         match &self.0 {
             Form::Runs(runs) if runs.len() > LOOSE_RUNS || self.len() > limits::OUTCOMES => {
                 allowance.spend_exact(self.len() / 4 + self.len() * self.surcharge())?;
@@ -367,7 +391,7 @@ impl Spread {
                 runs.iter_mut().for_each(|run| run.first = run.first.plus(&shift));
                 return Ok(Self(Form::Runs(runs)));
             }
-            (left, right) => (Self(left).into_runs(), Self(right).into_runs()),
+            (left, right) => (Self(left).joined().into_runs(), Self(right).joined().into_runs()),
         };
         allowance.spend_exact(left.len() * right.len())?;
         let mut sums = Vec::new();

@@ -21,6 +21,57 @@ pub enum Term {
     /// Worked out from the left. A list keeps a long sum from being a deep tree.
     Chain(Box<Term>, Vec<Link>),
     If(Box<[Term; 3]>),
+    Pool(Box<Pool>),
+    /// A step's number, its value, and the part of the formula that reads it. Only a scoped formula has one.
+    Scope(usize, Box<[Term; 2]>),
+}
+
+/// Several separate rolls of one term, made into a total.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Pool {
+    pub gather: Gather,
+    /// As they are written: how many rolls are kept, if only some are, and then how many are made.
+    pub counts: Vec<Term>,
+    pub roll: Term,
+    pub at: Offset,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Gather {
+    Sum,
+    Highest,
+    Lowest,
+    /// Its count is of the further rolls that it may make.
+    Explode,
+}
+
+impl Gather {
+    /// How many rolls are added up, if each has the greatest value.
+    pub fn most_added(self, counts: &[i64]) -> i64 {
+        let least = counts.iter().copied().min().unwrap_or(0).max(0);
+        least.saturating_add((self == Self::Explode).into())
+    }
+}
+
+impl Term {
+    /// The terms directly within it.
+    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Number(_)
+            | Self::Stat(..)
+            | Self::DiceOf(..)
+            | Self::Step(_)
+            | Self::Attack
+            | Self::Dice(..) => Vec::new(),
+            Self::Chance(inner) | Self::Call(_, inner, _) => vec![inner],
+            Self::Roll(parts, _) | Self::Scope(_, parts) => parts.iter_mut().collect(),
+            Self::If(parts) => parts.iter_mut().collect(),
+            Self::Chain(first, links) => {
+                [&mut **first].into_iter().chain(links.iter_mut().map(|link| &mut link.operand)).collect()
+            }
+            Self::Pool(pool) => pool.counts.iter_mut().chain([&mut pool.roll]).collect(),
+        }
+    }
 }
 
 /// A byte of the formula's text.

@@ -264,7 +264,7 @@ fn long_fractions_count_against_the_work_of_a_roll() {
 }
 
 /// Over `a.x` and `b.y`. Each of `rolls` may be used once.
-fn random_formula(depth: u32, rolls: &mut Vec<&str>, random: &mut Rng) -> String {
+pub fn random_formula(depth: u32, rolls: &mut Vec<&str>, random: &mut Rng) -> String {
     if depth == 0 || random.u8(..6) == 0 {
         let leaf = random.choice(["a.x", "a.x", "a.x", "b.y", "0", "1", "2", "0.5", "(-3)"]).unwrap();
         return if random.u8(..4) == 0 { rolls.pop().unwrap_or(leaf) } else { leaf }.into();
@@ -277,12 +277,12 @@ fn random_formula(depth: u32, rolls: &mut Vec<&str>, random: &mut Rng) -> String
     parts.fold(opening, |text, part| text + &random_formula(depth - 1, rolls, random) + part)
 }
 
-fn inputs(formula: &Formula, x: &Number, y: &Number) -> Vec<Input> {
+pub fn inputs(formula: &Formula, x: &Number, y: &Number) -> Vec<Input> {
     let input = |name: &str| Input { number: if name == "x" { x } else { y }.clone(), dice: Vec::new() };
     formula.reads().iter().map(|read| input(&read.name)).collect()
 }
 
-fn odds_above(outcomes: &[(Number, f64)], least: &Number) -> f64 {
+pub fn odds_above(outcomes: &[(Number, f64)], least: &Number) -> f64 {
     outcomes.iter().filter(|(value, _)| value >= least).map(|(_, odds)| odds).sum()
 }
 
@@ -321,7 +321,14 @@ fn a_spread_is_the_values_of_every_roll() {
 fn bounds_hold_every_value_and_trends_every_step() {
     let (mut random, mut proved) = (Rng::with_seed(2), 0);
     for _ in 0..4_000 {
-        let mut rolls = vec!["d3", "chance(a.x / 3)", "roll(b.y, a.x)"];
+        let mut rolls = vec![
+            "d3",
+            "chance(a.x / 3)",
+            "roll(b.y, a.x)",
+            "sum(a.x, d2)",
+            "highest(1, a.x, d3)",
+            "explode(d2, a.x)",
+        ];
         random.shuffle(&mut rolls);
         let text = random_formula(random.u32(1..=3), &mut rolls, &mut random);
         let formula = Formula::parse(&text, Purpose::Hit).unwrap();

@@ -30,7 +30,7 @@ impl Side {
     }
 }
 
-/// How a shop is searched. The costs, loadouts, chances and ties are the same either way.
+/// How a shop is searched. Every exact way gives the same costs, loadouts, chances and ties.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Search {
@@ -39,8 +39,11 @@ pub enum Search {
     Auto,
     /// Folds every class of loadouts, and refuses a shop that has too many.
     Full,
-    /// Skips what cannot matter. It counts nothing, and needs to know which way each stat is [`Better`].
+    /// Skips what cannot matter. It counts nothing, and for a battle needs to know which way each stat is [`Better`].
     Pruned,
+    /// As [`Search::Auto`] where that fits. For any larger shop it gives the best loadouts that it finds, each with its
+    /// exact chance, and a [floor](crate::Outcome::win_floor) below which nothing wins.
+    Bounded,
 }
 
 impl FromStr for Search {
@@ -51,7 +54,8 @@ impl FromStr for Search {
             "auto" => Ok(Self::Auto),
             "full" => Ok(Self::Full),
             "pruned" => Ok(Self::Pruned),
-            _ => bail!("{} is not a way to search; write auto, full or pruned", quoted(text)),
+            "bounded" => Ok(Self::Bounded),
+            _ => bail!("{} is not a way to search; write auto, full, pruned or bounded", quoted(text)),
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::stats::{HP, add_dice};
 use super::{Decimal, Game, Item, Role, Side, Stat, Stats, names_read};
 use crate::error::{Result, bail};
-use crate::formula::{Bounds, Dice, Formula, Input, Number, Trend};
+use crate::formula::{Bounds, Dice, Envelope, Formula, Input, Number, Trend};
 use crate::limits;
 use crate::words::grouped;
 use itertools::Itertools;
@@ -138,15 +138,15 @@ impl Schema {
         self.digits.iter().positions(|digit| names.contains(digit.stat.as_str())).collect()
     }
 
-    /// A formula's bounds, with each read between two stats and the items' totals between two rows.
-    /// The trend is the formula's as the player's `rising` stat rises.
-    pub fn bounds<'s>(
+    /// The bounds of a formula's inputs, with each read between two stats and the items' totals between two rows.
+    /// The trends are as the player's `rising` stat rises.
+    pub fn input_bounds<'s>(
         &self,
         role: Role,
         [low, high]: [&[i64]; 2],
         ends: impl Fn(Side, &str) -> [&'s Stat; 2],
         rising: Option<&str>,
-    ) -> Bounds {
+    ) -> Vec<Bounds> {
         let mut inputs = Vec::with_capacity(role.formula.reads().len());
         for read in role.formula.reads() {
             let side = role.side_of(read);
@@ -162,7 +162,7 @@ impl Schema {
                 if side == Side::Player && rising == Some(&read.name) { Trend::Rising } else { Trend::Flat };
             inputs.push(Bounds::between(least, most, trend));
         }
-        role.formula.bounds(&inputs)
+        inputs
     }
 
     /// A player's stats with items that have these totals. Only those that a formula reads are raised.
@@ -244,6 +244,14 @@ impl<'a> Binding<'a> {
     pub fn value(&mut self, totals: &[i64]) -> Result<Number> {
         self.wear(totals);
         self.role.formula.value(&self.inputs)
+    }
+
+    /// What the formula can be, and with what odds, for totals between two rows.
+    pub fn envelope(&mut self, [low, high]: [&[i64]; 2]) -> Envelope {
+        self.wear(low);
+        let least = self.inputs.clone();
+        self.wear(high);
+        self.role.formula.envelope([&least, &self.inputs])
     }
 
     /// What the formula can be for totals between two rows. It must not be random.

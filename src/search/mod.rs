@@ -1,11 +1,16 @@
 //! Finding the loadouts that matter without listing them.
 //!
 //! The [`full`] search folds a shop into classes of equal totals, and can count. The [`pruned`] search
-//! skips whatever a better loadout covers, and scales further. A [`Plan`] chooses between them for
-//! some bosses, and each thread asks its questions through a [`Searcher`], which hides the choice.
+//! skips whatever a better loadout covers, and scales further. Past that, the [`bounded`] one samples the shop
+//! and proves a floor. A [`Plan`] chooses between them for some bosses,
+//! and each thread asks its questions through a [`Searcher`], which hides the choice.
 
+mod bounded;
+#[cfg(test)]
+mod chance_tests;
 mod choices;
 mod directions;
+mod effort;
 mod enumerate;
 mod full;
 mod goal;
@@ -16,9 +21,11 @@ mod offer;
 mod pick;
 mod plan;
 mod pruned;
+mod refusal;
 mod score;
 mod searcher;
 mod searcher_battles;
+mod searcher_bounded;
 mod solver;
 mod stock;
 #[cfg(test)]

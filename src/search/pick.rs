@@ -1,6 +1,7 @@
 //! One loadout in a few words, and the answer for a run of hp values.
 
 use crate::game::Decimal;
+use std::num::NonZero;
 
 /// A loadout that the search which found it can write out. Picks are ordered by the tie rule: the
 /// lowest cost (or, among dearest losses, the highest), the fewest items, the earliest in the shop.
@@ -12,6 +13,8 @@ pub struct Pick {
     /// The gear's two parts and the potions, each numbered so that lower is earlier in the shop.
     pub(super) parts: [u32; 3],
     pub(super) is_dearest: bool,
+    /// Its number among a searcher's finds, if it is from a sample.
+    pub(super) find: Option<NonZero<u32>>,
 }
 
 impl Pick {
@@ -41,4 +44,6 @@ pub struct Step {
     pub counts: Option<(u128, u128)>,
     pub win: Option<Pick>,
     pub loss: Option<Pick>,
+    /// Where the win may not be the cheapest: a cost below which nothing wins, if that was needed and anything may win.
+    pub floor: Option<Decimal>,
 }

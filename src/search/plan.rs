@@ -1,11 +1,13 @@
 //! Choosing the way to search for some bosses, and getting it ready for every stage that they are at.
 
+use super::effort::Effort;
 use super::full::{EnduranceCache, Folded, most_classes};
 use super::pruned::{Order, Space};
+use super::refusal::{is_for_size, too_large};
 use super::stock::Stock;
-use super::{Directions, Solver};
-use crate::combat::Venue;
-use crate::error::{ErrorKind, Result, bail};
+use super::{Directions, Pick, Solver};
+use crate::combat::{Opening, Venue};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Axis, Bosses, Search};
 use crate::limits;
 use crate::run::Progress;
@@ -28,6 +30,8 @@ const USUAL_STEPS: u64 = 100;
 pub struct Needs {
     pub counts: bool,
     pub losses: bool,
+    /// A floor under the wins, where the cheapest is not known.
+    pub floor: bool,
     /// Staircases will serve only to judge items, which is pruned work anyway.
     pub items: bool,
     /// How many loadouts will be ranked, if more than the best one. Classes cannot tell their members apart.
@@ -36,8 +40,8 @@ pub struct Needs {
 
 pub(super) enum Way {
     Full(Arc<Folded>),
-    /// For wins, and for losses if they are needed.
-    Pruned(Arc<Space>, Option<Arc<Space>>),
+    /// For wins, and for losses. Each is absent if it is not needed, or if samples must stand in for it.
+    Pruned([Option<Arc<Space>>; 2]),
 }
 
 pub struct Plan<'a> {
@@ -46,6 +50,7 @@ pub struct Plan<'a> {
     pub is_battle: bool,
     pub(super) venue: Venue<'a>,
     pub(super) needs: Needs,
+    pub(super) effort: Effort,
     /// Whether a battle that is too large is only warned of, since other bosses may fit.
     pub(super) skips_large_battles: bool,
     pub directions: Directions,
@@ -92,6 +97,7 @@ impl<'a> Plan<'a> {
             is_battle,
             venue,
             needs,
+            effort: if is_battle { solver.effort.in_battle() } else { solver.effort },
             skips_large_battles: is_battle && bosses.enemies().len() > 1,
             directions: Directions::of_duel(game, &solver.schema, bosses),
             progress,
@@ -99,7 +105,7 @@ impl<'a> Plan<'a> {
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top, is_battle)).transpose()?,
             endurance: EnduranceCache::default(),
         };
-        let (tiers, can_prune) = (tiers(solver, bosses), plan.directions.are_known());
+        let (tiers, can_prune) = (tiers(solver, bosses), plan.directions.can_prune());
         let is_pruning_faster = || {
             let steps = u128::from(hp_values.min(USUAL_STEPS));
             if is_battle {
@@ -110,29 +116,46 @@ impl<'a> Plan<'a> {
                     > CLASSES_PER_START + steps * CLASSES_PER_STEP
         };
         let is_pruned = match game.rules.search {
-            Search::Pruned if !can_prune => return Err(plan.directions.missing(&solver.schema, "")),
+            Search::Pruned if !can_prune => {
+                return Err(plan.directions.missing(&solver.schema, None, !needs.items));
+            }
             Search::Pruned => true,
             _ if needs.ranked.is_some() => true,
-            Search::Auto => can_prune && !needs.counts && is_pruning_faster(),
+            Search::Auto | Search::Bounded => can_prune && !needs.counts && is_pruning_faster(),
             Search::Full => false,
         };
-        if !is_pruned {
-            match plan.fold(&tiers) {
-                Err(error) if error.kind() == ErrorKind::Limit && game.rules.search == Search::Auto => {
-                    let cause = error.to_string();
-                    let cause = cause.split_once("; ").map_or(&*cause, |(cause, _)| cause);
-                    if !can_prune {
-                        return Err(plan.directions.missing(&solver.schema, &format!("{cause}; ")));
-                    }
-                    if needs.counts {
-                        solver.note(format!("note: wins and losses are not counted, because {cause}; the other answers are exact"));
-                    }
-                }
-                folded => return folded.map(|()| plan),
+        let refusal = match if is_pruned { None } else { Some(plan.fold(&tiers)) } {
+            Some(Err(error)) if error.kind() == ErrorKind::Limit && game.rules.search != Search::Full => {
+                Some(error)
             }
+            Some(folded) => return folded.map(|()| plan),
+            None => None,
+        };
+        if refusal.is_some() && !can_prune && !plan.may_sample() {
+            return Err(plan.directions.missing(&solver.schema, refusal.as_ref(), !needs.items));
         }
-        plan.prune(&tiers, needs)?;
+        plan.prune(&tiers, can_prune || refusal.is_none()).map_err(|error| plan.refusing(error))?;
+        if let Some(refusal) = refusal.filter(|_| needs.counts) {
+            let others = if plan.may_sample() { "" } else { "; the other answers are exact" };
+            solver
+                .note(format!("note: wins and losses are not counted, because {}{others}", refusal.cause()));
+        }
         Ok(plan)
+    }
+
+    /// Whether samples of the shop may stand in for a search that is too large.
+    /// An item's verdict says that no loadout does better, which no sample can show.
+    pub(super) fn may_sample(&self) -> bool {
+        self.solver.game.rules.search == Search::Bounded && !self.needs.items
+    }
+
+    /// A refusal for size, with a remedy that suits what was asked.
+    pub fn refusing(&self, error: Error) -> Error {
+        if !self.needs.items || !is_for_size(&error) {
+            return error;
+        }
+        let remedy = "only an exact search can judge items, so remove items or slots, or see which ones a bounded search buys";
+        error.advising(remedy).flags("report --search bounded")
     }
 
     fn fold(&mut self, tiers: &[usize]) -> Result<()> {
@@ -144,36 +167,65 @@ impl<'a> Plan<'a> {
                 && folded.len().saturating_mul(self.stock().classes.len()) > limits::BATTLE_CLASSES
             {
                 let limit = grouped(limits::BATTLE_CLASSES);
-                bail!(Limit: "the shop has more than the limit of {limit} classes (distinct stat totals) to fight a battle with each; remove items or slots, or state which way each stat is `better`");
+                let cause = format!(
+                    "the shop has more than the limit of {limit} classes (distinct stat totals) to fight a battle with each"
+                );
+                return Err(too_large(
+                    cause,
+                    "remove items or slots, or state which way each stat is `better`",
+                ));
             }
             classes += folded.len();
             if classes > limits::CLASSES {
                 let limit = grouped(limits::CLASSES);
-                bail!(Limit: "the stages' shops have more than the limit of {limit} classes between them; merge stages, or sweep fewer bosses at once");
+                let cause =
+                    format!("the stages' shops have more than the limit of {limit} classes between them");
+                return Err(too_large(cause, "merge stages, or sweep fewer bosses at once"));
             }
             self.ways.insert(tier, Way::Full(folded));
         }
         Ok(())
     }
 
-    fn prune(&mut self, tiers: &[usize], needs: Needs) -> Result<()> {
-        let [wins, losses] = [false, true]
-            .map(|is_dearest| Order::new(&self.directions, is_dearest, needs.ranked.unwrap_or(1)));
+    /// Unless `may_fold`, every search is of a sample.
+    fn prune(&mut self, tiers: &[usize], may_fold: bool) -> Result<()> {
+        let space = |tier, is_dearest| {
+            if !may_fold || (is_dearest && !self.needs.losses) {
+                return Ok(None);
+            }
+            match self.solver.space(tier, &self.order(is_dearest), self.progress) {
+                Err(error) if error.kind() == ErrorKind::Limit && self.may_sample() => Ok(None),
+                space => space.map(Some),
+            }
+        };
         let way = |&tier: &usize| {
-            let space = |order| self.solver.space(tier, order, self.progress);
-            let (wins, losses) = rayon::join(|| space(&wins), || needs.losses.then(|| space(&losses)));
-            Ok((tier, Way::Pruned(wins?, losses.transpose()?)))
+            let (wins, losses) = rayon::join(|| space(tier, false), || space(tier, true));
+            Ok((tier, Way::Pruned([wins?, losses?])))
         };
         self.ways = tiers.par_iter().map(way).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
         Ok(())
     }
 
-    pub(super) fn stock(&self) -> &Stock {
-        self.listed_stock.as_ref().unwrap_or(&self.solver.stock)
+    pub(super) fn order(&self, is_dearest: bool) -> Order {
+        Order::new(&self.directions, is_dearest, self.needs.ranked.unwrap_or(1))
     }
 
-    pub(super) fn is_ranked(&self) -> bool {
-        self.listed_stock.is_some()
+    /// The whole shop for a pruned search of wins, or of losses, if it is held.
+    pub(super) fn space(&self, tier: usize, is_dearest: bool) -> Option<&Space> {
+        let Way::Pruned(spaces) = &self.ways[&tier] else { return None };
+        spaces[usize::from(is_dearest)].as_deref()
+    }
+
+    /// The potions that a search must try. In a battle, less boss hp is not always better.
+    pub(super) fn potions(&self, is_dearest: bool) -> Vec<(Opening, Pick)> {
+        match self.is_battle || self.listed_stock.is_some() {
+            true => self.stock().picks(is_dearest).collect(),
+            false => self.stock().useful_picks(is_dearest),
+        }
+    }
+
+    pub(super) fn stock(&self) -> &Stock {
+        self.listed_stock.as_ref().unwrap_or(&self.solver.stock)
     }
 
     /// About the work of one staircase, in classes visited; also about the most steps that it can have.
@@ -183,7 +235,8 @@ impl<'a> Plan<'a> {
         }
         let work = |way: &Way| match way {
             Way::Full(folded) => folded.len() as u64,
-            Way::Pruned(wins, _) => 100 * wins.len() as u64,
+            Way::Pruned([Some(wins), _]) => 100 * wins.len() as u64,
+            Way::Pruned([None, _]) => 100 * self.effort.proving,
         };
         let classes = self.ways.values().map(work).max().unwrap_or(0).max(1);
         classes * self.stock().classes.len() as u64 * if self.has_chance { 16 } else { 1 }

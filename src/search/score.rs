@@ -1,14 +1,17 @@
 //! The best loadouts by a formula of the user's, with no fight.
 
+use super::bounded::Scout;
 use super::pruned::{Extra, Judge, Order, Rating, Region, Space, Walker};
+use super::refusal::is_for_size;
 use super::stock::Stock;
 use super::{Directions, Legality, Loadout, Pick, Ranking, Solver};
-use crate::combat::Matchup;
+use crate::combat::{Grain, Matchup};
 use crate::error::Result;
 use crate::formula::{Formula, Number};
-use crate::game::{Binding, Bosses, Role, Schema};
+use crate::game::{Binding, Bosses, Role, Schema, Search};
 use crate::run::Progress;
 use itertools::Itertools;
+use std::cmp::Reverse;
 
 struct ByFormula<'a> {
     score: Binding<'a>,
@@ -22,7 +25,7 @@ impl Judge for ByFormula<'_> {
         self.ranking.wants(pick, score)
     }
 
-    fn rate(&mut self, region: &Region) -> Result<Rating<Number>> {
+    fn bound(&mut self, region: &Region, _: Grain) -> Result<Rating<Number>> {
         Ok(match region.best {
             Some(best) => Rating::AtMost(self.score.value(best)?),
             // Bounds need no directions, so any formula can be ranked by.
@@ -34,8 +37,12 @@ impl Judge for ByFormula<'_> {
         })
     }
 
-    fn take(&mut self, region: &Region, score: Number) -> Result<()> {
-        self.ranking.take(region.pick, score);
+    fn rate(&mut self, _: Pick, totals: &[i64]) -> Result<Option<Number>> {
+        self.score.value(totals).map(Some)
+    }
+
+    fn take(&mut self, pick: Pick, _: &[i64], score: Number) -> Result<()> {
+        self.ranking.take(pick, score);
         Ok(())
     }
 }
@@ -52,24 +59,43 @@ pub fn best_by_formula(
     let (schema, stock) = (Schema::of_score(game, score)?, Stock::listed(game, ranking.top, false)?);
     let directions = Directions::of_score(game, &schema, bosses, score);
     let offer = solver.offer(solver.stages.of_boss(&matchup.boss));
-    let space = Space::new(&schema, &offer, &Order::new(&directions, false, ranking.top), &[], progress)?;
-
-    let (mut legality, mut walker) = (Legality::new(game, &schema), Walker::new(progress));
+    let order = Order::new(&directions, false, ranking.top);
+    let (mut legality, mut walker) =
+        (Legality::new(game, &schema), Walker::new(progress, solver.effort.pairs));
     let mut judge = ByFormula { score: Binding::new(Role::of_player(score), &schema), ranking };
     legality.meet(&matchup.player);
     judge.score.meet(&matchup.player, &matchup.boss);
-    for (_, potions) in stock.picks(false) {
-        space.walk(&mut walker, &mut legality, Extra::of_potions(potions), &mut judge)?;
-    }
-    let mut rows = Vec::new();
-    for (score, pick) in judge.ranking.rows {
-        let mut loadout = Loadout { positions: Vec::new(), potions: stock.inventory(pick).0.clone() };
-        space.positions(pick, &mut loadout.positions);
-        rows.push((score.0, loadout));
-    }
+    let mut rank = |space: &Space, legality: &mut Legality, judge: &mut ByFormula| -> Result<Vec<_>> {
+        walker.finds.start_ranking();
+        for (_, potions) in stock.picks(false) {
+            space.walk(&mut walker, legality, Extra::of_potions(potions), judge)?;
+        }
+        let row = |(score, pick): (Reverse<Number>, Pick)| {
+            let mut loadout = Loadout { positions: Vec::new(), potions: stock.inventory(pick).0.clone() };
+            space.positions(pick, &mut loadout.positions);
+            (score.0, loadout)
+        };
+        Ok(judge.ranking.rows.drain(..).map(row).collect())
+    };
+    let whole = Space::new(&schema, &offer, &order, &[], progress);
+    let rows = match whole.and_then(|space| rank(&space, &mut legality, &mut judge)) {
+        Err(error) if is_for_size(&error) && game.rules.search == Search::Bounded => {
+            solver.note_sampling();
+            judge.ranking.rows.clear();
+            let mut scout = Scout::new(&schema, &offer, &order, progress);
+            let aim = scout.aim(&legality, Pick::default(), &mut judge, solver.effort.aiming)?;
+            let sampling =
+                scout.sampling(aim.map(|aim| aim.prices).into_iter().collect(), solver.effort.points);
+            rank(&Space::sampled(&schema, &offer, &order, sampling, progress)?, &mut legality, &mut judge)?
+        }
+        rows => rows?,
+    };
     let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
     for totals in rows.iter().take(1).map(|(_, loadout)| schema.totals(&loadout.positions)).chain([middle]) {
-        directions.probe(&schema, &totals, |totals| judge.score.value(totals).ok())?;
+        directions.probe(&schema, &totals, |totals| {
+            let is_legal = legality.broken_rule(totals).ok()?.is_none();
+            judge.score.value(totals).ok().filter(|_| is_legal)
+        })?;
     }
     Ok(rows)
 }

@@ -3,7 +3,7 @@
 use super::full::Scan;
 use super::kits::List;
 use super::plan::Way;
-use super::pruned::{Branch, Curve, Extra, Stairs, Walker};
+use super::pruned::{Branch, Curve, Extra, Space, Stairs, Walker};
 use super::{Entrant, Goal, Legality, Loadout, Pick, Plan, Step};
 use crate::combat::{Arena, Matchup, Opening};
 use crate::error::Result;
@@ -38,6 +38,8 @@ pub struct Searcher<'a> {
     pub(super) has_warned: bool,
     /// Whether the battle proved too large to search. Its steps and its goals then say nothing, not that nothing wins.
     pub is_unanswered: bool,
+    /// False once a sample has stood in for the shop against this boss.
+    pub is_exact: bool,
     stairs: Stairs,
     /// Changes whenever equal picks may stop being the same loadout.
     pub edition: u64,
@@ -47,17 +49,19 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
         let (game, schema) = (&plan.solver.game, &plan.solver.schema);
+        let is_pruned = plan.needs.items || plan.ways.values().any(|way| matches!(way, Way::Pruned(_)));
         Self {
             plan,
-            arena: Arena::new(plan.venue),
+            arena: if is_pruned { Arena::with_bounds(plan.venue) } else { Arena::new(plan.venue) },
             legality: Legality::new(game, schema),
             tier: None,
             scan: Scan::new(plan.progress),
-            walker: Walker::new(plan.progress),
+            walker: Walker::new(plan.progress, plan.effort.pairs),
             list: List::default(),
             boss_name: String::new(),
             has_warned: false,
             is_unanswered: false,
+            is_exact: true,
             stairs: Stairs::default(),
             edition: 0,
             steps: Vec::new(),
@@ -70,7 +74,9 @@ impl<'a> Searcher<'a> {
         self.arena.meet(matchup);
         self.list.forget_fighters();
         self.boss_name.clone_from(boss_name);
-        (self.has_warned, self.is_unanswered) = (false, false);
+        (self.has_warned, self.is_unanswered, self.is_exact) = (false, false, true);
+        let had_finds = self.walker.finds.clear();
+        self.edition += u64::from(had_finds);
         let has_new_limits = self.legality.meet(&matchup.player);
         let last_tier = self.tier.take();
         if has_new_limits || last_tier != Some(tier) {
@@ -96,34 +102,40 @@ impl<'a> Searcher<'a> {
             Way::Full(_) => {
                 self.scan.staircase(self.arena.duel(), stock, hp, &plan.endurance, &mut self.steps)?
             }
-            Way::Pruned(wins, losses) => {
-                let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-                self.stairs.steps(
-                    &mut tools,
-                    [Some(&**wins), losses.as_deref()],
-                    stock,
-                    hp,
-                    &mut self.steps,
-                )?;
-                let answers = self
-                    .steps
-                    .iter()
-                    .flat_map(|step| [step.win, step.loss])
-                    .flatten()
-                    .take(PROBED_ANSWERS)
-                    .collect_vec();
-                self.probe(&answers, hp.value(hp.len() / 2))?;
-            }
+            Way::Pruned(_) => self.find_pruned_steps(hp)?,
         }
         let has_sought_losses = match plan.ways[&self.tier()] {
             _ if plan.is_battle => plan.needs.losses && !self.has_warned,
             Way::Full(_) => true,
-            Way::Pruned(_, ref losses) => losses.is_some(),
+            Way::Pruned(_) => plan.needs.losses,
         };
-        if has_sought_losses && self.steps[0].win.is_none() && self.steps[0].loss.is_none() {
+        if has_sought_losses && self.is_exact && self.steps[0].win.is_none() && self.steps[0].loss.is_none() {
             self.warn_of_no_loadout();
         }
         Ok(())
+    }
+
+    fn find_pruned_steps(&mut self, hp: &Range) -> Result<()> {
+        let mut are_wins_exact = true;
+        for is_dearest in [false, true].into_iter().take(1 + usize::from(self.plan.needs.losses)) {
+            let find = |this: &mut Self, space: &Space| {
+                let mut tools = (&mut this.walker, &mut this.arena, &mut this.legality);
+                this.stairs.find(&mut tools, space, this.plan.stock(), hp)
+            };
+            if !self.walk_exactly(is_dearest, find)? {
+                are_wins_exact &= is_dearest;
+                match self.sample_for_line(hp, is_dearest)? {
+                    Some(sample) => find(self, &sample)?,
+                    None => self.stairs.forget(is_dearest),
+                }
+            }
+        }
+        self.stairs.join(hp, &mut self.steps);
+        if !are_wins_exact && self.plan.needs.floor {
+            self.find_floors(hp)?;
+        }
+        let answers = self.steps.iter().flat_map(|step| [step.win, step.loss]).flatten();
+        self.probe(&answers.take(PROBED_ANSWERS).collect_vec(), hp.value(hp.len() / 2))
     }
 
     /// Names the rule that leaves no loadout legal.
@@ -151,6 +163,7 @@ impl<'a> Searcher<'a> {
         let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
         for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
             directions.probe(schema, &totals, |totals| {
+                self.legality.broken_rule(totals).ok()?.is_none().then_some(())?;
                 let fighter = self.arena.fighter(totals).ok()?;
                 Some(match self.arena.is_duel_without_chance() {
                     true => Number::from(self.arena.reach(fighter, -1..=i64::MAX).ok()?),
@@ -168,16 +181,27 @@ impl<'a> Searcher<'a> {
         if self.plan.is_battle {
             return self.pursue_in_battle(goal);
         }
-        let stock = self.plan.stock();
-        let potions =
-            if self.plan.is_ranked() { stock.picks(false).collect() } else { stock.useful_picks(false) };
-        let Way::Pruned(space, _) = &self.plan.ways[&self.tier()] else {
-            return self.scan.pursue(&mut self.arena, &potions, &self.plan.endurance, goal);
-        };
+        match self.plan.ways[&self.tier()] {
+            Way::Full(_) => {
+                self.scan.pursue(&mut self.arena, &self.plan.potions(false), &self.plan.endurance, goal)
+            }
+            Way::Pruned(_) => self.pursue_pruned(false, goal),
+        }
+    }
+
+    pub(super) fn pursue_pruned(&mut self, is_dearest: bool, goal: &mut impl Goal) -> Result<()> {
+        self.walker.finds.start_ranking();
+        let nothing = Extra::of_potions(Pick::default());
+        let is_done = self.walk_exactly(is_dearest, |this, space| this.pursue_in(space, nothing, goal))?;
+        if is_done { Ok(()) } else { self.pursue_in_sample(is_dearest, goal) }
+    }
+
+    /// Walks a space with `item`, and with each of the potions that can matter.
+    pub(super) fn pursue_in(&mut self, space: &Space, item: Extra, goal: &mut impl Goal) -> Result<()> {
         let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-        potions
-            .iter()
-            .try_for_each(|&(opening, pick)| space.pursue(&mut tools, opening, Extra::of_potions(pick), goal))
+        self.plan.potions(space.is_dearest()).into_iter().try_for_each(|(opening, potions)| {
+            space.pursue(&mut tools, opening, Extra { pick: potions.and(item.pick), ..item }, goal)
+        })
     }
 
     /// Fills `curve` with the least cost of a win in one branch, along the first `winnable` hp values.
@@ -204,11 +228,14 @@ impl<'a> Searcher<'a> {
     pub fn unpack(&self, pick: Pick, loadout: &mut Loadout) {
         match &self.plan.ways[&self.tier()] {
             Way::Full(folded) => folded.positions(pick, &mut loadout.positions),
-            Way::Pruned(wins, losses) => losses
-                .as_ref()
-                .filter(|_| pick.is_dearest)
-                .unwrap_or(wins)
-                .positions(pick, &mut loadout.positions),
+            Way::Pruned(spaces) => {
+                match (self.walker.finds.positions(pick), &spaces[usize::from(pick.is_dearest)]) {
+                    (Some(positions), _) => loadout.positions.clone_from(positions),
+                    (None, space) => {
+                        space.as_ref().expect("a pick has a source").positions(pick, &mut loadout.positions)
+                    }
+                }
+            }
         }
         loadout.potions.clone_from(&self.plan.stock().inventory(pick).0);
     }

@@ -2,11 +2,11 @@
 
 use super::kits::First;
 use super::plan::Way;
-use super::pruned::{Branch, Curve, Extra, NO_WIN, Space};
+use super::pruned::{Branch, Curve, Extra, NO_WIN};
 use super::searcher::Searcher;
 use super::{Goal, Pick, Step};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Range, Search};
+use crate::game::{Decimal, Range, Search};
 use crate::words::quoted;
 
 impl Searcher<'_> {
@@ -48,9 +48,15 @@ impl Searcher<'_> {
     fn battle_step(&mut self, boss_hp: i64, end: u64) -> Result<Step> {
         let (plan, mut win) = (self.plan, First::win(boss_hp, NO_WIN));
         self.pursue(&mut win)?;
-        let mut step = Step { end, counts: None, win: win.found.filter(|_| !self.is_unanswered), loss: None };
+        let win = win.found.filter(|_| !self.is_unanswered);
+        let mut step = Step { end, counts: None, win, loss: None, floor: None };
         if self.is_unanswered {
             return Ok(step);
+        }
+        if !self.is_exact && plan.needs.floor {
+            let floor =
+                self.unless_too_large(|searcher| searcher.win_floor(boss_hp, win, plan.effort.proving))?;
+            step.floor = floor.unwrap_or(Some(Decimal::default()));
         }
         if plan.needs.losses {
             step.loss = self.unless_too_large(|searcher| searcher.dearest_loss(boss_hp))?.flatten();
@@ -67,11 +73,11 @@ impl Searcher<'_> {
 
     fn dearest_loss(&mut self, boss_hp: i64) -> Result<Option<Pick>> {
         let plan = self.plan;
-        let Way::Pruned(_, Some(losses)) = &plan.ways[&self.tier()] else {
+        if let Way::Full(_) = plan.ways[&self.tier()] {
             return self.list.dearest_loss(&mut self.arena, boss_hp, plan.progress);
-        };
+        }
         let mut loss = First::loss(boss_hp);
-        self.walk(losses, Extra::of_potions(Pick::default()), true, &mut loss)?;
+        self.pursue_pruned(true, &mut loss)?;
         Ok(loss.found)
     }
 
@@ -95,19 +101,11 @@ impl Searcher<'_> {
         self.arena.battle().weighs_many = true;
         let pursued = self.unless_too_large(|searcher| match &plan.ways[&searcher.tier()] {
             Way::Full(_) => searcher.list.pursue(&mut searcher.arena, goal, plan.progress),
-            Way::Pruned(wins, _) => searcher.walk(wins, Extra::of_potions(Pick::default()), false, goal),
+            Way::Pruned(_) => searcher.pursue_pruned(false, goal),
         });
         self.arena.battle().weighs_many = false;
         self.is_unanswered = pursued?.is_none();
         Ok(())
-    }
-
-    /// Less boss hp is not always better, so every class of potions is tried.
-    fn walk(&mut self, space: &Space, item: Extra, is_dearest: bool, goal: &mut impl Goal) -> Result<()> {
-        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-        self.plan.stock().picks(is_dearest).try_for_each(|(opening, potions)| {
-            space.pursue(&mut tools, opening, Extra { pick: potions.and(item.pick), ..item }, goal)
-        })
     }
 
     pub(super) fn trace_in_battle(
@@ -124,7 +122,7 @@ impl Searcher<'_> {
         for &(end, cap) in caps {
             for index in std::mem::replace(&mut start, end)..end {
                 let mut win = First::win(hp.value(index), cap);
-                self.unless_too_large(|searcher| searcher.walk(&branch.rest, item, false, &mut win))?;
+                self.unless_too_large(|searcher| searcher.pursue_in(&branch.rest, item, &mut win))?;
                 curve.push((index + 1, win.found.map_or(NO_WIN, |pick| pick.cost().micros())));
             }
         }

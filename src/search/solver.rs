@@ -1,5 +1,6 @@
 //! A game ready for searching, and what earlier searches of it left to reuse.
 
+use super::effort::Effort;
 use super::full::{Folded, Gear};
 use super::offer::{Offer, Stages};
 use super::pruned::{Order, Space};
@@ -21,11 +22,12 @@ pub struct Solver {
     pub(crate) loadouts: u128,
     pub(super) stock: Stock,
     pub(super) stages: Stages,
+    pub(super) effort: Effort,
     /// By tier. A refusal is kept too, since it can take a second.
     folds: Kept<usize, Result<Arc<Folded>>>,
     /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
-    spaces: Kept<(usize, Order), Arc<Space>>,
+    spaces: Kept<(usize, Order), Result<Arc<Space>>>,
     notes: Mutex<Vec<String>>,
 }
 
@@ -64,6 +66,7 @@ impl Solver {
             loadouts: game.checked_loadout_count()?,
             stock: Stock::fold(game)?,
             stages: Stages::new(game)?,
+            effort: Effort::USUAL,
             game: game.clone(),
             folds: Kept::new(),
             gears: Kept::new(),
@@ -82,6 +85,10 @@ impl Solver {
         if !notes.contains(&line) {
             notes.push(line);
         }
+    }
+
+    pub(super) fn note_sampling(&self) {
+        self.note("note: the shop is too large to search exactly, so some loadouts are the best that a bounded search found; their chances are exact, but a better one may exist".into());
     }
 
     /// Whether an item with these stats is on sale for a boss with those.
@@ -126,10 +133,15 @@ impl Solver {
 
     pub(super) fn space(&self, tier: usize, order: &Order, progress: &dyn Progress) -> Result<Arc<Space>> {
         self.spaces.get((tier, order.clone()), || {
-            let space = Space::new(&self.schema, &self.offer(tier), order, &[], progress)?;
-            let size = 4 * space.len();
-            Ok((Arc::new(space), size))
-        })
+            match Space::new(&self.schema, &self.offer(tier), order, &[], progress) {
+                Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
+                Err(error) => Err(error),
+                Ok(space) => {
+                    let size = 4 * space.len();
+                    Ok((Ok(Arc::new(space)), size))
+                }
+            }
+        })?
     }
 
     /// The legal loadouts for the game's own player with everything on sale; `None` if they are too many to fold.

@@ -3,7 +3,7 @@
 use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
 use super::{Cell, Columns, Kind};
 use crate::analysis::{Answer, Asked, Lineup};
-use crate::game::{Decimal, HP, LEVEL, Side, names_read};
+use crate::game::{Decimal, HP, LEVEL, Search, Side, names_read};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
@@ -27,6 +27,7 @@ pub enum Quantity {
     Wins,
     Losses,
     WinCost,
+    WinFloor,
     WinChance,
     LossCost,
     LossChance,
@@ -91,6 +92,12 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Field::Quantity(Quantity::Wins), "wins", count, Offered::Usual),
         (Field::Quantity(Quantity::Losses), "losses", count, Offered::Usual),
         (Field::Quantity(Quantity::WinCost), "min_win_cost", cost, Offered::Usual),
+        (
+            Field::Quantity(Quantity::WinFloor),
+            "min_win_floor",
+            cost,
+            usual_if(game.rules.search == Search::Bounded),
+        ),
         (Field::Loadout(0), "min_win_loadout", Kind::Text, Offered::Usual),
         (Field::Quantity(Quantity::WinChance), "min_win_chance", CHANCE, chance),
         (Field::Quantity(Quantity::LossCost), "max_loss_cost", cost, Offered::Usual),
@@ -125,6 +132,7 @@ pub fn asked(fields: &[Field]) -> Asked {
             Field::Loadout(_) => &mut asked.budget_loadout,
             Field::Quantity(Quantity::Wins | Quantity::Losses) => &mut asked.counts,
             Field::Quantity(Quantity::WinCost) => &mut asked.win_cost,
+            Field::Quantity(Quantity::WinFloor) => &mut asked.win_floor,
             Field::Quantity(Quantity::WinChance) => &mut asked.win_chance,
             Field::Quantity(Quantity::LossCost) => &mut asked.loss_cost,
             Field::Quantity(Quantity::LossChance) => &mut asked.loss_chance,
@@ -149,6 +157,7 @@ impl Quantity {
             Self::Wins => answer.counts.map(|(wins, _)| Cell::Count(wins)),
             Self::Losses => answer.counts.map(|(_, losses)| Cell::Count(losses)),
             Self::WinCost => amount(answer.win_cost),
+            Self::WinFloor => amount(answer.win_floor),
             Self::WinChance => amount(answer.win_chance),
             Self::LossCost => amount(answer.loss_cost),
             Self::LossChance => amount(answer.loss_chance),

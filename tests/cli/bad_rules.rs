@@ -70,7 +70,7 @@ fn values_that_cannot_be() {
         ("--confidence 101", &["up to 1", "90%"]),
         ("--player-stat agi", &["agi=3"]),
         ("--player-stat agi=3-5", &["\"3-5\"", "2d6+1"]),
-        ("--search quick", &["auto, full or pruned"]),
+        ("--search quick", &["auto, full, pruned or bounded"]),
         ("--better damage=up", &["more or less"]),
         ("--loadout Dager", &["did you mean \"Dagger\""]),
         ("--loadout 'Dagger | Longsword'", &["slot \"weapon\" takes 1"]),
@@ -84,10 +84,10 @@ fn values_that_cannot_be() {
 
 #[test]
 fn directions_that_are_missing_or_wrong() {
-    fight_refuses(&[
-        ("--search pruned --hit 'abs(damage - 7)'", &["\"damage\"", "--better damage=more"]),
-        ("--search pruned --hit 'abs(damage - 7)' --better damage=more", &["does worse", "--search full"]),
-    ]);
+    fight_refuses(&[(
+        "--search pruned --hit 'abs(damage - 7)' --better damage=more",
+        &["does worse", "--search full"],
+    )]);
 }
 
 #[test]

@@ -306,7 +306,6 @@ fn errors_have_kinds_and_name_no_flags() -> Result {
         (fight(classic().with_hit("1 / armor")), ErrorKind::Formula),
         (fight(classic().with_delay("0")), ErrorKind::Formula),
         (fight(classic().with_hit("2 ^ 99999")), ErrorKind::Limit),
-        (fight(classic().with_search(Search::Pruned).with_hit("abs(damage - 7)")), ErrorKind::Limit),
         (fight(classic().with_potions_for_sale(Potions::classic(), &[1.into()], 99)), ErrorKind::Limit),
         (write(Query::potions(&Potions::classic(), Inventories::up_to(1_000))), ErrorKind::Limit),
         (write(Query::best(&solver, &roster.enemies()[0], 1_001)), ErrorKind::Limit),

@@ -7,7 +7,7 @@ use crate::oracle::stats::Luck;
 use crate::oracle::table::{Row, difference, rows_of};
 use fastrand::Rng;
 use itertools::Itertools;
-use lootsweep::{Better, Error, ErrorKind, Query, Search, Solver};
+use lootsweep::{Better, Error, Query, Search, Solver};
 
 fn answers(game: &lootsweep::Game, bosses: &[Boss], search: Search) -> Result<Vec<Row>, Error> {
     let (solver, roster) = (Solver::new(&game.clone().with_search(search))?, generate::roster(bosses));
@@ -39,11 +39,8 @@ fn on_large_shops(recipe: Recipe, games: u64) {
     for seed in 0..games {
         let mut random = Rng::with_seed(seed);
         let (game, bosses) = (generate::game(recipe, &mut random), bosses(&mut random));
-        let pruned = match answers(&game.in_library(), &bosses, Search::Pruned) {
-            Err(error) if error.to_string().contains("more or less is better") => continue,
-            pruned => pruned.unwrap(),
-        };
-        let full = answers(&game.in_library(), &bosses, Search::Full).unwrap();
+        let [pruned, full] = [Search::Pruned, Search::Full]
+            .map(|search| answers(&game.in_library(), &bosses, search).unwrap());
         assert_eq!(difference(&pruned, &full), None, "seed {seed}\n{game}");
         contested += u64::from(is_contested(&full));
     }
@@ -80,16 +77,14 @@ fn game_with_hit(hit: Rule<Luck>, random: &mut Rng) -> Game {
 }
 
 #[test]
-fn a_direction_that_cannot_be_proved_must_be_stated() {
+fn a_direction_that_cannot_be_proved_need_not_be_stated() {
     let mut random = Rng::with_seed(1);
     for _ in 0..20 {
         let (game, bosses) = (game_with_hit(OBSCURE, &mut random), bosses(&mut random));
-        let error = answers(&game.in_library(), &bosses, Search::Pruned).unwrap_err();
-        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("\"agi\""), "{error}");
-        let stated = game.in_library().with_better("agi", Better::More).unwrap();
-        let [pruned, full] =
-            [Search::Pruned, Search::Full].map(|search| answers(&stated, &bosses, search).unwrap());
-        assert_eq!(difference(&pruned, &full), None, "{game}");
+        let full = answers(&game.in_library(), &bosses, Search::Full).unwrap();
+        for made in [game.in_library(), game.in_library().with_better("agi", Better::More).unwrap()] {
+            assert_eq!(difference(&answers(&made, &bosses, Search::Pruned).unwrap(), &full), None, "{game}");
+        }
     }
 }
 

@@ -3,11 +3,12 @@
 use super::fighter::{Attack, Body, Defence, Fighter, Guard, Lead, Timing};
 use super::fixed;
 use super::odds::Odds;
+use super::rough::{Bound, Grain, Lean, Rough};
 use crate::combat::memo::{Latest, Memo};
 use crate::combat::strikes::check_turn;
 use crate::combat::{Ending, Matchup};
 use crate::error::{Result, bail};
-use crate::formula::{Formula, Input, Number};
+use crate::formula::{Formula, Input, Number, Trend};
 use crate::game::{Decimal, Game, HP, Role, Schema};
 use crate::limits;
 use crate::words::grouped;
@@ -99,6 +100,9 @@ pub struct Arena<'a> {
     timing_numbers: FxHashMap<Timing, u32>,
     /// `None` in a game without chance.
     pub(super) odds: Option<Odds>,
+    /// By grain, or empty if no bounds will be asked for.
+    rough: Vec<Rough<'a>>,
+    latest_bound: Option<(Grain, Bound)>,
     base_hp: i64,
     /// The digit, and the hp in one step of it.
     hp_digit: Option<(usize, i64)>,
@@ -123,6 +127,8 @@ impl<'a> Arena<'a> {
             timings: Vec::new(),
             timing_numbers: FxHashMap::default(),
             odds: has_chance.then(|| Odds::new(rules.confidence, sweeps_hp || hp_digit.is_some())),
+            rough: Vec::new(),
+            latest_bound: None,
             base_hp: 0,
             hp_digit,
         }
@@ -132,7 +138,8 @@ impl<'a> Arena<'a> {
         self.odds.is_some()
     }
 
-    pub fn meet(&mut self, Matchup { player, boss, .. }: &Matchup) {
+    pub fn meet(&mut self, matchup @ Matchup { player, boss, .. }: &Matchup) {
+        self.rough.iter_mut().for_each(|rough| rough.meet(matchup));
         let is_full = self.timings.len() > MOST_TIMINGS || self.odds.as_ref().is_some_and(Odds::is_full);
         if is_full {
             self.timings.clear();
@@ -192,12 +199,16 @@ impl<'a> Arena<'a> {
                 (_, None) => Lead::Boss,
             })
         })?;
-        let timing = *self.timing_numbers.entry(Timing { pace, lead }).or_insert_with_key(|timing| {
-            self.timings.push(timing.clone());
-            self.timings.len() as u32 - 1
-        });
+        let timing = self.timing_number(Timing { pace, lead });
         self.guards.insert(totals, Guard { blow, timing });
         Ok(Guard { blow, timing })
+    }
+
+    fn timing_number(&mut self, timing: Timing) -> u32 {
+        *self.timing_numbers.entry(timing).or_insert_with_key(|timing| {
+            self.timings.push(timing.clone());
+            self.timings.len() as u32 - 1
+        })
     }
 
     /// The hp that items with these totals add.
@@ -302,5 +313,59 @@ impl<'a> Arena<'a> {
             None => Ok(fixed::ending(fighter, timing, boss_hp)),
             Some(odds) => odds.ending(fighter, timing, boss_hp),
         }
+    }
+}
+
+/// Bounds on a range of totals. An arena holds one at a time.
+impl<'a> Arena<'a> {
+    /// Without this there are no bounds. It must come before any matchup.
+    pub fn prepare_bounds(&mut self, game: &'a Game, schema: &'a Schema) {
+        self.rough = [Grain::Coarse, Grain::Fine]
+            .map(|grain| Rough::new(game, schema, self.has_chance(), grain))
+            .into();
+    }
+
+    /// Takes up the best case of the totals between two rows, or their worst, if it can be told. See [`Rough::bound`].
+    #[inline]
+    pub fn bound(&mut self, range: [&[i64]; 2], trends: &[Trend], lean: Lean, grain: Grain) -> bool {
+        let hp = self.base_hp + self.hp_bonus(range[usize::from(lean == Lean::Best)]);
+        let bound = self.rough.get_mut(grain as usize).and_then(|rough| rough.bound(range, trends, hp, lean));
+        self.latest_bound = bound.map(|bound| (grain, bound));
+        bound.is_some()
+    }
+
+    #[inline]
+    fn latest_bound(&mut self) -> (&mut Rough<'a>, &Bound) {
+        let (grain, bound) = self.latest_bound.as_ref().expect("a bound was taken up");
+        (&mut self.rough[*grain as usize], bound)
+    }
+
+    /// Without chance, the bound is a fighter like any other.
+    pub fn bound_as_fighter(&mut self) -> Fighter {
+        let (rough, &bound) = self.latest_bound();
+        let timing = rough.timing(&bound).clone();
+        let body = Body {
+            guard: Guard { blow: bound.taken.most, timing: self.timing_number(timing) },
+            hp: bound.hp,
+        };
+        Fighter::new(Attack(bound.dealt.most), self.defence(body), body)
+    }
+
+    #[inline]
+    pub fn bound_beats(&mut self, boss_hp: i64) -> bool {
+        let (rough, bound) = self.latest_bound();
+        rough.beats(bound, boss_hp)
+    }
+
+    #[inline]
+    pub fn bound_chance(&mut self, boss_hp: i64) -> Decimal {
+        let (rough, bound) = self.latest_bound();
+        Decimal::nearest(rough.chance(bound, boss_hp))
+    }
+
+    /// As [`Self::reach_beyond`], of a best case.
+    pub fn bound_reach_beyond(&mut self, least: i128) -> i128 {
+        let (rough, bound) = self.latest_bound();
+        rough.reach_beyond(bound, least.try_into().unwrap_or(i64::MAX)).map_or(i128::MAX, i128::from)
     }
 }

@@ -75,6 +75,17 @@ pub enum Lead {
     Rolled(u64),
 }
 
+impl Lead {
+    /// That the player goes first.
+    pub fn odds(self) -> f64 {
+        match self {
+            Self::Player => 1.0,
+            Self::Boss => 0.0,
+            Self::Rolled(bits) => f64::from_bits(bits),
+        }
+    }
+}
+
 impl Timing {
     /// The boss's turns before the player's `turn`-th, if the player goes first and if the boss does.
     pub fn boss_turns_before(&self, turn: i64) -> [i64; 2] {

@@ -11,6 +11,7 @@ mod fighter;
 mod fixed;
 mod odds;
 mod replay;
+mod rough;
 #[cfg(test)]
 mod tests;
 
@@ -19,3 +20,4 @@ pub use arena::Arena;
 pub use fighter::{Attack, Defence, Fighter, Guard};
 pub use fixed::reach as reach_without_chance;
 pub use odds::total_of_strikes;
+pub use rough::{Grain, Lean};

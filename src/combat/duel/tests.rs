@@ -4,7 +4,6 @@ use super::fighter::{Attack, Defence, Guard, Lead, Timing};
 use super::odds::Odds;
 use crate::formula::Number;
 use crate::game::Decimal;
-use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 /// A player who gets just `turns`: it has that many hp, and the boss deals a sure 1.
@@ -52,26 +51,4 @@ fn a_lopsided_hit_matches_plain_convolution() {
             (chance(&hit, TURNS as i64, hp, serves_many), 1.0 - totals[..hp as usize].iter().sum::<f64>());
         assert!((found - expected).abs() < 1e-11, "{found} for {expected} at {hp} hp");
     }
-}
-
-#[test]
-fn a_verdict_from_sketches_is_that_of_the_true_chance() {
-    let (mut random, mut settled) = (Rng::with_seed(1), [0; 2]);
-    for _ in 0..60 {
-        let (least, scale, turns) = (random.i64(100..400), random.i64(1..4), random.i64(2..9));
-        let landed = (least..least + 50).map(|damage| (damage * scale, 0.9 / 50.0));
-        let hit = [(0, 0.1)].into_iter().chain(landed).collect_vec();
-        let percent = random.i64(5..=99);
-        for _ in 0..8 {
-            let hp = turns * least * scale * random.i64(60..125) / 100;
-            let wins = chance(&hit, turns, hp, false) >= percent as f64 / 100.0 - 1e-9;
-            let (mut odds, attack, defence) = duel(&hit, turns, Decimal::from_units(percent, 2), false);
-            if let Some(verdict) = odds.sketched_verdict(attack, defence, hp).unwrap() {
-                assert_eq!(verdict, wins, "{turns} of {least} at {hp} hp and {percent}%");
-                settled[usize::from(verdict)] += 1;
-            }
-            assert_eq!(odds.beats(attack, defence, hp).unwrap(), wins);
-        }
-    }
-    assert!(settled.iter().all(|&count| count > 100), "sketches settled only {settled:?} of 480 fights");
 }

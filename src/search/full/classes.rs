@@ -1,9 +1,10 @@
 //! Sorted lists of classes, and the ways to make one from others.
 
 use super::{Tally, key::Key};
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::run::{Progress, step};
+use crate::search::refusal::too_large;
 use crate::words::{grouped, quoted};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -35,23 +36,27 @@ impl<const N: usize> Class<N> {
 const REMEDY: &str = "remove items or slots, lower a slot's max, or round the stats to fewer distinct values";
 
 pub fn too_large_for_memory() -> Error {
-    error!(Limit: "the shop has too many classes of loadouts to hold in memory; {REMEDY}")
+    too_large("the shop has too many classes of loadouts to hold in memory", REMEDY)
 }
 
 pub fn too_many_classes() -> Error {
-    error!(
-        Limit: "the shop's loadouts fall into more than the limit of {} classes (distinct stat totals); {REMEDY}",
-        grouped(limits::CLASSES)
+    let limit = grouped(limits::CLASSES);
+    too_large(
+        format!(
+            "the shop's loadouts fall into more than the limit of {limit} classes (distinct stat totals)"
+        ),
+        REMEDY,
     )
 }
 
 /// For a slot that takes several items, whose classes are kept apart by the number taken until it is complete.
 pub fn too_many_while_counting(slot: &str) -> Error {
-    error!(
-        Limit: "folding the slot {} needs more than the limit of {} classes, one for each stat total and number of its items taken; {REMEDY}",
+    let cause = format!(
+        "folding the slot {} needs more than the limit of {} classes, one for each stat total and number of its items taken",
         quoted(slot),
         grouped(limits::CLASSES)
-    )
+    );
+    too_large(cause, REMEDY)
 }
 
 /// Why a list of classes can grow no more.
@@ -134,11 +139,11 @@ pub fn combine<const N: usize>(
 ) -> Result<Vec<Class<N>>> {
     let pairs = front.len() as u64 * back.len() as u64;
     if pairs > limits::FOLD_PAIRS {
-        bail!(
-            Limit: "one slot needs {} pairs of classes combined, past the limit of {}; {REMEDY}",
-            grouped(pairs),
-            grouped(limits::FOLD_PAIRS)
-        );
+        let (pairs, limit) = (grouped(pairs), grouped(limits::FOLD_PAIRS));
+        return Err(too_large(
+            format!("one slot needs {pairs} pairs of classes combined, past the limit of {limit}"),
+            REMEDY,
+        ));
     }
     let windows = pairs.div_ceil(WINDOW_PAIRS.max(8 * front.len().min(back.len())) as u64) as usize;
     let samples = (0..(windows * SAMPLES_PER_WINDOW) as u64).map(|sample| {

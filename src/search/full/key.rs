@@ -2,10 +2,11 @@
 //!
 //! Adding keys adds their digits, so adding one key to a sorted list leaves it sorted.
 
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::game::Schema;
 use crate::limits;
 use crate::search::offer::Offer;
+use crate::search::refusal::too_large;
 
 const WORD_BITS: u32 = 126;
 /// Nearly every shop needs one word. The rest get this many.
@@ -80,7 +81,11 @@ impl Layout {
                 (word, free) = (word + 1, WORD_BITS);
             }
             if word == WIDE {
-                bail!(Limit: "the stats that items change need more than the limit of {} bits between them; read fewer stats, or round them", limits::KEY_BITS);
+                let cause = format!(
+                    "the stats that items change need more than the limit of {} bits between them",
+                    limits::KEY_BITS
+                );
+                return Err(too_large(cause, "read fewer stats, or round them"));
             }
             free -= bits;
             fields.push(Field { word, shift: free, bits, low });

@@ -253,6 +253,7 @@ fn set_steps(steps: &mut Vec<Step>, count: u64, bins: &[(u64, Tally)], has_potio
         end,
         counts: Some((0, losers.count)),
         win: None,
+        floor: None,
         loss: (losers.count > 0).then(|| losers.dearest.pick(has_potions, true)),
     };
     let (mut losers, mut winners) = (Tally::NONE, Tally::NONE);

@@ -25,7 +25,7 @@ impl Member {
     #[inline]
     pub fn pick(self, has_potions: bool, is_dearest: bool) -> Pick {
         let parts = if has_potions { [!self.head(), 0, !self.tail()] } else { [!self.tail(), 0, 0] };
-        Pick { cost: self.cost, items: (self.tie >> (2 * NODE_BITS)) as u32, parts, is_dearest }
+        Pick { cost: self.cost, items: (self.tie >> (2 * NODE_BITS)) as u32, parts, is_dearest, find: None }
     }
 
     /// As `min`, but one wide comparison takes half the instructions of two narrow ones.

@@ -2,13 +2,15 @@
 
 use super::half::{Half, Link, Point, Tie};
 use super::order::Order;
+use super::sampling::Sampling;
 use super::sieve::sift;
 use super::tree::{Scales, Tree};
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result};
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::limits;
 use crate::search::offer::{GroupSets, Ware};
+use crate::search::refusal::{SMALLER_SHOP, too_large};
 use crate::words::grouped;
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
@@ -18,6 +20,8 @@ use std::ops::RangeInclusive;
 const MOST_SUMS: [usize; 2] = [100_000_000, 20_000_000];
 /// Up to this many points, looking for cover is too quick to skip.
 const WORTH_COVERING: usize = if cfg!(test) { 8 } else { 10_000 };
+/// How many times a sample's points are looked through for cover.
+const BEFORE_COVERING: usize = 3;
 
 /// One choice: a slot that takes at most one item, or one item of a slot that takes more.
 #[derive(Debug, Clone)]
@@ -65,9 +69,25 @@ pub struct Rest<'a> {
     pub is_nothing: bool,
 }
 
-fn too_large(limit: usize, what: &str) -> Error {
+/// What stays the same while a shop is folded.
+pub struct Folding<'a> {
+    pub schema: &'a Schema,
+    pub order: &'a Order,
+    pub group_sets: &'a mut GroupSets,
+    pub sampling: Option<&'a Sampling>,
+}
+
+/// A half's last step may be larger, since no later one multiplies it.
+fn most_candidates(width: usize, is_last_step: bool) -> usize {
+    limits::HALF_CANDIDATES[usize::from(is_last_step)] / width.max(4)
+}
+
+fn too_many(limit: usize, what: &str) -> Error {
     let limit = grouped(limit);
-    error!(Limit: "even the pruned search cannot hold the shop: one step of folding half of its slots passes the limit of {limit} {what}; remove items or slots, read fewer stats, or state which way each is `better`")
+    let cause = format!(
+        "even the pruned search cannot hold the shop: one step of folding half of its slots passes the limit of {limit} {what}"
+    );
+    too_large(cause, SMALLER_SHOP)
 }
 
 /// Adding totals adds their hashes.
@@ -84,9 +104,12 @@ impl Half {
         part: &Part,
         is_after: bool,
         rest: &Rest,
-        context: (&Schema, &Order, &mut GroupSets),
+        &mut Folding { schema, order, ref mut group_sets, sampling }: &mut Folding,
     ) -> Result<()> {
-        let (schema, order, group_sets) = context;
+        let slot = part.counted.as_ref().map(|(slot, _)| *slot);
+        if let Some(sampling) = sampling {
+            sampling.thin(self, most_candidates(self.width, false) / 8 / part.options(), slot);
+        }
         let mut options = vec![0; part.options() * self.width];
         for (option, row) in options.chunks_exact_mut(self.width).enumerate() {
             let Some((ware, copies)) = part.option(option) else { break };
@@ -114,7 +137,13 @@ impl Half {
         }
         let takes_fewer_freely = part.counted.as_ref().is_none_or(|(_, picks)| *picks.start() == 0);
         let taken = if takes_fewer_freely { Trend::Falling } else { Trend::Unknown };
+        if let Some(sampling) = sampling {
+            sampling.thin(&mut grown, BEFORE_COVERING * sampling.points, slot);
+        }
         grown.drop_covered(order, taken, rest.is_nothing);
+        if let Some(sampling) = sampling {
+            sampling.thin(&mut grown, sampling.points, slot);
+        }
 
         for point in &mut grown.points {
             let candidate = &candidates[point.link as usize];
@@ -151,9 +180,9 @@ impl Half {
         };
         let option_hashes: Vec<_> = options.chunks_exact(self.width).map(hash).collect();
         let (most, most_sums) =
-            (limits::HALF_CANDIDATES / self.width.max(4), MOST_SUMS[usize::from(order.keep > 1)]);
+            (most_candidates(self.width, rest.is_nothing), MOST_SUMS[usize::from(order.keep > 1)]);
         if self.len() * part.options() > most_sums {
-            return Err(too_large(most_sums, "sums"));
+            return Err(too_many(most_sums, "sums"));
         }
         // The earliest for each hash, the next few where several are kept, and any whose hash was taken.
         let (mut earliest, mut runners_up) =
@@ -161,7 +190,7 @@ impl Half {
         let (mut collided, mut sets, mut count) = (Vec::new(), FxHashMap::default(), 0);
         for (index, point) in self.points.iter().enumerate() {
             if count > most {
-                return Err(too_large(most, "distinct totals"));
+                return Err(too_many(most, "distinct totals"));
             }
             let (point_hash, taken) =
                 (hash(self.totals_of(index)), self.totals_of(index)[self.width - 1] as usize);
@@ -232,7 +261,7 @@ impl Half {
         if is_last_step && self.len() > WORTH_COVERING {
             return;
         }
-        let scales = Scales::new(std::slice::from_ref(self), trends);
+        let scales = Scales::new(std::slice::from_ref(self), trends, false);
         self.retain(&Tree::new(self, &scales, false).uncovered(self, &scales, order.keep));
     }
 }

@@ -7,9 +7,12 @@
 //! order of the tie rule, and the first that wins is the cheapest win. The dearest loss is the mirror image.
 
 mod branch;
+mod finds;
 mod growth;
 mod half;
+mod judge;
 mod order;
+mod sampling;
 mod sieve;
 mod space;
 mod stairs;
@@ -17,7 +20,9 @@ mod tree;
 mod walk;
 
 pub use branch::Branch;
+pub use judge::{ByFight, Judge, Rating, Region};
 pub use order::Order;
+pub use sampling::Sampling;
 pub use space::Space;
 pub use stairs::{Curve, NO_WIN, Stairs};
-pub use walk::{Extra, Judge, Rating, Region, Walker};
+pub use walk::{Extra, Walker};

@@ -18,6 +18,8 @@ pub struct Order {
     /// By digit: how a loadout's claim goes as it rises, leaving legality aside; and then with it.
     pub helps: Vec<Trend>,
     pub covers: Vec<Trend>,
+    /// As [`Directions::has_bounds`].
+    pub has_bounds: bool,
 }
 
 impl Order {
@@ -28,7 +30,23 @@ impl Order {
             .map(|trend| if is_dearest { trend.reversed() } else { *trend })
             .collect_vec();
         let covers = helps.iter().zip(&directions.allows).map(|(helps, allows)| helps.and(*allows)).collect();
-        Self { is_dearest, keep, helps, covers }
+        Self { is_dearest, keep, helps, covers, has_bounds: directions.has_bounds }
+    }
+
+    /// Whether many loadouts can be dropped at once, before their stats are all settled.
+    pub fn can_prune(&self) -> bool {
+        self.has_bounds || !self.helps.contains(&Trend::Unknown)
+    }
+
+    /// Totals that none between two rows betters; `None` while a stat with no direction is unsettled.
+    #[inline(always)]
+    pub fn best_of<'b>(&self, [low, high]: [&[i64]; 2], best: &'b mut [i64]) -> Option<&'b [i64]> {
+        let mut is_settled = true;
+        for (best, trend, &low, &high) in itertools::izip!(&mut *best, &self.helps, low, high) {
+            is_settled &= *trend != Trend::Unknown || low == high;
+            *best = if *trend == Trend::Rising { high } else { low };
+        }
+        is_settled.then_some(best)
     }
 
     pub fn signed(&self, cost: i64) -> i64 {

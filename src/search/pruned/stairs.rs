@@ -122,22 +122,24 @@ impl Stairs {
         }
     }
 
-    /// `spaces` are for wins, and for losses.
-    pub fn steps(
-        &mut self,
-        tools: &mut Tools,
-        spaces: [Option<&Space>; 2],
-        stock: &Stock,
-        hp: &Range,
-        steps: &mut Vec<Step>,
-    ) -> Result<()> {
+    /// Finds the wins along `hp` or, in a space for losses, those.
+    pub fn find(&mut self, tools: &mut Tools, space: &Space, stock: &Stock, hp: &Range) -> Result<()> {
         self.load(stock);
-        for (space, potions, found) in itertools::izip!(spaces, &self.potions, &mut self.found) {
-            let Some(space) = space else { continue };
-            let mut records = Records::new(hp, hp.len(), potions, space.order.is_dearest, found);
-            space.pursue(tools, Opening::NONE, Extra::of_potions(Pick::default()), &mut records)?;
-            records.finish();
-        }
+        let side = usize::from(space.is_dearest());
+        let mut records =
+            Records::new(hp, hp.len(), &self.potions[side], space.is_dearest(), &mut self.found[side]);
+        space.pursue(tools, Opening::NONE, Extra::of_potions(Pick::default()), &mut records)?;
+        records.finish();
+        Ok(())
+    }
+
+    /// As if no wins had been found, or no losses.
+    pub fn forget(&mut self, is_dearest: bool) {
+        self.found[usize::from(is_dearest)].clear();
+    }
+
+    /// Fills `steps` from what was last found.
+    pub fn join(&self, hp: &Range, steps: &mut Vec<Step>) {
         // A win holds up to the values that it beats, and a loss from there on.
         let (mut wins, mut losses) = (self.found[0].iter().peekable(), self.found[1].iter().rev().peekable());
         let (mut start, mut loss) = (0, None);
@@ -151,10 +153,15 @@ impl Stairs {
                 .map(|(_, beaten)| *beaten)
                 .min()
                 .unwrap_or(hp.len());
-            steps.push(Step { end, counts: None, win: wins.peek().map(|(pick, _)| *pick), loss });
+            steps.push(Step {
+                end,
+                counts: None,
+                win: wins.peek().map(|(pick, _)| *pick),
+                loss,
+                floor: None,
+            });
             start = end;
         }
-        Ok(())
     }
 
     /// See [`Searcher::trace`](crate::search::Searcher::trace).

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 /// Points that a leaf holds when the tree only looks for cover. More mean fewer nodes, and longer leaves to go through.
 const COVER_LEAF: usize = 8;
-/// How much wider a total with no direction counts as: nothing can be pruned until it is settled.
+/// How much wider a total with no direction and no bounds counts as: nothing can be pruned until it is settled.
 const UNDIRECTED_WIDTH: f32 = 1e6;
 /// How much wider cost counts as than one total: every bound depends on it.
 const COST_WIDTH: f32 = 2.0;
@@ -25,13 +25,13 @@ fn felt(cost: i64) -> f32 {
 
 impl Scales {
     /// There is a trend for each total.
-    pub fn new(halves: &[Half], trends: Vec<Trend>) -> Self {
+    pub fn new(halves: &[Half], trends: Vec<Trend>, has_bounds: bool) -> Self {
         let spread = |value: &dyn Fn(&Half, usize) -> i64| -> i64 {
             let ends = |half: &Half| (0..half.len()).map(|point| value(half, point)).minmax().into_option();
             halves.iter().filter_map(ends).map(|(low, high)| high - low).sum::<i64>().max(1)
         };
         let scale = |(digit, &trend): (usize, &Trend)| {
-            let weight = if trend == Trend::Unknown { UNDIRECTED_WIDTH } else { 1.0 };
+            let weight = if trend == Trend::Unknown && !has_bounds { UNDIRECTED_WIDTH } else { 1.0 };
             weight / spread(&|half, point| half.totals_of(point)[digit]) as f32
         };
         let totals = trends.iter().enumerate().map(scale).collect();

@@ -75,11 +75,15 @@ pub fn x() -> Formula {
 }
 
 pub fn attack() -> Formula {
-    formula("attack()".into(), |scope| scope.hit.of(scope).into_iter().map(|(hit, odds)| (hit.max(0), odds)).collect())
+    formula("attack()".into(), |scope| {
+        scope.hit.of(scope).into_iter().map(|(hit, odds)| (hit.max(0), odds)).collect()
+    })
 }
 
 pub fn roll(most: i64) -> Formula {
-    formula(format!("roll(0, {most})"), move |_| (0..=most).map(|face| (face, 1.0 / (most + 1) as f64)).collect())
+    formula(format!("roll(0, {most})"), move |_| {
+        (0..=most).map(|face| (face, 1.0 / (most + 1) as f64)).collect()
+    })
 }
 
 pub fn chance(odds: f64) -> Formula {
@@ -108,7 +112,9 @@ pub fn join(left: impl Into<Formula>, how: &'static str, right: impl Into<Formul
         _ => unreachable!("{how}"),
     };
     formula(text, move |scope| {
-        iproduct!(left.of(scope), right.of(scope)).map(|((left, p), (right, q))| (apply(left, right), p * q)).collect()
+        iproduct!(left.of(scope), right.of(scope))
+            .map(|((left, p), (right, q))| (apply(left, right), p * q))
+            .collect()
     })
 }
 
@@ -137,7 +143,9 @@ impl Statement {
     pub fn text(&self) -> String {
         match self {
             Self::Step(value) => format!("x = {}", value.text),
-            Self::Change(place, how, amount) => format!("{} {how} {}", Formula::from(*place).text, amount.text),
+            Self::Change(place, how, amount) => {
+                format!("{} {how} {}", Formula::from(*place).text, amount.text)
+            }
         }
     }
 }

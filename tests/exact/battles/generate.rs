@@ -1,7 +1,9 @@
 //! Small random games, each a few mechanics put together.
 
 use super::formula::Stat::{Agi, Guard, Herbs, Hp, Might, Mood, Mp, Poison, Stun};
-use super::formula::{Formula, NAMES, Stat, Statement, Stats, a, attack, b, chance, change, join, roll, start, x};
+use super::formula::{
+    Formula, NAMES, Stat, Statement, Stats, a, attack, b, chance, change, join, roll, start, x,
+};
 use super::model::{Battle, Move, Rules};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -67,10 +69,19 @@ fn add_mechanic(rules: &mut Rules, which: usize, rolls: bool) {
     let (moves, boss_moves) = (&mut rules.moves, &mut rules.boss_moves);
     match which {
         0 => moves.push(act("Mend", [change(a(Hp), "+=", about(3))]).uses(Mp, 1)),
-        1 => moves.push(act("Drain", [Statement::Step(attack()), change(b(Hp), "-=", x()), change(a(Hp), "+=", join(x(), "/", 2))]).uses(Mp, 2)),
+        1 => moves.push(
+            act(
+                "Drain",
+                [Statement::Step(attack()), change(b(Hp), "-=", x()), change(a(Hp), "+=", join(x(), "/", 2))],
+            )
+            .uses(Mp, 2),
+        ),
         2 => {
             moves.push(act("Venom", [change(b(Poison), "=", about(1))]).when(join(b(Poison), "==", 0)));
-            rules.each_turn.extend([change(a(Hp), "-=", join(2, "*", join(a(Poison), ">", 0))), change(a(Poison), "-=", 1)]);
+            rules.each_turn.extend([
+                change(a(Hp), "-=", join(2, "*", join(a(Poison), ">", 0))),
+                change(a(Poison), "-=", 1),
+            ]);
         }
         3 => {
             boss_moves.push(act("Daze", [change(b(Stun), "=", about(2))]).uses(Mp, 1));
@@ -92,12 +103,18 @@ fn add_mechanic(rules: &mut Rules, which: usize, rolls: bool) {
         // More might, and less boss hp, can be worse.
         9 => boss_moves.push(act("Enrage", [change(b(Hp), "-=", about(5))]).when(is_low())),
         10 => boss_moves.push(act("Mirror", [change(b(Hp), "-=", b(Might))]).when(join(b(Might), ">", 3))),
-        11 => moves.push(act("Lunge", [change(a(Hp), "-=", about(1)), change(b(Hp), "-=", join(b(Hp), "/", 2)), change(b(Hp), "-=", 1)])),
+        11 => moves.push(act(
+            "Lunge",
+            [change(a(Hp), "-=", about(1)), change(b(Hp), "-=", join(b(Hp), "/", 2)), change(b(Hp), "-=", 1)],
+        )),
         12 => {
             rules.on_start.push(change(b(Hp), "-=", about(1)));
             rules.first = join(a(Hp), ">", b(Hp));
         }
-        13 => boss_moves.extend([act("Gloat", [change(a(Hp), "+=", 1)]).weight(a(Agi)), strike("Bite").weight(3).when(join(b(Hp), ">", 1))]),
+        13 => boss_moves.extend([
+            act("Gloat", [change(a(Hp), "+=", 1)]).weight(a(Agi)),
+            strike("Bite").weight(3).when(join(b(Hp), ">", 1)),
+        ]),
         14 => boss_moves.push(act("Hex", [change(b(Mp), "-=", 1)]).when(join(chance(0.25), "and", b(Mp)))),
         15 => rules.can_act = chance(0.75),
         _ => rules.first = join(join(a(Agi), "+", roll(2)), ">", b(Agi)),
@@ -162,7 +179,8 @@ impl Trial {
             }
             Kit { name, cost: costs.pop().unwrap(), stats }
         };
-        let gear = ["Blade", "Charm"].map(|kind| (0..items).map(|index| item(format!("{kind} {index}"))).collect());
+        let gear =
+            ["Blade", "Charm"].map(|kind| (0..items).map(|index| item(format!("{kind} {index}"))).collect());
         Self {
             rules,
             confidence: [0.3, 0.6, 0.9][random.usize(..3)],
@@ -203,9 +221,17 @@ impl Trial {
     pub fn in_library(&self) -> Result<Game, lootsweep::Error> {
         let item = |kit: &Kit| {
             let mut stats = named(&kit.stats).filter(|(_, value)| *value > 0);
-            stats.try_fold(Item::new(&kit.name, kit.cost.into()), |item, (name, value)| item.with_stat(name, value))
+            stats.try_fold(Item::new(&kit.name, kit.cost.into()), |item, (name, value)| {
+                item.with_stat(name, value)
+            })
         };
-        let slot = |name, items: &[Kit]| Ok::<_, lootsweep::Error>(Slot::new(name, 0..=1, items.iter().map(item).collect::<Result<Vec<_>, _>>()?));
+        let slot = |name, items: &[Kit]| {
+            Ok::<_, lootsweep::Error>(Slot::new(
+                name,
+                0..=1,
+                items.iter().map(item).collect::<Result<Vec<_>, _>>()?,
+            ))
+        };
         let herb = Item::new("Herb", self.herb_cost.into()).with_stat("herbs", 1)?;
         let bag = Slot::new("bag", 0..=self.most_herbs, [herb]).repeating();
         let rules = &self.rules;
@@ -216,7 +242,8 @@ impl Trial {
             .with_can_act(&rules.can_act.text)?
             .with_play(if rules.is_listed { Play::Listed } else { Play::Best })
             .with_confidence(self.confidence)?;
-        game = named(&self.player).try_fold(game, |game, (name, value)| game.with_player_stat(name, value))?;
+        game =
+            named(&self.player).try_fold(game, |game, (name, value)| game.with_player_stat(name, value))?;
         if !rules.on_start.is_empty() {
             game = game.with_on_start(&text_of(&rules.on_start))?;
         }
@@ -237,14 +264,17 @@ impl Move {
         let mut own = lootsweep::Move::new(self.name).with_effect(&text_of(&self.effect))?;
         own = self.when.iter().try_fold(own, |own, when| own.with_when(&when.text))?;
         own = self.weight.iter().try_fold(own, |own, weight| own.with_weight(&weight.text))?;
-        self.uses.iter().try_fold(own, |own, &(stat, amount)| own.with_uses(NAMES[stat as usize], amount as u32))
+        self.uses
+            .iter()
+            .try_fold(own, |own, &(stat, amount)| own.with_uses(NAMES[stat as usize], amount as u32))
     }
 }
 
 impl fmt::Display for Trial {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { rules, player, foes, gear, confidence, .. } = self;
-        let [moves, boss_moves] = [&rules.moves, &rules.boss_moves].map(|moves| moves.iter().map(|own| own.name).join(", "));
+        let [moves, boss_moves] =
+            [&rules.moves, &rules.boss_moves].map(|moves| moves.iter().map(|own| own.name).join(", "));
         let tests = [&rules.hit, &rules.first, &rules.can_act].map(|formula| &formula.text);
         let effects = [&rules.on_start, &rules.each_turn].map(|effect| text_of(effect));
         writeln!(out, "{moves} against {boss_moves}; listed: {}, confidence {confidence}", rules.is_listed)?;

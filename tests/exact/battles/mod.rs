@@ -23,7 +23,8 @@ fn number(row: &Row, column: &str) -> f64 {
 fn trials(recipe: Recipe, seeds: std::ops::Range<u64>) -> impl Iterator<Item = (Trial, Solver, String)> {
     seeds.map(move |seed| {
         let trial = Trial::new(recipe, seed);
-        let (solver, about) = (Solver::new(&trial.in_library().unwrap()).unwrap(), format!("seed {seed}: {trial}"));
+        let (solver, about) =
+            (Solver::new(&trial.in_library().unwrap()).unwrap(), format!("seed {seed}: {trial}"));
         (trial, solver, about)
     })
 }
@@ -41,32 +42,53 @@ fn check_shops(recipe: Recipe, seeds: std::ops::Range<u64>) -> Met {
     for (trial, solver, about) in trials(recipe, seeds) {
         let kits = trial.kits().into_iter().sorted_by_key(|kit| kit.cost);
         let kits = kits.map(|kit| (trial.battle(&kit).table().chances()[0], kit)).collect_vec();
-        let (wins, losses): (Vec<_>, Vec<_>) = kits.iter().partition(|(chance, _)| chance + 1e-9 >= trial.confidence);
-        let has_more = |more: &Kit, less: &Kit| more.stats.iter().zip(less.stats).all(|(&more, less)| more >= less);
+        let (wins, losses): (Vec<_>, Vec<_>) =
+            kits.iter().partition(|(chance, _)| chance + 1e-9 >= trial.confidence);
+        let has_more =
+            |more: &Kit, less: &Kit| more.stats.iter().zip(less.stats).all(|(&more, less)| more >= less);
         met.wins_and_losses += usize::from(!wins.is_empty() && !losses.is_empty());
-        met.harmful_items += usize::from(losses.iter().cartesian_product(&wins).any(|(loss, win)| has_more(&loss.1, &win.1)));
+        met.harmful_items +=
+            usize::from(losses.iter().cartesian_product(&wins).any(|(loss, win)| has_more(&loss.1, &win.1)));
 
-        let (enemy, cost) = (trial.enemy(), |kit: Option<&&(f64, Kit)>| kit.map_or(String::new(), |(_, kit)| kit.cost.to_string()));
+        let (enemy, cost) = (trial.enemy(), |kit: Option<&&(f64, Kit)>| {
+            kit.map_or(String::new(), |(_, kit)| kit.cost.to_string())
+        });
         let roster = Bosses::roster([enemy.clone()]);
         // Without counts, only the bounds decide which loadouts are solved.
         let columns = ["min_win_cost", "max_loss_cost", "min_win_chance", "wins"];
         for columns in [&columns[..3], &columns] {
-            let row = rows_of(&Query::bosses(&solver, &roster).columns(columns.iter().copied())).unwrap().remove(0);
-            assert_eq!([&row["min_win_cost"], &row["max_loss_cost"]], [&cost(wins.first()), &cost(losses.last())], "{about}");
-            assert!(wins.first().is_none_or(|win| (number(&row, "min_win_chance") - win.0).abs() < ROUNDING), "{about}");
+            let row =
+                rows_of(&Query::bosses(&solver, &roster).columns(columns.iter().copied())).unwrap().remove(0);
+            assert_eq!(
+                [&row["min_win_cost"], &row["max_loss_cost"]],
+                [&cost(wins.first()), &cost(losses.last())],
+                "{about}"
+            );
+            assert!(
+                wins.first().is_none_or(|win| (number(&row, "min_win_chance") - win.0).abs() < ROUNDING),
+                "{about}"
+            );
             assert!(row.get("wins").is_none_or(|count| *count == wins.len().to_string()), "{about}");
         }
 
         let highest = kits.iter().map(|(chance, _)| *chance).sorted_by(|a, b| b.total_cmp(a));
         let best = rows_of(&Query::best(&solver, &enemy, 3).columns(["chance"])).unwrap();
-        assert!(best.iter().zip_eq(highest.take(3)).all(|(row, chance)| (number(row, "chance") - chance).abs() < ROUNDING), "{about}");
+        assert!(
+            best.iter()
+                .zip_eq(highest.take(3))
+                .all(|(row, chance)| (number(row, "chance") - chance).abs() < ROUNDING),
+            "{about}"
+        );
 
         let frontier = rows_of(&Query::frontier_against(&solver, &enemy)).unwrap();
         let mut most = 0.0_f64;
         for (chance, kit) in &kits {
             most = most.max(*chance);
             let step = frontier.iter().rfind(|row| number(row, "cost") <= kit.cost.into());
-            assert!((step.map_or(0.0, |row| number(row, "chance")) - most).abs() < ROUNDING, "{kit:?} {frontier:?}\n{about}");
+            assert!(
+                (step.map_or(0.0, |row| number(row, "chance")) - most).abs() < ROUNDING,
+                "{kit:?} {frontier:?}\n{about}"
+            );
         }
     }
     met
@@ -101,10 +123,12 @@ fn encounters_match_the_model() {
 /// A state as the columns of `tactics` give it.
 fn is_row_of(row: &Row, state: &State) -> bool {
     let matches = |(side, stats): (&str, &formula::Stats)| {
-        let mut cells = NAMES.iter().zip(stats).map(|(name, value)| (row.get(&format!("{side}_{name}")), value));
+        let mut cells =
+            NAMES.iter().zip(stats).map(|(name, value)| (row.get(&format!("{side}_{name}")), value));
         cells.all(|(cell, value)| cell.is_none_or(|cell| *cell == value.to_string()))
     };
-    (row["order"] == "first") == state.player_leads && ["player", "boss"].into_iter().zip(&state.fighters).all(matches)
+    (row["order"] == "first") == state.player_leads
+        && ["player", "boss"].into_iter().zip(&state.fighters).all(matches)
 }
 
 #[test]
@@ -115,7 +139,12 @@ fn a_plan_wins_as_often_as_it_claims_in_the_fewest_turns() {
         let mut table = trial.battle(&kit).table();
         let chances = table.chances();
         let fight = solver.fight_with(&kit.name, &enemy).unwrap();
-        assert!((fight.unrounded_chance() - chances[0]).abs() < 1e-10, "{} for {}\n{about}", fight.unrounded_chance(), chances[0]);
+        assert!(
+            (fight.unrounded_chance() - chances[0]).abs() < 1e-10,
+            "{} for {}\n{about}",
+            fight.unrounded_chance(),
+            chances[0]
+        );
         if chances[0] > 1e-3 {
             let turns = table.fewest_turns(&chances);
             assert!((fight.mean_turns() - turns).abs() < 1e-5, "{} for {turns}\n{about}", fight.mean_turns());
@@ -124,7 +153,11 @@ fn a_plan_wins_as_often_as_it_claims_in_the_fewest_turns() {
         passes += usize::from(trial.rules.moves.iter().all(|own| own.when.is_some()));
 
         let rows = rows_of(&Query::tactics(&solver, &enemy, Some(&kit.name)).unwrap()).unwrap();
-        let row_of = |state: &State| rows.iter().find(|row| is_row_of(row, state)).unwrap_or_else(|| panic!("no row for {state:?}\n{about}"));
+        let row_of = |state: &State| {
+            rows.iter()
+                .find(|row| is_row_of(row, state))
+                .unwrap_or_else(|| panic!("no row for {state:?}\n{about}"))
+        };
         let asked = table.follow(|state| row_of(state)["move"].clone());
         assert_eq!(asked.len(), rows.len(), "{about}");
         let followed = table.chances();
@@ -134,7 +167,9 @@ fn a_plan_wins_as_often_as_it_claims_in_the_fewest_turns() {
             assert!((number(row, "chance") - chances[state]).abs() < ROUNDING, "{row:?}\n{about}");
         }
         let twins = trial.rules.moves.iter().filter(|own| own.name.starts_with("Attack")).collect_vec();
-        if let [earlier, later] = twins[..] && earlier.when.is_none() {
+        if let [earlier, later] = twins[..]
+            && earlier.when.is_none()
+        {
             assert!(rows.iter().all(|row| row["move"] != later.name), "{about}");
             ties += 1;
         }
@@ -144,8 +179,10 @@ fn a_plan_wins_as_often_as_it_claims_in_the_fewest_turns() {
 
 #[test]
 fn every_thread_count_writes_the_same_plan() {
-    let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let mut file = GameFile::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mirefen/game.toml")).unwrap();
+    let pools =
+        [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let mut file =
+        GameFile::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mirefen/game.toml")).unwrap();
     let (game, roster) = (file.game().unwrap(), file.bosses().unwrap());
     let written = pools.iter().map(|pool| {
         let (solver, mut bytes) = (Solver::new(&game).unwrap(), Vec::new());

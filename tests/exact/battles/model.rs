@@ -106,7 +106,8 @@ impl Battle<'_> {
                     "+=" => state.fighters[who][stat] + amount,
                     _ => state.fighters[who][stat] - amount,
                 };
-                state.fighters[who][stat] = changed.clamp(0, if stat == HP { self.fighters[who][HP] } else { 99 });
+                state.fighters[who][stat] =
+                    changed.clamp(0, if stat == HP { self.fighters[who][HP] } else { 99 });
                 if !state.stands(who) {
                     state.fighters[who] = Stats::default();
                     state.tasks.retain(|&(actor, _)| actor != who && (actor != pair[0] || state.front == 0));
@@ -130,17 +131,25 @@ impl Battle<'_> {
     fn odds_open(own: &Move, scope: &Scope) -> f64 {
         let is_paid = own.uses.is_none_or(|(stat, amount)| scope.now[0][stat as usize] >= amount);
         let has_weight = own.weight.as_ref().is_none_or(|weight| weight.of(scope)[0].0 > 0);
-        if is_paid && has_weight { own.when.as_ref().map_or(1.0, |when| when.odds_of_truth(scope)) } else { 0.0 }
+        if is_paid && has_weight {
+            own.when.as_ref().map_or(1.0, |when| when.odds_of_truth(scope))
+        } else {
+            0.0
+        }
     }
 
     fn boss_move(&self, state: &State, pair: [usize; 2]) -> Spread<State> {
         let (scope, mut ends, mut undecided) = (self.scope(state, pair, 0), Vec::new(), 1.0);
         let open = self.rules.boss_moves.iter().filter(|own| Self::odds_open(own, &scope) > 0.0);
-        let weighted = open.clone().filter_map(|own| Some((own, own.weight.as_ref()?.of(&scope)[0].0 as f64)));
+        let weighted =
+            open.clone().filter_map(|own| Some((own, own.weight.as_ref()?.of(&scope)[0].0 as f64)));
         let total: f64 = weighted.clone().map(|(_, weight)| weight).sum();
         for own in open {
             if own.weight.is_some() {
-                ends.extend(weighted.flat_map(|(own, weight)| self.make(own, state, pair, undecided * weight / total)));
+                ends.extend(
+                    weighted
+                        .flat_map(|(own, weight)| self.make(own, state, pair, undecided * weight / total)),
+                );
                 return ends;
             }
             ends.extend(self.make(own, state, pair, undecided * Self::odds_open(own, &scope)));
@@ -160,7 +169,9 @@ impl Battle<'_> {
 
     /// What can be done next. There is nothing once the battle is over.
     fn choices(&self, state: &State) -> Vec<(Option<&'static str>, Spread<State>)> {
-        let Some(front) = state.first_standing_foe().filter(|_| state.stands(PLAYER)) else { return Vec::new() };
+        let Some(front) = state.first_standing_foe().filter(|_| state.stands(PLAYER)) else {
+            return Vec::new();
+        };
         let mut state = state.clone();
         if front != state.front {
             if self.waves[front] != self.waves[state.front] {
@@ -169,7 +180,10 @@ impl Battle<'_> {
             // It is nobody's turn, so a fall here ends none.
             state.front = 0;
             let ends = self.run(&self.rules.on_start, &state, [PLAYER, front], 0);
-            return vec![(None, ends.into_iter().map(|(end, odds)| (State { front, ..end }, odds)).collect())];
+            return vec![(
+                None,
+                ends.into_iter().map(|(end, odds)| (State { front, ..end }, odds)).collect(),
+            )];
         }
         let either = |test: &Formula, pair, next: &dyn Fn(bool) -> State| {
             let odds = test.odds_of_truth(&self.scope(&next(true), pair, 0));
@@ -189,16 +203,22 @@ impl Battle<'_> {
             Task::Move if who != PLAYER => vec![(None, self.boss_move(&state, pair))],
             Task::Move | Task::Rest => {
                 let scope = self.scope(&state, pair, 0);
-                let open = self.rules.moves.iter().filter(|own| task == Task::Move && Self::odds_open(own, &scope) > 0.0);
+                let open = self
+                    .rules
+                    .moves
+                    .iter()
+                    .filter(|own| task == Task::Move && Self::odds_open(own, &scope) > 0.0);
                 let open = open.take(if self.rules.is_listed { 1 } else { usize::MAX });
-                let open: Vec<_> = open.map(|own| (Some(own.name), self.make(own, &state, pair, 1.0))).collect();
+                let open: Vec<_> =
+                    open.map(|own| (Some(own.name), self.make(own, &state, pair, 1.0))).collect();
                 if open.is_empty() { vec![(None, vec![(state, 1.0)])] } else { open }
             }
         }
     }
 
     pub fn table(&self) -> Table {
-        let start = State { fighters: self.fighters.clone(), front: 0, player_leads: true, tasks: Vec::new() };
+        let start =
+            State { fighters: self.fighters.clone(), front: 0, player_leads: true, tasks: Vec::new() };
         let mut numbers = HashMap::from([(start.clone(), 0)]);
         let mut table = Table { states: vec![start], choices: Vec::new() };
         while let Some(state) = table.states.get(table.choices.len()) {
@@ -228,7 +248,8 @@ impl Choice {
 impl Table {
     /// Applies a rule to every state that is not an end, until no value moves.
     fn settle(&self, of_win: f64, rule: impl Fn(usize, &[f64]) -> f64) -> Vec<f64> {
-        let mut values: Vec<_> = self.states.iter().map(|state| if state.is_won() { of_win } else { 0.0 }).collect();
+        let mut values: Vec<_> =
+            self.states.iter().map(|state| if state.is_won() { of_win } else { 0.0 }).collect();
         loop {
             let mut most_moved = 0.0_f64;
             for state in (0..values.len()).rev().filter(|&state| !self.choices[state].is_empty()) {
@@ -244,13 +265,16 @@ impl Table {
 
     /// By state, under the best play.
     pub fn chances(&self) -> Vec<f64> {
-        self.settle(1.0, |state, chances| self.choices[state].iter().map(|own| own.mean(chances)).fold(0.0, f64::max))
+        self.settle(1.0, |state, chances| {
+            self.choices[state].iter().map(|own| own.mean(chances)).fold(0.0, f64::max)
+        })
     }
 
     /// The fewest turns, on average, that a won fight can take with moves that keep the best chance.
     pub fn fewest_turns(&self, chances: &[f64]) -> f64 {
         let turns = self.settle(0.0, |state, turns| {
-            let tied = self.choices[state].iter().filter(|own| own.mean(chances) >= chances[state] * (1.0 - 1e-9));
+            let tied =
+                self.choices[state].iter().filter(|own| own.mean(chances) >= chances[state] * (1.0 - 1e-9));
             let own_turn = if self.states[state].is_players_turn() { chances[state] } else { 0.0 };
             own_turn + tied.map(|own| own.mean(turns)).fold(f64::INFINITY, f64::min)
         });
@@ -262,7 +286,8 @@ impl Table {
         let mut is_done: Vec<_> = chances.iter().map(|&chance| chance == 0.0).collect();
         while let Some(left) = Some(is_done.iter().filter(|done| !**done).count()).filter(|&left| left > 0) {
             for state in (0..is_done.len()).rev() {
-                is_done[state] |= self.choices[state].iter().flat_map(|own| &own.next).all(|&(next, _)| is_done[next]);
+                is_done[state] |=
+                    self.choices[state].iter().flat_map(|own| &own.next).all(|&(next, _)| is_done[next]);
             }
             if is_done.iter().filter(|done| !**done).count() == left {
                 return true;

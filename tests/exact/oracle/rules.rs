@@ -48,7 +48,7 @@ pub const HITS: &[Rule<Luck>] = &[
         let base = (a.of("damage") - b.of("armor") / 2).max(whole(0));
         Luck::sure(base * (a.of("crit").max(whole(0)) + 1) + truth(a.of("fire") >= whole(2)) * 3)
     }),
-    // More agility can hurt, so this one cannot be pruned.
+    // More agility can hurt, so this one has no direction.
     rule("damage - armor + 2 - abs(a.agi - b.agi)", |a, b| {
         let gap = a.of("agi") - b.of("agi");
         Luck::sure(edge(a, b) + 2 - gap.max(-gap))

@@ -62,7 +62,7 @@ pub struct Curve {
     hp: i64,
     table: usize,
     /// From no turns on.
-    stands: Vec<f64>,
+    pub stands: Vec<f64>,
     /// The odds of falling in each turn, from the first.
     pub falls: Vec<f64>,
     pub is_complete: bool,
@@ -105,8 +105,8 @@ impl Curves {
         if unit == 1 { hp } else { (hp - 1) / unit + 1 }
     }
 
-    pub fn is_known(&self, blow: usize, hp: i64) -> bool {
-        self.numbers.contains_key(&(blow, self.in_units(blow, hp)))
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// The number of the curve of a target with `hp`, above zero.

@@ -1,7 +1,7 @@
 //! How long the player lives, in the player's own turns.
 
 use super::curves::{Curves, OVER, too_long};
-use crate::combat::duel::fighter::{Lead, Timing};
+use crate::combat::duel::fighter::Timing;
 use crate::error::Result;
 use crate::limits;
 
@@ -30,19 +30,10 @@ impl Life {
         Self { blow, hp, timing, stands: Vec::new(), is_complete: false, moments: Moments::Unasked }
     }
 
-    /// The odds that the player goes first.
-    pub fn lead(&self) -> f64 {
-        match self.timing.lead {
-            Lead::Player => 1.0,
-            Lead::Boss => 0.0,
-            Lead::Rolled(bits) => f64::from_bits(bits),
-        }
-    }
-
     /// The mean of `value`, which is given the boss's turns so far, when the player's `turn`-th comes.
     pub fn at_turn(&self, turn: usize, mut value: impl FnMut(i64) -> Result<f64>) -> Result<f64> {
         let [if_first, if_second] = self.timing.boss_turns_before(turn as i64);
-        Ok(self.lead() * value(if_first)? + (1.0 - self.lead()) * value(if_second)?)
+        Ok(self.timing.lead.odds() * value(if_first)? + (1.0 - self.timing.lead.odds()) * value(if_second)?)
     }
 
     /// Works the life out for `turns`, or to its end.

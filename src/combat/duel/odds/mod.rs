@@ -18,27 +18,28 @@ mod curves;
 mod life;
 mod race;
 mod rows;
-mod sketch;
 mod vector;
 mod waves;
 
 pub use blow::total_of_strikes;
 
 use super::fighter::{Attack, Body, Defence, Fighter, Guard, Timing};
+use super::fixed;
 use crate::combat::{Ending, Figure};
 use crate::error::{Result, bail};
 use crate::formula::Number;
 use crate::game::Decimal;
 use crate::limits;
-use blow::Blow;
-use curves::Curves;
+pub use blow::{Blow, of_strikes};
+pub use curves::Curves;
 use life::Life;
 use race::{Race, Sums};
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::Hasher;
+pub use vector::dot;
 
 /// Added to a chance before it is compared, so that an exact tie has one answer.
-const SLACK: f64 = 1e-9;
+pub const SLACK: f64 = 1e-9;
 /// When neither side lands more often than this, a duel is worked out by hits and not by turns.
 const RARE: f64 = 0.02;
 /// Outcomes and turns kept before an arena starts afresh with its next boss, and the most for one boss.
@@ -53,13 +54,13 @@ pub type Standing = [Decimal; 3];
 
 pub struct Odds {
     confidence: f64,
+    /// Whether a win must be certain, which no float can tell.
+    needs_certainty: bool,
     /// How many standard deviations below its mean a total is sure to be met, and how many above to be missed.
     sure_deviations: [f64; 2],
     curves: Curves,
     /// By a hash of the outcomes.
     blow_numbers: FxHashMap<u64, usize>,
-    /// By a blow's number, and what is added to its outcomes before they are rounded down.
-    sketches: FxHashMap<(usize, i64), usize>,
     lives: Vec<Life>,
     life_numbers: FxHashMap<(Guard, i64), usize>,
     /// For an attack and a life: an hp that is beaten, and one that may be the last that is.
@@ -69,18 +70,19 @@ pub struct Odds {
 
 impl Odds {
     pub fn new(confidence: Decimal, serves_many: bool) -> Self {
+        let needs_certainty = confidence == Decimal::ONE;
         let confidence = confidence.to_f64() - SLACK;
         // Cantelli: a total is `k` deviations to one side of its mean with odds of at most 1 / (1 + k²).
         let sure_deviations =
             [1.0 - confidence - SLACK / 2.0, confidence - SLACK / 2.0].map(|odds| (1.0 / odds - 1.0).sqrt());
-        let (blow_numbers, sketches, lives, life_numbers, brackets, entries) = Default::default();
+        let (blow_numbers, lives, life_numbers, brackets, entries) = Default::default();
         let curves = Curves::new(serves_many);
         Self {
             confidence,
+            needs_certainty,
             sure_deviations,
             curves,
             blow_numbers,
-            sketches,
             lives,
             life_numbers,
             brackets,
@@ -94,8 +96,7 @@ impl Odds {
 
     pub fn clear(&mut self) {
         self.curves.clear();
-        (self.blow_numbers, self.sketches, self.lives, self.life_numbers, self.brackets, self.entries) =
-            Default::default();
+        (self.blow_numbers, self.lives, self.life_numbers, self.brackets, self.entries) = Default::default();
     }
 
     fn keep(&mut self, entries: usize) -> Result<()> {
@@ -200,6 +201,9 @@ impl Odds {
             let reach = if chance > 0.0 { i64::MAX } else { -i64::from(defence == Defence::DEAD) };
             return Ok(reach.clamp(low, high));
         }
+        if self.needs_certainty {
+            return Ok(self.sure_reach(attack, defence).clamp(low, high));
+        }
         let (beaten, most) = self.bracket(attack, defence)?.unwrap_or((0, MOST_REACH));
         if beaten >= high || most <= low || beaten == most {
             return Ok(beaten.clamp(low, high));
@@ -210,19 +214,15 @@ impl Odds {
         self.narrow(attack, defence, (beaten, most), low, high)
     }
 
-    /// Quicker than [`Self::reach`] for a blow that is met once or twice, and slower for one that many share.
+    /// The reach with the worst luck, against a boss that can hurt the player.
+    fn sure_reach(&self, Attack(blow): Attack, Defence(life): Defence) -> i64 {
+        let life = &self.lives[life as usize];
+        let [ours, theirs] = [blow as usize, life.blow].map(|blow| &self.curves.blows[blow]);
+        let turns = fixed::defence(life.hp, theirs.most() * theirs.unit, &life.timing);
+        fixed::reach(Attack(ours.least() * ours.unit), turns).min(MOST_REACH)
+    }
+
     pub fn beats(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<bool> {
-        // A long life has no bracket. A sketch's fight could then be past a limit that the true one is not.
-        if self.foregone(attack, defence, 1).is_none()
-            && let Some((beaten, most)) = self.bracket(attack, defence)?
-        {
-            if boss_hp <= beaten || boss_hp > most {
-                return Ok(boss_hp <= beaten);
-            }
-            if let Some(wins) = self.sketched_verdict(attack, defence, boss_hp)? {
-                return Ok(wins);
-            }
-        }
         Ok(self.reach(attack, defence, boss_hp - 1, boss_hp)? == boss_hp)
     }
 
@@ -292,7 +292,8 @@ impl Odds {
         if !is_rare(ours) || !is_rare(theirs) || (life.timing.pace != Number::ONE && theirs.most() > 0) {
             return Ok(None);
         }
-        let (landing, lead, player_hp) = ([ours, theirs].map(Blow::odds_of_landing), life.lead(), life.hp);
+        let (landing, lead, player_hp) =
+            ([ours, theirs].map(Blow::odds_of_landing), life.timing.lead.odds(), life.hp);
         let [ours, theirs] = [ours, theirs].map(|blow| match blow.landed() {
             [] => blow.clone(),
             landed => Blow::new(

@@ -1,0 +1,33 @@
+//! How much work one search of one boss may do. It is counted in steps, so the answers are the same on any machine.
+
+use crate::limits;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    /// Pairs of nodes in an exact walk.
+    pub pairs: u64,
+    /// Boxes looked at to aim a sample, and to prove a floor.
+    pub aiming: u64,
+    pub proving: u64,
+    /// Part-loadouts in each half of a sample.
+    pub points: usize,
+}
+
+impl Effort {
+    pub const USUAL: Self = Self {
+        pairs: limits::SEARCH_PAIRS,
+        aiming: 20_000,
+        proving: limits::FLOOR_BOXES,
+        points: limits::SAMPLE_POINTS,
+    };
+
+    /// In a battle each box, and each loadout of a sample, is a fight to solve.
+    pub fn in_battle(self) -> Self {
+        Self {
+            aiming: self.aiming.min(100),
+            proving: self.proving.min(300),
+            points: self.points.min(24),
+            ..self
+        }
+    }
+}
