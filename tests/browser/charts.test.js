@@ -1,7 +1,7 @@
 // The charts, under a keyboard, a mouse and a finger.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertShowsBoss, d20, emberfall, isInView, openLive, openReport, phone, pick, pickedName, rows, rowsOfCommand, settled, write } from "./harness.js";
+import { assertShowsBoss, d20, emberfall, isInView, openLive, openReport, phone, pick, pickedName, rows, rowsOfCommand, write } from "./harness.js";
 
 test("the arrow keys keep a long chart's value and axis in view, under a resting mouse, and Enter picks", async (t) => {
   const bosses = Array.from({ length: 120 }, (_, boss) => `Boss ${boss},${20 + boss},8,2`);
@@ -33,7 +33,7 @@ test("chance against cost follows the window, survives a large budget, and shows
   const page = await openLive(t, d20, { viewport: { width: 1280, height: 800 } });
   await pick(page, "Reef Crab");
   await page.fill("#box-budget", "100000");
-  await settled(page);
+  await page.locator("#curve[aria-busy='false']", { hasText: "100,000" }).waitFor();
   const measure = () => page.locator("#curve-chart").evaluate((chart) => {
     const [width, dots] = [chart.querySelector("svg").viewBox.baseVal.width, [...chart.querySelectorAll("circle")]];
     const [win, loss] = ["#curve .first-win", ".answer.loss"].map((part) => getComputedStyle(document.querySelector(part)));
