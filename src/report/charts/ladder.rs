@@ -1,6 +1,6 @@
 //! The cost of a win for each boss of the roster, at each level or each value of a player's stat.
 
-use super::plot::{CLEAR, Ink, Key, Plot, Width, escaped};
+use super::plot::{CLEAR, Key, Plot, Width, escaped};
 use super::shades::Shades;
 use super::{Scale, answer_in_words};
 use crate::report::Subject;
@@ -10,6 +10,8 @@ use crate::words::{capitalized, counted};
 use itertools::Itertools;
 
 const MOST_CELLS: usize = 2_500;
+/// It must stand out on every shade, and on a light or a dark page.
+const PAST_BUDGET: &str = r##"fill="#1f2328" stroke="#ffffff" pointer-events="none""##;
 
 fn is_past_budget(Stretch { answer, .. }: &Stretch) -> bool {
     answer.win_cost.zip(answer.budget).is_some_and(|(win, budget)| win > budget)
@@ -39,7 +41,7 @@ pub fn draw(subject: &Subject, Climb { ladder, rosters }: &Climb, width: Width) 
         columns.iter().flat_map(|column| &column[..names.len()]).filter_map(|cell| cell.answer.win_cost);
     let shades = Shades::new(&plot, costs.map(|cost| (cost, 1)));
     let mut keys = shades.keys();
-    keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(Ink::Text.fill()), "Past the budget".into())));
+    keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(PAST_BUDGET.into()), "Past the budget".into())));
     plot.legend(keys);
 
     let lowest = |row: usize| {
@@ -59,7 +61,7 @@ pub fn draw(subject: &Subject, Climb { ladder, rosters }: &Climb, width: Width) 
         let tip = answer_in_words(&format!("{} at {what} {rung}", names[row]), cell, subject);
         plot.spot([plot.at(x, y + 0.06), plot.at(x + 1.0, y + 0.94)], &paint, &tip);
         if is_past_budget(cell) {
-            plot.dot(plot.at(x + 0.5, y + 0.5), &format!(r#"{} pointer-events="none""#, Ink::Text.fill()));
+            plot.dot(plot.at(x + 0.5, y + 0.5), PAST_BUDGET);
         }
     }
     plot.finish()

@@ -5,9 +5,9 @@
 /** @template Row @param {string} title @param {(row: Row) => Field | null} fieldOf @param {boolean} isLive @returns {Column<Row>} */
 function fieldColumn(title, fieldOf, isLive) {
   /** @type {Column<Row>["paint"]} */
-  const paint = (cell, row) => {
+  const paint = (cell, row, text) => {
     const field = fieldOf(row);
-    if (!field) return cell.replaceChildren();
+    if (!field) return cell.replaceChildren(text);
     fillBox(/** @type {HTMLElement} */ (cell.firstElementChild ?? cell.appendChild(valueBox())), field);
   };
   /** @param {Row} row */
@@ -48,8 +48,8 @@ function judged(find) {
   return { before: isChanged ? find(saved) : undefined, after, isOld: find(now) === undefined };
 }
 
-/** @param {Data} data */
-function showBosses(data) {
+/** @param {Data} data @param {WhatIf} whatIf */
+function showBosses(data, whatIf) {
   const [{ setup }, isLive] = [data, data.edition !== null];
   const bosses = setup.roster.map((fight, index) => {
     const answers = judged(({ bosses, names }) => bosses[!names || names[index] === fight.name ? index : names.indexOf(fight.name)]);
@@ -68,12 +68,12 @@ function showBosses(data) {
   /** @param {string} stat @param {string} [title] @returns {Column<Boss>} */
   const statColumn = (stat, title = stat) => {
     const column = fieldColumn(title, (/** @type {Boss} */ { fight }) => (fight.foes ? null : bossField(setup, fight, stat)), isLive);
-    return setup.roster[0]?.foes && stat === "hp" ? { title, value: ({ fight }) => fight.boss[0], number: grouped } : column;
+    return { ...column, value: (boss) => (boss.fight.foes && stat === "hp" ? boss.fight.boss[0] : column.value(boss)) };
   };
   /** @param {string} title @param {(answer: Answer) => Figure | undefined} read @param {Parameters<typeof comparedColumn<Answer>>[2]} [more] */
   const answers = (title, read, more = { number: grouped }) => comparedColumn(title, read, more);
   // The stat that is the budget is shown once, as the budget.
-  const budgetStat = bosses.every(({ after, fight }) => !after || after.budget === plainOf(bossField(setup, fight, setup.budgetStat ?? "hp"))) ? setup.budgetStat : null;
+  const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || setup.roster.some(({ foes }) => foes) ? null : setup.budgetStat;
   const ownStats = setup.playerStats.filter((stat) => setup.roster.some(({ own }) => own.includes(stat)));
   /** @type {Column<Boss>[]} */
   const columns = [
@@ -83,7 +83,7 @@ function showBosses(data) {
     answers("Winning loadout", ({ win }) => win?.name, { isLong: true, isKept: isLive }),
     answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords }),
     answers("Nothing wins under", ({ floor }) => floor),
-    budgetStat && !setup.roster[0]?.foes ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
+    budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
     { title: "Foes", value: ({ fight }) => fight.foes, isLong: true },
     { title: "Level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
     ...setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat)),
@@ -141,6 +141,6 @@ function showItems({ setup, edition }, { lists }) {
 
 /** @param {Data} data @param {WhatIf} whatIf */
 function showLists(data, whatIf) {
-  showBosses(data);
+  showBosses(data, whatIf);
   showItems(data, whatIf);
 }

@@ -1,6 +1,6 @@
 // A battle's plan as a picture: the best move over the player's hp and the boss's, with its chance.
 /* exported drawTactics */
-/* global byId, chanceInWords, drawToFit, element, grouped, labelOn, roundTicks, shape */
+/* global byId, chanceInWords, drawToFit, element, grouped, labelOn, offer, roundTicks, shape */
 
 const TACTICS_HEIGHT = 320;
 /** The Okabe-Ito palette first, which stays distinct under colour blindness. */
@@ -8,8 +8,8 @@ const MOVE_COLORS = ["#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56
 /** How strong a cell's colour is at no chance. */
 const PALEST = 0.25;
 
-/** @param {Tactics} tactics */
-function drawTactics({ moves, states, cells, most: [mostPlayer, mostBoss], size: [playerSize, bossSize] }) {
+/** @param {string[]} moves @param {Picture} picture */
+function drawPicture(moves, { states, cells, most: [mostPlayer, mostBoss], size: [playerSize, bossSize] }) {
   const colorOf = (/** @type {number} */ move) => MOVE_COLORS[move % MOVE_COLORS.length];
   const keys = moves.flatMap((name, move) => {
     const swatch = element("span", { className: "swatch" });
@@ -36,4 +36,13 @@ function drawTactics({ moves, states, cells, most: [mostPlayer, mostBoss], size:
       svg.append(shape("rect", { ...corner, width: wide, height: tall, ...paint }, shape("title", {}, tip)));
     }
   });
+}
+
+/** An encounter has a picture for each foe. @param {Tactics} tactics */
+function drawTactics({ moves, pictures }) {
+  const list = byId("facing");
+  offer(list, pictures.map(({ foe }) => [foe, foe]));
+  byId("facing-row").hidden = pictures.length < 2;
+  list.onchange = () => drawPicture(moves, pictures.find(({ foe }) => foe === list.value) ?? pictures[0]);
+  list.dispatchEvent(new Event("change"));
 }

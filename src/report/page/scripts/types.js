@@ -71,14 +71,14 @@
 /** @typedef {[loadout: number, chance: string][]} Curve */
 
 /**
- * @typedef {object} Tactics
- * @property {string[]} moves
+ * @typedef {object} Picture
+ * @property {string} foe
  * @property {string[]} states The counters of a cell, in words.
  * @property {[playerHp: number, bossHp: number, move: number, chance: string, state: number][]} cells
  * @property {[player: number, boss: number]} most
  * @property {[player: number, boss: number]} size How much hp a cell spans.
- * @property {[name: string, values: string[]][]} counters Those that vary.
  */
+/** @typedef {{moves: string[], pictures: Picture[], counters: [name: string, values: string[]][]}} Tactics */
 /** @typedef {{story: string, tactics: Tactics | null}} Telling */
 /** @typedef {{own: Stretch, nearby: {hp: Strides, line: Stretch[]} | null, curve: Curve | null, telling: Telling | null}} HeldBoss */
 /** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */

@@ -57,10 +57,22 @@ function showLoadoutControls(setup, loadout, { win, loss, bestBuy }) {
   offer(byId("loadout-add"), [["", "Add an item…"], ...setup.items.map(({ name, slot }, index) => [String(index), `${slot}: ${name}`])]);
   byId("loadout-add").value = "";
   byId("loadout-add").onchange = () => judge(withItem(setup, loadout, setup.items[Number(byId("loadout-add").value)]));
-  for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss, "why-budget": bestBuy })) {
+  for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss, "why-budget": Number(bestBuy?.chance) > 0 ? bestBuy : null })) {
     byId(id).hidden = !purchase;
     byId(id).ariaPressed = String(purchase?.name === loadout);
     byId(id).onclick = () => (purchase === win ? address.step(() => address.set("loadout")) : judge(purchase?.name ?? ""));
+  }
+}
+
+/** It may take many fights, so it is looked for only on request. @param {Question} question @param {AbortSignal} signal */
+async function judgeLikeliest(question, signal) {
+  byId("telling").ariaBusy = "true";
+  try {
+    const { loadout } = await askEngine("/likeliest", questionQuery(question), signal);
+    whyAsker.turnTo("");
+    address.step(() => address.set("loadout", loadout ?? ""));
+  } catch (error) {
+    if (!signal.aborted) showTelling(null, /** @type {Error} */ (error).message, true);
   }
 }
 
@@ -69,14 +81,16 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   if (!answer) return void whyAsker.turnTo("");
   const isLive = edition !== null;
   const picked = isLive ? address.view.get("loadout") : null;
-  const loadout = picked ?? (answer.win ?? answer.bestBuy ?? answer.loss)?.name ?? null;
+  const loadout = picked ?? (answer.win ?? (Number(answer.bestBuy?.chance) > 0 ? answer.bestBuy : answer.loss))?.name ?? null;
   byId("why").hidden = isLive ? answer.obstacle !== undefined : !held;
   for (const part of all("#why .live")) part.hidden = !isLive;
   const command = loadout === null ? "" : commandFor(setup.isBattle ? "tactics" : "fight", setup, question, [["loadout", loadout || "(nothing)"]]);
   showCommand("why-command", picked !== null || setup.isBattle ? command : "");
-  if (!isLive) return showTelling(held, "", false);
+  if (!isLive) return void whyAsker.turnTo(`${questionQuery(question)} ${held?.story}`, () => showTelling(held, "", false));
 
   showLoadoutControls(setup, loadout ?? "", answer);
+  byId("why-likeliest").hidden = !setup.hasChance;
+  byId("why-likeliest").onclick = () => judgeLikeliest(question, whyAsker.stopper.signal);
   const query = questionQuery(question);
   query.append("loadout", loadout ?? "");
   for (const [name, value] of narrowedTo) if (value) query.append(`with.${name}`, value);
