@@ -21,8 +21,20 @@ pub struct Stretch {
     pub best_buy: Option<Loadout>,
     /// Why no loadout is legal, if none is.
     pub obstacle: Option<String>,
-    /// Why the boss has no answer, if it has none.
-    pub unanswered: Option<String>,
+    /// Whether its battle is too large, which says nothing of whether it can be won.
+    pub is_unanswered: bool,
+    /// The terms that its line's battles added up. Unlike time, it is the same on every run.
+    pub work: u64,
+}
+
+impl Stretch {
+    pub fn is_past_budget(&self) -> bool {
+        self.answer.win_cost.zip(self.answer.budget).is_some_and(|(win, budget)| win > budget)
+    }
+
+    pub fn is_affordable_win(&self) -> bool {
+        self.answer.win_cost.is_some() && !self.is_past_budget()
+    }
 }
 
 fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<Stretch>> {
@@ -40,15 +52,17 @@ fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) ->
                     loss,
                     best_buy,
                     obstacle: None,
-                    unanswered: None,
+                    is_unanswered: searcher.is_unanswered && answer.win_cost.is_none(),
+                    work: 0,
                 });
             }
         }
         Ok(())
     })?;
-    let solver = answerer.searcher.plan.solver;
+    let Plan { solver, is_battle, .. } = *answerer.searcher.plan;
     for stretch in &mut found {
-        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() {
+        stretch.work = if is_battle { answerer.searcher.arena.battle().work } else { 0 };
+        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() && !stretch.is_unanswered {
             let is_certain = wanted.loss_cost || solver.legal_loadouts(&Silent)? == Some(0);
             stretch.obstacle = obstacle::of(solver, line, is_certain)?;
         }

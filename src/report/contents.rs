@@ -40,6 +40,10 @@ impl<'a> Contents<'a> {
             items,
             findings: Vec::new(),
         };
+        if let (Usage::Counted(_), Some(levels)) = (&contents.items, contents.levels()) {
+            let rosters = levels.held().map(|(_, roster)| roster).collect_vec();
+            contents.items = Usage::counted(subject, &rosters);
+        }
         contents.findings = findings::of(&contents, progress)?;
         Ok(contents)
     }
@@ -49,8 +53,13 @@ impl<'a> Contents<'a> {
         answer_roster(subject, progress, |own| roster.push(own))?;
         let items = Usage::new(subject, &roster, Depth::Doubts, progress)?;
         let mut contents = Self::live(subject, roster, items, progress)?;
-        roster::look_ahead(subject, &mut contents.roster, progress)?;
+        let levels = ladders::of_levels(subject, &contents.climbs);
+        roster::look_ahead(subject, &mut contents.roster, levels, progress)?;
         Ok(contents)
+    }
+
+    pub(super) fn levels(&self) -> Option<&Climb> {
+        ladders::of_levels(self.subject, &self.climbs)
     }
 
     /// The answer for each line of the judged roster, if they are all held: at one player, or along a range of levels.

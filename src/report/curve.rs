@@ -12,7 +12,7 @@ const RISES: i64 = 40;
 /// Against the first of `bosses`. The cheapest win and both ends are always kept.
 /// `None` without chance, in a battle, where it would solve most loadouts, or if the frontier is past a limit that the boss's other answers are not.
 pub fn chance_curve(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Result<Option<Vec<Point>>> {
-    if !solver.game.has_chance(bosses) || solver.game.rules.is_battle() {
+    if !solver.game.has_chance(bosses) || solver.game.is_battle(bosses) {
         return Ok(None);
     }
     let points = match frontier_points(&Lineup::new(solver, bosses)?, progress) {

@@ -1,6 +1,7 @@
 //! What the numbers say, in plain sentences.
 
 use super::answers::{Stretch, each_line};
+use super::ladders::Climb;
 use super::plans::Plans;
 use super::undecided::Undecided;
 use super::usage::Usage;
@@ -26,6 +27,7 @@ pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Vec<String>> {
     };
     findings.push(about_shop(&subject.solver, progress)?);
     findings.extend(about_bosses(contents, progress)?);
+    findings.extend(contents.levels().map(|levels| about_levels(subject, levels)).unwrap_or_default());
     findings.extend(about_items);
     findings.extend(subject.origin.has_potions.then(|| about_potions(&subject.solver.game.potions, plans)));
     Ok(findings)
@@ -81,11 +83,7 @@ impl Group {
     fn in_words(&self) -> String {
         match self.unnamed {
             0 => self.names.join(", "),
-            more => format!(
-                "{} and {} more (the page's table has them all)",
-                self.names.join(", "),
-                grouped(more)
-            ),
+            more => format!("{} and {} more", self.names.join(", "), grouped(more)),
         }
     }
 
@@ -110,11 +108,10 @@ struct Tally {
 impl Tally {
     fn add(&mut self, name: &str, stretches: &[Stretch]) {
         let mut start = 0;
-        for Stretch { end, answer, unanswered, .. } in stretches {
+        for Stretch { end, answer, is_unanswered, .. } in stretches {
             let bosses = end - std::mem::replace(&mut start, *end);
             let Some(win) = answer.win_cost else {
-                if unanswered.is_some() { &mut self.unanswered } else { &mut self.unbeaten }
-                    .add(bosses, name);
+                if *is_unanswered { &mut self.unanswered } else { &mut self.unbeaten }.add(bosses, name);
                 continue;
             };
             self.costs = Some(self.costs.map_or((win, win), |(low, high)| (win.min(low), win.max(high))));
@@ -145,7 +142,7 @@ fn scope(subject: &Subject) -> String {
         judged.player_stats.iter().map(|(name, axis)| format!("player {name} of {}", axis.in_words()));
     if judged.sweeps_player() {
         scope += &format!(", counted once for each {}", levels.chain(hp).chain(stats).format(" and each "));
-    } else if let Some(level) = subject.solver.game.levels.chosen() {
+    } else if let Some(level) = subject.common_level() {
         scope += &format!(" at level {level}");
     }
     scope
@@ -182,7 +179,9 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     let beaten = if beaten == all { "all".into() } else { grouped(beaten) };
     let mut findings = vec![format!("Of {} {scope}, {beaten} can be beaten{surely}.", counted(all, "boss"))];
     if !tally.unbeaten.names.is_empty() {
-        findings.push(format!("Nothing beats {}{surely}.", tally.unbeaten.in_words()));
+        let level = subject.common_level().filter(|_| !judged.sweeps_player());
+        let at_level = level.map_or(String::new(), |level| format!(" at level {level}"));
+        findings.push(format!("Nothing beats {}{at_level}{surely}.", tally.unbeaten.in_words()));
     }
     if tally.unanswered.count > 0 {
         findings.push(format!("The battle is too large to answer for {}.", tally.unanswered.bosses()));
@@ -216,6 +215,34 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     Ok(findings)
 }
 
+fn about_levels(subject: &Subject, levels: &Climb) -> Vec<String> {
+    let names = &subject.names[..subject.listed_enemies().len()];
+    let lowest = (0..names.len()).map(|place| levels.lowest(place).map(|(level, _)| level)).collect_vec();
+    let named = |wanted: &dyn Fn(usize) -> bool| {
+        Group::of((0..names.len()).filter(|&place| wanted(place)).map(|place| &names[place]))
+    };
+    let (tried, mut findings) = (levels.in_words(), Vec::new());
+    let affordable = if subject.solver.game.rules.budget.is_some() { " within the budget" } else { "" };
+    if let Some(&highest) = lowest.iter().flatten().max() {
+        findings.push(format!(
+            "Over {tried}, {} can be beaten{affordable}. The last to fall, at level {highest}: {}.",
+            counted(lowest.iter().flatten().count(), "boss"),
+            named(&|place| lowest[place] == Some(highest)).in_words()
+        ));
+    }
+    let is_unknown = |place: usize| levels.held().any(|(_, roster)| roster[place].is_unanswered);
+    let unbeaten = named(&|place| lowest[place].is_none() && !is_unknown(place));
+    if !unbeaten.names.is_empty() {
+        findings.push(format!("At {tried}, nothing{affordable} beats {}.", unbeaten.in_words()));
+    }
+    let unknown = named(&is_unknown);
+    if !unknown.names.is_empty() {
+        findings
+            .push(format!("At some levels the battle is too large to answer for {}.", unknown.in_words()));
+    }
+    findings
+}
+
 /// `wins` has, for each item, how many of the cheapest wins that were found hold it.
 fn about_unused(subject: &Subject, wins: &[u64]) -> Option<String> {
     let items = subject.solver.game.shop.items().zip(wins);
@@ -245,12 +272,12 @@ fn about_potions(potions: &Potions, plans: &Plans) -> String {
         counted(plans.shapes, "sorted inventory"),
         counted(plans.max, "potion")
     );
-    let unit = potions.unit();
+    let (unit, greedy) = (potions.unit(), "Greedy potion play (one of every colour left, round after round)");
     match plans.widest_gaps.iter().rev().max_by_key(|solved| solved.gap()).filter(|_| plans.greedy_misses > 0)
     {
-        None => format!("Greedy potion play is best for all {scope}."),
+        None => format!("{greedy} is best for all {scope}."),
         Some(worst) => format!(
-            "Greedy potion play falls short for {} of {scope}; at worst, {} gives {}{unit} where the best plan gives {}{unit}.",
+            "{greedy} falls short for {} of {scope}; at worst, {} gives {}{unit} where the best plan gives {}{unit}.",
             grouped(plans.greedy_misses),
             worst.shape.iter().join(" "),
             worst.greedy,

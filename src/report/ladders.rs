@@ -2,7 +2,6 @@
 
 use super::Subject;
 use super::answers::{Stretch, each_line};
-use super::subject::MOST_SPARE_BATTLES;
 use crate::analysis::Lineup;
 use crate::error::Result;
 use crate::game::{Axis, Bosses, HP, LEVEL, Range, Stat};
@@ -13,6 +12,8 @@ use itertools::Itertools;
 
 /// Classes visited over all the rungs of a ladder: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
+/// Terms added up over all the rungs of a ladder of battles: about a minute on one core.
+const MOST_BATTLE_WORK: u64 = 200_000_000_000;
 const MOST_ANSWERS: u64 = 6_000;
 
 pub struct Ladder {
@@ -65,42 +66,103 @@ impl Ladder {
         bosses
     }
 
-    /// Those that the user asked for, or else as many as are quick to answer, evenly spread.
-    fn rungs_to_hold(&self, subject: &Subject, progress: &dyn Progress) -> Result<Vec<Stat>> {
-        let (solver, bosses) = (&subject.solver, subject.roster_of(subject.listed_enemies()));
-        let count = bosses.enemies().len() as u64;
-        let quick = match &self.asked {
-            Some(_) => u64::MAX,
-            None if subject.is_battle() => (MOST_SPARE_BATTLES / solver.loadouts / u128::from(count)) as u64,
-            None => {
-                let plan = Plan::new(solver, &bosses, subject.usual(&bosses).needs(), progress)?;
-                MOST_CLASS_VISITS / plan.work_per_line() / count
-            }
-        };
+    fn answer(&self, subject: &Subject, rung: &Stat, progress: &dyn Progress) -> Result<Vec<Stretch>> {
+        let (bosses, mut roster) = (self.bosses_at(subject, rung), Vec::new());
+        let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
+        let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
+        let line_at = |index| lineup.line(index);
+        each_line((&lineup, &plan), wanted, line_at, progress, |_, line| roster.extend(line))?;
+        Ok(roster)
+    }
+
+    /// How many rungs a page has room for and, in a duel, time for.
+    fn most_rungs(&self, subject: &Subject, progress: &dyn Progress) -> Result<usize> {
+        let bosses = subject.roster_of(subject.listed_enemies());
+        let mut answers = MOST_ANSWERS;
+        if self.asked.is_none() && !subject.is_battle() {
+            let plan = Plan::new(&subject.solver, &bosses, subject.usual(&bosses).needs(), progress)?;
+            answers = answers.min(MOST_CLASS_VISITS / plan.work_per_line());
+        }
+        Ok(answers.checked_div(bosses.enemies().len() as u64).unwrap_or(0) as usize)
+    }
+
+    /// The rungs that the user asked for, or else an even sample. Nothing foretells a battle's work, so
+    /// there the sample is made twice as fine for as long as the work so far allows.
+    fn climb(self, subject: &Subject, progress: &dyn Progress) -> Result<Climb> {
         let offered = self.asked.as_ref().map_or_else(|| self.rungs.clone(), values);
-        let most = (quick.min(MOST_ANSWERS / count) as usize).min(offered.len());
-        let spread = |place: usize| offered[place * (offered.len() - 1) / (most - 1)].clone();
-        Ok(if most < 2 { Vec::new() } else { (0..most).map(spread).collect() })
+        let most = self.most_rungs(subject, progress)?.min(offered.len());
+        let (mut rosters, mut work) = (vec![None; self.rungs.len()], 0);
+        for round in rounds(most) {
+            if self.asked.is_none() && work > MOST_BATTLE_WORK / 2 {
+                break;
+            }
+            for place in round {
+                let rung = &offered[place * (offered.len() - 1) / (most - 1)];
+                let Some(held) = self.rungs.iter().position(|own| own == rung) else { continue };
+                let roster = self.answer(subject, rung, progress)?;
+                work += roster.iter().map(|boss| boss.work).sum::<u64>();
+                rosters[held] = Some(roster);
+            }
+        }
+        Ok(Climb { ladder: self, rosters })
+    }
+}
+
+/// The places below `count`: both ends, and then in each round those halfway between the ones so far.
+fn rounds(count: usize) -> Vec<Vec<usize>> {
+    let (mut rounds, mut taken) = (Vec::new(), Vec::<usize>::new());
+    let mut round = if count < 2 { Vec::new() } else { vec![0, count - 1] };
+    while !round.is_empty() {
+        taken = taken.iter().merge(&round).copied().collect();
+        rounds.push(round);
+        let gaps = taken.iter().tuple_windows().filter(|(low, high)| *high - *low > 1);
+        round = gaps.map(|(low, high)| low.midpoint(*high)).collect();
+    }
+    rounds
+}
+
+impl Climb {
+    pub fn held(&self) -> impl Iterator<Item = (&Stat, &[Stretch])> + Clone {
+        let rungs = self.ladder.rungs.iter().zip(&self.rosters);
+        rungs.filter_map(|(rung, roster)| Some((rung, roster.as_deref()?)))
+    }
+
+    /// The held ones, like `levels 1 to 30` or `levels 1, 8, 15 and 30`.
+    pub fn in_words(&self) -> String {
+        let held = self.held().map(|(rung, _)| rung).collect_vec();
+        let mut between = self.ladder.rungs.iter().skip_while(|rung| *rung != held[0]);
+        match &held[..] {
+            [first, _, .., last] if held.iter().all(|rung| between.next() == Some(rung)) => {
+                format!("levels {first} to {last}")
+            }
+            [rest @ .., last] => format!("levels {} and {last}", rest.iter().format(", ")),
+            [] => "no level".into(),
+        }
+    }
+
+    /// The lowest held rung at which the budget buys a win against the boss at `place`, with that answer.
+    pub fn lowest(&self, place: usize) -> Option<(&Stat, &Stretch)> {
+        self.held().map(|(rung, roster)| (rung, &roster[place])).find(|(_, boss)| boss.is_affordable_win())
     }
 }
 
 /// Without a roster no rung is held.
 pub fn climbs(subject: &Subject, progress: &dyn Progress) -> Result<Vec<Climb>> {
-    let climb = |ladder: Ladder| {
-        let held = match subject.listed_enemies() {
-            [] => Vec::new(),
-            _ => ladder.rungs_to_hold(subject, progress)?,
-        };
-        let answer = |rung| {
-            let (bosses, mut roster) = (ladder.bosses_at(subject, rung), Vec::new());
-            let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
-            let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
-            let line_at = |index| lineup.line(index);
-            each_line((&lineup, &plan), wanted, line_at, progress, |_, line| roster.extend(line))?;
-            Ok(roster)
-        };
-        let rosters = ladder.rungs.iter().map(|rung| held.contains(rung).then(|| answer(rung)).transpose());
-        Ok(Climb { rosters: rosters.collect::<Result<_>>()?, ladder })
-    };
-    subject.ladders().into_iter().map(climb).try_collect()
+    subject.ladders().into_iter().map(|ladder| ladder.climb(subject, progress)).try_collect()
+}
+
+/// The climb through the game's levels, if some are held.
+pub fn of_levels<'a>(subject: &Subject, climbs: &'a [Climb]) -> Option<&'a Climb> {
+    climbs.iter().find(|climb| climb.ladder.is_of_levels(subject) && climb.held().next().is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounds_halve_the_gaps_until_every_place_is_taken() {
+        assert_eq!(rounds(7), [vec![0, 6], vec![3], vec![1, 4], vec![2, 5]]);
+        assert!(rounds(1).is_empty());
+    }
 }

@@ -12,6 +12,7 @@ mod obstacle;
 mod origin;
 mod ownership;
 mod page;
+mod picture;
 mod plans;
 mod roster;
 mod roster_table;

@@ -3,10 +3,11 @@
 use super::Subject;
 use super::answers::{Stretch, each_line};
 use super::curve::chance_curve;
+use super::ladders::Climb;
 use super::telling::Telling;
 use crate::analysis::{Line, Lineup, Point};
 use crate::error::Result;
-use crate::game::Range;
+use crate::game::{Bosses, LEVEL, Range};
 use crate::limits;
 use crate::run::{Progress, step};
 use crate::search::Plan;
@@ -26,11 +27,13 @@ pub struct RosterRow {
     pub curve: Option<Vec<Point>>,
     /// Of its cheapest win.
     pub telling: Option<Telling>,
+    /// Of its cheapest win at the lowest level that has one, unless that is its own.
+    pub lowest_telling: Option<Telling>,
 }
 
 impl From<Stretch> for RosterRow {
     fn from(own: Stretch) -> Self {
-        Self { own, nearby: None, curve: None, telling: None }
+        Self { own, nearby: None, curve: None, telling: None, lowest_telling: None }
     }
 }
 
@@ -58,20 +61,34 @@ fn add_nearby(subject: &Subject, rows: &mut [RosterRow], progress: &dyn Progress
     })
 }
 
-pub fn look_ahead(subject: &Subject, rows: &mut [RosterRow], progress: &dyn Progress) -> Result<()> {
-    if rows.is_empty() {
-        return Ok(());
-    }
-    // In a battle each hp would be solved anew.
-    if !subject.is_battle() {
-        add_nearby(subject, rows, progress)?;
-    }
-    let most = rows.len().min(if subject.is_battle() { MOST_TOLD_BATTLES } else { limits::PAGE_CURVES });
-    progress.start(most as u128, "bosses");
-    rows[..most].par_iter_mut().zip(subject.listed_enemies()).try_for_each(|(row, enemy)| {
+/// `levels` has the roster's answers at other levels, if any are held.
+pub fn look_ahead(
+    subject: &Subject,
+    rows: &mut [RosterRow],
+    levels: Option<&Climb>,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let tell = |(place, row): (usize, &mut RosterRow)| {
+        let enemy = &subject.listed_enemies()[place];
         let boss = subject.roster_of(std::slice::from_ref(enemy));
         row.curve = chance_curve(&subject.solver, &boss, progress)?;
-        row.telling = row.own.win.clone().map(|win| Telling::new(subject, &boss, win, &[])).transpose()?;
+        row.telling = Telling::of_win(subject, &boss, row.own.win.as_ref(), progress)?;
+        let own_level = subject.common_level().or(enemy.player.given(LEVEL));
+        let lowest = levels.and_then(|levels| levels.lowest(place));
+        if let Some((level, answer)) = lowest.filter(|(level, _)| Some(*level) != own_level) {
+            let boss = Bosses { levels: Some(Range::single(level.as_whole())), ..boss };
+            row.lowest_telling = Telling::of_win(subject, &boss, answer.win.as_ref(), progress)?;
+        }
         step(progress, 1)
-    })
+    };
+    if subject.is_battle() {
+        // Each other hp would be a battle of its own, and several plans at once may not fit in memory.
+        progress.start(rows.len().min(MOST_TOLD_BATTLES) as u128, "plans");
+        return rows.iter_mut().take(MOST_TOLD_BATTLES).enumerate().try_for_each(tell);
+    }
+    if !rows.is_empty() {
+        add_nearby(subject, rows, progress)?;
+    }
+    progress.start(rows.len().min(limits::PAGE_CURVES) as u128, "bosses");
+    rows.par_iter_mut().take(limits::PAGE_CURVES).enumerate().try_for_each(tell)
 }

@@ -3,14 +3,14 @@
 use super::{Origin, plans, spanning};
 use crate::analysis::{Asked, Lineup};
 use crate::error::Result;
-use crate::game::{ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Side, names_read};
+use crate::game::{ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Side, Stat, names_read};
 use crate::limits;
 use crate::search::Solver;
 use itertools::Itertools;
 use std::sync::Arc;
 
-/// Bosses times loadouts, up to which a game of battles gets what takes many of them: verdicts on items, and other levels.
-pub const MOST_SPARE_BATTLES: u128 = 100_000;
+/// Bosses times loadouts, up to which a game of battles gets verdicts on its items.
+const MOST_JUDGED_BATTLES: u128 = 100_000;
 
 #[derive(Clone)]
 pub struct Subject {
@@ -28,7 +28,7 @@ pub struct Subject {
 impl Subject {
     /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, origin: Origin) -> Result<Self> {
-        let (solver, is_battle) = (Solver::new(game)?, game.rules.is_battle());
+        let (solver, is_battle) = (Solver::new(game)?, game.is_battle(&given));
         let roster = given.roster.is_some().then(|| given.clone());
         let are_ranges_swept = !is_battle || grid.is_some() || roster.is_none();
         let grid = match &roster {
@@ -78,7 +78,7 @@ impl Subject {
     }
 
     pub(super) fn is_battle(&self) -> bool {
-        self.solver.game.rules.is_battle()
+        self.solver.game.is_battle(self.judged())
     }
 
     /// Most battles of a shop need no solving to find the cheapest win, but nearly all do to count them or to find the dearest loss.
@@ -89,7 +89,15 @@ impl Subject {
     /// Otherwise the page only counts the cheapest wins that hold each item.
     pub(super) fn judges_items(&self) -> bool {
         let bosses = self.judged().enemies().len() as u128;
-        !self.is_battle() || bosses.saturating_mul(self.solver.loadouts) <= MOST_SPARE_BATTLES
+        !self.is_battle() || bosses.saturating_mul(self.solver.loadouts) <= MOST_JUDGED_BATTLES
+    }
+
+    /// The level of every fight; `None` without levels, or where the roster gives each boss its own.
+    pub(super) fn common_level(&self) -> Option<&Stat> {
+        let game = &self.solver.game;
+        let is_own = self.listed_enemies().iter().any(|enemy| enemy.player.given(LEVEL).is_some());
+        (!game.levels.is_empty() && (game.levels.chosen().is_some() || !is_own))
+            .then(|| game.player.get(LEVEL))
     }
 
     /// What the page shows for any of `bosses`.

@@ -89,7 +89,7 @@ pub struct Slice<'a> {
 /// Halves one axis, and returns true, if the grid is too much to hold or to work out.
 fn thin(grid: &mut Grid, across: Option<&str>, plan: &Plan) -> bool {
     // A chance changes with every hp, and a battle is solved for each.
-    let is_battle = plan.solver.game.rules.is_battle();
+    let is_battle = plan.is_battle;
     let steps = if plan.has_chance || is_battle {
         grid.hp.len()
     } else {

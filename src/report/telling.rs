@@ -1,13 +1,16 @@
 //! How one loadout's fight goes: in words and, for a battle, as a picture of its plan.
 
 use super::Subject;
-use crate::error::Result;
+use super::picture::pictures;
+use crate::error::{ErrorKind, Result};
 use crate::game::Bosses;
+use crate::run::{Progress, go_on};
 use crate::search::Loadout;
 use serde_json::{Value, json};
 
 pub struct Telling {
     story: String,
+    tactics: Option<Value>,
 }
 
 impl Telling {
@@ -15,13 +18,32 @@ impl Telling {
     pub fn new(
         subject: &Subject,
         boss: &Bosses,
-        loadout: Loadout,
-        _narrowed: &[(&str, &str)],
+        loadout: &Loadout,
+        narrowed: &[(&str, &str)],
+        progress: &dyn Progress,
     ) -> Result<Self> {
-        Ok(Self { story: (subject.origin.narrate)(&subject.solver, boss, loadout)? })
+        let (solver, mut tactics) = (&subject.solver, None);
+        if solver.game.is_battle(boss) {
+            tactics = pictures(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?, narrowed);
+            go_on(progress)?;
+        }
+        Ok(Self { story: (subject.origin.narrate)(solver, boss, loadout.clone())?, tactics })
+    }
+
+    /// For a written page. A win may be proved by bounds although its whole plan is too large.
+    pub fn of_win(
+        subject: &Subject,
+        boss: &Bosses,
+        win: Option<&Loadout>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>> {
+        match win.map(|win| Self::new(subject, boss, win, &[], progress)).transpose() {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+            telling => telling,
+        }
     }
 
     pub fn to_json(&self) -> Value {
-        json!({ "story": self.story, "tactics": null })
+        json!({ "story": self.story, "tactics": self.tactics })
     }
 }

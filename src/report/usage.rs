@@ -18,7 +18,7 @@ pub enum Depth {
 
 pub enum Usage<'a> {
     Judged(Arc<ItemFindings<'a>>),
-    /// Where verdicts would take too many battles: for each item, how many of the roster's cheapest wins hold it.
+    /// Where verdicts would take too many battles: for each item, the bosses whose cheapest win holds it.
     Counted(Vec<u64>),
 }
 
@@ -38,10 +38,16 @@ impl<'a> Usage<'a> {
             };
             return Ok(Self::Judged(findings.into()));
         }
+        Ok(Self::counted(subject, &[roster]))
+    }
+
+    /// `rosters` has the listed bosses' answers at one level or several. A boss counts once for an item.
+    pub fn counted(subject: &Subject, rosters: &[&[Stretch]]) -> Self {
         let mut wins = vec![0; subject.solver.game.shop.items().count()];
-        for win in roster.iter().filter_map(|boss| boss.win.as_ref()) {
-            win.positions.iter().dedup().for_each(|&position| wins[position] += 1);
+        for place in 0..subject.listed_enemies().len() {
+            let loadouts = rosters.iter().filter_map(|roster| roster[place].win.as_ref());
+            loadouts.flat_map(|win| &win.positions).unique().for_each(|&position| wins[position] += 1);
         }
-        Ok(Self::Counted(wins))
+        Self::Counted(wins)
     }
 }

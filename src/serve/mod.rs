@@ -90,6 +90,7 @@ fn route(request: &Request, client: &TcpStream, site: &Site, seats: &Seats) -> R
         "/answer" => questions::answer,
         "/curve" => questions::curve,
         "/why" => questions::why,
+        "/likeliest" => questions::likeliest,
         _ => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
     };
     work::reply(client, seats, move |progress| {

@@ -4,7 +4,7 @@ use super::edition::{Appraisal, Edition};
 use super::http::{Reply, Status};
 use super::jobs::{Job, lock};
 use super::what_if::{Refusal, WhatIf};
-use crate::analysis::{self, Lineup};
+use crate::analysis::{self, Fight, Lineup};
 use crate::error::Result;
 use crate::game::Stat;
 use crate::report::{Book, Depth, Subject, Telling, answer_one, chance_curve};
@@ -29,12 +29,24 @@ pub fn curve(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Re
 }
 
 /// How one loadout fares.
-pub fn why(edition: &Edition, what_if: &WhatIf, _: &dyn Progress) -> Result<Value, Refusal> {
+pub fn why(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
     let subject = edition.subject_with(what_if)?;
     let (solver, boss) = (&subject.solver, what_if.boss(&subject)?);
     let loadout = Catalog::new(&solver.game).parse(what_if.get("loadout")?)?;
     solver.check_legal(&loadout, &Lineup::new(solver, &boss)?.line(0))?;
-    Ok(Telling::new(&subject, &boss, loadout, &what_if.under("with."))?.to_json())
+    Ok(Telling::new(&subject, &boss, &loadout, &what_if.under("with."), progress)?.to_json())
+}
+
+/// The loadout with the best chance: of all, or of those that the budget affords.
+pub fn likeliest(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
+    let subject = edition.subject_with(what_if)?;
+    let (solver, boss) = (&subject.solver, what_if.boss(&subject)?);
+    let budget = match what_if.get("within") {
+        Ok(_) => solver.budget(&Lineup::new(solver, &boss)?.line(0).setting.matchup)?,
+        Err(_) => None,
+    };
+    let best = solver.best_chance(&boss, budget, progress)?.filter(|fight| fight.chance() > 0.into());
+    Ok(json!({ "loadout": best.as_ref().map(Fight::loadout) }))
 }
 
 /// Reports on the job that `start` finds or starts for the changed game.

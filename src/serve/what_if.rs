@@ -14,7 +14,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 /// The keys, or their first parts, that ask about the game and do not change it.
-const ASKING: [&str; 6] = ["boss", "player", "loadout", "with", "stat", "share"];
+const ASKING: [&str; 7] = ["boss", "player", "loadout", "with", "within", "stat", "share"];
 
 /// An error, with the key of the box that it is about.
 pub struct Refusal {

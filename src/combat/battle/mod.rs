@@ -18,5 +18,5 @@ mod sure;
 mod troupe;
 
 pub use arena::Arena;
-pub use plan::{Happening, LogLine, Tactics, Tale, Way};
+pub use plan::{Decision, Happening, LogLine, Situation, Tactics, Tale, Way};
 pub use troupe::{Family, Fighter};

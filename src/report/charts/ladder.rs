@@ -4,7 +4,6 @@ use super::plot::{CLEAR, Key, Plot, Width, escaped};
 use super::shades::Shades;
 use super::{Scale, answer_in_words};
 use crate::report::Subject;
-use crate::report::answers::Stretch;
 use crate::report::ladders::Climb;
 use crate::words::{capitalized, counted};
 use itertools::Itertools;
@@ -13,18 +12,10 @@ const MOST_CELLS: usize = 2_500;
 /// It must stand out on every shade, and on a light or a dark page.
 const PAST_BUDGET: &str = r##"fill="#1f2328" stroke="#ffffff" pointer-events="none""##;
 
-fn is_past_budget(Stretch { answer, .. }: &Stretch) -> bool {
-    answer.win_cost.zip(answer.budget).is_some_and(|(win, budget)| win > budget)
-}
-
-pub fn draw(subject: &Subject, Climb { ladder, rosters }: &Climb, width: Width) -> String {
-    let game = &subject.solver.game;
-    let held = ladder
-        .rungs
-        .iter()
-        .zip(rosters)
-        .filter_map(|(rung, roster)| Some((rung.to_string(), roster.as_ref()?)));
-    let (rungs, columns): (Vec<_>, Vec<_>) = held.unzip();
+pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
+    let (game, ladder) = (&subject.solver.game, &climb.ladder);
+    let (rungs, columns): (Vec<_>, Vec<_>) =
+        climb.held().map(|(rung, roster)| (rung.to_string(), roster)).unzip();
     let names = &subject.names[..columns[0].len().min(MOST_CELLS / columns.len())];
     let what = if ladder.is_of_levels(subject) { "level".into() } else { format!("player {}", ladder.stat) };
     let which = match names.len() {
@@ -44,23 +35,17 @@ pub fn draw(subject: &Subject, Climb { ladder, rosters }: &Climb, width: Width) 
     keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(PAST_BUDGET.into()), "Past the budget".into())));
     plot.legend(keys);
 
-    let lowest = |row: usize| {
-        let wins = |column: &&Vec<Stretch>| column[row].win.is_some() && !is_past_budget(&column[row]);
-        columns.iter().position(wins).map_or("none".into(), |column| rungs[column].clone())
-    };
+    let lowest = |row| climb.lowest(row).map_or("none".into(), |(rung, _)| rung.to_string());
     let labels = names.iter().enumerate().map(|(row, name)| (name.clone(), lowest(row))).collect_vec();
     plot.rows(Scale::of_labels(&capitalized(&what), &rungs), &labels);
     for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {
         let (cell, rung, [x, y]) = (&columns[column][row], &rungs[column], [column as f64, row as f64]);
-        let fill = if cell.unanswered.is_some() {
-            CLEAR.into()
-        } else {
-            shades.paint(shades.band(cell.answer.win_cost))
-        };
+        let fill =
+            if cell.is_unanswered { CLEAR.into() } else { shades.paint(shades.band(cell.answer.win_cost)) };
         let paint = format!(r#"{fill} data-pick="{row}" data-at="{}={rung}""#, escaped(&ladder.stat));
         let tip = answer_in_words(&format!("{} at {what} {rung}", names[row]), cell, subject);
         plot.spot([plot.at(x, y + 0.06), plot.at(x + 1.0, y + 0.94)], &paint, &tip);
-        if is_past_budget(cell) {
+        if cell.is_past_budget() {
             plot.dot(plot.at(x + 0.5, y + 0.5), PAST_BUDGET);
         }
     }

@@ -67,8 +67,8 @@ fn from_to<T: PartialEq + std::fmt::Display>(low: T, high: T) -> String {
 }
 
 /// Like `Imp: cheapest win 40 gold (93%), dearest loss 90 gold, budget 50 gold`.
-fn answer_in_words(name: &str, Stretch { answer, unanswered, .. }: &Stretch, subject: &Subject) -> String {
-    if unanswered.is_some() {
+fn answer_in_words(name: &str, Stretch { answer, is_unanswered, .. }: &Stretch, subject: &Subject) -> String {
+    if *is_unanswered {
         return format!("{name}: unanswered, as its battle is too large");
     }
     let unit = &subject.solver.game.cost_unit;

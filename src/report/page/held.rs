@@ -39,6 +39,12 @@ pub fn item_verdicts(subject: &Subject, usage: &Usage) -> Value {
     rows.collect()
 }
 
+/// For each listed boss, the lowest held level at which the budget buys a win.
+pub fn lowest_levels(contents: &Contents) -> Value {
+    let Some(levels) = contents.levels() else { return json!([]) };
+    (0..contents.roster.len()).map(|place| text(levels.lowest(place).map(|(level, _)| level))).collect()
+}
+
 pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Value> {
     let (subject, mut book) = (contents.subject, Book::new(&contents.subject.solver.game));
     let (mut lines, mut first_curve, mut first_telling) = (Vec::new(), None, None);
@@ -47,13 +53,14 @@ pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Value> {
         let first = subject.roster_of(&[first_boss(&survey.grid)?]);
         first_curve = chance_curve(&subject.solver, &first, progress)?;
         let win = answer_one(subject, &first, progress)?.win;
-        first_telling = win.map(|win| Telling::new(subject, &first, win, &[])).transpose()?;
+        first_telling = Telling::of_win(subject, &first, win.as_ref(), progress)?;
     }
     let roster = contents.roster.iter().map(|row| {
         let nearby =
             row.nearby.as_ref().map(|(hp, line)| json!({ "hp": strides(hp), "line": book.line(line) }));
         let (curve, telling) = (book.curve(row.curve.as_deref()), row.telling.as_ref().map(Telling::to_json));
-        json!({ "own": book.stretch(&row.own), "nearby": nearby, "curve": curve, "telling": telling })
+        let (own, lowest) = (book.stretch(&row.own), row.lowest_telling.as_ref().map(Telling::to_json));
+        json!({ "own": own, "nearby": nearby, "curve": curve, "telling": telling, "lowestTelling": lowest })
     });
     let roster = roster.collect_vec();
     let ladders = contents.climbs.iter().map(|climb| {

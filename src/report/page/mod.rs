@@ -51,8 +51,7 @@ const SCRIPTS: [&str; 28] = [
 const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most bosses, and any other is viable. \
     An item is best for the bosses whose cheapest win can hold it, and needed for those whose cheapest win must. \
     The break-even price is the most at which it would be best for one.";
-const COUNTED_ITEMS: &str = "Judging the items would take many more battles, so this only counts the bosses whose cheapest win holds each. \
-    An unused item may still tie with a used one.";
+const COUNTED_ITEMS: &str = "Judging the items would take many more battles, so the table only counts the bosses whose cheapest win holds each";
 
 /// A table's line in the summary and on the page.
 pub struct Listing {
@@ -95,7 +94,7 @@ fn files(subject: &Subject, listings: &[&Listing]) -> String {
     )
 }
 
-fn coverage(Contents { subject, survey, roster, climbs, .. }: &Contents) -> String {
+fn coverage(contents @ Contents { subject, survey, roster, .. }: &Contents) -> String {
     let ranges = survey.as_ref().map(|survey| {
         let sample = if survey.is_thinned { " (a sample of the full ranges, to keep it small)" } else { "" };
         format!("the game's own player against {}{sample}", subject.describe(&survey.grid))
@@ -108,11 +107,11 @@ fn coverage(Contents { subject, survey, roster, climbs, .. }: &Contents) -> Stri
         _ => Some("every boss on the roster".into()),
     };
     let mut text = format!("This page holds {}.", ranges.iter().chain(&roster).format(", and "));
-    let is_unclimbed = climbs
-        .iter()
-        .any(|climb| climb.ladder.is_of_levels(subject) && climb.rosters.iter().all(Option::is_none));
-    if is_unclimbed && roster.is_some() {
-        text += " It holds other levels, and charts them, only if the report is given a range of levels.";
+    if roster.is_some() && !subject.solver.game.levels.is_empty() {
+        text += &match contents.levels() {
+            Some(levels) => format!(" It also holds the roster at {}.", levels.in_words()),
+            None => " It holds other levels only if the report is given a range of them.".into(),
+        };
     }
     text + " For anything else it gives the command."
 }
@@ -142,6 +141,8 @@ struct Parts {
     coverage: String,
     charts: String,
     files: String,
+    /// The levels at which items are counted, where they are not judged.
+    counted_at: &'static str,
     /// Whether the findings and the charts are still to come.
     is_busy: bool,
     data: Value,
@@ -154,6 +155,7 @@ pub fn written_page(contents: &Contents, listings: &[&Listing], progress: &dyn P
         "edition": null,
         "game": "",
         "setup": setup::of(subject, grid, "")?,
+        "lowestLevels": held::lowest_levels(contents),
         "held": held::of(contents, progress)?,
     });
     let parts = Parts {
@@ -161,6 +163,7 @@ pub fn written_page(contents: &Contents, listings: &[&Listing], progress: &dyn P
         coverage: coverage(contents),
         charts: figures(contents, true),
         files: files(subject, listings),
+        counted_at: contents.levels().map_or("", |_| ", at any level that the page holds"),
         is_busy: false,
         data,
     };
@@ -178,6 +181,7 @@ pub fn live_page(
     let explored = subject.explored();
     let grid = found.and_then(|contents| contents.survey.as_ref()).map_or(&explored, |survey| &survey.grid);
     let setup = setup::of(subject, Some(grid), &subject.origin.identity)?;
+    let lowest_levels = found.map_or(json!([]), held::lowest_levels);
     let parts = Parts {
         findings: match contents {
             None => list(&["The findings and the charts are being worked out. The rest of the page works meanwhile.".into()]),
@@ -187,8 +191,9 @@ pub fn live_page(
         coverage: "Change anything for an exact answer. The tables follow; the findings and the charts stay with the game as it is saved.".into(),
         charts: found.map_or(String::new(), |contents| figures(contents, false)),
         files: String::new(),
+        counted_at: if subject.solver.game.levels.is_empty() { "" } else { ", at the level that is picked" },
         is_busy: contents.is_none(),
-        data: json!({ "edition": edition, "game": game, "setup": setup, "held": null }),
+        data: json!({ "edition": edition, "game": game, "setup": setup, "lowestLevels": lowest_levels, "held": null }),
     };
     Ok(render(subject, &parts))
 }
@@ -210,7 +215,9 @@ fn render(subject: &Subject, parts: &Parts) -> String {
         "open" => " open".into(),
         "busy" => parts.is_busy.to_string(),
         "items" if subject.judges_items() => JUDGED_ITEMS.into(),
-        "items" => COUNTED_ITEMS.into(),
+        "items" => {
+            format!("{COUNTED_ITEMS}{}. An unused item may still tie with a used one.", parts.counted_at)
+        }
         "charts" => parts.charts.clone(),
         "files" => parts.files.clone(),
         _ => unreachable!("the template has an unknown hole"),

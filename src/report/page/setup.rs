@@ -109,10 +109,7 @@ fn ladder(subject: &Subject, ladder: &Ladder) -> Value {
             .players()
             .map(|player| gives.iter().map(|name| player.get(name).to_string()).collect())
             .collect();
-        let has_own_level = |enemy: &Enemy| enemy.player.given(LEVEL).is_some();
-        usual.take_if(|_| {
-            game.levels.chosen().is_none() && subject.listed_enemies().iter().any(has_own_level)
-        });
+        usual = subject.common_level().map(Stat::to_string);
     }
     json!({ "stat": ladder.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "rungs": rungs })
 }
@@ -172,6 +169,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "lastStage": stages.max().unwrap_or(Stat::ZERO).to_string(),
         "hasChance": subject.has_chance(),
         "isBattle": subject.is_battle(),
+        "hasMoves": game.rules.is_battle(),
         "hasLosses": subject.has_losses(),
         "confidence": game.rules.confidence.to_string(),
         "budget": game.rules.budget.as_ref().map(|budget| budget.text().trim()),
@@ -182,6 +180,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "shopSize": game.shop.items().count(),
         "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
         "roster": roster.collect::<Result<Vec<_>>>()?,
+        "cast": [],
         "rosterSize": subject.names.len(),
         "ladders": subject.ladders().iter().map(|one| ladder(subject, one)).collect_vec(),
         "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),

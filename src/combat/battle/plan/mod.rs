@@ -6,5 +6,5 @@ mod tactics;
 mod tale;
 mod worked;
 
-pub use tactics::Tactics;
+pub use tactics::{Decision, Situation, Tactics};
 pub use tale::{Happening, LogLine, Tale, Way};

@@ -84,7 +84,7 @@ async function applyTune(whatIf, signal) {
 /** @param {Setup} setup @param {Question} question */
 function showTuner(setup, { whatIf, unread }) {
   const stats = setup.bossStats.filter((stat) => stat !== setup.stage && !setup.budgetOnly.includes(stat));
-  byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.length === 0;
+  byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.every(({ waves }) => waves);
   offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
   byId("tune").disabled = unread !== undefined;
   const asked = String(whatIfQuery(whatIf));

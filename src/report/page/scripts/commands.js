@@ -36,8 +36,9 @@ function overlaid(flags, over) {
 }
 
 /** A name that could mean two things says which. @param {Setup} setup @param {{kind: string, name: string}} change */
-function setName({ items, roster }, { kind, name }) {
-  const names = ["player", ...[...items, ...roster].map((named) => named.name.toLowerCase())];
+function setName({ items, roster, cast }, { kind, name }) {
+  const bosses = new Set([...roster, ...cast].map((boss) => boss.name));
+  const names = ["player", ...items.map((item) => item.name), ...bosses].map((other) => other.toLowerCase());
   return names.filter((other) => other === name.toLowerCase()).length > 1 ? `${kind}:${name}` : name;
 }
 
@@ -71,8 +72,8 @@ function rosterCommand(words, setup, whatIf) {
 
 /** For a command about the picked boss. @param {string} command @param {Setup} setup @param {Question} question @param {Flag[]} [more] */
 function commandFor(command, setup, { picked, fight, boss, playerFields, whatIf }, more = []) {
-  // An encounter's foes are other rows of the roster.
-  const isRelevant = (/** @type {Field} */ { change }) => change?.kind !== "boss" || change.name === fight.name || fight.foes;
+  const names = [fight.name, fight.foe, ...(fight.waves ?? []).flat()];
+  const isRelevant = (/** @type {Field} */ { change }) => change?.kind !== "boss" || names.includes(change.name);
   const { game, roster } = setup.flags;
   const flags = withWhatIf(setup, picked >= 0 ? [...game, ...roster] : game, { ...whatIf, edits: whatIf.edits.filter(isRelevant) });
   if (picked >= 0) return commandLine([command], [...flags, ["boss", fight.name], ...more]);

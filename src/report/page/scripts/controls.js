@@ -1,6 +1,6 @@
 // The controls of "Try a boss". They write to the address, and are set only from it.
 /* exported showControls */
-/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, ruleFields, rungOf, show, typedIn, valueAt, valueBox, plainOf */
+/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, ruleFields, rungOf, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
 
 /** @type {Record<string, number>} */
 const SLIDER_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -73,8 +73,8 @@ function showBoxes(side, boxes, hasSliders = false) {
   });
 }
 
-/** @param {Setup} setup */
-function showLadders({ ladders }) {
+/** @param {Data} data */
+function showLadders({ setup: { ladders }, held }) {
   const rows = placeKeyed(byId("ladders"), ladders.map(({ stat }) => stat), (index) => {
     const [{ stat }, id] = [ladders[index], `at-${ladders[index].stat}`];
     const label = element("label", { htmlFor: id }, ladders[index].isOfLevels ? "Level" : `Player ${stat}`);
@@ -82,10 +82,25 @@ function showLadders({ ladders }) {
   });
   ladders.forEach((ladder, index) => {
     const list = /** @type {HTMLInputElement} */ (rows[index].lastElementChild);
-    offer(list, [...(ladder.usual === null ? [["", "As the roster has it for each boss"]] : []), ...ladder.values.map((value) => [value, value])]);
+    const rungs = ladder.values.map((value, rung) => [value, !held || held.ladders[index][rung] || value === ladder.usual ? value : `${value} (not on this page)`]);
+    offer(list, [...(ladder.usual === null ? [["", "As the roster has it for each boss"]] : []), ...rungs]);
     list.value = rungOf(ladder) ?? "";
     list.onchange = () => address.step(() => address.keep(`at.${ladder.stat}`, list.value, ladder.usual ?? ""));
   });
+}
+
+/** @param {Data} data @param {Question} question */
+function showLowestLevel({ setup, edition, lowestLevels }, { picked, fight }) {
+  const [lowest, ladder] = [lowestLevels[picked], setup.ladders.find(({ isOfLevels }) => isOfLevels)];
+  byId("lowest").hidden = !lowest;
+  if (!lowest || !ladder) return;
+  const within = setup.budget === null ? "" : " within the budget";
+  show("lowest-text", `${edition === null ? "Of" : "As the game is saved, of"} the levels in the chart, ${lowest} is the lowest with a win${within}.`);
+  byId("to-lowest").hidden = lowest === (rungOf(ladder) ?? fight.level);
+  byId("to-lowest").onclick = () => {
+    byId("at-level").focus();
+    address.step(() => address.keep("at.level", lowest, ladder.usual ?? ""));
+  };
 }
 
 /** @param {Data} data @param {Question} question @param {string[]} outside The keys of the fields whose values a written page does not hold. */
@@ -95,8 +110,11 @@ function showControls(data, question, outside) {
   offer(byId("roster"), [...setup.roster.map(({ name }, index) => [String(index), name]), ["-1", "None: set the stats below"]]);
   byId("roster").value = String(picked);
   byId("roster").onchange = () => pickBoss(data, setup.roster[Number(byId("roster").value)]?.name ?? "");
-  showLadders(setup);
-  show("foes", fight.foes ? `An encounter: ${fight.foes}, with ${fight.boss[0]} hp in all.` : "");
+  showLadders(data);
+  showLowestLevel(data, question);
+  show("foes", fight.waves ? `An encounter: ${wavesInWords(fight.waves)}, with ${grouped(question.boss[0])} hp in all.` : "");
+  byId("to-cast").hidden = !fight.waves;
+  byId("to-cast").onclick = () => byId("cast-search").focus();
 
   const [confidence, budget] = ruleFields(setup);
   /** @param {Field} field */

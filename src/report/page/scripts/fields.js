@@ -1,5 +1,5 @@
 // Every value that can be typed over: its key in the address, its saved value, and how to read what is typed.
-/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, rungOf */
+/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, rungOf, hpOfWaves */
 /* global address, plainNumber, plainStat */
 
 /** @param {RegExp} pattern @returns {(typed: string) => string | null} */
@@ -35,7 +35,7 @@ function bossField(setup, fight, stat) {
   // A boss with no stage meets the whole shop, as one at the last stage does.
   const blank = stat !== setup.stage ? undefined : saved && setup.lastStage;
   if (fight === setup.first) return { key: `boss.${stat}`, title: `The boss’s ${stat}`, saved, reader, blank };
-  const { name } = fight;
+  const name = fight.foe ?? fight.name;
   return { key: `set.boss.${stat}.${name}`, title: `${name}’s ${stat}`, saved, reader, blank, change: { kind: "boss", name, field: stat } };
 }
 
@@ -78,8 +78,11 @@ function fieldOf(setup, key) {
     const saved = stat === "cost" ? item?.cost : item?.stats[setup.itemStats.indexOf(stat)];
     return item && saved !== undefined ? itemField(item.name, stat, saved) : null;
   }
+  if (kind === "boss" && setup.bossStats.includes(stat)) {
+    const boss = (setup.cast.length > 0 ? setup.cast : setup.roster).find(isNamed);
+    return boss ? bossField(setup, boss, stat) : null;
+  }
   const fight = kind === "player" ? setup.first : setup.roster.find(isNamed);
-  if (fight && kind === "boss" && setup.bossStats.includes(stat)) return bossField(setup, fight, stat);
   const playerStat = kind === "boss" ? stat.replace(/^player_/, "") : stat;
   const field = fight && setup.playerStats.includes(playerStat) ? playerField(setup, fight, playerStat) : null;
   return field?.key === key ? field : null;
@@ -97,3 +100,9 @@ function readField({ key, saved, reader, blank }) {
 
 /** @param {Field} field */
 const plainOf = (field) => readField(field) ?? typedIn(field);
+
+/** An encounter's hp in all, with its foes as they are typed. @param {Setup} setup @param {string[][]} waves */
+function hpOfWaves(setup, waves) {
+  const foes = waves.flat().flatMap((name) => setup.cast.find((foe) => foe.name === name) ?? []);
+  return String(foes.reduce((sum, foe) => sum + BigInt(readField(bossField(setup, foe, "hp")) ?? foe.boss[0]), 0n));
+}

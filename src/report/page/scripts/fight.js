@@ -1,8 +1,9 @@
 // The answer for the boss in the controls. An old answer never stands for a new question: it is dimmed, or it goes.
 /* exported isFightPending, showFight, showGlance */
-/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showWhy, plainOf */
+/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showWhy, plainOf, wavesInWords */
 
 const WORKING = "working…";
+const TOO_LARGE = "This battle is too large to solve, so it is not known whether it can be won. The command below says what to cut down.";
 const fightAsker = new Asker();
 
 /** What is known about the question that is asked now. @type {{answer: Answer | null, status: string}} */
@@ -33,7 +34,7 @@ function showStatus(brief, text, isWorking = false) {
 
 /** @param {Answer} answer @param {Setup} setup */
 function takeAnswer(answer, setup) {
-  if (answer.unanswered) return showStatus("unanswered", `No answer: ${answer.unanswered}`);
+  if (answer.isUnanswered) return showStatus("unanswered", TOO_LARGE);
   showStatus("", "", true);
   fightShown.answer = answer;
   showAnswer(answer, setup, confidenceOf(setup));
@@ -65,7 +66,7 @@ async function askAndShow(setup, question, signal) {
     const answer = readAnswer(book, stretch);
     takeAnswer(answer, setup);
     address.onChange();
-    if (answer.unanswered) return;
+    if (answer.isUnanswered) return;
     const hasCurve = !setup.isBattle && (answer.win ?? answer.loss)?.chance;
     const reply = hasCurve ? await askEngine("/curve", query, signal).catch(() => null) : null;
     signal.throwIfAborted();
@@ -81,8 +82,8 @@ async function askAndShow(setup, question, signal) {
 function matchupInWords(setup, { picked, fight, boss, player }) {
   /** @param {string[]} stats @param {string[]} values */
   const inWords = (stats, values) => stats.flatMap((stat, index) => (values[index] === "" ? [] : `${stat} ${grouped(values[index])}`)).join(", ");
-  const name = picked < 0 ? "This boss" : `${fight.name}${String(fight.boss) === String(boss) ? "" : ", as changed"}`;
-  return `${name}: ${fight.foes ?? inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.`;
+  const name = picked < 0 ? "This boss" : `${fight.name}${boss.every((value, index) => value === fight.boss[index]) ? "" : ", as changed"}`;
+  return `${name}: ${fight.waves ? wavesInWords(fight.waves) : inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.`;
 }
 
 /** @param {Data} data @param {Question} question @param {LookedUp | null} lookedUp Null on a live page. */
@@ -99,7 +100,7 @@ function showFight(data, question, lookedUp) {
     fightAsker.turnTo(`${game} ${questionQuery(question)}`, (signal) => askAndShow(setup, question, signal));
   } else if (lookedUp.answer) {
     takeAnswer(lookedUp.answer, setup);
-    if (!lookedUp.answer.unanswered) showCurve(lookedUp.curve, lookedUp.answer, setup, question);
+    if (!lookedUp.answer.isUnanswered) showCurve(lookedUp.curve, lookedUp.answer, setup, question);
   } else {
     showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
   }

@@ -69,27 +69,29 @@ function heldRung(setup, held, { rungs }) {
 
 /**
  * The answer, or null with the keys of the fields whose values are not held.
- * @param {Setup} setup @param {Held} held @param {Question} question @returns {LookedUp}
+ * @param {Data} data @param {Held} held @param {Question} question @returns {LookedUp}
  */
-function lookUp(setup, held, { picked, fight, bossFields, playerFields, boss, player, whatIf }) {
+function lookUp({ setup, lowestLevels }, held, { picked, fight, bossFields, playerFields, boss, player, whatIf }) {
   /** @param {Stretch} stretch @param {Curve | null} [curve] @param {Telling | null} [telling] */
   const found = (stretch, curve = null, telling = null) => ({ answer: readAnswer(held.book, stretch), curve: readCurve(held.book, curve), telling, outside: [] });
   /** @param {Field[]} fields */
   const missing = (fields) => ({ answer: null, curve: null, telling: null, outside: fields.map(({ key }) => key) });
   const fields = [...bossFields, ...playerFields];
   const changed = fields.filter((field) => readField(field) !== field.saved);
-  const isElsewhere = (/** @type {Field} */ { key, change }) => (change?.kind !== "boss" || fight.foes) && fields.every((field) => field.key !== key);
+  const isElsewhere = (/** @type {Field} */ { key, change }) => (change?.kind !== "boss" || fight.waves) && fields.every((field) => field.key !== key);
   if (whatIf.lists.length > 0 || whatIf.edits.some(isElsewhere)) return missing([]);
   if (whatIf.rungs.length > 0) {
     const stretch = changed.length === 0 && heldRung(setup, held, whatIf)?.[picked];
-    return stretch ? found(stretch) : missing(changed);
+    if (!stretch) return missing(changed);
+    const [level, { telling, lowestTelling }] = [whatIf.rungs[0].isOfLevels && rungOf(whatIf.rungs[0]), held.roster[picked]];
+    return found(stretch, null, level === fight.level ? telling : level === lowestLevels[picked] ? lowestTelling : null);
   }
   if (picked >= 0 && changed.length === 0) return found(held.roster[picked].own, held.roster[picked].curve, held.roster[picked].telling);
 
   const alike = held.roster.flatMap((row, index) => {
     const other = setup.roster[index];
-    const isAlike = !other.foes && other.level === fight.level && areSame(other.boss, boss, 1) && areSame(other.player, player);
-    return isAlike && !fight.foes ? [{ ...row, hp: other.boss[0] }] : [];
+    const isAlike = !other.waves && other.level === fight.level && areSame(other.boss, boss, 1) && areSame(other.player, player);
+    return isAlike && !fight.waves ? [{ ...row, hp: other.boss[0] }] : [];
   });
   const exact = alike.find(({ hp }) => hp === boss[0]);
   if (exact) return found(exact.own, exact.curve, exact.telling);
@@ -100,7 +102,7 @@ function lookUp(setup, held, { picked, fight, bossFields, playerFields, boss, pl
 
   const hp = indexOfHp(setup.hp, boss[0]);
   const places = setup.axes.map(([stat, values]) => values.indexOf(boss[setup.bossStats.indexOf(stat)]));
-  if (hp >= 0 && !places.includes(-1) && !fight.foes && fight.level === setup.first.level && areSame(setup.first.player, player)) {
+  if (hp >= 0 && !places.includes(-1) && !fight.waves && fight.level === setup.first.level && areSame(setup.first.player, player)) {
     const stretch = stretchAt(held.lines[places.reduce((line, place, axis) => line * setup.axes[axis][1].length + place, 0)], hp);
     return areSame(setup.first.boss, boss) ? found(stretch, held.firstCurve, held.firstTelling) : found(stretch);
   }

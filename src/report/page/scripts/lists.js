@@ -1,20 +1,13 @@
-// The tables of the roster and of the shop. On a live page their values can be typed over.
+// The tables of the roster, of its foes and of the shop. On a live page their values can be typed over.
 /* exported showLists */
-/* global appraisals, bossField, bossVerdict, button, byId, byItemKey, chanceInWords, costInWords, fillBox, fromTo, grouped, itemField, listItem, pickBoss, playerField, show, showTable, valueBox, plainOf */
+/* global appraisals, bossField, bossVerdict, button, byId, byItemKey, chanceInWords, costInWords, fillBox, fromTo, grouped, itemField, listItem, pickBoss, playerField, show, showTable, valueBox, plainOf, hpOfWaves, wavesInWords */
 
-/** @template Row @param {string} title @param {(row: Row) => Field | null} fieldOf @param {boolean} isLive @returns {Column<Row>} */
+/** @template Row @param {string} title @param {(row: Row) => Field} fieldOf @param {boolean} isLive @returns {Column<Row>} */
 function fieldColumn(title, fieldOf, isLive) {
   /** @type {Column<Row>["paint"]} */
-  const paint = (cell, row, text) => {
-    const field = fieldOf(row);
-    if (!field) return cell.replaceChildren(text);
-    fillBox(/** @type {HTMLElement} */ (cell.firstElementChild ?? cell.appendChild(valueBox())), field);
-  };
+  const paint = (cell, row) => fillBox(/** @type {HTMLElement} */ (cell.firstElementChild ?? cell.appendChild(valueBox())), fieldOf(row));
   /** @param {Row} row */
-  const value = (row) => {
-    const field = fieldOf(row);
-    return field && (isLive ? plainOf(field) : field.saved);
-  };
+  const value = (row) => (isLive ? plainOf(fieldOf(row)) : fieldOf(row).saved);
   return { title, value, number: grouped, paint: isLive ? paint : undefined };
 }
 
@@ -66,14 +59,17 @@ function showBosses(data, whatIf) {
     };
   };
   /** @param {string} stat @param {string} [title] @returns {Column<Boss>} */
-  const statColumn = (stat, title = stat) => {
-    const column = fieldColumn(title, (/** @type {Boss} */ { fight }) => (fight.foes ? null : bossField(setup, fight, stat)), isLive);
-    return { ...column, value: (boss) => (boss.fight.foes && stat === "hp" ? boss.fight.boss[0] : column.value(boss)) };
-  };
+  const statColumn = (stat, title = stat) => fieldColumn(title, ({ fight }) => bossField(setup, fight, stat), isLive);
+  const hasCast = setup.cast.length > 0;
+  /** @type {Column<Boss>[]} */
+  const castColumns = [
+    { title: "Foes", value: ({ fight }) => (fight.waves ? wavesInWords(fight.waves) : fight.foe), isLong: true },
+    { title: "Hp in all", value: ({ fight }) => hpOfWaves(setup, fight.waves ?? [[fight.foe ?? ""]]), number: grouped },
+  ];
   /** @param {string} title @param {(answer: Answer) => Figure | undefined} read @param {Parameters<typeof comparedColumn<Answer>>[2]} [more] */
   const answers = (title, read, more = { number: grouped }) => comparedColumn(title, read, more);
   // The stat that is the budget is shown once, as the budget.
-  const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || setup.roster.some(({ foes }) => foes) ? null : setup.budgetStat;
+  const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || hasCast ? null : setup.budgetStat;
   const ownStats = setup.playerStats.filter((stat) => setup.roster.some(({ own }) => own.includes(stat)));
   /** @type {Column<Boss>[]} */
   const columns = [
@@ -84,15 +80,23 @@ function showBosses(data, whatIf) {
     answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords }),
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
-    { title: "Foes", value: ({ fight }) => fight.foes, isLong: true },
+    { title: isLive ? "Lowest level, as saved" : "Lowest level", value: ({ index }) => data.lowestLevels[index], number: grouped },
     { title: "Level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
-    ...setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat)),
+    ...(hasCast ? castColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
     ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),
     answers("Chance on budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),
     answers("Hp that the budget beats", ({ budgetMaxHp }) => budgetMaxHp),
     answers("Dearest loss", ({ loss }) => loss?.cost),
   ];
   showTable("bosses", bosses, setup.rosterSize, columns, (line, { index }) => (line.dataset.boss = String(index)));
+}
+
+/** @param {Data} data */
+function showCast({ setup, edition }) {
+  const foes = setup.cast.map((foe) => ({ key: foe.name, foe }));
+  /** @type {Column<(typeof foes)[number]>[]} */
+  const stats = setup.bossStats.map((stat) => fieldColumn(stat, ({ foe }) => bossField(setup, foe, stat), edition !== null));
+  showTable("cast", foes, foes.length, [{ title: "Foe", value: ({ key }) => key }, ...stats], () => {});
 }
 
 /** @param {Data} data @param {WhatIf} whatIf */
@@ -142,5 +146,6 @@ function showItems({ setup, edition }, { lists }) {
 /** @param {Data} data @param {WhatIf} whatIf */
 function showLists(data, whatIf) {
   showBosses(data, whatIf);
+  showCast(data);
   showItems(data, whatIf);
 }

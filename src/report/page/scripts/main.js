@@ -10,7 +10,7 @@ function draw() {
   const asked = `${data.game} ${questionQuery(question)}`;
   if (asked !== lastAsked) refusal.key = "";
   lastAsked = asked;
-  const lookedUp = held && lookUp(setup, held, question);
+  const lookedUp = held && lookUp(data, held, question);
   appraise(data, question, { onReport: draw, isWaiting: isFightPending });
   showControls(data, question, question.unread ? [] : (lookedUp?.outside ?? []));
   showFight(data, question, lookedUp);

@@ -1,6 +1,6 @@
 // The what-if that the address holds, and the question that it asks about the picked boss.
 /* exported pickBoss, pickedPlace, readQuestion, readWhatIf, upgradeAddress, whatIfQuery, questionQuery, listItem */
-/* global address, bossField, fieldOf, playerField, readField, ruleFields, rungOf, plainOf */
+/* global address, bossField, fieldOf, hpOfWaves, playerField, readField, ruleFields, rungOf, plainOf */
 
 /**
  * A written page cannot answer for many changes at once, so there a pick starts afresh.
@@ -68,10 +68,10 @@ function readWhatIf(setup) {
 function readQuestion(setup) {
   const [picked, whatIf] = [pickedPlace(setup), readWhatIf(setup)];
   const fight = setup.roster[picked] ?? setup.first;
-  const bossFields = fight.foes ? [] : setup.bossStats.map((stat) => bossField(setup, fight, stat));
+  const bossFields = fight.waves ? [] : setup.bossStats.map((stat) => bossField(setup, fight, stat));
   const playerFields = setup.playerStats.map((stat) => playerField(setup, fight, stat));
   const unread = [...bossFields, ...playerFields, ...whatIf.edits].find((field) => readField(field) === null);
-  const boss = fight.foes ? fight.boss : bossFields.map(plainOf);
+  const boss = fight.waves ? [hpOfWaves(setup, fight.waves)] : bossFields.map(plainOf);
   return { picked, fight, bossFields, playerFields, boss, player: playerFields.map(plainOf), whatIf, unread };
 }
 

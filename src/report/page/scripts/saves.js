@@ -26,7 +26,7 @@ const sharedName = ({ name }) => name.replace(/( #\d+)+$/, "");
 
 /** A boss that is renamed, or renumbered by a namesake above it, takes the pick and its edits along. @param {Setup} old @param {Setup} fresh */
 function followBosses(old, fresh) {
-  const statsOf = (/** @type {Fight | undefined} */ fight) => String([fight?.boss, fight?.foes]);
+  const statsOf = (/** @type {Fight | undefined} */ fight) => String([fight?.boss, fight?.waves]);
   const picked = address.view.get("boss");
   const edits = [...address.view].flatMap(([key, value]) => {
     const [, start, name] = key.match(/^(set\.boss\.[^.]+\.)(.*)$/s) ?? [];

@@ -18,7 +18,7 @@ function drawPicture(moves, { states, cells, most: [mostPlayer, mostBoss], size:
   });
   byId("tactics-keys").replaceChildren(...keys);
   const [rows, columns] = [Math.ceil(mostPlayer / playerSize), Math.ceil(mostBoss / bossSize)];
-  drawToFit(byId("tactics-chart"), "The best move, by the player's hp and the boss's", TACTICS_HEIGHT, (svg, width) => {
+  drawToFit(byId("tactics-chart"), "The move to make, by the player's hp and the boss's", TACTICS_HEIGHT, (svg, width) => {
     const [left, top, right, bottom] = [34 + 8 * grouped(mostPlayer).length, 8, width - 16, TACTICS_HEIGHT - 42];
     const [wide, tall] = [(right - left) / columns, (bottom - top) / rows];
     for (const hp of roundTicks(mostBoss, Math.floor(width / 70), 1).slice(1)) {

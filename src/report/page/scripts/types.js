@@ -13,7 +13,8 @@
  * @property {string[]} player
  * @property {string[]} own The player's stats that the boss's own row gives.
  * @property {string} [level]
- * @property {string} [foes] Only an encounter has them.
+ * @property {string[][]} [waves] Only an encounter has them: the names of its foes in the cast.
+ * @property {string} [foe] Among encounters, the cast's name for a boss that is met alone.
  */
 
 /**
@@ -39,6 +40,7 @@
  * @property {string} lastStage
  * @property {boolean} hasChance
  * @property {boolean} isBattle
+ * @property {boolean} hasMoves False where only an encounter is a battle.
  * @property {boolean} hasLosses Whether the dearest loss and the counts are looked for.
  * @property {string} confidence
  * @property {string | null} budget
@@ -50,6 +52,7 @@
  * @property {Fight} first A boss from the ranges, against the game's own player.
  * @property {Fight[]} roster
  * @property {number} rosterSize
+ * @property {Fight[]} cast The single bosses that encounters are made of.
  * @property {Ladder[]} ladders
  * @property {Strides} hp
  * @property {[stat: string, values: string[]][]} axes In the order of the held lines, the last changing fastest.
@@ -61,7 +64,7 @@
 /**
  * @typedef {object} Remarks
  * @property {string} [obstacle] Why no loadout is legal.
- * @property {string} [unanswered] Why the boss has no answer.
+ * @property {boolean} [isUnanswered] Whether its battle is too large.
  * @property {string} [floor] A cost under which nothing wins, if the search was not complete.
  */
 /**
@@ -80,7 +83,7 @@
  */
 /** @typedef {{moves: string[], pictures: Picture[], counters: [name: string, values: string[]][]}} Tactics */
 /** @typedef {{story: string, tactics: Tactics | null}} Telling */
-/** @typedef {{own: Stretch, nearby: {hp: Strides, line: Stretch[]} | null, curve: Curve | null, telling: Telling | null}} HeldBoss */
+/** @typedef {{own: Stretch, nearby: {hp: Strides, line: Stretch[]} | null, curve: Curve | null, telling: Telling | null, lowestTelling: Telling | null}} HeldBoss */
 /** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */
 
 /**
@@ -99,6 +102,7 @@
  * @property {string | null} edition Names this text of a live page; null on a written one.
  * @property {string} game Names one loading of the game's files.
  * @property {Setup} setup
+ * @property {Figure[]} lowestLevels For each boss as it is saved, the lowest level tried at which the budget buys a win.
  * @property {Held | null} held Null on a live page, which asks.
  */
 

@@ -49,7 +49,7 @@ function showTelling(telling, fault, isLive) {
 }
 
 /** @param {Setup} setup @param {string} loadout @param {Answer} answer */
-function showLoadoutControls(setup, loadout, { win, loss, bestBuy }) {
+function showLoadoutControls(setup, loadout, { win, loss }) {
   /** @param {string} text @param {string | null} [typingIn] */
   const judge = (text, typingIn) => address.step(() => address.set("loadout", text), typingIn);
   setValue(byId("loadout"), loadout);
@@ -57,20 +57,23 @@ function showLoadoutControls(setup, loadout, { win, loss, bestBuy }) {
   offer(byId("loadout-add"), [["", "Add an item…"], ...setup.items.map(({ name, slot }, index) => [String(index), `${slot}: ${name}`])]);
   byId("loadout-add").value = "";
   byId("loadout-add").onchange = () => judge(withItem(setup, loadout, setup.items[Number(byId("loadout-add").value)]));
-  for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss, "why-budget": Number(bestBuy?.chance) > 0 ? bestBuy : null })) {
+  for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss })) {
     byId(id).hidden = !purchase;
     byId(id).ariaPressed = String(purchase?.name === loadout);
     byId(id).onclick = () => (purchase === win ? address.step(() => address.set("loadout")) : judge(purchase?.name ?? ""));
   }
 }
 
-/** It may take many fights, so it is looked for only on request. @param {Question} question @param {AbortSignal} signal */
-async function judgeLikeliest(question, signal) {
+/** It may take many fights, so it is looked for only on request. @param {Question} question @param {boolean} isWithinBudget @param {AbortSignal} signal */
+async function judgeLikeliest(question, isWithinBudget, signal) {
+  const query = questionQuery(question);
+  if (isWithinBudget) query.append("within", "budget");
   byId("telling").ariaBusy = "true";
   try {
-    const { loadout } = await askEngine("/likeliest", questionQuery(question), signal);
+    const { loadout } = await askEngine("/likeliest", query, signal);
+    if (loadout === null) return showTelling({ story: `No loadout${isWithinBudget ? " that the budget buys" : ""} has any chance.`, tactics: null }, "", true);
     whyAsker.turnTo("");
-    address.step(() => address.set("loadout", loadout ?? ""));
+    address.step(() => address.set("loadout", loadout));
   } catch (error) {
     if (!signal.aborted) showTelling(null, /** @type {Error} */ (error).message, true);
   }
@@ -84,13 +87,15 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   const loadout = picked ?? (answer.win ?? (Number(answer.bestBuy?.chance) > 0 ? answer.bestBuy : answer.loss))?.name ?? null;
   byId("why").hidden = isLive ? answer.obstacle !== undefined : !held;
   for (const part of all("#why .live")) part.hidden = !isLive;
-  const command = loadout === null ? "" : commandFor(setup.isBattle ? "tactics" : "fight", setup, question, [["loadout", loadout || "(nothing)"]]);
-  showCommand("why-command", picked !== null || setup.isBattle ? command : "");
+  const hasPlan = setup.hasMoves || question.fight.waves !== undefined;
+  const command = loadout === null ? "" : commandFor(hasPlan ? "tactics" : "fight", setup, question, [["loadout", loadout || "(nothing)"]]);
+  showCommand("why-command", picked !== null || hasPlan ? command : "");
   if (!isLive) return void whyAsker.turnTo(`${questionQuery(question)} ${held?.story}`, () => showTelling(held, "", false));
 
   showLoadoutControls(setup, loadout ?? "", answer);
   byId("why-likeliest").hidden = !setup.hasChance;
-  byId("why-likeliest").onclick = () => judgeLikeliest(question, whyAsker.stopper.signal);
+  byId("why-budget").hidden = !setup.hasChance || answer.budget === null;
+  for (const id of ["why-likeliest", "why-budget"]) byId(id).onclick = () => judgeLikeliest(question, id === "why-budget", whyAsker.stopper.signal);
   const query = questionQuery(question);
   query.append("loadout", loadout ?? "");
   for (const [name, value] of narrowedTo) if (value) query.append(`with.${name}`, value);

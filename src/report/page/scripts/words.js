@@ -1,5 +1,5 @@
 // Numbers, values and lists, as people read and type them.
-/* exported grouped, percent, chanceInWords, plainNumber, plainStat, meanOf, listInWords, counted, withoutBackticks */
+/* exported grouped, percent, chanceInWords, plainNumber, plainStat, meanOf, listInWords, counted, wavesInWords, withoutBackticks */
 
 /** Groups the digits as text, so that nothing is rounded. @param {string | number} number */
 const grouped = (number) => String(number).replace(/^-?\d+(?=$|\.)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
@@ -9,6 +9,9 @@ const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count ===
 
 /** Like `a, b and c`. @param {string[]} things */
 const listInWords = (things) => new Intl.ListFormat("en-GB").format(things);
+
+/** Like `Bat and Bat, then Orc`. @param {string[][]} waves */
+const wavesInWords = (waves) => waves.map(listInWords).join(", then ");
 
 /** The program's messages mark names as a terminal's reader expects. @param {string} message */
 const withoutBackticks = (message) => message.replace(/`([^`]*)`/g, "“$1”");
