@@ -12,6 +12,7 @@ use crate::run::Progress;
 use crate::search::Catalog;
 use itertools::Itertools;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub fn answer(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
@@ -84,8 +85,12 @@ fn tuned(subject: &Subject, what_if: &WhatIf, progress: &dyn Progress) -> Result
     let (stat, share) = (what_if.get("stat")?, what_if.get("share")?.parse::<Stat>()?.number());
     let bosses = subject.roster_of(subject.listed_enemies());
     let tuning = analysis::tune(&Lineup::new(&subject.solver, &bosses)?, stat, share, progress)?;
-    let changes =
-        tuning.rows.iter().map(|row| [format!("set.boss.{stat}.{}", row.name), row.value.to_string()]);
+    // Among encounters a lone boss is changed as the foe that it is, which is what its sheet has.
+    let foes: HashMap<_, _> =
+        bosses.enemies().iter().filter_map(|boss| Some((&boss.name, boss.made_of.first()?))).collect();
+    let changes = tuning.rows.iter().map(|row| {
+        [format!("set.boss.{stat}.{}", foes.get(&row.name).unwrap_or(&&row.name)), row.value.to_string()]
+    });
     Ok(json!({ "changes": changes.collect_vec(), "warnings": tuning.warnings }))
 }
 

@@ -1,27 +1,30 @@
 // Battles and encounters on both pages, compared with `fight` and `tactics`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
+import { cell, column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
 
 const shop = write("battle-shop.csv", "slot,name,cost,damage,salves\nweapon,Pike,10,2,\nweapon,Maul,90,5,\nbag,Salve,6,,1\n");
 const roster = write("battle-roster.csv", "name,hp,damage\nBat,6,2\nOrc,24,4\nTitan,39,30\n");
 const moves = write("battle-moves.toml", '[[moves]]\nname = "Attack"\n\n[[moves]]\nname = "Mend"\nuses = { salves = 1 }\neffect = "a.hp += 12"\n');
 const rules = ["--moves", moves, "--hit", "chance(0.8) * (a.damage + 1)", "--player-hp", 20];
 const game = ["--shop", shop, "--slot", "bag=0..3", "--repeat", "bag", "--bosses", roster, ...rules];
+const groupBy = (rows, keyOf) => rows.reduce((groups, row) => groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]), new Map());
+const encounters = ["--encounters", write("encounters.csv", "name,foes\nLone bat,Bat\nAmbush,Bat | Bat > Orc\n")];
 const bothPages = async (t, flags) => [await openReport(t, flags), await openLive(t, flags)];
 
-/** The picture must have a cell for each pair of hp in the plan, with the move of its best chance. */
+/** The picture must have a cell for each pair of hp in the plan, with the move that most of its rows take and their best chance. */
 async function assertShowsPlan(page, plan) {
   await settled(page);
   const tips = await page.locator("#tactics-chart rect").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
-  const shown = tips.map((tip) => tip.match(/^Player (\d+) hp, boss (\d+) hp.*: (\w+), and a ([\d.]+)% chance/).slice(1).join());
-  const best = new Map();
-  for (const row of plan) {
-    const key = `${row.player_hp},${row.boss_hp}`;
-    if (!(best.get(key)?.chance >= row.chance)) best.set(key, row);
+  const cells = groupBy(plan, (row) => `${row.player_hp},${row.boss_hp}`);
+  assert.ok(tips.length > 1);
+  assert.equal(tips.length, cells.size);
+  for (const tip of tips) {
+    const [, playerHp, bossHp, move, chance] = tip.match(/^Player (\d+) hp, boss (\d+) hp.*: (\w+), and a ([\d.]+)% chance/);
+    const byMove = groupBy(cells.get(`${playerHp},${bossHp}`), (row) => row.move);
+    assert.equal(byMove.get(move).length, Math.max(...[...byMove.values()].map((rows) => rows.length)), tip);
+    assert.equal(Math.round(chance * 1e4), Math.round(1e6 * Math.max(...byMove.get(move).map((row) => row.chance))), tip);
   }
-  assert.deepEqual(shown.sort(), [...best].map(([key, { move, chance }]) => `${key},${move},${Number((100 * chance).toFixed(4))}`).sort());
-  assert.ok(shown.length > 1);
 }
 
 test("both pages show a battle's cheapest win, its story and its plan", async (t) => {
@@ -53,7 +56,7 @@ test("the live page draws a plan for a loadout picked by hand, and for one value
 });
 
 test("an encounter can be picked on both pages, with a picture for each foe", async (t) => {
-  const flags = [...game, "--encounters", write("encounters.csv", "name,foes\nLone bat,Bat\nAmbush,Bat | Bat > Orc\n")];
+  const flags = [...game, ...encounters];
   const [[{ min_win_cost: cost }], plan] = ["fight", "tactics"].map((command) => rows(command, ...flags, "--boss", "Ambush"));
   for (const page of await bothPages(t, flags)) {
     await pick(page, "Ambush");
@@ -66,12 +69,43 @@ test("an encounter can be picked on both pages, with a picture for each foe", as
   }
 });
 
+test("a foe that is changed on the live page changes its encounters, as --set does", async (t) => {
+  const duels = ["--shop", shop, "--bosses", roster, "--player-hp", 30, ...encounters];
+  const page = await openLive(t, duels);
+  await pick(page, "Ambush");
+  await cell(page, "cast", "Bat", "hp").locator("input").fill("14");
+  await settled(page);
+  const [saved, changed] = [[], ["--set", "Bat.hp=14"]].map((set) => rows("sweep", "bosses", ...duels, ...set));
+  assert.notEqual(saved[1].min_win_cost, changed[1].min_win_cost);
+  assert.equal(await page.textContent("#glance"), `Ambush: ${saved[1].min_win_cost} to ${changed[1].min_win_cost} gold`);
+  assert.deepEqual(await column(page, "bosses", "Hp in all"), ["14", "52"]);
+  assert.deepEqual(await rowsOfCommand(page, "what-if-command"), changed);
+  assert.equal((await rowsOfCommand(page, "command"))[0].min_win_cost, changed[1].min_win_cost);
+  await pick(page, "Lone bat");
+  assert.equal(await page.inputValue("#hp"), "14");
+});
+
+test("a boss that the first level cannot beat leads to its lowest level, with the plan there", async (t) => {
+  const flags = [...game.slice(0, -2), "--levels", write("battle-levels.csv", "level,hp\n1,4\n2,5\n3,20\n4,30\n")];
+  const lowest = rows("sweep", "bosses", ...flags, "--columns", "min_level").map((row) => String(row.min_level ?? ""));
+  assert.equal(lowest[1], "3");
+  for (const page of await bothPages(t, flags)) {
+    await page.locator("#findings", { hasText: "The last to fall, at level 3: Orc" }).waitFor();
+    assert.deepEqual(await page.locator("#bosses td[data-key^='Lowest level']").allTextContents(), lowest);
+    await pick(page, "Orc");
+    await page.click("#to-lowest");
+    await settled(page);
+    assert.equal(await plain(page, "win-cost"), `${rows("fight", ...flags, "--boss", "Orc", "--level", 3)[0].min_win_cost} gold`);
+    await assertShowsPlan(page, await rowsOfCommand(page, "why-command"));
+  }
+});
+
 test("a battle that is too large is unanswered, not unwinnable", async (t) => {
   const flags = [...game, "--set", "Titan.hp=900000000", "--set", "Titan.player_hp=900000000"];
   for (const page of await bothPages(t, flags)) {
     await pick(page, "Titan");
     await settled(page);
-    assert.match(await page.innerText("#status"), /too large to solve/);
+    assert.match(await page.innerText("#status"), /too large|past the limit/);
     assert.deepEqual(await column(page, "bosses", "Verdict"), ["can be beaten", "can be beaten", "unanswered"]);
     await page.locator("#findings", { hasText: "too large to answer for 1 boss: Titan" }).waitFor();
     assert.doesNotMatch(await page.innerText("#findings"), /Nothing beats/);

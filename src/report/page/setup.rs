@@ -8,6 +8,7 @@ use crate::report::ladders::Ladder;
 use crate::report::{Scope, Subject};
 use itertools::Itertools;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
 pub fn strides(range: &Range) -> Value {
     range.strides(0..range.len()).map(|stride| json!([stride.first, stride.step, stride.count])).collect()
@@ -92,7 +93,24 @@ fn fight(subject: &Subject, name: &str, enemy: &Enemy) -> Result<Value> {
     if !game.levels.is_empty() {
         fight[LEVEL] = player.get(LEVEL).to_string().into();
     }
+    if enemy.is_encounter() {
+        let waves = enemy.foes.iter().zip(&enemy.made_of).chunk_by(|(foe, _)| foe.wave);
+        fight["waves"] =
+            waves.into_iter().map(|(_, wave)| wave.map(|(_, name)| name.as_str()).collect_vec()).collect();
+    } else if let [foe] = &enemy.made_of[..] {
+        fight["foe"] = foe.as_str().into();
+    }
     Ok(fight)
+}
+
+/// The single bosses that the listed encounters are made of.
+fn cast(subject: &Subject) -> Result<Vec<Value>> {
+    let Some(cast) = subject.judged().roster.as_ref().and_then(|roster| roster.cast.as_ref()) else {
+        return Ok(Vec::new());
+    };
+    let met: HashSet<_> = subject.listed_enemies().iter().flat_map(|enemy| &enemy.made_of).collect();
+    let named = cast.distinct_names().into_iter().zip(&cast.enemies);
+    named.filter(|(name, _)| met.contains(name)).map(|(name, foe)| fight(subject, &name, foe)).collect()
 }
 
 fn ladder(subject: &Subject, ladder: &Ladder) -> Value {
@@ -180,7 +198,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "shopSize": game.shop.items().count(),
         "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
         "roster": roster.collect::<Result<Vec<_>>>()?,
-        "cast": [],
+        "cast": cast(subject)?,
         "rosterSize": subject.names.len(),
         "ladders": subject.ladders().iter().map(|one| ladder(subject, one)).collect_vec(),
         "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),
