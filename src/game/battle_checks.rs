@@ -49,7 +49,8 @@ impl Game {
         let mut notes = self.rules.unread_counters();
         // One boss picked from a roster is expected to lack the others' moves.
         let is_picked = bosses.names_in_whole.is_some();
-        for side in SIDES.into_iter().filter(|&side| side == Side::Player || !is_picked) {
+        for side in SIDES.into_iter().filter(|&side| !bosses.is_aside && (side == Side::Player || !is_picked))
+        {
             let reach = Reach::new(self, bosses, side);
             let closed = self
                 .rules

@@ -45,6 +45,8 @@ pub struct Bosses {
     pub(crate) player_stats: BTreeMap<String, Axis>,
     /// Swept in place of each fight's own level.
     pub(crate) levels: Option<Range>,
+    /// True for fights that a page picks or makes up for itself, where a move that is never open is no slip.
+    pub(crate) is_aside: bool,
 }
 
 impl Bosses {

@@ -21,13 +21,32 @@ pub struct Stretch {
     pub best_buy: Option<Loadout>,
     /// Why no loadout is legal, if none is.
     pub obstacle: Option<String>,
-    /// Whether its battle is too large, which says nothing of whether it can be won.
-    pub is_unanswered: bool,
-    /// The terms that its line's battles added up. Unlike time, it is the same on every run.
-    pub work: u64,
+    pub gap: Option<Gap>,
+}
+
+/// Why a battle has no answer, which says nothing of whether it can be won.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    TooLarge,
+    /// It would take longer than a report spends on a fight that nobody asked for.
+    Skipped,
+}
+
+impl Gap {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooLarge => "unanswered",
+            Self::Skipped => "left out",
+        }
+    }
 }
 
 impl Stretch {
+    pub fn skipped() -> Self {
+        let (answer, win, loss, best_buy, obstacle) = Default::default();
+        Self { end: 1, answer, win, loss, best_buy, obstacle, gap: Some(Gap::Skipped) }
+    }
+
     pub fn is_past_budget(&self) -> bool {
         self.answer.win_cost.zip(self.answer.budget).is_some_and(|(win, budget)| win > budget)
     }
@@ -37,7 +56,7 @@ impl Stretch {
     }
 }
 
-fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<Stretch>> {
+pub fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<Stretch>> {
     let mut found: Vec<Stretch> = Vec::new();
     answerer.each_run((index, line), 0..line.hp.len(), |run, answer: &Answer, searcher: &Searcher| {
         match found.last_mut() {
@@ -52,17 +71,15 @@ fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) ->
                     loss,
                     best_buy,
                     obstacle: None,
-                    is_unanswered: searcher.is_unanswered && answer.win_cost.is_none(),
-                    work: 0,
+                    gap: (searcher.is_unanswered && answer.win_cost.is_none()).then_some(Gap::TooLarge),
                 });
             }
         }
         Ok(())
     })?;
-    let Plan { solver, is_battle, .. } = *answerer.searcher.plan;
+    let solver = answerer.searcher.plan.solver;
     for stretch in &mut found {
-        stretch.work = if is_battle { answerer.searcher.arena.battle().work } else { 0 };
-        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() && !stretch.is_unanswered {
+        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() && stretch.gap.is_none() {
             let is_certain = wanted.loss_cost || solver.legal_loadouts(&Silent)? == Some(0);
             stretch.obstacle = obstacle::of(solver, line, is_certain)?;
         }

@@ -108,10 +108,10 @@ struct Tally {
 impl Tally {
     fn add(&mut self, name: &str, stretches: &[Stretch]) {
         let mut start = 0;
-        for Stretch { end, answer, is_unanswered, .. } in stretches {
+        for Stretch { end, answer, gap, .. } in stretches {
             let bosses = end - std::mem::replace(&mut start, *end);
             let Some(win) = answer.win_cost else {
-                if *is_unanswered { &mut self.unanswered } else { &mut self.unbeaten }.add(bosses, name);
+                if gap.is_some() { &mut self.unanswered } else { &mut self.unbeaten }.add(bosses, name);
                 continue;
             };
             self.costs = Some(self.costs.map_or((win, win), |(low, high)| (win.min(low), win.max(high))));
@@ -230,15 +230,16 @@ fn about_levels(subject: &Subject, levels: &Climb) -> Vec<String> {
             named(&|place| lowest[place] == Some(highest)).in_words()
         ));
     }
-    let is_unknown = |place: usize| levels.held().any(|(_, roster)| roster[place].is_unanswered);
-    let unbeaten = named(&|place| lowest[place].is_none() && !is_unknown(place));
+    let unbeaten = named(&|place| lowest[place].is_none() && levels.is_settled(place));
     if !unbeaten.names.is_empty() {
         findings.push(format!("At {tried}, nothing{affordable} beats {}.", unbeaten.in_words()));
     }
-    let unknown = named(&is_unknown);
-    if !unknown.names.is_empty() {
-        findings
-            .push(format!("At some levels the battle is too large to answer for {}.", unknown.in_words()));
+    let unsettled = named(&|place| !levels.is_settled(place));
+    if !unsettled.names.is_empty() {
+        findings.push(format!(
+            "Some battles are too long to work out here, so the lowest level that wins is not settled for {}.",
+            unsettled.in_words()
+        ));
     }
     findings
 }

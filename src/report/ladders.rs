@@ -1,7 +1,7 @@
 //! The roster against a player who climbs: through the game's levels, or through a range of one stat.
 
-use super::Subject;
 use super::answers::{Stretch, each_line};
+use super::{Subject, rationed};
 use crate::analysis::Lineup;
 use crate::error::Result;
 use crate::game::{Axis, Bosses, HP, LEVEL, Range, Stat};
@@ -9,11 +9,10 @@ use crate::limits;
 use crate::run::Progress;
 use crate::search::Plan;
 use itertools::Itertools;
+use std::collections::HashMap;
 
 /// Classes visited over all the rungs of a ladder: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
-/// Terms added up over all the rungs of a ladder of battles: about a minute on one core.
-const MOST_BATTLE_WORK: u64 = 200_000_000_000;
 const MOST_ANSWERS: u64 = 6_000;
 
 pub struct Ladder {
@@ -86,39 +85,21 @@ impl Ladder {
         Ok(answers.checked_div(bosses.enemies().len() as u64).unwrap_or(0) as usize)
     }
 
-    /// The rungs that the user asked for, or else an even sample. Nothing foretells a battle's work, so
-    /// there the sample is made twice as fine for as long as the work so far allows.
+    /// The rungs that the user asked for, or else all: as many as fit, evenly spread.
     fn climb(self, subject: &Subject, progress: &dyn Progress) -> Result<Climb> {
         let offered = self.asked.as_ref().map_or_else(|| self.rungs.clone(), values);
         let most = self.most_rungs(subject, progress)?.min(offered.len());
-        let (mut rosters, mut work) = (vec![None; self.rungs.len()], 0);
-        for round in rounds(most) {
-            if self.asked.is_none() && work > MOST_BATTLE_WORK / 2 {
-                break;
-            }
-            for place in round {
-                let rung = &offered[place * (offered.len() - 1) / (most - 1)];
-                let Some(held) = self.rungs.iter().position(|own| own == rung) else { continue };
-                let roster = self.answer(subject, rung, progress)?;
-                work += roster.iter().map(|boss| boss.work).sum::<u64>();
-                rosters[held] = Some(roster);
-            }
-        }
+        let spread = |place: usize| &offered[place * (offered.len() - 1) / (most - 1)];
+        let held = if most < 2 { Vec::new() } else { (0..most).map(spread).collect() };
+        let answers = if self.asked.is_none() && subject.is_battle() && !held.is_empty() {
+            rationed::rosters(subject, &held, progress)?
+        } else {
+            held.iter().map(|rung| self.answer(subject, rung, progress)).try_collect()?
+        };
+        let mut answers: HashMap<_, _> = held.into_iter().zip(answers).collect();
+        let rosters = self.rungs.iter().map(|rung| answers.remove(rung)).collect();
         Ok(Climb { ladder: self, rosters })
     }
-}
-
-/// The places below `count`: both ends, and then in each round those halfway between the ones so far.
-fn rounds(count: usize) -> Vec<Vec<usize>> {
-    let (mut rounds, mut taken) = (Vec::new(), Vec::<usize>::new());
-    let mut round = if count < 2 { Vec::new() } else { vec![0, count - 1] };
-    while !round.is_empty() {
-        taken = taken.iter().merge(&round).copied().collect();
-        rounds.push(round);
-        let gaps = taken.iter().tuple_windows().filter(|(low, high)| *high - *low > 1);
-        round = gaps.map(|(low, high)| low.midpoint(*high)).collect();
-    }
-    rounds
 }
 
 impl Climb {
@@ -140,6 +121,12 @@ impl Climb {
         }
     }
 
+    /// Whether every held rung below [`Self::lowest`] has an answer.
+    pub fn is_settled(&self, place: usize) -> bool {
+        let answers = self.held().map(|(_, roster)| &roster[place]);
+        answers.take_while(|boss| !boss.is_affordable_win()).all(|boss| boss.gap.is_none())
+    }
+
     /// The lowest held rung at which the budget buys a win against the boss at `place`, with that answer.
     pub fn lowest(&self, place: usize) -> Option<(&Stat, &Stretch)> {
         self.held().map(|(rung, roster)| (rung, &roster[place])).find(|(_, boss)| boss.is_affordable_win())
@@ -154,15 +141,4 @@ pub fn climbs(subject: &Subject, progress: &dyn Progress) -> Result<Vec<Climb>> 
 /// The climb through the game's levels, if some are held.
 pub fn of_levels<'a>(subject: &Subject, climbs: &'a [Climb]) -> Option<&'a Climb> {
     climbs.iter().find(|climb| climb.ladder.is_of_levels(subject) && climb.held().next().is_some())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounds_halve_the_gaps_until_every_place_is_taken() {
-        assert_eq!(rounds(7), [vec![0, 6], vec![3], vec![1, 4], vec![2, 5]]);
-        assert!(rounds(1).is_empty());
-    }
 }

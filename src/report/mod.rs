@@ -14,6 +14,7 @@ mod ownership;
 mod page;
 mod picture;
 mod plans;
+mod rationed;
 mod roster;
 mod roster_table;
 mod spanning;

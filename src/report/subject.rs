@@ -27,7 +27,7 @@ pub struct Subject {
 
 impl Subject {
     /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
-    pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, origin: Origin) -> Result<Self> {
+    pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
         let (solver, is_battle) = (Solver::new(game)?, game.is_battle(&given));
         let roster = given.roster.is_some().then(|| given.clone());
         let are_ranges_swept = !is_battle || grid.is_some() || roster.is_none();
@@ -36,8 +36,9 @@ impl Subject {
             None => grid.unwrap_or_default(),
         };
         let names = given.distinct_names();
-        let ranges = Bosses { grid, roster: None, names_in_whole: None, ..given };
+        let ranges = Bosses { grid, roster: None, names_in_whole: None, is_aside: roster.is_some(), ..given };
         Lineup::new(&solver, &ranges)?;
+        origin.warnings.extend(solver.notes());
         Ok(Self { solver: solver.into(), origin: origin.into(), ranges, are_ranges_swept, roster, names })
     }
 
@@ -70,7 +71,7 @@ impl Subject {
         let rules = &self.solver.game.rules;
         let read = rules.roles().flat_map(|role| role.formula.reads()).map(|read| read.name.clone());
         let columns = read.chain(rules.stage.clone()).collect();
-        Bosses::of_roster(Roster { columns, ..Roster::of(enemies.into()) })
+        Bosses { is_aside: true, ..Bosses::of_roster(Roster { columns, ..Roster::of(enemies.into()) }) }
     }
 
     pub(super) fn has_chance(&self) -> bool {
@@ -131,9 +132,10 @@ impl Subject {
         self.origin.max.unwrap_or_else(|| plans::usual_max(&self.solver.game.potions))
     }
 
-    /// The boss's stats that matter, other than hp, in the order in which people say them.
+    /// The boss's stats that matter, other than hp, in the order in which people say them. A counter that nothing gives is not one.
     pub(super) fn boss_stats(&self) -> Vec<&str> {
-        in_spoken_order(Lineup::stats_read(&self.solver))
+        let is_given = |name: &&str| self.solver.game.shows(Side::Boss, name, self.judged());
+        in_spoken_order(Lineup::stats_read(&self.solver).into_iter().filter(is_given))
     }
 
     /// The same for the player, with hp first. A level of the game's table is picked, not typed.
@@ -141,6 +143,7 @@ impl Subject {
         let game = &self.solver.game;
         let mut names = names_read(game.rules.roles(), Side::Player);
         names.extend(game.rules.player_columns(None));
+        names.retain(|name| game.shows(Side::Player, name, self.judged()));
         names.insert(HP);
         names.retain(|name| *name != LEVEL || game.levels.is_empty());
         in_spoken_order(names)

@@ -48,6 +48,7 @@ impl Survey {
         while thin(&mut grid, across.as_deref(), &plan) {}
 
         let mut bosses = Bosses::of_grid(Grid { hp: grid.hp.clone(), ..whole.clone() });
+        bosses.is_aside = true;
         bosses.grid.stats.extend(grid.stats.clone());
         let (lineup, mut lines) = (Lineup::new(solver, &bosses)?, Vec::new());
         each_line(

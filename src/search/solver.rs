@@ -80,6 +80,11 @@ impl Solver {
         std::mem::take(&mut lock(&self.notes))
     }
 
+    /// The notes so far, which stay to be taken.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        lock(&self.notes).clone()
+    }
+
     pub(crate) fn note(&self, line: String) {
         let mut notes = lock(&self.notes);
         if !notes.contains(&line) {

@@ -11,7 +11,7 @@ use super::route::{Route, Search};
 use super::sure::Referee;
 use super::troupe::{Family, Fighter, Troupe};
 use crate::combat::{BossHp, Matchup, Venue};
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, bail};
 use crate::game::Decimal;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -67,6 +67,8 @@ pub struct Arena<'a> {
     pub weighs_many: bool,
     /// About the terms added up since the last matchup was met.
     pub work: u64,
+    /// Past this much `work` it gives up, as if it had been told to stop.
+    pub most_work: u64,
 }
 
 impl<'a> Arena<'a> {
@@ -82,6 +84,7 @@ impl<'a> Arena<'a> {
             watches_hp,
             weighs_many,
             work,
+            most_work: u64::MAX,
         }
     }
 
@@ -330,13 +333,13 @@ impl<'a> Arena<'a> {
         question: Question,
         aim: Aim,
     ) -> Result<(Chart, Solution)> {
-        let (progress, mut work) = (self.venue.progress, 0);
+        let (progress, most_work, mut work) = (self.venue.progress, self.most_work, self.work);
         let result = self.with_chart(fighters, question, |chart| {
             let schedule = Schedule::new(chart, aim)?;
-            work = schedule.work;
-            Some(schedule.run(aim, question.columns(), progress))
+            work += schedule.work;
+            Some(check_work(work, most_work).and_then(|()| schedule.run(aim, question.columns(), progress)))
         });
-        self.work += work;
+        self.work = work;
         result
     }
 
@@ -395,6 +398,7 @@ impl<'a> Arena<'a> {
         let spent =
             self.route(fighter, (&full, question.left.low), stock, &mut states)?.map(|route| route.spent);
         self.work += states * TERMS_PER_STATE;
+        check_work(self.work, self.most_work)?;
         Ok(spent)
     }
 
@@ -426,4 +430,11 @@ impl Question {
     pub fn columns(self) -> Span {
         Span::new(self.left.low.max(1), self.left.high.max(1))
     }
+}
+
+fn check_work(work: u64, most: u64) -> Result<()> {
+    if work > most {
+        bail!(Stopped: "the battle takes more work than it was allowed");
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The cost of a win for each boss of the roster, at each level or each value of a player's stat.
 
-use super::plot::{CLEAR, Key, Plot, Width, escaped};
+use super::plot::{Key, Plot, Width, escaped};
 use super::shades::Shades;
 use super::{Scale, answer_in_words};
 use crate::report::Subject;
@@ -9,6 +9,7 @@ use crate::words::{capitalized, counted};
 use itertools::Itertools;
 
 const MOST_CELLS: usize = 2_500;
+const UNKNOWN: &str = r##"fill="#8c959f" fill-opacity="0.3""##;
 /// It must stand out on every shade, and on a light or a dark page.
 const PAST_BUDGET: &str = r##"fill="#1f2328" stroke="#ffffff" pointer-events="none""##;
 
@@ -33,9 +34,16 @@ pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
     let shades = Shades::new(&plot, costs.map(|cost| (cost, 1)));
     let mut keys = shades.keys();
     keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(PAST_BUDGET.into()), "Past the budget".into())));
+    let has_gaps = columns.iter().any(|column| column.iter().any(|cell| cell.gap.is_some()));
+    keys.extend(has_gaps.then(|| (Key::Area(UNKNOWN.into()), "Not worked out".into())));
     plot.legend(keys);
 
-    let lowest = |row| climb.lowest(row).map_or("none".into(), |(rung, _)| rung.to_string());
+    let lowest = |row| match (climb.lowest(row), climb.is_settled(row)) {
+        (Some((rung, _)), true) => rung.to_string(),
+        (Some((rung, _)), false) => format!("≤ {rung}"),
+        (None, true) => "none".into(),
+        (None, false) => "?".into(),
+    };
     let labels = names.iter().enumerate().map(|(row, name)| (name.clone(), lowest(row))).collect_vec();
     plot.rows(Scale::of_labels(&capitalized(&what), &rungs), &labels);
     for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {

@@ -13,7 +13,7 @@ mod staircases;
 pub use plot::{Width, escaped};
 pub use scale::round_step;
 
-use super::answers::Stretch;
+use super::answers::{Gap, Stretch};
 use super::usage::Usage;
 use super::{Contents, Subject};
 use crate::game::{Decimal, Range};
@@ -67,9 +67,11 @@ fn from_to<T: PartialEq + std::fmt::Display>(low: T, high: T) -> String {
 }
 
 /// Like `Imp: cheapest win 40 gold (93%), dearest loss 90 gold, budget 50 gold`.
-fn answer_in_words(name: &str, Stretch { answer, is_unanswered, .. }: &Stretch, subject: &Subject) -> String {
-    if *is_unanswered {
-        return format!("{name}: unanswered, as its battle is too large");
+fn answer_in_words(name: &str, Stretch { answer, gap, .. }: &Stretch, subject: &Subject) -> String {
+    match gap {
+        Some(Gap::TooLarge) => return format!("{name}: unanswered, as its battle is too large"),
+        Some(Gap::Skipped) => return format!("{name}: left out, as its battles take long"),
+        None => {}
     }
     let unit = &subject.solver.game.cost_unit;
     let mut text = format!("{name}: cheapest win {}", price(answer.win_cost, unit));

@@ -33,7 +33,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     let costs = answers.iter().flat_map(|answer| [answer.win_cost, answer.loss_cost, answer.budget]);
     let figures = rows.iter().map(|row| match row.own.answer.win_cost {
         Some(cost) => grouped(cost),
-        None if row.own.is_unanswered => "unanswered".into(),
+        None if row.own.gap.is_some() => "unanswered".into(),
         None => "no win".into(),
     });
     let labels = subject.names.iter().cloned().zip(figures).collect_vec();
@@ -49,7 +49,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
                     plot.bar(row, budget.to_f64().max(0.0), win.to_f64(), &Ink::Red.fill());
                 }
             }
-            None if rows[row].own.is_unanswered => {}
+            None if rows[row].own.gap.is_some() => {}
             None => plot.bar(row, 0.0, end, &plot.hatching()),
         }
         if let Some(loss) = answer.loss_cost {

@@ -40,10 +40,10 @@ impl<'a> Book<'a> {
     }
 
     pub fn stretch(&mut self, stretch: &Stretch) -> Value {
-        let Stretch { end, answer, win, loss, best_buy, obstacle, is_unanswered, .. } = stretch;
+        let Stretch { end, answer, win, loss, best_buy, obstacle, gap } = stretch;
         let mut remarks = Map::new();
         remarks.extend(obstacle.as_ref().map(|cause| ("obstacle".into(), json!(cause))));
-        remarks.extend(is_unanswered.then(|| ("isUnanswered".into(), true.into())));
+        remarks.extend(gap.map(|gap| ("gap".into(), json!(gap.name()))));
         let [win, loss, best_buy] =
             [win, loss, best_buy].map(|loadout| json!(loadout.as_ref().map(|loadout| self.number(loadout))));
         let mut parts = vec![

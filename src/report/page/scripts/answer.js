@@ -6,8 +6,8 @@
 const TRIFLE = 10n;
 
 /** @param {Answer} answer @param {Setup} setup */
-function bossVerdict({ win, loss, budget, obstacle, isUnanswered }, { hasLosses }) {
-  if (isUnanswered) return "unanswered";
+function bossVerdict({ win, loss, budget, obstacle, gap }, { hasLosses }) {
+  if (gap) return gap;
   if (!win) return obstacle ? "no legal loadout" : "no win";
   if (budget !== null) {
     const [cost, purse] = [win.cost, budget].map(toMillionths);
@@ -18,7 +18,7 @@ function bossVerdict({ win, loss, budget, obstacle, isUnanswered }, { hasLosses 
 }
 
 /** What the cheapest win costs, with no unit. @param {Answer} answer */
-const costInWords = ({ win, isUnanswered }) => (win ? grouped(win.cost) : isUnanswered ? "unanswered" : "no win");
+const costInWords = ({ win, gap }) => (win ? grouped(win.cost) : (gap ?? "no win"));
 
 /** Like `555 to 574`, or `574` if nothing came before or nothing changed. @param {string | undefined} before @param {string} after */
 const fromTo = (before, after) => (before === undefined || before === after ? after : `${before} to ${after}`);

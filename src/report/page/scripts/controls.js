@@ -4,6 +4,7 @@
 
 /** @type {Record<string, number>} */
 const SLIDER_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+const MOST_SLIDERS = 8;
 
 /** A stat may have any name, even `budget`, so its id keeps its side. @param {string} name */
 const boxId = (name) => name.match(/^boss\.(hp|damage|armor)$/)?.[1] ?? `box-${name}`;
@@ -126,6 +127,7 @@ function showControls(data, question, outside) {
   });
   showBoxes("boss", bossBoxes, true);
   for (const { name, label, field } of bossBoxes) fillSlider(byId(`${boxId(name)}-slider`), field, sliderValues(data, question, label));
+  byId("boss-boxes").classList.toggle("plain", bossBoxes.length > MOST_SLIDERS || all("#boss-boxes [type='range']:enabled").length === 0);
 
   const playerBoxes = playerFields.map((field, index) => {
     const [stat, isShared] = [setup.playerStats[index], edition !== null && picked >= 0 && field.change?.kind === "player"];

@@ -82,7 +82,7 @@ function lookUp({ setup, lowestLevels }, held, { picked, fight, bossFields, play
   if (whatIf.lists.length > 0 || whatIf.edits.some(isElsewhere)) return missing([]);
   if (whatIf.rungs.length > 0) {
     const stretch = changed.length === 0 && heldRung(setup, held, whatIf)?.[picked];
-    if (!stretch) return missing(changed);
+    if (!stretch || readAnswer(held.book, stretch).gap === "left out") return missing(changed);
     const [level, { telling, lowestTelling }] = [whatIf.rungs[0].isOfLevels && rungOf(whatIf.rungs[0]), held.roster[picked]];
     return found(stretch, null, level === fight.level ? telling : level === lowestLevels[picked] ? lowestTelling : null);
   }

@@ -80,7 +80,7 @@ function showBosses(data, whatIf) {
     answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords }),
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
-    { title: isLive ? "Lowest level, as saved" : "Lowest level", value: ({ index }) => data.lowestLevels[index], number: grouped },
+    { title: isLive ? "Lowest level that wins, as saved" : "Lowest level that wins", value: ({ index }) => data.lowestLevels[index], number: grouped },
     { title: "Level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
     ...(hasCast ? castColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
     ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),

@@ -64,7 +64,7 @@
 /**
  * @typedef {object} Remarks
  * @property {string} [obstacle] Why no loadout is legal.
- * @property {boolean} [isUnanswered] Whether its battle is too large.
+ * @property {"unanswered" | "left out"} [gap] Its battle is too large, or would have slowed the report.
  * @property {string} [floor] A cost under which nothing wins, if the search was not complete.
  */
 /**
