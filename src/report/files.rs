@@ -205,7 +205,7 @@ fn summary(
         Some(command) => format!("{about}; `lootsweep {command}` writes it"),
         None => about.clone(),
     };
-    let files = [(PAGE, "open this first: findings, charts and two explorers".into())].into_iter();
+    let files = [(PAGE, "open this first: findings, charts and what-ifs".into())].into_iter();
     let files =
         files.chain(listings.iter().map(|listing| (listing.file, about(listing)))).chain([("*.svg", charts)]);
     lines.extend(files.map(|(file, about)| format!("  {file:16}{about}")));

@@ -83,7 +83,11 @@ impl Group {
     fn in_words(&self) -> String {
         match self.unnamed {
             0 => self.names.join(", "),
-            more => format!("{} and {} more", self.names.join(", "), grouped(more)),
+            more => format!(
+                "{} and {} more (the page's table has them all)",
+                self.names.join(", "),
+                grouped(more)
+            ),
         }
     }
 

@@ -53,6 +53,9 @@ test("the live page draws a plan for a loadout picked by hand, and for one value
   await assertShowsPlan(page, plan.filter((row) => row.player_salves === 1));
   await page.click("#why-likeliest");
   await page.waitForFunction(() => document.getElementById("loadout").value === "Maul | 3x Salve");
+  await page.fill("#item-choice", "mend");
+  await page.click("#ban");
+  await assertShowsPlan(page, rows("tactics", ...game, "--boss", "Orc", "--loadout", "Maul | 3x Salve", "--ban", "Mend"));
 });
 
 test("an encounter can be picked on both pages, with a picture for each foe", async (t) => {

@@ -152,9 +152,9 @@ test("the budget's sentences say how far off it is", async (t) => {
   assert.deepEqual(await page.locator("#budget-answer dd:visible").allTextContents(), [
     "400 gold",
     `${cost - 400} gold short of the cheapest win.`,
-    `It would be enough if this boss had at most ${hp} hp.`,
+    `This budget would be enough if this boss had at most ${hp} hp.`,
   ]);
   await page.fill("#box-budget", "1");
   await settled(page);
-  assert.equal(await page.innerText("#budget-reach"), "It would not be enough even if this boss had 1 hp.");
+  assert.equal(await page.innerText("#budget-reach"), "This budget would not be enough even if this boss had 1 hp.");
 });

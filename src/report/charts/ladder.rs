@@ -49,7 +49,7 @@ pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
     for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {
         let (cell, rung, [x, y]) = (&columns[column][row], &rungs[column], [column as f64, row as f64]);
         let fill =
-            if cell.is_unanswered { CLEAR.into() } else { shades.paint(shades.band(cell.answer.win_cost)) };
+            if cell.gap.is_some() { UNKNOWN.into() } else { shades.paint(shades.band(cell.answer.win_cost)) };
         let paint = format!(r#"{fill} data-pick="{row}" data-at="{}={rung}""#, escaped(&ladder.stat));
         let tip = answer_in_words(&format!("{} at {what} {rung}", names[row]), cell, subject);
         plot.spot([plot.at(x, y + 0.06), plot.at(x + 1.0, y + 0.94)], &paint, &tip);

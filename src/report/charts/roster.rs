@@ -16,7 +16,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     } else {
         "Each boss".into()
     };
-    let subtitle = format!("{which}, at the player's level for that fight");
+    let subtitle = format!("{which}, with the stats that the player has in that fight");
     let mut plot = Plot::new("roster", width, "Cost along the roster", &subtitle);
     let mut keys = vec![(Key::Area(Ink::Blue.fill()), "Cheapest win")];
     keys.extend(subject.has_losses().then(|| (Key::Dot(Ink::Orange.fill()), "Dearest loss")));

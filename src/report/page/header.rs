@@ -55,7 +55,12 @@ pub fn rules(subject: &Subject) -> String {
         ("The boss's moves", moves(&rules.battle.boss_moves)),
         (
             "A win",
-            subject.has_chance().then(|| format!("a chance of at least {}", rules.confidence.percentage())),
+            subject.has_chance().then(|| {
+                format!(
+                    "a chance of at least {}, which is called the confidence",
+                    rules.confidence.percentage()
+                )
+            }),
         ),
         ("Slots", Some(escaped(&slots.format(", ").to_string()))),
         ("Allowed", (!rules.allow.is_empty()).then(|| rules.allow.iter().map(formula).join(" and "))),

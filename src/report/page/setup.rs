@@ -195,6 +195,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "budgetOnly": budget_only,
         "slots": slots.collect_vec(),
         "items": items.collect_vec(),
+        "moves": game.rules.battle.moves.iter().filter(|one| !one.is_banned).map(|one| &one.name).collect_vec(),
         "shopSize": game.shop.items().count(),
         "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
         "roster": roster.collect::<Result<Vec<_>>>()?,

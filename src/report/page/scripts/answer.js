@@ -38,12 +38,12 @@ function showBudget({ win, budget, bestBuy, budgetMaxHp, obstacle }, unit) {
   const isEnough = spare !== null && spare >= 0n;
   const amount = spare === null ? "" : `${grouped(fromMillionths(isEnough ? spare : -spare))} ${unit}`;
   show("budget-value", `${grouped(budget)} ${unit}`);
-  show("budget-spare", spare === null ? "No budget would be enough." : isEnough ? `Enough, with ${amount} to spare.` : `${amount} short of the cheapest win.`);
+  show("budget-spare", spare === null ? "No price buys a win." : isEnough ? `Enough, with ${amount} to spare.` : `${amount} short of the cheapest win.`);
   const isRisky = Number(bestBuy?.chance) > 0 && (win ? win.chance !== null : true);
-  show("budget-best", bestBuy?.chance && isRisky ? `The best chance that it buys is ${chanceInWords(bestBuy.chance)}, with ${bestBuy.name}.` : "");
+  show("budget-best", bestBuy?.chance && isRisky ? `The best chance within the budget is ${chanceInWords(bestBuy.chance)}, with ${bestBuy.name}.` : "");
   const hp = grouped(budgetMaxHp ?? "");
-  const reach = isEnough ? `It would still be enough if this boss had ${hp} hp.` : `It would be enough if this boss had at most ${hp} hp.`;
-  show("budget-reach", budgetMaxHp === "0" ? "It would not be enough even if this boss had 1 hp." : hp && reach);
+  const reach = isEnough ? `This budget would still be enough if this boss had ${hp} hp.` : `This budget would be enough if this boss had at most ${hp} hp.`;
+  show("budget-reach", budgetMaxHp === "0" ? "This budget would not be enough even if this boss had 1 hp." : hp && reach);
 }
 
 /** @param {Answer} answer @param {Setup} setup @param {string} confidence */

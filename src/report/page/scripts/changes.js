@@ -45,18 +45,26 @@ function showChips(setup, whatIf) {
 }
 
 /** @param {Setup} setup */
-function showItemPicker({ items }) {
-  const names = [...new Set(items.map(({ name }) => name))];
+function showItemPicker({ items, moves }) {
+  const names = [...new Set([...items.map(({ name }) => name), ...moves])];
+  const what = moves.length > 0 ? "item or move" : "item";
   placeKeyed(byId("item-names"), names, (index) => new Option(names[index]));
+  byId("item-choice").placeholder = `Find an ${what}`;
   byId("item-choice").oninput = () => show("item-choice-note", "");
+  /** Why it cannot go on the list, or nothing. @param {string} name @param {string} list */
+  const obstacle = (name, list) => {
+    const item = items.find((item) => item.name === name);
+    if (item?.isRequired) return `${name} was locked when the server started.`;
+    return item || list === "ban" ? "" : "A move can be banned, but not locked.";
+  };
   for (const list of /** @type {const} */ (["require", "ban"])) {
     byId(list).onclick = () => {
       const typed = byId("item-choice").value.trim().toLowerCase();
-      const fitting = items.filter(({ name }) => name.toLowerCase().includes(typed));
-      const item = fitting.find(({ name }) => name.toLowerCase() === typed) ?? (fitting.length === 1 ? fitting[0] : null);
-      const unknown = fitting.length === 0 ? "The shop has no such item." : "Choose one item: type part of its name.";
-      show("item-choice-note", !item ? unknown : item.isRequired ? `${item.name} was locked when the server started.` : "");
-      if (item && !item.isRequired) listItem(item.name, list);
+      const fitting = names.filter((name) => name.toLowerCase().includes(typed));
+      const name = fitting.find((name) => name.toLowerCase() === typed) ?? (fitting.length === 1 ? fitting[0] : null);
+      const unknown = fitting.length === 0 ? `The game has no such ${what}.` : `Choose one ${what}: type part of its name.`;
+      show("item-choice-note", name === null ? unknown : obstacle(name, list));
+      if (name !== null && !obstacle(name, list)) listItem(name, list);
     };
   }
 }

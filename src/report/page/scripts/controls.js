@@ -131,13 +131,13 @@ function showControls(data, question, outside) {
 
   const playerBoxes = playerFields.map((field, index) => {
     const [stat, isShared] = [setup.playerStats[index], edition !== null && picked >= 0 && field.change?.kind === "player"];
-    return { name: `player.${stat}`, label: isShared ? `${stat}, in all fights` : stat, field, remark: unheld(field) };
+    return { name: `player.${stat}`, label: isShared ? `${stat} (all fights)` : stat, field, remark: unheld(field) };
   });
   showBoxes("player", playerBoxes);
 
   // A written page shows these only for an address from a live one, whose changes must not go unseen.
   const ruleBoxes = [
-    { name: "confidence", label: "chance that counts as a win", field: confidence, isUseful: setup.hasChance || /d/.test(String([question.boss, question.player])) },
+    { name: "confidence", label: "confidence: the chance a win needs", field: confidence, isUseful: setup.hasChance || /d/.test(String([question.boss, question.player])) },
     { name: "budget", label: "budget rule: a number or a formula", field: budget, isUseful: true },
   ].filter(({ field, isUseful }) => (isUseful && edition !== null) || address.view.has(field.key) || document.activeElement?.id === `box-${field.key}`);
   showBoxes("rules", ruleBoxes);

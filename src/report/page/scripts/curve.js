@@ -25,7 +25,7 @@ function drawCurve(points, { win, budget }, unit, confidence) {
     for (const tick of roundTicks(most, Math.floor(width / 80))) labelOn(svg, x(tick), bottom + 18, "middle", grouped(tick));
     labelOn(svg, (left + right) / 2, bottom + 36, "middle", `Cost in ${unit}`);
     svg.append(shape("path", { class: "confidence", d: `M${left} ${y(confidence)}H${right}` }));
-    labelOn(svg, right, y(confidence) + (Number(confidence) < 0.2 ? -5 : 15), "end", `${chanceInWords(confidence)} counts as a win`);
+    labelOn(svg, left + 6, y(confidence) + (Number(confidence) > 0.95 ? 15 : -5), "start", `${chanceInWords(confidence)} counts as a win`);
     if (isBudgetNear) {
       svg.append(shape("path", { class: "budget", d: `M${x(budget)} ${top - 4}V${bottom}` }));
       labelOn(svg, x(budget), top - 9, "middle", "Budget");

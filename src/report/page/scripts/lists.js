@@ -15,7 +15,7 @@ function fieldColumn(title, fieldOf, isLive) {
  * A column of answers, which reads "555 to 574" where the what-if changes one.
  * @template Found
  * @param {string} title @param {(found: Found) => Figure | undefined} read
- * @param {Partial<Column<Judged<Found>>> & {inWords?: (found: Found) => string}} [more] @returns {Column<Judged<Found>>}
+ * @param {Partial<Column<Judged<Found>>> & {inWords?: (found: Found) => string, compare?: (before: string, after: string) => string}} [more] @returns {Column<Judged<Found>>}
  */
 function comparedColumn(title, read, more = {}) {
   /** @param {Found} found */
@@ -23,7 +23,7 @@ function comparedColumn(title, read, more = {}) {
   /** @type {Column<Judged<Found>>["paint"]} */
   const paint = (cell, { before, after, isOld }, text) => {
     const isChanged = before !== undefined && after !== undefined && inWords(before) !== inWords(after);
-    show(cell, isChanged && !more.isLong ? fromTo(inWords(before), inWords(after)) : text);
+    show(cell, isChanged && !more.isLong ? (more.compare ?? fromTo)(inWords(before), inWords(after)) : text);
     cell.classList.toggle("moved", isChanged);
     cell.classList.toggle("old", isOld);
   };
@@ -74,18 +74,18 @@ function showBosses(data, whatIf) {
   /** @type {Column<Boss>[]} */
   const columns = [
     { title: "Boss", value: ({ fight }) => fight.name, paint: paintName },
-    answers("Verdict", (answer) => bossVerdict(answer, setup), { anyWord: "Any verdict", isKept: true }),
+    answers("Verdict", (answer) => bossVerdict(answer, setup), { anyWord: "Any verdict", isKept: true, compare: (before, after) => `${after} (was: ${before})` }),
     answers("Cheapest win", ({ win }) => win?.cost, { number: grouped, inWords: costInWords, isKept: true }),
     answers("Winning loadout", ({ win }) => win?.name, { isLong: true, isKept: isLive }),
-    answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords }),
+    answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords, compare: (before, after) => (after === "none" ? "" : fromTo(before, after)) }),
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
     { title: isLive ? "Lowest level that wins, as saved" : "Lowest level that wins", value: ({ index }) => data.lowestLevels[index], number: grouped },
     { title: "Level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
     ...(hasCast ? castColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
     ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),
-    answers("Chance on budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),
-    answers("Hp that the budget beats", ({ budgetMaxHp }) => budgetMaxHp),
+    answers("Best chance within the budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),
+    answers("Most hp that the budget beats", ({ budgetMaxHp }) => budgetMaxHp),
     answers("Dearest loss", ({ loss }) => loss?.cost),
   ];
   showTable("bosses", bosses, setup.rosterSize, columns, (line, { index }) => (line.dataset.boss = String(index)));

@@ -29,7 +29,7 @@ function markAmongRanges(svg, setup, { boss, player }) {
   mark.classList.toggle("elsewhere", others.length > 0);
   svg.append(mark);
   const said = `The ${up === null ? "upright line" : "ring"} marks the picked boss`;
-  return others.length > 0 ? `${said}. Its own price may differ: this chart is for ${others.join(", and ")}.` : `${said}.`;
+  return others.length > 0 ? `${said}. Its cheapest win may differ: this chart is for ${others.join(", and ")}.` : `${said}.`;
 }
 
 let lastMarked = -1;

@@ -52,8 +52,8 @@ function readWhatIf(setup) {
   for (const [key, value] of address.view) {
     if (key === "require" || key === "ban") {
       const item = setup.items.find(({ name }) => name === value);
-      if (!item) whatIf.stale.push([key, value]);
-      else if (!(item.isRequired && key === "require")) whatIf.lists.push([key, value]);
+      if (!item && !(key === "ban" && setup.moves.includes(value))) whatIf.stale.push([key, value]);
+      else if (!(item?.isRequired && key === "require")) whatIf.lists.push([key, value]);
       continue;
     }
     const field = key.startsWith("set.") ? fieldOf(setup, key) : rules.find((rule) => rule.key === key);

@@ -15,6 +15,9 @@
  * @property {string} [anyWord] If the column has a filter, what its first choice is called.
  */
 
+/** A longer heading gets room for two lines, or it would take five. */
+const LONG_TITLE = 16;
+
 /** Each table's lines by their keys, those that are filtered out too. @type {Map<string, Map<string, HTMLElement>>} */
 const tableLines = new Map();
 
@@ -56,7 +59,7 @@ function sortRows(id, columns, texts, found) {
   const heads = placeKeyed(all(`#${id} thead tr`)[0], columns.map(({ title }) => title), (column) => {
     const { title, number } = columns[column];
     const sorter = button(title, () => rearrange(id, key, address.view.get(key) === title ? `-${title}` : title));
-    return element("th", { scope: "col", className: number ? "number" : "" }, sorter);
+    return element("th", { scope: "col", className: `${number ? "number" : ""} ${title.length > LONG_TITLE ? "wordy" : ""}` }, sorter);
   });
   heads.forEach((head, column) => (head.ariaSort = column !== by ? null : sign > 0 ? "ascending" : "descending"));
   if (by < 0) return;

@@ -48,6 +48,7 @@
  * @property {string[]} budgetOnly The boss's stats that only the budget reads.
  * @property {{name: string, max: number, repeats: boolean}[]} slots
  * @property {Item[]} items
+ * @property {string[]} moves The player's, which can be banned.
  * @property {number} shopSize
  * @property {Fight} first A boss from the ranges, against the game's own player.
  * @property {Fight[]} roster
