@@ -89,6 +89,10 @@ fn console(bench: &Bench) -> io::Result<()> {
     bench.compare(MANY_ROUNDS, ("Console shop, `hands <= 2`", &allow), plain);
     bench.compare(MANY_ROUNDS, ("Console shop, ten stages", &format!("{sweep} --stage stage")), plain);
     bench.compare(ROUNDS, ("Console shop, `items`", &format!("lootsweep items {game}")), plain);
+    for stat in ["hp", "damage"] {
+        let tune = format!("lootsweep tune {game} --budget '2000 * b.stage' --stat {stat}");
+        bench.compare(ROUNDS, (&format!("Console shop, `tune --stat {stat}`"), &tune), plain);
+    }
     let [best, fight] =
         ["best --top 10", "fight"].map(|verb| format!("lootsweep {verb} {game} --boss 'boss 100'"));
     bench.compare(MANY_ROUNDS, ("Console shop, `best --top 10`", &best), ("`fight`", &fight));
@@ -100,6 +104,8 @@ fn chance(bench: &Bench) -> io::Result<()> {
         |roster: &str, rules: &str| format!("lootsweep sweep bosses {CONSOLE} --bosses {roster} {rules}");
     let (rolled, plain) = (sweep("roster.csv", CHANCE_RULES), sweep("roster.csv", PLAIN_RULES));
     bench.compare(FEW_ROUNDS, ("Console shop with chance", &rolled), ("the plain sweep", &plain));
+    let tune = rolled.replace("sweep bosses", "tune --budget '2000 * b.stage'");
+    bench.compare(FEW_ROUNDS, ("Console shop with chance, `tune`", &tune), ("its sweep", &rolled));
     bench.write("tough.csv", &shops::roster(10))?;
     let tough = sweep("tough.csv", CHANCE_RULES).replace("--player-hp 400", "--player-hp 4000");
     bench.compare(

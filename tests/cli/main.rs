@@ -4,6 +4,7 @@ mod advice;
 mod answers;
 mod axes;
 mod bad_rules;
+mod battle_advice;
 mod battles;
 mod chance;
 mod designing;
