@@ -64,6 +64,16 @@ def test_levels_and_patches_are_frames_too():
     assert game.fight(level=2, patch=patch)["min_win_cost"] == [90]
 
 
+def test_encounters_are_a_frame_or_a_list_of_foes():
+    foes = polars.DataFrame({"name": ["Bat", "Orc"], "hp": [5, 60], "damage": [6, 9], "armor": [0, 1]})
+    game = lootsweep.Game(bosses=foes, encounters=pandas.DataFrame({"name": ["Cave"], "foes": ["Bat | Bat > Orc"]}))
+    columns = ["boss_hp", "boss_damage", "min_win_cost"]
+    assert list(game.sweep_bosses(columns=columns).iter_rows()) == [(70, None, 38)]
+    assert list(game.fight("Bat | Bat > Orc", columns=columns).iter_rows()) == [(70, None, 38)]
+    assert game.tactics("Cave")["foe"][0] == "Bat #1"
+    assert game.diff(set={"Bat.damage": 20})["change"] == ["harder"]
+
+
 def test_tunes_result_is_a_patch():
     game = lootsweep.Game("examples/emberfall/game.toml", quiet=True)
     patch = game.tune(share=0.8)

@@ -30,6 +30,29 @@ pub fn best(
     if !(1..=limits::TOP).contains(&top) {
         bail!(Limit: "{top} is outside the limit for the number of builds; ask for 1 to {}", grouped(limits::TOP));
     }
+    let nobody = Bosses::roster([]);
+    if let Some(priced) = score.and_then(|score| solver.game.priced_for(score, bosses.unwrap_or(&nobody))) {
+        if solver.game.potion_shop.is_some() {
+            solver.note(
+                "note: a score that reads the cost ranks loadouts without potions, which add to no stat"
+                    .into(),
+            );
+        }
+        let priced = Solver::new(&priced)?;
+        let ranked = rank(&priced, bosses, score, top, progress);
+        priced.take_notes().into_iter().for_each(|line| solver.note(line));
+        return ranked;
+    }
+    rank(solver, bosses, score, top, progress)
+}
+
+fn rank(
+    solver: &Solver,
+    bosses: Option<&Bosses>,
+    score: Option<&Formula>,
+    top: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Ranked>> {
     let (game, nobody) = (&solver.game, Bosses::roster([]));
     let lineup = bosses.map(|bosses| Lineup::new(solver, bosses)).transpose()?;
     let line = lineup.as_ref().map(|lineup| lineup.line(0));

@@ -57,9 +57,9 @@ impl<'a> ItemFindings<'a> {
                 (digit.stat.as_str(), stated(game, &digit.stat, *helps).and(*allows))
             })
             .collect();
-        // More of a classic stat counts as better, whatever the formula makes of it.
+        // More of a classic stat counts as better, whatever the formula makes of it, but a battle may punish it.
         for stat in [DAMAGE, ARMOR, HP] {
-            if game.rules.is_classic() || trends.contains_key(stat) {
+            if !game.rules.is_battle() && (game.rules.is_classic() || trends.contains_key(stat)) {
                 trends.insert(stat, Trend::Rising);
             }
         }

@@ -173,7 +173,15 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<
     let names =
         if rules.is_classic() { vec![DAMAGE, ARMOR] } else { rules.boss_columns().into_iter().collect() };
     let names = names.into_iter().filter(|name| solver.game.shows(Side::Boss, name, boss));
-    writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names))?;
+    if enemy.is_encounter() {
+        writeln!(out, "{name}: {} hp in all", enemy.hp)?;
+    } else {
+        writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names.clone()))?;
+    }
+    for foe in &enemy.foes {
+        let stats = stats_in_words(foe.hp, &foe.stats, names.clone());
+        writeln!(out, "  Wave {}, {}: {stats}", foe.wave + 1, printable(&foe.name))?;
+    }
     if solver.game.has_chance(boss) {
         writeln!(out, "A win is a chance of at least {}", rules.confidence.percentage())?;
     }

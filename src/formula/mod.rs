@@ -36,6 +36,9 @@ use crate::error::{Error, Result, error};
 use crate::words::quoted;
 use term::{Fault, Term};
 
+/// What `cost` reads in a score. No stat has a space in its name.
+pub const PRICE: &str = "the cost";
+
 /// What a formula is for, which decides what it may hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -202,7 +205,7 @@ impl Formula {
         for (read, input) in self.reads.iter().zip(inputs) {
             let party = match (read.party, read.name.as_str()) {
                 _ if matches!(read.origin, Origin::Step(_)) => "",
-                (Party::A, "damage") | (Party::B, "armor") => "",
+                (Party::A, "damage" | PRICE) | (Party::B, "armor") => "",
                 (Party::A, _) => "a.",
                 (Party::B, _) => "b.",
             };

@@ -243,6 +243,7 @@ impl<'a> Parser<'a> {
             _ if self.purpose == Purpose::Allow && !is_called => self.stat(Party::A, name, at),
             "damage" => self.stat(Party::A, name, at),
             "armor" => self.stat(Party::B, name, at),
+            "cost" if self.purpose == Purpose::Score => self.stat(Party::A, super::PRICE.into(), at),
             _ if function.is_some() => Err(self.expected("an opening bracket")),
             _ => Err(self.unknown(text, at, is_called)),
         }

@@ -18,9 +18,9 @@ impl Game {
         self.rules.is_battle() || bosses.enemies().iter().any(Enemy::is_encounter)
     }
 
-    /// False for a counter that nothing gives, which starts at 0 and has no column.
-    pub(crate) fn shows(&self, side: Side, stat: &str, bosses: &Bosses) -> bool {
-        let is_given = || match side {
+    /// Whether anything on that side has the stat.
+    pub(super) fn gives(&self, side: Side, stat: &str, bosses: &Bosses) -> bool {
+        match side {
             Side::Boss => {
                 let mut foes = bosses.enemies().iter().flat_map(Enemy::stats_of_each);
                 bosses.axis(stat).is_some() || foes.any(|stats| stats.given(stat).is_some())
@@ -31,8 +31,14 @@ impl Game {
                     players.chain([&self.player]).chain(self.shop.items().map(|item| &item.stats));
                 bosses.player_stats.contains_key(stat) || givers.any(|stats| stats.given(stat).is_some())
             }
-        };
-        self.rules.battle.is_empty() || is_given() || !self.rules.counters(side).contains(stat)
+        }
+    }
+
+    /// False for a counter that nothing gives, which starts at 0 and has no column.
+    pub(crate) fn shows(&self, side: Side, stat: &str, bosses: &Bosses) -> bool {
+        self.rules.battle.is_empty()
+            || self.gives(side, stat, bosses)
+            || !self.rules.counters(side).contains(stat)
     }
 
     /// Refuses what a battle cannot have, and returns a line for each likely slip.

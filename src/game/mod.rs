@@ -14,6 +14,7 @@ mod levels;
 mod names;
 mod patch;
 mod potions;
+mod prices;
 mod range;
 mod roster;
 mod rules;

@@ -65,7 +65,7 @@ impl StatColumn {
         game.rules
             .player_columns(score)
             .into_iter()
-            .filter(|stat| game.shows(Side::Player, stat, bosses))
+            .filter(|stat| game.shows(Side::Player, stat, bosses) && !game.is_price(stat, bosses))
             .chain([HP])
             .map(column)
             .collect()

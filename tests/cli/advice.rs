@@ -154,3 +154,31 @@ fn a_budget_that_limits_nothing_gets_a_note_with_a_command_that_it_limits() {
         assert!(table.contains(limited) && (command == "items" || table.lines().count() == 3), "{table}");
     }
 }
+
+#[test]
+fn a_score_reads_the_cost() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.out("loadouts --no-header --columns cost,damage");
+    let pairs = table.lines().map(|row| row.split_once(',').unwrap());
+    let loadouts: Vec<(f64, f64)> =
+        pairs.map(|(cost, damage)| (cost.parse().unwrap(), damage.parse().unwrap())).collect();
+    type Score = fn(f64, f64) -> f64;
+    let scores: [(&str, Score); 3] = [
+        ("a.damage / cost", |cost, damage| damage / cost),
+        ("a.damage ^ 3 / a.cost", |cost, damage| damage.powi(3) / cost),
+        ("-abs(cost - 100.25)", |cost, _| -(cost - 100.25).abs()),
+    ];
+    for (formula, score) in scores {
+        let mut expected = loadouts.clone();
+        expected.sort_by(|a, b| score(b.0, b.1).total_cmp(&score(a.0, a.1)).then(a.0.total_cmp(&b.0)));
+        let costs: String = expected[..20].iter().map(|(cost, _)| format!("{cost}\n")).collect();
+        assert_eq!(sandbox.out(&format!("best --by '{formula}' --top 20 --no-header --columns cost")), costs);
+    }
+    let priced = sandbox.succeeds("lootsweep best --by 'damage / cost' --top 1 --potion-price 1");
+    assert_eq!(priced.out, "rank,cost,score,damage,armor,hp,loadout\n1,8,0.5,4,0,100,Dagger\n");
+    assert_has(&priced.err, &["without potions"]);
+    sandbox.refuses("best --by 'damage / cost' --slot weapon=0..1", &["the cost 0", "divides by zero"]);
+    let own =
+        "best --by '10 * a.cost + cost' --player-stat cost=3 --top 1 --budget 8 --no-header --columns score";
+    assert_eq!(sandbox.out(own), "38\n");
+}

@@ -98,3 +98,13 @@ fn a_battle_that_is_too_large_is_not_called_unwinnable() {
     assert!(levels.out.ends_with("Titan,\n"));
     assert_has(&levels.err, &["\"Titan\" is left unanswered"]);
 }
+
+#[test]
+fn in_a_battle_more_damage_dominates_only_if_that_is_stated() {
+    let sandbox = marsh();
+    let items = format!("lootsweep items {GAME} --set Axe.cost=2 --no-header --columns item,dominated_by");
+    let unsure = sandbox.succeeds(&items);
+    assert_has(&unsure.out, &["Awl,\n"]);
+    assert_has(&unsure.err, &["Dominance was not judged", "--better damage=more"]);
+    assert_has(&sandbox.succeeds(&format!("{items} --better damage=more --search full")).out, &["Awl,Axe\n"]);
+}

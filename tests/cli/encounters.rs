@@ -56,6 +56,13 @@ fn a_list_is_its_encounter_in_every_command() {
 }
 
 #[test]
+fn a_fight_introduces_each_foe() {
+    let story = caves().out(&format!("fight {GAME} --boss Cave"));
+    assert!(story.starts_with("Cave: 30 hp in all\n  Wave 1, Bat #1: 5 hp, 2 damage, 0 armor\n"), "{story}");
+    assert_has(&story, &["  Wave 2, Orc: 20 hp, 4 damage, 0 armor\n"]);
+}
+
+#[test]
 fn a_patch_reaches_every_foe_of_that_name() {
     let (patched, edited) = (caves(), caves());
     edited.succeeds("sed -i 's/Bat,5,2,0,3/Bat,6,9,0,4/' foes.csv");

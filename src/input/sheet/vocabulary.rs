@@ -1,7 +1,7 @@
 //! What a game's rules want from its sheets: the stats that they name, and the columns that they test.
 
 use super::filter::Condition;
-use crate::formula::Formula;
+use crate::formula::{Formula, PRICE};
 use crate::game::{ARMOR, DAMAGE, HP, Role, Rules, Side, Stats, names_read};
 use std::collections::BTreeSet;
 
@@ -38,11 +38,15 @@ impl Vocabulary {
             && score
                 .iter()
                 .flat_map(|score| score.reads())
-                .all(|read| [DAMAGE, ARMOR, HP].contains(&&*read.name));
+                .all(|read| [DAMAGE, ARMOR, HP, PRICE].contains(&&*read.name));
         let names = |side| {
             let classic = [DAMAGE, ARMOR].into_iter().filter(|_| is_classic);
             let read = names_read(rules.roles().chain(score.map(Role::of_player)), side);
-            read.into_iter().chain(classic).filter(|name| *name != HP).map(String::from).collect()
+            read.into_iter()
+                .chain(classic)
+                .filter(|name| ![HP, PRICE].contains(name))
+                .map(String::from)
+                .collect()
         };
         Self {
             player: names(Side::Player),
