@@ -33,8 +33,8 @@ CASES = [
         "sweep bosses --ban Dagger --ban Leather --hp 5..299:7 --compact --shard 2/3",
     ),
     (
-        lambda: lootsweep.Game(D20, confidence=0.75, where={"chapter": [1, 2]}).sweep_bosses(),
-        f"sweep bosses --game {D20} --confidence 0.75 --where chapter=1 --where chapter=2",
+        lambda: lootsweep.Game(D20, confidence=0.75, boss_where={"chapter": [1, 2]}).sweep_bosses(),
+        f"sweep bosses --game {D20} --confidence 0.75 --boss-where chapter=1 --boss-where chapter=2",
     ),
     (
         lambda: lootsweep.Game(table=[1.5, 4], colors=["sun", "moon"]).sweep_potions(max=9),
