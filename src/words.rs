@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use std::{borrow::Cow, fmt::Display, iter::repeat_n};
+use unicode_normalization::UnicodeNormalization;
 
 /// `1234567.5` as `1,234,567.5`.
 pub fn grouped(number: impl Display) -> String {
@@ -127,13 +128,14 @@ pub fn suggestion<'a>(unknown: &str, known: impl Iterator<Item = &'a str> + Clon
     }
 }
 
-/// Where `wanted` is among `known`: spelt exactly, or else in any letter case.
+/// Where `wanted` is among `known`: spelt exactly, or else in any letter case, with accents joined or apart.
 pub fn position_of<'a>(wanted: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    let lower = wanted.trim().to_lowercase();
-    known
-        .clone()
-        .position(|name| name == wanted)
-        .or_else(|| known.position(|name| name.trim().to_lowercase() == lower))
+    let plain = |name: &str| match name.trim().to_lowercase() {
+        lower if lower.is_ascii() => lower,
+        lower => lower.nfc().collect(),
+    };
+    let sought = plain(wanted);
+    known.clone().position(|name| name == wanted).or_else(|| known.position(|name| plain(name) == sought))
 }
 
 #[cfg(test)]

@@ -284,6 +284,19 @@ fn where_may_be_for_one_kind_of_sheet() {
 }
 
 #[test]
+fn a_name_is_found_with_its_accents_joined_or_apart() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("weapon.csv", "name,cost,atk\nÉpée,4,9\n")
+        .write("foes.csv", "name,hp,atk,def\nDra\u{301}kon,5,3,0\n")
+        .write("lairs.csv", "name,foes\nDen,Drákon | Drákon\n")
+        .write("patch.csv", "kind,name,field,value\nitem,E\u{301}pe\u{301}e,cost,6\n");
+    let sheets = "--shop weapon.csv --bosses foes.csv --encounters lairs.csv --patch patch.csv";
+    let sweep = format!("sweep bosses {sheets} --no-header --columns boss,boss_hp,min_win_cost");
+    assert_eq!(sandbox.out(&sweep), "Den,10,6\n");
+}
+
+#[test]
 fn dice_may_name_their_kind_of_damage() {
     let line = "lootsweep loadouts --no-header --columns damage --shop weapon.csv";
     let run =

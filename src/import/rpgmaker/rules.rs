@@ -42,7 +42,11 @@ pub struct Rules {
     /// The stats that the sheets must give each side.
     pub hero_reads: BTreeSet<String>,
     pub foe_reads: BTreeSet<String>,
+    pub unread: Unread,
 }
+
+/// The hero's counters and an enemy's that are changed and never read.
+pub type Unread = [BTreeSet<String>; 2];
 
 const HERO: usize = 0;
 const FOE: usize = 1;
@@ -125,6 +129,7 @@ impl Rules {
                 limits::STATS
             );
         }
+        self.unread = [HERO, FOE].map(|side| &tally.changed[side] - &tally.read[side]);
         // Of all that effects change, only mp does not start at 0.
         [self.hero_reads, self.foe_reads] = [HERO, FOE].map(|side| {
             let is_given = |name: &&String| *name == "mp" || !tally.changed[side].contains(*name);

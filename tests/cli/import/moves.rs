@@ -368,6 +368,38 @@ fn what_a_battle_leaves_out_is_named() {
 }
 
 #[test]
+fn a_state_that_no_formula_feels_gets_no_counter() {
+    // It halves def, which nothing reads.
+    let project = base().push("/States", [state(2, 3, &[(21, 3, 0.5)])]);
+    let sandbox = project.prefers(spell(FOE, 21, STATE, 1.0, 0.0), in_round(1)).battle();
+    assert!(!sandbox.read("out/game.toml").contains("state_hex"));
+    assert_has(&sandbox.read("out/enemies.csv"), &["state Hex"]);
+    let fight = sandbox.succeeds("lootsweep fight --game out/game.toml --boss Ogre");
+    assert!(!fight.err.contains("warning"), "{}", fight.err);
+}
+
+#[test]
+fn an_enemy_too_large_to_solve_is_named_and_the_others_are_answered() {
+    let titan = json!({"name": "Titan", "params": [90_000, 0, 1, 1, 1, 1, 1, 1], "traits": [], "actions": [{"skillId": SKILL}]});
+    let project = base()
+        .set("/Classes/1/params/0/1", 200)
+        .set("/Classes/1/params/1/1", 200)
+        .set("/Skills/1/damage/variance", 20)
+        .set("/Skills/2", Value::Null)
+        .set("/Enemies/1/params/0", 5)
+        .push("/Skills", [skill("Stomp", FOE, 1, "100")])
+        .push("/Enemies", [titan])
+        .learns(costing(1, skill("Meteor", FOE, 1, "40")));
+    let sandbox = project.battle();
+    let sweep = "lootsweep sweep bosses --game out/game.toml --no-header --columns boss,min_win_cost";
+    let whole = sandbox.succeeds(sweep);
+    assert_eq!(whole.out, "Ogre,0\nTitan,\n");
+    assert_has(&whole.err, &["\"Titan\" is left unanswered", "--ban Meteor"]);
+    let banned = sandbox.succeeds(&format!("{sweep} --ban Meteor"));
+    assert!(!banned.err.contains("warning"), "{}", banned.err);
+}
+
+#[test]
 fn states_past_the_limit_of_stats_are_left_out_by_name() {
     let mut project = base();
     for id in STATE..80 {

@@ -137,12 +137,14 @@ impl Repertoire<'_> {
     }
 
     /// What can happen to this side and would matter, with at `most` so many states and so many buffs.
-    pub fn memory(&self, other: &Self, most: usize) -> Memory {
+    /// The `idle` counters are known not to matter.
+    pub fn memory(&self, other: &Self, most: usize, idle: &BTreeSet<String>) -> Memory {
         let project = self.side.project;
         let (own, theirs) = (self.brings(Skill::is_for_friend), other.brings(Skill::is_for_opponent));
         let status = |&id: &usize| {
             let status = Status::new(project, id, entry(&project.states, id).filter(|_| id != DEATH)?)?;
-            (status.has_effect || self.tests_state(other, id)).then_some((id, status))
+            let matters = status.has_effect || self.tests_state(other, id);
+            (matters && !idle.contains(&status.counter)).then_some((id, status))
         };
         let needs = |pool| {
             self.skills.iter().any(|skill| reads_own(skill, pool))

@@ -16,7 +16,7 @@ use super::foes::{ATTACK, Foe};
 use super::hero::{Hero, Item, Slot};
 use super::pool::Pool;
 use super::project::Project;
-use super::rules::{Move, Rules};
+use super::rules::{Move, Rules, Unread};
 use super::shops::Shops;
 use super::side::Side;
 use super::stats::{DEATH, Stats};
@@ -76,7 +76,7 @@ pub fn battle(
     give_mp(project, &mut hero);
     let deeds = deeds::deeds(project, shops, &hero, &attacks[0])?;
     let setting = Setting { project, attacks: attacks.each_ref(), by_hand, deeds, skills };
-    let mut tries = SHRINKING.iter().map(|&most| setting.battle(hero.clone(), foes.clone(), most)).peekable();
+    let mut tries = SHRINKING.iter().map(|&most| setting.lean_battle(&hero, &foes, most)).peekable();
     loop {
         match tries.next().expect("the last try is returned") {
             Err(error) if error.kind() == ErrorKind::Limit && tries.peek().is_some() => {}
@@ -94,10 +94,23 @@ fn give_mp(project: &Project, hero: &mut Hero) {
 }
 
 impl Setting<'_> {
-    fn battle(&self, mut hero: Hero, mut foes: Vec<Foe>, most: usize) -> Result<Battle> {
+    /// Only the finished rules show that a state changes no stat that they read. They are then written without it.
+    fn lean_battle(&self, hero: &Hero, foes: &[Foe], most: usize) -> Result<Battle> {
+        let mut idle = Unread::default();
+        loop {
+            let battle = self.battle(hero.clone(), foes.to_vec(), most, &idle)?;
+            let more = [0, 1].map(|side| &idle[side] | &battle.rules.unread[side]);
+            if more == idle {
+                return Ok(battle);
+            }
+            idle = more;
+        }
+    }
+
+    fn battle(&self, mut hero: Hero, mut foes: Vec<Foe>, most: usize, idle: &Unread) -> Result<Battle> {
         let project = self.project;
         let mut rules = Rules::default();
-        let (deeds, [own, theirs]) = self.useful_deeds(&hero, &foes, most, &mut rules.unused)?;
+        let (deeds, [own, theirs]) = self.useful_deeds(&hero, &foes, most, idle, &mut rules.unused)?;
         let patterns = self.patterns(&deeds, &mut foes);
         hero.stats.set("max_tp", if own.has_tp { 100.0 } else { 0.0 });
 
@@ -140,6 +153,7 @@ impl Setting<'_> {
         hero: &Hero,
         foes: &[Foe],
         most: usize,
+        idle: &Unread,
         unused: &mut Vec<String>,
     ) -> Result<(Vec<&Deed>, [Memory; 2])> {
         let (player, enemy) =
@@ -148,7 +162,7 @@ impl Setting<'_> {
         loop {
             let ours = Repertoire { side: player, skills: deeds.iter().map(|deed| &deed.skill).collect() };
             let others = Repertoire { side: enemy, skills: self.skills.values().collect() };
-            let [own, theirs] = [ours.memory(&others, most), others.memory(&ours, most)];
+            let [own, theirs] = [ours.memory(&others, most, &idle[0]), others.memory(&ours, most, &idle[1])];
             let menu = Menu::new(
                 player.remembering(&own),
                 enemy.remembering(&theirs),
