@@ -380,23 +380,23 @@ fn a_state_that_no_formula_feels_gets_no_counter() {
 
 #[test]
 fn an_enemy_too_large_to_solve_is_named_and_the_others_are_answered() {
-    let titan = json!({"name": "Titan", "params": [90_000, 0, 1, 1, 1, 1, 1, 1], "traits": [], "actions": [{"skillId": SKILL}]});
+    // Only sparks hurt it, and it takes thousands.
+    let titan = json!({"name": "Titan", "params": [3_000, 0, 1, 1, 1, 1, 1, 1], "traits": traits(&[(23, 6, 0.0)]), "actions": [{"skillId": WAIT}]});
     let project = base()
         .set("/Classes/1/params/0/1", 200)
-        .set("/Classes/1/params/1/1", 200)
+        .set("/Classes/1/params/1/1", 9_000)
         .set("/Skills/1/damage/variance", 20)
         .set("/Skills/2", Value::Null)
         .set("/Enemies/1/params/0", 5)
-        .push("/Skills", [skill("Stomp", FOE, 1, "100")])
         .push("/Enemies", [titan])
-        .learns(costing(1, skill("Meteor", FOE, 1, "40")));
+        .learns(costing(1, skill("Spark", FOE, 1, "Math.randomInt(2)")));
     let sandbox = project.battle();
     let sweep = "lootsweep sweep bosses --game out/game.toml --no-header --columns boss,min_win_cost";
     let whole = sandbox.succeeds(sweep);
     assert_eq!(whole.out, "Ogre,0\nTitan,\n");
-    assert_has(&whole.err, &["\"Titan\" is left unanswered", "--ban Meteor"]);
-    let banned = sandbox.succeeds(&format!("{sweep} --ban Meteor"));
-    assert!(!banned.err.contains("warning"), "{}", banned.err);
+    assert_has(&whole.err, &["\"Titan\" is left unanswered", "--ban Spark"]);
+    let banned = sandbox.succeeds(&format!("{sweep} --ban Spark"));
+    assert_eq!((banned.out, banned.err.contains("unanswered")), (whole.out, false));
 }
 
 #[test]
