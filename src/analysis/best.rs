@@ -119,7 +119,7 @@ fn note_no_win(
         None if searcher.plan.has_chance => {
             format!(
                 ": the best chance is {}, and a win is {}",
-                chance.percentage(),
+                chance.rounded_percentage(),
                 game.rules.confidence.percentage()
             )
         }

@@ -53,7 +53,7 @@ pub fn write_sure_ending(out: &mut dyn Write, account: &Account, tale: &Tale) ->
 pub fn write_plain_chance(out: &mut dyn Write, account: &Account, tale: &Tale) -> io::Result<()> {
     match tale.plain_chance {
         Some(chance) if account.has_chance => {
-            writeln!(out, "  Plain attacks alone win {}", chance.percentage())
+            writeln!(out, "  Plain attacks alone win {}", chance.rounded_percentage())
         }
         Some(chance) => {
             writeln!(out, "  Plain attacks alone {}", if chance == Decimal::ONE { "win" } else { "lose" })

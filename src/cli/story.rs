@@ -169,12 +169,16 @@ fn write_log(out: &mut dyn Write, account: &duel::Account) -> io::Result<()> {
 }
 
 fn write_odds(out: &mut dyn Write, account: &Account) -> io::Result<()> {
+    let chance = match &account.detail {
+        Detail::Duel(duel) if duel.is_foregone() => account.chance.percentage(),
+        _ => account.chance.rounded_percentage(),
+    };
     if account.chance == Decimal::default() {
-        return writeln!(out, "  Wins 0% of fights");
+        return writeln!(out, "  Wins {chance} of fights");
     }
     let [turns, hp_left] =
         [account.ending.turns, account.ending.hp_left].map(|mean| to_two_places(mean.to_f64()));
-    let (chance, turns) = (account.chance.percentage(), counted(turns, "turn"));
+    let turns = counted(turns, "turn");
     writeln!(out, "  Wins {chance} of fights, on average in {turns} with {hp_left} hp left")
 }
 

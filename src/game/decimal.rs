@@ -58,6 +58,15 @@ impl Decimal {
         format!("{}%", Self(100 * self.0))
     }
 
+    /// As [`Self::percentage`], for a rounded chance that is not known to be certain either way.
+    pub(crate) fn rounded_percentage(self) -> String {
+        match self.0 {
+            0 => "under 0.0001%".into(),
+            ONE => "over 99.9999%".into(),
+            _ => self.percentage(),
+        }
+    }
+
     /// A float close to this number, for plotting.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / ONE as f64

@@ -81,3 +81,21 @@ fn a_stalemate_is_a_loss() {
     assert_has(&story, &["A loss", "neither side can hurt the other"]);
     assert!(!story.contains("Turn"), "{story}");
 }
+
+#[test]
+fn only_what_is_certain_is_100_or_0_percent() {
+    let sandbox = Sandbox::new();
+    sandbox.write("weapon.csv", "name,cost,damage\nTwig,3,20\nStave,9,21\n");
+    // Ten turns, each with 16 rolls: the Twig deals 200 to 350.
+    let fight = |flags: &str| {
+        let rules = "--player-hp 10 --damage 1 --armor 0 --hit 'roll(damage, damage + 15)' --boss-hit 1";
+        sandbox.out(&format!("fight --shop weapon.csv {rules} {flags}"))
+    };
+    for (hp, words) in [(200, "100%"), (201, "over 99.9999%"), (350, "under 0.0001%"), (351, "0%")] {
+        assert_has(&fight(&format!("--hp {hp} --loadout Twig")), &[&format!("Wins {words} of fights")]);
+    }
+    for (hp, confidence, cost) in [(200, "1", "3\n"), (201, "1", "9\n"), (201, "0.999999", "3\n")] {
+        let flags = format!("--hp {hp} --confidence {confidence} --no-header --columns min_win_cost");
+        assert_eq!(fight(&flags), cost, "{flags}");
+    }
+}

@@ -185,3 +185,21 @@ fn a_shop_past_the_class_limit_is_pruned_with_a_note() {
     assert_eq!(finished.out, format!(",1234,{}\n", 1_233 + 9_999));
     assert_has(&finished.err, &["note: wins and losses are not counted", "12,000,000 classes"]);
 }
+
+#[test]
+fn a_stated_direction_is_checked_on_legal_totals_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "gear.csv",
+        "slot,name,cost,damage,rush\nweapon,Awl,4,6,7\nweapon,Maul,9,9,\nring,Spur,2,,5\n",
+    );
+    // Past 10, which `allow` rules out, more rush would mean no strikes.
+    let rules = "--boss-stat rush=0 --strikes '10 / (10 - a.rush)' --allow 'rush <= 8' --better rush=more";
+    for search in ["full", "pruned"] {
+        let fight = format!("fight --shop gear.csv --hp 170 --damage 10 --armor 0 {rules} --search {search}");
+        assert_eq!(
+            sandbox.out(&format!("{fight} --no-header --columns min_win_cost,max_loss_cost")),
+            "4,9\n"
+        );
+    }
+}

@@ -1,7 +1,8 @@
 //! One loadout's duel in full, for a person.
 
 use super::arena::{Amount, Arena, Striker};
-use super::fighter::{Defence, Lead};
+use super::fighter::{Attack, Defence, Lead, Timing};
+use super::fixed;
 use super::odds::Standing;
 use super::replay::{Duelist, Turn, replay};
 use crate::combat::Ending;
@@ -20,6 +21,7 @@ pub struct Hits {
     /// The least and the most strikes in a turn.
     pub strikes: (i64, i64),
     pub delay: Number,
+    may_miss: bool,
 }
 
 impl Hits {
@@ -34,6 +36,7 @@ impl Hits {
                 mean_and_odds: None,
                 strikes: (most_strikes, most_strikes),
                 delay,
+                may_miss: false,
             });
         };
         let landed = &hit[usize::from(hit[0].0 == 0)..];
@@ -45,7 +48,13 @@ impl Hits {
             mean_and_odds: Some((Decimal::nearest(total / odds), Decimal::nearest(odds))),
             strikes: (strikes[0].0, most_strikes),
             delay,
+            may_miss: landed.len() < hit.len(),
         })
+    }
+
+    /// The least and the most that a turn deals.
+    fn extremes(&self) -> [i64; 2] {
+        [if self.may_miss { 0 } else { self.least * self.strikes.0 }, self.most * self.strikes.1]
     }
 }
 
@@ -68,6 +77,7 @@ pub struct Account {
     /// After any potions.
     pub boss_hp: i64,
     pub player_hp: i64,
+    timing: Timing,
     standings: Vec<Standing>,
 }
 
@@ -103,6 +113,7 @@ impl Arena<'_> {
             },
             boss_hp,
             player_hp: body.hp,
+            timing,
             standings,
         })
     }
@@ -111,6 +122,22 @@ impl Arena<'_> {
 impl Account {
     pub fn has_chance(&self) -> bool {
         self.hits[0].mean_and_odds.is_some()
+    }
+
+    /// Whether the worst luck and the best end alike, which a rounded chance cannot show.
+    pub fn is_foregone(&self) -> bool {
+        let [[least_dealt, most_dealt], [least_taken, most_taken]] = self.hits.each_ref().map(Hits::extremes);
+        let wins = |dealt, taken, if_rolled| {
+            let lead = if matches!(self.timing.lead, Lead::Rolled(_)) { if_rolled } else { self.timing.lead };
+            let defence = match self.player_hp {
+                ..=0 => Defence::DEAD,
+                _ if taken == 0 => Defence::ENDLESS,
+                hp => fixed::defence(hp, taken, &Timing { lead, ..self.timing.clone() }),
+            };
+            fixed::reach(Attack(dealt), defence) >= self.boss_hp
+        };
+        most_taken == 0
+            || wins(least_dealt, most_taken, Lead::Boss) == wins(most_dealt, least_taken, Lead::Player)
     }
 
     /// What a duel without chance leaves the boss.

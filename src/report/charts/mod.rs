@@ -75,7 +75,7 @@ fn answer_in_words(name: &str, Stretch { answer, gap, .. }: &Stretch, subject: &
     }
     let unit = &subject.solver.game.cost_unit;
     let mut text = format!("{name}: cheapest win {}", price(answer.win_cost, unit));
-    text.extend(answer.win_chance.map(|chance| format!(" ({})", chance.percentage())));
+    text.extend(answer.win_chance.map(|chance| format!(" ({})", chance.rounded_percentage())));
     text.extend(subject.has_losses().then(|| format!(", dearest loss {}", price(answer.loss_cost, unit))));
     text.extend(answer.budget.map(|budget| format!(", budget {}", price(Some(budget), unit))));
     text

@@ -1,6 +1,6 @@
 // An answer in words: for the picked boss in full, and for any boss in brief.
 /* exported showAnswer, bossVerdict, costInWords, fromTo */
-/* global byId, chanceInWords, fromMillionths, grouped, percent, show, toMillionths */
+/* global byId, chanceInWords, fromMillionths, grouped, oddsInWords, percent, show, toMillionths */
 
 /** As findings.rs has it: a win is next to nothing when the budget is this many times its cost. */
 const TRIFLE = 10n;
@@ -27,7 +27,7 @@ const fromTo = (before, after) => (before === undefined || before === after ? af
 function showPurchase(part, purchase, unit, otherwise) {
   show(`${part}-cost`, purchase ? `${grouped(purchase.cost)} ${unit}` : "None");
   show(`${part}-loadout`, purchase ? purchase.name : otherwise);
-  show(`${part}-chance`, purchase?.chance ? `Chance of winning: ${chanceInWords(purchase.chance)}` : "");
+  show(`${part}-chance`, purchase?.chance ? `Chance of winning: ${oddsInWords(purchase.chance)}` : "");
 }
 
 /** @param {Answer} answer @param {string} unit */
@@ -40,7 +40,7 @@ function showBudget({ win, budget, bestBuy, budgetMaxHp, obstacle }, unit) {
   show("budget-value", `${grouped(budget)} ${unit}`);
   show("budget-spare", spare === null ? "No price buys a win." : isEnough ? `Enough, with ${amount} to spare.` : `${amount} short of the cheapest win.`);
   const isRisky = Number(bestBuy?.chance) > 0 && (win ? win.chance !== null : true);
-  show("budget-best", bestBuy?.chance && isRisky ? `The best chance within the budget is ${chanceInWords(bestBuy.chance)}, with ${bestBuy.name}.` : "");
+  show("budget-best", bestBuy?.chance && isRisky ? `The best chance within the budget is ${oddsInWords(bestBuy.chance)}, with ${bestBuy.name}.` : "");
   const hp = grouped(budgetMaxHp ?? "");
   const reach = isEnough ? `This budget would still be enough if this boss had ${hp} hp.` : `This budget would be enough if this boss had at most ${hp} hp.`;
   show("budget-reach", budgetMaxHp === "0" ? "This budget would not be enough even if this boss had 1 hp." : hp && reach);

@@ -1,5 +1,5 @@
 // Numbers, values and lists, as people read and type them.
-/* exported grouped, percent, chanceInWords, plainNumber, plainStat, meanOf, listInWords, counted, wavesInWords, withoutBackticks */
+/* exported grouped, percent, chanceInWords, oddsInWords, plainNumber, plainStat, meanOf, listInWords, counted, wavesInWords, withoutBackticks */
 
 /** Groups the digits as text, so that nothing is rounded. @param {string | number} number */
 const grouped = (number) => String(number).replace(/^-?\d+(?=$|\.)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
@@ -27,6 +27,9 @@ function percent(part, whole) {
 
 /** With all of its six places. @param {string} chance */
 const chanceInWords = (chance) => `${Number((100 * Number(chance)).toFixed(4))}%`;
+
+/** A fight's chance is rounded, so 0 and 1 may not be certain. @param {string} chance */
+const oddsInWords = (chance) => ["under 0.0001%", "over 99.9999%"][Number(chance)] ?? chanceInWords(chance);
 
 /** `+007.50` as `7.5`, `1,200` as `1200`, and `0,9` as `0.9`. Anything else is only trimmed. @param {string} typed */
 function plainNumber(typed) {
