@@ -1,6 +1,6 @@
 //! Every table behind one type, which the library, the commands and the report all go through.
 
-use crate::analysis::{Changes, Comparison, Fight, Flaw, FlawCounts, ItemFindings, Lineup, check, paired};
+use crate::analysis::{Changes, Comparison, Flaw, FlawCounts, ItemFindings, Lineup, check, paired};
 use crate::error::Result;
 use crate::formula::{Formula, Purpose};
 use crate::game::{Boss, Bosses, Decimal, Enemy, Game, Potions, Schema, checked_name};
@@ -59,7 +59,7 @@ enum Question<'a> {
         score: Option<Arc<Formula>>,
         top: usize,
     },
-    Fight(&'a Game, &'a Bosses, &'a Fight),
+    Fight(&'a Solver, &'a Bosses, &'a Loadout),
     Items(&'a Solver, &'a Bosses),
     Tune {
         solver: &'a Solver,
@@ -175,8 +175,8 @@ impl<'a> Query<'a> {
         Self::new(Question::Best { solver, boss: boss.map(Arc::new), score: score.map(Arc::new), top })
     }
 
-    pub(crate) fn fight(game: &'a Game, boss: &'a Bosses, fight: &'a Fight) -> Self {
-        Self::new(Question::Fight(game, boss, fight))
+    pub(crate) fn fight(solver: &'a Solver, boss: &'a Bosses, loadout: &'a Loadout) -> Self {
+        Self::new(Question::Fight(solver, boss, loadout))
     }
 
     /// What each item is worth against these bosses. Reasons to doubt a verdict go to [`Solver::take_notes`].
@@ -369,8 +369,8 @@ impl<'a> Query<'a> {
             Question::Best { solver, boss, score, top } => {
                 action.on(best_table(solver, boss.as_deref(), score.as_deref(), *top, chosen)?, progress)
             }
-            Question::Fight(game, boss, fight) => {
-                action.on(fight_table(game, boss, fight, chosen)?, progress)
+            Question::Fight(solver, boss, loadout) => {
+                action.on(fight_table(solver, boss, loadout, chosen)?, progress)
             }
             Question::Items(solver, bosses) => {
                 let work = |progress: &dyn Progress| {

@@ -1,7 +1,7 @@
 //! The answer for one boss, and the verdict on one loadout.
 
 use super::{Line, Lineup, goals::BestChances};
-use crate::combat::{Account, Arena, Opening, Venue};
+use crate::combat::{Account, Arena, Ending, Opening, Venue};
 use crate::error::{Result, bail};
 use crate::formula::stat_name;
 use crate::game::{Boss, Bosses, Decimal, Enemy, Stat, Stats};
@@ -48,6 +48,14 @@ pub struct Outcome {
 pub struct Fight {
     pub(crate) purchase: Purchase,
     pub(crate) account: Account,
+}
+
+/// One loadout's result.
+pub struct Judged {
+    pub purchase: Purchase,
+    pub is_win: bool,
+    pub chance: Decimal,
+    pub ending: Option<Ending>,
 }
 
 impl Solver {
@@ -138,6 +146,34 @@ impl Solver {
         let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, &Silent));
         arena.meet(&line.setting.matchup);
         self.fight_in(&mut arena, &line, loadout, wants_log)
+    }
+
+    /// As [`Solver::fight_of`], with only the figures.
+    pub(crate) fn judge(
+        &self,
+        bosses: &Bosses,
+        loadout: Loadout,
+        wants_ending: bool,
+        progress: &dyn Progress,
+    ) -> Result<Judged> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
+        arena.meet(&line.setting.matchup);
+        if !self.game.is_battle(bosses) {
+            let Fight { purchase, account } = self.fight_in(&mut arena, &line, loadout, false)?;
+            return Ok(Judged {
+                purchase,
+                is_win: account.is_win,
+                chance: account.chance,
+                ending: Some(account.ending),
+            });
+        }
+        let fighter = arena.fighter(&self.schema.totals(&loadout.positions))?;
+        let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
+        let ending = wants_ending.then(|| arena.ending(fighter, boss_hp)).transpose()?;
+        let (chance, is_win) = (arena.chance(fighter, boss_hp)?, arena.beats(fighter, boss_hp)?);
+        let purchase = Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout);
+        Ok(Judged { purchase, is_win, chance, ending })
     }
 
     pub(super) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {

@@ -13,6 +13,8 @@ pub struct BestChances {
 impl Goal for BestChances {
     type Score = Decimal;
 
+    const SEEKS_HIGHEST: bool = true;
+
     #[inline]
     fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
         self.ranking.wants(pick, score.or(Some(&Decimal::ONE)))

@@ -26,7 +26,7 @@ pub use bosses::Answerer;
 pub use budget::Budget;
 pub use check::{Finding, Flaw, FlawCounts, check};
 pub use diff::{Change, Changes, Comparison, Pairing, changed_verdicts, paired};
-pub use fight::{Fight, Outcome, Purchase};
+pub use fight::{Fight, Judged, Outcome, Purchase};
 pub use frontier::{Point, frontier, frontier_points};
 pub use inventories::{InventoryBatch, InventoryJob, InventorySweep, Measure};
 pub use items::{ItemFindings, ItemRow};

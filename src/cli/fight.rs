@@ -60,10 +60,11 @@ impl Args {
         loadout: &str,
         wants_table: bool,
     ) -> Result<()> {
-        let fight = solver.fight_of(boss, solver.legal_loadout(loadout, boss, "--loadout")?, self.log)?;
+        let loadout = solver.legal_loadout(loadout, boss, "--loadout")?;
         if wants_table {
-            return self.output.write_table(run, Query::fight(&solver.game, boss, &fight));
+            return self.output.write_table(run, Query::fight(solver, boss, &loadout));
         }
+        let fight = solver.fight_of(boss, loadout, self.log)?;
         let title = if fight.is_win() { "A win" } else { "A loss" };
         let story = Story::new(&solver.game, boss, fight)?;
         self.output.write_text(run, |out| {

@@ -154,7 +154,7 @@ impl<'a> Arena<'a> {
         match self {
             Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_chance(boss_hp.left())),
             Self::Duel(arena) => arena.chance(fighter.in_duel(), boss_hp.left()),
-            Self::Battle(arena) => arena.chance(fighter.in_battle(), boss_hp).map(Decimal::nearest),
+            Self::Battle(arena) => arena.chance(fighter.in_battle(), boss_hp),
         }
     }
 

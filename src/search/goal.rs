@@ -29,6 +29,9 @@ pub trait Goal {
     /// Whether it asks how fights end. If not, loadouts that last equally long may come as one.
     const READS_ENDINGS: bool = false;
 
+    /// Whether it is after the highest chances. In a battle the dearest loadouts then come first, to set a high bar early.
+    const SEEKS_HIGHEST: bool = false;
+
     /// Whether anything this late and this low can still matter, with `None` for a score not yet known.
     /// Once false for a pick, it must be for all later ones.
     fn wants(&self, pick: Pick, score: Option<&Self::Score>) -> bool;

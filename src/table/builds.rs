@@ -2,13 +2,14 @@
 
 use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
 use super::{Cell, Columns, Kind, Listed, Value};
-use crate::analysis::{Fight, Lineup, Point, Purchase, Ranked, best, frontier};
+use crate::analysis::{Judged, Lineup, Point, Purchase, Ranked, best, frontier};
 use crate::combat::{Ending, Figure};
 use crate::error::Result;
 use crate::formula::Formula;
 use crate::game::{Bosses, Decimal, Game};
 use crate::run::Progress;
-use crate::search::Solver;
+use crate::search::{Loadout, Solver};
+use crate::words::position_of;
 
 /// Each row is its cells, and a column's tag is its place among them.
 pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
@@ -85,13 +86,13 @@ pub fn best_table<'a>(
 }
 
 pub fn fight_table<'a>(
-    game: &Game,
-    bosses: &Bosses,
-    fight: &'a Fight,
+    solver: &'a Solver,
+    bosses: &'a Bosses,
+    loadout: &'a Loadout,
     chosen: &[String],
 ) -> Result<Builds<'a>> {
-    let account = &fight.account;
-    let ending = if account.has_chance { FIGURE } else { Kind::Whole };
+    let (game, has_chance) = (&solver.game, solver.game.has_chance(bosses));
+    let ending = if has_chance { FIGURE } else { Kind::Whole };
     let leading = vec![
         ("cost", cost_kind(game)),
         ("result", Kind::Text),
@@ -99,12 +100,19 @@ pub fn fight_table<'a>(
         ("turns", ending),
         ("hp_left", ending),
     ];
-    let has_ending = !account.has_chance || account.chance > Decimal::default();
-    let [turns, hp_left] = [account.ending.turns, account.ending.hp_left]
-        .map(|part| if has_ending { figure(part) } else { Value::Empty });
-    let result = Value::Text(if account.is_win { "win" } else { "loss" }.into());
-    let cells = vec![Value::Decimal(fight.cost()), result, Value::Decimal(account.chance), turns, hp_left];
-    table("fight", leading, StatColumn::of_player(game, bosses, None), chosen, move |_| {
-        Ok(vec![(cells.clone(), fight.purchase.clone())])
+    // How a battle ends costs several times as much as its chance.
+    let is_chosen = |name| position_of(name, chosen.iter().map(String::as_str)).is_some();
+    let wants_ending = chosen.is_empty() || is_chosen("turns") || is_chosen("hp_left");
+    table("fight", leading, StatColumn::of_player(game, bosses, None), chosen, move |progress| {
+        let Judged { purchase, is_win, chance, ending } =
+            solver.judge(bosses, loadout.clone(), wants_ending, progress)?;
+        let ending = ending.filter(|_| !has_chance || chance > Decimal::default());
+        let [turns, hp_left] =
+            ending.map_or([Value::Empty, Value::Empty], |ending| [ending.turns, ending.hp_left].map(figure));
+        let result = Value::Text(if is_win { "win" } else { "loss" }.into());
+        Ok(vec![(
+            vec![Value::Decimal(purchase.cost), result, Value::Decimal(chance), turns, hp_left],
+            purchase,
+        )])
     })
 }

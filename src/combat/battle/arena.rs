@@ -53,6 +53,11 @@ impl Bounds {
     fn exact(self) -> Option<f64> {
         (self.low >= self.high).then_some(self.low)
     }
+
+    fn rounded(self) -> Option<Decimal> {
+        let margin = if self.exact().is_some() { 0.0 } else { MARGIN };
+        [self.low - margin, self.high + margin].map(Decimal::nearest).into_iter().all_equal_value().ok()
+    }
 }
 
 pub struct Arena<'a> {
@@ -149,6 +154,11 @@ impl<'a> Arena<'a> {
         }
     }
 
+    /// For a question about one hp value.
+    pub(super) fn learn_chance(&mut self, fighter: Fighter, question: Question, chance: f64) {
+        self.learn(fighter, question, [Bounds::exactly(chance)].into_iter());
+    }
+
     fn confidence(&self) -> f64 {
         self.venue.game.rules.confidence.to_f64() - SLACK
     }
@@ -198,11 +208,15 @@ impl<'a> Arena<'a> {
         }
     }
 
-    pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<f64> {
-        if self.bounds(fighter, boss_hp).exact().is_none() {
+    /// To six places, which the bounds may settle: an easy fight is won with no stocks at all.
+    pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
+        if self.bounds(fighter, boss_hp).rounded().is_none() && self.troupe.script(fighter).rolls {
+            self.bound_from_below(fighter, boss_hp, |_| 0)?;
+        }
+        if self.bounds(fighter, boss_hp).rounded().is_none() {
             self.solve(fighter, boss_hp, self.weighs_many)?;
         }
-        Ok(self.bounds(fighter, boss_hp).low)
+        Ok(Decimal::nearest(self.bounds(fighter, boss_hp).low))
     }
 
     pub fn is_unsolved(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
@@ -379,11 +393,7 @@ impl<'a> Arena<'a> {
             least => (least?, line),
         };
         for (held, other) in line {
-            self.learn(
-                other,
-                question,
-                [Bounds::exactly(u8::from(least.is_some_and(|least| least <= held)).into())].into_iter(),
-            );
+            self.learn_chance(other, question, u8::from(least.is_some_and(|least| least <= held)).into());
         }
         Ok(())
     }

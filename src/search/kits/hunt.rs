@@ -6,9 +6,12 @@
 
 use crate::combat::Arena;
 use crate::error::Result;
+use crate::game::Decimal;
 use crate::run::{Progress, step};
 use crate::search::goal::{Bar, Entrant, Goal};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
 
 /// Families in the first window, and how many times more each later one has.
 const FIRST_WINDOW: usize = 2;
@@ -34,10 +37,19 @@ pub struct Hunt<'h, 'a, G> {
 impl<G: Goal> Hunt<'_, '_, G> {
     /// `runners` come by the tie rule.
     pub fn run<'r>(&mut self, runners: impl Iterator<Item = Runner<'r>>) -> Result<()> {
-        let (mut runners, mut size) = (runners.peekable(), FIRST_WINDOW);
-        while runners.peek().is_some_and(|next| self.goal.wants(next.entrant.pick, None)) {
-            let (mut window, mut families) = (Vec::new(), rustc_hash::FxHashSet::default());
-            while let Some(runner) = runners.next_if(|_| families.len() < size) {
+        let mut waiting: VecDeque<_> =
+            runners.take_while(|runner| self.goal.wants(runner.entrant.pick, None)).collect();
+        let mut size = FIRST_WINDOW;
+        while let Some(first) = waiting.front().map(|runner| runner.entrant.pick)
+            && self.goal.wants(first, None)
+        {
+            // Once nothing can have a higher chance, only a cheaper loadout matters.
+            let is_topped = matches!(self.goal.bar(first), Some((_, Bar::Chance(Decimal::ONE))));
+            let next = if G::SEEKS_HIGHEST && !is_topped { VecDeque::pop_back } else { VecDeque::pop_front };
+            let (mut window, mut families) = (Vec::new(), FxHashSet::default());
+            while families.len() < size
+                && let Some(runner) = next(&mut waiting)
+            {
                 if self.may_matter(&runner) {
                     families.insert(self.arena.family_of(runner.entrant.fighter));
                 }

@@ -72,11 +72,11 @@ fn check_shops(recipe: Recipe, seeds: std::ops::Range<u64>) -> Met {
         }
 
         let highest = kits.iter().map(|(chance, _)| *chance).sorted_by(|a, b| b.total_cmp(a));
-        let best = rows_of(&Query::best(&solver, &enemy, 3).columns(["chance"])).unwrap();
+        let best = rows_of(&Query::best(&solver, &enemy, 3).columns(["score"])).unwrap();
         assert!(
             best.iter()
                 .zip_eq(highest.take(3))
-                .all(|(row, chance)| (number(row, "chance") - chance).abs() < ROUNDING),
+                .all(|(row, chance)| (number(row, "score") - chance).abs() < ROUNDING),
             "{about}"
         );
 

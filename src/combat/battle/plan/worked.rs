@@ -46,6 +46,7 @@ impl Arena<'_> {
             return self.play_out(fighter, question).map(Worked::Sure);
         }
         let (chart, solution) = self.solution(&[fighter], question, Aim::Plan)?;
+        self.learn_chance(fighter, question, solution.chances[0][0]);
         Ok(Worked::Rolled(chart, solution, question.columns().low))
     }
 
@@ -139,7 +140,7 @@ impl Arena<'_> {
         }
         let plain = self.troupe.variant(totals, Variant::PlainAttacks)?;
         match self.chance(plain, boss_hp) {
-            Ok(chance) => Ok(Some(Decimal::nearest(chance))),
+            Ok(chance) => Ok(Some(chance)),
             // It is only for comparison, so must not cost the answer.
             Err(error) if error.kind() != ErrorKind::Stopped => Ok(None),
             Err(error) => Err(error),

@@ -19,7 +19,8 @@ const WORK_PER_LOOK: usize = 20_000_000;
 const EXACT_GAP: f64 = 1e-14;
 /// A gap that rounding keeps open is let pass up to this.
 const STUCK_GAP: f64 = 1e-12;
-const ROUGH_GAP: f64 = 1e-4;
+/// For a bound, as a share of the chance of a loss, so that it can still tell a near certainty from a certain win.
+const ROUGH_GAP: f64 = 1e-3;
 
 /// What is worked out for each state.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -124,7 +125,9 @@ impl Eddy {
             }
             bounds[state] = [low.max(old[0]), high.min(old[1])];
             has_moved |= bounds[state] != old;
-            gap = gap.max(bounds[state][1] - bounds[state][0]);
+            let [low, high] = bounds[state];
+            let allowance = if measure == Measure::MostChance { ROUGH_GAP * (1.0 - high) } else { 0.0 };
+            gap = gap.max(high - low - allowance);
         }
         for Haven { states, exits } in self.havens.iter().filter(|_| measure.is_chance()) {
             let worths =
@@ -137,8 +140,8 @@ impl Eddy {
             }
         }
         match measure {
-            Measure::Chance => gap <= if has_moved { EXACT_GAP } else { STUCK_GAP },
-            Measure::MostChance => gap <= ROUGH_GAP,
+            Measure::Chance if has_moved => gap <= EXACT_GAP,
+            Measure::Chance | Measure::MostChance => gap <= STUCK_GAP,
             Measure::Turns | Measure::HpLeft => !has_moved,
         }
     }
