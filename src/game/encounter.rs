@@ -1,7 +1,7 @@
 //! Several foes as one fight, and reading a list of them such as `Bat | Bat > Orc`.
 
 use super::{Bosses, Enemy, Foe, Roster, Stats, checked_boss_hp};
-use crate::error::{Result, bail, error};
+use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::{listed, quoted, shell_word};
 use itertools::Itertools;
@@ -10,7 +10,37 @@ const TOGETHER: char = '|';
 const NEXT_WAVE: char = '>';
 const SEPARATORS: [char; 2] = [TOGETHER, NEXT_WAVE];
 
+fn too_many_foes() -> Error {
+    error!(Limit: "the encounter has more than the limit of {} foes; split it", limits::FOES)
+}
+
 impl Enemy {
+    /// Foes that are fought in waves, with no rest between them. Those of one wave fight together.
+    ///
+    /// Its hp is their sum. The stage, the budget and the player's stats are those of the last foe.
+    ///
+    /// ```
+    /// use lootsweep::Enemy;
+    ///
+    /// let (bat, orc) = (Enemy::new("Bat", 5)?.with_stat("damage", 2)?, Enemy::new("Orc", 30)?.with_stat("damage", 6)?);
+    /// assert_eq!(Enemy::encounter("Cave mouth", [vec![bat.clone(), bat], vec![orc]])?.hp(), 40);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn encounter(name: &str, waves: impl IntoIterator<Item = Vec<Self>>) -> Result<Self> {
+        let in_wave = |(wave, foes): (usize, Vec<Self>)| foes.into_iter().map(move |foe| (wave, foe));
+        let members = waves.into_iter().enumerate().flat_map(in_wave).take(limits::FOES + 1).collect_vec();
+        if members.is_empty() {
+            bail!("the encounter has no foes; give it one");
+        }
+        if members.len() > limits::FOES {
+            return Err(too_many_foes());
+        }
+        if let Some((_, inner)) = members.iter().find(|(_, foe)| foe.is_encounter()) {
+            bail!("{} is an encounter, so cannot be a foe; list its foes", quoted(&inner.name));
+        }
+        Self::of_foes(name, members)
+    }
+
     /// `members` has each foe under its name in the cast, with its wave, and is not empty.
     fn of_foes(name: &str, members: Vec<(usize, Self)>) -> Result<Self> {
         let (_, last) = members.last().expect("a list has a name at least");
@@ -151,7 +181,7 @@ impl Roster {
             wave += usize::from(after.starts_with(NEXT_WAVE));
             rest = &after[1..];
         }
-        bail!(Limit: "the encounter has more than the limit of {} foes; split it", limits::FOES)
+        Err(too_many_foes())
     }
 
     fn foe_called(&self, name: &str, list: &str) -> Result<usize> {
