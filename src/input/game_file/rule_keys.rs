@@ -2,51 +2,62 @@
 
 use super::values::{Count, checked, text, texts};
 use crate::error::{Error, Result, bail};
-use crate::formula::{Effect, Formula, Purpose};
-use crate::game::{BattleRules, Better, Decimal, Play, Rules, Search, checked_name, parse_confidence};
-use serde::Deserialize;
+use crate::formula::{Formula, Purpose};
+use crate::game::{BattleRules, Better, RULES, Rule, Rules, StatedRule, checked_name};
+use crate::words::{quoted, suggestion};
+use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
+use std::{fmt, result};
 use toml::Value;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default)]
 pub struct RuleKeys {
-    hit: Option<Hit>,
-    boss_hit: Option<Hit>,
-    strikes: Option<Strikes>,
-    delay: Option<Delay>,
-    first: Option<First>,
-    on_start: Option<OnStart>,
-    each_turn: Option<EachTurn>,
-    can_act: Option<CanAct>,
-    play: Option<Playing>,
-    confidence: Option<Confidence>,
-    allow: Option<Allow>,
+    stated: Vec<StatedRule>,
+    allow: Vec<Formula>,
     exclusive: Option<String>,
-    stage: Option<Stage>,
-    budget: Option<Budget>,
-    search: Option<Way>,
-    better: Option<Directions>,
+    better: BTreeMap<String, Better>,
     pub by: Option<Score>,
     pub top: Option<Count>,
     pub match_bosses: Option<bool>,
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+enum Key {
+    InTable(&'static Rule),
+    Allow,
+    Exclusive,
+    Better,
+    By,
+    Top,
+    MatchBosses,
+}
+
+const OTHER_KEYS: [(&str, Key); 6] = [
+    ("allow", Key::Allow),
+    ("exclusive", Key::Exclusive),
+    ("better", Key::Better),
+    ("by", Key::By),
+    ("top", Key::Top),
+    ("match_bosses", Key::MatchBosses),
+];
+
+impl TryFrom<String> for Key {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        let keys = || RULES.iter().map(|rule| (rule.key, Self::InTable(rule))).chain(OTHER_KEYS);
+        match keys().find(|(own, _)| *own == name) {
+            Some((_, key)) => Ok(key),
+            None => bail!("unknown key {}; {}", quoted(&name), suggestion(&name, keys().map(|(own, _)| own))),
+        }
+    }
+}
+
 checked! {
-    Hit(Formula) = |value| Formula::parse(&text(value)?, Purpose::Hit);
-    Strikes(Formula) = |value| Formula::parse(&text(value)?, Purpose::Strikes);
-    Delay(Formula) = |value| Formula::parse(&text(value)?, Purpose::Delay);
-    First(Formula) = |value| Formula::parse(&text(value)?, Purpose::First);
-    OnStart(Effect) = |value| Effect::parse(&text(value)?, Purpose::OnStart);
-    EachTurn(Effect) = |value| Effect::parse(&text(value)?, Purpose::EachTurn);
-    CanAct(Formula) = |value| Formula::parse(&text(value)?, Purpose::CanAct);
-    Playing(Play) = |value| text(value)?.parse();
-    Budget(Formula) = |value| Formula::parse(&text(value)?, Purpose::Budget);
     Score(Formula) = |value| Formula::parse(&text(value)?, Purpose::Score);
     Allow(Vec<Formula>) = |value| texts(value)?.iter().map(|rule| Formula::parse(rule, Purpose::Allow)).collect();
-    Confidence(Decimal) = |value| parse_confidence(&text(value)?);
-    Stage(String) = |value| checked_name(&text(value)?);
-    Way(Search) = |value| text(value)?.parse();
     Directions(BTreeMap<String, Better>) = directions;
 }
 
@@ -57,29 +68,53 @@ fn directions(value: &Value) -> Result<BTreeMap<String, Better>> {
     table.iter().map(|(stat, way)| Ok((checked_name(stat)?, text(way)?.parse()?))).collect()
 }
 
+/// A rule checks its value as it is read, so that an error carries its line.
+impl<'de> DeserializeSeed<'de> for &'static Rule {
+    type Value = StatedRule;
+
+    fn deserialize<D: Deserializer<'de>>(self, value: D) -> result::Result<StatedRule, D::Error> {
+        text(&Value::deserialize(value)?).and_then(|text| self.stated(&text)).map_err(de::Error::custom)
+    }
+}
+
+impl<'de> Visitor<'de> for RuleKeys {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a table of rules")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut table: M) -> result::Result<Self, M::Error> {
+        while let Some(key) = table.next_key()? {
+            match key {
+                Key::InTable(rule) => self.stated.push(table.next_value_seed(rule)?),
+                Key::Allow => self.allow = table.next_value::<Allow>()?.0,
+                Key::Exclusive => self.exclusive = table.next_value()?,
+                Key::Better => self.better = table.next_value::<Directions>()?.0,
+                Key::By => self.by = table.next_value()?,
+                Key::Top => self.top = table.next_value()?,
+                Key::MatchBosses => self.match_bosses = table.next_value()?,
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for RuleKeys {
+    fn deserialize<D: Deserializer<'de>>(table: D) -> result::Result<Self, D::Error> {
+        table.deserialize_map(Self::default())
+    }
+}
+
 impl RuleKeys {
     pub fn rules(&self, moves: &BattleRules) -> Rules {
-        let classic = Rules::default();
         Rules {
-            hit: self.hit.as_ref().map_or(classic.hit, |key| key.0.clone()),
-            boss_hit: self.boss_hit.as_ref().map(|key| key.0.clone()),
-            strikes: self.strikes.as_ref().map_or(classic.strikes, |key| key.0.clone()),
-            delay: self.delay.as_ref().map_or(classic.delay, |key| key.0.clone()),
-            first: self.first.as_ref().map_or(classic.first, |key| key.0.clone()),
-            confidence: self.confidence.as_ref().map_or(classic.confidence, |key| key.0),
-            allow: self.allow.as_ref().map_or(classic.allow, |key| key.0.clone()),
+            allow: self.allow.clone(),
             exclusive: self.exclusive.clone(),
-            stage: self.stage.as_ref().map(|key| key.0.clone()),
-            budget: self.budget.as_ref().map(|key| key.0.clone()),
-            search: self.search.as_ref().map_or(classic.search, |key| key.0),
-            better: self.better.as_ref().map_or(classic.better, |key| key.0.clone()),
-            battle: BattleRules {
-                on_start: self.on_start.as_ref().map(|key| key.0.clone()),
-                each_turn: self.each_turn.as_ref().map(|key| key.0.clone()),
-                can_act: self.can_act.as_ref().map(|key| key.0.clone()),
-                play: self.play.as_ref().map_or(classic.battle.play, |key| key.0),
-                ..moves.clone()
-            },
+            better: self.better.clone(),
+            battle: moves.clone(),
+            ..Rules::default()
         }
+        .stating(&self.stated)
     }
 }

@@ -1,0 +1,135 @@
+//! The rules that one piece of text sets. Each row is a key of a game file's `[rules]`, a flag, and a Python keyword.
+
+use super::{Rules, checked_name, parse_confidence};
+use crate::error::Result;
+use crate::formula::{Effect, Formula, Purpose};
+
+#[derive(Debug)]
+pub struct Rule {
+    pub key: &'static str,
+    pub flag: &'static str,
+    /// What the help calls its value.
+    pub value: &'static str,
+    pub help: &'static str,
+    set: fn(&mut Rules, &str) -> Result<()>,
+}
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        key: "hit",
+        flag: "hit",
+        value: "FORMULA",
+        help: "The hp that a strike takes [default: \"max(1, damage - armor)\"]",
+        set: |rules, text| Formula::parse(text, Purpose::Hit).map(|own| rules.hit = own),
+    },
+    Rule {
+        key: "boss_hit",
+        flag: "boss-hit",
+        value: "FORMULA",
+        help: "The same, for the boss's strikes alone",
+        set: |rules, text| Formula::parse(text, Purpose::Hit).map(|own| rules.boss_hit = Some(own)),
+    },
+    Rule {
+        key: "strikes",
+        flag: "strikes",
+        value: "FORMULA",
+        help: "Each side's hits in one turn [default: 1]",
+        set: |rules, text| Formula::parse(text, Purpose::Strikes).map(|own| rules.strikes = own),
+    },
+    Rule {
+        key: "delay",
+        flag: "delay",
+        value: "FORMULA",
+        help: "The time between a side's turns [default: 1]",
+        set: |rules, text| Formula::parse(text, Purpose::Delay).map(|own| rules.delay = own),
+    },
+    Rule {
+        key: "first",
+        flag: "first",
+        value: "player|boss|FORMULA",
+        help: "Who goes first when both are due; a formula is true for the player [default: player]",
+        set: |rules, text| Formula::parse(text, Purpose::First).map(|own| rules.first = own),
+    },
+    Rule {
+        key: "on_start",
+        flag: "on-start",
+        value: "EFFECT",
+        help: "An effect that opens a battle, with the player as a, like 'b.hp -= d6'",
+        set: |rules, text| Effect::parse(text, Purpose::OnStart).map(|own| rules.battle.on_start = Some(own)),
+    },
+    Rule {
+        key: "each_turn",
+        flag: "each-turn",
+        value: "EFFECT",
+        help: "An effect that opens each side's turn, like 'a.hp += 2'",
+        set: |rules, text| {
+            Effect::parse(text, Purpose::EachTurn).map(|own| rules.battle.each_turn = Some(own))
+        },
+    },
+    Rule {
+        key: "can_act",
+        flag: "can-act",
+        value: "FORMULA",
+        help: "A side makes a move only if this is true, like 'not a.stunned'",
+        set: |rules, text| Formula::parse(text, Purpose::CanAct).map(|own| rules.battle.can_act = Some(own)),
+    },
+    Rule {
+        key: "play",
+        flag: "play",
+        value: "best|listed",
+        help: "Whether the player takes the open move with the best chance, or the first listed [default: best]",
+        set: |rules, text| text.parse().map(|own| rules.battle.play = own),
+    },
+    Rule {
+        key: "confidence",
+        flag: "confidence",
+        value: "CHANCE",
+        help: "The chance that counts as a win, like 0.9 or 90% [default: 0.9]",
+        set: |rules, text| parse_confidence(text).map(|own| rules.confidence = own),
+    },
+    Rule {
+        key: "stage",
+        flag: "stage",
+        value: "STAT",
+        help: "An item is on sale only for bosses with at least as much of this stat",
+        set: |rules, text| checked_name(text).map(|own| rules.stage = Some(own)),
+    },
+    Rule {
+        key: "budget",
+        flag: "budget",
+        value: "FORMULA",
+        help: "What the player can spend: a number, or a formula like '200 * b.level'",
+        set: |rules, text| Formula::parse(text, Purpose::Budget).map(|own| rules.budget = Some(own)),
+    },
+    Rule {
+        key: "search",
+        flag: "search",
+        value: "auto|full|pruned|bounded",
+        help: "A pruned search takes larger shops and counts nothing; a bounded one takes any, with a floor where it is not exact [default: auto]",
+        set: |rules, text| text.parse().map(|own| rules.search = own),
+    },
+];
+
+/// A rule, with text that it is known to take.
+#[derive(Debug, Clone)]
+pub struct StatedRule {
+    rule: &'static Rule,
+    text: String,
+}
+
+impl Rule {
+    pub fn stated(&'static self, text: &str) -> Result<StatedRule> {
+        (self.set)(&mut Rules::default(), text)?;
+        Ok(StatedRule { rule: self, text: text.into() })
+    }
+}
+
+impl Rules {
+    #[must_use]
+    pub fn stating(mut self, stated: &[StatedRule]) -> Self {
+        for StatedRule { rule, text } in stated {
+            (rule.set)(&mut self, text).expect("the text was tried when it was stated");
+        }
+        self
+    }
+}
