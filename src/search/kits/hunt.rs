@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 /// Families in the first window, and how many times more each later one has.
 const FIRST_WINDOW: usize = 2;
 const WINDOW_GROWTH: usize = 3;
-/// The most in one bound, which costs about as much for each different attack and defence as half a solution.
+/// The most in one bound. Each attack or defence that no other is plainly better than adds about half a solution to its cost.
 const LARGEST_WINDOW: usize = 500;
 /// Fewer families than this are not worth a bound of their own.
 const FEW_FAMILIES: usize = 4;

@@ -1,7 +1,7 @@
 //! Finding the nodes that a battle can reach.
 
 use super::loom::{Course, Loom};
-use super::shape::{Area, To};
+use super::shape::{Area, BOSS, PLAYER, To};
 use super::weave::{Exit, Outcome};
 use crate::combat::battle::cast::{Cast, PLAYER_HP, Place, Slots, State};
 use crate::combat::battle::excess::refusal;
@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::Play;
 use crate::limits;
 use crate::run::{Progress, go_on};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -137,24 +138,29 @@ impl Explorer<'_> {
     }
 
     fn courses(&mut self, state: &State) -> Result<Vec<Course>> {
-        let (foe, mut courses) =
-            (usize::from(self.cast.foe_at(state.place, &state.slots)), Vec::<Course>::new());
-        let mut followed = SmallVec::<[u32; 16]>::new();
-        for bout in self.scripts.iter().map(|script| &script.bouts[foe]) {
-            let (piece, known) = (bout.piece_at(state.place), courses.len());
-            if followed.contains(&piece) {
-                continue;
-            }
-            followed.push(piece);
+        let (foe, mut courses) = (usize::from(self.cast.foe_at(state.place, &state.slots)), Vec::new());
+        if let [only] = self.scripts {
+            return self
+                .loom
+                .courses(self.cast, &only.bouts[foe], self.play, state, &mut courses)
+                .map(|()| courses);
+        }
+        let bouts = self.scripts.iter().map(|script| &script.bouts[foe]);
+        for bout in bouts.unique_by(|bout| bout.piece_at(state.place)) {
             self.loom.courses(self.cast, bout, self.play, state, &mut courses)?;
-            for index in (known..courses.len()).rev() {
-                let new = &courses[index];
-                if courses[..known].iter().any(|old| old.action == new.action && old.kernel == new.kernel) {
-                    courses.remove(index);
-                }
+        }
+        // A foe that falls sooner brings the next one sooner, which may be worse.
+        let axes = [PLAYER, BOSS].into_iter().take(if self.cast.foes.len() == 1 { 2 } else { 1 });
+        let unread =
+            axes.filter(|&axis| self.scripts.iter().all(|script| !script.reads_hp[axis])).collect_vec();
+        let mut best = Vec::<Course>::new();
+        for course in courses {
+            if !best.iter().any(|known| self.loom.covers(known, &course, &unread)) {
+                best.retain(|known| !self.loom.covers(&course, known, &unread));
+                best.push(course);
             }
         }
-        Ok(courses)
+        Ok(best)
     }
 
     fn follow(&self, place: Place, course: &Course, exit: &Exit) -> State {

@@ -1,5 +1,6 @@
 //! What can happen at a node. Each piece of a script is woven once for each set of values that it reads.
 
+use super::rank::is_no_worse;
 use super::shape::{Area, BOSS, Shape, Span};
 use super::weave::{Exit, Strand, Weaver};
 use crate::combat::battle::cast::{Cast, FullHp, PLAYER_HP, Place, Slot, Slots, State, Turn, Who};
@@ -18,7 +19,6 @@ type Key = SmallVec<[i64; 16]>;
 /// The number of no piece, for a turn in which nothing is done.
 const IDLE: u32 = 0;
 
-#[derive(Debug, PartialEq)]
 pub struct Kernel {
     pub shape: u32,
     pub exits: Vec<Exit>,
@@ -61,14 +61,29 @@ pub struct Loom {
     kernels: FxHashMap<Key, Arc<Kernel>>,
     /// Where a move's `when` is true.
     gates: FxHashMap<Key, Arc<[Area]>>,
+    /// By two shapes and an axis: whether the first is no worse.
+    ranks: FxHashMap<(u32, u32, usize), bool>,
     /// What all its weavers have done.
     pub work: u64,
 }
 
 impl Loom {
     pub fn new(full: FullHp) -> Self {
-        let (shapes, kernels, gates, work) = Default::default();
-        Self { full, shapes, kernels, gates, work }
+        let (shapes, kernels, gates, ranks, work) = Default::default();
+        Self { full, shapes, kernels, gates, ranks, work }
+    }
+
+    /// Whether `other` need never be taken where `one` can be. `unread` has the axes whose hp no formula reads.
+    pub fn covers(&mut self, one: &Course, other: &Course, unread: &[usize]) -> bool {
+        let (shapes, full, [ours, theirs]) =
+            (&self.shapes, self.full.plane(), [one, other].map(|course| course.kernel.shape));
+        let is_ranked = |&axis: &usize| {
+            let rank = || is_no_worse(&shapes[ours as usize], &shapes[theirs as usize], axis, full[axis]);
+            *self.ranks.entry((ours, theirs, axis)).or_insert_with(rank)
+        };
+        one.action == other.action
+            && one.kernel.exits == other.kernel.exits
+            && (ours == theirs || unread.iter().any(is_ranked))
     }
 
     fn kernel(

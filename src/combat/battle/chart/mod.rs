@@ -7,6 +7,7 @@
 mod explore;
 mod loom;
 mod merge;
+mod rank;
 mod shape;
 mod weave;
 

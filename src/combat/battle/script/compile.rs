@@ -44,6 +44,8 @@ pub struct Script {
     pub is_read: Vec<bool>,
     /// Those whose full hp is read, or is the limit of some healing.
     pub minds_full_hp: Vec<Who>,
+    /// By side: whether any formula reads the hp that it has left.
+    pub reads_hp: [bool; 2],
     pub rolls: bool,
 }
 
@@ -97,6 +99,10 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
         draft.exprs().any(|expr| expr.formula.rolls())
             || draft.moves[Side::Boss as usize].iter().filter(|action| action.weight.is_some()).count() > 1
     });
+    let reads_hp = SIDES.map(|side| {
+        let slots = drafts.iter().flat_map(Draft::exprs).flat_map(Expr::slots);
+        slots.map(|slot| cast.owner_and_name(slot)).any(|(who, name)| who.side() == side && name == HP)
+    });
     let sources = drafts.iter().flat_map(Draft::exprs).flat_map(|expr| &expr.sources);
     let mut minded = sources
         .filter_map(|source| if let Source::FullHp(who) = source { Some(*who) } else { None })
@@ -114,7 +120,7 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
         moves: moves.map(|menu| shelf.menu(menu)),
     };
     let minds_full_hp = minded.into_iter().unique().collect();
-    Script { bouts: drafts.into_iter().map(bout).collect(), is_read, minds_full_hp, rolls }
+    Script { bouts: drafts.into_iter().map(bout).collect(), is_read, minds_full_hp, reads_hp, rolls }
 }
 
 /// Drops the changes to counters that only such changes read, and returns which slots are read.
