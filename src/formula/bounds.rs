@@ -63,6 +63,10 @@ impl Bounds {
         range.map_or(Self { range: None, trend }, |(low, high)| Self::between(low, high, trend))
     }
 
+    pub fn not_negative(trend: Trend) -> Self {
+        Self::between(Number::ZERO, i64::MAX.into(), trend)
+    }
+
     fn exactly(value: Number) -> Self {
         Self::between(value.clone(), value, Trend::Flat)
     }
@@ -200,6 +204,11 @@ impl Formula {
         bounds(&self.result, inputs, &self.bounds_of_steps(inputs))
     }
 
+    /// For a formula of an effect. That has no steps of its own, so `attack()` takes the first one's place.
+    pub fn bounds_with_attack(&self, inputs: &[Bounds], attack: Trend) -> Bounds {
+        bounds(&self.result, inputs, &[Bounds::not_negative(attack)])
+    }
+
     pub(super) fn bounds_of_steps(&self, inputs: &[Bounds]) -> Vec<Bounds> {
         let mut steps = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
@@ -215,9 +224,9 @@ pub fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
         Term::Number(number) => Bounds::exactly(number.clone()),
         Term::Stat(read, _) => inputs[*read].clone(),
         // Each die is a stat's own part, which may rise while the stat's range stays what it was.
-        Term::DiceOf(read, _) => Bounds::between(Number::ZERO, i64::MAX.into(), inputs[*read].trend),
+        Term::DiceOf(read, _) => Bounds::not_negative(inputs[*read].trend),
         Term::Step(step) => steps[*step].clone(),
-        Term::Attack => Bounds::between(Number::ZERO, i64::MAX.into(), Trend::Unknown),
+        Term::Attack => steps.first().cloned().unwrap_or(Bounds::not_negative(Trend::Unknown)),
         Term::Dice(dice, _) => {
             let count = i64::from(dice.count);
             Bounds::between(count.into(), (count * i64::from(dice.sides)).into(), Trend::Flat)

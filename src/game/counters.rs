@@ -36,7 +36,7 @@ impl Rules {
     }
 
     /// The effects in which this side is `a`, each with its move if it has one.
-    fn effects(&self, actor: Side) -> impl Iterator<Item = (&Effect, Option<&Move>)> {
+    pub fn effects(&self, actor: Side) -> impl Iterator<Item = (&Effect, Option<&Move>)> {
         let on_start = self.battle.on_start.iter().filter(move |_| actor == Side::Player);
         let rules = on_start.chain(&self.battle.each_turn).map(|effect| (effect, None));
         rules.chain(self.moves(actor).iter().map(|own| (&own.effect, Some(own))))

@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
             needs,
             effort: if is_battle { solver.effort.in_battle() } else { solver.effort },
             skips_large_battles: is_battle && bosses.enemies().len() > 1,
-            directions: Directions::of_duel(game, &solver.schema, bosses),
+            directions: Directions::of_fight(game, &solver.schema, bosses),
             progress,
             ways: BTreeMap::new(),
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top, is_battle)).transpose()?,

@@ -215,10 +215,7 @@ impl Trial {
             named(stats).skip(1).fold(foe, |foe, (name, value)| foe.with_stat(name, value).unwrap())
         };
         let waves = self.foes.iter().enumerate().chunk_by(|(_, (wave, _))| *wave);
-        let name = |(index, _)| format!("Foe {index}");
-        let list = waves.into_iter().map(|(_, foes)| foes.map(name).join(" | ")).join(" > ");
-        let roster = lootsweep::Bosses::roster(self.foes.iter().enumerate().map(foe));
-        roster.with_encounters([("Foes", &*list)]).unwrap().enemies()[0].clone()
+        Enemy::encounter("Foes", waves.into_iter().map(|(_, foes)| foes.map(foe).collect_vec())).unwrap()
     }
 
     pub fn in_library(&self) -> Result<Game, lootsweep::Error> {

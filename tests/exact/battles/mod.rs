@@ -8,7 +8,7 @@ use crate::oracle::table::{Row, rows_of};
 use formula::NAMES;
 use generate::{Kit, Recipe, Trial};
 use itertools::Itertools;
-use lootsweep::{Bosses, Format, GameFile, Query, Solver};
+use lootsweep::{Bosses, Format, GameFile, Query, Search, Solver};
 use model::State;
 
 const SURE: Recipe = Recipe { rolls: false, most_foes: 1, items: 1 };
@@ -118,6 +118,31 @@ fn encounters_match_the_model() {
         let met = check_shops(Recipe { most_foes: 3, ..recipe }, 3_000..3_040);
         assert!(met.wins_and_losses > 10, "{met:?}");
     }
+}
+
+#[test]
+fn a_proved_direction_loses_no_answer() {
+    let (mut proved, mut unproved) = (0, 0);
+    let wide = |recipe| Recipe { items: 2, ..recipe };
+    for (trial, listing, about) in trials(wide(SURE), 6_000..6_150).chain(trials(wide(ROLLED), 7_000..7_150))
+    {
+        let pruning = Solver::new(&trial.in_library().unwrap().with_search(Search::Pruned)).unwrap();
+        let roster = Bosses::roster([trial.enemy()]);
+        let answers = |solver| {
+            rows_of(&Query::bosses(solver, &roster).columns(["min_win_loadout", "max_loss_loadout"]))
+        };
+        match answers(&pruning) {
+            Ok(rows) => {
+                assert_eq!(rows, answers(&listing).unwrap(), "{about}");
+                proved += 1;
+            }
+            Err(error) => {
+                assert!(error.to_string().contains("`better`"), "{error}\n{about}");
+                unproved += 1;
+            }
+        }
+    }
+    assert!(proved > 15 && unproved > 15, "{proved} {unproved}");
 }
 
 /// A state as the columns of `tactics` give it.

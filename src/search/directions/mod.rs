@@ -1,12 +1,16 @@
 //! Which way each stat helps: proved from the formulas where their signs show it, or else as stated.
 
+mod battle;
+mod prover;
+
 use super::refusal::too_large;
 use crate::error::{Error, Result, error};
-use crate::formula::{Bounds, Formula, Number, Read, Trend};
-use crate::game::{Better, Bosses, Decimal, Game, HP, Role, Schema, Search, Side, Stat, names_read};
+use crate::formula::{Formula, Number, Trend};
+use crate::game::{Better, Bosses, Decimal, Game, Role, Schema, Search};
 use crate::words::{listed, quoted};
+use battle::trend_of_battle;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use prover::Prover;
 
 /// Points tried along a stat's range when looking for a counterexample.
 const PROBES: i64 = 12;
@@ -26,107 +30,16 @@ pub struct Directions {
     trusted: Vec<(usize, Better)>,
 }
 
-/// The formulas' bounds over every loadout and every boss.
-struct Prover<'a> {
-    schema: &'a Schema,
-    totals: [Vec<i64>; 2],
-    ends: FxHashMap<(bool, &'a str), [Stat; 2]>,
-    /// The reads that may not be whole.
-    fractional: FxHashSet<(bool, &'a str)>,
-}
-
-impl<'a> Prover<'a> {
-    fn new(
-        game: &'a Game,
-        schema: &'a Schema,
-        bosses: &Bosses,
-        roles: impl Iterator<Item = Role<'a>>,
-    ) -> Self {
-        let (mut ends, mut fractional) = (FxHashMap::default(), FxHashSet::default());
-        for (role, read) in roles.flat_map(|role| role.formula.reads().iter().map(move |read| (role, read))) {
-            let is_players = role.side_of(read) == Side::Player;
-            ends.entry((is_players, read.name.as_str())).or_insert_with(|| {
-                let samples = if is_players {
-                    bosses.player_samples(&read.name, game)
-                } else {
-                    bosses.samples(&read.name)
-                };
-                let digits = schema
-                    .digits
-                    .iter()
-                    .filter(|digit| is_players && digit.stat == read.name && digit.sides.is_none());
-                let mut amounts =
-                    samples.iter().map(|stat| stat.number().micros()).chain(digits.map(|digit| digit.unit));
-                if amounts.any(|micros| micros % Decimal::ONE.micros() != 0) {
-                    fractional.insert((is_players, read.name.as_str()));
-                }
-                let least = samples.iter().map(Stat::number).min().unwrap_or_default();
-                let most = samples
-                    .iter()
-                    .map(|stat| stat.number().micros() + stat.highest_roll() as i64 * Decimal::ONE.micros());
-                [Stat::of_micros(least.micros()), Stat::of_micros(most.max().unwrap_or(0))]
-            });
-        }
-        let totals = [
-            schema.digits.iter().map(|digit| digit.low).collect(),
-            schema.digits.iter().map(|digit| digit.high).collect(),
-        ];
-        Self { schema, totals, ends, fractional }
-    }
-
-    /// As `stat` rises; `None` if the formula does not read it.
-    fn inputs(&self, role: Role, stat: &str) -> Option<Vec<Bounds>> {
-        role.reads_of(Side::Player).find(|read| read.name == stat)?;
-        let ends = |side, name: &str| {
-            let (_, ends) = self
-                .ends
-                .iter()
-                .find(|(key, _)| **key == (side == Side::Player, name))
-                .expect("every read has ends");
-            ends.each_ref()
-        };
-        Some(self.schema.input_bounds(role, [&self.totals[0], &self.totals[1]], ends, Some(stat)))
-    }
-
-    fn trend(&self, role: Role, stat: &str, as_truth: bool) -> Trend {
-        let Some(inputs) = self.inputs(role, stat) else { return Trend::Flat };
-        let bounds = role.formula.bounds(&inputs);
-        if as_truth { bounds.truth().trend } else { bounds.trend }
-    }
-
-    fn trend_of_hit(&self, role: Role, stat: &str) -> Trend {
-        let is_whole = |read: &Read| {
-            !self.fractional.contains(&(role.side_of(read) == Side::Player, read.name.as_str()))
-        };
-        let are_whole = role.formula.reads().iter().map(is_whole).collect_vec();
-        self.inputs(role, stat)
-            .map_or(Trend::Flat, |inputs| role.formula.trend_of_amount(&inputs, &are_whole))
-    }
-
-    fn trend_of_duel(&self, game: &Game, stat: &str, of_hit: impl Fn(Role) -> Trend) -> Trend {
-        let ([hit, strikes], [boss_hit, boss_strikes, delay, boss_delay, first]) =
-            (game.rules.attack(), game.rules.guard());
-        let good = [strikes, boss_delay].map(|role| self.trend(role, stat, false));
-        let bad = [boss_strikes, delay].map(|role| self.trend(role, stat, false).reversed());
-        let own = if stat == HP { Trend::Rising } else { self.trend(first, stat, true) };
-        good.into_iter().chain(bad).chain([of_hit(hit), of_hit(boss_hit).reversed()]).fold(own, Trend::and)
-    }
-}
-
 impl Directions {
-    pub fn of_duel(game: &Game, schema: &Schema, bosses: &Bosses) -> Self {
+    pub fn of_fight(game: &Game, schema: &Schema, bosses: &Bosses) -> Self {
         let prover = Prover::new(game, schema, bosses, game.rules.fight().chain(game.rules.limits()));
         if game.is_battle(bosses) {
-            let stocks = game.rules.stocks();
-            let read = names_read(game.rules.fight(), Side::Player);
-            return Self::new(game, &prover, false, |stat| match stat {
-                _ if stocks.contains(stat) => Trend::Rising,
-                _ if stat == HP || read.contains(stat) => Trend::Unknown,
-                _ => Trend::Flat,
-            });
+            return Self::new(game, &prover, false, |stat| trend_of_battle(&prover, game, bosses, stat));
         }
         let by_signs = |stat: &str| prover.trend_of_duel(game, stat, |hit| prover.trend(hit, stat, false));
-        let by_gains = |stat: &str| prover.trend_of_duel(game, stat, |hit| prover.trend_of_hit(hit, stat));
+        let by_gains = |stat: &str| {
+            prover.trend_of_duel(game, stat, |hit| prover.trend_of_hit(hit, stat, &prover.inputs(hit, stat)))
+        };
         let shown = schema.digits.iter().map(|digit| by_signs(&digit.stat)).collect();
         Self { shown, ..Self::new(game, &prover, true, by_gains) }
     }
