@@ -133,14 +133,14 @@ fn a_battle_that_is_too_large_says_what_to_ban_and_spares_the_other_bosses() {
         "moves = [{ name = 'Attack' }, { name = 'Zap', uses = { mp = 1 }, effect = 'b.hp -= d2' }]
         rules.hit = 'damage * d2'",
     );
-    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,900,50,900,5000\n");
+    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,1500,0,1500,5000\n");
     let (roster, columns) =
         ("--game game.toml --bosses foes.csv", "--columns min_win_cost,max_loss_cost --no-header");
     sandbox.refuses(&format!("fight {roster} --boss Titan"), &["\"mp\"", "--ban Zap"]);
     let sweep = sandbox.succeeds(&format!("lootsweep sweep bosses {roster} {columns}"));
     assert_eq!(sweep.out, "0,\n,\n");
     assert_has(&sweep.err, &["\"Titan\" is left unanswered", "--ban Zap"]);
-    assert_eq!(sandbox.out(&format!("sweep bosses {roster} {columns} --ban Zap")), "0,\n,5\n");
+    assert_eq!(sandbox.out(&format!("sweep bosses {roster} {columns} --ban Zap")), "0,\n0,\n");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn the_commands_agree_on_a_battle() {
     );
     assert_eq!(out("best --top 1 --columns score"), out("fight --columns budget_chance"));
     assert_has(&out("diff --set Salve.cost=13"), &["27", "28"]);
-    assert_has(&out("items --columns name,verdict"), &["Salve,"]);
+    assert_has(&out("items --columns item,verdict"), &["Salve,"]);
     sandbox.refuses(&format!("fight {MIREFEN} --boss Adder --columns max_beatable_hp"), &["tune"]);
     sandbox.refuses("tactics --hp 10 --damage 1 --armor 0", &["duel", "[[moves]]"]);
 }
