@@ -3,7 +3,7 @@
 use super::{Subject, obstacle};
 use crate::analysis::{Answer, Answerer, Asked, Line, Lineup};
 use crate::error::Result;
-use crate::game::Bosses;
+use crate::game::{Bosses, Decimal};
 use crate::run::{Progress, Silent, go_on, in_order, pieces, step};
 use crate::search::{Loadout, Plan, Searcher};
 
@@ -24,18 +24,29 @@ pub struct Stretch {
     pub gap: Option<Gap>,
 }
 
-/// Why a battle has no answer, which says nothing of whether it can be won.
+/// Why a boss has no win, although it may be winnable.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gap {
     TooLarge,
+    /// A bounded search neither found a win nor ruled one out.
+    Unfound,
     /// It would take longer than a report spends on a fight that nobody asked for.
     Skipped,
 }
 
 impl Gap {
+    fn of(answer: &Answer, searcher: &Searcher) -> Option<Self> {
+        match answer.win_cost {
+            Some(_) => None,
+            None if searcher.is_unanswered => Some(Self::TooLarge),
+            None => answer.win_floor.map(|_| Self::Unfound),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::TooLarge => "unanswered",
+            Self::Unfound => "no win found",
             Self::Skipped => "left out",
         }
     }
@@ -45,6 +56,11 @@ impl Stretch {
     pub fn skipped() -> Self {
         let (answer, win, loss, best_buy, obstacle) = Default::default();
         Self { end: 1, answer, win, loss, best_buy, obstacle, gap: Some(Gap::Skipped) }
+    }
+
+    /// What a bounded search proved, if a win may yet cost less than any that it found.
+    pub fn open_floor(&self) -> Option<Decimal> {
+        self.answer.win_floor.filter(|_| self.answer.win_floor != self.answer.win_cost)
     }
 
     pub fn is_past_budget(&self) -> bool {
@@ -71,7 +87,7 @@ pub fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line
                     loss,
                     best_buy,
                     obstacle: None,
-                    gap: (searcher.is_unanswered && answer.win_cost.is_none()).then_some(Gap::TooLarge),
+                    gap: Gap::of(answer, searcher),
                 });
             }
         }

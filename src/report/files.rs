@@ -66,8 +66,8 @@ fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Plann
         bosses.left_out = past(limits::REPORT_BOSS_ROWS, &bosses.query, "sweep bosses")?;
         tables.push(bosses);
     }
-    // In a battle it would solve every boss of the ranges again.
-    if !subject.is_battle() {
+    // It would search every boss of the ranges again.
+    if !subject.is_costly() {
         let steps = Query::compact_bosses(solver, &subject.ranges);
         tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
     }
@@ -141,11 +141,16 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
 }
 
 fn write_items(contents: &Contents, folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
+    let subject = contents.subject;
     let Usage::Judged(findings) = &contents.items else {
-        let about = "left out, as it takes many more battles".into();
-        return Ok(Listing { file: ITEMS, about, command: Some("items") });
+        let about = if subject.is_bounded() {
+            "left out, as it takes an exact search"
+        } else {
+            "left out, as it takes many more battles"
+        };
+        return Ok(Listing { file: ITEMS, about: about.into(), command: Some("items") });
     };
-    let items = item_table(&contents.subject.solver, &[], |_| Ok(findings.clone()))?;
+    let items = item_table(&subject.solver, &[], |_| Ok(findings.clone()))?;
     folder.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
     let about = format!("what each item is worth ({})", counted(findings.rows.len(), "row"));
     Ok(Listing { file: ITEMS, about, command: None })
@@ -167,7 +172,7 @@ pub fn write(
     let (mut folder, mut listings) = (Folder::claim(path, &files, inputs, force)?, Vec::new());
     for table in tables {
         listings.push(
-            match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_battle()) {
+            match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_costly()) {
                 Some(answers) => {
                     let wins = roster_table(subject, &answers)?;
                     folder.create(ROSTER, |out| write_table(&wins, Format::Csv.into(), out, progress))?;

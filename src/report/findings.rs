@@ -1,6 +1,6 @@
 //! What the numbers say, in plain sentences.
 
-use super::answers::{Stretch, each_line};
+use super::answers::{Gap, Stretch, each_line};
 use super::ladders::Climb;
 use super::plans::Plans;
 use super::undecided::Undecided;
@@ -105,6 +105,10 @@ struct Tally {
     walkovers: u64,
     unanswered: Group,
     unbeaten: Group,
+    /// These three come of a bounded search.
+    unproved: u64,
+    unfound: Group,
+    found_too_dear: Group,
     unaffordable: Group,
     trifling: Group,
 }
@@ -112,16 +116,25 @@ struct Tally {
 impl Tally {
     fn add(&mut self, name: &str, stretches: &[Stretch]) {
         let mut start = 0;
-        for Stretch { end, answer, gap, .. } in stretches {
+        for stretch @ Stretch { end, answer, gap, .. } in stretches {
             let bosses = end - std::mem::replace(&mut start, *end);
             let Some(win) = answer.win_cost else {
-                if gap.is_some() { &mut self.unanswered } else { &mut self.unbeaten }.add(bosses, name);
+                let group = match gap {
+                    None => &mut self.unbeaten,
+                    Some(Gap::Unfound) => &mut self.unfound,
+                    Some(Gap::TooLarge | Gap::Skipped) => &mut self.unanswered,
+                };
+                group.add(bosses, name);
                 continue;
             };
+            self.unproved += bosses * u64::from(stretch.open_floor().is_some());
             self.costs = Some(self.costs.map_or((win, win), |(low, high)| (win.min(low), win.max(high))));
             self.walkovers += bosses * u64::from(answer.loss_cost.is_none());
             match answer.budget {
-                Some(budget) if win > budget => self.unaffordable.add(bosses, name),
+                Some(budget) if stretch.open_floor().unwrap_or(win) > budget => {
+                    self.unaffordable.add(bosses, name)
+                }
+                Some(budget) if win > budget => self.found_too_dear.add(bosses, name),
                 Some(budget)
                     if budget.micros() > 0 && i128::from(win.micros()) * TRIFLE <= budget.micros().into() =>
                 {
@@ -165,8 +178,13 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
             .zip(answers)
             .for_each(|(index, own)| add(index, &lineup.line(index), std::slice::from_ref(own)));
     } else {
-        let wanted =
-            Asked { win_cost: true, loss_cost: subject.has_losses(), budget: true, ..Asked::default() };
+        let wanted = Asked {
+            win_cost: true,
+            win_floor: subject.is_bounded(),
+            loss_cost: subject.has_losses(),
+            budget: true,
+            ..Asked::default()
+        };
         let (plan, line_at) =
             (Plan::new(solver, judged, wanted.needs(), progress)?, |index| lineup.line(index));
         each_line((&lineup, &plan), wanted, line_at, progress, |index, found| {
@@ -179,7 +197,7 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
         true => format!(" with a chance of at least {}", game.rules.confidence.percentage()),
         false => String::new(),
     };
-    let beaten = all - tally.unbeaten.count - tally.unanswered.count;
+    let beaten = all - tally.unbeaten.count - tally.unanswered.count - tally.unfound.count;
     let beaten = if beaten == all { "all".into() } else { grouped(beaten) };
     let mut findings = vec![format!("Of {} {scope}, {beaten} can be beaten{surely}.", counted(all, "boss"))];
     if !tally.unbeaten.names.is_empty() {
@@ -190,12 +208,27 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     if tally.unanswered.count > 0 {
         findings.push(format!("The battle is too large to answer for {}.", tally.unanswered.bosses()));
     }
+    if tally.unfound.count > 0 {
+        findings.push(format!(
+            "The bounded search found no win, and ruled none out, for {}.",
+            tally.unfound.bosses()
+        ));
+    }
     let Some((low, high)) = tally.costs else { return Ok(findings) };
     let span = if low == high { grouped(low) } else { format!("from {} to {}", grouped(low), grouped(high)) };
     findings.push(format!("The cheapest win costs {span} {}.", game.cost_unit));
+    if tally.unproved > 0 {
+        findings.push(format!(
+            "For {} that is only the cheapest win that the bounded search found.",
+            counted(tally.unproved, "boss")
+        ));
+    }
+    if tally.found_too_dear.count > 0 {
+        findings.push(format!("No win within the budget was found for {}.", tally.found_too_dear.bosses()));
+    }
     if tally.unaffordable.count > 0 {
         findings.push(format!("The budget cannot afford a win against {}.", tally.unaffordable.bosses()));
-    } else if game.rules.budget.is_some() {
+    } else if game.rules.budget.is_some() && tally.found_too_dear.count == 0 {
         findings.push("The budget affords a win against every boss that can be beaten.".into());
     }
     if tally.trifling.count > 0 {

@@ -78,7 +78,9 @@ impl Ladder {
     fn most_rungs(&self, subject: &Subject, progress: &dyn Progress) -> Result<usize> {
         let bosses = subject.roster_of(subject.listed_enemies());
         let mut answers = MOST_ANSWERS;
-        if self.asked.is_none() && !subject.is_battle() {
+        if self.asked.is_none() && subject.is_bounded() {
+            answers = 0;
+        } else if self.asked.is_none() && !subject.is_battle() {
             let plan = Plan::new(&subject.solver, &bosses, subject.usual(&bosses).needs(), progress)?;
             answers = answers.min(MOST_CLASS_VISITS / plan.work_per_line());
         }

@@ -86,7 +86,7 @@ pub fn look_ahead(
         progress.start(rows.len().min(MOST_TOLD_BATTLES) as u128, "plans");
         return rows.iter_mut().take(MOST_TOLD_BATTLES).enumerate().try_for_each(tell);
     }
-    if !rows.is_empty() {
+    if !rows.is_empty() && !subject.is_costly() {
         add_nearby(subject, rows, progress)?;
     }
     progress.start(rows.len().min(limits::PAGE_CURVES) as u128, "bosses");

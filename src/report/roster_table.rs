@@ -1,4 +1,4 @@
-//! `roster.csv` for battles: the cheapest wins that the page already holds, since a sweep would solve them again.
+//! `roster.csv` for costly bosses: the cheapest wins that the page already holds, since a sweep would solve them again.
 
 use super::Subject;
 use super::answers::Stretch;
@@ -18,6 +18,7 @@ enum Field {
     Hp,
     Budget,
     Cost,
+    Floor,
     Chance,
     Loadout,
 }
@@ -39,6 +40,7 @@ fn cell(row: &Row, field: Field) -> Cell<'_> {
         Field::Hp => Cell::Whole(row.hp),
         Field::Budget => amount(row.answer.budget),
         Field::Cost => amount(row.answer.win_cost),
+        Field::Floor => amount(row.answer.win_floor),
         Field::Chance => amount(row.answer.win_chance),
         Field::Loadout => Cell::text_or_empty(&row.loadout),
     }
@@ -65,6 +67,7 @@ pub fn roster_table(subject: &Subject, answers: &[&Stretch]) -> Result<impl Tabl
         Some((Field::Hp, "boss_hp", Kind::Whole)),
         game.rules.budget.as_ref().map(|_| (Field::Budget, "budget", AMOUNT)),
         Some((Field::Cost, "min_win_cost", AMOUNT)),
+        subject.is_bounded().then_some((Field::Floor, "min_win_floor", AMOUNT)),
         subject.has_chance().then_some((Field::Chance, "min_win_chance", AMOUNT)),
         Some((Field::Loadout, "min_win_loadout", Kind::Text)),
     ];

@@ -3,7 +3,9 @@
 use super::{Origin, plans, spanning};
 use crate::analysis::{Asked, Lineup};
 use crate::error::Result;
-use crate::game::{ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Side, Stat, names_read};
+use crate::game::{
+    ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Search, Side, Stat, names_read,
+};
 use crate::limits;
 use crate::search::Solver;
 use itertools::Itertools;
@@ -18,7 +20,7 @@ pub struct Subject {
     pub(super) origin: Arc<Origin>,
     /// What the tables and charts of ranges cover.
     pub(super) ranges: Bosses,
-    /// False where each of their bosses would be a battle that nobody asked for. They then only give sliders their ends.
+    /// False where bosses are costly, and nobody asked for theirs. They then only give sliders their ends.
     pub(super) are_ranges_swept: bool,
     pub(super) roster: Option<Bosses>,
     /// For each boss of the roster, one that no other has.
@@ -28,9 +30,9 @@ pub struct Subject {
 impl Subject {
     /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
-        let (solver, is_battle) = (Solver::new(game)?, game.is_battle(&given));
+        let solver = Solver::new(game)?;
         let roster = given.roster.is_some().then(|| given.clone());
-        let are_ranges_swept = !is_battle || grid.is_some() || roster.is_none();
+        let are_ranges_swept = !is_costly(game, &given) || grid.is_some() || roster.is_none();
         let grid = match &roster {
             Some(roster) => spanning::grid_for(&Lineup::new(&solver, roster)?, grid),
             None => grid.unwrap_or_default(),
@@ -82,15 +84,25 @@ impl Subject {
         self.solver.game.is_battle(self.judged())
     }
 
+    pub(super) fn is_bounded(&self) -> bool {
+        self.solver.game.rules.search == Search::Bounded
+    }
+
+    /// Whether each boss takes a long search of its own, so that little is asked beyond its cheapest win.
+    pub(super) fn is_costly(&self) -> bool {
+        is_costly(&self.solver.game, self.judged())
+    }
+
     /// Most battles of a shop need no solving to find the cheapest win, but nearly all do to count them or to find the dearest loss.
     pub(super) fn has_losses(&self) -> bool {
-        !self.is_battle()
+        !self.is_costly()
     }
 
     /// Otherwise the page only counts the cheapest wins that hold each item.
     pub(super) fn judges_items(&self) -> bool {
         let bosses = self.judged().enemies().len() as u128;
-        !self.is_battle() || bosses.saturating_mul(self.solver.loadouts) <= MOST_JUDGED_BATTLES
+        !self.is_costly()
+            || !self.is_bounded() && bosses.saturating_mul(self.solver.loadouts) <= MOST_JUDGED_BATTLES
     }
 
     /// The level of every fight; `None` without levels, or where the roster gives each boss its own.
@@ -107,6 +119,7 @@ impl Subject {
         Asked {
             counts: has_losses,
             win_cost: true,
+            win_floor: self.is_bounded(),
             win: true,
             win_chance: has_chance,
             loss_cost: has_losses,
@@ -119,11 +132,11 @@ impl Subject {
 
     /// With what a budget buys, which takes a search for each hp.
     pub(super) fn thorough(&self, bosses: &Bosses) -> Asked {
-        let is_duel = !self.is_battle();
+        let is_quick = !self.is_costly();
         Asked {
-            budget_chance: is_duel,
-            budget_loadout: is_duel,
-            budget_max_hp: is_duel,
+            budget_chance: is_quick,
+            budget_loadout: is_quick,
+            budget_max_hp: is_quick,
             ..self.usual(bosses)
         }
     }
@@ -155,6 +168,10 @@ impl Subject {
             self.boss_stats().into_iter().map(|name| format!(", {name} {}", grid.stats[name].in_words()));
         format!("hp {}{}", grid.hp.in_words(), stats.format(""))
     }
+}
+
+fn is_costly(game: &Game, bosses: &Bosses) -> bool {
+    game.is_battle(bosses) || game.rules.search == Search::Bounded
 }
 
 fn in_spoken_order<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {

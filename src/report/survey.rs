@@ -5,14 +5,14 @@ use super::answers::{Stretch, each_line};
 use super::spanning::by_mean;
 use crate::analysis::Lineup;
 use crate::error::Result;
-use crate::game::{Axis, Bosses, DAMAGE, Grid};
+use crate::game::{Axis, Bosses, DAMAGE, Grid, Search};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::Plan;
 
 /// Classes visited over all lines: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
-const MOST_BATTLE_ANSWERS: u64 = 300;
+const MOST_COSTLY_ANSWERS: u64 = 300;
 /// How much more readily than hp the charts' second stat is thinned, and any other.
 const THINNING: [u64; 2] = [5, 12];
 
@@ -89,16 +89,16 @@ pub struct Slice<'a> {
 
 /// Halves one axis, and returns true, if the grid is too much to hold or to work out.
 fn thin(grid: &mut Grid, across: Option<&str>, plan: &Plan) -> bool {
-    // A chance changes with every hp, and a battle is solved for each.
-    let is_battle = plan.is_battle;
-    let steps = if plan.has_chance || is_battle {
+    // A chance changes with every hp, and a costly search is made for each.
+    let is_costly = plan.is_battle || plan.solver.game.rules.search == Search::Bounded;
+    let steps = if plan.has_chance || is_costly {
         grid.hp.len()
     } else {
         grid.hp.len().min(plan.work_per_line() + 1)
     };
     let lines = grid.stats.values().fold(1_u64, |lines, axis| lines.saturating_mul(axis.len()));
     let is_too_large =
-        lines.saturating_mul(steps) > if is_battle { MOST_BATTLE_ANSWERS } else { limits::PAGE_GRID_ANSWERS };
+        lines.saturating_mul(steps) > if is_costly { MOST_COSTLY_ANSWERS } else { limits::PAGE_GRID_ANSWERS };
     if !is_too_large && lines.saturating_mul(plan.work_per_line()) <= MOST_CLASS_VISITS {
         return false;
     }

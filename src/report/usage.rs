@@ -18,7 +18,7 @@ pub enum Depth {
 
 pub enum Usage<'a> {
     Judged(Arc<ItemFindings<'a>>),
-    /// Where verdicts would take too many battles: for each item, the bosses whose cheapest win holds it.
+    /// Where verdicts would take too long: for each item, if there is a roster, the bosses whose cheapest win holds it.
     Counted(Vec<u64>),
 }
 
@@ -48,6 +48,6 @@ impl<'a> Usage<'a> {
             let loadouts = rosters.iter().filter_map(|roster| roster[place].win.as_ref());
             loadouts.flat_map(|win| &win.positions).unique().for_each(|&position| wins[position] += 1);
         }
-        Self::Counted(wins)
+        Self::Counted(if subject.roster.is_some() { wins } else { Vec::new() })
     }
 }

@@ -71,6 +71,7 @@ fn answer_in_words(name: &str, Stretch { answer, gap, .. }: &Stretch, subject: &
     match gap {
         Some(Gap::TooLarge) => return format!("{name}: unanswered, as its battle is too large"),
         Some(Gap::Skipped) => return format!("{name}: left out, as its battles take long"),
+        Some(Gap::Unfound) => return format!("{name}: no win was found, or ruled out"),
         None => {}
     }
     let unit = &subject.solver.game.cost_unit;

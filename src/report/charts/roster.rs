@@ -3,6 +3,7 @@
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
 use super::{answer_in_words, cost_scale};
 use crate::report::Contents;
+use crate::report::answers::Gap;
 use crate::words::{counted, grouped};
 use itertools::Itertools;
 
@@ -33,8 +34,7 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     let costs = answers.iter().flat_map(|answer| [answer.win_cost, answer.loss_cost, answer.budget]);
     let figures = rows.iter().map(|row| match row.own.answer.win_cost {
         Some(cost) => grouped(cost),
-        None if row.own.gap.is_some() => "unanswered".into(),
-        None => "no win".into(),
+        None => row.own.gap.map_or("no win", Gap::name).into(),
     });
     let labels = subject.names.iter().cloned().zip(figures).collect_vec();
     let scale = cost_scale(&game.cost_unit, costs);

@@ -43,6 +43,7 @@ impl<'a> Book<'a> {
         let Stretch { end, answer, win, loss, best_buy, obstacle, gap } = stretch;
         let mut remarks = Map::new();
         remarks.extend(obstacle.as_ref().map(|cause| ("obstacle".into(), json!(cause))));
+        remarks.extend(stretch.open_floor().map(|floor| ("floor".into(), text(Some(floor)))));
         remarks.extend(gap.map(|gap| ("gap".into(), json!(gap.name()))));
         let [win, loss, best_buy] =
             [win, loss, best_buy].map(|loadout| json!(loadout.as_ref().map(|loadout| self.number(loadout))));

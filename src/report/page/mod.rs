@@ -51,7 +51,7 @@ const SCRIPTS: [&str; 28] = [
 const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most bosses, and any other is viable. \
     An item is best for the bosses whose cheapest win can hold it, and needed for those whose cheapest win must. \
     The break-even price is the most at which it would be best for one.";
-const COUNTED_ITEMS: &str = "Judging the items would take many more battles, so the table only counts the bosses whose cheapest win holds each";
+const COUNTED_ITEMS: &str = "Judging the items would take far longer, so the table only counts the bosses whose cheapest win holds each";
 
 /// A table's line in the summary and on the page.
 pub struct Listing {

@@ -186,7 +186,6 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "stage": game.rules.stage,
         "lastStage": stages.max().unwrap_or(Stat::ZERO).to_string(),
         "hasChance": subject.has_chance(),
-        "isBattle": subject.is_battle(),
         "hasMoves": game.rules.is_battle(),
         "hasLosses": subject.has_losses(),
         "confidence": game.rules.confidence.to_string(),

@@ -6,12 +6,12 @@
 const TRIFLE = 10n;
 
 /** @param {Answer} answer @param {Setup} setup */
-function bossVerdict({ win, loss, budget, obstacle, gap }, { hasLosses }) {
+function bossVerdict({ win, loss, budget, obstacle, gap, floor }, { hasLosses }) {
   if (gap) return gap;
   if (!win) return obstacle ? "no legal loadout" : "no win";
   if (budget !== null) {
     const [cost, purse] = [win.cost, budget].map(toMillionths);
-    if (cost > purse) return "cannot be afforded";
+    if (cost > purse) return floor && toMillionths(floor) <= purse ? "no affordable win found" : "cannot be afforded";
     if (purse > 0n && cost * TRIFLE <= purse) return "next to nothing";
   }
   return loss || !hasLosses ? "can be beaten" : "anything wins";
@@ -31,14 +31,14 @@ function showPurchase(part, purchase, unit, otherwise) {
 }
 
 /** @param {Answer} answer @param {string} unit */
-function showBudget({ win, budget, bestBuy, budgetMaxHp, obstacle }, unit) {
+function showBudget({ win, budget, bestBuy, budgetMaxHp, obstacle, floor }, unit) {
   byId("budget-answer").hidden = budget === null || obstacle !== undefined;
   if (budget === null) return;
   const spare = win && toMillionths(budget) - toMillionths(win.cost);
   const isEnough = spare !== null && spare >= 0n;
   const amount = spare === null ? "" : `${grouped(fromMillionths(isEnough ? spare : -spare))} ${unit}`;
   show("budget-value", `${grouped(budget)} ${unit}`);
-  show("budget-spare", spare === null ? "No price buys a win." : isEnough ? `Enough, with ${amount} to spare.` : `${amount} short of the cheapest win.`);
+  show("budget-spare", spare === null ? (floor ? "" : "No price buys a win.") : isEnough ? `Enough, with ${amount} to spare.` : `${amount} short of the cheapest win${floor ? " that was found" : ""}.`);
   const isRisky = Number(bestBuy?.chance) > 0 && (win ? win.chance !== null : true);
   show("budget-best", bestBuy?.chance && isRisky ? `The best chance within the budget is ${oddsInWords(bestBuy.chance)}, with ${bestBuy.name}.` : "");
   const hp = grouped(budgetMaxHp ?? "");
@@ -52,7 +52,7 @@ function showAnswer(answer, { unit, hasChance, hasLosses }, confidence) {
   const isChancy = hasChance || Boolean(loss?.chance);
   const noWin = isChancy ? `No loadout wins ${chanceInWords(confidence)} of its fights or more.` : "No loadout beats this boss.";
   showPurchase("win", win, unit, obstacle ?? (floor ? "The search stopped at its limit of work without finding a win." : noWin));
-  show("win-floor", floor ? `The search was not complete. It proved that nothing under ${grouped(floor)} ${unit} wins.` : "");
+  show("win-floor", floor ? `The search was bounded, so ${win ? "a cheaper" : "a"} win may exist. It proved that nothing under ${grouped(floor)} ${unit} wins.` : "");
   showPurchase("loss", loss, unit, "Every loadout wins.");
   byId("loss-answer").hidden = !hasLosses || obstacle !== undefined;
   byId("share-answer").hidden = !hasLosses || obstacle !== undefined;

@@ -34,7 +34,7 @@ function showStatus(brief, text, isWorking = false) {
 
 /** @param {Answer} answer @param {Setup} setup */
 function takeAnswer(answer, setup) {
-  if (answer.gap) return showStatus("unanswered", TOO_LARGE);
+  if (answer.gap === "unanswered") return showStatus("unanswered", TOO_LARGE);
   showStatus("", "", true);
   fightShown.answer = answer;
   showAnswer(answer, setup, confidenceOf(setup));
@@ -44,7 +44,7 @@ function takeAnswer(answer, setup) {
 
 /** @param {Purchase[] | null} curve @param {Answer} answer @param {Setup} setup @param {Question} question */
 function showCurve(curve, answer, setup, question) {
-  byId("curve").hidden = setup.isBattle || !(answer.win ?? answer.loss)?.chance;
+  byId("curve").hidden = !setup.hasLosses || !(answer.win ?? answer.loss)?.chance;
   byId("curve").ariaBusy = "false";
   byId("curve-chart").hidden = !curve?.length;
   if (curve?.length) drawCurve(curve, answer, setup.unit, confidenceOf(setup));
@@ -66,8 +66,8 @@ async function askAndShow(setup, question, signal) {
     const answer = readAnswer(book, stretch);
     takeAnswer(answer, setup);
     address.onChange();
-    if (answer.gap) return;
-    const hasCurve = !setup.isBattle && (answer.win ?? answer.loss)?.chance;
+    if (answer.gap === "unanswered") return;
+    const hasCurve = setup.hasLosses && (answer.win ?? answer.loss)?.chance;
     const reply = hasCurve ? await askEngine("/curve", query, signal).catch(() => null) : null;
     signal.throwIfAborted();
     showCurve(reply && readCurve(reply.book, reply.curve), answer, setup, question);
@@ -100,7 +100,7 @@ function showFight(data, question, lookedUp) {
     fightAsker.turnTo(`${game} ${questionQuery(question)}`, (signal) => askAndShow(setup, question, signal));
   } else if (lookedUp.answer) {
     takeAnswer(lookedUp.answer, setup);
-    if (!lookedUp.answer.gap) showCurve(lookedUp.curve, lookedUp.answer, setup, question);
+    if (lookedUp.answer.gap !== "unanswered") showCurve(lookedUp.curve, lookedUp.answer, setup, question);
   } else {
     showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
   }

@@ -39,9 +39,8 @@
  * @property {string | null} stage The one stat that may be empty.
  * @property {string} lastStage
  * @property {boolean} hasChance
- * @property {boolean} isBattle
  * @property {boolean} hasMoves False where only an encounter is a battle.
- * @property {boolean} hasLosses Whether the dearest loss and the counts are looked for.
+ * @property {boolean} hasLosses Whether the dearest loss, the counts and chance against cost are looked for.
  * @property {string} confidence
  * @property {string | null} budget
  * @property {string | null} budgetStat The boss's stat that is the budget, if one is.
@@ -65,7 +64,7 @@
 /**
  * @typedef {object} Remarks
  * @property {string} [obstacle] Why no loadout is legal.
- * @property {"unanswered" | "left out"} [gap] Its battle is too large, or would have slowed the report.
+ * @property {"unanswered" | "left out" | "no win found"} [gap] Its battle is too large or would have slowed the report, or its search was bounded.
  * @property {string} [floor] A cost under which nothing wins, if the search was not complete.
  */
 /**
