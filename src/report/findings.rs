@@ -200,8 +200,12 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     let beaten = all - tally.unbeaten.count - tally.unanswered.count - tally.unfound.count;
     let beaten = if beaten == all { "all".into() } else { grouped(beaten) };
     let mut findings = vec![format!("Of {} {scope}, {beaten} can be beaten{surely}.", counted(all, "boss"))];
+    let level = subject.common_level().filter(|_| !judged.sweeps_player());
+    if let Some(level) = level.filter(|_| subject.roster.is_some() && game.levels.chosen().is_none()) {
+        findings
+            .push(format!("Every boss is met at level {level}, as the roster has no player_level column."));
+    }
     if !tally.unbeaten.names.is_empty() {
-        let level = subject.common_level().filter(|_| !judged.sweeps_player());
         let at_level = level.map_or(String::new(), |level| format!(" at level {level}"));
         findings.push(format!("Nothing beats {}{at_level}{surely}.", tally.unbeaten.in_words()));
     }

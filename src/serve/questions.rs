@@ -7,6 +7,7 @@ use super::what_if::{Refusal, WhatIf};
 use crate::analysis::{self, Fight, Lineup};
 use crate::error::Result;
 use crate::game::Stat;
+use crate::limits;
 use crate::report::{Book, Depth, Subject, Telling, answer_one, chance_curve};
 use crate::run::Progress;
 use crate::search::Catalog;
@@ -83,7 +84,8 @@ pub fn effects(edition: &Edition, what_if: WhatIf) -> Reply {
 
 fn tuned(subject: &Subject, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value> {
     let (stat, share) = (what_if.get("stat")?, what_if.get("share")?.parse::<Stat>()?.number());
-    let bosses = subject.roster_of(subject.listed_enemies());
+    let lone = subject.named_roster().unwrap_or_default().enemies.into_iter().take(limits::PAGE_ROWS);
+    let bosses = subject.roster_of(&lone.filter(|boss| !boss.is_encounter()).collect_vec());
     let tuning = analysis::tune(&Lineup::new(&subject.solver, &bosses)?, stat, share, progress)?;
     // Among encounters a lone boss is changed as the foe that it is, which is what its sheet has.
     let foes: HashMap<_, _> =

@@ -93,6 +93,7 @@ async function applyTune(whatIf, signal) {
 function showTuner(setup, { whatIf, unread }) {
   const stats = setup.bossStats.filter((stat) => stat !== setup.stage && !setup.budgetOnly.includes(stat));
   byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.every(({ waves }) => waves);
+  show("tune-whose", setup.cast.length > 0 ? "each lone boss’s" : "every boss’s");
   offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
   byId("tune").disabled = unread !== undefined;
   const asked = String(whatIfQuery(whatIf));

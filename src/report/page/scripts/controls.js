@@ -96,7 +96,7 @@ function showLowestLevel({ setup, edition, lowestLevels }, { picked, fight }) {
   byId("lowest").hidden = !lowest;
   if (!lowest || !ladder) return;
   const within = setup.budget === null ? "" : " within the budget";
-  show("lowest-text", `${edition === null ? "Of" : "As the game is saved, of"} the levels in the chart, ${lowest} is the lowest with a win${within}.`);
+  show("lowest-text", `The lowest level in the chart with a win${within} is ${lowest}${edition === null ? "" : ", before any change"}.`);
   byId("to-lowest").hidden = lowest === (rungOf(ladder) ?? fight.level);
   byId("to-lowest").onclick = () => {
     byId("at-level").focus();
@@ -137,7 +137,7 @@ function showControls(data, question, outside) {
 
   // A written page shows these only for an address from a live one, whose changes must not go unseen.
   const ruleBoxes = [
-    { name: "confidence", label: "confidence: the chance a win needs", field: confidence, isUseful: setup.hasChance || /d/.test(String([question.boss, question.player])) },
+    { name: "confidence", label: "chance that counts as a win", field: confidence, isUseful: setup.hasChance || /d/.test(String([question.boss, question.player])) },
     { name: "budget", label: "budget rule: a number or a formula", field: budget, isUseful: true },
   ].filter(({ field, isUseful }) => (isUseful && edition !== null) || address.view.has(field.key) || document.activeElement?.id === `box-${field.key}`);
   showBoxes("rules", ruleBoxes);

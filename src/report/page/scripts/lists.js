@@ -81,7 +81,7 @@ function showBosses(data, whatIf) {
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
     { title: isLive ? "Lowest level that wins, as saved" : "Lowest level that wins", value: ({ index }) => data.lowestLevels[index], number: grouped },
-    { title: "Level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
+    { title: "Met at level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
     ...(hasCast ? castColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
     ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),
     answers("Best chance within the budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),

@@ -6,7 +6,7 @@ const TACTICS_HEIGHT = 320;
 /** The Okabe-Ito palette first, which stays distinct under colour blindness. */
 const MOVE_COLORS = ["#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#7b4fd0", "#8c6d31", "#b8a900", "#777777"];
 /** How strong a cell's colour is at no chance. */
-const PALEST = 0.25;
+const FAINTEST = 0.25;
 
 /** @param {string[]} moves @param {Picture} picture */
 function drawPicture(moves, { states, cells, most: [mostPlayer, mostBoss], size: [playerSize, bossSize] }) {
@@ -30,7 +30,7 @@ function drawPicture(moves, { states, cells, most: [mostPlayer, mostBoss], size:
     svg.append(shape("path", { class: "grid", d: `M${left} ${top}V${bottom}H${right}V${top}Z` }));
     for (const [playerHp, bossHp, move, chance, state] of cells) {
       const corner = { x: left + Math.floor((bossHp - 1) / bossSize) * wide, y: bottom - Math.ceil(playerHp / playerSize) * tall };
-      const paint = { fill: colorOf(move), "fill-opacity": (PALEST + (1 - PALEST) * Number(chance)).toFixed(2) };
+      const paint = { fill: colorOf(move), "fill-opacity": (FAINTEST + (1 - FAINTEST) * Number(chance)).toFixed(2) };
       const where = [`Player ${grouped(playerHp)} hp`, `boss ${grouped(bossHp)} hp`, states[state]].filter(Boolean).join(", ");
       const tip = `${where}: ${moves[move]}, and a ${chanceInWords(chance)} chance of winning`;
       svg.append(shape("rect", { ...corner, width: wide, height: tall, ...paint }, shape("title", {}, tip)));

@@ -24,7 +24,7 @@ function withItem(setup, loadout, item) {
 
 /** A list for each counter, on a page that can ask for another picture. @param {Tactics["counters"]} counters */
 function showCounterLists(counters) {
-  const labels = placeKeyed(byId("tactics-counters"), counters.map(([name]) => name), (index) => element("label", {}, `${counters[index][0]} `, element("select", {})));
+  const labels = placeKeyed(byId("tactics-counters"), counters.map(([name]) => name), (index) => element("label", {}, `${index === 0 ? "Show only: " : ""}${counters[index][0]} `, element("select", {})));
   counters.forEach(([name, values], index) => {
     const list = /** @type {HTMLInputElement} */ (labels[index].lastElementChild);
     offer(list, [["", "any"], ...values.map((value) => [value, value])]);
