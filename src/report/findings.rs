@@ -214,7 +214,7 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     }
     if tally.unfound.count > 0 {
         findings.push(format!(
-            "The bounded search found no win, and ruled none out, for {}.",
+            "The search was bounded, and neither found a win nor ruled one out for {}.",
             tally.unfound.bosses()
         ));
     }
@@ -223,7 +223,7 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     findings.push(format!("The cheapest win costs {span} {}.", game.cost_unit));
     if tally.unproved > 0 {
         findings.push(format!(
-            "For {} that is only the cheapest win that the bounded search found.",
+            "The search was bounded, so a cheaper win may exist for {}.",
             counted(tally.unproved, "boss")
         ));
     }

@@ -15,6 +15,9 @@ use crate::search::Plan;
 const WORK_TO_FIRST_WINS: u64 = 2_000_000_000_000;
 /// Shared out among all the fights, for those that get none of that.
 const WORK_FOR_THE_REST: u64 = 1_200_000_000_000;
+/// The most of each in one share, so that a short roster is quick: some seconds, and under one.
+const MOST_TO_A_FIRST_WIN: u64 = 50_000_000_000;
+const MOST_FOR_ANOTHER_FIGHT: u64 = 1_000_000_000;
 /// A win is often proved long before its chance is known, so the chance gets only this part of such a share.
 const PART_FOR_A_CHANCE: u64 = 8;
 
@@ -40,14 +43,14 @@ pub fn rosters(subject: &Subject, levels: &[&Stat], progress: &dyn Progress) -> 
     let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
     let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
     let (fights, cost_alone) = (lineup.lines * levels.len() as u64, Asked { win_chance: false, ..wanted });
-    let share = WORK_FOR_THE_REST / fights;
+    let share = MOST_FOR_ANOTHER_FIGHT.min(WORK_FOR_THE_REST / fights);
     let mut rosters = vec![Vec::new(); levels.len()];
     progress.start(fights.into(), "fights");
     in_order(
         0..lineup.lines,
         &Vec::new(),
         |place, (): &mut (), outlet| {
-            let mut spare = WORK_TO_FIRST_WINS / lineup.lines;
+            let mut spare = MOST_TO_A_FIRST_WIN.min(WORK_TO_FIRST_WINS / lineup.lines);
             for level in levels {
                 let line = lineup.line_at(place, Some(level.as_whole()));
                 let (mut answer, work) = attempt(&plan, wanted, &line, spare.max(share / PART_FOR_A_CHANCE))?;

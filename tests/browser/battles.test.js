@@ -103,6 +103,15 @@ test("a boss that the first level cannot beat leads to its lowest level, with th
   }
 });
 
+test("a level whose battle is long is left out, and is not shown as a loss", async (t) => {
+  const levels = write("long-levels.csv", "level,hp\n1,9000\n2,1000000\n");
+  const page = await openReport(t, ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,900,1\n"), "--levels", levels, ...rules.slice(0, 2), "--hit", "d6 + a.damage"]);
+  const tips = await page.locator(".full [data-at]").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
+  assert.deepEqual(tips, ["Whale at level 1: cheapest win 10 gold (100%)", "Whale at level 2: left out, as its battles take long"]);
+  await page.selectOption("#at-level", "2");
+  assert.match(await page.innerText("#status"), /does not hold that fight/);
+});
+
 test("a battle that is too large is unanswered, not unwinnable", async (t) => {
   const flags = [...game, "--set", "Titan.hp=900000000", "--set", "Titan.player_hp=900000000"];
   for (const page of await bothPages(t, flags)) {
