@@ -21,6 +21,7 @@ const CLASSIC: Work = ("the classic sweep", BOSSES);
 const POTION_COLUMNS: &str = "--columns red,blue,green,yellow,gray,damage,greedy_damage,attacks_of_1,attacks_of_2,attacks_of_3,attacks_of_4,attacks_of_5";
 
 const CONSOLE: &str = "-q --shop six.csv --player-hp 400 --player-damage 120 --player-armor 40";
+const BUDGET: &str = "--budget '2000 * b.stage'";
 const PLAIN_RULES: &str = "--hit 'max(1, (damage - armor) / 2)'";
 /// What `sampler` plays out.
 const CHANCE_RULES: &str = "--player-stat agi=60 \
@@ -89,9 +90,11 @@ fn console(bench: &Bench) -> io::Result<()> {
     bench.compare(MANY_ROUNDS, ("Console shop, `hands <= 2`", &allow), plain);
     bench.compare(MANY_ROUNDS, ("Console shop, ten stages", &format!("{sweep} --stage stage")), plain);
     bench.compare(ROUNDS, ("Console shop, `items`", &format!("lootsweep items {game}")), plain);
+    let budgeted = format!("{sweep} {BUDGET}");
     for stat in ["hp", "damage"] {
-        let tune = format!("lootsweep tune {game} --budget '2000 * b.stage' --stat {stat}");
-        bench.compare(ROUNDS, (&format!("Console shop, `tune --stat {stat}`"), &tune), plain);
+        let tune = format!("lootsweep tune {game} {BUDGET} --stat {stat}");
+        let work = format!("Console shop with a budget, `tune --stat {stat}`");
+        bench.compare(ROUNDS, (&work, &tune), ("its sweep", &budgeted));
     }
     let [best, fight] =
         ["best --top 10", "fight"].map(|verb| format!("lootsweep {verb} {game} --boss 'boss 100'"));
@@ -104,8 +107,9 @@ fn chance(bench: &Bench) -> io::Result<()> {
         |roster: &str, rules: &str| format!("lootsweep sweep bosses {CONSOLE} --bosses {roster} {rules}");
     let (rolled, plain) = (sweep("roster.csv", CHANCE_RULES), sweep("roster.csv", PLAIN_RULES));
     bench.compare(FEW_ROUNDS, ("Console shop with chance", &rolled), ("the plain sweep", &plain));
-    let tune = rolled.replace("sweep bosses", "tune --budget '2000 * b.stage'");
-    bench.compare(FEW_ROUNDS, ("Console shop with chance, `tune`", &tune), ("its sweep", &rolled));
+    let budgeted = format!("{rolled} {BUDGET}");
+    let tune = budgeted.replace("sweep bosses", "tune");
+    bench.compare(1, ("The same with a budget, `tune`", &tune), ("its sweep", &budgeted));
     bench.write("tough.csv", &shops::roster(10))?;
     let tough = sweep("tough.csv", CHANCE_RULES).replace("--player-hp 400", "--player-hp 4000");
     bench.compare(

@@ -4,7 +4,7 @@ use super::battle::BattleRules;
 use super::stats::{ARMOR, DAMAGE, HP};
 use super::{Decimal, Stat};
 use crate::error::{Error, Result, bail};
-use crate::formula::{Formula, Party, Purpose, Read};
+use crate::formula::{Formula, PRICE, Party, Purpose, Read};
 use crate::words::quoted;
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
@@ -226,7 +226,7 @@ impl Rules {
     pub fn player_columns<'a>(&'a self, also: Option<&'a Formula>) -> Vec<&'a str> {
         let mut names =
             names_read(self.fight().chain(self.limits()).chain(also.map(Role::of_player)), Side::Player);
-        names.remove(HP);
+        names.retain(|name| ![HP, PRICE].contains(name));
         if self.is_classic() && names.iter().all(|name| [DAMAGE, ARMOR].contains(name)) {
             return vec![DAMAGE, ARMOR];
         }
