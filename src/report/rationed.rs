@@ -12,12 +12,12 @@ use crate::run::{Progress, go_on, in_order, step};
 use crate::search::Plan;
 
 /// Shared out among the bosses, for their levels up to the first win. Most use next to none of their share.
-const WORK_TO_FIRST_WINS: u64 = 2_000_000_000_000;
+const WORK_TO_FIRST_WINS: u64 = 320_000_000_000;
 /// Shared out among all the fights, for those that get none of that.
-const WORK_FOR_THE_REST: u64 = 1_200_000_000_000;
-/// The most of each in one share, so that a short roster is quick: some seconds, and under one.
-const MOST_TO_A_FIRST_WIN: u64 = 50_000_000_000;
-const MOST_FOR_ANOTHER_FIGHT: u64 = 1_000_000_000;
+const WORK_FOR_THE_REST: u64 = 480_000_000_000;
+/// The most of each in one share, so that a short roster is quick: ten seconds or so, and under one.
+const MOST_TO_A_FIRST_WIN: u64 = 8_000_000_000;
+const MOST_FOR_ANOTHER_FIGHT: u64 = 400_000_000;
 /// A win is often proved long before its chance is known, so the chance gets only this part of such a share.
 const PART_FOR_A_CHANCE: u64 = 8;
 
