@@ -104,8 +104,8 @@ test("a boss that the first level cannot beat leads to its lowest level, with th
 });
 
 test("a level whose battle is long is left out, and is not shown as a loss", async (t) => {
-  const levels = write("long-levels.csv", "level,hp\n1,9000\n2,1000000\n");
-  const page = await openReport(t, ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,900,1\n"), "--levels", levels, ...rules.slice(0, 2), "--hit", "d6 + a.damage"]);
+  const levels = write("long-levels.csv", "level,hp\n1,300\n2,1000000\n");
+  const page = await openReport(t, ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,90,1\n"), "--levels", levels, ...rules.slice(0, 2), "--hit", "d6 + a.damage"]);
   const tips = await page.locator(".full [data-at]").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
   assert.deepEqual(tips, ["Whale at level 1: cheapest win 10 gold (100%)", "Whale at level 2: left out, as its battles take long"]);
   await page.selectOption("#at-level", "2");
