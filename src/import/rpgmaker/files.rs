@@ -100,7 +100,7 @@ impl Game<'_> {
         for slot in &hero.slots {
             let (number, name) = (slot.number, string(&slot.name));
             lines.push(match number {
-                Slot::BAG => format!("\n[[slots]]\nname = {name}\nmax = {}\nrepeat = true", Slot::BAG_SIZE),
+                Slot::BAG => format!("\n[[slots]]\nname = {name}\nmax = {}\nrepeat = true", hero.bag_size()),
                 _ => format!("\n[[slots]] # slot{number}\nname = {name}"),
             });
             lines.push(format!("file = \"{ITEMS}\"\nwhere = {{ slot = {name} }}"));

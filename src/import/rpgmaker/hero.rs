@@ -14,6 +14,8 @@ use std::collections::BTreeSet;
 
 /// The equipment type of weapons.
 const WEAPON: usize = 1;
+/// Each item held can double the size of a battle.
+const LARGEST_BAG: usize = 3;
 
 #[derive(Clone)]
 pub struct Hero {
@@ -45,8 +47,6 @@ pub struct Slot {
 impl Slot {
     /// The number of the slot for what is used rather than worn.
     pub const BAG: usize = 0;
-    /// Each item held can double the size of a battle.
-    pub const BAG_SIZE: usize = 3;
 }
 
 #[derive(Clone)]
@@ -246,6 +246,25 @@ impl Hero {
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.slots.iter().flat_map(|slot| &slot.items)
+    }
+
+    /// How many loadouts there are with a bag of that size.
+    fn loadouts(&self, bag_size: usize) -> f64 {
+        let choices = |slot: &Slot| {
+            let most = if slot.number == Slot::BAG { bag_size } else { 1 };
+            (1..=most).map(|held| (slot.items.len() + held) as f64 / held as f64).product::<f64>()
+        };
+        self.slots.iter().map(choices).product()
+    }
+
+    /// Whether a battle can be fought with each loadout in turn, which needs no direction for any stat.
+    pub fn is_listable(&self, bag_size: usize) -> bool {
+        self.loadouts(bag_size).round() <= limits::BATTLE_CLASSES as f64
+    }
+
+    /// The largest that leaves the shop listable, or else 1.
+    pub fn bag_size(&self) -> usize {
+        (1..=LARGEST_BAG).rfind(|&size| self.is_listable(size)).unwrap_or(1)
     }
 
     /// No loadout has less of a stat than this.

@@ -109,7 +109,13 @@ impl Game<'_> {
         let mut lines =
             vec![format!("The actor's moves: {}.", rules.moves.iter().map(|one| &one.name).join(", "))];
         if hero.slots.iter().any(|slot| slot.number == Slot::BAG) {
-            lines.push(format!("The bag holds {} items; its slot's max changes that.", Slot::BAG_SIZE));
+            let held = counted(hero.bag_size(), "item");
+            lines.push(format!("The bag holds {held}; its slot's max changes that."));
+        }
+        if !hero.is_listable(hero.bag_size()) {
+            let line = "The shop may have too many loadouts to fight a battle with each. If it is refused, delete \
+                the rows of items.csv that are not on sale at this level.";
+            lines.push(line.into());
         }
         if !encounters.is_empty() {
             lines.push(format!(

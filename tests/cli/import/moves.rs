@@ -188,6 +188,22 @@ fn items_fill_a_bag() {
 }
 
 #[test]
+fn the_bag_shrinks_to_keep_the_shop_within_the_limit() {
+    let bomb = with(skill("Bomb", FOE, 1, "40"), json!({"price": 7, "consumable": true, "itypeId": 1}));
+    let said = |each: i32| {
+        let gear = itertools::iproduct!(1..=3, 0..each);
+        let project = gear.fold(base(), |project, (slot, atk)| project.item("Gear", slot, atk, &[]));
+        let sandbox = project.push("/Items", vec![bomb.clone(); 8]).saved();
+        summary(&sandbox, "--moves") + &sandbox.read("out/game.toml")
+    };
+    // Eight kinds fill a bag of 3 in 165 ways, of 2 in 45, and of 1 in 9.
+    assert_has(&said(9), &["holds 3 items", "max = 3"]);
+    assert_has(&said(10), &["holds 2 items", "max = 2"]);
+    assert!(!said(26).contains("too many loadouts"));
+    assert_has(&said(27), &["holds 1 item;", "too many loadouts"]);
+}
+
+#[test]
 fn ratings_weigh_the_actions_within_3_of_the_best() {
     // She needs two turns, and falls to one attack.
     let project = |actions: Vec<Value>| {
