@@ -73,7 +73,7 @@ test("an encounter can be picked on both pages, with a picture for each foe", as
 });
 
 test("a foe that is changed on the live page changes its encounters, as --set does", async (t) => {
-  const duels = ["--shop", shop, "--bosses", roster, "--player-hp", 50, ...encounters];
+  const duels = ["--shop", shop, "--bosses", roster, "--player-hp", 60, ...encounters];
   const page = await openLive(t, duels);
   await pick(page, "Ambush");
   await cell(page, "cast", "Bat", "hp").locator("input").fill("14");
