@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 /// Bosses times loadouts, up to which a game of battles gets verdicts on its items.
 const MOST_JUDGED_BATTLES: u128 = 100_000;
+/// The same, with each battle counted as the player's hp times the boss's.
+const MOST_JUDGED_CELLS: u128 = 1_000_000_000;
 
 #[derive(Clone)]
 pub struct Subject {
@@ -100,9 +102,12 @@ impl Subject {
 
     /// Otherwise the page only counts the cheapest wins that hold each item.
     pub(super) fn judges_items(&self) -> bool {
-        let bosses = self.judged().enemies().len() as u128;
-        !self.is_costly()
-            || !self.is_bounded() && bosses.saturating_mul(self.solver.loadouts) <= MOST_JUDGED_BATTLES
+        let (bosses, player_hp) = (self.judged().enemies(), self.solver.game.player.hp().max(1) as u128);
+        let cells: u128 = bosses.iter().map(|boss| boss.hp as u128 * player_hp).sum();
+        let is_within = |each: u128, most| each.saturating_mul(self.solver.loadouts) <= most;
+        let is_small =
+            is_within(bosses.len() as u128, MOST_JUDGED_BATTLES) && is_within(cells, MOST_JUDGED_CELLS);
+        !self.is_costly() || !self.is_bounded() && is_small
     }
 
     /// The level of every fight; `None` without levels, or where the roster gives each boss its own.
