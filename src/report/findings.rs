@@ -266,7 +266,7 @@ fn about_levels(subject: &Subject, levels: &Climb) -> Vec<String> {
     let affordable = if subject.solver.game.rules.budget.is_some() { " within the budget" } else { "" };
     if let Some(&highest) = lowest.iter().flatten().max() {
         findings.push(format!(
-            "Over {tried}, {} can be beaten{affordable}. The last to fall, at level {highest}: {}.",
+            "Over {tried}, a win{affordable} was found for {}. Of those the last to fall, at level {highest}: {}.",
             counted(lowest.iter().flatten().count(), "boss"),
             named(&|place| lowest[place] == Some(highest)).in_words()
         ));

@@ -93,7 +93,7 @@ test("a boss that the first level cannot beat leads to its lowest level, with th
   const lowest = rows("sweep", "bosses", ...flags, "--columns", "min_level").map((row) => String(row.min_level ?? ""));
   assert.equal(lowest[1], "3");
   for (const page of await bothPages(t, flags)) {
-    await page.locator("#findings", { hasText: "The last to fall, at level 3: Orc" }).waitFor();
+    await page.locator("#findings", { hasText: "last to fall, at level 3: Orc" }).waitFor();
     assert.deepEqual(await page.locator("#bosses td[data-key^='Lowest level']").allTextContents(), lowest);
     await pick(page, "Orc");
     await page.click("#to-lowest");
