@@ -1,11 +1,12 @@
 //! The loadouts that nothing beats on cost and on what it buys: turns and hp left or, with chance, the chance.
 
+use super::goals::BestChances;
 use super::{Lineup, Purchase};
 use crate::combat::{Arena, Ending, Figure};
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::run::Progress;
-use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Plan, Searcher};
+use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Plan, Ranking, Searcher};
 use std::cmp::Reverse;
 
 pub struct Point {
@@ -78,25 +79,90 @@ impl Goal for Front {
     }
 }
 
+/// Takes loadouts cheapest first, and only those that [`Outline`] keeps.
+struct Rises {
+    boss_hp: i64,
+    outline: Outline,
+    kept: Vec<(Pick, Merit)>,
+    /// Of the loadout just rated.
+    chance: i64,
+}
+
+/// Which points of a frontier with chance are enough to draw it. Chances are in millionths.
+#[derive(Clone, Copy)]
+struct Outline {
+    confidence: i64,
+    best: i64,
+    rises: i64,
+}
+
+impl Outline {
+    /// The first win, the best chance, and each point that adds one of the rises are kept.
+    fn keeps(self, last: Option<i64>, chance: i64) -> bool {
+        let Some(last) = last else { return chance > 0 };
+        let is_first_win = last < self.confidence && chance >= self.confidence;
+        chance > last && (is_first_win || chance >= self.best || (chance - last) * self.rises >= self.best)
+    }
+}
+
+impl Goal for Rises {
+    type Score = ();
+
+    fn wants(&self, _: Pick, _: Option<&()>) -> bool {
+        self.kept.last().is_none_or(|(_, Merit([chance, _]))| *chance < self.outline.best)
+    }
+
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+        self.chance = arena.chance(entrant.fighter, entrant.opening.on(self.boss_hp))?.micros();
+        let last = self.kept.last().map(|&(pick, Merit([chance, _]))| (pick.cost(), chance));
+        let betters_last =
+            last.is_some_and(|(cost, chance)| entrant.pick.cost() == cost && self.chance > chance);
+        Ok((betters_last || self.outline.keeps(last.map(|(_, chance)| chance), self.chance)).then_some(()))
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        self.kept.pop_if(|(pick, _)| pick.cost() == entrant.pick.cost());
+        self.kept.push((entrant.pick, Merit([self.chance, 0])));
+        Ok(())
+    }
+}
+
 /// Against the lineup's first boss, by cost and then by turns or chance.
 pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
-    let points = frontier_points(lineup, progress)?;
+    let points = frontier_points(lineup, None, progress)?;
     if points.is_empty() {
         lineup.solver.note("note: no loadout beats this boss, so the table has no rows".into());
     }
     Ok(points)
 }
 
-/// As [`frontier`], with no note when there are none.
-pub fn frontier_points(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
+/// As [`frontier`], with no note when there are none. With chance, `rises` leaves only about that many points, evenly spread.
+pub fn frontier_points(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progress) -> Result<Vec<Point>> {
     let (solver, line) = (lineup.solver, lineup.line(0));
     let plan = Plan::new(solver, lineup.bosses, Needs::default(), progress)?;
     let mut searcher = Searcher::new(&plan);
     let mut front =
         Front { boss_hp: line.hp.first(), kept: Vec::new(), last_winner: 0, merit: Merit([0; 2]) };
     searcher.meet(&line.setting)?;
-    searcher.pursue(&mut front)?;
+    let (boss_hp, confidence) = (front.boss_hp, solver.game.rules.confidence.micros());
+    if let Some(rises) = rises.filter(|_| searcher.is_cheapest_first_with_chance()) {
+        let mut best = BestChances { boss_hp, ranking: Ranking::new(1, None) };
+        searcher.pursue(&mut best)?;
+        let best = best.ranking.last().map_or(0, |(chance, _)| chance.micros());
+        let mut goal =
+            Rises { boss_hp, outline: Outline { confidence, best, rises }, kept: Vec::new(), chance: 0 };
+        searcher.pursue(&mut goal)?;
+        front.kept = goal.kept;
+    } else {
+        searcher.pursue(&mut front)?;
+    }
     front.kept.sort_by_key(|&(pick, Merit(merit))| (pick.cost(), Reverse(merit)));
+    if let Some((rises, &(_, Merit([best, _])))) = rises.zip(front.kept.last()) {
+        let outline = Outline { confidence, best, rises };
+        front
+            .kept
+            .dedup_by(|(_, Merit([chance, _])), (_, Merit([last, _]))| !outline.keeps(Some(*last), *chance));
+    }
     searcher.probe(&front.kept.iter().take(1).map(|(pick, _)| *pick).collect::<Vec<_>>(), front.boss_hp)?;
     let (catalog, has_endings) = (Catalog::new(&solver.game), searcher.arena.is_duel_without_chance());
     let point = |&(pick, Merit([first, second])): &(Pick, Merit)| Point {

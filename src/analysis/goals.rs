@@ -39,10 +39,39 @@ impl Goal for BestChances {
     }
 }
 
+/// [`Furthest`], taking each loadout that beats more than the last. A bound is then tried at one hp and not at many,
+/// which is far quicker with chance, if the first is nearly the furthest.
+pub struct Further<'a>(pub &'a mut Furthest);
+
+impl Goal for Further<'_> {
+    type Score = ();
+
+    #[inline]
+    fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
+        self.0.wants(pick, None)
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+        Ok(arena.beats(entrant.fighter, entrant.opening.on(self.0.next_hp()))?.then_some(()))
+    }
+
+    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        self.0.hp = self.0.rate(arena, entrant)?.unwrap_or(self.0.hp);
+        Ok(())
+    }
+}
+
 pub struct Furthest {
     pub budget: Decimal,
     /// The most hp beaten so far; `i128::MAX` if there is no most.
     pub hp: i128,
+}
+
+impl Furthest {
+    fn next_hp(&self) -> i64 {
+        (self.hp + 1).min(i64::MAX.into()) as i64
+    }
 }
 
 impl Goal for Furthest {
@@ -55,7 +84,7 @@ impl Goal for Furthest {
 
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i128>> {
-        let no_better = entrant.opening.hp_left((self.hp + 1).min(i64::MAX.into()) as i64) - 1;
+        let no_better = entrant.opening.hp_left(self.next_hp()) - 1;
         let reach = arena.reach_beyond(entrant.fighter, no_better.into())?;
         Ok((reach > no_better.into()).then(|| entrant.opening.stretch_exactly(reach)))
     }

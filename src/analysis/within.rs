@@ -1,6 +1,6 @@
 //! What a sum of money can do against the boss last met: a win, the most hp, or the closest loss.
 
-use super::goals::Furthest;
+use super::goals::{Further, Furthest};
 use super::{Fight, Lineup};
 use crate::combat::Arena;
 use crate::error::Result;
@@ -55,7 +55,12 @@ pub fn cheapest_win(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> R
 /// In a duel: 0 if even 1 hp is too much, and `None` if there is no most.
 pub fn most_hp(searcher: &mut Searcher, budget: Decimal) -> Result<Option<i128>> {
     let mut goal = Furthest { budget, hp: 0 };
-    searcher.pursue(&mut goal)?;
+    if searcher.is_cheapest_first_with_chance() {
+        searcher.glance(&mut goal)?;
+        searcher.pursue(&mut Further(&mut goal))?;
+    } else {
+        searcher.pursue(&mut goal)?;
+    }
     Ok(Some(goal.hp).filter(|&hp| hp < i128::MAX))
 }
 

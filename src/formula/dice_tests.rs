@@ -194,7 +194,7 @@ fn an_envelope_lies_around_the_roll_of_every_input() {
         });
         let (least, most) =
             (inputs(&formula, &xs[0], &ys[0]), inputs(&formula, &xs[xs.len() - 1], &ys[ys.len() - 1]));
-        let envelope = formula.envelope([&least, &most]);
+        let envelope = formula.envelope([&least, &most], random.choice([16, 200, 640]).unwrap());
         finite += usize::from(envelope.hull().high - envelope.hull().low < 1e9);
         for (x, y) in iproduct!(&xs, &ys) {
             let Ok(spread) = formula.spread(&inputs(&formula, x, y)) else { continue };

@@ -16,10 +16,8 @@ use super::term::{Gather, Link, Operator, Pool, Term};
 use super::{Dice, Formula, Input, Number, Span, Spread};
 use smallvec::{SmallVec, smallvec};
 
-/// Pairs of atoms that one operator may weigh. More give a tighter envelope, more slowly.
-const MOST_PAIRS: usize = 640;
-/// Atoms for a roll between fixed ends, which is exact up to a d100, and for one whose ends are ranges.
-const ROLL_ATOMS: [f64; 2] = [100.0, 25.0];
+/// Atoms for a roll between fixed ends, which is exact up to a d100.
+const ROLL_ATOMS: usize = 100;
 /// How often one part may be worked out, for the atoms of all the steps around it together.
 const MOST_BRANCHES: usize = 400;
 /// Odds that differ by less than this differ only by rounding.
@@ -110,14 +108,14 @@ impl Envelope {
     }
 
     /// A roll is its low end, plus a random fraction of its number of values. That never falls as either end rises.
-    fn roll(low: Span, high: Span) -> Self {
+    fn roll(low: Span, high: Span, most_pairs: usize) -> Self {
         let first = low.map(f64::floor);
         let last = high.map(f64::floor).combine(Operator::Max, first);
         if first.low < -1e12 || last.high > 1e12 {
             return first.hull(last).into();
         }
         let (fewest, most) = (last.low - first.low + 1.0, last.high - first.high + 1.0);
-        let atoms = if fewest == most { most.min(ROLL_ATOMS[0]) } else { ROLL_ATOMS[1] } as i64;
+        let atoms = if fewest == most { (most as usize).min(ROLL_ATOMS) } else { most_pairs.isqrt() } as i64;
         let atom = |index: i64| {
             let low = first.low + (index * fewest as i64 / atoms) as f64;
             let high = first.high + (((index + 1) * most as i64 - 1) / atoms) as f64;
@@ -154,15 +152,15 @@ impl Envelope {
     }
 
     /// The two are rolled apart.
-    fn combine(mut self, operator: Operator, mut other: Self) -> Self {
+    fn combine(mut self, operator: Operator, mut other: Self, most_pairs: usize) -> Self {
         if let [only] = other.0[..] {
             self.0.iter_mut().for_each(|atom| atom.span = atom.span.combine(operator, only.span));
         } else if let [only] = self.0[..] {
             other.0.iter_mut().for_each(|atom| atom.span = only.span.combine(operator, atom.span));
             self = other;
         } else {
-            let left = self.coarsened(MOST_PAIRS / other.0.len().min(MOST_PAIRS.isqrt()));
-            let right = other.coarsened((MOST_PAIRS / left.0.len()).max(3));
+            let left = self.coarsened(most_pairs / other.0.len().min(most_pairs.isqrt()));
+            let right = other.coarsened((most_pairs / left.0.len()).max(3));
             let mut pairs = Vec::with_capacity(left.0.len() * right.0.len());
             for right in &right.0 {
                 pairs.extend(left.0.iter().map(|left| Atom {
@@ -219,8 +217,10 @@ impl Envelope {
 
 impl Formula {
     /// For each read between its two inputs. The second has no lower a number and no fewer dice.
-    pub fn envelope(&self, [least, most]: [&[Input]; 2]) -> Envelope {
-        let mut enveloper = Enveloper { least, most, steps: vec![Span::ZERO; self.steps.len()], branches: 1 };
+    /// One operator weighs up to `most_pairs` of atoms: more give a tighter envelope, more slowly.
+    pub fn envelope(&self, [least, most]: [&[Input]; 2], most_pairs: usize) -> Envelope {
+        let mut enveloper =
+            Enveloper { least, most, steps: vec![Span::ZERO; self.steps.len()], branches: 1, most_pairs };
         enveloper.envelope(self.tree())
     }
 }
@@ -231,6 +231,7 @@ struct Enveloper<'a> {
     steps: Vec<Span>,
     /// How often the present part is being worked out.
     branches: usize,
+    most_pairs: usize,
 }
 
 impl Enveloper<'_> {
@@ -245,15 +246,15 @@ impl Enveloper<'_> {
                 if self.most[*read].dice.is_empty() {
                     number
                 } else {
-                    self.dice_of(*read).combine(Operator::Add, number)
+                    self.dice_of(*read).combine(Operator::Add, number, self.most_pairs)
                 }
             }
             Term::DiceOf(read, _) => self.dice_of(*read),
             Term::Dice(dice, _) => Envelope::thrown(&[*dice], &[*dice]),
             Term::Chance(odds) => self.each(odds, |_, odds| Envelope::chance(odds)).truth(),
-            Term::Roll(ends, _) => {
-                self.each(&ends[0], |this, low| this.each(&ends[1], |_, high| Envelope::roll(low, high)))
-            }
+            Term::Roll(ends, _) => self.each(&ends[0], |this, low| {
+                this.each(&ends[1], |this, high| Envelope::roll(low, high, this.most_pairs))
+            }),
             Term::Call(function, argument, _) => {
                 let mut envelope = self.envelope(argument);
                 envelope.0.iter_mut().for_each(|atom| atom.span = atom.span.call(*function));
@@ -265,7 +266,7 @@ impl Enveloper<'_> {
             }
             Term::If(parts) => self.either(parts),
             Term::Pool(pool) => {
-                let roll = self.envelope(&pool.roll).coarsened(MOST_PAIRS);
+                let roll = self.envelope(&pool.roll).coarsened(self.most_pairs);
                 self.pool(pool, &roll, &[])
             }
             Term::Scope(step, parts) => self.each(&parts[0], |this, value| {
@@ -282,8 +283,7 @@ impl Enveloper<'_> {
     /// The mix of what `follow` makes of each atom of a term.
     fn each(&mut self, term: &Term, mut follow: impl FnMut(&mut Self, Span) -> Envelope) -> Envelope {
         let (outer, mut mixed) = (self.branches, Envelope::default());
-        let envelope =
-            self.envelope(term).coarsened((MOST_BRANCHES / outer).clamp(1, ROLL_ATOMS[0] as usize));
+        let envelope = self.envelope(term).coarsened((MOST_BRANCHES / outer).clamp(1, ROLL_ATOMS));
         if let [only] = envelope.0[..] {
             return follow(self, only.span);
         }
@@ -292,14 +292,16 @@ impl Enveloper<'_> {
             mixed.mix(&follow(self, atom.span), atom.odds);
         }
         self.branches = outer;
-        mixed.coarsened(4 * MOST_PAIRS)
+        mixed.coarsened(4 * self.most_pairs)
     }
 
     fn link(&mut self, left: Envelope, Link { operator, operand, .. }: &Link) -> Envelope {
         let right = self.envelope(operand);
         match operator {
-            Operator::And | Operator::Or => left.truth().combine(*operator, right.truth()).truth(),
-            _ => left.combine(*operator, right),
+            Operator::And | Operator::Or => {
+                left.truth().combine(*operator, right.truth(), self.most_pairs).truth()
+            }
+            _ => left.combine(*operator, right, self.most_pairs),
         }
     }
 
@@ -313,7 +315,7 @@ impl Enveloper<'_> {
             match atom.span {
                 Span::ONE => mixed.mix(&yes, atom.odds),
                 Span::ZERO => mixed.mix(&no, atom.odds),
-                _ => mixed.mix(&hulls(yes.clone(), no.clone()), atom.odds),
+                _ => mixed.mix(&hulls(yes.clone(), no.clone(), self.most_pairs), atom.odds),
             }
         }
         mixed
@@ -331,8 +333,8 @@ impl Enveloper<'_> {
 }
 
 /// What is one or the other, where which it is does not depend on their luck.
-fn hulls(one: Envelope, other: Envelope) -> Envelope {
-    let most = if one.0.len().min(other.0.len()) == 1 { MOST_PAIRS } else { MOST_PAIRS.isqrt() };
+fn hulls(one: Envelope, other: Envelope, most_pairs: usize) -> Envelope {
+    let most = if one.0.len().min(other.0.len()) == 1 { most_pairs } else { most_pairs.isqrt() };
     let (one, other) = (one.coarsened(most), other.coarsened(most));
     let pair =
         |(one, other): (&Atom, &Atom)| Atom { span: one.span.hull(other.span), odds: one.odds * other.odds };

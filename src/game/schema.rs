@@ -247,11 +247,11 @@ impl<'a> Binding<'a> {
     }
 
     /// What the formula can be, and with what odds, for totals between two rows.
-    pub fn envelope(&mut self, [low, high]: [&[i64]; 2]) -> Envelope {
+    pub fn envelope(&mut self, [low, high]: [&[i64]; 2], most_pairs: usize) -> Envelope {
         self.wear(low);
         let least = self.inputs.clone();
         self.wear(high);
-        self.role.formula.envelope([&least, &self.inputs])
+        self.role.formula.envelope([&least, &self.inputs], most_pairs)
     }
 
     /// What the formula can be for totals between two rows. It must not be random.

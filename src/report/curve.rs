@@ -18,22 +18,8 @@ pub fn chance_curve(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -
     {
         return Ok(None);
     }
-    let points = match frontier_points(&Lineup::new(solver, bosses)?, progress) {
-        Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
-        points => points?,
-    };
-    let (confidence, best) =
-        (solver.game.rules.confidence, points.last().map_or(0, |point| point.chance.micros()));
-    let mut kept: Vec<Point> = Vec::new();
-    for point in points {
-        let is_worth_a_dot = kept.last().is_none_or(|last| {
-            let is_first_win = last.chance < confidence && point.chance >= confidence;
-            let rise = point.chance.micros() - last.chance.micros();
-            is_first_win || point.chance.micros() == best || rise * RISES >= best
-        });
-        if is_worth_a_dot {
-            kept.push(point);
-        }
+    match frontier_points(&Lineup::new(solver, bosses)?, Some(RISES), progress) {
+        Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+        points => points.map(Some),
     }
-    Ok(Some(kept))
 }

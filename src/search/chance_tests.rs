@@ -2,6 +2,8 @@
 //! A test build's halves and caches are tiny, so these small shops are searched as large ones are.
 
 use super::effort::Effort;
+use crate::analysis::{Lineup, frontier_points};
+use crate::run::Silent;
 use crate::{Bosses, Decimal, Enemy, Format, Game, Item, Potions, Query, Search, Slot, Solver};
 use fastrand::Rng;
 use itertools::{Itertools, izip};
@@ -115,6 +117,23 @@ fn pruning_by_bounds_gives_the_full_answers() {
             .count();
     }
     assert!(contested > 35, "{contested}");
+}
+
+#[test]
+fn a_frontier_that_is_thinned_as_it_is_walked_is_the_whole_one_thinned() {
+    let mut points = 0;
+    for seed in (60..80).filter(|seed| *seed as usize % HITS.len() < 8) {
+        let (game, enemies) = game_and_bosses(seed);
+        let roster = Bosses::roster(enemies);
+        let [pruned, full] = [Search::Pruned, Search::Full].map(|search| {
+            let solver = solver(&game, search);
+            let points = frontier_points(&Lineup::new(&solver, &roster).unwrap(), Some(6), &Silent).unwrap();
+            points.into_iter().map(|point| (point.purchase.name, point.chance)).collect_vec()
+        });
+        assert_eq!(pruned, full, "seed {seed}");
+        points += full.len();
+    }
+    assert!(points > 50, "{points}");
 }
 
 #[test]

@@ -14,6 +14,8 @@ use itertools::Itertools;
 
 /// Answers of one line around which stated directions are probed.
 const PROBED_ANSWERS: usize = 2;
+/// Part-loadouts past which a walk takes longer than a glance at a sample.
+const LARGE_SPACE: usize = if cfg!(test) { 10 } else { 4_000 };
 
 /// A matchup, and its place among others.
 #[derive(Debug, Clone)]
@@ -174,6 +176,13 @@ impl<'a> Searcher<'a> {
             })?;
         }
         Ok(())
+    }
+
+    /// Whether this is a duel with chance in a shop of some size, and a goal with no score gets its loadouts cheapest first.
+    pub fn is_cheapest_first_with_chance(&self) -> bool {
+        let Plan { has_chance, is_battle, .. } = *self.plan;
+        let is_large = self.plan.space(self.tier(), false).is_some_and(|space| space.len() >= LARGE_SPACE);
+        has_chance && !is_battle && is_large && self.plan.stock().is_empty()
     }
 
     /// Puts before `goal` every loadout that can matter to it.

@@ -1,6 +1,7 @@
 //! A searcher's answers where an exact search is too much work, and a bounded one was asked for.
 
 use super::bounded::Scout;
+use super::effort::Effort;
 use super::kits::First;
 use super::pruned::{ByFight, Extra, NO_WIN, Order, Space};
 use super::refusal::is_for_size;
@@ -42,14 +43,19 @@ impl Searcher<'_> {
     }
 
     /// A sample of the shop in which each goal should find about its best; `None` if nothing can matter to any.
-    fn sample(&mut self, order: &Order, goals: &mut [&mut impl Goal]) -> Result<Option<Space>> {
+    fn sample(
+        &mut self,
+        order: &Order,
+        goals: &mut [&mut impl Goal],
+        effort: Effort,
+    ) -> Result<Option<Space>> {
         let (plan, offer) = (self.plan, self.plan.solver.offer(self.tier()));
         if offer.obstacle.is_some() {
             return Ok(None);
         }
         let (schema, potions) = (&plan.solver.schema, plan.potions(order.is_dearest));
         let (mut scout, mut prices) = (Scout::new(schema, &offer, order, plan.progress), Vec::new());
-        let steps = plan.effort.aiming.div_ceil(potions.len() as u64);
+        let steps = effort.aiming.div_ceil(potions.len() as u64);
         for goal in goals {
             let mut aims = Vec::new();
             for &(opening, extra) in &potions {
@@ -61,13 +67,21 @@ impl Searcher<'_> {
         if prices.is_empty() {
             return Ok(None);
         }
-        Space::sampled(schema, &offer, order, scout.sampling(prices, plan.effort.points), plan.progress)
-            .map(Some)
+        Space::sampled(schema, &offer, order, scout.sampling(prices, effort.points), plan.progress).map(Some)
     }
 
     /// Puts before `goal` the loadouts of a sample that is made for it.
     pub(super) fn pursue_in_sample(&mut self, is_dearest: bool, goal: &mut impl Goal) -> Result<()> {
-        let Some(space) = self.sample(&self.plan.order(is_dearest), &mut [&mut *goal])? else {
+        let Some(space) = self.sample(&self.plan.order(is_dearest), &mut [&mut *goal], self.plan.effort)?
+        else {
+            return Ok(());
+        };
+        self.pursue_in(&space, Extra::of_potions(Pick::default()), goal)
+    }
+
+    /// Puts before `goal` a few loadouts that are nearly its best, to give an exact search a good start.
+    pub fn glance(&mut self, goal: &mut impl Goal) -> Result<()> {
+        let Some(space) = self.sample(&self.plan.order(false), &mut [&mut *goal], Effort::GLANCE)? else {
             return Ok(());
         };
         self.pursue_in(&space, Extra::of_potions(Pick::default()), goal)
@@ -77,7 +91,7 @@ impl Searcher<'_> {
     pub(super) fn sample_for_line(&mut self, hp: &Range, is_dearest: bool) -> Result<Option<Space>> {
         let mut goals =
             anchors(hp.len()).into_iter().map(|index| first(hp.value(index), is_dearest)).collect_vec();
-        self.sample(&self.plan.order(is_dearest), &mut goals.iter_mut().collect_vec())
+        self.sample(&self.plan.order(is_dearest), &mut goals.iter_mut().collect_vec(), self.plan.effort)
     }
 
     /// A cost below which nothing wins; `None` if nothing wins at all. `win` is the cheapest that was found.

@@ -1,7 +1,7 @@
 //! A game ready for searching, and what earlier searches of it left to reuse.
 
 use super::effort::Effort;
-use super::full::{Folded, Gear};
+use super::full::{Folded, Gear, most_classes};
 use super::offer::{Offer, Stages};
 use super::pruned::{Order, Space};
 use super::stock::Stock;
@@ -94,6 +94,11 @@ impl Solver {
 
     pub(super) fn note_sampling(&self) {
         self.note("note: the shop is too large to search exactly, so some loadouts are the best that a bounded search found; their chances are exact, but a better one may exist".into());
+    }
+
+    /// Whether the shop may have more classes than a full search holds.
+    pub(crate) fn is_vast(&self) -> bool {
+        most_classes(&self.schema, self.loadouts) > limits::CLASSES as u128
     }
 
     /// Whether an item with these stats is on sale for a boss with those.

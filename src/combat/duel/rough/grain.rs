@@ -14,6 +14,8 @@ pub struct Fineness {
     pub total_bits: u32,
     /// A wide range is loose anyway, so it is rounded by up to 2^-this of its width.
     pub width_bits: u32,
+    /// See [`Formula::envelope`](crate::formula::Formula::envelope).
+    pub pairs: usize,
     /// Units in a usual hit. Rounding to them costs half of one, and a table's work grows with their square.
     pub units: f64,
     /// The bits of an hp, in units, that are kept.
@@ -25,10 +27,17 @@ pub struct Fineness {
 impl Grain {
     pub(super) fn fineness(self) -> Fineness {
         match self {
-            Self::Coarse => Fineness { total_bits: 7, width_bits: 3, units: 64.0, hp_bits: 8, reach_bits: 5 },
-            Self::Fine => {
-                Fineness { total_bits: 11, width_bits: 3, units: 256.0, hp_bits: 11, reach_bits: 9 }
+            Self::Coarse => {
+                Fineness { total_bits: 6, width_bits: 2, pairs: 200, units: 64.0, hp_bits: 8, reach_bits: 7 }
             }
+            Self::Fine => Fineness {
+                total_bits: 10,
+                width_bits: 3,
+                pairs: 640,
+                units: 256.0,
+                hp_bits: 11,
+                reach_bits: 9,
+            },
         }
     }
 }

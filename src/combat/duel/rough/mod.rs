@@ -142,11 +142,12 @@ impl<'a> Rough<'a> {
     #[inline]
     pub fn bound(&mut self, range: [&[i64]; 2], trends: &[Trend], hp: i64, lean: Lean) -> Option<Bound> {
         self.make_room();
-        let (has_chance, units, lastings) = (self.has_chance, self.fineness.units, &mut self.lastings);
+        let Fineness { pairs, units, .. } = self.fineness;
+        let (has_chance, lastings) = (self.has_chance, &mut self.lastings);
         let mut damage = |Part { formulas, cells }: &mut Part<Damage, 2>, is_favoured: bool| {
             cells[lean as usize].get(range, trends, |cell| {
                 let rounding = if is_favoured { Rounding::Up } else { Rounding::Down };
-                let [hit, strikes] = formulas.each_mut().map(|formula| formula.envelope(cell));
+                let [hit, strikes] = formulas.each_mut().map(|formula| formula.envelope(cell, pairs));
                 let [least, most] = extremes(&hit, &strikes, rounding)?;
                 let striking =
                     match has_chance {
@@ -162,7 +163,7 @@ impl<'a> Rough<'a> {
         let dealt = damage(&mut self.player, lean == Lean::Best)?;
         let taken = damage(&mut self.boss, lean == Lean::Worst)?;
         let timing = self.order.cells[lean as usize].get(range, trends, |cell| {
-            let timing = timing(&mut self.order.formulas, cell, lean)?;
+            let timing = timing(&mut self.order.formulas, cell, lean, pairs)?;
             Some(*self.timing_numbers.entry(timing).or_insert_with_key(|timing| {
                 self.timings.push(timing.clone());
                 self.timings.len() as u32 - 1
@@ -247,14 +248,19 @@ fn foregone(bound: &Bound, boss_hp: i64) -> Option<f64> {
 }
 
 /// `None` if a delay may not be above zero.
-fn timing([delay, boss_delay, first]: &mut [Binding; 3], cell: [&[i64]; 2], lean: Lean) -> Option<Timing> {
+fn timing(
+    [delay, boss_delay, first]: &mut [Binding; 3],
+    cell: [&[i64]; 2],
+    lean: Lean,
+    pairs: usize,
+) -> Option<Timing> {
     let ((quickest, slowest), (boss_quickest, boss_slowest)) =
         delay.bounds(cell).range.zip(boss_delay.bounds(cell).range)?;
     if quickest <= Number::ZERO || boss_quickest <= Number::ZERO {
         return None;
     }
     let pace = if lean == Lean::Best { quickest.over(&boss_slowest) } else { slowest.over(&boss_quickest) };
-    let first = first.envelope(cell).truth();
+    let first = first.envelope(cell, pairs).truth();
     let is_first = |span: Span| if lean == Lean::Best { span.high > 0.0 } else { span.low > 0.0 };
     let lead = match first.atoms().iter().filter(|atom| is_first(atom.span)).count() {
         0 => Lead::Boss,

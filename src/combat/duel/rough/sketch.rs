@@ -8,6 +8,8 @@ use crate::formula::{Envelope, Span};
 use crate::limits;
 use pulp::Arch;
 
+/// A hit with more atoms that land is a sum of rolls. Its shape differs from cell to cell, so it gets half the units.
+const MOST_PLAIN_ATOMS: usize = 128;
 /// Odds are rounded to this, so that equal shapes are found equal however they were worked out.
 const LEAST_ODDS: f64 = 1.0 / (1_u64 << 44) as f64;
 /// For the same reason a value this close to a whole number of units is that number. The unit makes up for it.
@@ -54,7 +56,8 @@ impl Sketch {
         units: f64,
         arch: Arch,
     ) -> Option<Self> {
-        let (unit, mut outcomes) = in_units(hit, rounding, units);
+        let is_plain = hit.atoms().iter().filter(|atom| atom.span.high > 0.0).count() <= MOST_PLAIN_ATOMS;
+        let (unit, mut outcomes) = in_units(hit, rounding, if is_plain { units } else { units / 2.0 });
         let counts =
             merged(strikes.atoms().iter().map(|atom| (rounding.end(atom.span) as i64, atom.odds)).collect());
         if !matches!(counts[..], [(1, _)]) {
