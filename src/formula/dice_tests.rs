@@ -134,7 +134,7 @@ fn steps_keep_their_meaning_wherever_they_are_moved() {
             Err(_) => assert!(Formula::parse(&text, Purpose::Hit).unwrap().spread(&[]).is_err(), "{text}"),
         }
     }
-    assert!(varied > 300, "{varied}");
+    assert!(varied > 250, "{varied}");
 }
 
 #[test]

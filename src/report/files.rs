@@ -67,7 +67,7 @@ fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Plann
         tables.push(bosses);
     }
     // It would search every boss of the ranges again.
-    if !subject.is_costly() {
+    if subject.are_ranges_swept && !subject.is_costly() {
         let steps = Query::compact_bosses(solver, &subject.ranges);
         tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
     }

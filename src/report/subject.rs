@@ -34,7 +34,8 @@ impl Subject {
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
         let solver = Solver::new(game)?;
         let roster = given.roster.is_some().then(|| given.clone());
-        let are_ranges_swept = !is_costly(game, &given) || grid.is_some() || roster.is_none();
+        let is_slow = is_costly(game, &given) || (solver.is_vast() && game.has_chance(&given));
+        let are_ranges_swept = !is_slow || grid.is_some() || roster.is_none();
         let grid = match &roster {
             Some(roster) => spanning::grid_for(&Lineup::new(&solver, roster)?, grid),
             None => grid.unwrap_or_default(),
