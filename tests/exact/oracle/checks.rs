@@ -21,7 +21,6 @@ pub struct Trial<'a> {
 #[derive(Debug, Default)]
 struct Tally {
     pruned_tables: usize,
-    refused_tables: usize,
     rows: usize,
     /// Games in which some loadouts beat a boss and some do not.
     contested: usize,
@@ -38,7 +37,7 @@ pub fn on_games(recipe: Recipe, seeds: Range<u64>, check: fn(&mut Trial)) {
         check(&mut Trial { oracle: Oracle::new(&game), random, seed, tally: &mut tally });
     }
     assert!(6 * tally.contested as u64 >= games && tally.rows as u64 > games, "{tally:?}");
-    assert!(tally.pruned_tables > tally.refused_tables, "{tally:?}");
+    assert!(tally.pruned_tables > 0, "{tally:?}");
 }
 
 impl Trial<'_> {
@@ -77,12 +76,6 @@ impl Trial<'_> {
         bosses: &[Boss],
     ) {
         let fault = match found {
-            Err(error)
-                if search == Search::Pruned && error.to_string().contains("more or less is better") =>
-            {
-                self.tally.refused_tables += 1;
-                return;
-            }
             Err(error) => Some(error.to_string()),
             Ok(found) => difference(&found, expected),
         };
