@@ -114,7 +114,7 @@ pub fn ordinary(bench: &Bench) -> io::Result<()> {
     bench.compare(1, (&work, &ten), CLASSIC);
 
     write_imported(bench)?;
-    let report = format!("lootsweep report {IMPORTED} --out imported");
+    let report = format!("lootsweep report {IMPORTED} --output imported");
     bench.compare(1, ("`report` on 200 items and 100 enemies from RPG Maker", &report), CLASSIC);
     Ok(())
 }

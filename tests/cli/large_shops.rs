@@ -49,7 +49,7 @@ fn items_are_not_judged_from_a_sample_but_a_report_counts_them() {
         &format!("items {GAME} --search bounded"),
         &["only an exact search", "report --search bounded"],
     );
-    let findings = sandbox.out(&format!("report {GAME} --search bounded --out found"));
+    let findings = sandbox.out(&format!("report {GAME} --search bounded --output found"));
     assert_has(
         &findings,
         &["Nothing beats Titan", "that the bounded search found", "In none of these cheapest wins"],
