@@ -181,7 +181,10 @@ impl<'a> Searcher<'a> {
     /// Whether this is a duel with chance in a shop of some size, and a goal with no score gets its loadouts cheapest first.
     pub fn is_cheapest_first_with_chance(&self) -> bool {
         let Plan { has_chance, is_battle, .. } = *self.plan;
-        let is_large = self.plan.space(self.tier(), false).is_some_and(|space| space.len() >= LARGE_SPACE);
+        let is_large = match &self.plan.ways[&self.tier()] {
+            Way::Full(_) => false,
+            Way::Pruned([wins, _]) => wins.as_ref().is_none_or(|space| space.len() >= LARGE_SPACE),
+        };
         has_chance && !is_battle && is_large && self.plan.stock().is_empty()
     }
 
