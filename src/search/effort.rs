@@ -4,6 +4,8 @@ use crate::limits;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
+    /// Classes past which a search that counts nothing is pruned.
+    pub classes: u128,
     /// Pairs of nodes in an exact walk.
     pub pairs: u64,
     /// Boxes looked at to aim a sample, and to prove a floor.
@@ -15,6 +17,7 @@ pub struct Effort {
 
 impl Effort {
     pub const USUAL: Self = Self {
+        classes: limits::CLASSES as u128,
         pairs: limits::SEARCH_PAIRS,
         aiming: 20_000,
         proving: limits::FLOOR_BOXES,

@@ -113,7 +113,7 @@ impl<'a> Plan<'a> {
             }
             needs.items
                 || most_classes(&solver.schema, solver.loadouts)
-                    > CLASSES_PER_START + steps * CLASSES_PER_STEP
+                    > (CLASSES_PER_START + steps * CLASSES_PER_STEP).min(solver.effort.classes)
         };
         let is_pruned = match game.rules.search {
             Search::Pruned if !can_prune => {
