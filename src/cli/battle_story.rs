@@ -1,17 +1,17 @@
 //! A battle's plan, told to a person.
 
 use crate::combat::Account;
-use crate::combat::battle::{Happening, LogLine, Tale, Way};
+use crate::combat::battle::{Conduct, Happening, LogLine, Tale};
 use crate::game::{Decimal, Game, Side};
 use crate::words::{counted, printable};
 use std::io::{self, Write};
 
 pub fn write_plan(out: &mut dyn Write, game: &Game, tale: &Tale, wants_log: bool) -> io::Result<()> {
-    for (index, line) in tale.way.in_words(&game.rules).iter().enumerate() {
+    for (index, line) in tale.conduct.in_words(&game.rules).iter().enumerate() {
         writeln!(out, "  {}{}", if index == 0 { "Plan: " } else { "      " }, printable(line))?;
     }
-    match &tale.way {
-        Way::Sure { log, .. } if wants_log => log.iter().try_for_each(|line| write_event(out, line)),
+    match &tale.conduct {
+        Conduct::Sure { log, .. } if wants_log => log.iter().try_for_each(|line| write_event(out, line)),
         _ if wants_log => {
             writeln!(out, "    A battle with chance has no one log; `tactics` writes its whole plan")
         }
@@ -39,11 +39,11 @@ fn write_event(
 /// How a battle without chance ends.
 pub fn write_sure_ending(out: &mut dyn Write, account: &Account, tale: &Tale) -> io::Result<()> {
     let turns = counted(account.ending.turns.rounded(), "turn");
-    match tale.way {
+    match tale.conduct {
         _ if account.is_win => {
             writeln!(out, "  Wins in {turns} with {} hp left", account.ending.hp_left.rounded())
         }
-        Way::Sure { is_endless: true, .. } => {
+        Conduct::Sure { is_endless: true, .. } => {
             writeln!(out, "  No play wins; with the first open move each turn, the fight never ends")
         }
         _ => writeln!(out, "  No play wins; with the first open move each turn, falls after {turns}"),

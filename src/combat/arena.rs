@@ -165,7 +165,7 @@ impl<'a> Arena<'a> {
             Self::Duel(_) if fighter.is_bound() => Ok(true),
             Self::Duel(arena) => arena.may_have_chance(fighter.in_duel(), boss_hp.left(), least),
             Self::Battle(arena) => {
-                Ok(Decimal::nearest(arena.most_chance(fighter.in_battle(), boss_hp)) >= least)
+                Ok(Decimal::nearest(arena.chance_ceiling(fighter.in_battle(), boss_hp)) >= least)
             }
         }
     }

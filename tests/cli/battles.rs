@@ -176,3 +176,43 @@ fn the_commands_agree_on_a_battle() {
     sandbox.refuses(&format!("fight {MIREFEN} --boss Adder --columns max_beatable_hp"), &["tune"]);
     sandbox.refuses("tactics --hp 10 --damage 1 --armor 0", &["duel", "[[moves]]"]);
 }
+
+#[test]
+fn a_loadout_that_reads_its_full_hp_is_bounded_at_its_own() {
+    let sandbox = Sandbox::new();
+    let blades: String = (1..=5).map(|n| format!("hand,Blade {n},{n},{n},0,0\n")).collect();
+    sandbox.write(
+        "shop.csv",
+        format!("slot,name,cost,damage,focus,hp\n{blades}hand,Focus,6,0,1,0\nbody,Vest,100,0,0,1\n"),
+    );
+    sandbox.write(
+        "moves.toml",
+        "moves = [{ name = 'Attack' }, { name = 'Smite', when = 'a.focus', effect = 'b.hp -= 99 * (a.hp >= start(a.hp))' }]",
+    );
+    let game =
+        "--shop shop.csv --slot hand=1..1 --moves moves.toml --player-hp 10 --hit 'damage * chance(0.5)'";
+    let fight = format!("fight {game} --hp 40 --damage 5 --columns wins,min_win_loadout --no-header");
+    assert_eq!(sandbox.out(&fight), "2,Focus\n");
+}
+
+#[test]
+fn a_win_is_found_beside_a_free_move_without_end() {
+    let sandbox = game(
+        "moves = [{ name = 'Charge', effect = 'a.rage += 1' }, { name = 'Blast', uses = { mp = 1 }, effect = 'b.hp -= 19 + a.rage' }]
+        rules.boss_hit = '0'",
+    );
+    assert_has(&sandbox.out(&format!("fight {BOSS} --player-stat mp=1")), &["Plan: Charge, Blast\n"]);
+}
+
+#[test]
+fn a_tie_does_not_add_up_over_a_long_fight() {
+    // In one turn the quicker move gives up under 1e-9, but over the whole fight it loses once in 400 times.
+    let sandbox = game(
+        "moves = [
+            { name = 'Rash', effect = 'a.hp -= 10 * chance(1 / 2000000000); b.hp -= 20 * chance(2 / 10000000)' },
+            { name = 'Safe', effect = 'b.hp -= 20 * chance(1 / 10000000)' },
+        ]
+        rules.boss_hit = '0'",
+    );
+    assert_eq!(sandbox.out(&format!("tactics {BOSS} --columns move,chance --no-header")), "Safe,1\n");
+}

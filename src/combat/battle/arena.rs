@@ -4,9 +4,10 @@
 //! of the rest, and neither needs to know which way any stat helps. Play with less of each stock can do no
 //! better. And a player who may switch between several scripts at every step can do no worse than with any one.
 
-use super::cast::{FullHp, Slot, Who};
+use super::cast::{Field, FullHp, Who};
 use super::chart::{Chart, Explorer, Loom, Span};
-use super::planes::{Aim, Schedule, Solution, certain_wins};
+use super::known::{Bounds, Known, MARGIN, Question};
+use super::planes::{Aim, Schedule, Solution, can_mark, certain_wins};
 use super::route::{Route, Search};
 use super::sure::Referee;
 use super::troupe::{Family, Fighter, Troupe};
@@ -18,56 +19,21 @@ use rustc_hash::FxHashMap;
 
 /// Added to a chance before it is compared, so that an exact tie has one answer.
 const SLACK: f64 = 1e-9;
-/// A bound is trusted only this far from the confidence, so that it never settles what rounding could tip.
-const MARGIN: f64 = 1e-10;
 /// A fighter is solved with at least this many of its kin, and with this many times as many as have less than it.
 const FEW_KIN: usize = 16;
 const KIN_GROWTH: usize = 4;
 /// What one state of a battle without chance costs, in terms added up.
 const TERMS_PER_STATE: u64 = 10_000;
-/// Bounds and woven outcomes that are kept before starting afresh.
-const MOST_KNOWN: usize = 1 << 24;
+/// Woven outcomes that are kept before starting afresh.
 const MOST_WOVEN: u64 = 1 << 21;
-
-/// What one solution is for: the first foe's full hp, and the values that it may have after potions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Question {
-    pub full: i64,
-    pub left: Span,
-}
-
-/// What a chance is known to lie between.
-#[derive(Debug, Clone, Copy)]
-struct Bounds {
-    low: f64,
-    high: f64,
-}
-
-impl Bounds {
-    const NONE: Self = Self { low: 0.0, high: 1.0 };
-
-    fn exactly(chance: f64) -> Self {
-        Self { low: chance, high: chance }
-    }
-
-    fn exact(self) -> Option<f64> {
-        (self.low >= self.high).then_some(self.low)
-    }
-
-    fn rounded(self) -> Option<Decimal> {
-        let margin = if self.exact().is_some() { 0.0 } else { MARGIN };
-        [self.low - margin, self.high + margin].map(Decimal::nearest).into_iter().all_equal_value().ok()
-    }
-}
 
 pub struct Arena<'a> {
     pub(super) venue: Venue<'a>,
     pub(super) troupe: Troupe<'a>,
-    known: FxHashMap<(Fighter, Question), Vec<Bounds>>,
-    known_size: usize,
+    known: Known,
     certain: FxHashMap<(Fighter, Question), Vec<bool>>,
     loom: Option<Loom>,
-    watches_hp: bool,
+    tracks_reachable_hp: bool,
     /// Whether the chances of many fighters will be asked for, which changes only what is fastest.
     pub weighs_many: bool,
     /// About the terms added up since the last matchup was met.
@@ -78,17 +44,15 @@ pub struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     pub fn new(venue: Venue<'a>) -> Self {
-        let (known, known_size, certain, loom, watches_hp, weighs_many, work) = Default::default();
         Self {
             venue,
             troupe: Troupe::new(venue.game, venue.schema),
-            known,
-            known_size,
-            certain,
-            loom,
-            watches_hp,
-            weighs_many,
-            work,
+            known: Known::default(),
+            certain: FxHashMap::default(),
+            loom: None,
+            tracks_reachable_hp: false,
+            weighs_many: false,
+            work: 0,
             most_work: u64::MAX,
         }
     }
@@ -99,8 +63,11 @@ impl<'a> Arena<'a> {
 
     pub fn meet(&mut self, matchup: &Matchup) {
         self.troupe.meet(matchup);
-        (self.known, self.known_size, self.certain, self.loom, self.watches_hp, self.work) =
-            Default::default();
+        self.known = Known::default();
+        self.certain.clear();
+        self.loom = None;
+        self.tracks_reachable_hp = false;
+        self.work = 0;
     }
 
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
@@ -134,29 +101,16 @@ impl<'a> Arena<'a> {
 
     fn bounds(&self, fighter: Fighter, boss_hp: BossHp) -> Bounds {
         let (question, left) = (self.question(fighter, boss_hp), self.hp_left(boss_hp));
-        match self.known.get(&(fighter, question)) {
+        match self.known.of(fighter, question) {
             _ if self.troupe.hp(fighter) <= 0 => Bounds::exactly(0.0),
             _ if left == 0 && self.troupe.cast.foes.len() == 1 => Bounds::exactly(1.0),
             known => known.map_or(Bounds::NONE, |known| known[(left - question.left.low) as usize]),
         }
     }
 
-    fn learn(&mut self, fighter: Fighter, question: Question, found: impl Iterator<Item = Bounds>) {
-        let known = self.known.entry((fighter, question)).or_insert_with(|| {
-            self.known_size += question.left.len() + 8;
-            vec![Bounds::NONE; question.left.len()]
-        });
-        for (known, found) in known.iter_mut().zip(found).filter(|(known, _)| known.exact().is_none()) {
-            *known = found.exact().map_or(
-                Bounds { low: known.low.max(found.low), high: known.high.min(found.high) },
-                Bounds::exactly,
-            );
-        }
-    }
-
     /// For a question about one hp value.
     pub(super) fn learn_chance(&mut self, fighter: Fighter, question: Question, chance: f64) {
-        self.learn(fighter, question, [Bounds::exactly(chance)].into_iter());
+        self.known.learn(fighter, question, [Bounds::exactly(chance)].into_iter());
     }
 
     fn confidence(&self) -> f64 {
@@ -223,7 +177,7 @@ impl<'a> Arena<'a> {
         self.troupe.script(fighter).rolls && self.bounds(fighter, boss_hp).exact().is_none()
     }
 
-    pub fn most_chance(&self, fighter: Fighter, boss_hp: BossHp) -> f64 {
+    pub fn chance_ceiling(&self, fighter: Fighter, boss_hp: BossHp) -> f64 {
         let bounds = self.bounds(fighter, boss_hp);
         bounds.exact().unwrap_or(bounds.high + MARGIN)
     }
@@ -235,10 +189,13 @@ impl<'a> Arena<'a> {
                 self.solve_together(&[lesser], boss_hp, Aim::Chances)?;
             }
             let question = self.question(fighter, boss_hp);
-            let lows = self.known[&(lesser, question)]
+            let lows = self
+                .known
+                .of(lesser, question)
+                .unwrap_or_default()
                 .iter()
                 .map(|bounds| Bounds { low: bounds.low.min(1.0 - MARGIN), high: 1.0 });
-            self.learn(fighter, question, lows.collect_vec().into_iter());
+            self.known.learn(fighter, question, lows.collect_vec().into_iter());
         }
         Ok(())
     }
@@ -249,16 +206,19 @@ impl<'a> Arena<'a> {
         let fits = |&other: &Fighter| {
             self.troupe.can_share(first, other) && self.question(other, boss_hp) == question
         };
-        let all = fighters
+        let mut all = fighters
             .iter()
             .flat_map(|&fighter| self.with_near_kin(fighter))
             .unique()
             .filter(fits)
             .collect_vec();
+        // A chart's full hp is the highest, which is wrong for a fighter with less that reads its own.
+        let full = all.iter().map(|&fighter| self.troupe.hp(fighter)).max();
+        all.retain(|&fighter| Some(self.troupe.hp(fighter)) == full || !self.troupe.minds_full_hp(fighter));
         if !self.troupe.script(first).rolls || all.is_empty() {
             return Ok(());
         }
-        match self.solve_together(&all, boss_hp, Aim::MostChances) {
+        match self.solve_together(&all, boss_hp, Aim::UpperBounds) {
             Err(error) if error.kind() != ErrorKind::Stopped => Ok(()),
             result => result,
         }
@@ -274,9 +234,7 @@ impl<'a> Arena<'a> {
 
     /// Works out the fighter's chance, and those of the kin that it costs little to add or, if `is_generous`, that are near.
     fn solve(&mut self, fighter: Fighter, boss_hp: BossHp, is_generous: bool) -> Result<()> {
-        if self.known_size > MOST_KNOWN {
-            (self.known, self.known_size) = Default::default();
-        }
+        self.known.make_room();
         if !self.troupe.script(fighter).rolls {
             return self.solve_without_chance(fighter, boss_hp);
         }
@@ -304,7 +262,7 @@ impl<'a> Arena<'a> {
         let bounds =
             |chance| if is_exact { Bounds::exactly(chance) } else { Bounds { low: 0.0, high: chance } };
         for (&fighter, chances) in fighters.iter().zip(solution.chances) {
-            self.learn(fighter, question, chances.into_iter().map(bounds));
+            self.known.learn(fighter, question, chances.into_iter().map(bounds));
         }
         Ok(())
     }
@@ -325,7 +283,7 @@ impl<'a> Arena<'a> {
             .map(|&fighter| troupe.script(fighter))
             .collect_vec();
         let starts: Vec<_> =
-            fighters.iter().map(|&fighter| troupe.slots(fighter, question.left.low)).try_collect()?;
+            fighters.iter().map(|&fighter| troupe.fields(fighter, question.left.low)).try_collect()?;
         self.loom.take_if(|loom| loom.full != full || loom.work > MOST_WOVEN);
         let mut explorer = Explorer {
             cast: &troupe.cast,
@@ -333,7 +291,7 @@ impl<'a> Arena<'a> {
             play: self.venue.game.rules.battle.play,
             loom: self.loom.get_or_insert_with(|| Loom::new(full.clone())),
             progress: self.venue.progress,
-            watches_hp: &mut self.watches_hp,
+            tracks_reachable_hp: &mut self.tracks_reachable_hp,
         };
         let graph = explorer.run(&starts)?;
         let chart = Chart::new(graph, explorer.loom.shapes.iter().cloned().collect(), full.plane());
@@ -361,7 +319,7 @@ impl<'a> Arena<'a> {
         let (question, progress) = (self.question(fighter, boss_hp), self.venue.progress);
         if !self.certain.contains_key(&(fighter, question)) {
             let (_, mut wins) = self.with_chart(&[fighter], question, |chart| {
-                Some(certain_wins(chart, question.columns(), progress))
+                can_mark(chart).then(|| certain_wins(chart, question.columns(), progress))
             })?;
             self.certain.insert((fighter, question), wins.remove(0));
         }
@@ -372,9 +330,10 @@ impl<'a> Arena<'a> {
     fn solve_without_chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<()> {
         let (troupe, own, question) =
             (&self.troupe, self.troupe.start(fighter), self.question(fighter, boss_hp));
-        let along = |stock: Slot| {
-            let differs_only_there =
-                |other| (0..own.len()).all(|slot| slot == stock || troupe.start(other)[slot] == own[slot]);
+        let along = |stock: Field| {
+            let differs_only_there = |other| {
+                (0..own.len()).all(|field| field == stock || troupe.start(other)[field] == own[field])
+            };
             let line = troupe.kin(fighter).filter(|&other| differs_only_there(other)).chain([fighter]);
             (Some(stock), line.map(|other| (troupe.start(other)[stock], other)).sorted().collect_vec())
         };
@@ -383,11 +342,12 @@ impl<'a> Arena<'a> {
             .iter()
             .copied()
             .map(along)
+            .filter(|(_, line)| line.len() > 1)
             .max_by_key(|(_, line)| line.len())
             .unwrap_or((None, vec![(0, fighter)]));
         let richest = line[line.len() - 1].1;
         let (least, line) = match self.least_spent(richest, question, stock) {
-            Err(error) if error.kind() != ErrorKind::Stopped && richest != fighter => {
+            Err(error) if error.kind() != ErrorKind::Stopped && stock.is_some() => {
                 (self.least_spent(fighter, question, None)?, vec![(0, fighter)])
             }
             least => (least?, line),
@@ -402,7 +362,7 @@ impl<'a> Arena<'a> {
         &mut self,
         fighter: Fighter,
         question: Question,
-        stock: Option<Slot>,
+        stock: Option<Field>,
     ) -> Result<Option<i64>> {
         let (full, mut states) = (self.troupe.full_hp(self.troupe.hp(fighter), question.full), 0);
         let spent =
@@ -426,19 +386,12 @@ impl<'a> Arena<'a> {
         &'s self,
         fighter: Fighter,
         (full, left): (&'s FullHp, i64),
-        stock: Option<Slot>,
+        stock: Option<Field>,
         work: &mut u64,
     ) -> Result<Option<Route<'s>>> {
         let mut search =
             Search { referee: &mut self.referee(fighter, full), stock, progress: self.venue.progress, work };
-        search.run(self.troupe.slots(fighter, left)?)
-    }
-}
-
-impl Question {
-    /// Where the answers are in the first plane. If potions fell the first foe, the next arrives from the first column.
-    pub fn columns(self) -> Span {
-        Span::new(self.left.low.max(1), self.left.high.max(1))
+        search.run(self.troupe.fields(fighter, left)?)
     }
 }
 

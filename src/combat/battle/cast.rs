@@ -1,6 +1,6 @@
 //! Who is in a battle, where their numbers are kept, and whose turn comes next.
 //!
-//! A state is a [`Place`] and a row of *slots*: the player's hp and counters, then each foe's.
+//! A state is a [`Place`] and a row of *fields*: the player's hp and counters, then each foe's.
 //! A foe that has fallen has zeros.
 
 use crate::game::{Foe, HP, Rules, SIDES, Side};
@@ -8,10 +8,10 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 use std::ops::Range;
 
-pub type Slot = usize;
-pub type Slots = SmallVec<[i64; 16]>;
+pub type Field = usize;
+pub type Fields = SmallVec<[i64; 16]>;
 
-pub const PLAYER_HP: Slot = 0;
+pub const PLAYER_HP: Field = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Who {
@@ -54,7 +54,7 @@ pub enum Place {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct State {
     pub place: Place,
-    pub slots: Slots,
+    pub fields: Fields,
 }
 
 impl Place {
@@ -93,12 +93,12 @@ impl Cast {
         Self { names: SIDES.map(names), foes }
     }
 
-    pub fn slot_count(&self) -> usize {
+    pub fn field_count(&self) -> usize {
         self.names[0].len() + self.foes.len() * self.names[1].len()
     }
 
     /// The first is its hp.
-    pub fn slots_of(&self, who: Who) -> Range<Slot> {
+    pub fn fields_of(&self, who: Who) -> Range<Field> {
         let [own, each] = self.names.each_ref().map(Vec::len);
         match who {
             Who::Player => 0..own,
@@ -106,45 +106,45 @@ impl Cast {
         }
     }
 
-    pub fn hp_slot(&self, foe: u8) -> Slot {
-        self.slots_of(Who::Foe(foe)).start
+    pub fn hp_field(&self, foe: u8) -> Field {
+        self.fields_of(Who::Foe(foe)).start
     }
 
-    pub fn slot(&self, who: Who, name: &str) -> Option<Slot> {
+    pub fn field(&self, who: Who, name: &str) -> Option<Field> {
         let index = self.names[who.side() as usize].iter().position(|known| known == name)?;
-        Some(self.slots_of(who).start + index)
+        Some(self.fields_of(who).start + index)
     }
 
-    pub fn owner_and_name(&self, slot: Slot) -> (Who, &str) {
+    pub fn owner_and_name(&self, field: Field) -> (Who, &str) {
         let [own, each] = &self.names;
-        match slot.checked_sub(own.len()) {
-            None => (Who::Player, &own[slot]),
+        match field.checked_sub(own.len()) {
+            None => (Who::Player, &own[field]),
             Some(rest) => (Who::Foe((rest / each.len()) as u8), &each[rest % each.len()]),
         }
     }
 
     /// Like `41 hp, 3 poison`. Counters at 0 are left out.
-    pub fn in_words(&self, who: Who, slots: &[i64]) -> String {
-        let numbers = slots[self.slots_of(who)].iter().zip(&self.names[who.side() as usize]);
+    pub fn in_words(&self, who: Who, fields: &[i64]) -> String {
+        let numbers = fields[self.fields_of(who)].iter().zip(&self.names[who.side() as usize]);
         numbers
             .filter(|(value, name)| **value > 0 || *name == HP)
             .map(|(value, name)| format!("{value} {name}"))
             .join(", ")
     }
 
-    pub fn standing<'s>(&'s self, slots: &'s [i64]) -> impl Iterator<Item = u8> + 's {
-        (0..self.foes.len() as u8).filter(|&foe| slots[self.hp_slot(foe)] > 0)
+    pub fn standing<'s>(&'s self, fields: &'s [i64]) -> impl Iterator<Item = u8> + 's {
+        (0..self.foes.len() as u8).filter(|&foe| fields[self.hp_field(foe)] > 0)
     }
 
     /// Some foe must stand.
-    pub fn front(&self, slots: &[i64]) -> u8 {
-        self.standing(slots).next().expect("the battle is not over")
+    pub fn front(&self, fields: &[i64]) -> u8 {
+        self.standing(fields).next().expect("the battle is not over")
     }
 
     /// The foe whose stats the formulas of this place read.
-    pub fn foe_at(&self, place: Place, slots: &[i64]) -> u8 {
+    pub fn foe_at(&self, place: Place, fields: &[i64]) -> u8 {
         match (place, place.turn()) {
-            (Place::Arrival(_), _) | (_, None | Some(Turn { of: Who::Player, .. })) => self.front(slots),
+            (Place::Arrival(_), _) | (_, None | Some(Turn { of: Who::Player, .. })) => self.front(fields),
             (_, Some(Turn { of: Who::Foe(foe), .. })) => foe,
         }
     }
@@ -154,40 +154,40 @@ impl Cast {
     }
 
     /// What follows a place that no foe fell in. `is_true` is the result of its test, if it has one.
-    pub fn next(&self, place: Place, is_true: bool, slots: &[i64]) -> Place {
+    pub fn next(&self, place: Place, is_true: bool, fields: &[i64]) -> Place {
         match place {
             Place::Round => {
-                let of = if is_true { Who::Player } else { Who::Foe(self.front(slots)) };
+                let of = if is_true { Who::Player } else { Who::Foe(self.front(fields)) };
                 Place::Upkeep(Turn { of, player_leads: is_true })
             }
             Place::Upkeep(turn) => Place::Waking(turn),
             Place::Waking(turn) if is_true => Place::Move(turn),
             Place::Waking(turn) if turn.of == Who::Player => Place::Rest(turn),
-            _ => self.after(place.turn(), slots),
+            _ => self.after(place.turn(), fields),
         }
     }
 
     /// What follows the end of a turn.
-    fn after(&self, turn: Option<Turn>, slots: &[i64]) -> Place {
+    fn after(&self, turn: Option<Turn>, fields: &[i64]) -> Place {
         let Some(Turn { of, player_leads }) = turn else { return Place::Round };
-        let wave = self.wave(self.front(slots));
+        let wave = self.wave(self.front(fields));
         let is_to_come = |&foe: &u8| match of {
             Who::Player => player_leads,
             Who::Foe(acted) => foe > acted && self.wave(foe) == wave,
         };
-        match self.standing(slots).find(is_to_come) {
+        match self.standing(fields).find(is_to_come) {
             Some(foe) => Place::Upkeep(Turn { of: Who::Foe(foe), player_leads }),
             None if of == Who::Player || player_leads => Place::Round,
             None => Place::Upkeep(Turn { of: Who::Player, player_leads }),
         }
     }
 
-    /// Takes a foe that fell at `place` out of the slots, and gives what follows; `None` if the battle is won.
-    pub fn fall(&self, foe: u8, place: Place, slots: &mut [i64]) -> Option<Place> {
-        slots[self.slots_of(Who::Foe(foe))].fill(0);
-        let front = self.standing(slots).next()?;
+    /// Takes a foe that fell at `place` out of the fields, and gives what follows; `None` if the battle is won.
+    pub fn fall(&self, foe: u8, place: Place, fields: &mut [i64]) -> Option<Place> {
+        fields[self.fields_of(Who::Foe(foe))].fill(0);
+        let front = self.standing(fields).next()?;
         Some(match front < foe {
-            true => self.after(place.turn(), slots),
+            true => self.after(place.turn(), fields),
             false => Place::Arrival(place.turn().filter(|_| self.wave(front) == self.wave(foe))),
         })
     }

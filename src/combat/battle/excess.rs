@@ -1,6 +1,6 @@
 //! Refusing a battle with too many states, and saying what makes it so.
 
-use super::cast::{Cast, FullHp, Slot, State};
+use super::cast::{Cast, Field, FullHp, State};
 use super::script::{Action, Script, Sink};
 use crate::error::{Error, error};
 use crate::game::{HP, Side};
@@ -17,7 +17,7 @@ const MOST_NAMED: usize = 4;
 /// The values that one counter was seen to have.
 #[derive(Default)]
 struct Census {
-    slot: Slot,
+    field: Field,
     values: FxHashSet<i64>,
     highest: i64,
     rises: usize,
@@ -26,13 +26,14 @@ struct Census {
 }
 
 fn census<'a>(cast: &Cast, states: impl ExactSizeIterator<Item = &'a State>) -> Vec<Census> {
-    let counters = (0..cast.slot_count()).filter(|&slot| cast.owner_and_name(slot).1 != HP);
+    let counters = (0..cast.field_count()).filter(|&field| cast.owner_and_name(field).1 != HP);
     let (mut all, half) =
-        (counters.map(|slot| Census { slot, ..Census::default() }).collect_vec(), states.len() / 2);
+        (counters.map(|field| Census { field, ..Census::default() }).collect_vec(), states.len() / 2);
     for (index, state) in states.enumerate() {
         for census in &mut all {
-            let value = state.slots[census.slot];
-            if census.values.insert(value) && value > census.highest {
+            let value = state.fields[census.field];
+            census.values.insert(value);
+            if value > census.highest {
                 (census.highest, census.rises, census.is_rising) = (value, census.rises + 1, index > half);
             }
         }
@@ -52,11 +53,11 @@ pub fn refusal<'a>(
 ) -> Error {
     let counters = census(cast, states);
     let called = |census: &Census| {
-        let (owner, name) = cast.owner_and_name(census.slot);
+        let (owner, name) = cast.owner_and_name(census.field);
         format!("the {}'s {}", owner.side().name(), quoted(name))
     };
     let cap =
-        |census: &Census| format!("as in a.{0} = min(a.{0} + 1, 10)", cast.owner_and_name(census.slot).1);
+        |census: &Census| format!("as in a.{0} = min(a.{0} + 1, 10)", cast.owner_and_name(census.field).1);
     let riser = counters.iter().filter(|census| census.is_rising).max_by_key(|census| census.rises);
     if let Some(riser) = riser.filter(|riser| riser.rises >= RUNAWAY_RISES) {
         return error!(
@@ -76,7 +77,7 @@ pub fn refusal<'a>(
     };
     let moves = script.bouts.iter().flat_map(|bout| bout.moves[Side::Player as usize].iter()).collect_vec();
     let changing = |census: &Census| {
-        moves.iter().filter(|action| changes(action, census.slot)).map(|action| &action.name).collect_vec()
+        moves.iter().filter(|action| changes(action, census.field)).map(|action| &action.name).collect_vec()
     };
     let culprits = counters.iter().flat_map(changing).unique().collect_vec();
     let remedies = [
@@ -97,7 +98,7 @@ pub fn refusal<'a>(
     }
 }
 
-fn changes(action: &Action, slot: Slot) -> bool {
-    action.uses.iter().any(|(spent, _)| *spent == slot)
-        || action.deed.ops.iter().any(|op| matches!(op.sink, Sink::Counter(changed, _) if changed == slot))
+fn changes(action: &Action, field: Field) -> bool {
+    action.uses.iter().any(|(spent, _)| *spent == field)
+        || action.deed.ops.iter().any(|op| matches!(op.sink, Sink::Counter(changed, _) if changed == field))
 }

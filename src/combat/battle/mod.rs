@@ -10,6 +10,7 @@ mod cast;
 mod chart;
 mod circles;
 mod excess;
+mod known;
 mod plan;
 mod planes;
 mod route;
@@ -18,5 +19,5 @@ mod sure;
 mod troupe;
 
 pub use arena::Arena;
-pub use plan::{Decision, Happening, LogLine, Situation, Tactics, Tale, Way};
+pub use plan::{Conduct, Decision, Happening, LogLine, Situation, Tactics, Tale};
 pub use troupe::{Family, Fighter};

@@ -1,6 +1,6 @@
 //! A battle without chance, played state by state in whole numbers.
 
-use super::cast::{Cast, FullHp, PLAYER_HP, Place, Slots, State, Turn, Who};
+use super::cast::{Cast, Fields, FullHp, PLAYER_HP, Place, State, Turn, Who};
 use super::script::{Action, Deed, Expr, Script, Sink};
 use crate::combat::strikes::check_turn;
 use crate::error::Result;
@@ -17,7 +17,7 @@ pub enum Halt {
     PlayersTurn,
 }
 
-/// Something that happened, and the slots after it.
+/// Something that happened, and the fields after it.
 #[derive(Debug, Clone)]
 pub struct Event {
     pub place: Place,
@@ -25,7 +25,7 @@ pub struct Event {
     pub foe: u8,
     /// `None` for anything but a move that was made.
     pub action: Option<Arc<str>>,
-    pub slots: Slots,
+    pub fields: Fields,
 }
 
 pub struct Referee<'a> {
@@ -38,39 +38,40 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    fn value(&self, expr: &Expr, slots: &[i64]) -> Result<Number> {
-        expr.formula.value(&expr.inputs(|slot| slots[slot], &[], self.full))
+    fn value(&self, expr: &Expr, fields: &[i64]) -> Result<Number> {
+        expr.formula.value(&expr.inputs(|field| fields[field], &[], self.full))
     }
 
-    fn holds(&self, test: &Expr, slots: &[i64]) -> Result<bool> {
-        Ok(!self.value(test, slots)?.is_zero())
+    fn holds(&self, test: &Expr, fields: &[i64]) -> Result<bool> {
+        Ok(!self.value(test, fields)?.is_zero())
     }
 
-    fn attack(&self, [hit, strikes]: &[Expr; 2], slots: &[i64]) -> Result<i64> {
-        let amount = |expr: &Expr| expr.amount(&self.value(expr, slots)?, &[]);
+    fn attack(&self, [hit, strikes]: &[Expr; 2], fields: &[i64]) -> Result<i64> {
+        let amount = |expr: &Expr| expr.amount(&self.value(expr, fields)?, &[]);
         let (hit, strikes) = (amount(hit)?, amount(strikes)?);
         check_turn(hit, strikes)?;
         Ok(hit * strikes)
     }
 
     /// Returns who fell, if anyone did.
-    fn run(&self, deed: &Deed, slots: &mut [i64]) -> Result<Option<Who>> {
+    fn run(&self, deed: &Deed, fields: &mut [i64]) -> Result<Option<Who>> {
         let mut steps: SmallVec<[Number; 4]> = smallvec::smallvec![Number::ZERO; deed.step_count];
         for op in &deed.ops {
             let (formula, inputs) =
-                (&op.value.formula, op.value.inputs(|slot| slots[slot], &steps, self.full));
+                (&op.value.formula, op.value.inputs(|field| fields[field], &steps, self.full));
             let value = match (formula.constant(), &deed.attack) {
                 (Some(value), _) => value.clone(),
                 (_, Some(attack)) if formula.attacks() => {
-                    formula.value_with_attack(&inputs, self.attack(attack, slots)?)?
+                    formula.value_with_attack(&inputs, self.attack(attack, fields)?)?
                 }
                 _ => formula.value(&inputs)?,
             };
             match op.sink {
                 Sink::Step(step) => steps[step] = value,
-                Sink::Counter(slot, _) | Sink::Hp(slot, ..) => {
-                    slots[slot] = op.sink.applied(slots[slot], op.value.amount(&value, &inputs)?, self.full);
-                    if let (Sink::Hp(.., who), 0) = (op.sink, slots[slot]) {
+                Sink::Counter(field, _) | Sink::Hp(field, ..) => {
+                    fields[field] =
+                        op.sink.applied(fields[field], op.value.amount(&value, &inputs)?, self.full);
+                    if let (Sink::Hp(.., who), 0) = (op.sink, fields[field]) {
                         return Ok(Some(who));
                     }
                 }
@@ -79,23 +80,23 @@ impl<'a> Referee<'a> {
         Ok(None)
     }
 
-    fn is_open(&self, action: &Action, slots: &[i64]) -> Result<bool> {
+    fn is_open(&self, action: &Action, fields: &[i64]) -> Result<bool> {
         let is_open = || {
-            Ok(action.is_affordable(slots)
-                && action.when.as_ref().map_or(Ok(true), |when| self.holds(when, slots))?
-                && action.weight.as_ref().map_or(Ok(Number::ONE), |weight| self.value(weight, slots))?
+            Ok(action.is_affordable(fields)
+                && action.when.as_ref().map_or(Ok(true), |when| self.holds(when, fields))?
+                && action.weight.as_ref().map_or(Ok(Number::ONE), |weight| self.value(weight, fields))?
                     > Number::ZERO)
         };
         is_open().map_err(|error| action.locate(error))
     }
 
     /// What may be done at a [`Place::Move`] or a [`Place::Rest`]. `None` is a turn that passes.
-    pub fn options(&self, State { place, slots }: &State) -> Result<SmallVec<[Option<&'a Action>; 8]>> {
+    pub fn options(&self, State { place, fields }: &State) -> Result<SmallVec<[Option<&'a Action>; 8]>> {
         let mut open = SmallVec::new();
         if let Place::Move(Turn { of, .. }) = *place {
-            let bout = &self.script.bouts[usize::from(self.cast.foe_at(*place, slots))];
+            let bout = &self.script.bouts[usize::from(self.cast.foe_at(*place, fields))];
             for action in bout.moves[of.side() as usize].iter() {
-                if self.is_open(action, slots)? {
+                if self.is_open(action, fields)? {
                     open.push(Some(action));
                     if of.side() == Side::Boss || self.play == Play::Listed {
                         break;
@@ -111,21 +112,23 @@ impl<'a> Referee<'a> {
 
     /// Does what is due at the state's place, which for a move is `action`.
     fn step(&mut self, state: &mut State, action: Option<&Action>) -> Result<Option<Halt>> {
-        let (place, slots) = (state.place, &mut state.slots);
-        let foe = self.cast.foe_at(place, slots);
+        let (place, fields) = (state.place, &mut state.fields);
+        let foe = self.cast.foe_at(place, fields);
         let (bout, before) =
-            (&self.script.bouts[usize::from(foe)], self.log.is_some().then(|| slots.clone()));
+            (&self.script.bouts[usize::from(foe)], self.log.is_some().then(|| fields.clone()));
         let (mut fallen, mut is_true) = (None, true);
         match (place, action) {
-            (Place::Start | Place::Arrival(_), _) => fallen = self.run(&bout.on_start, slots)?,
-            (Place::Round, _) => is_true = self.holds(&bout.first, slots)?,
-            (Place::Upkeep(turn), _) => fallen = self.run(&bout.each_turn[turn.of.side() as usize], slots)?,
+            (Place::Start | Place::Arrival(_), _) => fallen = self.run(&bout.on_start, fields)?,
+            (Place::Round, _) => is_true = self.holds(&bout.first, fields)?,
+            (Place::Upkeep(turn), _) => {
+                fallen = self.run(&bout.each_turn[turn.of.side() as usize], fields)?
+            }
             (Place::Waking(turn), _) => {
-                is_true = self.holds(&bout.can_act[turn.of.side() as usize], slots)?
+                is_true = self.holds(&bout.can_act[turn.of.side() as usize], fields)?
             }
             (Place::Move(_) | Place::Rest(_), Some(action)) => {
-                action.pay(slots);
-                fallen = self.run(&action.deed, slots).map_err(|error| action.locate(error))?;
+                action.pay(fields);
+                fallen = self.run(&action.deed, fields).map_err(|error| action.locate(error))?;
             }
             (Place::Move(_) | Place::Rest(_), None) => {}
         }
@@ -134,19 +137,19 @@ impl<'a> Referee<'a> {
                 (place, is_true),
                 (Place::Move(_) | Place::Arrival(_), _) | (Place::Waking(_), false)
             );
-            if is_news || before.as_ref() != Some(slots) {
+            if is_news || before.as_ref() != Some(fields) {
                 log.push(Event {
                     place,
                     foe,
                     action: action.map(|action| action.name.clone()),
-                    slots: slots.clone(),
+                    fields: fields.clone(),
                 });
             }
         }
         state.place = match fallen {
-            None => self.cast.next(place, is_true, slots),
+            None => self.cast.next(place, is_true, fields),
             Some(Who::Player) => return Ok(Some(Halt::Lost)),
-            Some(Who::Foe(foe)) => match self.cast.fall(foe, place, slots) {
+            Some(Who::Foe(foe)) => match self.cast.fall(foe, place, fields) {
                 Some(next) => next,
                 None => return Ok(Some(Halt::Won)),
             },
@@ -165,13 +168,13 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays from the start, where potions may have left the first foe no hp, to the player's first turn.
-    pub fn begin(&mut self, slots: Slots) -> Result<(State, Halt)> {
-        let mut state = State { place: Place::Start, slots };
-        if state.slots[PLAYER_HP] <= 0 {
+    pub fn begin(&mut self, fields: Fields) -> Result<(State, Halt)> {
+        let mut state = State { place: Place::Start, fields };
+        if state.fields[PLAYER_HP] <= 0 {
             return Ok((state, Halt::Lost));
         }
-        if state.slots[self.cast.hp_slot(0)] == 0 {
-            let Some(next) = self.cast.fall(0, Place::Start, &mut state.slots) else {
+        if state.fields[self.cast.hp_field(0)] == 0 {
+            let Some(next) = self.cast.fall(0, Place::Start, &mut state.fields) else {
                 return Ok((state, Halt::Won));
             };
             state.place = next;

@@ -1,6 +1,6 @@
 //! The loadouts that have come to one matchup, as scripts and starts.
 
-use super::cast::{Cast, FullHp, PLAYER_HP, Slot, Slots, Who};
+use super::cast::{Cast, Field, Fields, FullHp, PLAYER_HP, Who};
 use super::script::{Script, Shelf, Variant, compile};
 use crate::combat::{BossHp, Matchup};
 use crate::error::{Result, bail};
@@ -22,8 +22,8 @@ pub struct Family(u32);
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Member {
     family: Family,
-    /// The player's slots.
-    start: Slots,
+    /// The player's fields.
+    start: Fields,
 }
 
 pub struct Troupe<'a> {
@@ -31,8 +31,8 @@ pub struct Troupe<'a> {
     schema: &'a Schema,
     player: Stats,
     pub cast: Cast,
-    /// The slots of the player's counters that can only be spent.
-    pub stocks: Vec<Slot>,
+    /// The fields of the player's counters that can only be spent.
+    pub stocks: Vec<Field>,
     /// The digits that scripts depend on.
     scripted: Vec<usize>,
     shelf: Shelf,
@@ -47,13 +47,13 @@ impl<'a> Troupe<'a> {
     pub fn new(game: &'a Game, schema: &'a Schema) -> Self {
         let cast = Cast::new(&game.rules, Vec::new());
         let stocks =
-            game.rules.stocks().into_iter().filter_map(|name| cast.slot(Who::Player, name)).collect();
+            game.rules.stocks().into_iter().filter_map(|name| cast.field(Who::Player, name)).collect();
         let reads = game.rules.fight().flat_map(|role| role.reads_of(Side::Player)).collect_vec();
         let is_scripted = |name: &str| {
             let is_read = |origin| reads.iter().any(|read| read.name == name && read.origin == origin);
             name != HP
                 && (is_read(Origin::Start)
-                    || (is_read(Origin::Present) && cast.slot(Who::Player, name).is_none()))
+                    || (is_read(Origin::Present) && cast.field(Who::Player, name).is_none()))
         };
         let scripted = schema.digits.iter().positions(|digit| is_scripted(&digit.stat)).collect();
         let (player, shelf, scripts, family_of, members, kin) = Default::default();
@@ -95,7 +95,7 @@ impl<'a> Troupe<'a> {
     /// The same fighter with a part of each stock, rounded down.
     pub fn with_less(&mut self, fighter: Fighter, part: impl Fn(i64) -> i64) -> Fighter {
         let mut member = self.members[fighter.0 as usize].clone();
-        self.stocks.iter().for_each(|&slot| member.start[slot] = part(member.start[slot]));
+        self.stocks.iter().for_each(|&field| member.start[field] = part(member.start[field]));
         Fighter(self.members.insert_full(member).0 as u32)
     }
 
@@ -111,18 +111,18 @@ impl<'a> Troupe<'a> {
         Ok(Fighter(self.members.insert_full(Member { family, start }).0 as u32))
     }
 
-    fn start_of(&self, who: Who, hp: i64, stats: &Stats, family: Family) -> Result<Slots> {
-        let mut slots = Slots::from_elem(hp, 1);
-        for slot in self.cast.slots_of(who).skip(1) {
-            let name = self.cast.owner_and_name(slot).1;
+    fn start_of(&self, who: Who, hp: i64, stats: &Stats, family: Family) -> Result<Fields> {
+        let mut fields = Fields::from_elem(hp, 1);
+        for field in self.cast.fields_of(who).skip(1) {
+            let name = self.cast.owner_and_name(field).1;
             let value = stats.get(name);
             if value.has_dice() || value.number().places() > 0 || value.number() < Decimal::default() {
                 let (side, name) = (who.side().name(), quoted(name));
                 bail!(Formula: "the {side}'s {name} is {value}, but the battle changes it, so it must start whole and not negative; round it, or change a counter of another name");
             }
-            slots.push(if self.scripts[family.0 as usize].is_read[slot] { value.as_whole() } else { 0 });
+            fields.push(if self.scripts[family.0 as usize].is_read[field] { value.as_whole() } else { 0 });
         }
-        Ok(slots)
+        Ok(fields)
     }
 
     pub fn family_of(&self, fighter: Fighter) -> Family {
@@ -133,7 +133,7 @@ impl<'a> Troupe<'a> {
         &self.scripts[self.family_of(fighter).0 as usize]
     }
 
-    /// The player's slots.
+    /// The player's fields.
     pub fn start(&self, fighter: Fighter) -> &[i64] {
         &self.members[fighter.0 as usize].start
     }
@@ -142,18 +142,18 @@ impl<'a> Troupe<'a> {
         self.start(fighter)[PLAYER_HP]
     }
 
-    /// Every slot, with the first foe at `first_hp`.
-    pub fn slots(&self, fighter: Fighter, first_hp: i64) -> Result<Slots> {
-        let mut slots = Slots::from_slice(self.start(fighter));
+    /// Every field, with the first foe at `first_hp`.
+    pub fn fields(&self, fighter: Fighter, first_hp: i64) -> Result<Fields> {
+        let mut fields = Fields::from_slice(self.start(fighter));
         for (foe, index) in self.cast.foes.iter().zip(0..) {
-            slots.extend(self.start_of(
+            fields.extend(self.start_of(
                 Who::Foe(index),
                 if index == 0 { first_hp } else { foe.hp },
                 &foe.stats,
                 self.family_of(fighter),
             )?);
         }
-        Ok(slots)
+        Ok(fields)
     }
 
     /// The first foe's hp before any potions.
@@ -170,8 +170,12 @@ impl<'a> Troupe<'a> {
 
     /// Whether the two can be in one chart, where the player has one full hp.
     pub fn can_share(&self, one: Fighter, other: Fighter) -> bool {
-        let minds = |fighter| self.script(fighter).minds_full_hp.contains(&Who::Player);
-        self.hp(other) > 0 && (self.hp(one) == self.hp(other) || !(minds(one) || minds(other)))
+        let either_minds = self.minds_full_hp(one) || self.minds_full_hp(other);
+        self.hp(other) > 0 && (self.hp(one) == self.hp(other) || !either_minds)
+    }
+
+    pub fn minds_full_hp(&self, fighter: Fighter) -> bool {
+        self.script(fighter).minds_full_hp.contains(&Who::Player)
     }
 
     /// The others of its family that can share its chart.

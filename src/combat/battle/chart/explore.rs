@@ -1,9 +1,9 @@
 //! Finding the nodes that a battle can reach.
 
-use super::loom::{Course, Loom};
+use super::loom::{Loom, Prospect};
 use super::shape::{Area, BOSS, PLAYER, To};
 use super::weave::{Exit, Outcome};
-use crate::combat::battle::cast::{Cast, PLAYER_HP, Place, Slots, State};
+use crate::combat::battle::cast::{Cast, Fields, PLAYER_HP, Place, State};
 use crate::combat::battle::excess::refusal;
 use crate::combat::battle::script::Script;
 use crate::error::{Error, Result};
@@ -63,7 +63,7 @@ pub struct Explorer<'a> {
     pub progress: &'a dyn Progress,
     /// Whether to follow the most hp that each node is reached with. That is slower and merges worse, but it
     /// ends where a counter grows for as long as a fight lasts. It turns on when it is needed.
-    pub watches_hp: &'a mut bool,
+    pub tracks_reachable_hp: &'a mut bool,
 }
 
 /// The most hp that a node has been reached with.
@@ -84,24 +84,24 @@ struct Walk {
 
 impl Explorer<'_> {
     /// Each start has the player's real hp. The first foe's is 0 if potions fell it, and another must then stand.
-    pub fn run(&mut self, starts: &[Slots]) -> Result<Graph> {
+    pub fn run(&mut self, starts: &[Fields]) -> Result<Graph> {
         let (full, work_before) = (self.loom.full.plane(), self.loom.work);
         let most_nodes = (limits::BATTLE_STATES / (full[0] as u64).saturating_mul(full[1] as u64))
             .min(limits::BATTLE_NODES);
-        let highest = |slot: usize| starts.iter().map(|start| start[slot]).max().unwrap_or(0);
-        let unwatched: Slots =
-            (0..self.cast.slot_count()).map(|slot| highest(slot) + UNWATCHED_GROWTH).collect();
+        let highest = |field: usize| starts.iter().map(|start| start[field]).max().unwrap_or(0);
+        let unwatched: Fields =
+            (0..self.cast.field_count()).map(|field| highest(field) + UNWATCHED_GROWTH).collect();
         let mut walk = Walk::default();
         if most_nodes < 2 {
             return Err(self.refusal(&walk.graph));
         }
         for start in starts {
-            let mut state = State { place: Place::Start, slots: start.clone() };
+            let mut state = State { place: Place::Start, fields: start.clone() };
             let (player_hp, first) =
-                (std::mem::replace(&mut state.slots[PLAYER_HP], 1), self.cast.hp_slot(0));
-            match state.slots[first] {
-                0 => state.place = self.cast.fall(0, Place::Start, &mut state.slots).expect("a foe stands"),
-                _ => state.slots[first] = 1,
+                (std::mem::replace(&mut state.fields[PLAYER_HP], 1), self.cast.hp_field(0));
+            match state.fields[first] {
+                0 => state.place = self.cast.fall(0, Place::Start, &mut state.fields).expect("a foe stands"),
+                _ => state.fields[first] = 1,
             }
             let node = self.node_at(state, &mut walk)?;
             walk.reach(node, full, full);
@@ -114,13 +114,13 @@ impl Explorer<'_> {
             let has_grown = || {
                 walk.graph.nodes[node as usize]
                     .state
-                    .slots
+                    .fields
                     .iter()
                     .zip(&unwatched)
                     .any(|(value, most)| value > most)
             };
-            if !*self.watches_hp && (is_large || has_grown()) {
-                *self.watches_hp = true;
+            if !*self.tracks_reachable_hp && (is_large || has_grown()) {
+                *self.tracks_reachable_hp = true;
                 return self.run(starts);
             }
             if is_large {
@@ -137,40 +137,40 @@ impl Explorer<'_> {
         refusal(self.cast, self.scripts[0], &self.loom.full, graph.nodes.iter().map(|node| &node.state))
     }
 
-    fn courses(&mut self, state: &State) -> Result<Vec<Course>> {
-        let (foe, mut courses) = (usize::from(self.cast.foe_at(state.place, &state.slots)), Vec::new());
+    fn prospects(&mut self, state: &State) -> Result<Vec<Prospect>> {
+        let (foe, mut prospects) = (usize::from(self.cast.foe_at(state.place, &state.fields)), Vec::new());
         if let [only] = self.scripts {
             return self
                 .loom
-                .courses(self.cast, &only.bouts[foe], self.play, state, &mut courses)
-                .map(|()| courses);
+                .prospects(self.cast, &only.bouts[foe], self.play, state, &mut prospects)
+                .map(|()| prospects);
         }
         let bouts = self.scripts.iter().map(|script| &script.bouts[foe]);
         for bout in bouts.unique_by(|bout| bout.piece_at(state.place)) {
-            self.loom.courses(self.cast, bout, self.play, state, &mut courses)?;
+            self.loom.prospects(self.cast, bout, self.play, state, &mut prospects)?;
         }
         // A foe that falls sooner brings the next one sooner, which may be worse.
         let axes = [PLAYER, BOSS].into_iter().take(if self.cast.foes.len() == 1 { 2 } else { 1 });
         let unread =
             axes.filter(|&axis| self.scripts.iter().all(|script| !script.reads_hp[axis])).collect_vec();
-        let mut best = Vec::<Course>::new();
-        for course in courses {
-            if !best.iter().any(|known| self.loom.covers(known, &course, &unread)) {
-                best.retain(|known| !self.loom.covers(&course, known, &unread));
-                best.push(course);
+        let mut best = Vec::<Prospect>::new();
+        for prospect in prospects {
+            if !best.iter().any(|known| self.loom.covers(known, &prospect, &unread)) {
+                best.retain(|known| !self.loom.covers(&prospect, known, &unread));
+                best.push(prospect);
             }
         }
         Ok(best)
     }
 
-    fn follow(&self, place: Place, course: &Course, exit: &Exit) -> State {
-        let mut slots = Slots::from_slice(&course.slots);
-        exit.changes.iter().for_each(|&(slot, value)| slots[slot] = value);
+    fn follow(&self, place: Place, prospect: &Prospect, exit: &Exit) -> State {
+        let mut fields = Fields::from_slice(&prospect.fields);
+        exit.changes.iter().for_each(|&(field, value)| fields[field] = value);
         let place = match exit.outcome {
-            Outcome::Done(is_true) => self.cast.next(place, is_true, &slots),
-            Outcome::Fell(foe) => self.cast.fall(foe, place, &mut slots).expect("the last fall is a win"),
+            Outcome::Done(is_true) => self.cast.next(place, is_true, &fields),
+            Outcome::Fell(foe) => self.cast.fall(foe, place, &mut fields).expect("the last fall is a win"),
         };
-        State { place, slots }
+        State { place, fields }
     }
 
     /// The node of a state or, if nothing there depends on hp or on chance, of the first one after it that needs one.
@@ -180,7 +180,7 @@ impl Explorer<'_> {
         }
         let mut state = entry.clone();
         while !state.place.is_players_turn() {
-            match &self.courses(&state)?[..] {
+            match &self.prospects(&state)?[..] {
                 [only] if self.loom.shapes[only.kernel.shape as usize].changes_no_hp() => {
                     state = self.follow(state.place, only, &only.kernel.exits[0]);
                 }
@@ -200,20 +200,20 @@ impl Explorer<'_> {
         walk.peaks[node as usize].is_waiting = false;
         let (state, peak) = (walk.graph.nodes[node as usize].state.clone(), walk.peaks[node as usize].hp);
         let (full, mut choices) = (self.loom.full.plane(), Vec::new());
-        for course in self.courses(&state)? {
+        for prospect in self.prospects(&state)? {
             let mut targets = SmallVec::new();
-            for (exit, peak) in course.kernel.exits.iter().zip(self.peaks_after(&course, peak)) {
+            for (exit, peak) in prospect.kernel.exits.iter().zip(self.peaks_after(&prospect, peak)) {
                 let Some(peak) = peak else {
                     targets.push(NOWHERE);
                     continue;
                 };
-                let target = self.node_at(self.follow(state.place, &course, exit), walk)?;
+                let target = self.node_at(self.follow(state.place, &prospect, exit), walk)?;
                 walk.reach(target, peak, full);
                 targets.push(target);
             }
             choices.push(Choice {
-                label: course.action.map_or(PASS, |index| index as u8),
-                shape: course.kernel.shape,
+                label: prospect.action.map_or(PASS, |index| index as u8),
+                shape: prospect.kernel.shape,
                 targets,
             });
         }
@@ -222,12 +222,12 @@ impl Explorer<'_> {
     }
 
     /// By exit: the most hp that it can be taken with, if it can be taken.
-    fn peaks_after(&self, course: &Course, peak: [i64; 2]) -> SmallVec<[Option<[i64; 2]>; 4]> {
-        if !*self.watches_hp {
-            return SmallVec::from_elem(Some(peak), course.kernel.exits.len());
+    fn peaks_after(&self, prospect: &Prospect, peak: [i64; 2]) -> SmallVec<[Option<[i64; 2]>; 4]> {
+        if !*self.tracks_reachable_hp {
+            return SmallVec::from_elem(Some(peak), prospect.kernel.exits.len());
         }
-        let mut peaks = SmallVec::<[Option<[i64; 2]>; 4]>::from_elem(None, course.kernel.exits.len());
-        for term in &self.loom.shapes[course.kernel.shape as usize].terms {
+        let mut peaks = SmallVec::<[Option<[i64; 2]>; 4]>::from_elem(None, prospect.kernel.exits.len());
+        for term in &self.loom.shapes[prospect.kernel.shape as usize].terms {
             let area = term.area.and(Area::up_to(peak));
             if let (To::Exit(exit), false) = (term.to, area.is_empty()) {
                 let (new, known) = (term.target(area.0.map(|span| span.high)), &mut peaks[exit as usize]);

@@ -3,7 +3,7 @@
 use super::rank::is_no_worse;
 use super::shape::{Area, BOSS, Shape, Span};
 use super::weave::{Exit, Strand, Weaver};
-use crate::combat::battle::cast::{Cast, FullHp, PLAYER_HP, Place, Slot, Slots, State, Turn, Who};
+use crate::combat::battle::cast::{Cast, Field, Fields, FullHp, PLAYER_HP, Place, State, Turn, Who};
 use crate::combat::battle::script::{Action, Bout, Deed, Part};
 use crate::error::Result;
 use crate::game::Play;
@@ -19,34 +19,35 @@ type Key = SmallVec<[i64; 16]>;
 /// The number of no piece, for a turn in which nothing is done.
 const IDLE: u32 = 0;
 
+/// A shape, and what becomes of the counters at each of its exits.
 pub struct Kernel {
     pub shape: u32,
     pub exits: Vec<Exit>,
 }
 
 /// One thing that can be done at a node.
-pub struct Course {
+pub struct Prospect {
     /// The player's move, by its place in the game.
     pub action: Option<usize>,
     pub kernel: Arc<Kernel>,
     /// After the move is paid for.
-    pub slots: Slots,
+    pub fields: Fields,
 }
 
 /// Where a piece of a script runs.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
-    slots: &'a [i64],
-    axes: [Slot; 2],
+    fields: &'a [i64],
+    axes: [Field; 2],
     is_last: bool,
     area: Area,
 }
 
 impl Scene<'_> {
-    fn key(self, piece: u32, reads: impl Iterator<Item = Slot>, more: impl IntoIterator<Item = i64>) -> Key {
+    fn key(self, piece: u32, reads: impl Iterator<Item = Field>, more: impl IntoIterator<Item = i64>) -> Key {
         let mut key = Key::from_slice(&[piece.into(), self.axes[BOSS] as i64, self.is_last.into()]);
         key.extend(more);
-        key.extend(reads.map(|slot| self.slots[slot]));
+        key.extend(reads.map(|field| self.fields[field]));
         key
     }
 
@@ -74,9 +75,9 @@ impl Loom {
     }
 
     /// Whether `other` need never be taken where `one` can be. `unread` has the axes whose hp no formula reads.
-    pub fn covers(&mut self, one: &Course, other: &Course, unread: &[usize]) -> bool {
+    pub fn covers(&mut self, one: &Prospect, other: &Prospect, unread: &[usize]) -> bool {
         let (shapes, full, [ours, theirs]) =
-            (&self.shapes, self.full.plane(), [one, other].map(|course| course.kernel.shape));
+            (&self.shapes, self.full.plane(), [one, other].map(|prospect| prospect.kernel.shape));
         let is_ranked = |&axis: &usize| {
             let rank = || is_no_worse(&shapes[ours as usize], &shapes[theirs as usize], axis, full[axis]);
             *self.ranks.entry((ours, theirs, axis)).or_insert_with(rank)
@@ -96,7 +97,7 @@ impl Loom {
         if let Some(kernel) = self.kernels.get(&key) {
             return Ok(kernel.clone());
         }
-        let mut weaver = Weaver::new(&self.full, scene.slots, scene.axes, scene.is_last);
+        let mut weaver = Weaver::new(&self.full, scene.fields, scene.axes, scene.is_last);
         open.iter().try_for_each(|&area| weave(&mut weaver, area))?;
         self.work += weaver.work;
         let (shape, exits) = weaver.finish(open.into());
@@ -110,20 +111,20 @@ impl Loom {
     }
 
     /// Adds what one script allows at a state. `bout` is the one with the foe that the place is about.
-    pub fn courses(
+    pub fn prospects(
         &mut self,
         cast: &Cast,
         bout: &Bout,
         play: Play,
         state: &State,
-        out: &mut Vec<Course>,
+        out: &mut Vec<Prospect>,
     ) -> Result<()> {
-        let (slots, front) = (&state.slots, cast.front(&state.slots));
+        let (fields, front) = (&state.fields, cast.front(&state.fields));
         let area = Area::up_to([self.full.player, self.full.of(Who::Foe(front))]);
         let scene = Scene {
-            slots,
-            axes: [PLAYER_HP, cast.hp_slot(front)],
-            is_last: cast.standing(slots).nth(1).is_none(),
+            fields,
+            axes: [PLAYER_HP, cast.hp_field(front)],
+            is_last: cast.standing(fields).nth(1).is_none(),
             area,
         };
         let side = state.place.side() as usize;
@@ -146,15 +147,15 @@ impl Loom {
             }
             Place::Rest(_) => self.idle(scene, &[area])?,
         };
-        out.push(Course { action: None, kernel, slots: slots.clone() });
+        out.push(Prospect { action: None, kernel, fields: fields.clone() });
         Ok(())
     }
 
     fn arrival(&mut self, on_start: &Part<Deed>, scene: Scene) -> Result<Arc<Kernel>> {
-        let (slot, area) = (scene.axes[BOSS], scene.area.with(BOSS, Span::new(1, 1)));
+        let (field, area) = (scene.axes[BOSS], scene.area.with(BOSS, Span::new(1, 1)));
         // The longer key keeps it apart from the same effect elsewhere.
-        let (hp, reads) = (scene.slots[slot], on_start.reads.iter().copied());
-        let weave = |weaver: &mut Weaver, area| weaver.run(on_start, Strand::arriving(area, slot, hp), 1.0);
+        let (hp, reads) = (scene.fields[field], on_start.reads.iter().copied());
+        let weave = |weaver: &mut Weaver, area| weaver.run(on_start, Strand::arriving(area, field, hp), 1.0);
         self.kernel(scene.key(on_start.number, reads, [hp]), scene, &[area], weave)
     }
 
@@ -167,10 +168,10 @@ impl Loom {
         menu: &Part<Vec<Action>>,
         play: Play,
         scene: Scene,
-        out: &mut Vec<Course>,
+        out: &mut Vec<Prospect>,
     ) -> Result<()> {
         let mut no_move_yet = SmallVec::<[Area; 2]>::from_elem(scene.area, 1);
-        for action in menu.iter().filter(|action| action.is_affordable(scene.slots)) {
+        for action in menu.iter().filter(|action| action.is_affordable(scene.fields)) {
             let gate = self.gate(menu.number, action, scene).map_err(|error| action.locate(error))?;
             let gate = gate.as_deref().unwrap_or(std::slice::from_ref(&scene.area));
             let open: SmallVec<[Area; 2]> = match play {
@@ -186,22 +187,22 @@ impl Loom {
             for &hole in gate {
                 no_move_yet = no_move_yet.iter().flat_map(|area| area.without(hole)).collect();
             }
-            let mut slots = Slots::from_slice(scene.slots);
-            action.pay(&mut slots);
-            let paid = Scene { slots: &slots, ..scene };
+            let mut fields = Fields::from_slice(scene.fields);
+            action.pay(&mut fields);
+            let paid = Scene { fields: &fields, ..scene };
             let key = paid.key(
                 menu.number,
-                action.deed.slots_needed(),
+                action.deed.fields_needed(),
                 [action.index as i64].into_iter().chain(corners(&open)),
             );
             let kernel = self.deed(key, paid, &open, &action.deed).map_err(|error| action.locate(error))?;
-            out.push(Course { action: Some(action.index), kernel, slots });
+            out.push(Prospect { action: Some(action.index), kernel, fields });
         }
         if !no_move_yet.is_empty() {
-            out.push(Course {
+            out.push(Prospect {
                 action: None,
                 kernel: self.idle(scene, &no_move_yet)?,
-                slots: scene.slots.into(),
+                fields: scene.fields.into(),
             });
         }
         Ok(())
@@ -210,12 +211,12 @@ impl Loom {
     /// `None` for a move with no `when`.
     fn gate(&mut self, menu: u32, action: &Action, scene: Scene) -> Result<Option<Arc<[Area]>>> {
         let Some(when) = &action.when else { return Ok(None) };
-        let key = scene.key(menu, when.slots(), [action.index as i64]);
+        let key = scene.key(menu, when.fields(), [action.index as i64]);
         if let Some(open) = self.gates.get(&key) {
             return Ok(Some(open.clone()));
         }
-        let truths =
-            Weaver::new(&self.full, scene.slots, scene.axes, scene.is_last).truths(Some(when), scene.area)?;
+        let truths = Weaver::new(&self.full, scene.fields, scene.axes, scene.is_last)
+            .truths(Some(when), scene.area)?;
         let open: Arc<[Area]> =
             truths.into_iter().filter(|(_, is_open, _)| *is_open).map(|(area, ..)| area).collect();
         self.gates.insert(key, open.clone());

@@ -4,7 +4,7 @@
 //! outcome. A fall, a heal that meets the cap, or a formula that reads hp splits its area.
 
 use super::shape::{Area, BOSS, Map, PLAYER, Shape, Span, Term, To};
-use crate::combat::battle::cast::{FullHp, Slot, Who};
+use crate::combat::battle::cast::{Field, FullHp, Who};
 use crate::combat::battle::script::{Action, Deed, Expr, Op, Sink};
 use crate::combat::duel::total_of_strikes;
 use crate::error::{Result, bail};
@@ -16,8 +16,8 @@ use itertools::iproduct;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-/// New values of slots, by slot.
-pub type Changes = SmallVec<[(Slot, i64); 4]>;
+/// New values of fields, by field.
+pub type Changes = SmallVec<[(Field, i64); 4]>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -46,11 +46,11 @@ impl Strand {
         Self { area, maps: [Map::SAME; 2], changes: Changes::new(), steps: SmallVec::new() }
     }
 
-    /// For a foe that comes to the front with `hp`, which moves from its slot to the plane.
-    pub fn arriving(area: Area, slot: Slot, hp: i64) -> Self {
+    /// For a foe that comes to the front with `hp`, which moves from its field to the plane.
+    pub fn arriving(area: Area, field: Field, hp: i64) -> Self {
         let mut strand = Self::new(area);
         strand.maps[BOSS] = Map::Fixed(hp);
-        strand.set(slot, 1);
+        strand.set(field, 1);
         strand
     }
 
@@ -58,10 +58,10 @@ impl Strand {
         Self { area, ..self.clone() }
     }
 
-    fn set(&mut self, slot: Slot, value: i64) {
-        match self.changes.binary_search_by_key(&slot, |(slot, _)| *slot) {
+    fn set(&mut self, field: Field, value: i64) {
+        match self.changes.binary_search_by_key(&field, |(field, _)| *field) {
             Ok(index) => self.changes[index].1 = value,
-            Err(index) => self.changes.insert(index, (slot, value)),
+            Err(index) => self.changes.insert(index, (field, value)),
         }
     }
 }
@@ -71,9 +71,9 @@ type Strands = IndexMap<Strand, f64, FxBuildHasher>;
 
 pub struct Weaver<'a> {
     full: &'a FullHp,
-    slots: &'a [i64],
-    /// The slots whose values are the plane's axes.
-    axes: [Slot; 2],
+    fields: &'a [i64],
+    /// The fields whose values are the plane's axes.
+    axes: [Field; 2],
     /// Whether one foe is left.
     is_last: bool,
     exits: IndexSet<Exit, FxBuildHasher>,
@@ -85,9 +85,9 @@ pub struct Weaver<'a> {
 }
 
 impl<'a> Weaver<'a> {
-    pub fn new(full: &'a FullHp, slots: &'a [i64], axes: [Slot; 2], is_last: bool) -> Self {
+    pub fn new(full: &'a FullHp, fields: &'a [i64], axes: [Field; 2], is_last: bool) -> Self {
         let (exits, terms, attack, work) = Default::default();
-        Self { full, slots, axes, is_last, exits, terms, attack, work }
+        Self { full, fields, axes, is_last, exits, terms, attack, work }
     }
 
     pub fn finish(self, open: Vec<Area>) -> (Shape, Vec<Exit>) {
@@ -104,11 +104,11 @@ impl<'a> Weaver<'a> {
         Ok(())
     }
 
-    fn value(&self, strand: &Strand, slot: Slot, hp: [i64; 2]) -> i64 {
-        let changed = || strand.changes.iter().find(|(changed, _)| *changed == slot);
-        match self.axes.iter().position(|&axis| axis == slot) {
+    fn value(&self, strand: &Strand, field: Field, hp: [i64; 2]) -> i64 {
+        let changed = || strand.changes.iter().find(|(changed, _)| *changed == field);
+        match self.axes.iter().position(|&axis| axis == field) {
             Some(axis) => strand.maps[axis].of(hp[axis]),
-            None => changed().map_or(self.slots[slot], |(_, value)| *value),
+            None => changed().map_or(self.fields[field], |(_, value)| *value),
         }
     }
 
@@ -119,7 +119,8 @@ impl<'a> Weaver<'a> {
         strand: &Strand,
         hp: [i64; 2],
     ) -> Result<Spread> {
-        let inputs = |expr: &Expr| expr.inputs(|slot| self.value(strand, slot, hp), &strand.steps, self.full);
+        let inputs =
+            |expr: &Expr| expr.inputs(|field| self.value(strand, field, hp), &strand.steps, self.full);
         let own = inputs(expr);
         let Some([hit, strikes]) = attack else { return expr.formula.spread(&own) };
         let (of_hit, of_strikes) = (inputs(hit), inputs(strikes));
@@ -142,9 +143,9 @@ impl<'a> Weaver<'a> {
     ) -> Result<Vec<(Area, T)>> {
         let attack = attack.filter(|_| expr.formula.attacks());
         let pieces = |axis: usize| {
-            let mut slots = expr.slots().chain(attack.into_iter().flatten().flat_map(Expr::slots));
+            let mut fields = expr.fields().chain(attack.into_iter().flatten().flat_map(Expr::fields));
             let varies =
-                matches!(strand.maps[axis], Map::Shift(_)) && slots.any(|slot| slot == self.axes[axis]);
+                matches!(strand.maps[axis], Map::Shift(_)) && fields.any(|field| field == self.axes[axis]);
             let whole = strand.area.0[axis];
             whole
                 .values()
@@ -169,7 +170,7 @@ impl<'a> Weaver<'a> {
         Ok(bands.into_iter().flat_map(parts).collect())
     }
 
-    /// For each part of the area, each result that a test can have and its odds. No test is always true.
+    /// For each part of the area, each result that a test can have and its odds. `None` counts as true.
     pub fn truths(&mut self, test: Option<&Expr>, area: Area) -> Result<Vec<(Area, bool, f64)>> {
         let Some(test) = test else { return Ok(vec![(area, true, 1.0)]) };
         let parts = self.read(test, None, &Strand::new(area), |spread| Ok(spread.odds_of_truth()))?;
@@ -193,7 +194,7 @@ impl<'a> Weaver<'a> {
         let mut strands = Strands::from_iter([(strand, odds)]);
         for (index, op) in deed.ops.iter().enumerate() {
             let is_read_later = |step| deed.ops[index + 1..].iter().any(|later| later.value.reads_step(step));
-            let spent: Vec<_> = (0..deed.step_count).filter(|&step| !is_read_later(step)).collect();
+            let dead_steps: Vec<_> = (0..deed.step_count).filter(|&step| !is_read_later(step)).collect();
             let mut next = Strands::default();
             for (strand, odds) in strands {
                 for (area, outcomes) in
@@ -203,7 +204,7 @@ impl<'a> Weaver<'a> {
                     for (value, more) in outcomes {
                         for mut strand in self.apply(op.sink, value, strand.within(area), odds * more) {
                             // Strands that differ only in a step that is done with are one.
-                            spent.iter().for_each(|&step| strand.steps[step] = Number::ZERO);
+                            dead_steps.iter().for_each(|&step| strand.steps[step] = Number::ZERO);
                             *next.entry(strand).or_default() += odds * more;
                         }
                     }
@@ -217,14 +218,14 @@ impl<'a> Weaver<'a> {
 
     /// Returns what goes on. Where someone falls, the strand ends here.
     fn apply(&mut self, sink: Sink, value: Number, mut strand: Strand, odds: f64) -> SmallVec<[Strand; 2]> {
-        let (slot, amount) = match sink {
+        let (field, amount) = match sink {
             Sink::Step(step) => {
                 strand.steps[step] = value;
                 return [strand].into_iter().collect();
             }
-            Sink::Counter(slot, _) | Sink::Hp(slot, ..) => (slot, value.floor_capped()),
+            Sink::Counter(field, _) | Sink::Hp(field, ..) => (field, value.floor_capped()),
         };
-        let axis = self.axes.iter().position(|&axis| axis == slot);
+        let axis = self.axes.iter().position(|&axis| axis == field);
         let mut parts = SmallVec::<[Strand; 2]>::new();
         match (sink, axis.map(|axis| (axis, strand.maps[axis]))) {
             (
@@ -245,17 +246,17 @@ impl<'a> Weaver<'a> {
                 }
             }
             _ => {
-                let after = sink.applied(self.value(&strand, slot, [0; 2]), amount, self.full);
+                let after = sink.applied(self.value(&strand, field, [0; 2]), amount, self.full);
                 match axis {
                     Some(axis) => strand.maps[axis] = Map::Fixed(after),
-                    None => strand.set(slot, after),
+                    None => strand.set(field, after),
                 }
                 parts.push(strand);
             }
         }
         if let Sink::Hp(.., who) = sink {
             let lowest = |part: &Strand| part.area.0.map(|span| span.low);
-            if let Some(index) = parts.iter().position(|part| self.value(part, slot, lowest(part)) == 0) {
+            if let Some(index) = parts.iter().position(|part| self.value(part, field, lowest(part)) == 0) {
                 self.fall(who, axis, parts.remove(index), odds);
             }
         }
@@ -296,7 +297,7 @@ impl<'a> Weaver<'a> {
 
     /// The boss takes its first open move or, if that has a weight, draws among the open ones that have.
     pub fn boss_move(&mut self, menu: &[Action], area: Area) -> Result<()> {
-        let menu: Vec<_> = menu.iter().filter(|action| action.is_affordable(self.slots)).collect();
+        let menu: Vec<_> = menu.iter().filter(|action| action.is_affordable(self.fields)).collect();
         for (area, weights) in self.weights(&menu, area)? {
             let (mut undecided, total) = (vec![(area, 1.0)], weights.iter().sum::<f64>());
             let drawn = menu.iter().zip(&weights).filter(|(_, weight)| **weight > 0.0);
@@ -358,7 +359,7 @@ impl<'a> Weaver<'a> {
 
     fn make(&mut self, action: &Action, area: Area, odds: f64) -> Result<()> {
         let mut strand = Strand::new(area);
-        action.uses.iter().for_each(|&(slot, amount)| strand.set(slot, self.slots[slot] - amount));
+        action.uses.iter().for_each(|&(field, amount)| strand.set(field, self.fields[field] - amount));
         self.run(&action.deed, strand, odds).map_err(|error| action.locate(error))
     }
 }

@@ -3,7 +3,7 @@
 //! The odds of being at each state are pushed forward from the start. Times the chance from there, they
 //! are how often a won fight passes through it.
 
-use super::course::Course;
+use super::policy::Policy;
 use crate::combat::battle::cast::{Cast, Who};
 use crate::combat::battle::chart::{BOSS, PASS, PLAYER, To};
 use crate::error::Result;
@@ -46,7 +46,7 @@ pub struct Habit {
 type Tally = Vec<BTreeMap<i64, f64>>;
 
 struct Flow<'a> {
-    course: &'a Course<'a>,
+    policy: &'a Policy<'a>,
     cast: &'a Cast,
     least: f64,
     /// By node and cell. A node that nothing has come to has none.
@@ -57,23 +57,23 @@ struct Flow<'a> {
 
 /// The most used first. `None` if the fight goes round in circles for too long to follow.
 pub fn habits(
-    course: &Course,
+    policy: &Policy,
     cast: &Cast,
     chance: f64,
     progress: &dyn Progress,
 ) -> Result<Option<Vec<Habit>>> {
-    let nodes = course.chart.graph.nodes.len();
-    let visits_left = LEAST_VISITS.max(MOST_PASSES * (nodes * course.cells()) as u64);
+    let nodes = policy.chart.graph.nodes.len();
+    let visits_left = LEAST_VISITS.max(MOST_PASSES * (nodes * policy.cells()) as u64);
     let mut flow = Flow {
-        course,
+        policy,
         cast,
         least: NEGLIGIBLE * chance,
         odds: vec![Vec::new(); nodes],
         tallies: BTreeMap::new(),
         visits_left,
     };
-    flow.add(course.start.0, course.start.1, 1.0);
-    for circle in circles_from_start(course) {
+    flow.add(policy.start.0, policy.start.1, 1.0);
+    for circle in circles_from_start(policy) {
         if !flow.drain(circle) {
             return Ok(None);
         }
@@ -94,8 +94,8 @@ pub fn habits(
 }
 
 /// Each after all that lead to it, and the nearest to the start first, so that few hold odds at once.
-fn circles_from_start<'a>(course: &Course<'a>) -> impl Iterator<Item = &'a [u32]> + use<'a> {
-    let (chart, numbers) = (course.chart, course.chart.circles.numbers());
+fn circles_from_start<'a>(policy: &Policy<'a>) -> impl Iterator<Item = &'a [u32]> + use<'a> {
+    let (chart, numbers) = (policy.chart, policy.chart.circles.numbers());
     let circles = chart.circles.iter().collect_vec();
     let mut depths = vec![0; circles.len()];
     for (number, members) in circles.iter().enumerate().rev() {
@@ -116,9 +116,9 @@ impl Flow<'_> {
     fn add(&mut self, node: u32, hp: [i64; 2], odds: f64) {
         let cells = &mut self.odds[node as usize];
         if cells.is_empty() {
-            *cells = vec![0.0; self.course.cells()];
+            *cells = vec![0.0; self.policy.cells()];
         }
-        cells[self.course.cell(hp)] += odds;
+        cells[self.policy.cell(hp)] += odds;
     }
 
     /// Pushes a circle's odds on until none are left in it. Returns whether that ended in time.
@@ -126,8 +126,9 @@ impl Flow<'_> {
         // By node and move: the uses by the player's hp, and by the boss's.
         let mut uses = BTreeMap::<(u32, u8), [Vec<f64>; 2]>::new();
         let mut is_live = circle.iter().any(|&node| !self.odds[node as usize].is_empty());
-        while std::mem::take(&mut is_live) {
-            for cell in (0..self.course.cells()).rev() {
+        while is_live {
+            is_live = false;
+            for cell in (0..self.policy.cells()).rev() {
                 while let Some(&node) = circle
                     .iter()
                     .find(|&&node| self.odds[node as usize].get(cell).is_some_and(|&odds| odds > self.least))
@@ -144,21 +145,21 @@ impl Flow<'_> {
     }
 
     fn visit(&mut self, node: u32, cell: usize, uses: &mut BTreeMap<(u32, u8), [Vec<f64>; 2]>) {
-        let (course, odds) = (self.course, std::mem::take(&mut self.odds[node as usize][cell]));
-        let hp = course.hp(cell);
-        let step = course.step(node, hp);
+        let (policy, odds) = (self.policy, std::mem::take(&mut self.odds[node as usize][cell]));
+        let hp = policy.hp(cell);
+        let step = policy.step(node, hp);
         if step.word.is_some_and(|word| !word.has_hope()) {
             return;
         }
         if let Some(word) = step.word.filter(|_| step.choice.label != PASS) {
             let by_hp = uses
                 .entry((node, step.choice.label))
-                .or_insert_with(|| course.chart.size.map(|hp| vec![0.0; hp as usize + 1]));
+                .or_insert_with(|| policy.chart.size.map(|hp| vec![0.0; hp as usize + 1]));
             [PLAYER, BOSS]
                 .into_iter()
                 .for_each(|axis| by_hp[axis][hp[axis] as usize] += odds * word.chance().to_f64());
         }
-        for term in course.terms(step.choice, hp) {
+        for term in policy.terms(step.choice, hp) {
             if let To::Exit(exit) = term.to {
                 self.add(step.choice.targets[exit as usize], term.target(hp), odds * term.odds);
             }
@@ -166,21 +167,21 @@ impl Flow<'_> {
     }
 
     fn tally(&mut self, node: u32, action: u8, by_hp: &[Vec<f64>; 2]) {
-        let (cast, slots) = (self.cast, &self.course.chart.graph.nodes[node as usize].state.slots);
+        let (cast, fields) = (self.cast, &self.policy.chart.graph.nodes[node as usize].state.fields);
         let numbers = cast.names.iter().map(Vec::len).sum();
         let mut tally =
             self.tallies.entry(action).or_insert_with(|| vec![BTreeMap::new(); numbers]).iter_mut();
-        for (who, by_hp) in [Who::Player, Who::Foe(cast.front(slots))].into_iter().zip(by_hp) {
+        for (who, by_hp) in [Who::Player, Who::Foe(cast.front(fields))].into_iter().zip(by_hp) {
             let of_hp = tally.next().expect("each side has hp");
             (0..)
                 .zip(by_hp)
                 .filter(|(_, uses)| **uses > 0.0)
                 .for_each(|(hp, uses)| *of_hp.entry(hp).or_default() += uses);
             let all: f64 = by_hp.iter().sum();
-            cast.slots_of(who)
+            cast.fields_of(who)
                 .skip(1)
                 .zip(&mut tally)
-                .for_each(|(slot, own)| *own.entry(slots[slot]).or_default() += all);
+                .for_each(|(field, own)| *own.entry(fields[field]).or_default() += all);
         }
     }
 

@@ -1,10 +1,10 @@
 //! The plan of one fighter: every state that it can come to, and what a person would say of it.
 
-mod course;
 mod habits;
+mod policy;
 mod tactics;
 mod tale;
 mod worked;
 
 pub use tactics::{Decision, Situation, Tactics};
-pub use tale::{Happening, LogLine, Tale, Way};
+pub use tale::{Conduct, Happening, LogLine, Tale};

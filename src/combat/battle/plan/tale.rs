@@ -20,7 +20,7 @@ pub struct Tale {
     pub is_win: bool,
     pub unrounded_chance: f64,
     pub ending: Ending,
-    pub way: Way,
+    pub conduct: Conduct,
     /// The chance with the plain attack in place of the player's moves, if that is another game.
     pub plain_chance: Option<Decimal>,
     /// The first foe's, after any potions.
@@ -29,7 +29,7 @@ pub struct Tale {
 
 /// How the plan goes.
 #[derive(Debug, Clone)]
-pub enum Way {
+pub enum Conduct {
     /// With no rolls: the player's move in each turn, by its place in the game, and all that happens.
     Sure {
         actions: Vec<Option<usize>>,
@@ -62,7 +62,7 @@ pub struct LogLine {
 }
 
 impl LogLine {
-    pub(in crate::combat::battle) fn new(cast: &Cast, Event { place, foe, action, slots }: Event) -> Self {
+    pub(in crate::combat::battle) fn new(cast: &Cast, Event { place, foe, action, fields }: Event) -> Self {
         let happening = match (place, action) {
             (_, Some(name)) => Happening::Move(name.to_string()),
             (Place::Start | Place::Round, _) => Happening::Start,
@@ -71,12 +71,12 @@ impl LogLine {
             (Place::Waking(_) | Place::Rest(_), _) => Happening::CannotAct,
             (Place::Move(_), _) => Happening::NoOpenMove,
         };
-        let standing = [Who::Player, Who::Foe(foe)].map(|who| cast.in_words(who, &slots));
+        let standing = [Who::Player, Who::Foe(foe)].map(|who| cast.in_words(who, &fields));
         Self { side: place.side(), foe: cast.foes[usize::from(foe)].name.clone(), happening, standing }
     }
 }
 
-impl Way {
+impl Conduct {
     /// A few lines, or none if the player makes no move that could win.
     pub fn in_words(&self, rules: &Rules) -> Vec<String> {
         let names = rules.move_names().collect_vec();

@@ -1,12 +1,13 @@
 //! Working out one fighter's plan, with chance or without, and reading it in three ways.
 
-use super::course::Course;
 use super::habits::habits;
+use super::policy::Policy;
 use super::tactics::{Decision, Situation, Tactics, situations};
-use super::tale::{LogLine, Tale, Way};
-use crate::combat::battle::arena::{Arena, Question};
+use super::tale::{Conduct, LogLine, Tale};
+use crate::combat::battle::arena::Arena;
 use crate::combat::battle::cast::{PLAYER_HP, State};
 use crate::combat::battle::chart::{Chart, Span};
+use crate::combat::battle::known::Question;
 use crate::combat::battle::planes::{Aim, Solution};
 use crate::combat::battle::script::Variant;
 use crate::combat::battle::sure::{Event, Halt};
@@ -18,6 +19,11 @@ use crate::limits;
 use crate::words::grouped;
 use rustc_hash::FxHashSet;
 
+/// Moves whose chances are this close are tied. The plan may give that much up in each turn, which would
+/// show in the sixth place over more turns than a long fight's, so there the tie is strict.
+const TIE: f64 = 1e-9;
+const LONG_FIGHT: f64 = 400.0;
+const STRICT_TIE: f64 = 1e-14;
 /// Means over less of a chance than this are not worth the name.
 const LEAST_CHANCE: f64 = 1e-12;
 
@@ -45,7 +51,11 @@ impl Arena<'_> {
         if is_over || !self.troupe.script(fighter).rolls {
             return self.play_out(fighter, question).map(Worked::Sure);
         }
-        let (chart, solution) = self.solution(&[fighter], question, Aim::Plan)?;
+        let (mut chart, mut solution) = self.solution(&[fighter], question, Aim::Plan { tie: TIE })?;
+        if solution.turns > LONG_FIGHT {
+            drop(solution);
+            (chart, solution) = self.solution(&[fighter], question, Aim::Plan { tie: STRICT_TIE })?;
+        }
         self.learn_chance(fighter, question, solution.chances[0][0]);
         Ok(Worked::Rolled(chart, solution, question.columns().low))
     }
@@ -57,9 +67,10 @@ impl Arena<'_> {
         let mut planned = route.into_iter().flat_map(|route| route.actions);
         let mut referee = self.referee(fighter, &full);
         referee.log = Some(Vec::new());
-        let (mut state, mut halt) = referee.begin(self.troupe.slots(fighter, question.left.low)?)?;
+        let (mut state, mut halt) = referee.begin(self.troupe.fields(fighter, question.left.low)?)?;
         let (mut turns, mut seen) = (Vec::new(), FxHashSet::default());
-        while halt == Halt::PlayersTurn && seen.insert(state.clone()) {
+        while halt == Halt::PlayersTurn && !seen.contains(&state) {
+            seen.insert(state.clone());
             let action = planned.next().map_or_else(|| referee.options(&state).map(|open| open[0]), Ok)?;
             turns.push((state.clone(), action.map(|action| action.index)));
             halt = referee.take_turn(&mut state, action)?;
@@ -67,7 +78,7 @@ impl Arena<'_> {
         Ok(Playout {
             turns,
             halt,
-            hp_left: state.slots[PLAYER_HP].max(0),
+            hp_left: state.fields[PLAYER_HP].max(0),
             log: referee.log.unwrap_or_default(),
         })
     }
@@ -104,21 +115,23 @@ impl Arena<'_> {
         let fighter = self.fighter(totals)?;
         let worked = self.work_out(fighter, boss_hp)?;
         let (ending, cast) = (self.ending_of(&worked)?, &self.troupe.cast);
-        let (chance, way) = match worked {
+        let (chance, conduct) = match worked {
             Worked::Sure(Playout { turns, halt, log, .. }) => {
                 let log = log.into_iter().map(|event| LogLine::new(cast, event)).collect();
                 let actions = turns.into_iter().map(|(_, action)| action).collect();
                 (
                     u8::from(halt == Halt::Won).into(),
-                    Way::Sure { actions, log, is_endless: halt == Halt::PlayersTurn },
+                    Conduct::Sure { actions, log, is_endless: halt == Halt::PlayersTurn },
                 )
             }
             Worked::Rolled(chart, solution, hp) => match solution.chances[0][0] {
-                chance if Decimal::nearest(chance) == Decimal::default() => (chance, Way::Habits(Vec::new())),
+                chance if Decimal::nearest(chance) == Decimal::default() => {
+                    (chance, Conduct::Habits(Vec::new()))
+                }
                 chance => (
                     chance,
-                    habits(&Course::new(&chart, &solution, hp), cast, chance, self.venue.progress)?
-                        .map_or(Way::Untold, Way::Habits),
+                    habits(&Policy::new(&chart, &solution, hp), cast, chance, self.venue.progress)?
+                        .map_or(Conduct::Untold, Conduct::Habits),
                 ),
             },
         };
@@ -127,7 +140,7 @@ impl Arena<'_> {
             is_win,
             unrounded_chance: chance,
             ending,
-            way,
+            conduct,
             plain_chance: self.plain_chance(totals, boss_hp)?,
             boss_hp: self.hp_left(boss_hp),
         })
@@ -153,15 +166,15 @@ impl Arena<'_> {
         let situations = match worked {
             Worked::Sure(Playout { turns, halt, .. }) => {
                 let situation = |(state, action): (State, Option<usize>)| {
-                    let hp =
-                        [PLAYER_HP, cast.hp_slot(cast.front(&state.slots))].map(|slot| state.slots[slot]);
+                    let hp = [PLAYER_HP, cast.hp_field(cast.front(&state.fields))]
+                        .map(|field| state.fields[field]);
                     let decision =
                         Decision { hp, action: action? as u8, chance: u32::from(halt == Halt::Won).into() };
                     Some(Situation::new(cast, &state, vec![decision]))
                 };
                 turns.into_iter().filter_map(situation).collect()
             }
-            Worked::Rolled(chart, solution, hp) => situations(&Course::new(&chart, &solution, hp), cast),
+            Worked::Rolled(chart, solution, hp) => situations(&Policy::new(&chart, &solution, hp), cast),
         };
         Ok(Tactics::new(&self.venue.game.rules, situations))
     }

@@ -13,9 +13,8 @@ use crate::run::Progress;
 use itertools::{iproduct, izip};
 use smallvec::SmallVec;
 
-/// Moves whose chances are this close are tied. In a nearly hopeless state it is a share of the chance,
-/// so that giving up does not pass for the quickest way to win.
-const TIE: f64 = 1e-9;
+/// Tied chances are also within this share of each other, so that giving up a nearly hopeless fight does not pass for
+/// the quickest way to win it.
 const TIE_SHARE: f64 = 1e-6;
 /// Mean turns within this share of each other are equal.
 const SAME_TURNS: f64 = 1e-9;
@@ -33,7 +32,7 @@ pub struct Layers {
 
 fn layer_of(measure: Measure) -> usize {
     match measure {
-        Measure::Chance | Measure::MostChance => 0,
+        Measure::Chance | Measure::ChanceCeiling => 0,
         Measure::Turns => 1,
         Measure::HpLeft => 2,
     }
@@ -53,6 +52,8 @@ pub struct Batch<'a> {
     /// By plane: those of earlier groups.
     pub done: &'a [Layers],
     pub own: Vec<Layers>,
+    /// For a plan: moves whose chances are this close are tied.
+    pub tie: f64,
     pub progress: &'a dyn Progress,
 }
 
@@ -62,12 +63,12 @@ struct Rows {
     chances: Vec<f64>,
 }
 
-#[inline]
-fn is_tied(chance: f64, best: f64) -> bool {
-    chance >= best - TIE.min(best * TIE_SHARE)
-}
-
 impl Batch<'_> {
+    #[inline]
+    fn is_tied(&self, chance: f64, best: f64) -> bool {
+        chance >= best - self.tie.min(best * TIE_SHARE)
+    }
+
     fn rows(&self) -> Rows {
         Rows { rival: vec![0.0; self.frame.stride], chances: vec![0.0; self.frame.stride] }
     }
@@ -85,7 +86,7 @@ impl Batch<'_> {
         stencil.gather(row, measure.is_chance(), plane, out);
     }
 
-    /// Puts what each choice gets from outside the tangle in its layer of `registers`, where the row starts at `at`.
+    /// Puts what each choice gets from outside the tangle in its bank of `registers`, where the row starts at `at`.
     fn gather_gains(
         &self,
         plane: usize,
@@ -97,12 +98,12 @@ impl Batch<'_> {
     ) {
         let (ingredients, stride) = (&self.recipe.ingredients[plane], self.frame.stride);
         for (index, (choice, ingredient)) in self.group.choices(plane).iter().zip(ingredients).enumerate() {
-            let gains = &mut registers[at(ingredient.layer)..][..stride];
-            let is_rival = ingredients[..index].iter().any(|earlier| earlier.layer == ingredient.layer);
+            let gains = &mut registers[at(ingredient.bank)..][..stride];
+            let is_rival = ingredients[..index].iter().any(|earlier| earlier.bank == ingredient.bank);
             let out = if is_rival { &mut rows.rival[..] } else { &mut *gains };
             self.gather(choice, &ingredient.untangled, row, measure, out);
             match measure {
-                Measure::Chance | Measure::MostChance => {}
+                Measure::Chance | Measure::ChanceCeiling => {}
                 Measure::Turns => self.charge_turn(plane, index, row, &mut rows.chances, out),
                 Measure::HpLeft => self.follow_plan(plane, index, row, out),
             }
@@ -131,7 +132,7 @@ impl Batch<'_> {
             izip!(gains, &*chances, &self.own[plane].of(Measure::Chance)[self.frame.row(row)])
         {
             *gain = match best > HOPELESS {
-                true if is_tied(chance, best) => *gain - best,
+                true if self.is_tied(chance, best) => *gain - best,
                 true => 2.0 * BARRED,
                 false => 0.0,
             };
@@ -171,13 +172,13 @@ impl Batch<'_> {
             return Ok(());
         }
         let height = if matches!(recipe.knit, Knit::Whole) { frame.rows } else { 1 };
-        let mut registers = vec![0.0; recipe.layers * height * frame.stride];
+        let mut registers = vec![0.0; recipe.banks * height * frame.stride];
         for (band, tangle) in &recipe.tangles {
             for first in band.values().step_by(height) {
-                let at = |layer: usize, row: i64| (layer * height + (row - first) as usize) * frame.stride;
+                let at = |bank: usize, row: i64| (bank * height + (row - first) as usize) * frame.stride;
                 let cells = iproduct!(0..self.group.len(), first..first + height as i64);
                 for (plane, row) in cells.clone() {
-                    self.gather_gains(plane, row, measure, &mut rows, &mut registers, |layer| at(layer, row));
+                    self.gather_gains(plane, row, measure, &mut rows, &mut registers, |bank| at(bank, row));
                 }
                 tangle.solve(&mut registers, measure, self.progress)?;
                 cells.for_each(|(plane, row)| self.keep(plane, row, measure, &registers[at(plane, row)..]));
@@ -211,7 +212,7 @@ impl Batch<'_> {
                 self.gather(choice, &ingredient.whole, row, Measure::Turns, &mut rows.rival);
                 for (column, &best) in best.iter().enumerate() {
                     let turns = match best > HOPELESS {
-                        true if is_tied(rows.chances[column], best) => {
+                        true if self.is_tied(rows.chances[column], best) => {
                             1.0 - rows.rival[column] / rows.chances[column]
                         }
                         false if self.group.chart.shape(choice).is_open(frame.hp(row, column as i64 + 1)) => {

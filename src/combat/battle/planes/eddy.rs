@@ -7,7 +7,7 @@
 use super::outright;
 use super::ways::{Way, Ways};
 use crate::combat::battle::circles::Links;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::run::{Progress, go_on};
 
 /// Circles of up to this many states can be solved outright, in a table of 8 bytes for each pair.
@@ -28,7 +28,7 @@ pub enum Measure {
     /// The chance of a win. Where it is not exact, it is too low.
     Chance,
     /// No less than the chance, and quicker.
-    MostChance,
+    ChanceCeiling,
     /// The turns of the fights won times their chance, negated so that the best is still the highest.
     Turns,
     /// The hp left in the fights won times their chance, under the plan.
@@ -37,7 +37,7 @@ pub enum Measure {
 
 impl Measure {
     pub fn is_chance(self) -> bool {
-        matches!(self, Self::Chance | Self::MostChance)
+        matches!(self, Self::Chance | Self::ChanceCeiling)
     }
 }
 
@@ -81,9 +81,7 @@ impl Eddy {
                 .map(|[low, high]| if measure == Measure::Chance { low } else { high })
                 .collect(),
             (_, true) => outright::solve(&self.ways, registers, progress)?,
-            _ => bail!(
-                Limit: "the battle can go round in circles for too long to work out, past the limit of the work for that; limit the healing with `uses`, or scale hp down"
-            ),
+            _ => return Err(outright::too_slow()),
         };
         self.registers.iter().zip(values).for_each(|(&register, value)| registers[register as usize] = value);
         Ok(())
@@ -126,7 +124,7 @@ impl Eddy {
             bounds[state] = [low.max(old[0]), high.min(old[1])];
             has_moved |= bounds[state] != old;
             let [low, high] = bounds[state];
-            let allowance = if measure == Measure::MostChance { ROUGH_GAP * (1.0 - high) } else { 0.0 };
+            let allowance = if measure == Measure::ChanceCeiling { ROUGH_GAP * (1.0 - high) } else { 0.0 };
             gap = gap.max(high - low - allowance);
         }
         for Haven { states, exits } in self.havens.iter().filter(|_| measure.is_chance()) {
@@ -141,7 +139,7 @@ impl Eddy {
         }
         match measure {
             Measure::Chance if has_moved => gap <= EXACT_GAP,
-            Measure::Chance | Measure::MostChance => gap <= STUCK_GAP,
+            Measure::Chance | Measure::ChanceCeiling => gap <= STUCK_GAP,
             Measure::Turns | Measure::HpLeft => !has_moved,
         }
     }

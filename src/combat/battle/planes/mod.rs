@@ -5,7 +5,7 @@
 //! closed form there is an [`eddy`].
 
 mod batch;
-mod certain;
+mod cannot_lose;
 mod eddy;
 mod frame;
 mod group;
@@ -17,6 +17,6 @@ mod tangle;
 mod ways;
 mod word;
 
-pub use certain::certain_wins;
+pub use cannot_lose::{can_mark, certain_wins};
 pub use solve::{Aim, Schedule, Solution};
 pub use word::Word;

@@ -5,7 +5,7 @@
 //! values, until none does. Play begins by taking every way at random, which wins wherever anything can.
 
 use super::ways::{Way, Ways};
-use crate::error::Result;
+use crate::error::{Error, Result, error};
 use crate::run::{Progress, go_on};
 
 /// A way must do better by this share to be switched to, so that rounding cannot start a round of switches.
@@ -35,12 +35,18 @@ pub fn solve(ways: &Ways, registers: &[f64], progress: &dyn Progress) -> Result<
             }
         }
         if !has_switched {
-            break;
+            return Ok(values);
         }
         go_on(progress)?;
         values = values_of(&play, ways, registers);
     }
-    Ok(values)
+    Err(too_slow())
+}
+
+pub fn too_slow() -> Error {
+    error!(
+        Limit: "the battle can go round in circles for too long to work out, past the limit of the work for that; limit the healing with `uses`, or scale hp down"
+    )
 }
 
 /// `play` has, for each state, the ways that are taken there equally often.

@@ -15,8 +15,8 @@ pub struct Ingredient {
     pub whole: Arc<Stencil>,
     /// Those that are not in the tangle.
     pub untangled: Arc<Stencil>,
-    /// The layer of registers that it is gathered into. Choices with nothing in the tangle share one.
-    pub layer: usize,
+    /// The bank of registers that it is gathered into. Choices with nothing in the tangle share one.
+    pub bank: usize,
     is_tangled: bool,
 }
 
@@ -26,8 +26,8 @@ pub struct Recipe {
     pub knit: Knit,
     /// Each with the rows that it serves: one at a time, or all at once if the knit is whole.
     pub tangles: Vec<(Span, Tangle)>,
-    /// The layers of registers: one for each plane's values, and then those of the ingredients.
-    pub layers: usize,
+    /// The banks of registers: one for each plane's values, and then those of the ingredients.
+    pub banks: usize,
 }
 
 /// Stencils by their shape, and which of its terms are left out.
@@ -35,7 +35,7 @@ pub type Stencils = FxHashMap<(u32, Vec<bool>), Arc<Stencil>>;
 
 impl Recipe {
     pub fn new(group: &Group, frame: Frame, stencils: &mut Stencils) -> Self {
-        let (knit, mut layers, mut ingredients) = (group.knit(frame), group.len(), Vec::new());
+        let (knit, mut banks, mut ingredients) = (group.knit(frame), group.len(), Vec::new());
         for plane in 0..group.len() {
             let (mut own, mut shared) = (Vec::new(), None);
             for choice in group.choices(plane) {
@@ -52,18 +52,18 @@ impl Recipe {
                     .map(|term| group.target(choice, term).is_some() && knit.tangles(frame, term))
                     .collect_vec();
                 let is_tangled = tangled.contains(&true);
-                let layer = if is_tangled { layers } else { *shared.get_or_insert(layers) };
-                layers = layers.max(layer + 1);
+                let bank = if is_tangled { banks } else { *shared.get_or_insert(banks) };
+                banks = banks.max(bank + 1);
                 own.push(Ingredient {
                     whole: stencil(vec![false; terms.len()]),
                     untangled: stencil(tangled),
-                    layer,
+                    bank,
                     is_tangled,
                 });
             }
             ingredients.push(own);
         }
-        let mut recipe = Self { ingredients, knit, tangles: Vec::new(), layers };
+        let mut recipe = Self { ingredients, knit, tangles: Vec::new(), banks };
         recipe.tangles = match recipe.knit {
             Knit::Plain(_) => Vec::new(),
             Knit::WithinRows => {
@@ -76,7 +76,7 @@ impl Recipe {
     }
 
     fn tangle(&self, group: &Group, frame: Frame, rows: Span) -> Tangle {
-        let layer_size = rows.len() * frame.stride;
+        let bank_size = rows.len() * frame.stride;
         let cell_of = |hp: [i64; 2]| {
             (hp[frame.across] - rows.low) as usize * frame.stride + (hp[frame.along] - 1) as usize
         };
@@ -90,11 +90,11 @@ impl Recipe {
             .collect();
 
         let branches = |state: u32| {
-            let (plane, cell) = (state as usize / layer_size, state as usize % layer_size);
+            let (plane, cell) = (state as usize / bank_size, state as usize % bank_size);
             let hp = frame.hp(rows.low + (cell / frame.stride) as i64, (cell % frame.stride) as i64 + 1);
             let mut branches = Vec::<Branch>::new();
             for (choice, ingredient) in group.choices(plane).iter().zip(&self.ingredients[plane]) {
-                let gain = (ingredient.layer * layer_size + cell) as u32;
+                let gain = (ingredient.bank * bank_size + cell) as u32;
                 if !group.chart.shape(choice).is_open(hp) || branches.iter().any(|branch| branch.gain == gain)
                 {
                     continue;
@@ -111,16 +111,16 @@ impl Recipe {
                     match group.target(choice, term).filter(|_| self.knit.tangles(frame, term)) {
                         Some(target) => branch
                             .links
-                            .push(((target * layer_size + cell_of(term.target(hp))) as u32, term.odds)),
+                            .push(((target * bank_size + cell_of(term.target(hp))) as u32, term.odds)),
                         None => branch.leaves += term.odds,
                     }
                 }
                 // The nearest cell was worked out last, so is added last.
-                branch.links.sort_by_key(|(target, _)| *target as usize % layer_size);
+                branch.links.sort_by_key(|(target, _)| *target as usize % bank_size);
                 branches.push(branch);
             }
             branches
         };
-        Tangle::new(group.len() * layer_size, branches, |state| state as usize % layer_size)
+        Tangle::new(group.len() * bank_size, branches, |state| state as usize % bank_size)
     }
 }

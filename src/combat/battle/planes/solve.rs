@@ -18,20 +18,27 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-/// Cells in a wave of groups below which sharing them out costs more than it saves.
+/// Cells in a phase of groups below which sharing them out costs more than it saves.
 const PARALLEL_CELLS: usize = if cfg!(test) { 1 } else { 20_000 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Aim {
     Chances,
     /// No less than the chances.
-    MostChances,
-    Plan,
+    UpperBounds,
+    /// Moves whose chances are this close are tied.
+    Plan {
+        tie: f64,
+    },
 }
 
 impl Aim {
+    fn is_plan(self) -> bool {
+        matches!(self, Self::Plan { .. })
+    }
+
     fn layers(self) -> usize {
-        if self == Self::Plan { 3 } else { 1 }
+        if self.is_plan() { 3 } else { 1 }
     }
 }
 
@@ -54,10 +61,10 @@ pub struct Schedule<'a> {
     recipes: Vec<Recipe>,
     /// By group.
     recipe_of: Vec<usize>,
-    /// Groups that need only those of earlier waves.
-    waves: Vec<Vec<usize>>,
-    /// By wave: the planes that no later one reads.
-    spent: Vec<Vec<u32>>,
+    /// Groups that need only those of earlier phases.
+    phases: Vec<Vec<usize>>,
+    /// By phase: the planes that no later one reads.
+    droppable: Vec<Vec<u32>>,
     /// Terms to add up, over all cells.
     pub work: u64,
 }
@@ -81,8 +88,8 @@ impl<'a> Schedule<'a> {
             [PLAYER, BOSS].map(|across| Frame::new(chart.size, across)).into_iter().min_by_key(cost)?;
         let work = forms.values().map(|&(first, count)| group(first).work() * count).sum();
         let links: u64 = forms.values().map(|&(first, _)| group(first).links(frame)).sum();
-        let (waves, spent) = waves(chart);
-        let mut schedule = Self { chart, frame, recipes: Vec::new(), recipe_of, waves, spent, work };
+        let (phases, droppable) = phases(chart);
+        let mut schedule = Self { chart, frame, recipes: Vec::new(), recipe_of, phases, droppable, work };
         if work > limits::BATTLE_TERMS
             || links > limits::BATTLE_LINKS
             || schedule.peak_bytes(aim) > limits::BATTLE_BYTES
@@ -97,20 +104,20 @@ impl<'a> Schedule<'a> {
 
     fn peak_bytes(&self, aim: Aim) -> u64 {
         let (mut live, mut peak) = (0, 0);
-        for (wave, spent) in self.waves.iter().zip(&self.spent) {
-            live += wave.iter().map(|&group| self.chart.groups[group].len()).sum::<usize>();
+        for (phase, droppable) in self.phases.iter().zip(&self.droppable) {
+            live += phase.iter().map(|&group| self.chart.groups[group].len()).sum::<usize>();
             peak = peak.max(live);
-            live -= spent.len();
+            live -= droppable.len();
         }
         let turns = self.chart.planes.iter().filter(|plane| plane.is_players_turn).count();
-        let words = if aim == Aim::Plan { turns * size_of::<Word>() } else { 0 };
+        let words = if aim.is_plan() { turns * size_of::<Word>() } else { 0 };
         (peak * aim.layers() * size_of::<f64>() + words) as u64 * self.frame.len() as u64
     }
 
     /// `boss_hp` is the values to give each root's chance for.
     pub fn run(&self, aim: Aim, boss_hp: Span, progress: &dyn Progress) -> Result<Solution> {
         let (chart, frame) = (self.chart, self.frame);
-        let is_exact = aim != Aim::MostChances
+        let is_exact = aim != Aim::UpperBounds
             || self.recipes.iter().flat_map(|recipe| &recipe.tangles).all(|(_, tangle)| tangle.is_exact());
         let mut solution = Solution {
             chances: vec![Vec::new(); chart.graph.roots.len()],
@@ -128,11 +135,11 @@ impl<'a> Schedule<'a> {
             .into_group_map_by(|(_, root)| chart.plane_of[root.node as usize]);
         let mut done: Vec<_> = chart.planes.iter().map(|_| Layers::default()).collect();
         let mut spare = Vec::<Vec<f64>>::new();
-        for (wave, spent) in self.waves.iter().zip(&self.spent) {
+        for (phase, droppable) in self.phases.iter().zip(&self.droppable) {
             let mut buffer = |_| spare.pop().unwrap_or_else(|| vec![0.0; frame.len()]);
             let mut layers =
                 |_| Layers { values: (0..aim.layers()).map(&mut buffer).collect(), words: Vec::new() };
-            let jobs = wave
+            let jobs = phase
                 .iter()
                 .map(|&group| (group, chart.groups[group].clone().map(&mut layers).collect_vec()))
                 .collect_vec();
@@ -142,19 +149,19 @@ impl<'a> Schedule<'a> {
                 true => jobs.into_par_iter().with_max_len(1).map(work).collect(),
                 false => jobs.into_iter().map(work).collect(),
             };
-            for (&group, own) in wave.iter().zip(finished) {
+            for (&group, own) in phase.iter().zip(finished) {
                 chart.groups[group]
                     .clone()
                     .zip(own?)
                     .for_each(|(plane, layers)| done[plane as usize] = layers);
             }
-            for &plane in spent {
+            for &plane in droppable {
                 let layers = &mut done[plane as usize];
                 for &(index, root) in roots.get(&plane).into_iter().flatten() {
                     let value = |measure, hp| layers.of(measure)[frame.index([root.player_hp, hp])];
                     solution.chances[index] =
                         boss_hp.values().map(|hp| value(Measure::Chance, hp).min(1.0)).collect();
-                    if aim == Aim::Plan && index == 0 {
+                    if aim.is_plan() && index == 0 {
                         let mean =
                             |measure| value(measure, boss_hp.low) / value(Measure::Chance, boss_hp.low);
                         (solution.turns, solution.hp_left) = (-mean(Measure::Turns), mean(Measure::HpLeft));
@@ -183,10 +190,11 @@ impl<'a> Schedule<'a> {
             frame: self.frame,
             done,
             own,
+            tie: if let Aim::Plan { tie } = aim { tie } else { 0.0 },
             progress,
         };
-        batch.work_out(if aim == Aim::MostChances { Measure::MostChance } else { Measure::Chance })?;
-        if aim == Aim::Plan {
+        batch.work_out(if aim == Aim::UpperBounds { Measure::ChanceCeiling } else { Measure::Chance })?;
+        if aim.is_plan() {
             batch.work_out(Measure::Turns)?;
             for plane in 0..batch.group.len() {
                 if batch.group.is_players_turn(plane) {
@@ -199,35 +207,35 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// Each group goes in the last wave that is early enough, so that its planes wait as little as can be.
-fn waves(chart: &Chart) -> (Vec<Vec<usize>>, Vec<Vec<u32>>) {
-    // By plane, counting back from the last wave: the wave of its earliest reader, and of its latest.
+/// Each group goes in the last phase that is early enough, so that its planes wait as little as can be.
+fn phases(chart: &Chart) -> (Vec<Vec<usize>>, Vec<Vec<u32>>) {
+    // By plane, counting back from the last phase: the phase of its earliest reader, and of its latest.
     let mut readers = vec![None::<(usize, usize)>; chart.planes.len()];
-    let (mut waves, mut spent) = (Vec::<Vec<usize>>::new(), Vec::<Vec<u32>>::new());
+    let (mut phases, mut droppable) = (Vec::<Vec<usize>>::new(), Vec::<Vec<u32>>::new());
     for (index, planes) in chart.groups.iter().enumerate().rev() {
-        let wave = planes
+        let phase = planes
             .clone()
             .filter_map(|plane| readers[plane as usize])
             .map(|(earliest, _)| earliest + 1)
             .max()
             .unwrap_or(0);
-        if wave == waves.len() {
-            waves.push(Vec::new());
-            spent.push(Vec::new());
+        if phase == phases.len() {
+            phases.push(Vec::new());
+            droppable.push(Vec::new());
         }
-        waves[wave].push(index);
-        planes
-            .clone()
-            .for_each(|plane| spent[readers[plane as usize].map_or(wave, |(_, latest)| latest)].push(plane));
+        phases[phase].push(index);
+        planes.clone().for_each(|plane| {
+            droppable[readers[plane as usize].map_or(phase, |(_, latest)| latest)].push(plane)
+        });
         let choices = planes.clone().flat_map(|plane| &chart.planes[plane as usize].choices);
         for &target in
             choices.flat_map(|choice| &choice.targets).filter(|&&to| to != NOWHERE && !planes.contains(&to))
         {
-            let (earliest, latest) = readers[target as usize].unwrap_or((wave, wave));
-            readers[target as usize] = Some((earliest.max(wave), latest.min(wave)));
+            let (earliest, latest) = readers[target as usize].unwrap_or((phase, phase));
+            readers[target as usize] = Some((earliest.max(phase), latest.min(phase)));
         }
     }
-    waves.reverse();
-    spent.reverse();
-    (waves, spent)
+    phases.reverse();
+    droppable.reverse();
+    (phases, droppable)
 }

@@ -40,7 +40,7 @@ impl Bout {
 pub struct Script {
     /// By foe.
     pub bouts: Vec<Bout>,
-    /// By slot: whether anything reads it.
+    /// By field: whether anything reads it.
     pub is_read: Vec<bool>,
     /// Those whose full hp is read, or is the limit of some healing.
     pub minds_full_hp: Vec<Who>,
@@ -92,16 +92,16 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
     let draft = |foe| Compiler { rules, cast, player, foe }.draft(variant);
     let mut drafts = (0..cast.foes.len() as u8).map(draft).collect_vec();
     let is_read = match variant {
-        Variant::EveryCounter => vec![true; cast.slot_count()],
-        _ => drop_unread(&mut drafts, cast.slot_count()),
+        Variant::EveryCounter => vec![true; cast.field_count()],
+        _ => drop_unread(&mut drafts, cast.field_count()),
     };
     let rolls = drafts.iter().any(|draft| {
         draft.exprs().any(|expr| expr.formula.rolls())
             || draft.moves[Side::Boss as usize].iter().filter(|action| action.weight.is_some()).count() > 1
     });
     let reads_hp = SIDES.map(|side| {
-        let slots = drafts.iter().flat_map(Draft::exprs).flat_map(Expr::slots);
-        slots.map(|slot| cast.owner_and_name(slot)).any(|(who, name)| who.side() == side && name == HP)
+        let fields = drafts.iter().flat_map(Draft::exprs).flat_map(Expr::fields);
+        fields.map(|field| cast.owner_and_name(field)).any(|(who, name)| who.side() == side && name == HP)
     });
     let sources = drafts.iter().flat_map(Draft::exprs).flat_map(|expr| &expr.sources);
     let mut minded = sources
@@ -123,15 +123,15 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
     Script { bouts: drafts.into_iter().map(bout).collect(), is_read, minds_full_hp, reads_hp, rolls }
 }
 
-/// Drops the changes to counters that only such changes read, and returns which slots are read.
-fn drop_unread(drafts: &mut [Draft], slots: usize) -> Vec<bool> {
-    let mut is_read = vec![false; slots];
+/// Drops the changes to counters that only such changes read, and returns which fields are read.
+fn drop_unread(drafts: &mut [Draft], fields: usize) -> Vec<bool> {
+    let mut is_read = vec![false; fields];
     for draft in drafts.iter() {
         let actions = draft.moves.iter().flatten();
         let tests =
             [&draft.first].into_iter().chain(&draft.can_act).chain(actions.clone().flat_map(Action::tests));
-        let spent = actions.flat_map(|action| &action.uses).map(|(slot, _)| *slot);
-        tests.flat_map(Expr::slots).chain(spent).for_each(|slot| is_read[slot] = true);
+        let spent = actions.flat_map(|action| &action.uses).map(|(field, _)| *field);
+        tests.flat_map(Expr::fields).chain(spent).for_each(|field| is_read[field] = true);
     }
     let mut has_grown = true;
     while has_grown {
@@ -144,8 +144,8 @@ fn drop_unread(drafts: &mut [Draft], slots: usize) -> Vec<bool> {
                 .iter()
                 .map(|op| &op.value)
                 .chain(attack)
-                .flat_map(Expr::slots)
-                .for_each(|slot| is_read[slot] = true);
+                .flat_map(Expr::fields)
+                .for_each(|field| is_read[field] = true);
         }
         has_grown = before != is_read;
     }
@@ -156,13 +156,13 @@ fn drop_unread(drafts: &mut [Draft], slots: usize) -> Vec<bool> {
     is_read
 }
 
-/// The changes to hp and to the slots that are read, and the steps that those read.
+/// The changes to hp and to the fields that are read, and the steps that those read.
 fn needed_ops<'d>(deed: &'d Deed, is_read: &[bool]) -> Vec<&'d Op> {
     let mut needed = Vec::<&Op>::new();
     for op in deed.ops.iter().rev() {
         let is_needed = match op.sink {
             Sink::Hp(..) => true,
-            Sink::Counter(slot, _) => is_read[slot],
+            Sink::Counter(field, _) => is_read[field],
             Sink::Step(step) => needed.iter().any(|later| later.value.reads_step(step)),
         };
         needed.extend(is_needed.then_some(op));
@@ -210,7 +210,7 @@ impl Compiler<'_> {
         match read.origin {
             Origin::Step(step) => Some(Source::Step(step)),
             Origin::Start => (read.name == HP).then_some(Source::FullHp(who)),
-            Origin::Present => self.cast.slot(who, &read.name).map(Source::Slot),
+            Origin::Present => self.cast.field(who, &read.name).map(Source::Field),
         }
     }
 
@@ -243,8 +243,8 @@ impl Compiler<'_> {
                 }
                 Target::Stat { party, name, how } => {
                     let who = self.who(actor.of(*party));
-                    let slot = self.cast.slot(who, name).expect("what is changed has a slot");
-                    Some(if name == HP { Sink::Hp(slot, *how, who) } else { Sink::Counter(slot, *how) })
+                    let field = self.cast.field(who, name).expect("what is changed has a field");
+                    Some(if name == HP { Sink::Hp(field, *how, who) } else { Sink::Counter(field, *how) })
                 }
             };
             ops.extend(sink.map(|sink| Op { sink, value }));
@@ -267,7 +267,7 @@ impl Compiler<'_> {
             if truth == Some(false) || constant(&weight).is_some_and(|weight| weight <= Number::ZERO) {
                 continue;
             }
-            let slot = |name| self.cast.slot(self.who(actor), name).expect("what is used has a slot");
+            let field = |name| self.cast.field(self.who(actor), name).expect("what is used has a field");
             actions.push(Action {
                 index,
                 name: own.name.as_str().into(),
@@ -275,7 +275,7 @@ impl Compiler<'_> {
                     .uses
                     .iter()
                     .filter(|(_, amount)| *amount > 0)
-                    .map(|(name, amount)| (slot(name), *amount))
+                    .map(|(name, amount)| (field(name), *amount))
                     .collect(),
                 when: when.filter(|_| truth.is_none()),
                 weight,

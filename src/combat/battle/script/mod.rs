@@ -1,6 +1,6 @@
 //! A game's rules for one loadout and its foes, with every fixed stat worked into the formulas.
 //!
-//! What is left reads only slots. Moves that cannot be open are gone, and so are changes to counters
+//! What is left reads only fields. Moves that cannot be open are gone, and so are changes to counters
 //! that nothing reads. Loadouts with equal scripts differ at most in where they start.
 
 mod compile;

@@ -1,6 +1,6 @@
-//! Formulas, effects and moves that read slots in place of stats.
+//! Formulas, effects and moves that read fields in place of stats.
 
-use crate::combat::battle::cast::{FullHp, Slot, Who};
+use crate::combat::battle::cast::{Field, FullHp, Who};
 use crate::error::{Error, Result};
 use crate::formula::{Assignment, Formula, Input, Number};
 use crate::limits;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
-    Slot(Slot),
+    Field(Field),
     Step(usize),
     FullHp(Who),
 }
@@ -23,10 +23,10 @@ pub struct Expr {
 }
 
 impl Expr {
-    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
         self.sources
             .iter()
-            .filter_map(|source| if let Source::Slot(slot) = source { Some(*slot) } else { None })
+            .filter_map(|source| if let Source::Field(field) = source { Some(*field) } else { None })
     }
 
     pub fn reads_step(&self, step: usize) -> bool {
@@ -36,12 +36,12 @@ impl Expr {
     #[inline]
     pub fn inputs(
         &self,
-        slot: impl Fn(Slot) -> i64,
+        field: impl Fn(Field) -> i64,
         steps: &[Number],
         full: &FullHp,
     ) -> SmallVec<[Input; 4]> {
         let number = |source: &Source| match *source {
-            Source::Slot(index) => slot(index).into(),
+            Source::Field(index) => field(index).into(),
             Source::Step(step) => steps[step].clone(),
             Source::FullHp(who) => full.of(who).into(),
         };
@@ -65,8 +65,8 @@ impl Expr {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sink {
     Step(usize),
-    Counter(Slot, Assignment),
-    Hp(Slot, Assignment, Who),
+    Counter(Field, Assignment),
+    Hp(Field, Assignment, Who),
 }
 
 impl Sink {
@@ -106,13 +106,13 @@ impl Deed {
         self.ops.iter().map(|op| &op.value).chain(self.attack.iter().flatten())
     }
 
-    /// The slots that its outcome depends on.
-    pub fn slots_needed(&self) -> impl Iterator<Item = Slot> {
+    /// The fields that its outcome depends on.
+    pub fn fields_needed(&self) -> impl Iterator<Item = Field> {
         let changed = self.ops.iter().filter_map(|op| match op.sink {
             Sink::Counter(_, Assignment::Set) | Sink::Step(_) => None,
-            Sink::Counter(slot, _) | Sink::Hp(slot, ..) => Some(slot),
+            Sink::Counter(field, _) | Sink::Hp(field, ..) => Some(field),
         });
-        self.exprs().flat_map(Expr::slots).chain(changed)
+        self.exprs().flat_map(Expr::fields).chain(changed)
     }
 }
 
@@ -122,7 +122,7 @@ pub struct Action {
     /// Its place among its side's moves in the game.
     pub index: usize,
     pub name: Arc<str>,
-    pub uses: Vec<(Slot, i64)>,
+    pub uses: Vec<(Field, i64)>,
     pub when: Option<Expr>,
     pub weight: Option<Expr>,
     pub deed: Deed,
@@ -133,19 +133,19 @@ impl Action {
         self.when.iter().chain(&self.weight)
     }
 
-    pub fn slots_needed(&self) -> impl Iterator<Item = Slot> {
-        let spent = self.uses.iter().map(|(slot, _)| *slot);
-        self.tests().flat_map(Expr::slots).chain(spent).chain(self.deed.slots_needed())
+    pub fn fields_needed(&self) -> impl Iterator<Item = Field> {
+        let spent = self.uses.iter().map(|(field, _)| *field);
+        self.tests().flat_map(Expr::fields).chain(spent).chain(self.deed.fields_needed())
     }
 
     #[inline]
-    pub fn is_affordable(&self, slots: &[i64]) -> bool {
-        self.uses.iter().all(|&(slot, amount)| slots[slot] >= amount)
+    pub fn is_affordable(&self, fields: &[i64]) -> bool {
+        self.uses.iter().all(|&(field, amount)| fields[field] >= amount)
     }
 
     #[inline]
-    pub fn pay(&self, slots: &mut [i64]) {
-        self.uses.iter().for_each(|&(slot, amount)| slots[slot] -= amount);
+    pub fn pay(&self, fields: &mut [i64]) {
+        self.uses.iter().for_each(|&(field, amount)| fields[field] -= amount);
     }
 
     pub fn locate(&self, error: Error) -> Error {

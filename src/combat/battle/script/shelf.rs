@@ -1,7 +1,7 @@
 //! Keeping each piece of a script once, so that loadouts which share it share the work on it.
 
 use super::parts::{Action, Deed, Expr};
-use crate::combat::battle::cast::Slot;
+use crate::combat::battle::cast::Field;
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Deref;
@@ -11,8 +11,8 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Part<T> {
     pub number: u32,
-    /// The slots that it reads, ascending.
-    pub reads: Arc<[Slot]>,
+    /// The fields that it reads, ascending.
+    pub reads: Arc<[Field]>,
     content: Arc<T>,
 }
 
@@ -57,7 +57,7 @@ fn keep<T: Hash + Eq>(
     kept: &mut FxHashMap<Arc<T>, Part<T>>,
     count: &mut u32,
     content: T,
-    reads: impl FnOnce(&T) -> Vec<Slot>,
+    reads: impl FnOnce(&T) -> Vec<Field>,
 ) -> Part<T> {
     if let Some(part) = kept.get(&content) {
         return part.clone();
@@ -73,16 +73,16 @@ fn keep<T: Hash + Eq>(
 
 impl Shelf {
     pub fn deed(&mut self, deed: Deed) -> Part<Deed> {
-        keep(&mut self.deeds, &mut self.count, deed, |deed| deed.slots_needed().collect())
+        keep(&mut self.deeds, &mut self.count, deed, |deed| deed.fields_needed().collect())
     }
 
     pub fn test(&mut self, test: Expr) -> Part<Expr> {
-        keep(&mut self.tests, &mut self.count, test, |test| test.slots().collect())
+        keep(&mut self.tests, &mut self.count, test, |test| test.fields().collect())
     }
 
     pub fn menu(&mut self, menu: Vec<Action>) -> Part<Vec<Action>> {
         keep(&mut self.menus, &mut self.count, menu, |menu| {
-            menu.iter().flat_map(Action::slots_needed).collect()
+            menu.iter().flat_map(Action::fields_needed).collect()
         })
     }
 }

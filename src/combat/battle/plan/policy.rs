@@ -3,7 +3,7 @@
 use crate::combat::battle::chart::{BOSS, Chart, Choice, PLAYER, Span, Term};
 use crate::combat::battle::planes::{Solution, Word};
 
-pub struct Course<'a> {
+pub struct Policy<'a> {
     pub chart: &'a Chart,
     solution: &'a Solution,
     /// By shape, and then by the player's hp. Only the shapes that some plane has are listed.
@@ -18,7 +18,7 @@ pub struct Step<'a> {
     pub word: Option<Word>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Policy<'a> {
     pub fn new(chart: &'a Chart, solution: &'a Solution, boss_hp: i64) -> Self {
         let mut terms = vec![Vec::new(); chart.shapes.len()];
         for choice in chart.planes.iter().flat_map(|plane| &plane.choices) {

@@ -5,6 +5,7 @@
 use super::group::Group;
 use crate::combat::battle::chart::{BOSS, Chart, Choice, NOWHERE, PLAYER, Span, Term, To};
 use crate::error::Result;
+use crate::limits;
 use crate::run::{Progress, go_on};
 use itertools::iproduct;
 
@@ -32,7 +33,8 @@ impl Marks {
     /// Marks a group's states by a rule, until no mark changes.
     fn settle(&mut self, group: &Group, rule: impl Fn(&Self, u32, [i64; 2]) -> bool) {
         let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
+        while has_changed {
+            has_changed = false;
             for hp in
                 iproduct!(1..=group.chart.size[PLAYER], 1..=group.chart.size[BOSS]).map(<[i64; 2]>::from)
             {
@@ -50,6 +52,11 @@ impl Marks {
     }
 }
 
+/// Whether the marks, two for each state, fit in memory.
+pub fn can_mark(chart: &Chart) -> bool {
+    2 * (chart.size[PLAYER] * chart.size[BOSS]) as u64 * chart.planes.len() as u64 <= limits::BATTLE_BYTES
+}
+
 /// By root, and then by the boss's hp.
 pub fn certain_wins(chart: &Chart, boss_hp: Span, progress: &dyn Progress) -> Result<Vec<Vec<bool>>> {
     let size = (chart.size[PLAYER] * chart.size[BOSS]) as usize;
@@ -64,6 +71,7 @@ pub fn certain_wins(chart: &Chart, boss_hp: Span, progress: &dyn Progress) -> Re
         let (group, own) =
             (Group { chart, planes: planes.clone() }, planes.start as usize..planes.end as usize);
         loop {
+            go_on(progress)?;
             safe.settle(&group, |safe, plane, hp| {
                 safe.cells[plane as usize][safe.cell(hp)]
                     && chart.planes[plane as usize].choices.iter().any(|choice| is_safe(safe, choice, hp))
@@ -81,7 +89,6 @@ pub fn certain_wins(chart: &Chart, boss_hp: Span, progress: &dyn Progress) -> Re
                 break;
             }
             safe.cells[own.clone()].clone_from_slice(&winning.cells[own.clone()]);
-            go_on(progress)?;
         }
     }
     let at = |node: u32, hp| safe.cells[chart.plane_of[node as usize] as usize][safe.cell(hp)];
