@@ -56,7 +56,7 @@ pub fn battles(bench: &Bench) -> io::Result<()> {
     let sweep = |roster: &str| {
         format!("lootsweep sweep bosses {GAME} --bosses {roster} --columns min_win_cost,min_win_chance")
     };
-    for (work, rank) in [("A battle's cheapest win", 18), ("The same, with a boss that heals", 19)] {
+    for (work, rank) in [("A battle's cheapest win", 18), ("The same, with a boss that heals", 13)] {
         bench.write("one.csv", &format!("{ROSTER_HEADER}\n{}", enemy(rank)))?;
         let plain = baseline("plain-cheapest one.csv > plain")?;
         bench.compare(1, (work, &sweep("one.csv")), ("a plain table for each loadout", &plain));
