@@ -40,7 +40,7 @@ struct Playout {
 enum Worked {
     Sure(Playout),
     /// With the first foe's hp in the first plane.
-    Rolled(Chart, Solution, i64),
+    Rolled(Chart, Box<Solution>, i64),
 }
 
 impl Arena<'_> {
@@ -57,7 +57,7 @@ impl Arena<'_> {
             (chart, solution) = self.solution(&[fighter], question, Aim::Plan { tie: STRICT_TIE })?;
         }
         self.learn_chance(fighter, question, solution.chances[0][0]);
-        Ok(Worked::Rolled(chart, solution, question.columns().low))
+        Ok(Worked::Rolled(chart, solution.into(), question.columns().low))
     }
 
     /// Where nothing wins, all moves tie, and the first is taken.
