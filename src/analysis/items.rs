@@ -1,28 +1,14 @@
 //! Each item's worth and verdict against some bosses.
 
-use super::what_ifs::WhatIfs;
+use super::verdicts::{ItemRow, WhatIfs};
 use super::worth::{Worth, worths};
 use super::{Lineup, Misfit, Verdict};
 use crate::error::Result;
 use crate::formula::Trend;
-use crate::game::{ARMOR, Better, DAMAGE, Decimal, Game, HP, Item, Slot, Stat};
+use crate::game::{ARMOR, Better, DAMAGE, Game, HP, Item, Slot, Stat};
 use crate::run::Progress;
 use crate::search::{NO_WIN, Needs, Plan, Solver};
 use std::collections::BTreeMap;
-
-#[derive(Debug, Clone)]
-pub struct ItemRow<'a> {
-    pub slot: &'a Slot,
-    pub item: &'a Item,
-    pub worth: Worth,
-    pub verdict: Verdict,
-}
-
-impl ItemRow<'_> {
-    pub fn break_even_cost(&self) -> Option<Decimal> {
-        self.worth.saving.map(|saving| Decimal::from_micros(self.item.cost.micros() + saving))
-    }
-}
 
 pub struct ItemFindings<'a> {
     pub solver: &'a Solver,

@@ -3,6 +3,7 @@
 //! Each trial is a sweep of a changed game, so they are made unasked only where they are quick.
 
 use super::budget::Budget;
+use super::verdicts::{Displaced, WhatIfs};
 use super::{Answerer, Asked, ItemFindings, ItemRow, Lineup, Verdict};
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Decimal, Game};
@@ -23,29 +24,6 @@ const BATTLE_EFFORT: u128 = 1_000;
 const MOST_LINES: u64 = 100_000;
 /// How far the confidence is moved each way, in millionths.
 const CONFIDENCE_STEP: i64 = 50_000;
-
-/// What the trials showed of one item.
-#[derive(Debug, Clone, Default)]
-pub struct WhatIfs {
-    /// If it is dead: what leaves a cheapest win once it costs just under its break-even cost.
-    pub displaces: Vec<Displaced>,
-    /// Above this price, some boss that is affordable now is not.
-    pub max_affordable_cost: Option<Decimal>,
-    /// How many those are at its break-even cost.
-    pub priced_out: u64,
-    /// If it is dead: the bosses against which it is in the best build that the budget buys.
-    pub best_buy_for: Vec<String>,
-    /// If it is dead: the nearby confidences at which it is not.
-    pub alive_at: Vec<Decimal>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Displaced {
-    /// In the shop.
-    pub position: usize,
-    /// Whether no other boss calls for it.
-    pub loses_every_use: bool,
-}
 
 /// The cheapest win for a run of hp values, which starts where the one before ends.
 struct WinRun {

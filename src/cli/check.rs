@@ -4,6 +4,7 @@ use super::boss_flags::ManyBosses;
 use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::analysis::{Flaw, FlawCounts};
 use crate::error::Result;
+use crate::game::LEVEL;
 use crate::query::Query;
 use crate::search::Solver;
 use crate::words::grouped;
@@ -57,6 +58,15 @@ impl Args {
         let sought = Flaw::ALL.into_iter().filter(is_sought).collect_vec();
         if draft.game.rules.budget.is_none() && sought.contains(&Flaw::Unaffordable) {
             run.tell("note: the game has no budget, so no boss is unaffordable; --budget gives one");
+        }
+        let (game, enemies) = (&draft.game, bosses.enemies());
+        let has_own_levels =
+            bosses.levels.is_some() || enemies.iter().any(|enemy| enemy.player.given(LEVEL).is_some());
+        if !game.levels.is_empty() && game.levels.chosen().is_none() && !has_own_levels {
+            let level = game.player.get(LEVEL);
+            run.tell(format_args!(
+                "note: every boss is met at level {level}; a roster's player_level column gives each its own"
+            ));
         }
 
         let (solver, counts) = (Solver::new(&draft.game)?, Arc::<FlawCounts>::default());

@@ -31,6 +31,7 @@ pub use lexer::stat_name;
 pub use number::Number;
 pub use span::Span;
 pub use spread::Spread;
+pub use term::Dice;
 
 use crate::error::{Error, Result, error};
 use crate::words::quoted;
@@ -122,13 +123,6 @@ pub struct Read {
     pub origin: Origin,
     /// The byte at which it is first mentioned.
     at: usize,
-}
-
-/// Some dice of one size.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dice {
-    pub sides: u32,
-    pub count: u32,
 }
 
 /// The value of a stat that is read.

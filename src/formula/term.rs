@@ -1,8 +1,15 @@
 //! A formula's tree, and what each operator makes of plain numbers.
 
-use super::{Dice, Number};
+use super::Number;
 use crate::limits;
 use crate::words::grouped;
+
+/// Some dice of one size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dice {
+    pub sides: u32,
+    pub count: u32,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Term {

@@ -7,6 +7,7 @@ mod curve;
 mod files;
 mod findings;
 mod first_release;
+mod gather;
 mod ladders;
 mod obstacle;
 mod origin;

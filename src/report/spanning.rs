@@ -1,6 +1,5 @@
 //! Ranges made to fit a roster, for a game that gives none of its own.
 
-use super::charts::round_step;
 use crate::analysis::Lineup;
 use crate::game::{Axis, Bosses, Decimal, Grid, Range, Side, Stat, Stride, names_read};
 use itertools::Itertools;
@@ -89,4 +88,10 @@ fn round_range(values: &[i64], count: u64, finest: i64, is_positive: bool) -> Ra
     let below = low.div_euclid(step) * step;
     let first = if is_positive { below.max(step) } else { below };
     Stride { first, step, count: ((high - first).max(0) as u64).div_ceil(step as u64) + 1 }.into()
+}
+
+/// The next of 1, 2, 5, 10, 20 and so on that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let mut steps = (-6..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    steps.find(|&step| step >= least).unwrap_or(least)
 }

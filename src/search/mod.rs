@@ -28,6 +28,7 @@ mod searcher_battles;
 mod searcher_bounded;
 mod solver;
 mod stock;
+mod tally;
 #[cfg(test)]
 mod tests;
 

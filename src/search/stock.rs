@@ -3,7 +3,7 @@
 //! Inventories of one shape deal the same damage, so only shapes are listed. A shape is cheapest with
 //! its largest counts on the cheapest colours, and dearest the other way round.
 
-use super::{Pick, full::Tally};
+use super::{Pick, tally::Tally};
 use crate::combat::Opening;
 use crate::error::{Result, bail};
 use crate::game::{Decimal, Game, PotionShop, binomial};
@@ -113,7 +113,7 @@ impl Stock {
     /// Each class's cheapest inventory, or its dearest, to add to a pick of gear.
     pub fn picks(&self, is_dearest: bool) -> impl DoubleEndedIterator<Item = (Opening, Pick)> {
         self.classes.iter().map(move |(opening, tally)| {
-            let pick = if is_dearest { tally.dearest } else { tally.cheapest }.pick(false, is_dearest);
+            let pick = tally.picks()[usize::from(is_dearest)];
             (*opening, Pick { parts: [0, 0, if self.is_empty() { 0 } else { pick.parts[0] }], ..pick })
         })
     }

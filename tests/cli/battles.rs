@@ -216,3 +216,21 @@ fn a_tie_does_not_add_up_over_a_long_fight() {
     );
     assert_eq!(sandbox.out(&format!("tactics {BOSS} --columns move,chance --no-header")), "Safe,1\n");
 }
+
+#[test]
+fn a_bounded_search_finds_a_cheap_win_beside_battles_that_are_too_large() {
+    // Every item adds so much hp that its battle is past the limit, and the boss reads hp, so no direction is known.
+    let sandbox = Sandbox::new();
+    let item = |(slot, item): (u32, u32)| {
+        format!("s{slot},Item {slot}-{item},{item},{},1000000000\n", item * 9_u32.pow(slot))
+    };
+    let items: String = itertools::iproduct!(0..2, 1..9).map(item).collect();
+    let wide: String = itertools::iproduct!(2..6, 1..9_u32)
+        .map(|(slot, item)| format!("s{slot},Item {slot}-{item},{item},{},0\n", item * 9_u32.pow(slot)))
+        .collect();
+    sandbox.write("shop.csv", format!("slot,name,cost,damage,hp\n{items}{wide}"));
+    let fight = "fight --shop shop.csv --player-damage 5 --hp 10 --damage 1 --hit 'damage * d2 + (a.hp < 3)' \
+        --columns min_win_cost,min_win_floor --no-header";
+    sandbox.refuses(fight, &["--search bounded"]);
+    assert_eq!(sandbox.out(&format!("{fight} --search bounded")), "0,0\n");
+}

@@ -315,3 +315,18 @@ fn a_number_that_shows_as_a_date_or_a_percentage_is_one() {
     );
     sandbox.write("book", book("hp")).refuses("loadouts --shop book", &["row 5", "percentage"]);
 }
+
+#[test]
+fn levels_come_from_the_sheet_that_is_named_for_them() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, hp) in [("Monsters", "7"), ("Hero levels", "30")] {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        sheet.write_row_matrix(0, 0, [["Level", "HP"], ["1", hp]]).unwrap();
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("game.xlsx", book.save_to_buffer().unwrap());
+    let boss = "--levels game.xlsx --hp 9 --damage 1 --armor 0";
+    assert_eq!(sandbox.out(&format!("fight {boss} --columns player_hp --no-header")), "30\n");
+    let said = sandbox.succeeds(&format!("lootsweep check {boss}")).err;
+    assert!(said.contains("every boss is met at level 1"), "{said}");
+}

@@ -11,7 +11,6 @@ mod shades;
 mod staircases;
 
 pub use plot::{Width, escaped};
-pub use scale::round_step;
 
 use super::answers::{Gap, Stretch};
 use super::usage::Usage;

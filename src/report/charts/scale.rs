@@ -1,13 +1,8 @@
 //! What runs along one side of a chart: its ends, and where its labels go.
 
 use crate::game::{Axis, Decimal, Range, Stride};
+use crate::report::spanning::round_step;
 use crate::words::grouped;
-
-/// The next of 1, 2, 5, 10, 20 and so on that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let mut steps = (-6..20).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-    steps.find(|&step| step >= least).unwrap_or(least)
-}
 
 /// The values at the two ends, and labelled ticks between them.
 pub struct Scale {

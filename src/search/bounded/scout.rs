@@ -89,6 +89,8 @@ struct Pass<'p, 'a, 'l, J: Judge> {
     grain: Grain,
     steps: u64,
     next_cut: u64,
+    /// Whether some fight was too large to work out. The loadouts that matter may still fit.
+    has_met_limit: bool,
 }
 
 impl<'a> Scout<'a> {
@@ -133,7 +135,7 @@ impl<'a> Scout<'a> {
         steps: u64,
     ) -> Result<Option<Aim<J::Score>>> {
         let (mut pass, mut best) = (Pass::new(self, legality, extra, judge), None);
-        while pass.steps < steps && pass.step()? {
+        while pass.steps < steps && !pass.has_met_limit && pass.step()? {
             if pass.steps.is_multiple_of(BOXES_PER_PROBE) {
                 pass.probe(pass.steps / BOXES_PER_PROBE % 3, &mut best)?;
             }
@@ -222,7 +224,18 @@ impl<'p, 'a, 'l, J: Judge> Pass<'p, 'a, 'l, J> {
             let cost = if scout.order.is_dearest { cost } else { cost.max(0) };
             queue.push(Promise { is_unknown: true, score: None, cost: Reverse(cost) }, &ends);
         }
-        Self { scout, legality, judge, extra, queue, ends, grain: Grain::Coarse, steps: 0, next_cut: 0 }
+        Self {
+            scout,
+            legality,
+            judge,
+            extra,
+            queue,
+            ends,
+            grain: Grain::Coarse,
+            steps: 0,
+            next_cut: 0,
+            has_met_limit: false,
+        }
     }
 
     /// No loadout that costs as much is earlier.
@@ -242,6 +255,7 @@ impl<'p, 'a, 'l, J: Judge> Pass<'p, 'a, 'l, J> {
         match self.judge.bound(&Region { pick, range, best }, self.grain) {
             Ok(Rating::Hopeless) => return Ok(false),
             Ok(Rating::AtMost(score)) => (promise.is_unknown, promise.score) = (false, Some(score)),
+            Err(error) if error.kind() == ErrorKind::Limit => self.has_met_limit = true,
             Err(error) if error.kind() != ErrorKind::Formula => return Err(error),
             Ok(Rating::Unknown) | Err(_) => {}
         }

@@ -6,9 +6,9 @@
 //! (head, tail) keeps "higher means earlier" true, and a tie costs one integer comparison.
 
 use super::classes::{Class, too_large_for_memory};
-use super::tally::NODE_BITS;
 use super::{Member, Tally};
 use crate::error::Result;
+use crate::search::tally::NODE_BITS;
 use rayon::prelude::*;
 
 /// Nodes allowed for each class before the unused ones are swept away. Fewer mean more sweeps.

@@ -11,11 +11,11 @@ mod gear;
 mod key;
 mod ledger;
 mod scan;
-mod tally;
 
 pub use endurance::EnduranceCache;
 pub use folded::Folded;
 pub use forecast::most_classes;
 pub use gear::Gear;
 pub use scan::Scan;
-pub use tally::{Member, Tally};
+
+use super::tally::{Member, Tally};

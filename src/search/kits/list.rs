@@ -39,7 +39,7 @@ impl List {
     pub fn new(folded: &Folded, gear: &Gear, schema: &Schema, stock: &Stock) -> Self {
         let (mut list, mut positions) = (Self::default(), Vec::new());
         for (class, tally) in gear.tallies.iter().enumerate() {
-            let (cheapest, dearest) = (tally.cheapest.pick(false, false), tally.dearest.pick(false, true));
+            let [cheapest, dearest] = tally.picks();
             folded.positions(cheapest, &mut positions);
             list.totals.push(schema.totals(&positions));
             for ((opening, cheap), (_, dear), (_, potions)) in

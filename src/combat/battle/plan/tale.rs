@@ -4,7 +4,7 @@ use super::habits::{Cue, Habit};
 use crate::combat::Ending;
 use crate::combat::battle::cast::{Cast, Place, Who};
 use crate::combat::battle::sure::Event;
-use crate::game::{Decimal, Rules, Side};
+use crate::game::{Decimal, HP, Rules, Side};
 use crate::words::listed;
 use itertools::Itertools;
 
@@ -110,7 +110,12 @@ impl Habit {
             uses => format!("{uses:.1} times a win"),
         };
         let cue = self.cue.as_ref().map_or(String::new(), |Cue { side, name, is_at_most, bound, share }| {
-            let whose = if *side == Side::Player { "at" } else { "with the boss at" };
+            let number = match (side, name.as_str()) {
+                (Side::Player, HP) => format!("at {bound} hp"),
+                (Side::Boss, HP) => format!("with the boss at {bound} hp"),
+                (Side::Player, _) => format!("with {name} at {bound}"),
+                (Side::Boss, _) => format!("with the boss's {name} at {bound}"),
+            };
             let or = match (is_at_most, bound) {
                 (true, 0) => "",
                 (true, _) => " or less",
@@ -121,7 +126,7 @@ impl Habit {
             } else {
                 format!("{:.0}% of the time", (100.0 * share).floor())
             };
-            format!(", {how_often} {whose} {bound} {name}{or}")
+            format!(", {how_often} {number}{or}")
         });
         Some(format!("{name}, {uses}{cue}"))
     }

@@ -9,6 +9,7 @@ mod xml;
 use crate::error::{Error, Result, bail, catching_panics};
 use crate::input::sheet::cells::Sheet;
 use crate::input::sheet::column_name::letters;
+use crate::input::sheet::field::Field;
 use crate::input::sheet::header::Wanted;
 use crate::input::text::entry::{Content, Layout};
 use crate::input::text::notes::Notes;
@@ -61,7 +62,10 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
     let mut book = Book::open(source, renamed.as_ref().unwrap_or(&source.bytes), package)?;
     let worksheets = book.sheets.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let worksheets = worksheets.map(|sheet| (sheet.visible != SheetVisible::Visible, sheet.name.clone()));
-    let worksheets = worksheets.sorted_by_key(|(is_hidden, _)| *is_hidden).collect_vec();
+    // Sheets of bosses and of items often have a level column too.
+    let is_meant = |name: &str| wanted.required == [Field::Level] && name.to_lowercase().contains("level");
+    let worksheets =
+        worksheets.sorted_by_key(|(is_hidden, name)| (*is_hidden, !is_meant(name))).collect_vec();
     let names = worksheets.iter().map(|(_, name)| name.as_str());
     let Worksheet { name, sheet, zero_results, .. } = match chosen {
         Some(chosen) => match position_of(chosen, names.clone()) {

@@ -69,6 +69,12 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The cheapest and the dearest, of a tally that has only gear, or only potions.
+    #[inline]
+    pub fn picks(&self) -> [Pick; 2] {
+        [self.cheapest.pick(false, false), self.dearest.pick(false, true)]
+    }
+
     /// No purchases at all. It may be merged, but not joined.
     pub const NONE: Self = Self { count: 0, cheapest: Member::NONE, dearest: Member::NONE };
 
