@@ -141,19 +141,31 @@ impl Goal for Cheaper {
 #[derive(Clone, Copy)]
 enum Fault {
     TooLarge,
+    /// A bounded search found no win that would do, and one may still exist.
+    Unsettled,
     NoWin,
-    OverBudget { cost: Decimal, budget: Decimal },
+    OverBudget {
+        cost: Decimal,
+        budget: Decimal,
+    },
     NoLoss,
-    Trifle { cost: Decimal, budget: Decimal },
+    Trifle {
+        cost: Decimal,
+        budget: Decimal,
+    },
 }
 
 impl Fault {
     fn of(answer: &Answer, searcher: &Searcher, has_losses: bool) -> Option<Self> {
         match (answer.win_cost, answer.budget) {
             (None, _) if searcher.is_unanswered => Some(Self::TooLarge),
+            (None, _) if !searcher.is_exact => Some(Self::Unsettled),
+            (Some(cost), Some(budget)) if cost > budget && !searcher.is_exact => Some(Self::Unsettled),
             (None, _) => Some(Self::NoWin),
             (Some(cost), Some(budget)) if cost > budget => Some(Self::OverBudget { cost, budget }),
-            _ if has_losses && answer.loss_cost.is_none() && !searcher.has_gaps() => Some(Self::NoLoss),
+            _ if has_losses && answer.loss_cost.is_none() && !searcher.has_gaps() && searcher.is_exact => {
+                Some(Self::NoLoss)
+            }
             (Some(cost), Some(budget)) if is_trifle(cost, budget) => Some(Self::Trifle { cost, budget }),
             _ => None,
         }
@@ -161,7 +173,7 @@ impl Fault {
 
     fn flaw(self) -> Flaw {
         match self {
-            Self::TooLarge => Flaw::Unanswered,
+            Self::TooLarge | Self::Unsettled => Flaw::Unanswered,
             Self::NoWin => Flaw::Unwinnable,
             Self::OverBudget { .. } => Flaw::Unaffordable,
             Self::NoLoss | Self::Trifle { .. } => Flaw::Trivial,
@@ -181,6 +193,7 @@ impl Fault {
         };
         match self {
             Self::TooLarge => "the battle is too large to solve".into(),
+            Self::Unsettled => "the bounded search found no affordable win, but one may exist".into(),
             Self::NoWin if has_chance => {
                 format!("no loadout has a chance of {}", game.rules.confidence.percentage())
             }

@@ -37,7 +37,7 @@ impl<'a> ItemFindings<'a> {
         };
         let rows: Vec<_> = items.zip(&found.items).map(row).collect();
 
-        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.shown, &plan.directions.allows);
+        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
         let mut trends: BTreeMap<_, _> = digits
             .map(|(digit, helps, allows)| {
                 (digit.stat.as_str(), stated(game, &digit.stat, *helps).and(*allows))

@@ -20,8 +20,6 @@ const PROBES: i64 = 12;
 pub struct Directions {
     /// How the fight, or the score, goes as the digit rises.
     pub helps: Vec<Trend>,
-    /// The same as far as the formulas' signs show it, which is what `dominated_by` goes by.
-    pub shown: Vec<Trend>,
     /// How being legal goes as it rises.
     pub allows: Vec<Trend>,
     /// Whether the fight has bounds over ranges of totals, so that a search can prune with no direction.
@@ -36,12 +34,7 @@ impl Directions {
         if game.is_battle(bosses) {
             return Self::new(game, &prover, false, |stat| trend_of_battle(&prover, game, bosses, stat));
         }
-        let by_signs = |stat: &str| prover.trend_of_duel(game, stat, |hit| prover.trend(hit, stat, false));
-        let by_gains = |stat: &str| {
-            prover.trend_of_duel(game, stat, |hit| prover.trend_of_hit(hit, stat, &prover.inputs(hit, stat)))
-        };
-        let shown = schema.digits.iter().map(|digit| by_signs(&digit.stat)).collect();
-        Self { shown, ..Self::new(game, &prover, true, by_gains) }
+        Self::new(game, &prover, true, |stat| prover.trend_of_duel(game, stat))
     }
 
     pub fn of_score(game: &Game, schema: &Schema, bosses: &Bosses, score: &Formula) -> Self {
@@ -51,16 +44,9 @@ impl Directions {
     }
 
     fn new(game: &Game, prover: &Prover, has_bounds: bool, proved: impl Fn(&str) -> Trend) -> Self {
-        let mut directions = Self {
-            helps: Vec::new(),
-            shown: Vec::new(),
-            allows: Vec::new(),
-            has_bounds,
-            trusted: Vec::new(),
-        };
+        let mut directions = Self { helps: Vec::new(), allows: Vec::new(), has_bounds, trusted: Vec::new() };
         for (index, digit) in prover.schema.digits.iter().enumerate() {
             let mut helps = proved(&digit.stat);
-            directions.shown.push(helps);
             let rules = game.rules.limits().map(|rule| prover.trend(rule, &digit.stat, true));
             let allows = rules.fold(Trend::Flat, Trend::and);
             let stated = game.rules.better.get(&digit.stat).filter(|_| game.rules.search != Search::Full);

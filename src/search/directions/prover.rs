@@ -85,7 +85,8 @@ impl<'a> Prover<'a> {
         role.formula.trend_of_amount(inputs, &are_whole)
     }
 
-    pub fn trend_of_duel(&self, game: &Game, stat: &str, of_hit: impl Fn(Role) -> Trend) -> Trend {
+    pub fn trend_of_duel(&self, game: &Game, stat: &str) -> Trend {
+        let of_hit = |hit| self.trend_of_hit(hit, stat, &self.inputs(hit, stat));
         let ([hit, strikes], [boss_hit, boss_strikes, delay, boss_delay, first]) =
             (game.rules.attack(), game.rules.guard());
         let good = [strikes, boss_delay].map(|role| self.trend(role, stat, false));

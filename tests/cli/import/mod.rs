@@ -425,3 +425,11 @@ fn a_bad_project_names_the_file_and_the_remedy() {
     sandbox.refuses("import rpgmaker nowhere -o out", &["nowhere has no data/Actors.json"]);
     sandbox.fails(&format!("rm quest/data/System.json; lootsweep {IMPORT}"), &["cannot read", "System.json"]);
 }
+
+#[test]
+fn a_stronger_weapon_at_the_same_price_dominates_though_hits_vary() {
+    let project =
+        Project::new().set("/Skills/1/damage/variance", 20).wren(&[(22, 2, 0.04)]).item("Cheat", 1, 500, &[]);
+    let items = project.imported().out("items --game out/game.toml --columns item,dominated_by --no-header");
+    assert_eq!(items, "Club,Cheat\nCheat,\n");
+}
