@@ -22,7 +22,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 DIST = PROJECT / "dist"
 CARGO = os.environ.get("CARGO", "cargo")
 PROFILE = os.environ.get("PROFILE", "release")
-SHIPPED = ["README.md", "CHANGELOG.md", "LICENSE", "docs", "examples/d20", "examples/emberfall", "reports/*.svg"]
+SHIPPED = ["README.md", "CHANGELOG.md", "LICENSE", "docs", "examples/*/*", "reports/*.svg"]
 LICENCES = "LICENSE-DEPENDENCIES"
 LICENCE_NAMES = ("licen", "unlicen", "copying", "copyright", "notice")
 
