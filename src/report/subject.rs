@@ -15,6 +15,8 @@ use std::sync::Arc;
 const MOST_JUDGED_BATTLES: u128 = 100_000;
 /// The same, with each battle counted as the player's hp times the boss's.
 const MOST_JUDGED_CELLS: u128 = 1_000_000_000;
+/// The bosses up to which a vast shop with dice gets them, at some ten seconds each.
+const MOST_JUDGED_IN_A_VAST_SHOP: usize = 10;
 
 #[derive(Clone)]
 pub struct Subject {
@@ -108,7 +110,10 @@ impl Subject {
         let is_within = |each: u128, most| each.saturating_mul(self.solver.loadouts) <= most;
         let is_small =
             is_within(bosses.len() as u128, MOST_JUDGED_BATTLES) && is_within(cells, MOST_JUDGED_CELLS);
-        !self.is_costly() || !self.is_bounded() && is_small
+        if self.is_costly() {
+            return !self.is_bounded() && is_small;
+        }
+        !(self.solver.is_vast() && self.has_chance() && bosses.len() > MOST_JUDGED_IN_A_VAST_SHOP)
     }
 
     /// The level of every fight; `None` without levels, or where the roster gives each boss its own.

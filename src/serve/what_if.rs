@@ -80,7 +80,7 @@ impl WhatIf {
     }
 
     pub fn get(&self, wanted: &str) -> Result<&str> {
-        let found = self.asked.iter().find(|(key, _)| key == wanted);
+        let found = self.asked.iter().rfind(|(key, _)| key == wanted);
         found.map(|(_, value)| value.as_str()).ok_or_else(|| error!("the question has no {wanted}; add it"))
     }
 
@@ -132,8 +132,8 @@ impl WhatIf {
             ),
             row_count: Some(rows.len() as u128),
             work: Box::new(|_| Ok(rows.clone())),
-            cell: |row, place: usize| match row[place].parse() {
-                Ok(number) if place == 3 => Cell::Amount(number),
+            cell: |row, place: usize| match row[place].parse::<Stat>() {
+                Ok(value) if place == 3 && !value.has_dice() => Cell::Amount(value.number()),
                 _ => Cell::Text(row[place]),
             },
         };

@@ -133,14 +133,14 @@ fn a_battle_that_is_too_large_says_what_to_ban_and_spares_the_other_bosses() {
         "moves = [{ name = 'Attack' }, { name = 'Zap', uses = { mp = 1 }, effect = 'b.hp -= d2' }]
         rules.hit = 'damage * d2'",
     );
-    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,1500,0,1500,5000\n");
+    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,1500,4,1500,5000\n");
     let (roster, columns) =
         ("--game game.toml --bosses foes.csv", "--columns min_win_cost,max_loss_cost --no-header");
     sandbox.refuses(&format!("fight {roster} --boss Titan"), &["\"mp\"", "--ban Zap"]);
     let sweep = sandbox.succeeds(&format!("lootsweep sweep bosses {roster} {columns}"));
     assert_eq!(sweep.out, "0,\n,\n");
     assert_has(&sweep.err, &["\"Titan\" is left unanswered", "--ban Zap"]);
-    assert_eq!(sandbox.out(&format!("sweep bosses {roster} {columns} --ban Zap")), "0,\n0,\n");
+    assert_eq!(sandbox.out(&format!("sweep bosses {roster} {columns} --ban Zap")), "0,\n5,0\n");
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn a_bounded_search_finds_a_cheap_win_beside_battles_that_are_too_large() {
         .map(|(slot, item)| format!("s{slot},Item {slot}-{item},{item},{},0\n", item * 9_u32.pow(slot)))
         .collect();
     sandbox.write("shop.csv", format!("slot,name,cost,damage,hp\n{items}{wide}"));
-    let fight = "fight --shop shop.csv --player-damage 5 --hp 10 --damage 1 --hit 'damage * d2 + (a.hp < 3)' \
+    let fight = "fight --shop shop.csv --player-damage 5 --hp 10 --damage 1 --armor 0 --hit 'damage * d2 + (a.hp < 3)' \
         --columns min_win_cost,min_win_floor --no-header";
     sandbox.refuses(fight, &["--search bounded"]);
     assert_eq!(sandbox.out(&format!("{fight} --search bounded")), "0,0\n");

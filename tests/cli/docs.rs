@@ -8,6 +8,7 @@ use crate::sandbox::{PROJECT, Sandbox};
 use itertools::Itertools;
 use std::fs;
 
+const BATTLES: &str = "docs/battles.md";
 const RECIPES: &str = "docs/recipes.md";
 
 /// The block with each command's real output.
@@ -46,9 +47,12 @@ fn check(page: &str) -> usize {
             *part = format!("console\n{fresh}");
             blocks += 1;
         } else if let Some(toml) = part.strip_prefix("toml\n") {
-            sandbox
-                .write("examples/emberfall/shown.toml", toml)
-                .out("items --game examples/emberfall/shown.toml");
+            // Every boss of the usual ranges would be a battle of its own.
+            let command = if page == BATTLES { "fight --hp 60 --damage 9 --armor 1" } else { "items" };
+            sandbox.write("examples/emberfall/shown.toml", toml);
+            let said =
+                sandbox.succeeds(&format!("lootsweep {command} --game examples/emberfall/shown.toml")).err;
+            assert!(page != BATTLES || said.is_empty(), "{toml}{said}");
         }
     }
     if parts.join("```") != text {

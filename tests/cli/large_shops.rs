@@ -52,7 +52,7 @@ fn items_are_not_judged_from_a_sample_but_a_report_counts_them() {
     let findings = sandbox.out(&format!("report {GAME} --search bounded --output found"));
     assert_has(
         &findings,
-        &["Nothing beats Titan", "that the bounded search found", "In none of these cheapest wins"],
+        &["Nothing beats Titan", "a cheaper win may exist for 1 boss", "In none of these cheapest wins"],
     );
     assert_has(&sandbox.read("found/roster.csv"), &["min_win_cost,min_win_floor", "Ogre,900,"]);
 }

@@ -177,7 +177,7 @@ fn a_users_game_has_potions_only_if_it_says_so() {
     for (flags, has_potions) in [("", false), ("--colors 2", true)] {
         let summary = sandbox.out(&format!("report --shop weapon.csv --hp 1..9 {flags}"));
         let page = sandbox.read("reports/index.html");
-        assert_has(&page, &["<h1>weapon.csv</h1>", "--shop weapon.csv --hp 1..9"]);
+        assert_has(&page, &[">weapon.csv</h1>", "--shop weapon.csv --hp 1..9"]);
         let signs = [
             summary.contains("Greedy potion"),
             page.contains("id=\"potions-title\""),

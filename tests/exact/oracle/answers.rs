@@ -267,11 +267,17 @@ pub fn compared(old: Option<&Row>, new: Option<&Row>) -> Row {
         }
     }
     let costs = ["old_min_win_cost", "new_min_win_cost"].map(|column| cells[column].parse::<f64>().ok());
+    let is_over_budget = |sweep: Option<&Row>| {
+        let amount = |column| sweep?.get(column)?.parse::<f64>().ok();
+        amount("min_win_cost").zip(amount("budget")).is_some_and(|(cost, budget)| cost > budget)
+    };
     let change = match costs {
         _ if old.is_none() => "added",
         _ if new.is_none() => "removed",
         [None, Some(_)] => "now_winnable",
         [Some(_), None] => "now_unwinnable",
+        _ if is_over_budget(new) && !is_over_budget(old) => "now_unaffordable",
+        _ if is_over_budget(old) && !is_over_budget(new) => "now_affordable",
         [was, now] if now < was => "easier",
         [was, now] if now > was => "harder",
         _ if cells["old_max_loss_cost"] != cells["new_max_loss_cost"] => "loss_only",
