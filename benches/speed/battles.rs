@@ -1,6 +1,6 @@
 //! Battles, on the games in `benches/games`.
 
-use crate::measure::{Bench, FEW_ROUNDS, ROUNDS};
+use crate::measure::{Bench, ROUNDS};
 use crate::plain_table::{ITEMS, ROSTER_HEADER};
 use crate::{CLASSIC, baseline};
 use itertools::Itertools;
@@ -63,7 +63,7 @@ pub fn battles(bench: &Bench) -> io::Result<()> {
         bench.check(&format!("{} | cmp - plain", sweep("one.csv")));
     }
     bench.write("forty.csv", &format!("{ROSTER_HEADER}\n{}", (0..40).map(enemy).join("")))?;
-    bench.compare(FEW_ROUNDS, ("Battles with 40 enemies, cheapest wins", &sweep("forty.csv")), CLASSIC);
+    bench.compare(1, ("Battles with 40 enemies, cheapest wins", &sweep("forty.csv")), CLASSIC);
 
     bench.write("wizard.toml", include_str!("../games/wizard.toml"))?;
     let wizard =
