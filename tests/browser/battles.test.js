@@ -107,7 +107,7 @@ test("a level whose battle is long is left out, and is not shown as a loss", asy
   const levels = write("long-levels.csv", "level,hp\n1,300\n2,1000000\n");
   const page = await openReport(t, ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,90,1\n"), "--levels", levels, ...rules.slice(0, 2), "--hit", "d6 + a.damage"]);
   const tips = await page.locator(".full [data-at]").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
-  assert.deepEqual(tips, ["Whale at level 1: cheapest win 10 gold (100%)", "Whale at level 2: left out, as its battles take long"]);
+  assert.deepEqual(tips, ["Whale at level 1: cheapest win 10 gold (over 99.9999%)", "Whale at level 2: left out, as its battles take long"]);
   await page.selectOption("#at-level", "2");
   assert.match(await page.innerText("#status"), /does not hold that fight/);
 });

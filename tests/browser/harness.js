@@ -134,7 +134,7 @@ export async function assertShowsBoss(page, row) {
     const [cost, chance] = [row[`${column}_cost`], row[`${column}_chance`] ?? null];
     assert.equal(await plain(page, `${side}-cost`), cost === null ? "None" : `${cost} gold`);
     if (cost !== null) assert.equal(await page.textContent(`#${side}-loadout`), row[`${column}_loadout`]);
-    const shown = (await plain(page, `${side}-chance`)).match(/[\d.]+/);
+    const shown = (await plain(page, `${side}-chance`)).replace("over 99.9999", "100").replace("under 0.0001", "0").match(/[\d.]+/);
     assert.equal(shown && Math.round(shown[0] * 1e4), chance === null ? null : Math.round(chance * 1e6));
   }
   if (row.budget !== undefined) assert.equal(parseFloat(await plain(page, "budget-value")), row.budget);
