@@ -184,7 +184,7 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
 
 type Group = fn(&Bench) -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 9] = [
     ("classic", classic),
     ("battles", battles::battles),
     ("potions", potions),
@@ -192,6 +192,7 @@ const GROUPS: [(&str, Group); 8] = [
     ("chance", chance),
     ("wide", wide),
     ("ordinary", ordinary::ordinary),
+    ("vast", ordinary::vast),
     ("cliffs", cliffs),
 ];
 

@@ -101,9 +101,13 @@ pub fn ordinary(bench: &Bench) -> io::Result<()> {
     bench.compare(1, ("6 slots of 30 with dice, 50 bosses, cheapest wins", &wins), CLASSIC);
     bench.compare(1, ("The same, ten times the hp and the hits", &tough_wins), ("the usual hp", &wins));
     bench.compare(1, ("The same, the default columns", &usual), ("the cheapest wins", &wins));
+    Ok(())
+}
 
-    let eight = format!("lootsweep fight {} {BY_AGILITY} --boss 'boss 25'", game(bench, 8, 50, 1)?);
-    bench.compare(1, ("8 slots of 50 with dice, `fight`", &eight), CLASSIC);
+/// The two largest shops leave agility unread, and so have six stats.
+pub fn vast(bench: &Bench) -> io::Result<()> {
+    let eight = format!("lootsweep fight {} --boss 'boss 25' --columns min_win_cost", game(bench, 8, 50, 1)?);
+    bench.compare(1, ("8 slots of 50 with dice, one cheapest win", &eight), CLASSIC);
 
     let ten =
         format!("lootsweep sweep bosses {} --boss 'boss 25' --search bounded", game(bench, 10, 100, 1)?);

@@ -16,7 +16,7 @@ use std::str::FromStr;
 /// let heal = Move::new("Heal").with_uses("mp", 4)?.with_effect("a.hp += 40")?;
 /// let game = Game::classic().with_player_stat("mp", 8)?.with_move(Move::new("Attack"))?.with_move(heal)?;
 /// let outcome = Solver::new(&game)?.fight(Boss::new(100, 8, 2)?)?;
-/// assert_eq!(outcome.cheapest_win().unwrap().cost(), 65.into());
+/// assert_eq!(outcome.cheapest_win().unwrap().cost(), 40.into());
 /// # Ok::<(), lootsweep::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -247,7 +247,9 @@ impl<J: Judge> Walk<'_, '_, J> {
                 if !rated {
                     continue;
                 }
-                if waiting.peek().is_some_and(|other| *other > pair) {
+                // With no bounds, all that waits is unknown, and would be fought before a win in hand could rule it out.
+                let is_due = is_exact && !self.space.order.can_prune();
+                if !is_due && waiting.peek().is_some_and(|other| *other > pair) {
                     waiting.push(pair);
                     continue;
                 }
