@@ -12,9 +12,10 @@ import stormpy
 FULL_HP, BOSS_HP, MP, HERBS = 120, 140, 108, 6
 # The same fight as lootsweep's flags.
 FLAGS = [
-    *("--level=18", f"--player-hp={FULL_HP}", f"--hp={BOSS_HP}", f"--loadout={HERBS}x Herb"),
-    *(f"--player-stat={stat}" for stat in (f"mp={MP}", "atk=124", "dfn=92")),
+    *(f"--player-hp={FULL_HP}", f"--hp={BOSS_HP}", f"--loadout={HERBS}x Herb"),
+    *(f"--player-stat={stat}" for stat in ("level=18", f"mp={MP}", "atk=124", "dfn=92")),
     *(f"--boss-stat={stat}" for stat in ("atk=140", "dfn=200", "breathes=0.5", "fire=42")),
+    *(f"--boss-stat={stat}=0" for stat in ("dodge", "frail", "ward", "wakeful", "knits")),
     *(f"--ban={move}" for move in ("Mend", "Spark", "Lull")),
 ]
 
