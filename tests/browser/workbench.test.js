@@ -54,6 +54,8 @@ test("a changed value is marked and can be reset, and Back undoes one edit at a 
   const values = async () => [await price.locator("input").inputValue(), await page.inputValue("#hp")];
   await price.locator(".reset").click();
   const seen = [await values()];
+  // A click, like a timer, writes the address, and this one comes after Back has moved and before the page is told.
+  await page.evaluate(() => addEventListener("popstate", () => document.body.click()));
   for (let step = 0; step < 3; step++) {
     await page.evaluate(() => new Promise((resume) => (addEventListener("hashchange", resume), history.back())));
     seen.push(await values());

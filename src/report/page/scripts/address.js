@@ -4,8 +4,12 @@
 /** Browsers refuse a page that changes its address many times a second, as a slider would. */
 const ADDRESS_PAUSE_MS = 300;
 
+const viewInAddress = () => new URLSearchParams(location.hash.slice(1));
+
 const address = {
-  view: new URLSearchParams(location.hash.slice(1)),
+  view: viewInAddress(),
+  /** The view as the address had it when it was last read or written. */
+  known: String(viewInAddress()),
   timer: 0,
   /** The box whose typing the newest step of the history holds. @type {string | null} */
   typingIn: null,
@@ -14,7 +18,8 @@ const address = {
   onChange: () => {},
 
   read() {
-    address.view = new URLSearchParams(location.hash.slice(1));
+    address.view = viewInAddress();
+    address.known = String(address.view);
     address.typingIn = null;
     address.isNewStep = false;
   },
@@ -53,7 +58,9 @@ const address = {
 
   write() {
     const view = String(address.view);
-    if (view === String(new URLSearchParams(location.hash.slice(1)))) return;
+    // Back changes the address a moment before the page is told, and the view that it left must not go over it.
+    if (view === address.known || address.known !== String(viewInAddress())) return;
+    address.known = view;
     history[address.isNewStep ? "pushState" : "replaceState"](null, "", view ? `#${view}` : location.href.split("#")[0]);
     address.isNewStep = false;
   },
