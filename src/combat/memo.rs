@@ -27,10 +27,16 @@ impl<'a, T> Latest<'a, T> {
     }
 
     #[inline]
-    pub fn get(&mut self, totals: &[i64], work: impl FnOnce(&Formula, &[Input]) -> Result<T>) -> Result<&T> {
+    pub fn inputs(&mut self, totals: &[i64]) -> &[Input] {
         if self.binding.wear(totals) {
             self.result = None;
         }
+        self.binding.inputs()
+    }
+
+    #[inline]
+    pub fn get(&mut self, totals: &[i64], work: impl FnOnce(&Formula, &[Input]) -> Result<T>) -> Result<&T> {
+        self.inputs(totals);
         match &mut self.result {
             Some(result) => Ok(result),
             empty => Ok(empty.insert(work(self.binding.role.formula, self.binding.inputs())?)),

@@ -1,7 +1,7 @@
 //! Pools, steps and envelopes against every roll, one by one.
 
 use super::tests::{inputs, odds_above, random_formula};
-use super::{Bounds, Formula, Number, Purpose, Span, Trend};
+use super::{Bounds, FixedParts, Formula, Number, Purpose, Span, Trend};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeMap;
@@ -102,6 +102,28 @@ fn attacks_written_out_cost_their_sum_and_not_their_product() {
     let written = outcomes(&(steps + &(0..12).map(|index| format!("x{index}")).join(" + ")));
     let pooled = outcomes("sum(12, if(chance(0.05), 6d8 + 2, chance(11 / 19) * (3d8 + 2)))");
     assert!(written.iter().zip_eq(&pooled).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-14));
+}
+
+#[test]
+fn inputs_with_equal_fixed_parts_have_equal_spreads() {
+    let (mut random, mut shared) = (Rng::with_seed(5), 0);
+    for _ in 0..500 {
+        let mut part = |roll| random_formula(2, &mut vec![roll], &mut random);
+        let text =
+            format!("p = {}; a.x - b.y + {} - p * p", part("d2"), part("chance(b.y / 4)").replace('2', "p"));
+        let formula = Formula::parse(&text, Purpose::Hit).unwrap();
+        let (parts, mut by_values) = (FixedParts::of(&formula), BTreeMap::new());
+        for (x, y) in iproduct!(-1..4_i64, -1..4_i64) {
+            let inputs = inputs(&formula, &x.into(), &y.into());
+            let Some(values) = parts.values(&inputs) else { continue };
+            let spread = formula.spread(&inputs).map(|spread| spread.outcomes()).ok();
+            if let Some(earlier) = by_values.insert(values, spread.clone()) {
+                assert_eq!(earlier, spread, "{text} at {x}, {y}");
+                shared += 1;
+            }
+        }
+    }
+    assert!(shared > 500, "{shared}");
 }
 
 #[test]

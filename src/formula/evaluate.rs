@@ -24,6 +24,11 @@ impl Formula {
     }
 }
 
+/// Of a term that reads no step, and has no `attack()`.
+pub(super) fn value_of(term: &Term, inputs: &[Input]) -> Result<Number, Fault> {
+    value(term, &Given { inputs, attack: 0 }, &[])
+}
+
 struct Given<'a> {
     inputs: &'a [Input],
     attack: i64,

@@ -1,10 +1,11 @@
 //! One loadout's duel in full, for a person.
 
-use super::arena::{Amount, Arena, Striker};
+use super::arena::Arena;
 use super::fighter::{Attack, Defence, Lead, Timing};
 use super::fixed;
 use super::odds::Standing;
 use super::replay::{Duelist, Turn, replay};
+use super::striker::{Amount, Striker};
 use crate::combat::Ending;
 use crate::error::Result;
 use crate::formula::Number;

@@ -4,89 +4,18 @@ use super::fighter::{Attack, Body, Defence, Fighter, Guard, Lead, Timing};
 use super::fixed;
 use super::odds::Odds;
 use super::rough::{Bound, Grain, Lean, Rough};
+use super::striker::Striker;
 use crate::combat::memo::{Latest, Memo};
-use crate::combat::strikes::check_turn;
 use crate::combat::{Ending, Matchup};
 use crate::error::{Result, bail};
-use crate::formula::{Formula, Input, Number, Trend};
-use crate::game::{Decimal, Game, HP, Role, Schema};
+use crate::formula::Trend;
+use crate::game::{Decimal, Game, HP, Schema};
 use crate::limits;
-use crate::words::grouped;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
 /// Timings kept before an arena starts afresh with its next boss.
 const MOST_TIMINGS: usize = 1 << 16;
-
-/// A formula's result, rounded down and never below zero.
-pub(super) enum Amount {
-    Fixed(i64),
-    Rolled(Vec<(i64, f64)>),
-}
-
-fn amount(formula: &Formula, inputs: &[Input], has_chance: bool) -> Result<Amount> {
-    let amount = match has_chance {
-        true => Amount::Rolled(formula.spread(inputs)?.whole_outcomes()),
-        false => Amount::Fixed(formula.value(inputs)?.floor_capped().max(0)),
-    };
-    if amount.most() > limits::HIT {
-        let problem = format!("is too large, past the limit of {}; scale it down", grouped(limits::HIT));
-        return Err(formula.complaint(inputs, &problem));
-    }
-    Ok(amount)
-}
-
-impl Amount {
-    pub fn most(&self) -> i64 {
-        match self {
-            Self::Fixed(value) => *value,
-            Self::Rolled(outcomes) => outcomes[outcomes.len() - 1].0,
-        }
-    }
-}
-
-/// One side's formulas.
-pub(super) struct Striker<'a> {
-    hit: Latest<'a, Amount>,
-    strikes: Latest<'a, Amount>,
-    delay: Latest<'a, Number>,
-}
-
-impl<'a> Striker<'a> {
-    fn new([hit, strikes, delay]: [Role<'a>; 3], schema: &'a Schema) -> Self {
-        Self {
-            hit: Latest::new(hit, schema),
-            strikes: Latest::new(strikes, schema),
-            delay: Latest::new(delay, schema),
-        }
-    }
-
-    /// The hit and the strikes.
-    pub fn amounts(&mut self, totals: &[i64], has_chance: bool) -> Result<[&Amount; 2]> {
-        let work = |formula: &Formula, inputs: &[Input]| amount(formula, inputs, has_chance);
-        Ok([self.hit.get(totals, work)?, self.strikes.get(totals, work)?])
-    }
-
-    pub fn delay(&mut self, totals: &[i64]) -> Result<&Number> {
-        self.delay.get(totals, |formula, inputs| match formula.value(inputs)? {
-            delay if delay > Number::ZERO => Ok(delay),
-            delay => Err(formula.complaint(
-                inputs,
-                &format!("gives {delay}, and a delay must be above 0; guard it, as in max(1, ...)"),
-            )),
-        })
-    }
-
-    /// The damage of a turn or, with chance, the number of its spread.
-    fn blow(&mut self, totals: &[i64], odds: Option<&mut Odds>) -> Result<i64> {
-        let [hit, strikes] = self.amounts(totals, odds.is_some())?;
-        check_turn(hit.most(), strikes.most())?;
-        match (hit, strikes, odds) {
-            (Amount::Rolled(hit), Amount::Rolled(strikes), Some(odds)) => odds.blow(hit, strikes),
-            _ => Ok(hit.most() * strikes.most()),
-        }
-    }
-}
 
 /// One thread's place to fight in. What it hands out means nothing to another arena, nor after its next [`Self::meet`]
 /// unless the epochs stay the same.
@@ -145,6 +74,8 @@ impl<'a> Arena<'a> {
             self.timings.clear();
             self.timing_numbers.clear();
             self.odds.iter_mut().for_each(Odds::clear);
+            self.player.spreads.clear();
+            self.boss.spreads.clear();
         }
         let new_for_attacks = [self.player.hit.meet(player, boss), self.player.strikes.meet(player, boss)];
         if is_full || new_for_attacks.contains(&true) {

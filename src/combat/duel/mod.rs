@@ -12,6 +12,7 @@ mod fixed;
 mod odds;
 mod replay;
 mod rough;
+mod striker;
 #[cfg(test)]
 mod tests;
 
