@@ -1,9 +1,9 @@
 //! Making a game in code, one change at a time.
 
 use super::{Better, Decimal, Game, Move, Play, PotionShop, Potions, Search, Shop, Slot, Stats};
-use super::{checked_name, checked_stat, parse_confidence};
+use super::{checked_name, checked_stat};
 use crate::error::{Error, Result, bail};
-use crate::formula::{Effect, Formula, Purpose};
+use crate::formula::{Formula, Purpose};
 use crate::limits;
 use crate::words::{grouped, quoted, suggestion};
 use itertools::Itertools;
@@ -86,6 +86,11 @@ impl Game {
         Ok(self)
     }
 
+    fn with_rule(mut self, key: &str, text: &str) -> Result<Self> {
+        self.rules.set(key, text)?;
+        Ok(self)
+    }
+
     /// The same game with another hit formula, such as `"max(1, 2 * damage - armor)"`.
     ///
     /// The boss uses it too, unless the game gives the boss its own.
@@ -96,33 +101,28 @@ impl Game {
     /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 455);
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
-    pub fn with_hit(mut self, formula: &str) -> Result<Self> {
-        self.rules.hit = Formula::parse(formula, Purpose::Hit)?;
-        Ok(self)
+    pub fn with_hit(self, formula: &str) -> Result<Self> {
+        self.with_rule("hit", formula)
     }
 
     /// The same game with a hit formula for the boss alone.
-    pub fn with_boss_hit(mut self, formula: &str) -> Result<Self> {
-        self.rules.boss_hit = Some(Formula::parse(formula, Purpose::Hit)?);
-        Ok(self)
+    pub fn with_boss_hit(self, formula: &str) -> Result<Self> {
+        self.with_rule("boss_hit", formula)
     }
 
     /// The same game with a formula for each side's hits in one turn.
-    pub fn with_strikes(mut self, formula: &str) -> Result<Self> {
-        self.rules.strikes = Formula::parse(formula, Purpose::Strikes)?;
-        Ok(self)
+    pub fn with_strikes(self, formula: &str) -> Result<Self> {
+        self.with_rule("strikes", formula)
     }
 
     /// The same game with a formula for the time between each side's turns.
-    pub fn with_delay(mut self, formula: &str) -> Result<Self> {
-        self.rules.delay = Formula::parse(formula, Purpose::Delay)?;
-        Ok(self)
+    pub fn with_delay(self, formula: &str) -> Result<Self> {
+        self.with_rule("delay", formula)
     }
 
     /// The same game with `"player"`, `"boss"` or a formula that is true when the player goes first.
-    pub fn with_first(mut self, formula: &str) -> Result<Self> {
-        self.rules.first = Formula::parse(formula, Purpose::First)?;
-        Ok(self)
+    pub fn with_first(self, formula: &str) -> Result<Self> {
+        self.with_rule("first", formula)
     }
 
     /// The same game with one more move for the player, who then has only the moves given.
@@ -138,21 +138,18 @@ impl Game {
     }
 
     /// The same game with an effect that runs when a foe comes to the front, with the player as `a`.
-    pub fn with_on_start(mut self, effect: &str) -> Result<Self> {
-        self.rules.battle.on_start = Some(Effect::parse(effect, Purpose::OnStart)?);
-        Ok(self)
+    pub fn with_on_start(self, effect: &str) -> Result<Self> {
+        self.with_rule("on_start", effect)
     }
 
     /// The same game with an effect that opens each side's turn, such as `"a.hp -= a.poison"`.
-    pub fn with_each_turn(mut self, effect: &str) -> Result<Self> {
-        self.rules.battle.each_turn = Some(Effect::parse(effect, Purpose::EachTurn)?);
-        Ok(self)
+    pub fn with_each_turn(self, effect: &str) -> Result<Self> {
+        self.with_rule("each_turn", effect)
     }
 
     /// The same game with a formula that must be true for a side to make a move, such as `"not a.stunned"`.
-    pub fn with_can_act(mut self, formula: &str) -> Result<Self> {
-        self.rules.battle.can_act = Some(Formula::parse(formula, Purpose::CanAct)?);
-        Ok(self)
+    pub fn with_can_act(self, formula: &str) -> Result<Self> {
+        self.with_rule("can_act", formula)
     }
 
     /// The same game with another way for the player to pick moves.
@@ -163,9 +160,8 @@ impl Game {
     }
 
     /// The same game with the chance that counts as a win, such as `0.9` or `"90%"`.
-    pub fn with_confidence(mut self, confidence: impl Display) -> Result<Self> {
-        self.rules.confidence = parse_confidence(&confidence.to_string())?;
-        Ok(self)
+    pub fn with_confidence(self, confidence: impl Display) -> Result<Self> {
+        self.with_rule("confidence", &confidence.to_string())
     }
 
     /// The same game with one more rule that every loadout must meet, such as `"hands <= 2"`.
@@ -175,15 +171,13 @@ impl Game {
     }
 
     /// The same game with items on sale only for bosses that have at least as much of this stat.
-    pub fn with_stage(mut self, stat: &str) -> Result<Self> {
-        self.rules.stage = Some(checked_name(stat)?);
-        Ok(self)
+    pub fn with_stage(self, stat: &str) -> Result<Self> {
+        self.with_rule("stage", stat)
     }
 
     /// The same game with a budget for each boss: a number, or a formula such as `"200 * b.level"`.
-    pub fn with_budget(mut self, formula: &str) -> Result<Self> {
-        self.rules.budget = Some(Formula::parse(formula, Purpose::Budget)?);
-        Ok(self)
+    pub fn with_budget(self, formula: &str) -> Result<Self> {
+        self.with_rule("budget", formula)
     }
 
     /// The same game, searched in another way.

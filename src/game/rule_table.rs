@@ -125,6 +125,11 @@ impl Rule {
 }
 
 impl Rules {
+    /// `key` must be a row's.
+    pub(super) fn set(&mut self, key: &str, text: &str) -> Result<()> {
+        (RULES.iter().find(|rule| rule.key == key).expect("the key is a rule's").set)(self, text)
+    }
+
     #[must_use]
     pub fn stating(mut self, stated: &[StatedRule]) -> Self {
         for StatedRule { rule, text } in stated {
