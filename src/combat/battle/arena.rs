@@ -83,6 +83,10 @@ impl<'a> Arena<'a> {
         boss_hp.opening.hp_left(self.troupe.first_full_hp(boss_hp))
     }
 
+    pub(super) fn is_won_by_potions(&self, boss_hp: BossHp) -> bool {
+        self.hp_left(boss_hp) == 0 && self.troupe.cast.foes.len() == 1
+    }
+
     /// Where many hp values will be asked about, one plane holds them all, unless the boss's full hp matters.
     fn question(&self, fighter: Fighter, boss_hp: BossHp) -> Question {
         let (script, full, left) =
@@ -103,7 +107,7 @@ impl<'a> Arena<'a> {
         let (question, left) = (self.question(fighter, boss_hp), self.hp_left(boss_hp));
         match self.known.of(fighter, question) {
             _ if self.troupe.hp(fighter) <= 0 => Bounds::exactly(0.0),
-            _ if left == 0 && self.troupe.cast.foes.len() == 1 => Bounds::exactly(1.0),
+            _ if self.is_won_by_potions(boss_hp) => Bounds::exactly(1.0),
             known => known.map_or(Bounds::NONE, |known| known[(left - question.left.low) as usize]),
         }
     }
@@ -131,7 +135,7 @@ impl<'a> Arena<'a> {
     }
 
     fn needs_certainty(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
-        let is_over = self.hp_left(boss_hp) == 0 && self.troupe.cast.foes.len() == 1;
+        let is_over = self.is_won_by_potions(boss_hp);
         self.venue.game.rules.confidence == Decimal::ONE && self.troupe.script(fighter).rolls && !is_over
     }
 

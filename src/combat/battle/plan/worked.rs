@@ -47,7 +47,7 @@ impl Arena<'_> {
     fn work_out(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Worked> {
         let (full, left) = (self.troupe.first_full_hp(boss_hp), self.hp_left(boss_hp));
         let question = Question { full, left: Span::new(left, left) };
-        let is_over = self.troupe.hp(fighter) <= 0 || (left == 0 && self.troupe.cast.foes.len() == 1);
+        let is_over = self.troupe.hp(fighter) <= 0 || self.is_won_by_potions(boss_hp);
         if is_over || !self.troupe.script(fighter).rolls {
             return self.play_out(fighter, question).map(Worked::Sure);
         }

@@ -15,6 +15,8 @@ const MOST_OUTRIGHT: usize = 2_500;
 /// Links that may be followed in a larger one: some ten seconds.
 const MOST_WORK: usize = 5_000_000_000;
 const WORK_PER_LOOK: usize = 20_000_000;
+/// Only to judge what is worth sharing between threads.
+const USUAL_SWEEPS: usize = 20;
 /// The gap at which the two sides have met. A fight may pass through thousands of circles, and stay within 1e-10.
 const EXACT_GAP: f64 = 1e-14;
 /// A gap that rounding keeps open is let pass up to this.
@@ -63,13 +65,21 @@ impl Eddy {
         Self { registers, havens, ways, always_leaks }
     }
 
+    /// About the links that a solution follows.
+    pub fn work(&self) -> usize {
+        USUAL_SWEEPS * self.ways.size()
+    }
+
     pub fn solve(&self, registers: &mut [f64], measure: Measure, progress: &dyn Progress) -> Result<()> {
         let (states, sweep) = (self.registers.len(), self.ways.size());
         let patience = if states <= MOST_OUTRIGHT { 100 * sweep + states.pow(3) / 4 } else { MOST_WORK };
         let mut bounds = vec![self.first_bounds(registers, measure); states];
         let (mut work, mut is_met) = (0, false);
         while !is_met && work < patience {
-            is_met = self.sweep(registers, &mut bounds, measure);
+            is_met = match measure.is_chance() {
+                true => self.sweep_chances(registers, &mut bounds, measure == Measure::ChanceCeiling),
+                false => self.sweep_means(registers, &mut bounds),
+            };
             work += sweep;
             if work > WORK_PER_LOOK && work % WORK_PER_LOOK < sweep {
                 go_on(progress)?;
@@ -93,8 +103,9 @@ impl Eddy {
             return [0.0; 2];
         }
         let outs = self.ways.all().iter().filter(|way| way.leaves > 0.0);
-        let values = outs.map(|way| (registers[way.gain as usize] / way.leaves).min(1.0));
-        let [low, high] = values.fold([1.0_f64, 0.0], |[low, high], value| [low.min(value), value.max(high)]);
+        let values = outs.map(|way| lesser(1.0, registers[way.gain as usize] / way.leaves));
+        let [low, high] =
+            values.fold([1.0_f64, 0.0], |[low, high], value| [lesser(low, value), greater(high, value)]);
         [if self.always_leaks { low.min(high) } else { 0.0 }, high]
     }
 
@@ -108,41 +119,63 @@ impl Eddy {
         [sums[0] * way.repeats, sums[1] * way.repeats]
     }
 
-    /// Returns whether the bounds are close enough.
-    fn sweep(&self, registers: &[f64], bounds: &mut [[f64; 2]], measure: Measure) -> bool {
-        let (mut gap, mut has_moved) = (0.0_f64, false);
-        for state in 0..bounds.len() {
-            let worths = self.ways.of(state).iter().map(|way| self.worth(way, registers, bounds));
-            let [low, high] = worths.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])]).unwrap_or([0.0; 2]);
-            let old = bounds[state];
-            if !measure.is_chance() {
-                // Waiting for ever costs turns, and is no part of a plan, so one side is enough.
-                bounds[state] = [high; 2];
-                has_moved |= (high - old[1]).abs() > EXACT_GAP * high.abs();
-                continue;
-            }
-            bounds[state] = [low.max(old[0]), high.min(old[1])];
-            has_moved |= bounds[state] != old;
-            let [low, high] = bounds[state];
-            let allowance = if measure == Measure::ChanceCeiling { ROUGH_GAP * (1.0 - high) } else { 0.0 };
-            gap = gap.max(high - low - allowance);
+    /// Of a state's best way, from below and from above.
+    #[inline]
+    fn best_worth(&self, state: usize, registers: &[f64], bounds: &[[f64; 2]]) -> [f64; 2] {
+        let [first, others @ ..] = self.ways.of(state) else { return [0.0; 2] };
+        let mut best = self.worth(first, registers, bounds);
+        for way in others {
+            let [low, high] = self.worth(way, registers, bounds);
+            best = [greater(best[0], low), greater(best[1], high)];
         }
-        for Haven { states, exits } in self.havens.iter().filter(|_| measure.is_chance()) {
+        best
+    }
+
+    /// Returns whether the means have settled. Waiting for ever costs turns, and is no part of a plan, so one side is enough.
+    fn sweep_means(&self, registers: &[f64], bounds: &mut [[f64; 2]]) -> bool {
+        let mut has_moved = false;
+        for state in 0..bounds.len() {
+            let [_, mean] = self.best_worth(state, registers, bounds);
+            has_moved |= (mean - bounds[state][1]).abs() > EXACT_GAP * mean.abs();
+            bounds[state] = [mean; 2];
+        }
+        !has_moved
+    }
+
+    /// Returns whether the bounds are close enough.
+    fn sweep_chances(&self, registers: &[f64], bounds: &mut [[f64; 2]], is_rough: bool) -> bool {
+        let (mut gap, mut has_moved, allowance) = (0.0, false, if is_rough { ROUGH_GAP } else { 0.0 });
+        for state in 0..bounds.len() {
+            let ([low, high], [old_low, old_high]) =
+                (self.best_worth(state, registers, bounds), bounds[state]);
+            has_moved |= (low > old_low) | (high < old_high);
+            let (low, high) = (greater(old_low, low), lesser(old_high, high));
+            bounds[state] = [low, high];
+            gap = greater(gap, high - low - allowance * (1.0 - high));
+        }
+        for Haven { states, exits } in &self.havens {
             let worths =
                 exits.iter().map(|&way| self.worth(&self.ways.all()[way as usize], registers, bounds)[1]);
-            let best = worths.fold(0.0, f64::max);
+            let best = worths.fold(0.0, greater);
             for &state in states {
                 let high = &mut bounds[state as usize][1];
                 has_moved |= best < *high;
-                *high = high.min(best);
+                *high = lesser(*high, best);
             }
         }
-        match measure {
-            Measure::Chance if has_moved => gap <= EXACT_GAP,
-            Measure::Chance | Measure::ChanceCeiling => gap <= STUCK_GAP,
-            Measure::Turns | Measure::HpLeft => !has_moved,
-        }
+        gap <= if has_moved && !is_rough { EXACT_GAP } else { STUCK_GAP }
     }
+}
+
+/// One instruction, where `f64::max` takes several to allow for a NaN that cannot come.
+#[inline]
+fn greater(one: f64, other: f64) -> f64 {
+    if other > one { other } else { one }
+}
+
+#[inline]
+fn lesser(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
 }
 
 /// Drops the ways that can leave a circle, and finds the circles of what is left, until none is dropped.

@@ -34,6 +34,7 @@ pub struct Recipe {
 pub type Stencils = FxHashMap<(u32, Vec<bool>), Arc<Stencil>>;
 
 impl Recipe {
+    /// It is not whole until [`Self::add_tangles`].
     pub fn new(group: &Group, frame: Frame, stencils: &mut Stencils) -> Self {
         let (knit, mut banks, mut ingredients) = (group.knit(frame), group.len(), Vec::new());
         for plane in 0..group.len() {
@@ -63,16 +64,25 @@ impl Recipe {
             }
             ingredients.push(own);
         }
-        let mut recipe = Self { ingredients, knit, tangles: Vec::new(), banks };
-        recipe.tangles = match recipe.knit {
+        Self { ingredients, knit, tangles: Vec::new(), banks }
+    }
+
+    /// The slow part of making one, which needs no other.
+    pub fn add_tangles(&mut self, group: &Group, frame: Frame) {
+        self.tangles = match self.knit {
             Knit::Plain(_) => Vec::new(),
             Knit::WithinRows => {
-                let tangle = |band: Span| (band, recipe.tangle(group, frame, Span::new(band.low, band.low)));
-                group.bands(frame, &recipe.knit).into_iter().map(tangle).collect()
+                let tangle = |band: Span| (band, self.tangle(group, frame, Span::new(band.low, band.low)));
+                group.bands(frame, &self.knit).into_iter().map(tangle).collect()
             }
-            Knit::Whole => vec![(frame.all_rows(), recipe.tangle(group, frame, frame.all_rows()))],
+            Knit::Whole => vec![(frame.all_rows(), self.tangle(group, frame, frame.all_rows()))],
         };
-        recipe
+    }
+
+    /// About the terms that its tangles add up for one group.
+    pub fn tangled_work(&self) -> usize {
+        let times = |rows: &Span| if matches!(self.knit, Knit::Whole) { 1 } else { rows.len() };
+        self.tangles.iter().map(|(rows, tangle)| times(rows) * tangle.work()).sum()
     }
 
     fn tangle(&self, group: &Group, frame: Frame, rows: Span) -> Tangle {

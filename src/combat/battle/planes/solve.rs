@@ -20,6 +20,10 @@ use rustc_hash::FxBuildHasher;
 
 /// Cells in a phase of groups below which sharing them out costs more than it saves.
 const PARALLEL_CELLS: usize = if cfg!(test) { 1 } else { 20_000 };
+/// The same for the links of the tangles to be made.
+const PARALLEL_LINKS: u64 = if cfg!(test) { 1 } else { 2_000 };
+/// Terms of a tangle that take as long as one cell of plain rows.
+const TERMS_PER_CELL: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Aim {
@@ -99,6 +103,12 @@ impl<'a> Schedule<'a> {
         let mut stencils = Stencils::default();
         schedule.recipes =
             forms.values().map(|&(first, _)| Recipe::new(&group(first), frame, &mut stencils)).collect();
+        let add_tangles =
+            |(form, recipe): (usize, &mut Recipe)| recipe.add_tangles(&group(forms[form].0), frame);
+        match may_share() && links >= PARALLEL_LINKS {
+            true => schedule.recipes.par_iter_mut().enumerate().with_max_len(1).for_each(add_tangles),
+            false => schedule.recipes.iter_mut().enumerate().for_each(add_tangles),
+        }
         Some(schedule)
     }
 
@@ -143,7 +153,9 @@ impl<'a> Schedule<'a> {
                 .iter()
                 .map(|&group| (group, chart.groups[group].clone().map(&mut layers).collect_vec()))
                 .collect_vec();
-            let cells = jobs.iter().map(|(_, own)| own.len() * frame.len()).sum::<usize>();
+            let tangled = |group: usize| self.recipes[self.recipe_of[group]].tangled_work() / TERMS_PER_CELL;
+            let cells =
+                jobs.iter().map(|(group, own)| own.len() * frame.len() + tangled(*group)).sum::<usize>();
             let work = |(group, own)| self.work_out(group, own, &done, aim, progress);
             let finished: Vec<_> = match may_share() && jobs.len() > 1 && cells >= PARALLEL_CELLS {
                 true => jobs.into_par_iter().with_max_len(1).map(work).collect(),

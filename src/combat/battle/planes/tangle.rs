@@ -113,6 +113,11 @@ impl Tangle {
         self.eddies.is_empty()
     }
 
+    /// About the terms that a solution adds up, one at a time.
+    pub fn work(&self) -> usize {
+        self.terms.len() + self.eddies.iter().map(|(_, eddy)| eddy.work()).sum::<usize>()
+    }
+
     /// Sets a register to the greatest of some sums, or to 0 if there are none.
     fn add_best<T: IntoIterator<Item = (u32, f64)>>(
         &mut self,
