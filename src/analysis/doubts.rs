@@ -133,6 +133,11 @@ impl<'a> ItemFindings<'a> {
                 "The bosses do not fit this shop: nothing beats {}, so the verdicts say nothing. Give weaker bosses.",
                 if self.bosses == 1 { "the one boss" } else { "any of them" }
             ),
+            Misfit::TooWeak(cost) if self.winnable < self.bosses => format!(
+                "The bosses do not fit this shop: nothing beats {}, and no win against the rest needs more than {cost} {}, so most items only look dead. Give bosses between the two, as a roster or as ranges.",
+                counted(self.bosses - self.winnable, "boss"),
+                self.solver.game.cost_unit
+            ),
             Misfit::TooWeak(cost) => format!(
                 "The bosses do not fit this shop: no win needs more than {cost} {}, so most items only look dead. Give stronger bosses, as a roster or as ranges.",
                 self.solver.game.cost_unit

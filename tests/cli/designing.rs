@@ -88,8 +88,17 @@ fn items_says_when_the_bosses_are_too_weak() {
     let sandbox = Sandbox::new();
     let dear: String = (1..9).map(|rank| format!("weapon,Axe {rank},{rank}000,{rank}0\n")).collect();
     sandbox.write("shop.csv", format!("slot,name,cost,damage\nweapon,Awl,1,2\n{dear}"));
-    let notes = sandbox.succeeds("lootsweep items --shop shop.csv --hp 1..9 --damage 1 --armor 0").err;
-    assert_has(&notes, &["warning: The bosses do not fit", "no win needs more than 1 gold"]);
+    let notes =
+        |hp| sandbox.succeeds(&format!("lootsweep items --shop shop.csv --damage 1 --armor 0 --hp {hp}")).err;
+    assert_has(
+        &notes("1..9"),
+        &["warning: The bosses do not fit", "no win needs more than 1 gold", "stronger"],
+    );
+    assert_has(
+        &notes("9..200009:100000"),
+        &["nothing beats 2 bosses", "more than 1 gold", "between the two"],
+    );
+    assert!(!notes("9..9009:1000").contains("do not fit"));
 }
 
 #[test]
