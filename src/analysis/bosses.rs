@@ -1,12 +1,11 @@
 //! The answers for a line of bosses, as runs of hp values over which they stay the same.
 
 use super::budget::Budget;
-use super::goals::BestChances;
-use super::within::most_hp;
+use super::within::{best_chance, most_hp};
 use super::{Answer, Asked, Line};
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Entrant, Pick, Plan, Ranking, Searcher, Step};
+use crate::search::{Entrant, Pick, Plan, Searcher, Step};
 use std::ops::Range;
 
 /// One thread's means of answering lines.
@@ -200,9 +199,7 @@ impl<'a> Answerer<'a> {
         {
             return Ok(Some((Decimal::ONE, win)));
         }
-        let mut goal = BestChances { boss_hp, ranking: Ranking::new(1, self.purse) };
-        self.searcher.pursue(&mut goal)?;
-        Ok(goal.ranking.last().filter(|_| !self.searcher.is_unanswered).map(|(chance, pick)| (*chance, pick)))
+        best_chance(&mut self.searcher, boss_hp, self.purse)
     }
 }
 

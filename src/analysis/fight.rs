@@ -1,12 +1,12 @@
 //! The answer for one boss, and the verdict on one loadout.
 
-use super::{Line, Lineup, goals::BestChances};
+use super::{Line, Lineup, within::best_chance};
 use crate::combat::{Account, Arena, Ending, Opening, Venue};
 use crate::error::{Result, bail};
 use crate::formula::stat_name;
 use crate::game::{Boss, Bosses, Decimal, Enemy, Stat, Stats};
 use crate::run::{Progress, Silent};
-use crate::search::{Catalog, Legality, Loadout, Needs, Plan, Ranking, Searcher, Solver};
+use crate::search::{Catalog, Legality, Loadout, Needs, Plan, Searcher, Solver};
 use crate::words::{counted, quoted};
 use itertools::Itertools;
 
@@ -90,9 +90,8 @@ impl Solver {
     /// ```
     pub fn fight_with(&self, loadout: &str, enemy: &Enemy) -> Result<Fight> {
         let bosses = Bosses::roster([enemy.clone()]);
-        let (line, loadout) = (Lineup::new(self, &bosses)?.line(0), Catalog::new(&self.game).parse(loadout)?);
-        self.check_legal(&loadout, &line)?;
-        self.fight_of(&bosses, loadout, false)
+        let (mut arena, line) = self.arena(&bosses, &Silent)?;
+        self.fight_in(&mut arena, &line, self.read_loadout(loadout, &line)?, false)
     }
 
     /// Against the first of `bosses`.
@@ -130,21 +129,28 @@ impl Solver {
     ) -> Result<Option<Fight>> {
         let (line, plan) =
             (Lineup::new(self, bosses)?.line(0), Plan::new(self, bosses, Needs::default(), progress)?);
-        let (mut searcher, mut goal) = (
-            Searcher::new(&plan),
-            BestChances { boss_hp: line.hp.first(), ranking: Ranking::new(1, budget) },
-        );
+        let mut searcher = Searcher::new(&plan);
         searcher.meet(&line.setting)?;
-        searcher.pursue(&mut goal)?;
-        let loadout = goal.ranking.last().map(|(_, pick)| searcher.loadout(pick));
+        let loadout =
+            best_chance(&mut searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
         loadout.map(|loadout| self.fight_in(&mut searcher.arena, &line, loadout, false)).transpose()
+    }
+
+    /// One that has met the first of `bosses`.
+    pub(super) fn arena<'a>(
+        &'a self,
+        bosses: &'a Bosses,
+        progress: &'a dyn Progress,
+    ) -> Result<(Arena<'a>, Line<'a>)> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
+        arena.meet(&line.setting.matchup);
+        Ok((arena, line))
     }
 
     /// Against the first of `bosses`.
     pub(crate) fn fight_of(&self, bosses: &Bosses, loadout: Loadout, wants_log: bool) -> Result<Fight> {
-        let line = Lineup::new(self, bosses)?.line(0);
-        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, &Silent));
-        arena.meet(&line.setting.matchup);
+        let (mut arena, line) = self.arena(bosses, &Silent)?;
         self.fight_in(&mut arena, &line, loadout, wants_log)
     }
 
@@ -156,18 +162,7 @@ impl Solver {
         wants_ending: bool,
         progress: &dyn Progress,
     ) -> Result<Judged> {
-        let line = Lineup::new(self, bosses)?.line(0);
-        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
-        arena.meet(&line.setting.matchup);
-        if !self.game.is_battle(bosses) {
-            let Fight { purchase, account } = self.fight_in(&mut arena, &line, loadout, false)?;
-            return Ok(Judged {
-                purchase,
-                is_win: account.is_win,
-                chance: account.chance,
-                ending: Some(account.ending),
-            });
-        }
+        let (mut arena, line) = self.arena(bosses, progress)?;
         let fighter = arena.fighter(&self.schema.totals(&loadout.positions))?;
         let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
         let ending = wants_ending.then(|| arena.ending(fighter, boss_hp)).transpose()?;
@@ -194,11 +189,14 @@ impl Solver {
 
     /// Reads a loadout for the first of `bosses`. Its errors are put at `place`.
     pub(crate) fn legal_loadout(&self, text: &str, bosses: &Bosses, place: &str) -> Result<Loadout> {
-        let line = Lineup::new(self, bosses)?.line(0);
-        let loadout = Catalog::new(&self.game).parse(text);
-        loadout
-            .and_then(|loadout| self.check_legal(&loadout, &line).map(|()| loadout))
-            .map_err(|error| error.at(place))
+        self.read_loadout(text, &Lineup::new(self, bosses)?.line(0)).map_err(|error| error.at(place))
+    }
+
+    /// It must be legal.
+    pub(crate) fn read_loadout(&self, text: &str, line: &Line) -> Result<Loadout> {
+        let loadout = Catalog::new(&self.game).parse(text)?;
+        self.check_legal(&loadout, line)?;
+        Ok(loadout)
     }
 
     pub(crate) fn check_legal(&self, loadout: &Loadout, line: &Line) -> Result<()> {

@@ -4,6 +4,7 @@ use crate::combat::Arena;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::search::{Bar, Entrant, Goal, Pick, Ranking};
+use std::cmp::Reverse;
 
 pub struct BestChances {
     pub boss_hp: i64,
@@ -39,12 +40,42 @@ impl Goal for BestChances {
     }
 }
 
+/// [`BestChances`] of one row, where a loadout with this chance and this cost is known.
+pub struct NoWorse<'a> {
+    pub goal: &'a mut BestChances,
+    pub chance: Decimal,
+    pub cost: Decimal,
+}
+
+impl Goal for NoWorse<'_> {
+    type Score = Decimal;
+
+    const IS_NEARLY_MET: bool = true;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
+        let most = *score.unwrap_or(&Decimal::ONE);
+        (most, Reverse(pick.cost())) >= (self.chance, Reverse(self.cost)) && self.goal.wants(pick, score)
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+        self.goal.rate(arena, entrant)
+    }
+
+    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
+        self.goal.take(arena, entrant, score)
+    }
+}
+
 /// [`Furthest`], taking each loadout that beats more than the last. A bound is then tried at one hp and not at many,
 /// which is far quicker with chance, if the first is nearly the furthest.
 pub struct Further<'a>(pub &'a mut Furthest);
 
 impl Goal for Further<'_> {
     type Score = ();
+
+    const IS_NEARLY_MET: bool = true;
 
     #[inline]
     fn wants(&self, pick: Pick, _: Option<&()>) -> bool {

@@ -1,14 +1,12 @@
 //! The plan of one loadout's battle.
 
 use super::Lineup;
-use super::goals::BestChances;
-use super::within::cheapest_win;
+use super::within::{best_chance, cheapest_win};
 use crate::combat::battle::Tactics;
-use crate::combat::{Arena, Venue};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Decimal};
 use crate::run::Progress;
-use crate::search::{Catalog, Loadout, Needs, Plan, Ranking, Searcher, Solver};
+use crate::search::{Catalog, Loadout, Needs, Plan, Searcher, Solver};
 
 impl Solver {
     /// Against the first of `bosses`. With no loadout it is the cheapest win's or else the best chance's, and a note says which.
@@ -18,15 +16,13 @@ impl Solver {
         loadout: Option<&Loadout>,
         progress: &dyn Progress,
     ) -> Result<Tactics> {
-        let line = Lineup::new(self, bosses)?.line(0);
+        let (mut arena, line) = self.arena(bosses, progress)?;
         if !self.game.is_battle(bosses) {
             bail!(
                 "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
             );
         }
         let loadout = loadout.cloned().map_or_else(|| self.likeliest_loadout(bosses, progress), Ok)?;
-        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
-        arena.meet(&line.setting.matchup);
         arena
             .battle()
             .tactics(&self.schema.totals(&loadout.positions), self.opening_of(&loadout)?.on(line.hp.first()))
@@ -36,13 +32,10 @@ impl Solver {
         let (line, plan) =
             (Lineup::new(self, bosses)?.line(0), Plan::new(self, bosses, Needs::default(), progress)?);
         let mut searcher = Searcher::new(&plan);
-        let mut best = BestChances { boss_hp: line.hp.first(), ranking: Ranking::new(1, None) };
         searcher.meet(&line.setting)?;
-        let win = cheapest_win(&mut searcher, best.boss_hp, Decimal::MAX)?;
-        if win.is_none() {
-            searcher.pursue(&mut best)?;
-        }
-        let Some(pick) = win.or(best.ranking.last().map(|(_, pick)| pick)) else {
+        let win = cheapest_win(&mut searcher, line.hp.first(), Decimal::MAX)?;
+        let best = if win.is_none() { best_chance(&mut searcher, line.hp.first(), None)? } else { None };
+        let Some(pick) = win.or(best.map(|(_, pick)| pick)) else {
             searcher.warn_of_no_loadout();
             bail!("no loadout is legal, so there is no plan to write; loosen the rule that forbids them");
         };

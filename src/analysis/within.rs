@@ -1,6 +1,6 @@
 //! What a sum of money can do against the boss last met: a win, the most hp, or the closest loss.
 
-use super::goals::{Further, Furthest};
+use super::goals::{BestChances, Further, Furthest, NoWorse};
 use super::{Fight, Lineup};
 use crate::combat::Arena;
 use crate::error::Result;
@@ -50,6 +50,28 @@ pub fn cheapest_win(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> R
     searcher.pursue(&mut goal)?;
     searcher.probe(goal.found.as_slice(), boss_hp)?;
     Ok(goal.found)
+}
+
+/// The best chance, and of the loadouts that have it the first by the tie rule.
+pub fn best_chance(
+    searcher: &mut Searcher,
+    boss_hp: i64,
+    budget: Option<Decimal>,
+) -> Result<Option<(Decimal, Pick)>> {
+    let fresh = || BestChances { boss_hp, ranking: Ranking::new(1, budget) };
+    let found = |goal: &BestChances| goal.ranking.last().map(|(&chance, pick)| (chance, pick));
+    // A sample's picks do not follow the shop's order, so they cannot share a ranking with the others.
+    let (mut glanced, mut goal) = (fresh(), fresh());
+    if searcher.is_cheapest_first_with_chance() {
+        searcher.glance(&mut glanced)?;
+    }
+    match found(&glanced) {
+        Some((chance, pick)) => {
+            searcher.pursue(&mut NoWorse { goal: &mut goal, chance, cost: pick.cost() })?
+        }
+        None => searcher.pursue(&mut goal)?,
+    }
+    Ok(found(&goal).or(found(&glanced)).filter(|_| !searcher.is_unanswered))
 }
 
 /// In a duel: 0 if even 1 hp is too much, and `None` if there is no most.

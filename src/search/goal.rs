@@ -32,6 +32,9 @@ pub trait Goal {
     /// Whether it is after the highest chances. In a battle the dearest loadouts then come first, to set a high bar early.
     const SEEKS_HIGHEST: bool = false;
 
+    /// Whether it starts from nearly its answer. The order then spares little work, so the pruned search takes the quickest.
+    const IS_NEARLY_MET: bool = false;
+
     /// Whether anything this late and this low can still matter, with `None` for a score not yet known.
     /// Once false for a pick, it must be for all later ones.
     fn wants(&self, pick: Pick, score: Option<&Self::Score>) -> bool;

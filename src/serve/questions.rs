@@ -10,7 +10,6 @@ use crate::game::Stat;
 use crate::limits;
 use crate::report::{Book, Depth, Subject, Telling, answer_one, chance_curve};
 use crate::run::Progress;
-use crate::search::Catalog;
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -34,8 +33,7 @@ pub fn curve(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Re
 pub fn why(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
     let subject = edition.subject_with(what_if)?;
     let (solver, boss) = (&subject.solver, what_if.boss(&subject)?);
-    let loadout = Catalog::new(&solver.game).parse(what_if.get("loadout")?)?;
-    solver.check_legal(&loadout, &Lineup::new(solver, &boss)?.line(0))?;
+    let loadout = solver.read_loadout(what_if.get("loadout")?, &Lineup::new(solver, &boss)?.line(0))?;
     Ok(Telling::new(&subject, &boss, &loadout, &what_if.under("with."), progress)?.to_json())
 }
 

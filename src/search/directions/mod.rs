@@ -16,7 +16,7 @@ use prover::Prover;
 const PROBES: i64 = 12;
 
 /// By digit of a schema.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Directions {
     /// How the fight, or the score, goes as the digit rises.
     pub helps: Vec<Trend>,
@@ -24,6 +24,8 @@ pub struct Directions {
     pub allows: Vec<Trend>,
     /// Whether the fight has bounds over ranges of totals, so that a search can prune with no direction.
     pub has_bounds: bool,
+    /// The digits that decide only who goes first in a duel.
+    pub minor: Vec<usize>,
     /// The digits whose direction was stated, and not proved.
     trusted: Vec<(usize, Better)>,
 }
@@ -34,7 +36,11 @@ impl Directions {
         if game.is_battle(bosses) {
             return Self::new(game, &prover, false, |stat| trend_of_battle(&prover, game, bosses, stat));
         }
-        Self::new(game, &prover, true, |stat| prover.trend_of_duel(game, stat))
+        let [guard @ .., first] = game.rules.guard();
+        let major =
+            schema.digits_read(game.rules.attack().into_iter().chain(guard).chain(game.rules.limits()));
+        let minor = schema.digits_read([first]).into_iter().filter(|digit| !major.contains(digit)).collect();
+        Self { minor, ..Self::new(game, &prover, true, |stat| prover.trend_of_duel(game, stat)) }
     }
 
     pub fn of_score(game: &Game, schema: &Schema, bosses: &Bosses, score: &Formula) -> Self {
@@ -44,7 +50,7 @@ impl Directions {
     }
 
     fn new(game: &Game, prover: &Prover, has_bounds: bool, proved: impl Fn(&str) -> Trend) -> Self {
-        let mut directions = Self { helps: Vec::new(), allows: Vec::new(), has_bounds, trusted: Vec::new() };
+        let mut directions = Self { has_bounds, ..Self::default() };
         for (index, digit) in prover.schema.digits.iter().enumerate() {
             let mut helps = proved(&digit.stat);
             let rules = game.rules.limits().map(|rule| prover.trend(rule, &digit.stat, true));

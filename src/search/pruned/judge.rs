@@ -24,6 +24,9 @@ pub enum Rating<S> {
 pub trait Judge {
     type Score: Ord + Clone;
 
+    /// As [`Goal::IS_NEARLY_MET`].
+    const IS_NEARLY_MET: bool = false;
+
     fn wants(&self, pick: Pick, score: Option<&Self::Score>) -> bool;
 
     /// Whether a bound costs so much less than a rating that even a single loadout should get one first.
@@ -48,6 +51,8 @@ pub struct ByFight<'g, 'a, G> {
 
 impl<G: Goal> Judge for ByFight<'_, '_, G> {
     type Score = G::Score;
+
+    const IS_NEARLY_MET: bool = G::IS_NEARLY_MET;
 
     #[inline]
     fn wants(&self, pick: Pick, score: Option<&G::Score>) -> bool {

@@ -17,6 +17,7 @@ mod sieve;
 mod space;
 mod stairs;
 mod tree;
+mod waiting;
 mod walk;
 
 pub use branch::Branch;

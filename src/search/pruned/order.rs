@@ -20,6 +20,8 @@ pub struct Order {
     pub covers: Vec<Trend>,
     /// As [`Directions::has_bounds`].
     pub has_bounds: bool,
+    /// As [`Directions::minor`].
+    pub minor: Vec<usize>,
 }
 
 impl Order {
@@ -30,7 +32,14 @@ impl Order {
             .map(|trend| if is_dearest { trend.reversed() } else { *trend })
             .collect_vec();
         let covers = helps.iter().zip(&directions.allows).map(|(helps, allows)| helps.and(*allows)).collect();
-        Self { is_dearest, keep, helps, covers, has_bounds: directions.has_bounds }
+        Self {
+            is_dearest,
+            keep,
+            helps,
+            covers,
+            has_bounds: directions.has_bounds,
+            minor: directions.minor.clone(),
+        }
     }
 
     /// Whether many loadouts can be dropped at once, before their stats are all settled.

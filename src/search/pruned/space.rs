@@ -186,7 +186,8 @@ impl Space {
             ),
             _ => {
                 let trends = self.order.helps.iter().copied().chain([Trend::Rising]).collect_vec();
-                let scales = Scales::new(&self.halves, trends, self.order.has_bounds);
+                let scales =
+                    Scales::new(&self.halves, trends, self.order.has_bounds).with_minor(&self.order.minor);
                 Index::Trees(
                     rayon::join(|| Tree::new(front, &scales, true), || Tree::new(back, &scales, true)).into(),
                 )

@@ -10,6 +10,8 @@ const COVER_LEAF: usize = 8;
 const UNDIRECTED_WIDTH: f32 = 1e6;
 /// How much wider cost counts as than one total: every bound depends on it.
 const COST_WIDTH: f32 = 2.0;
+/// The same for a total that decides only who goes first, which loosens a bound by one turn at most.
+const MINOR_WIDTH: f32 = 0.2;
 
 /// What turns a node's spread of each total, and of cost, into a share of the whole shop's.
 pub struct Scales {
@@ -37,6 +39,11 @@ impl Scales {
         let totals = trends.iter().enumerate().map(scale).collect();
         let cost = COST_WIDTH / felt(spread(&|half, point| half.points[point].tie.cost));
         Self { trends, totals, cost }
+    }
+
+    pub fn with_minor(mut self, digits: &[usize]) -> Self {
+        digits.iter().for_each(|&digit| self.totals[digit] *= MINOR_WIDTH);
+        self
     }
 }
 

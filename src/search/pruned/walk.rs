@@ -5,6 +5,7 @@ use super::half::Tie;
 use super::judge::{ByFight, Judge, Rating, Region};
 use super::space::{Index, Space};
 use super::tree::Tree;
+use super::waiting::Waiting;
 use crate::combat::{Arena, Grain, Opening};
 use crate::error::{ErrorKind, Result};
 use crate::run::{Progress, go_on};
@@ -12,7 +13,6 @@ use crate::search::refusal::{SMALLER_SHOP, too_large};
 use crate::search::{Goal, Legality, Pick};
 use crate::words::grouped;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// Steps of a walk between two looks at whether it should stop.
 const STEPS_PER_LOOK: u64 = 256;
@@ -222,7 +222,7 @@ impl<J: Judge> Walk<'_, '_, J> {
         for buffer in [&mut buffers.low, &mut buffers.high, &mut buffers.best] {
             buffer.resize(self.space.halves[0].width, 0);
         }
-        let (mut waiting, mut next, mut visits) = (BinaryHeap::new(), Some(root), 0);
+        let (mut waiting, mut next, mut visits) = (Waiting::new(J::IS_NEARLY_MET), Some(root), 0);
         while let Some(mut pair) = next.take().or_else(|| waiting.pop()) {
             if !self.judge.wants(pair.pick.0, pair.score.as_ref()) {
                 continue;
@@ -249,7 +249,7 @@ impl<J: Judge> Walk<'_, '_, J> {
                 }
                 // With no bounds, all that waits is unknown, and would be fought before a win in hand could rule it out.
                 let is_due = is_exact && !self.space.order.can_prune();
-                if !is_due && waiting.peek().is_some_and(|other| *other > pair) {
+                if !is_due && waiting.has_one_before(&pair) {
                     waiting.push(pair);
                     continue;
                 }
@@ -297,7 +297,7 @@ impl<J: Judge> Walk<'_, '_, J> {
         &self,
         trees: &[Tree; 2],
         pair: Pair<J::Score>,
-        waiting: &mut BinaryHeap<Pair<J::Score>>,
+        waiting: &mut Waiting<Pair<J::Score>>,
     ) -> Pair<J::Score> {
         let node = |half: usize, nodes: [u32; 2]| &trees[half].nodes[nodes[half] as usize];
         let (front, back) = (node(0, pair.nodes), node(1, pair.nodes));
