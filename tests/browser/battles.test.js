@@ -44,9 +44,15 @@ test("both pages show a battle's cheapest win, its story and its plan", async (t
 
 test("the live page draws a plan for a loadout picked by hand, and for one value of a counter", async (t) => {
   const page = await openLive(t, game);
+  await settled(page);
+  // The loadout is picked before the Orc's answer comes.
+  let letAnswer;
+  const held = new Promise((resume) => (letAnswer = resume));
+  await page.route(/\/answer\?/, (route) => held.then(() => route.continue()));
   await pick(page, "Orc");
   await page.fill("#loadout", "Pike | Salve");
   await page.selectOption("#loadout-add", { label: "bag: Salve" });
+  letAnswer();
   const plan = rows("tactics", ...game, "--boss", "Orc", "--loadout", "Pike | 2x Salve");
   await assertShowsPlan(page, plan);
   await page.getByLabel("player salves").selectOption("1");

@@ -56,7 +56,8 @@ function showLoadoutControls(setup, loadout, { win, loss }) {
   byId("loadout").oninput = () => judge(byId("loadout").value, "loadout");
   offer(byId("loadout-add"), [["", "Add an item…"], ...setup.items.map(({ name, slot }, index) => [String(index), `${slot}: ${name}`])]);
   byId("loadout-add").value = "";
-  byId("loadout-add").onchange = () => judge(withItem(setup, loadout, setup.items[Number(byId("loadout-add").value)]));
+  // These controls are not drawn again while an answer is awaited, so `loadout` may be out of date.
+  byId("loadout-add").onchange = () => judge(withItem(setup, address.view.get("loadout") ?? loadout, setup.items[Number(byId("loadout-add").value)]));
   for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss })) {
     byId(id).hidden = !purchase;
     byId(id).ariaPressed = String(purchase?.name === loadout);
