@@ -127,13 +127,19 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        /// Windows has this code too for a reader that has left, and the standard library gives it no kind.
+        const PIPE_NOT_CONNECTED: i32 = 233;
         let written = if self.is_console {
             let mut console = io::stdout().lock();
             console.write_all(bytes).and_then(|()| console.flush()).map(|()| bytes.len())
         } else {
             self.file.write(bytes)
         };
-        written.map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", self.name)))
+        written.map_err(|cause| {
+            let is_unread = cfg!(windows) && cause.raw_os_error() == Some(PIPE_NOT_CONNECTED);
+            let kind = if is_unread { io::ErrorKind::BrokenPipe } else { cause.kind() };
+            io::Error::new(kind, format!("{}: {cause}", self.name))
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -139,6 +139,7 @@ fn a_diff_sums_up_and_can_stop_ci() {
     );
     assert_eq!([diff("old.csv new.csv").status, diff("old.csv old.csv --exit-code").status], [0, 0]);
     assert_eq!(sandbox.shell("lootsweep diff old.csv new.csv --hp 1..9999999 --damage 1 --boss-hit 0 --exit-code | head -c 1").status, 1);
+    #[cfg(unix)]
     assert_eq!(diff("<(echo 'player.hp = 150') <(echo 'player.hp = 100') --exit-code").status, 1);
 }
 

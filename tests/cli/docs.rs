@@ -7,6 +7,7 @@
 use crate::sandbox::{PROJECT, Sandbox};
 use itertools::Itertools;
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 const BATTLES: &str = "docs/battles.md";
 const RECIPES: &str = "docs/recipes.md";
@@ -19,7 +20,7 @@ fn replayed(sandbox: &Sandbox, block: &str) -> String {
             [first].into_iter().chain(lines.peeking_take_while(|line| line.starts_with("> "))).collect_vec();
         let shown = lines.peeking_take_while(|line| !line.starts_with("$ ")).collect_vec();
         let script = command.iter().map(|line| &line[2..]).join("\n");
-        let printed = sandbox.succeeds(&format!("exec 2>&1\n{script}")).out;
+        let printed = sandbox.succeeds(&format!("exec 2>&1\n{script}")).out.replace(MAIN_SEPARATOR, "/");
         let mut printed = printed.lines().collect_vec();
         if shown.last() == Some(&"...") {
             printed.truncate(shown.len() - 1);

@@ -1,6 +1,6 @@
 //! Sheets as real games keep them: every row and field is read, or accounted for.
 
-use crate::sandbox::{Finished, Sandbox, assert_has};
+use crate::sandbox::{Finished, Sandbox, as_suggested, assert_has};
 
 const ITEMS: &str = "lootsweep loadouts --no-header --columns cost,loadout";
 const BOSSES: &str = "lootsweep sweep bosses --no-header --columns boss,boss_damage";
@@ -55,7 +55,7 @@ fn a_value_among_others_in_a_cell_points_to_contains() {
     sandbox.write("weapon.csv", "name,cost,atk,tags\nAwl,4,1,arm\nDart,2,1,thrown; arm\nJam,1,1,food\n");
     let run = sandbox.succeeds(&format!("{ITEMS} --shop weapon.csv --where tags=arm"));
     assert_eq!(run.out, "4,Awl\n");
-    assert_has(&run.err, &["line 3: \"Dart\"", "--where 'tags~arm'"]);
+    assert_has(&run.err, &["line 3: \"Dart\"", &as_suggested("--where 'tags~arm'")]);
     let run = sandbox.succeeds(&format!("{ITEMS} --shop weapon.csv --where 'tags~arm'"));
     assert_eq!(run.out, "4,Awl\n2,Dart\n");
     assert_no_warning(&run);

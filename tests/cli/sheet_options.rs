@@ -1,6 +1,6 @@
 //! Sheets as games keep them, read with flags or a few keys.
 
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::{Sandbox, as_suggested, assert_has};
 
 const WINS: &str = "lootsweep sweep bosses --no-header --columns boss,min_win_cost";
 const NAMES: &str = "loadouts --no-header --columns loadout";
@@ -65,7 +65,7 @@ fn missing_columns_are_all_named_with_flags_that_work() {
     assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv {flags}")).out, "Tritón,91\n");
 
     sandbox.write("foes.csv", "name,hp,atk,Phys def\nNewt,100,8,2\n");
-    let flag = "--column armor='Phys def'";
+    let flag = &as_suggested("--column armor='Phys def'");
     assert_has(&sandbox.succeeds(&format!("{WINS} --bosses foes.csv")).err, &["has no armor column", flag]);
     assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv {flag}")).out, "Newt,91\n");
 }

@@ -163,10 +163,8 @@ fn likely_oversights_get_a_warning() {
     assert_has(&costs.err, &["read the cost \"1.125\" as 1.125"]);
     sandbox.write("boss.csv", "hp,atk,def,Player HP\n9,1,1,50\n");
     assert_has(&sandbox.succeeds("lootsweep fight boss.csv").err, &["\"Player HP\" looks like a stat"]);
-    assert_has(
-        &sandbox.succeeds("lootsweep diff <(echo bosses.hp = 5) <(echo bosses.hp = 6)").err,
-        &["bosses differ"],
-    );
+    sandbox.write("old.toml", "bosses.hp = 5").write("new.toml", "bosses.hp = 6");
+    assert_has(&sandbox.succeeds("lootsweep diff old.toml new.toml").err, &["bosses differ"]);
     sandbox.write("shop.csv", "type,name,price,atk\nweapon,Gaff,1,4\ntype,name,price,def\nhat,Cap,1,1\n");
     sandbox.refuses("loadouts --shop shop.csv", &["line 3", "a second header"]);
 }

@@ -3,6 +3,7 @@
 use super::{IMPORT, Project, loadouts, summary};
 use crate::sandbox::assert_has;
 use serde_json::{Value, json};
+use std::path::MAIN_SEPARATOR_STR;
 
 /// An event's commands. Each of the goods is a kind, an id, and any price of the shop's own.
 pub fn shop(goods: &[(u32, u32, Option<u32>)]) -> Value {
@@ -81,7 +82,7 @@ fn the_suggested_command_can_be_pasted() {
     for (folder, shown) in [("'my $game'", "'my $game/game.toml'"), ("\"Wren's\"", "\"Wren's/game.toml\"")] {
         let said = sandbox.succeeds(&format!("lootsweep import rpgmaker quest -o {folder}")).err;
         let command = said.split_once("Next: ").unwrap().1.trim();
-        assert_eq!(command, format!("lootsweep report --game {shown}"));
+        assert_eq!(command, format!("lootsweep report --game {}", shown.replace('/', MAIN_SEPARATOR_STR)));
         sandbox.succeeds(&command.replace("report", "loadouts"));
     }
 }
