@@ -6,7 +6,7 @@ use crate::analysis::Fight;
 use crate::combat::{Account, Detail, Hits, Log, duel};
 use crate::error::Result;
 use crate::formula::Number;
-use crate::game::{Bosses, Decimal, Game, Side, Stats};
+use crate::game::{Bosses, Decimal, Game, Side, Stat, Stats};
 use crate::potion::Plan;
 use crate::words::{counted, printable};
 use itertools::Itertools;
@@ -73,7 +73,11 @@ impl<'a> Story<'a> {
             self.game.cost_unit,
             printable(&purchase.name)
         )?;
-        let stats = stats_in_words(purchase.stats.hp(), &purchase.stats, self.stats.iter().copied());
+        // A battle can have dozens of counters, and most start empty.
+        let is_duel = matches!(account.detail, Detail::Duel(_));
+        let told =
+            self.stats.iter().copied().filter(|name| is_duel || purchase.stats.get(name) != Stat::ZERO);
+        let stats = stats_in_words(purchase.stats.hp(), &purchase.stats, told);
         match &account.detail {
             Detail::Duel(duel) => write_exchange(out, &stats, duel)?,
             Detail::Battle(_) => writeln!(out, "  {stats}")?,
