@@ -93,6 +93,31 @@ impl Goal for Further<'_> {
     }
 }
 
+/// The affordable loadout that would beat the most hp if every roll were its mean.
+pub struct Promising {
+    pub budget: Decimal,
+    pub best: Option<(i64, Entrant)>,
+}
+
+impl Goal for Promising {
+    type Score = i64;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&i64>) -> bool {
+        pick.cost() <= self.budget && self.best.is_none_or(|(best, _)| *score.unwrap_or(&i64::MAX) > best)
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i64>> {
+        Ok(Some(entrant.opening.stretch(arena.usual_reach(entrant.fighter))))
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: i64) -> Result<()> {
+        self.best = Some((score, *entrant));
+        Ok(())
+    }
+}
+
 pub struct Furthest {
     pub budget: Decimal,
     /// The most hp beaten so far; `i128::MAX` if there is no most.

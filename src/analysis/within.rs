@@ -1,6 +1,6 @@
 //! What a sum of money can do against the boss last met: a win, the most hp, or the closest loss.
 
-use super::goals::{BestChances, Further, Furthest, NoWorse};
+use super::goals::{BestChances, Further, Furthest, NoWorse, Promising};
 use super::{Fight, Lineup};
 use crate::combat::Arena;
 use crate::error::Result;
@@ -79,6 +79,13 @@ pub fn most_hp(searcher: &mut Searcher, budget: Decimal) -> Result<Option<i128>>
     let mut goal = Furthest { budget, hp: 0 };
     if searcher.is_cheapest_first_with_chance() {
         searcher.glance(&mut goal)?;
+        searcher.pursue(&mut Further(&mut goal))?;
+    } else if searcher.is_full_with_chance() {
+        let mut promising = Promising { budget, best: None };
+        searcher.pursue(&mut promising)?;
+        if let Some((_, entrant)) = promising.best {
+            Further(&mut goal).take(&mut searcher.arena, &entrant, ())?;
+        }
         searcher.pursue(&mut Further(&mut goal))?;
     } else {
         searcher.pursue(&mut goal)?;

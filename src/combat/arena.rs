@@ -229,6 +229,12 @@ impl<'a> Arena<'a> {
         self.duel().reach(fighter.in_duel(), window)
     }
 
+    /// The reach if every roll were its mean. It is only a guide, and a bound has none.
+    #[inline]
+    pub fn usual_reach(&mut self, fighter: Fighter) -> i64 {
+        self.duel().usual_reach(fighter.in_duel())
+    }
+
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, fighter: Fighter, least: i128) -> Result<i128> {
         match fighter.is_bound() {

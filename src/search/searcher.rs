@@ -188,6 +188,11 @@ impl<'a> Searcher<'a> {
         has_chance && !is_battle && is_large && self.plan.stock().is_empty()
     }
 
+    /// Whether the fight has chance, and a goal gets every class and no bound.
+    pub fn is_full_with_chance(&self) -> bool {
+        self.plan.has_chance && matches!(self.plan.ways[&self.tier()], Way::Full(_))
+    }
+
     /// Puts before `goal` every loadout that can matter to it.
     pub fn pursue(&mut self, goal: &mut impl Goal) -> Result<()> {
         if self.plan.is_battle {

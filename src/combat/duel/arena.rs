@@ -195,6 +195,15 @@ impl<'a> Arena<'a> {
         }
     }
 
+    /// See [`Odds::usual_reach`].
+    #[inline]
+    pub fn usual_reach(&self, Fighter { attack, defence, .. }: Fighter) -> i64 {
+        match &self.odds {
+            None => fixed::reach(attack, defence),
+            Some(odds) => odds.usual_reach(attack, defence) as i64,
+        }
+    }
+
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, Fighter { attack, defence, .. }: Fighter, least: i128) -> Result<i128> {
         let reach = match &mut self.odds {

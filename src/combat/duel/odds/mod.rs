@@ -196,6 +196,17 @@ impl Odds {
         })
     }
 
+    /// The reach if every roll were its mean. It is quick, and only a guide.
+    #[inline]
+    pub fn usual_reach(&self, attack: Attack, defence: Defence) -> f64 {
+        if let Some(chance) = self.foregone(attack, defence, 1) {
+            return if chance > 0.0 { f64::INFINITY } else { 0.0 };
+        }
+        let life = &self.lives[defence.0 as usize];
+        let mean = |blow: usize| self.curves.blows[blow].mean * self.curves.blows[blow].unit as f64;
+        mean(attack.0 as usize) * life.hp as f64 / (mean(life.blow) * life.timing.pace.to_f64())
+    }
+
     pub fn reach(&mut self, attack: Attack, defence: Defence, low: i64, high: i64) -> Result<i64> {
         if let Some(chance) = self.foregone(attack, defence, 1) {
             let reach = if chance > 0.0 { i64::MAX } else { -i64::from(defence == Defence::DEAD) };
