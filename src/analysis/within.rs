@@ -74,16 +74,21 @@ pub fn best_chance(
     Ok(found(&goal).or(found(&glanced)).filter(|_| !searcher.is_unanswered))
 }
 
+/// By means and not by odds, since aiming a sample looks at totals far beyond the budget, whose fights can be very long.
+fn most_promising(searcher: &mut Searcher, budget: Decimal) -> Result<Option<Entrant>> {
+    let mut goal = Promising { budget, best: None };
+    match searcher.is_full_with_chance() {
+        true => searcher.pursue(&mut goal)?,
+        false => searcher.glance(&mut goal)?,
+    }
+    Ok(goal.best.map(|(_, entrant)| entrant))
+}
+
 /// In a duel: 0 if even 1 hp is too much, and `None` if there is no most.
 pub fn most_hp(searcher: &mut Searcher, budget: Decimal) -> Result<Option<i128>> {
     let mut goal = Furthest { budget, hp: 0 };
-    if searcher.is_cheapest_first_with_chance() {
-        searcher.glance(&mut goal)?;
-        searcher.pursue(&mut Further(&mut goal))?;
-    } else if searcher.is_full_with_chance() {
-        let mut promising = Promising { budget, best: None };
-        searcher.pursue(&mut promising)?;
-        if let Some((_, entrant)) = promising.best {
+    if searcher.is_cheapest_first_with_chance() || searcher.is_full_with_chance() {
+        if let Some(entrant) = most_promising(searcher, budget)? {
             Further(&mut goal).take(&mut searcher.arena, &entrant, ())?;
         }
         searcher.pursue(&mut Further(&mut goal))?;

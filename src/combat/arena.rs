@@ -229,10 +229,13 @@ impl<'a> Arena<'a> {
         self.duel().reach(fighter.in_duel(), window)
     }
 
-    /// The reach if every roll were its mean. It is only a guide, and a bound has none.
+    /// The reach if every roll were its mean. It is only a guide.
     #[inline]
     pub fn usual_reach(&mut self, fighter: Fighter) -> i64 {
-        self.duel().usual_reach(fighter.in_duel())
+        match fighter.is_bound() {
+            true => self.duel().bound_usual_reach(),
+            false => self.duel().usual_reach(fighter.in_duel()),
+        }
     }
 
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.

@@ -24,7 +24,7 @@ impl Effort {
         points: limits::SAMPLE_POINTS,
     };
 
-    pub const GLANCE: Self = Self { aiming: 600, points: if cfg!(test) { 3 } else { 120 }, ..Self::USUAL };
+    pub const GLANCE: Self = Self { aiming: 600, points: if cfg!(test) { 3 } else { 600 }, ..Self::USUAL };
 
     /// In a battle each box, and each loadout of a sample, is a fight to solve.
     pub fn in_battle(self) -> Self {

@@ -303,6 +303,12 @@ impl<'a> Arena<'a> {
         Decimal::nearest(rough.chance(bound, boss_hp))
     }
 
+    #[inline]
+    pub fn bound_usual_reach(&mut self) -> i64 {
+        let (rough, bound) = self.latest_bound();
+        rough.usual_reach(bound) as i64
+    }
+
     /// As [`Self::reach_beyond`], of a best case.
     pub fn bound_reach_beyond(&mut self, least: i128) -> i128 {
         let (rough, bound) = self.latest_bound();

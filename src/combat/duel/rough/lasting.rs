@@ -22,6 +22,8 @@ pub struct Striking {
     landing: f64,
     unit: f64,
     rounding: Rounding,
+    /// Of a turn's damage, misses and all.
+    pub mean: f64,
 }
 
 pub struct Lasting {
@@ -84,7 +86,7 @@ impl Lastings {
 
     pub fn striking(&mut self, sketch: &Sketch, rounding: Rounding) -> Striking {
         if sketch.shape.is_empty() || sketch.landing == 0.0 {
-            return Striking { shape: 0, landing: 0.0, unit: f64::MAX, rounding };
+            return Striking { shape: 0, landing: 0.0, unit: f64::MAX, rounding, mean: 0.0 };
         }
         let key = sketch.shape.iter().map(|&(units, odds)| (units, odds.to_bits())).collect();
         let shape = *self.shapes.entry(key).or_insert_with(|| {
@@ -92,12 +94,12 @@ impl Lastings {
             self.curves.blows.push(sketch.blow());
             self.curves.blows.len() as u32 - 1
         });
-        Striking { shape, landing: sketch.landing, unit: sketch.unit, rounding }
+        Striking { shape, landing: sketch.landing, unit: sketch.unit, rounding, mean: sketch.mean() }
     }
 
     /// The number of the lasting of a target with `hp`, above zero.
     #[inline]
-    pub fn find(&mut self, Striking { shape, landing, unit, rounding }: Striking, hp: i64) -> usize {
+    pub fn find(&mut self, Striking { shape, landing, unit, rounding, .. }: Striking, hp: i64) -> usize {
         let exactly = hp as f64 / unit;
         let units = (exactly as i64 + i64::from((exactly as i64 as f64) < exactly)).max(1);
         let mask = (1 << (units >> (self.hp_bits - 1)).max(1).ilog2()) - 1;

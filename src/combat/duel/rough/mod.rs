@@ -57,6 +57,13 @@ pub struct Bound {
     lean: Lean,
 }
 
+impl Bound {
+    #[inline]
+    fn strikings(&self) -> [Striking; 2] {
+        [self.dealt, self.taken].map(|damage| damage.striking.expect("the game has chance"))
+    }
+}
+
 /// Formulas that are bounded together, and their results by lean and by cell.
 struct Part<'a, T, const N: usize> {
     formulas: [Binding<'a>; N],
@@ -216,13 +223,22 @@ impl<'a> Rough<'a> {
         None
     }
 
+    /// The reach if every roll were its mean. It needs no lasting, however long the fight.
+    #[inline]
+    pub fn usual_reach(&self, bound: &Bound) -> f64 {
+        if let Some(chance) = foregone(bound, 1) {
+            return if chance > 0.0 { f64::INFINITY } else { 0.0 };
+        }
+        let [dealt, taken] = bound.strikings();
+        dealt.mean * bound.hp as f64 / (taken.mean * self.timing(bound).pace.to_f64())
+    }
+
     #[inline]
     pub fn chance(&mut self, bound: &Bound, boss_hp: i64) -> f64 {
         if let Some(chance) = foregone(bound, boss_hp) {
             return chance;
         }
-        let [dealt, taken] =
-            [bound.dealt, bound.taken].map(|damage| damage.striking.expect("the game has chance"));
+        let [dealt, taken] = bound.strikings();
         let (boss, player) = (self.lastings.find(dealt, boss_hp), self.lastings.find(taken, bound.hp));
         let timing = &self.timings[bound.timing as usize];
         let (won, open) = match timing.pace {

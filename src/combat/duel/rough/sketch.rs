@@ -71,6 +71,10 @@ impl Sketch {
         Some(Self { landing: grained(landing).min(1.0), unit, shape: outcomes })
     }
 
+    pub fn mean(&self) -> f64 {
+        self.landing * self.unit * self.shape.iter().map(|&(units, odds)| units as f64 * odds).sum::<f64>()
+    }
+
     pub fn blow(&self) -> Blow {
         Blow::new(&self.shape)
     }
