@@ -54,11 +54,12 @@ mod serve;
 mod report;
 
 #[cfg(feature = "cli")]
+pub mod request;
+
+#[cfg(feature = "cli")]
 mod import;
 
 mod query;
-#[cfg(test)]
-mod query_tests;
 
 mod table;
 

@@ -1,11 +1,10 @@
 //! Typed answers to whole questions, with no formatting.
 
 mod answer;
+mod balance;
 mod best;
 mod bosses;
 mod budget;
-mod check;
-mod diff;
 mod doubts;
 mod fight;
 mod frontier;
@@ -15,23 +14,20 @@ mod items;
 mod lineup;
 mod min_level;
 mod tactics;
-mod tune;
 mod verdicts;
 mod what_ifs;
 mod within;
 mod worth;
 
 pub use answer::{Answer, Asked};
+pub use balance::*;
 pub use best::{Ranked, best};
 pub use bosses::Answerer;
 pub use budget::Budget;
-pub use check::{Finding, Flaw, FlawCounts, check};
-pub use diff::{Change, Changes, Comparison, Pairing, changed_verdicts, paired};
 pub use fight::{Fight, Judged, Outcome, Purchase};
 pub use frontier::{Point, frontier, frontier_points};
 pub use inventories::{InventoryBatch, InventoryJob, InventorySweep, Measure};
 pub use items::ItemFindings;
 pub use lineup::{Line, Lineup};
 pub use min_level::LevelFinder;
-pub use tune::{Tuned, check_tunable, tune};
 pub use verdicts::{ItemRow, Misfit, Verdict};

@@ -1,10 +1,9 @@
 //! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
-mod advice;
+mod balance;
 mod boss_columns;
 mod bosses;
 mod builds;
-mod diff;
 mod format;
 mod items;
 mod kinds;
@@ -19,10 +18,9 @@ mod source;
 mod tactics;
 mod value;
 
-pub use advice::{check_table, tune_table};
+pub use balance::*;
 pub use bosses::{BossLayout, BossSweep};
 pub use builds::{best_table, fight_table, frontier_table};
-pub use diff::Diff;
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
 pub use items::{item_table, needs_price_trials};
 pub use listed::Listed;

@@ -1,7 +1,7 @@
 //! The tables against plain enumerators, where only the crate can reach: shards, and the tiny caches,
 //! windows and blocks that a test build has. `tests/exact` does the rest through the public API.
 
-#[path = "../tests/exact/oracle/mod.rs"]
+#[path = "../../tests/exact/oracle/mod.rs"]
 mod oracle;
 
 use crate::potion::Inventories;

@@ -1,16 +1,20 @@
 //! Every table behind one type, which the library, the commands and the report all go through.
 
-use crate::analysis::{Changes, Comparison, Flaw, FlawCounts, ItemFindings, Lineup, check, paired};
+mod balance;
+#[cfg(test)]
+mod tests;
+
+use crate::analysis::{ItemFindings, Lineup};
 use crate::error::Result;
 use crate::formula::{Formula, Purpose};
-use crate::game::{Boss, Bosses, Decimal, Enemy, Game, Potions, Schema, checked_name};
+use crate::game::{Boss, Bosses, Enemy, Game, Potions, Schema};
 use crate::potion::Inventories;
 use crate::run::{Progress, Shard, Silent};
 use crate::search::{Loadout, Solver};
 use crate::table::{
-    BossLayout, BossSweep, Diff, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit,
-    batch_rows, best_table, check_table, count_rows, fight_table, frontier_table, item_table,
-    needs_price_trials, plan_table, tactics_table, tune_table, visit_rows, write_table,
+    BossLayout, BossSweep, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit, batch_rows,
+    best_table, count_rows, fight_table, frontier_table, item_table, needs_price_trials, plan_table,
+    tactics_table, visit_rows, write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -61,24 +65,7 @@ enum Question<'a> {
     },
     Fight(&'a Solver, &'a Bosses, &'a Loadout),
     Items(&'a Solver, &'a Bosses),
-    Tune {
-        solver: &'a Solver,
-        bosses: &'a Bosses,
-        stat: String,
-        share: Decimal,
-    },
-    Check {
-        solver: &'a Solver,
-        bosses: &'a Bosses,
-        flaws: Vec<Flaw>,
-        counts: Arc<FlawCounts>,
-    },
-    Diff {
-        solvers: [&'a Solver; 2],
-        bosses: [&'a Bosses; 2],
-        is_matched: bool,
-        changes: Arc<Changes>,
-    },
+    Balance(balance::Question<'a>),
 }
 
 /// What to do with a table.
@@ -184,58 +171,6 @@ impl<'a> Query<'a> {
         Self::new(Question::Items(solver, bosses))
     }
 
-    /// For each boss of a roster, the greatest whole value of `stat` at which a win costs at most `share` of the
-    /// game's budget, as the rows of a [`Patch`](crate::Patch). [`Solver::take_notes`] names the bosses that have none.
-    ///
-    /// Where more of the stat may not be harder, it is a value near the present one that wins while the next does not.
-    ///
-    /// ```
-    /// use lootsweep::{Bosses, Enemy, Format, Game, Query, Solver};
-    ///
-    /// let solver = Solver::new(&Game::classic().with_budget("91")?)?;
-    /// let roster = Bosses::roster([Enemy::new("Ogre", 500)?.with_stat("damage", 8)?.with_stat("armor", 2)?]);
-    /// let mut csv = Vec::new();
-    /// Query::tune(&solver, &roster, "hp", 1.into())?.write(Format::Csv, &mut csv)?;
-    /// assert_eq!(csv, b"kind,name,field,value,old,min_win_cost\nboss,Ogre,hp,100,500,91\n");
-    /// # Ok::<(), lootsweep::Error>(())
-    /// ```
-    pub fn tune(solver: &'a Solver, bosses: &'a Bosses, stat: &str, share: Decimal) -> Result<Self> {
-        Ok(Self::new(Question::Tune { solver, bosses, stat: checked_name(stat)?, share }))
-    }
-
-    /// The bosses that are `unwinnable`, `unaffordable` or `trivial`, and the items that are `dead` or `dominated`.
-    pub fn check(solver: &'a Solver, bosses: &'a Bosses) -> Self {
-        Self::counted_check(solver, bosses, Flaw::ALL.into(), Arc::default())
-    }
-
-    pub(crate) fn counted_check(
-        solver: &'a Solver,
-        bosses: &'a Bosses,
-        flaws: Vec<Flaw>,
-        counts: Arc<FlawCounts>,
-    ) -> Self {
-        Self::new(Question::Check { solver, bosses, flaws, counts })
-    }
-
-    /// The bosses whose cheapest win or dearest loss costs something else in `new`, or which cross the budget.
-    pub fn diff(old: &'a Solver, new: &'a Solver, bosses: &'a Bosses) -> Self {
-        Self::counted_diff([old, new], [bosses; 2], false, Arc::default())
-    }
-
-    /// As [`Query::diff`], with each game fighting its own roster. Bosses are paired by name.
-    pub fn matched_diff(old: (&'a Solver, &'a Bosses), new: (&'a Solver, &'a Bosses)) -> Self {
-        Self::counted_diff([old.0, new.0], [old.1, new.1], true, Arc::default())
-    }
-
-    pub(crate) fn counted_diff(
-        solvers: [&'a Solver; 2],
-        bosses: [&'a Bosses; 2],
-        is_matched: bool,
-        changes: Arc<Changes>,
-    ) -> Self {
-        Self::new(Question::Diff { solvers, bosses, is_matched, changes })
-    }
-
     /// Keeps only these columns, in this order. An unknown name is an error when the query runs.
     pub fn columns<S: Into<String>>(self, names: impl IntoIterator<Item = S>) -> Self {
         Self { columns: names.into_iter().map(Into::into).collect(), ..self }
@@ -248,15 +183,13 @@ impl<'a> Query<'a> {
 
     /// Whether rows come out while the work goes on, rather than after it.
     pub(crate) fn streams(&self) -> bool {
-        !matches!(
-            self.question,
-            Question::Frontier(..)
-                | Question::Tactics(..)
-                | Question::Best { .. }
-                | Question::Items(..)
-                | Question::Tune { .. }
-                | Question::Check { .. }
-        )
+        match &self.question {
+            Question::Frontier(..) | Question::Tactics(..) | Question::Best { .. } | Question::Items(..) => {
+                false
+            }
+            Question::Balance(question) => question.streams(),
+            _ => true,
+        }
     }
 
     /// Streams the table to `out`, which needs no buffer.
@@ -392,21 +325,7 @@ impl<'a> Query<'a> {
                 };
                 action.on(item_table(solver, chosen, work)?, progress)
             }
-            Question::Tune { solver, bosses, stat, share } => {
-                action.on(tune_table(Lineup::new(solver, bosses)?, stat, *share, chosen)?, progress)
-            }
-            Question::Check { solver, bosses, flaws, counts } => {
-                let lineup = Lineup::new(solver, bosses)?;
-                let work = |progress: &dyn Progress| {
-                    check(&lineup, flaws, progress).inspect(|found| counts.count(found))
-                };
-                action.on(check_table(chosen, work)?, progress)
-            }
-            Question::Diff { solvers, bosses, is_matched, changes } => {
-                let pairs = is_matched.then(|| paired(bosses[0], bosses[1])).transpose()?;
-                let comparison = Comparison::new(*solvers, *bosses, progress)?;
-                action.on(Diff::new(&comparison, pairs, chosen, changes)?, progress)
-            }
+            Question::Balance(question) => question.run(chosen, action, progress),
         }
     }
 }

@@ -106,7 +106,7 @@ fn a_percentage_among_plain_numbers_points_to_a_recipe_that_works() {
         &run.err,
         &["line 4: \"Knot\"", "adds 0.5", "a.damage * (1 + a.damage_pct)", "Percentage bonuses"],
     );
-    assert!(include_str!("../../docs/game-files.md").contains("# Percentage bonuses"));
+    assert!(include_str!("../../../docs/game-files.md").contains("# Percentage bonuses"));
 
     sandbox.write(
         "gear.csv",

@@ -1,7 +1,7 @@
 //! Input past a limit is refused before memory runs out.
 
+use super::workbooks::{ods_of_xml, zipped};
 use crate::sandbox::{Sandbox, generated_shop};
-use crate::workbooks::{ods_of_xml, zipped};
 
 const FIGHT: &str = "fight --hp 9 --damage 9 --armor 0 --threads 2";
 

@@ -1,7 +1,7 @@
 //! xlsx and ods input.
 
+use super::text::{LOADOUTS, SHOP};
 use crate::sandbox::{Sandbox, assert_has};
-use crate::sheets::{LOADOUTS, SHOP};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use std::io::{Cursor, Write};
 

@@ -1,11 +1,11 @@
 //! The tables that say what to change: `tune`'s patch, and `check`'s findings.
 
-use super::kinds::{StatColumn, cost_kind};
-use super::{Columns, Kind, Listed, Value};
 use crate::analysis::{Finding, Lineup, Tuned, check_tunable, tune};
 use crate::error::Result;
 use crate::game::{Decimal, HP};
 use crate::run::Progress;
+use crate::table::kinds::{StatColumn, cost_kind};
+use crate::table::{Columns, Kind, Listed, Value};
 
 /// Each row is its cells, and a column's tag is its place among them.
 type Plain<'a> = Listed<'a, usize, Vec<Value>>;

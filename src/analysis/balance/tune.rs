@@ -3,8 +3,8 @@
 //! The search goes outward from the present value until a win and a loss lie on either side, and then halves the
 //! gap. That ends at a value that wins while the next does not, which is the greatest one if more is harder.
 
-use super::within::{cheapest_win, has_win, most_hp};
-use super::{Line, Lineup};
+use crate::analysis::within::{cheapest_win, has_win, most_hp};
+use crate::analysis::{Line, Lineup};
 use crate::error::{Error, ErrorKind, Result, bail, error};
 use crate::game::{Bosses, Decimal, Enemy, HP, Stat};
 use crate::limits;

@@ -1,7 +1,7 @@
 //! The live page's what-ifs.
 
+use super::serve::Served;
 use crate::sandbox::assert_has;
-use crate::serve::Served;
 
 #[test]
 fn a_change_is_answered_and_a_bad_one_names_its_box() {

@@ -1,6 +1,6 @@
 //! A game's flaws as a list: bosses that cannot be beaten, cannot be afforded or ask for nothing, and useless items.
 
-use super::{Answer, Answerer, Asked, ItemFindings, Line, Lineup, Verdict};
+use crate::analysis::{Answer, Answerer, Asked, ItemFindings, Line, Lineup, Verdict};
 use crate::combat::Arena;
 use crate::error::{Result, error};
 use crate::game::{Decimal, Game};

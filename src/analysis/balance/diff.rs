@@ -1,6 +1,6 @@
 //! The bosses whose cheapest win or dearest loss costs something else after a patch.
 
-use super::{ItemFindings, Line, Lineup};
+use crate::analysis::{ItemFindings, Line, Lineup};
 use crate::error::{Result, bail, error};
 use crate::game::{Bosses, Decimal, Enemy};
 use crate::run::Progress;

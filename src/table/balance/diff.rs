@@ -1,13 +1,13 @@
 //! The table of a diff: both games against the same bosses, or each against its own, matched by name.
 
-use super::kinds::{StatColumn, cost_kind};
-use super::names::Name;
-use super::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use crate::analysis::{Budget, Change, Changes, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
 use crate::game::{Foe, Side, Stride};
 use crate::run::{Progress, pieces};
 use crate::search::{Catalog, Pick, Searcher, Step};
+use crate::table::kinds::{StatColumn, cost_kind};
+use crate::table::names::Name;
+use crate::table::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::ops::Range;

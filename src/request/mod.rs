@@ -1,0 +1,1 @@
+//! Typed options and messages, which the command line, Python and the page each fill in.

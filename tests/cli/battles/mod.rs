@@ -1,0 +1,5 @@
+//! Battles, encounters and parties.
+
+mod bad_rules;
+mod encounters;
+mod moves;

@@ -1,0 +1,9 @@
+//! Flags, formats and outputs.
+
+mod flags;
+mod formats;
+#[cfg(unix)]
+mod outputs;
+mod readers;
+#[cfg(windows)]
+mod windows;
