@@ -1,43 +1,16 @@
 //! The command line: one file for each command, with the flags that they share beside them.
 
-mod battle_story;
-mod best;
-mod boss_flags;
-mod check;
-mod completions;
-mod diff;
-mod draft;
-mod fight;
-mod frontier;
-mod game_flags;
-mod import;
-mod init;
-mod items;
-mod loadouts;
-mod output_flags;
-mod plan;
-mod player_flags;
-mod potion_flags;
+mod commands;
+mod flags;
 mod progress;
-#[cfg(feature = "page")]
-mod report;
-mod rule_flags;
 mod run;
 pub mod runner;
-#[cfg(feature = "page")]
-mod serve;
-mod sheet_flags;
 mod signals;
 mod story;
-#[cfg(feature = "page")]
-mod subject_flags;
-mod sweep_bosses;
-mod sweep_potions;
-mod tactics;
-mod tune;
 
 use crate::error::{Result, silence_caught_panics};
 use clap::{Parser, Subcommand};
+use commands::*;
 use std::process::ExitCode;
 
 const STOPPED_AT_GATE: u8 = 1;

@@ -1,7 +1,7 @@
 //! `report`.
 
-use super::run::{RunFlags, print};
-use super::subject_flags::SubjectFlags;
+use crate::cli::flags::subject::SubjectFlags;
+use crate::cli::run::{RunFlags, print};
 use crate::error::Result;
 use crate::report;
 use std::path::PathBuf;

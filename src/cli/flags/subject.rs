@@ -1,8 +1,8 @@
 //! The flags that `report` and `serve` share: what the page is about.
 
-use super::run::Run;
-use super::story::Story;
-use super::{boss_flags::ManyBosses, game_flags::GameFlags};
+use crate::cli::run::Run;
+use crate::cli::story::Story;
+use crate::cli::{flags::boss::ManyBosses, flags::game::GameFlags};
 use crate::error::{Error, Result};
 use crate::game::{Bosses, Game};
 use crate::report::{Flag, Origin, Scope, Subject};

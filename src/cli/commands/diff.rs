@@ -1,11 +1,11 @@
 //! `diff`.
 
-use super::boss_flags::ManyBosses;
-use super::draft::Draft;
-use super::game_flags::Sources;
-use super::run::{Run, say};
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::analysis::{Change, Changes, changed_verdicts};
+use crate::cli::flags::boss::ManyBosses;
+use crate::cli::flags::draft::Draft;
+use crate::cli::flags::game::Sources;
+use crate::cli::run::{Run, say};
+use crate::cli::{flags::game::GameFlags, flags::output::OutputFlags, run::RunFlags};
 use crate::error::{Result, bail};
 use crate::game::{Bosses, Game};
 use crate::input::{FightSheets, GameOrShop, SheetOptions, file_slot, read_game_or_shop};

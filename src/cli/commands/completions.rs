@@ -1,6 +1,6 @@
 //! `completions`.
 
-use super::run::print;
+use crate::cli::run::print;
 use crate::error::Result;
 
 /// Print a completion script for a shell

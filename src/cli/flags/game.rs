@@ -1,11 +1,11 @@
 //! The one place where flags are laid over a game file.
 
-use super::draft::Draft;
-use super::player_flags::PlayerFlags;
-use super::potion_flags::PotionFlags;
-use super::rule_flags::RuleFlags;
-use super::run::Run;
-use super::sheet_flags::SheetFlags;
+use crate::cli::flags::draft::Draft;
+use crate::cli::flags::player::PlayerFlags;
+use crate::cli::flags::potion::PotionFlags;
+use crate::cli::flags::rule::RuleFlags;
+use crate::cli::flags::sheet::SheetFlags;
+use crate::cli::run::Run;
 use crate::error::{Result, bail};
 use crate::formula::Formula;
 use crate::game::{Decimal, Game, Patch, PotionShop, Rules, Shop, Slot};

@@ -1,7 +1,7 @@
 //! `import`.
 
-use super::run::say;
-use super::signals;
+use crate::cli::run::say;
+use crate::cli::signals;
 use crate::error::Result;
 use crate::import::{GAME_FILE, rpgmaker};
 use crate::input::Notes;

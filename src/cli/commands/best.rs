@@ -1,8 +1,8 @@
 //! `best`.
 
-use super::boss_flags::OneBoss;
-use super::rule_flags::formula;
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::cli::flags::boss::OneBoss;
+use crate::cli::flags::rule::formula;
+use crate::cli::{flags::game::GameFlags, flags::output::OutputFlags, run::RunFlags};
 use crate::error::{Result, bail};
 use crate::formula::{Formula, Purpose};
 use crate::game::{ARMOR, Role, Side, names_read};

@@ -1,9 +1,9 @@
 //! The flags that name one boss, or many.
 
-use super::draft::Draft;
-use super::game_flags::GameFlags;
-use super::rule_flags::split_stat;
-use super::run::Run;
+use crate::cli::flags::draft::Draft;
+use crate::cli::flags::game::GameFlags;
+use crate::cli::flags::rule::split_stat;
+use crate::cli::run::Run;
 use crate::error::{Result, bail};
 use crate::game::{
     ARMOR, Axis, Bosses, DAMAGE, Enemy, Grid, HP, Range, Roster, Stat, Variation, checked_boss_hp,

@@ -1,7 +1,7 @@
 //! `sweep potions`.
 
-use super::{
-    game_flags::open_game_file, output_flags::OutputFlags, potion_flags::PotionFlags, run::RunFlags,
+use crate::cli::{
+    flags::game::open_game_file, flags::output::OutputFlags, flags::potion::PotionFlags, run::RunFlags,
 };
 use crate::error::Result;
 use crate::potion::Inventories;

@@ -1,8 +1,8 @@
 //! `check`.
 
-use super::boss_flags::ManyBosses;
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
 use crate::analysis::{Flaw, FlawCounts};
+use crate::cli::flags::boss::ManyBosses;
+use crate::cli::{flags::game::GameFlags, flags::output::OutputFlags, run::RunFlags};
 use crate::error::Result;
 use crate::game::LEVEL;
 use crate::query::Query;

@@ -1,6 +1,6 @@
 //! Where a table or a text goes, and in what format.
 
-use super::run::{Run, listener, print};
+use crate::cli::run::{Run, listener, print};
 use crate::error::{Error, Result, bail};
 use crate::query::Query;
 use crate::run::Silent;

@@ -1,6 +1,6 @@
 //! `loadouts`.
 
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::cli::{flags::game::GameFlags, flags::output::OutputFlags, run::RunFlags};
 use crate::error::Result;
 use crate::query::Query;
 

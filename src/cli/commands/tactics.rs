@@ -1,7 +1,7 @@
 //! `tactics`.
 
-use super::boss_flags::OneBoss;
-use super::{game_flags::GameFlags, output_flags::OutputFlags, run::RunFlags};
+use crate::cli::flags::boss::OneBoss;
+use crate::cli::{flags::game::GameFlags, flags::output::OutputFlags, run::RunFlags};
 use crate::error::Result;
 use crate::query::Query;
 use crate::search::Solver;

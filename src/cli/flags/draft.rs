@@ -1,6 +1,6 @@
 //! A game that waits for its roster, since a patch may name an item or a boss.
 
-use super::run::Run;
+use crate::cli::run::Run;
 use crate::error::Result;
 use crate::game::{Bosses, Game, Patch, Roster};
 use crate::input::{FightSheets, GameFile};

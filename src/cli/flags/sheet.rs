@@ -1,6 +1,6 @@
 //! The flags that say how to read sheets.
 
-use super::run::Run;
+use crate::cli::run::Run;
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, checked_name};
 use crate::input::{

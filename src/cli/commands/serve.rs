@@ -1,7 +1,7 @@
 //! `serve`.
 
-use super::run::{RunFlags, print};
-use super::subject_flags::SubjectFlags;
+use crate::cli::flags::subject::SubjectFlags;
+use crate::cli::run::{RunFlags, print};
 use crate::error::{Result, bail};
 use crate::serve::{Loaded, Server};
 

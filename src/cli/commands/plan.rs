@@ -1,19 +1,17 @@
 //! `plan`.
 
-use super::{
-    game_flags::open_game_file, output_flags::OutputFlags, potion_flags::PotionFlags, run::RunFlags,
+use crate::cli::story::tell_plan;
+use crate::cli::{
+    flags::game::open_game_file, flags::output::OutputFlags, flags::potion::PotionFlags, run::RunFlags,
 };
 use crate::error::{Result, bail, error};
-use crate::game::{Decimal, Potions};
+use crate::game::Potions;
 use crate::input::parse_whole;
 use crate::limits;
-use crate::potion::{Plan, potions_in};
 use crate::query::Query;
-use crate::words::{counted, grouped, position_of, printable, quoted, suggestion};
+use crate::words::{grouped, position_of, quoted, suggestion};
 use itertools::Itertools;
-use std::io::{self, Write};
 use std::path::PathBuf;
-use unicode_width::UnicodeWidthStr;
 
 /// Split one inventory of potions into the attacks that deal the most damage
 #[derive(clap::Args)]
@@ -54,7 +52,7 @@ impl Args {
             return self.output.write_table(&run, Query::plan(&potions, &counts));
         }
         let plan = potions.plan(&counts)?;
-        self.output.write_text(&run, |out| describe(out, &potions, &counts, &plan))
+        self.output.write_text(&run, |out| tell_plan(out, &potions, &counts, &plan))
     }
 }
 
@@ -85,47 +83,4 @@ fn named_counts(pairs: &[String], potions: &Potions) -> Result<Vec<u32>> {
         }
     }
     Ok(counts.into_iter().map(Option::unwrap_or_default).collect())
-}
-
-/// An attack on each line, in aligned columns.
-pub fn write_attacks(out: &mut dyn Write, indent: &str, potions: &Potions, plan: &Plan) -> io::Result<()> {
-    let names = plan
-        .attacks()
-        .iter()
-        .map(|attack| printable(&attack.colors().join(" + ")).into_owned())
-        .collect_vec();
-    let name_width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    let times_width = plan.attacks().iter().map(|attack| attack.times().to_string().len()).max().unwrap_or(0);
-    for (attack, name) in plan.attacks().iter().zip(names) {
-        let (padding, each) =
-            (" ".repeat(name_width - name.width()), if attack.times() > 1 { " each" } else { "" });
-        writeln!(
-            out,
-            "{indent}{:times_width$}x {name}{padding}  {}{}{each}",
-            attack.times(),
-            attack.damage(),
-            potions.unit()
-        )?;
-    }
-    Ok(())
-}
-
-fn describe(out: &mut dyn Write, potions: &Potions, counts: &[u32], plan: &Plan) -> io::Result<()> {
-    if plan.attacks().is_empty() {
-        return writeln!(out, "The inventory is empty: there is nothing to attack with.");
-    }
-    let held = counts
-        .iter()
-        .zip(&potions.colors)
-        .filter(|(count, _)| **count > 0)
-        .map(|(count, color)| format!("{count} {}", printable(color)));
-    writeln!(out, "{}: {}", counted(potions_in(counts), "potion"), held.format(", "))?;
-    write_attacks(out, "  ", potions, plan)?;
-    let (total, greedy, unit) = (plan.total(), plan.greedy_total(), potions.unit());
-    let (gain, word) = (
-        Decimal::from_micros((total.micros() - greedy.micros()).abs()),
-        if potions.minimize { "Saving" } else { "Gain" },
-    );
-    writeln!(out, "Total {}: {total}{unit}", potions.total_name())?;
-    writeln!(out, "{word} over greedy: {gain} (going round by round gives {greedy}{unit})")
 }

@@ -1,7 +1,7 @@
 //! The flags for the player before items: a level, and any stat.
 
-use super::rule_flags::split_stat;
-use super::run::Run;
+use crate::cli::flags::rule::split_stat;
+use crate::cli::run::Run;
 use crate::error::{Result, bail};
 use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Game, HP, Range, Stat};
 use crate::input::{GameFile, parse_axis, parse_stat_range, read_levels};
