@@ -6,11 +6,11 @@ use crate::cli::flags::potion::PotionFlags;
 use crate::cli::flags::rule::RuleFlags;
 use crate::cli::flags::sheet::SheetFlags;
 use crate::cli::run::Run;
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, flag};
 use crate::formula::Formula;
 use crate::game::{Decimal, Game, Patch, PotionShop, Rules, Shop, Slot};
 use crate::input::{FightSheets, GameFile, Notes, check_choice, read_shops};
-use crate::words::{listed, quoted, shell_word};
+use crate::words::{listed, quoted};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -168,7 +168,7 @@ impl GameFlags {
             run.read(path, |path, notes| patch.read(path, &file.shop_options(), notes))?;
         }
         for setting in &self.set {
-            patch.push_setting(format!("--set {}", shell_word(setting)), setting)?;
+            patch.push_setting(flag("set", setting).to_string(), setting)?;
         }
         Ok(patch)
     }

@@ -1,18 +1,26 @@
 //! The crate's one error type: a sentence that gives the place, the cause and the remedy.
 
+mod message;
+
+pub use message::{Mention, Message, Note, NoteKind};
+pub(crate) use message::{flag, message};
+
 use std::{fmt, io};
 
 /// Anything that stops a search: bad input, a limit, or a failed write.
 ///
 /// The message is for people, and its wording may change. Programs should go by [`Error::kind`].
 #[derive(Debug, Clone)]
-pub struct Error {
+pub struct Error(Box<Fault>);
+
+#[derive(Debug, Clone)]
+struct Fault {
     kind: ErrorKind,
-    message: String,
-    /// How much of the message's end is a remedy that [`Self::advising`] gave.
-    remedy_bytes: usize,
-    /// The remedy in the command line's terms, which would mean nothing to a library's caller.
-    flags: Option<String>,
+    cause: Message,
+    /// What [`Error::advising`] gave.
+    remedy: Option<String>,
+    /// The remedy in terms of flags, which would mean nothing to a library's caller.
+    flags: Option<Message>,
 }
 
 /// What sort of thing went wrong.
@@ -44,8 +52,12 @@ pub enum ErrorKind {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), remedy_bytes: 0, flags: None }
+    pub(crate) fn new(kind: ErrorKind, text: impl Into<String>) -> Self {
+        Self::saying(kind, text.into().into())
+    }
+
+    pub(crate) fn saying(kind: ErrorKind, cause: Message) -> Self {
+        Self(Box::new(Fault { kind, cause, remedy: None, flags: None }))
     }
 
     pub(crate) fn writing(cause: io::Error) -> Self {
@@ -60,54 +72,60 @@ impl Error {
         Self::new(kind, format!("write failed: {cause}; {remedy}"))
     }
 
-    /// Puts a file, line or key in front of the message.
+    /// Puts a file, a line, a key or a flag in front of the message.
     pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
+        self.0.cause = Message::of_place(place.to_string()) + ": " + self.0.cause;
         self
     }
 
     /// Ends the message with a remedy, in place of any that it was given before.
-    pub(crate) fn advising(self, remedy: &str) -> Self {
-        let remedy = format!("; {remedy}");
-        Self { message: format!("{}{remedy}", self.cause()), remedy_bytes: remedy.len(), flags: None, ..self }
+    pub(crate) fn advising(mut self, remedy: &str) -> Self {
+        (self.0.remedy, self.0.flags) = (Some(remedy.into()), None);
+        self
     }
 
     /// The message without that remedy.
     pub(crate) fn cause(&self) -> &str {
-        &self.message[..self.message.len() - self.remedy_bytes]
+        &self.0.cause
     }
 
-    /// Names the flags that carry out the remedy. Only the command line shows them.
-    pub(crate) fn flags(self, flags: impl Into<String>) -> Self {
-        Self { flags: Some(flags.into()), ..self }
+    /// Names the flags that carry out the remedy. Only [`Self::with_flags`] shows them.
+    pub(crate) fn flags(mut self, flags: impl Into<Message>) -> Self {
+        self.0.flags = Some(flags.into());
+        self
     }
 
     pub(crate) fn has_flags(&self, flags: &str) -> bool {
-        self.flags.as_deref() == Some(flags)
+        self.0.flags.as_deref() == Some(flags)
     }
 
-    /// The message with its flags.
+    fn without_flags(&self) -> Message {
+        self.0.remedy.iter().fold(self.0.cause.clone(), |cause, remedy| cause + "; " + remedy.clone())
+    }
+
+    /// The message as the commands give it, with the flags that carry out its remedy.
+    pub fn with_flags(&self) -> Message {
+        self.0.flags.iter().fold(self.without_flags(), |message, flags| message + " (" + flags.clone() + ")")
+    }
+
     pub(crate) fn for_command_line(&self) -> String {
-        match &self.flags {
-            Some(flags) => format!("{} ({flags})", self.message),
-            None => self.message.clone(),
-        }
+        self.with_flags().to_string()
     }
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// Whether the reader of the output went away, as `head` does. Most programs take that as success.
     pub fn is_closed_pipe(&self) -> bool {
-        self.kind == ErrorKind::ClosedPipe
+        self.kind() == ErrorKind::ClosedPipe
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.without_flags().fmt(f)
     }
 }
 
@@ -116,7 +134,7 @@ impl std::error::Error for Error {}
 /// `error!("...")` is about the input, and `error!(Limit: "...")` is of that kind.
 macro_rules! error {
     ($kind:ident: $($message:tt)*) => {
-        $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*))
+        $crate::error::Error::saying($crate::error::ErrorKind::$kind, $crate::error::message!($($message)*))
     };
     ($($message:tt)*) => { $crate::error::error!(Input: $($message)*) };
 }
