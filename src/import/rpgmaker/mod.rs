@@ -50,6 +50,19 @@ pub struct Choices {
     pub moves: bool,
 }
 
+impl Choices {
+    #[allow(dead_code)]
+    pub fn new(
+        actors: Vec<usize>,
+        level: Option<usize>,
+        formula: Option<String>,
+        database: bool,
+        moves: bool,
+    ) -> Self {
+        Self { actor: actors.first().copied(), level, formula, database, moves }
+    }
+}
+
 struct Game<'a> {
     project: &'a Project,
     shops: &'a Shops,
