@@ -1,10 +1,10 @@
 //! A report's files: which tables it has, and writing them beside the charts and the page.
 
 use super::charts::{self, Width};
-use super::ownership::Folder;
+use super::data::Usage;
+use super::folder::Folder;
 use super::page::{Listing, written_page};
 use super::roster_table::roster_table;
-use super::usage::Usage;
 use super::{Contents, Subject};
 use crate::error::{Error, Result};
 use crate::limits;

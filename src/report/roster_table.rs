@@ -1,7 +1,7 @@
 //! `roster.csv` for costly bosses: the cheapest wins that the page already holds, since a sweep would solve them again.
 
 use super::Subject;
-use super::answers::Stretch;
+use super::data::HpRun;
 use crate::analysis::{Answer, Lineup};
 use crate::error::Result;
 use crate::game::{Decimal, LEVEL};
@@ -47,17 +47,17 @@ fn cell(row: &Row, field: Field) -> Cell<'_> {
 }
 
 /// `answers` has one for each line of the judged roster. The columns are named as the sweep's are.
-pub fn roster_table(subject: &Subject, answers: &[&Stretch]) -> Result<impl Table> {
+pub fn roster_table(subject: &Subject, answers: &[&HpRun]) -> Result<impl Table> {
     let (game, lineup) = (&subject.solver.game, Lineup::new(&subject.solver, subject.judged())?);
     let catalog = Catalog::new(game);
-    let row = |(index, stretch): (u64, &&Stretch)| {
+    let row = |(index, run): (u64, &&HpRun)| {
         let line = lineup.line(index);
         Row {
             boss: line.name.into(),
             level: line.setting.matchup.player.get(LEVEL).as_whole(),
             hp: line.hp.first(),
-            answer: stretch.answer,
-            loadout: stretch.win.as_ref().map(|win| catalog.name(win)).unwrap_or_default(),
+            answer: run.answer,
+            loadout: run.win.as_ref().map(|win| catalog.name(win)).unwrap_or_default(),
         }
     };
     let rows = (0..).zip(answers).map(row).collect_vec();

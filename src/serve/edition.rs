@@ -3,7 +3,7 @@
 use super::jobs::{Job, Jobs, lock};
 use super::what_if::{Refusal, WhatIf};
 use crate::error::Result;
-use crate::report::{Depth, Stretch, Subject, Usage, answer_roster, item_verdicts};
+use crate::report::{Depth, HpRun, Subject, Usage, answer_roster, item_verdicts};
 use crate::search::Solver;
 use serde_json::Value;
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 /// The roster's answers so far, and then the items' verdicts.
 #[derive(Default)]
 pub struct Appraisal {
-    pub roster: Vec<Stretch>,
+    pub roster: Vec<HpRun>,
     pub items: Value,
 }
 
@@ -28,7 +28,7 @@ impl Job<Appraisal> {
 
 pub struct Edition {
     pub subject: Subject,
-    /// Of the game as it is saved. Its brake is pulled when a newer edition makes it useless.
+    /// Of the game as it is saved. Its cancellation is pulled when a newer edition makes it useless.
     pub saved: Arc<Job<Appraisal>>,
     pub appraisals: Jobs<Appraisal>,
     pub tunings: Jobs<Value>,

@@ -1,7 +1,7 @@
 //! Work too long for one request: it goes on in the background for as long as a page keeps asking after it.
 
-use super::seats::Seats;
-use super::work::{Brake, in_own_pool};
+use super::semaphore::Semaphore;
+use super::work::{Cancellation, in_own_pool};
 use crate::error::Result;
 use crate::limits;
 use crate::run::Progress;
@@ -34,7 +34,7 @@ struct State {
 #[derive(Default)]
 pub struct Job<T> {
     pub found: Mutex<T>,
-    pub brake: Brake,
+    pub cancellation: Cancellation,
     state: Mutex<State>,
     ended: Condvar,
 }
@@ -73,21 +73,21 @@ impl<T: Send> Progress for Job<T> {
 
     fn should_stop(&self) -> bool {
         if lock(&self.state).last_asked.is_some_and(|asked| asked.elapsed() > FORSAKEN) {
-            self.brake.pull();
+            self.cancellation.cancel();
         }
-        self.brake.should_stop()
+        self.cancellation.should_stop()
     }
 }
 
 /// The jobs of one kind, each under the key of its question, oldest first.
 pub struct Jobs<T> {
     kept: Mutex<Vec<(String, Arc<Job<T>>)>>,
-    seats: Seats,
+    permits: Semaphore,
 }
 
 impl<T: Default + Send + 'static> Jobs<T> {
     pub fn new() -> Self {
-        Self { kept: Mutex::default(), seats: Seats::new(limits::QUESTIONS) }
+        Self { kept: Mutex::default(), permits: Semaphore::new(limits::QUESTIONS) }
     }
 
     /// The job under `key`, which `work` starts if there is none. `None` if too many are going on.
@@ -97,20 +97,20 @@ impl<T: Default + Send + 'static> Jobs<T> {
         work: impl FnOnce(&Job<T>) -> Result<()> + Send + 'static,
     ) -> Option<Arc<Job<T>>> {
         let mut kept = lock(&self.kept);
-        kept.retain(|(_, job)| !job.brake.should_stop());
+        kept.retain(|(_, job)| !job.cancellation.should_stop());
         if let Some((_, job)) = kept.iter().find(|(other, _)| *other == key) {
             return Some(job.clone());
         }
-        let (seat, job) = (self.seats.take()?, Arc::new(Job::default()));
+        let (permit, job) = (self.permits.take()?, Arc::new(Job::default()));
         lock(&job.state).last_asked = Some(Instant::now());
         let own = job.clone();
         let worker = move || {
             let result = in_own_pool(|| work(&own).map_err(|error| error.to_string()));
             // A job that was stopped never ends: the next request for it starts it anew.
-            if !own.brake.should_stop() {
+            if !own.cancellation.should_stop() {
                 own.end(result.unwrap_or_else(|| Err("the work failed; see the terminal".into())));
             }
-            drop(seat);
+            drop(permit);
         };
         thread::Builder::new().spawn(worker).ok()?;
         if kept.len() == MOST_KEPT {

@@ -4,7 +4,7 @@ mod edition;
 mod http;
 mod jobs;
 mod questions;
-mod seats;
+mod semaphore;
 mod site;
 mod watch;
 mod what_if;
@@ -15,7 +15,7 @@ pub use watch::Loaded;
 use crate::error::{Result, error};
 use crate::limits;
 use http::{Reply, Request, Status};
-use seats::Seats;
+use semaphore::Semaphore;
 use site::Site;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -53,13 +53,14 @@ impl Server {
 
     /// Gives each connection a thread, so that a slow one holds up no other.
     pub fn run(self) -> ! {
-        let (connections, questions) = (Seats::new(limits::CONNECTIONS), Seats::new(limits::QUESTIONS));
+        let (connections, questions) =
+            (Semaphore::new(limits::CONNECTIONS), Semaphore::new(limits::QUESTIONS));
         loop {
             let Ok((stream, _)) = self.listener.accept() else {
                 thread::sleep(PAUSE);
                 continue;
             };
-            let Some(seat) = connections.take() else {
+            let Some(permit) = connections.take() else {
                 Reply::refusal(Status::Busy, "too many connections are open; try again").send(&stream);
                 continue;
             };
@@ -70,7 +71,7 @@ impl Server {
                 });
                 reply.unwrap_or_else(|refusal| refusal).send(&stream);
                 http::hang_up(&stream);
-                drop(seat);
+                drop(permit);
             };
             // Without a thread the connection closes, and the page asks again.
             thread::Builder::new().spawn(serve).ok();
@@ -79,7 +80,7 @@ impl Server {
 }
 
 /// Every reply comes from memory: no path names a file.
-fn route(request: &Request, client: &TcpStream, site: &Site, seats: &Seats) -> Reply {
+fn route(request: &Request, client: &TcpStream, site: &Site, permits: &Semaphore) -> Reply {
     let (edition, what_if) = (site.edition(), WhatIf::parse(&request.query));
     let ask = match request.path.as_str() {
         "/" => return Reply::page(site.page()),
@@ -93,7 +94,7 @@ fn route(request: &Request, client: &TcpStream, site: &Site, seats: &Seats) -> R
         "/likeliest" => questions::likeliest,
         _ => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
     };
-    work::reply(client, seats, move |progress| {
+    work::reply(client, permits, move |progress| {
         ask(&edition, &what_if, progress).map_or_else(Into::into, |found| Reply::json(Status::Fine, &found))
     })
 }

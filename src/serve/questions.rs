@@ -8,7 +8,7 @@ use crate::analysis::{self, Fight, Lineup};
 use crate::error::Result;
 use crate::game::Stat;
 use crate::limits;
-use crate::report::{Book, Depth, Subject, Telling, answer_one, chance_curve};
+use crate::report::{Depth, Interner, Story, Subject, answer_one, chance_curve};
 use crate::run::Progress;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -17,16 +17,16 @@ use std::sync::Arc;
 
 pub fn answer(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
     let subject = edition.subject_with(what_if)?;
-    let mut book = Book::new(&subject.solver.game);
-    let stretch = book.stretch(&answer_one(&subject, &what_if.boss(&subject)?, progress)?);
-    Ok(json!({ "stretch": stretch, "book": book.finish() }))
+    let mut interner = Interner::new(&subject.solver.game);
+    let run = interner.run(&answer_one(&subject, &what_if.boss(&subject)?, progress)?);
+    Ok(json!({ "stretch": run, "book": interner.finish() }))
 }
 
 pub fn curve(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
     let subject = edition.subject_with(what_if)?;
-    let mut book = Book::new(&subject.solver.game);
-    let curve = book.curve(chance_curve(&subject.solver, &what_if.boss(&subject)?, progress)?.as_deref());
-    Ok(json!({ "curve": curve, "book": book.finish() }))
+    let mut interner = Interner::new(&subject.solver.game);
+    let curve = interner.curve(chance_curve(&subject.solver, &what_if.boss(&subject)?, progress)?.as_deref());
+    Ok(json!({ "curve": curve, "book": interner.finish() }))
 }
 
 /// How one loadout fares.
@@ -34,7 +34,7 @@ pub fn why(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Resu
     let subject = edition.subject_with(what_if)?;
     let (solver, boss) = (&subject.solver, what_if.boss(&subject)?);
     let loadout = solver.read_loadout(what_if.get("loadout")?, &Lineup::new(solver, &boss)?.line(0))?;
-    Ok(Telling::new(&subject, &boss, &loadout, &what_if.under("with."), progress)?.to_json())
+    Ok(Story::new(&subject, &boss, &loadout, &what_if.under("with."), progress)?.to_json())
 }
 
 /// The loadout with the best chance: of all, or of those that the budget affords.
@@ -75,8 +75,8 @@ pub fn effects(edition: &Edition, what_if: WhatIf) -> Reply {
             .get(what_if.key(), move |job| job.appraise(&subject, Depth::Verdicts).map(drop)),
     };
     follow(edition, &what_if, start, |subject, Appraisal { roster, items }| {
-        let mut book = Book::new(&subject.solver.game);
-        json!({ "roster": book.line(roster), "items": items, "book": book.finish() })
+        let mut interner = Interner::new(&subject.solver.game);
+        json!({ "roster": interner.line(roster), "items": items, "book": interner.finish() })
     })
 }
 

@@ -40,7 +40,7 @@ impl Site {
         match loaded.and_then(Shown::of) {
             Ok(fresh) => {
                 let old = std::mem::replace(&mut *lock(&self.0), fresh);
-                old.edition.saved.brake.pull();
+                old.edition.saved.cancellation.cancel();
                 self.fill_in();
             }
             Err(error) => lock(&self.0).error = Some(error.to_string()),
@@ -53,11 +53,11 @@ impl Site {
         thread::spawn(move || {
             let (subject, job, label) = (&edition.subject, &edition.saved, format!("{game}-whole"));
             let usage = job.appraise(subject, Depth::Doubts);
-            if !job.brake.should_stop() {
+            if !job.cancellation.should_stop() {
                 job.end(usage.as_ref().map(drop).map_err(Error::to_string));
             }
             let roster = lock(&job.found).roster.clone();
-            let contents = usage.and_then(|usage| Contents::live(subject, roster, usage, &job.brake));
+            let contents = usage.and_then(|usage| Contents::live(subject, roster, usage, &job.cancellation));
             let Ok(page) = live_page(subject, Some(&contents), &game, &label) else { return };
             let mut shown = lock(&site.0);
             if Arc::ptr_eq(&shown.edition, &edition) {

@@ -1,7 +1,7 @@
 //! Working on one question: on threads of its own, and only while someone waits for it.
 
 use super::http::{Reply, Status, has_left};
-use super::seats::Seats;
+use super::semaphore::Semaphore;
 use crate::limits;
 use crate::run::Progress;
 use std::net::TcpStream;
@@ -15,15 +15,15 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 /// Stops work that nobody wants any more.
 #[derive(Default)]
-pub struct Brake(AtomicBool);
+pub struct Cancellation(AtomicBool);
 
-impl Brake {
-    pub fn pull(&self) {
+impl Cancellation {
+    pub fn cancel(&self) {
         self.0.store(true, Relaxed);
     }
 }
 
-impl Progress for Brake {
+impl Progress for Cancellation {
     fn should_stop(&self) -> bool {
         self.0.load(Relaxed)
     }
@@ -37,17 +37,17 @@ pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
 
 pub fn reply(
     client: &TcpStream,
-    seats: &Seats,
+    permits: &Semaphore,
     work: impl FnOnce(&dyn Progress) -> Reply + Send + 'static,
 ) -> Reply {
-    let Some(seat) = seats.take() else {
+    let Some(permit) = permits.take() else {
         return Reply::refusal(Status::Busy, "too many questions are being worked on; ask again in a moment");
     };
-    let ((sender, receiver), brake) = (channel(), Arc::new(Brake::default()));
-    let progress = brake.clone();
+    let ((sender, receiver), cancellation) = (channel(), Arc::new(Cancellation::default()));
+    let progress = cancellation.clone();
     let worker = move || {
         let reply = in_own_pool(|| work(&*progress));
-        drop(seat);
+        drop(permit);
         reply.map(|reply| sender.send(reply));
     };
     // With no thread the sender is dropped, which the loop reports.
@@ -63,7 +63,7 @@ pub fn reply(
             Err(RecvTimeoutError::Timeout) => {}
         }
     }
-    brake.pull();
+    cancellation.cancel();
     let message = format!(
         "the question is past the limit of {} seconds; run its command instead",
         limits::QUESTION_SECONDS

@@ -3,40 +3,37 @@
 use super::plot::{Plot, Width};
 use super::shades::Shades;
 use super::{PLOT_HEIGHT, Scale, bosses_with, from_to, hp_in_words, spans};
-use crate::report::answers::Stretch;
-use crate::report::survey::Survey;
+use crate::report::data::GridSweep;
+use crate::report::data::HpRun;
 use crate::words::capitalized;
 use itertools::Itertools;
 
-pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
-    let slice = survey.slice();
+pub fn draw(grid_sweep: &GridSweep, unit: &str, width: Width) -> String {
+    let slice = grid_sweep.slice();
     let subtitle =
         format!("The cheapest win for the game's own player, against {}", bosses_with(&slice.fixed));
     let mut plot = Plot::new("heat", width, &format!("{} needed to win", capitalized(unit)), &subtitle);
     let cells = slice.lines.iter().flat_map(|line| spans(line));
-    let shades = Shades::new(
-        &plot,
-        cells.filter_map(|(from, to, stretch)| Some((stretch.answer.win_cost?, to - from))),
-    );
+    let shades =
+        Shades::new(&plot, cells.filter_map(|(from, to, run)| Some((run.answer.win_cost?, to - from))));
     plot.legend(shades.keys());
 
     let up = slice.across.map_or(Scale { ticks: Vec::new(), ..Scale::up_to("", 0.0) }, |(name, axis)| {
         Scale::of_stat(name, axis)
     });
-    plot.axes(Scale::of_hp(&survey.grid.hp), up, PLOT_HEIGHT);
+    plot.axes(Scale::of_hp(&grid_sweep.grid.hp), up, PLOT_HEIGHT);
     plot.shows_bosses(slice.across.map(|(name, _)| name), &slice.fixed);
     for (row, line) in slice.lines.iter().enumerate() {
         let stat =
             slice.across.map_or(String::new(), |(name, axis)| format!(", {name} {}", axis.value(row as u64)));
-        let band_of = |stretch: &Stretch| shades.band(stretch.answer.win_cost);
-        for (band, cells) in &spans(line).chunk_by(|(_, _, stretch)| band_of(stretch)) {
+        let band_of = |run: &HpRun| shades.band(run.answer.win_cost);
+        for (band, cells) in &spans(line).chunk_by(|(_, _, run)| band_of(run)) {
             let cells = cells.collect_vec();
             let (from, to) = (cells[0].0, cells[cells.len() - 1].1);
-            let costs =
-                cells.iter().filter_map(|(_, _, stretch)| stretch.answer.win_cost).minmax().into_option();
+            let costs = cells.iter().filter_map(|(_, _, run)| run.answer.win_cost).minmax().into_option();
             let costs = costs
                 .map_or("no loadout wins".into(), |(low, high)| format!("{} {unit}", from_to(low, high)));
-            let tip = format!("{}{stat}: {costs}", hp_in_words(&survey.grid.hp, from, to));
+            let tip = format!("{}{stat}: {costs}", hp_in_words(&grid_sweep.grid.hp, from, to));
             let corners = [plot.at(from as f64, row as f64), plot.at(to as f64, row as f64 + 1.0)];
             plot.spot(corners, &shades.paint(band), &tip);
         }

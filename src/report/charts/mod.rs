@@ -2,7 +2,7 @@
 
 mod heat_map;
 mod item_usage;
-mod ladder;
+mod level_map;
 mod plot;
 mod potions;
 mod roster;
@@ -12,8 +12,8 @@ mod staircases;
 
 pub use plot::{Width, escaped};
 
-use super::answers::{Gap, Stretch};
-use super::usage::Usage;
+use super::data::Usage;
+use super::data::{Gap, HpRun};
 use super::{Contents, Subject};
 use crate::game::{Decimal, Range};
 use crate::words::{capitalized, grouped};
@@ -32,17 +32,17 @@ pub fn all(contents: &Contents, width: Width) -> Vec<Chart> {
     let (subject, mut charts) = (contents.subject, Vec::new());
     let game = &subject.solver.game;
     let mut add = |file: &str, svg| charts.push(Chart { file: file.into(), svg });
-    if let Some(survey) = &contents.survey {
-        add("heat-map.svg", heat_map::draw(survey, &game.cost_unit, width));
+    if let Some(grid_sweep) = &contents.grid_sweep {
+        add("heat-map.svg", heat_map::draw(grid_sweep, &game.cost_unit, width));
         if subject.has_losses() {
-            add("staircases.svg", staircases::draw(survey, &game.cost_unit, width));
+            add("staircases.svg", staircases::draw(grid_sweep, &game.cost_unit, width));
         }
     }
     if !contents.roster.is_empty() {
         add("roster-costs.svg", roster::draw(contents, width));
     }
-    for climb in contents.climbs.iter().filter(|climb| climb.rosters.iter().any(Option::is_some)) {
-        add(&format!("roster-by-{}.svg", climb.ladder.stat), ladder::draw(subject, climb, width));
+    for sweep in contents.sweeps.iter().filter(|sweep| sweep.rosters.iter().any(Option::is_some)) {
+        add(&format!("roster-by-{}.svg", sweep.axis.stat), level_map::draw(subject, sweep, width));
     }
     if let Usage::Judged(items) = &contents.items {
         add("item-usage.svg", item_usage::draw(items, width));
@@ -66,7 +66,7 @@ fn from_to<T: PartialEq + std::fmt::Display>(low: T, high: T) -> String {
 }
 
 /// Like `Imp: cheapest win 40 gold (93%), dearest loss 90 gold, budget 50 gold`.
-fn answer_in_words(name: &str, Stretch { answer, gap, .. }: &Stretch, subject: &Subject) -> String {
+fn answer_in_words(name: &str, HpRun { answer, gap, .. }: &HpRun, subject: &Subject) -> String {
     match gap {
         Some(Gap::TooLarge) => return format!("{name}: unanswered, as its battle is too large"),
         Some(Gap::Skipped) => return format!("{name}: left out, as its battles take long"),
@@ -91,9 +91,7 @@ fn bosses_with(stats: &[(&str, String)]) -> String {
     if stats.is_empty() { "the ranges' bosses".into() } else { format!("bosses with {stats}") }
 }
 
-/// Each stretch with the indices where it starts and ends.
-fn spans(stretches: &[Stretch]) -> impl Iterator<Item = (u64, u64, &Stretch)> {
-    stretches
-        .iter()
-        .scan(0, |start, stretch| Some((std::mem::replace(start, stretch.end), stretch.end, stretch)))
+/// Each run with the indices where it starts and ends.
+fn spans(runs: &[HpRun]) -> impl Iterator<Item = (u64, u64, &HpRun)> {
+    runs.iter().scan(0, |start, run| Some((std::mem::replace(start, run.end), run.end, run)))
 }

@@ -3,13 +3,13 @@
 use super::plot::{CLEAR, Ink, Plot, Width};
 use super::{PLOT_HEIGHT, Scale};
 use crate::game::Potions;
-use crate::report::plans::Plans;
+use crate::report::data::PotionPlans;
 use crate::words::counted;
 use itertools::Itertools;
 
 const MOST_BARS: usize = 250;
 
-pub fn draw(potions: &Potions, plans: &Plans, width: Width) -> String {
+pub fn draw(potions: &Potions, plans: &PotionPlans, width: Width) -> String {
     let subtitle = match plans.greedy_misses {
         0 => format!("Nothing, with up to {} of a colour: greedy is always best", plans.max),
         _ => format!(

@@ -3,7 +3,7 @@
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
 use super::{answer_in_words, cost_scale};
 use crate::report::Contents;
-use crate::report::answers::Gap;
+use crate::report::data::Gap;
 use crate::words::{counted, grouped};
 use itertools::Itertools;
 

@@ -1,7 +1,7 @@
 //! What runs along one side of a chart: its ends, and where its labels go.
 
 use crate::game::{Axis, Decimal, Range, Stride};
-use crate::report::spanning::round_step;
+use crate::report::data::round_step;
 use crate::words::grouped;
 
 /// The values at the two ends, and labelled ticks between them.

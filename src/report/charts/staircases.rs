@@ -3,22 +3,22 @@
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
 use super::{PLOT_HEIGHT, Scale, bosses_with, cost_scale, hp_in_words, price, spans};
 use crate::game::Decimal;
-use crate::report::answers::Stretch;
-use crate::report::survey::Survey;
+use crate::report::data::GridSweep;
+use crate::report::data::HpRun;
 use itertools::Itertools;
 
 /// More steps than this are thinner than a pixel, so only some get a tip.
 const MOST_TIPS: usize = 400;
 
 /// The runs of hp indices over which the cheapest win and the dearest loss cost the same.
-fn steps(line: &[Stretch]) -> Vec<(u64, u64, [Option<Decimal>; 2])> {
+fn steps(line: &[HpRun]) -> Vec<(u64, u64, [Option<Decimal>; 2])> {
     let costs =
-        spans(line).map(|(from, to, Stretch { answer, .. })| (from, to, [answer.win_cost, answer.loss_cost]));
+        spans(line).map(|(from, to, HpRun { answer, .. })| (from, to, [answer.win_cost, answer.loss_cost]));
     costs.coalesce(|a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) }).collect()
 }
 
-pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
-    let mut slice = survey.slice();
+pub fn draw(grid_sweep: &GridSweep, unit: &str, width: Width) -> String {
+    let mut slice = grid_sweep.slice();
     // The line with the most steps has the most to show.
     let row = slice.lines.iter().position_max_by_key(|line| steps(line).len()).unwrap_or(0);
     let steps = steps(slice.lines[row]);
@@ -35,7 +35,7 @@ pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
         (Key::Area(plot.hatching()), "No loadout wins"),
     ]);
     plot.axes(
-        Scale::of_hp(&survey.grid.hp),
+        Scale::of_hp(&grid_sweep.grid.hp),
         cost_scale(unit, steps.iter().flat_map(|step| step.2)),
         PLOT_HEIGHT,
     );
@@ -59,7 +59,7 @@ pub fn draw(survey: &Survey, unit: &str, width: Width) -> String {
         plot.line(corners.flatten().collect_vec(), paint);
     }
     for &(from, to, [win, loss]) in steps.iter().step_by(steps.len().div_ceil(MOST_TIPS)) {
-        let hp = hp_in_words(&survey.grid.hp, from, to);
+        let hp = hp_in_words(&grid_sweep.grid.hp, from, to);
         let tip = format!("{hp}: cheapest win {}, dearest loss {}", price(win, unit), price(loss, unit));
         plot.spot(plot.column(from as f64, to as f64), CLEAR, &tip);
     }

@@ -1,11 +1,11 @@
 //! The answers that a written page holds, and the items' verdicts for either page. `types.js` has the shapes.
 
-use super::book::{Book, text};
+use super::interner::{Interner, text};
 use super::setup::{first_boss, strides};
 use crate::analysis::ItemFindings;
 use crate::error::Result;
 use crate::limits;
-use crate::report::{Contents, Subject, Telling, Usage, answer_one, chance_curve};
+use crate::report::{Contents, Story, Subject, Usage, answer_one, chance_curve};
 use crate::run::Progress;
 use crate::words::listed;
 use itertools::Itertools;
@@ -46,33 +46,34 @@ pub fn lowest_levels(contents: &Contents) -> Value {
 }
 
 pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Value> {
-    let (subject, mut book) = (contents.subject, Book::new(&contents.subject.solver.game));
+    let (subject, mut interner) = (contents.subject, Interner::new(&contents.subject.solver.game));
     let (mut lines, mut first_curve, mut first_telling) = (Vec::new(), None, None);
-    if let Some(survey) = &contents.survey {
-        lines = survey.lines.iter().map(|line| book.line(line)).collect();
-        let first = subject.roster_of(&[first_boss(&survey.grid)?]);
+    if let Some(grid_sweep) = &contents.grid_sweep {
+        lines = grid_sweep.lines.iter().map(|line| interner.line(line)).collect();
+        let first = subject.roster_of(&[first_boss(&grid_sweep.grid)?]);
         first_curve = chance_curve(&subject.solver, &first, progress)?;
         let win = answer_one(subject, &first, progress)?.win;
-        first_telling = Telling::of_win(subject, &first, win.as_ref(), progress)?;
+        first_telling = Story::of_win(subject, &first, win.as_ref(), progress)?;
     }
     let roster = contents.roster.iter().map(|row| {
         let nearby =
-            row.nearby.as_ref().map(|(hp, line)| json!({ "hp": strides(hp), "line": book.line(line) }));
-        let (curve, telling) = (book.curve(row.curve.as_deref()), row.telling.as_ref().map(Telling::to_json));
-        let (own, lowest) = (book.stretch(&row.own), row.lowest_telling.as_ref().map(Telling::to_json));
+            row.nearby.as_ref().map(|(hp, line)| json!({ "hp": strides(hp), "line": interner.line(line) }));
+        let (curve, telling) =
+            (interner.curve(row.curve.as_deref()), row.telling.as_ref().map(Story::to_json));
+        let (own, lowest) = (interner.run(&row.own), row.lowest_telling.as_ref().map(Story::to_json));
         json!({ "own": own, "nearby": nearby, "curve": curve, "telling": telling, "lowestTelling": lowest })
     });
     let roster = roster.collect_vec();
-    let ladders = contents.climbs.iter().map(|climb| {
-        climb.rosters.iter().map(|roster| roster.as_ref().map(|roster| book.line(roster))).collect_vec()
+    let ladders = contents.sweeps.iter().map(|sweep| {
+        sweep.rosters.iter().map(|roster| roster.as_ref().map(|roster| interner.line(roster))).collect_vec()
     });
     Ok(json!({
         "lines": lines,
         "roster": roster,
         "ladders": ladders.collect_vec(),
-        "firstCurve": book.curve(first_curve.as_deref()),
-        "firstTelling": first_telling.as_ref().map(Telling::to_json),
+        "firstCurve": interner.curve(first_curve.as_deref()),
+        "firstTelling": first_telling.as_ref().map(Story::to_json),
         "items": item_verdicts(subject, &contents.items),
-        "book": book.finish(),
+        "book": interner.finish(),
     }))
 }

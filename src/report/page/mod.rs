@@ -1,15 +1,15 @@
 //! The page: one file that works offline, or the same over a live engine.
 
-mod book;
 mod header;
 mod held;
+mod interner;
 mod setup;
 
-pub use book::Book;
 pub use held::item_verdicts;
+pub use interner::Interner;
 
 use super::charts::{self, Chart, Width, escaped};
-use super::origin::Scope;
+use super::data::Scope;
 use super::{Contents, Subject};
 use crate::error::Result;
 use crate::run::Progress;
@@ -94,10 +94,11 @@ fn files(subject: &Subject, listings: &[&Listing]) -> String {
     )
 }
 
-fn coverage(contents @ Contents { subject, survey, roster, .. }: &Contents) -> String {
-    let ranges = survey.as_ref().map(|survey| {
-        let sample = if survey.is_thinned { " (a sample of the full ranges, to keep it small)" } else { "" };
-        format!("the game's own player against {}{sample}", subject.describe(&survey.grid))
+fn coverage(contents @ Contents { subject, grid_sweep, roster, .. }: &Contents) -> String {
+    let ranges = grid_sweep.as_ref().map(|grid_sweep| {
+        let sample =
+            if grid_sweep.is_thinned { " (a sample of the full ranges, to keep it small)" } else { "" };
+        format!("the game's own player against {}{sample}", subject.describe(&grid_sweep.grid))
     });
     let roster = match roster.len() {
         0 => None,
@@ -150,7 +151,7 @@ struct Parts {
 
 pub fn written_page(contents: &Contents, listings: &[&Listing], progress: &dyn Progress) -> Result<String> {
     let subject = contents.subject;
-    let grid = contents.survey.as_ref().map(|survey| &survey.grid);
+    let grid = contents.grid_sweep.as_ref().map(|grid_sweep| &grid_sweep.grid);
     let data = json!({
         "edition": null,
         "game": "",
@@ -179,7 +180,9 @@ pub fn live_page(
 ) -> Result<String> {
     let found = contents.and_then(|contents| contents.as_ref().ok());
     let explored = subject.explored();
-    let grid = found.and_then(|contents| contents.survey.as_ref()).map_or(&explored, |survey| &survey.grid);
+    let grid = found
+        .and_then(|contents| contents.grid_sweep.as_ref())
+        .map_or(&explored, |grid_sweep| &grid_sweep.grid);
     let setup = setup::of(subject, Some(grid), &subject.origin.identity)?;
     let lowest_levels = found.map_or(json!([]), held::lowest_levels);
     let parts = Parts {

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::formula::Party;
 use crate::game::{ARMOR, Axis, DAMAGE, Enemy, Grid, HP, LEVEL, Range, Side, Stat, Stats, names_read};
 use crate::limits;
-use crate::report::ladders::Ladder;
+use crate::report::data::PlayerAxis;
 use crate::report::{Scope, Subject};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -113,23 +113,23 @@ fn cast(subject: &Subject) -> Result<Vec<Value>> {
     named.filter(|(name, _)| met.contains(name)).map(|(name, foe)| fight(subject, &name, foe)).collect()
 }
 
-fn ladder(subject: &Subject, ladder: &Ladder) -> Value {
-    let (game, is_of_levels) = (&subject.solver.game, ladder.is_of_levels(subject));
-    let values = ladder.rungs.iter().map(Stat::to_string).collect_vec();
-    let (mut gives, mut rungs) =
-        (vec![ladder.stat.as_str()], values.iter().map(|value| vec![value.clone()]).collect_vec());
-    let mut usual = Some(game.player.get(&ladder.stat).to_string());
+fn axis(subject: &Subject, axis: &PlayerAxis) -> Value {
+    let (game, is_of_levels) = (&subject.solver.game, axis.is_of_levels(subject));
+    let values = axis.values.iter().map(Stat::to_string).collect_vec();
+    let (mut gives, mut stats) =
+        (vec![axis.stat.as_str()], values.iter().map(|value| vec![value.clone()]).collect_vec());
+    let mut usual = Some(game.player.get(&axis.stat).to_string());
     if is_of_levels {
         gives = subject.player_stats();
         gives.retain(|name| !game.levels.players().map(|player| player.get(name)).all_equal());
-        rungs = game
+        stats = game
             .levels
             .players()
             .map(|player| gives.iter().map(|name| player.get(name).to_string()).collect())
             .collect();
         usual = subject.common_level().map(Stat::to_string);
     }
-    json!({ "stat": ladder.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "rungs": rungs })
+    json!({ "stat": axis.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "rungs": stats })
 }
 
 /// The stats that an item may give: those that the rules read, less counters that nothing is sold for, and its stage.
@@ -200,7 +200,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "roster": roster.collect::<Result<Vec<_>>>()?,
         "cast": cast(subject)?,
         "rosterSize": subject.names.len(),
-        "ladders": subject.ladders().iter().map(|one| ladder(subject, one)).collect_vec(),
+        "ladders": subject.player_axes().iter().map(|one| axis(subject, one)).collect_vec(),
         "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),
         "axes": axes.collect_vec(),
         "potions": potions,

@@ -4,7 +4,7 @@
 //! and the budget are tried one by one. Most of those are badly chosen, so a loss soon turns up if there is one.
 
 use super::Subject;
-use super::answers::Stretch;
+use super::answers::HpRun;
 use crate::analysis::Line;
 use crate::game::{Bosses, Decimal, Enemy, Shop, Slot};
 use crate::search::Loadout;
@@ -90,16 +90,16 @@ impl<'a> Undecided<'a> {
         Self { subject, count: 0, is_exact: true, steps_left: MOST_STEPS[1] }
     }
 
-    pub fn add(&mut self, line: &Line, stretches: &[Stretch]) {
+    pub fn add(&mut self, line: &Line, runs: &[HpRun]) {
         let mut start = 0;
-        for Stretch { end, answer, .. } in stretches {
+        for HpRun { end, answer, .. } in runs {
             let (mut first, mut last) = (std::mem::replace(&mut start, *end), *end);
             let Some((win, loss)) = answer.win_cost.zip(answer.loss_cost) else { continue };
             let budget = answer.budget.unwrap_or(Decimal::MAX);
             if loss < win || budget < win {
                 continue;
             }
-            // What loses to a boss loses to it with more hp, so the undecided ones end the stretch.
+            // What loses to a boss loses to it with more hp, so the undecided ones end the run.
             let mut probe = first;
             while loss > budget && first < last {
                 if self.has_loss(line, line.hp.value(probe), [win, budget]) {

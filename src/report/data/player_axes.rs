@@ -1,6 +1,6 @@
-//! The roster against a player who climbs: through the game's levels, or through a range of one stat.
+//! The roster against a player who sweeps: through the game's levels, or through a range of one stat.
 
-use super::answers::{Stretch, each_line};
+use super::answers::{HpRun, each_line};
 use super::{Subject, rationed};
 use crate::analysis::Lineup;
 use crate::error::Result;
@@ -11,22 +11,22 @@ use crate::search::Plan;
 use itertools::Itertools;
 use std::collections::HashMap;
 
-/// Classes visited over all the rungs of a ladder: a few seconds.
+/// Classes visited over all the values of an axis: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
 const MOST_ANSWERS: u64 = 6_000;
 
-pub struct Ladder {
+pub struct PlayerAxis {
     /// `level`, or a stat of the player.
     pub stat: String,
-    pub rungs: Vec<Stat>,
+    pub values: Vec<Stat>,
     /// The range that the user gave, if any.
     asked: Option<Axis>,
 }
 
-/// The listed bosses' answers at each rung that is held.
-pub struct Climb {
-    pub ladder: Ladder,
-    pub rosters: Vec<Option<Vec<Stretch>>>,
+/// The listed bosses' answers at each value that is held.
+pub struct AxisSweep {
+    pub axis: PlayerAxis,
+    pub rosters: Vec<Option<Vec<HpRun>>>,
 }
 
 fn values(axis: &Axis) -> Vec<Stat> {
@@ -34,39 +34,39 @@ fn values(axis: &Axis) -> Vec<Stat> {
 }
 
 impl Subject {
-    pub(super) fn ladders(&self) -> Vec<Ladder> {
+    pub fn player_axes(&self) -> Vec<PlayerAxis> {
         let (swept, levels) = (self.judged(), &self.solver.game.levels);
-        let of_levels = (!levels.is_empty()).then(|| Ladder {
+        let of_levels = (!levels.is_empty()).then(|| PlayerAxis {
             stat: LEVEL.into(),
-            rungs: levels.numbers().map(Stat::whole).collect(),
+            values: levels.numbers().map(Stat::whole).collect(),
             asked: swept.levels.as_ref().map(Axis::of_wholes),
         });
         let stats = [HP].into_iter().chain(swept.player_stats.keys().map(String::as_str));
         let of_stats = stats.filter(|stat| *stat != LEVEL || levels.is_empty()).filter_map(|stat| {
             let axis = swept.player_axis(stat)?.thinned(limits::PAGE_STAT_VALUES);
-            Some(Ladder { stat: stat.into(), rungs: values(&axis), asked: Some(axis) })
+            Some(PlayerAxis { stat: stat.into(), values: values(&axis), asked: Some(axis) })
         });
         of_levels.into_iter().chain(of_stats).collect()
     }
 }
 
-impl Ladder {
+impl PlayerAxis {
     pub fn is_of_levels(&self, subject: &Subject) -> bool {
         self.stat == LEVEL && !subject.solver.game.levels.is_empty()
     }
 
-    fn bosses_at(&self, subject: &Subject, rung: &Stat) -> Bosses {
+    fn bosses_at(&self, subject: &Subject, value: &Stat) -> Bosses {
         let mut bosses = subject.roster_of(subject.listed_enemies());
         match self.stat.as_str() {
-            _ if self.is_of_levels(subject) => bosses.levels = Some(Range::single(rung.as_whole())),
-            HP => bosses.player_hp = Some(Range::single(rung.as_whole())),
-            stat => bosses.player_stats.extend([(stat.into(), Axis::single(rung))]),
+            _ if self.is_of_levels(subject) => bosses.levels = Some(Range::single(value.as_whole())),
+            HP => bosses.player_hp = Some(Range::single(value.as_whole())),
+            stat => bosses.player_stats.extend([(stat.into(), Axis::single(value))]),
         }
         bosses
     }
 
-    fn answer(&self, subject: &Subject, rung: &Stat, progress: &dyn Progress) -> Result<Vec<Stretch>> {
-        let (bosses, mut roster) = (self.bosses_at(subject, rung), Vec::new());
+    fn answer(&self, subject: &Subject, value: &Stat, progress: &dyn Progress) -> Result<Vec<HpRun>> {
+        let (bosses, mut roster) = (self.bosses_at(subject, value), Vec::new());
         let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
         let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
         let line_at = |index| lineup.line(index);
@@ -74,8 +74,8 @@ impl Ladder {
         Ok(roster)
     }
 
-    /// How many rungs a page has room for and, in a duel, time for.
-    fn most_rungs(&self, subject: &Subject, progress: &dyn Progress) -> Result<usize> {
+    /// How many values a page has room for and, in a duel, time for.
+    fn most_values(&self, subject: &Subject, progress: &dyn Progress) -> Result<usize> {
         let bosses = subject.roster_of(subject.listed_enemies());
         let mut answers = MOST_ANSWERS;
         if self.asked.is_none() && subject.is_bounded() {
@@ -87,35 +87,35 @@ impl Ladder {
         Ok(answers.checked_div(bosses.enemies().len() as u64).unwrap_or(0) as usize)
     }
 
-    /// The rungs that the user asked for, or else all: as many as fit, evenly spread.
-    fn climb(self, subject: &Subject, progress: &dyn Progress) -> Result<Climb> {
-        let offered = self.asked.as_ref().map_or_else(|| self.rungs.clone(), values);
-        let most = self.most_rungs(subject, progress)?.min(offered.len());
+    /// The values that the user asked for, or else all: as many as fit, evenly spread.
+    fn sweep(self, subject: &Subject, progress: &dyn Progress) -> Result<AxisSweep> {
+        let offered = self.asked.as_ref().map_or_else(|| self.values.clone(), values);
+        let most = self.most_values(subject, progress)?.min(offered.len());
         let spread = |place: usize| &offered[place * (offered.len() - 1) / (most - 1)];
         let held = if most < 2 { Vec::new() } else { (0..most).map(spread).collect() };
         let answers = if self.asked.is_none() && subject.is_battle() && !held.is_empty() {
             rationed::rosters(subject, &held, progress)?
         } else {
-            held.iter().map(|rung| self.answer(subject, rung, progress)).try_collect()?
+            held.iter().map(|value| self.answer(subject, value, progress)).try_collect()?
         };
         let mut answers: HashMap<_, _> = held.into_iter().zip(answers).collect();
-        let rosters = self.rungs.iter().map(|rung| answers.remove(rung)).collect();
-        Ok(Climb { ladder: self, rosters })
+        let rosters = self.values.iter().map(|value| answers.remove(value)).collect();
+        Ok(AxisSweep { axis: self, rosters })
     }
 }
 
-impl Climb {
-    pub fn held(&self) -> impl Iterator<Item = (&Stat, &[Stretch])> + Clone {
-        let rungs = self.ladder.rungs.iter().zip(&self.rosters);
-        rungs.filter_map(|(rung, roster)| Some((rung, roster.as_deref()?)))
+impl AxisSweep {
+    pub fn held(&self) -> impl Iterator<Item = (&Stat, &[HpRun])> + Clone {
+        let values = self.axis.values.iter().zip(&self.rosters);
+        values.filter_map(|(value, roster)| Some((value, roster.as_deref()?)))
     }
 
     /// The held ones, like `levels 1 to 30` or `levels 1, 8, 15 and 30`.
     pub fn in_words(&self) -> String {
-        let held = self.held().map(|(rung, _)| rung).collect_vec();
-        let mut between = self.ladder.rungs.iter().skip_while(|rung| *rung != held[0]);
+        let held = self.held().map(|(value, _)| value).collect_vec();
+        let mut between = self.axis.values.iter().skip_while(|value| *value != held[0]);
         match &held[..] {
-            [first, _, .., last] if held.iter().all(|rung| between.next() == Some(rung)) => {
+            [first, _, .., last] if held.iter().all(|value| between.next() == Some(value)) => {
                 format!("levels {first} to {last}")
             }
             [rest @ .., last] => format!("levels {} and {last}", rest.iter().format(", ")),
@@ -123,24 +123,24 @@ impl Climb {
         }
     }
 
-    /// Whether every held rung below [`Self::lowest`] has an answer.
+    /// Whether every held value below [`Self::lowest`] has an answer.
     pub fn is_settled(&self, place: usize) -> bool {
         let answers = self.held().map(|(_, roster)| &roster[place]);
         answers.take_while(|boss| !boss.is_affordable_win()).all(|boss| boss.gap.is_none())
     }
 
-    /// The lowest held rung at which the budget buys a win against the boss at `place`, with that answer.
-    pub fn lowest(&self, place: usize) -> Option<(&Stat, &Stretch)> {
-        self.held().map(|(rung, roster)| (rung, &roster[place])).find(|(_, boss)| boss.is_affordable_win())
+    /// The lowest held value at which the budget buys a win against the boss at `place`, with that answer.
+    pub fn lowest(&self, place: usize) -> Option<(&Stat, &HpRun)> {
+        self.held().map(|(value, roster)| (value, &roster[place])).find(|(_, boss)| boss.is_affordable_win())
     }
 }
 
-/// Without a roster no rung is held.
-pub fn climbs(subject: &Subject, progress: &dyn Progress) -> Result<Vec<Climb>> {
-    subject.ladders().into_iter().map(|ladder| ladder.climb(subject, progress)).try_collect()
+/// Without a roster no value is held.
+pub fn sweeps(subject: &Subject, progress: &dyn Progress) -> Result<Vec<AxisSweep>> {
+    subject.player_axes().into_iter().map(|axis| axis.sweep(subject, progress)).try_collect()
 }
 
-/// The climb through the game's levels, if some are held.
-pub fn of_levels<'a>(subject: &Subject, climbs: &'a [Climb]) -> Option<&'a Climb> {
-    climbs.iter().find(|climb| climb.ladder.is_of_levels(subject) && climb.held().next().is_some())
+/// The sweep through the game's levels, if some are held.
+pub fn of_levels<'a>(subject: &Subject, sweeps: &'a [AxisSweep]) -> Option<&'a AxisSweep> {
+    sweeps.iter().find(|sweep| sweep.axis.is_of_levels(subject) && sweep.held().next().is_some())
 }

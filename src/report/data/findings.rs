@@ -1,8 +1,8 @@
 //! What the numbers say, in plain sentences.
 
-use super::answers::{Gap, Stretch, each_line};
-use super::ladders::Climb;
-use super::plans::Plans;
+use super::answers::{Gap, HpRun, each_line};
+use super::player_axes::AxisSweep;
+use super::potion_plans::PotionPlans;
 use super::undecided::Undecided;
 use super::usage::Usage;
 use super::{Contents, Subject};
@@ -114,9 +114,9 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, name: &str, stretches: &[Stretch]) {
+    fn add(&mut self, name: &str, runs: &[HpRun]) {
         let mut start = 0;
-        for stretch @ Stretch { end, answer, gap, .. } in stretches {
+        for run @ HpRun { end, answer, gap, .. } in runs {
             let bosses = end - std::mem::replace(&mut start, *end);
             let Some(win) = answer.win_cost else {
                 let group = match gap {
@@ -127,11 +127,11 @@ impl Tally {
                 group.add(bosses, name);
                 continue;
             };
-            self.unproved += bosses * u64::from(stretch.open_floor().is_some());
+            self.unproved += bosses * u64::from(run.open_floor().is_some());
             self.costs = Some(self.costs.map_or((win, win), |(low, high)| (win.min(low), win.max(high))));
             self.walkovers += bosses * u64::from(answer.loss_cost.is_none());
             match answer.budget {
-                Some(budget) if stretch.open_floor().unwrap_or(win) > budget => {
+                Some(budget) if run.open_floor().unwrap_or(win) > budget => {
                     self.unaffordable.add(bosses, name)
                 }
                 Some(budget) if win > budget => self.found_too_dear.add(bosses, name),
@@ -169,9 +169,9 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     let (subject, mut tally) = (contents.subject, Tally::default());
     let (solver, judged) = (&*subject.solver, subject.judged());
     let (lineup, mut undecided) = (Lineup::new(solver, judged)?, Undecided::new(subject));
-    let mut add = |index, line: &Line, stretches: &[Stretch]| {
-        tally.add(lineup.place_of(index).map_or("", |place| &subject.names[place]), stretches);
-        undecided.add(line, stretches);
+    let mut add = |index, line: &Line, runs: &[HpRun]| {
+        tally.add(lineup.place_of(index).map_or("", |place| &subject.names[place]), runs);
+        undecided.add(line, runs);
     };
     if let Some(answers) = contents.judged_roster() {
         (0..)
@@ -256,7 +256,7 @@ fn about_bosses(contents: &Contents, progress: &dyn Progress) -> Result<Vec<Stri
     Ok(findings)
 }
 
-fn about_levels(subject: &Subject, levels: &Climb) -> Vec<String> {
+fn about_levels(subject: &Subject, levels: &AxisSweep) -> Vec<String> {
     let names = &subject.names[..subject.listed_enemies().len()];
     let lowest = (0..names.len()).map(|place| levels.lowest(place).map(|(level, _)| level)).collect_vec();
     let named = |wanted: &dyn Fn(usize) -> bool| {
@@ -308,7 +308,7 @@ fn about_items(items: &ItemFindings) -> Vec<String> {
     findings
 }
 
-fn about_potions(potions: &Potions, plans: &Plans) -> String {
+fn about_potions(potions: &Potions, plans: &PotionPlans) -> String {
     let scope = format!(
         "{} with up to {} of each colour",
         counted(plans.shapes, "sorted inventory"),

@@ -4,7 +4,7 @@
 //! terms added up so that the page is the same on every run. The levels up to a boss's first win matter most, and get most.
 
 use super::Subject;
-use super::answers::{Stretch, stretches};
+use super::answers::{HpRun, hp_runs};
 use crate::analysis::{Answerer, Asked, Line, Lineup};
 use crate::error::{ErrorKind, Result};
 use crate::game::Stat;
@@ -27,10 +27,10 @@ fn attempt<'a>(
     wanted: Asked,
     line: &Line,
     most_work: u64,
-) -> Result<(Option<Stretch>, u64)> {
+) -> Result<(Option<HpRun>, u64)> {
     let mut answerer = Answerer::new(plan, wanted);
     answerer.searcher.arena.battle().most_work = most_work;
-    let answer = match stretches(&mut answerer, wanted, 0, line) {
+    let answer = match hp_runs(&mut answerer, wanted, 0, line) {
         Err(error) if [ErrorKind::Stopped, ErrorKind::Limit].contains(&error.kind()) => None,
         found => found?.pop(),
     };
@@ -38,7 +38,7 @@ fn attempt<'a>(
 }
 
 /// The listed bosses' answers at each of `levels`, which ascend.
-pub fn rosters(subject: &Subject, levels: &[&Stat], progress: &dyn Progress) -> Result<Vec<Vec<Stretch>>> {
+pub fn rosters(subject: &Subject, levels: &[&Stat], progress: &dyn Progress) -> Result<Vec<Vec<HpRun>>> {
     let bosses = subject.roster_of(subject.listed_enemies());
     let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
     let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
@@ -58,7 +58,7 @@ pub fn rosters(subject: &Subject, levels: &[&Stat], progress: &dyn Progress) -> 
                 if answer.is_none() {
                     answer = attempt(&plan, cost_alone, &line, share)?.0;
                 }
-                let answer = answer.unwrap_or_else(Stretch::skipped);
+                let answer = answer.unwrap_or_else(HpRun::skipped);
                 spare = if answer.is_affordable_win() { 0 } else { spare.saturating_sub(work) };
                 outlet.block.push(answer);
                 step(progress, 1)?;

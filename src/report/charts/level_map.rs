@@ -4,7 +4,7 @@ use super::plot::{Key, Plot, Width, escaped};
 use super::shades::Shades;
 use super::{Scale, answer_in_words};
 use crate::report::Subject;
-use crate::report::ladders::Climb;
+use crate::report::data::AxisSweep;
 use crate::words::{capitalized, counted};
 use itertools::Itertools;
 
@@ -13,12 +13,12 @@ const UNKNOWN: &str = r##"fill="#8c959f" fill-opacity="0.3""##;
 /// It must stand out on every shade, and on a light or a dark page.
 const PAST_BUDGET: &str = r##"fill="#1f2328" stroke="#ffffff" pointer-events="none""##;
 
-pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
-    let (game, ladder) = (&subject.solver.game, &climb.ladder);
-    let (rungs, columns): (Vec<_>, Vec<_>) =
-        climb.held().map(|(rung, roster)| (rung.to_string(), roster)).unzip();
+pub fn draw(subject: &Subject, sweep: &AxisSweep, width: Width) -> String {
+    let (game, axis) = (&subject.solver.game, &sweep.axis);
+    let (values, columns): (Vec<_>, Vec<_>) =
+        sweep.held().map(|(value, roster)| (value.to_string(), roster)).unzip();
     let names = &subject.names[..columns[0].len().min(MOST_CELLS / columns.len())];
-    let what = if ladder.is_of_levels(subject) { "level".into() } else { format!("player {}", ladder.stat) };
+    let what = if axis.is_of_levels(subject) { "level".into() } else { format!("player {}", axis.stat) };
     let which = match names.len() {
         count if count < subject.names.len() => format!("the first {}", counted(count, "boss")),
         _ => "each boss".into(),
@@ -28,7 +28,7 @@ pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
         "The cheapest win against {which}. On the right is the lowest {what} here that wins{affordable}"
     );
     let title = format!("{} needed at each {what}", capitalized(&game.cost_unit));
-    let mut plot = Plot::new(&format!("by-{}", ladder.stat), width, &title, &subtitle);
+    let mut plot = Plot::new(&format!("by-{}", axis.stat), width, &title, &subtitle);
     let costs =
         columns.iter().flat_map(|column| &column[..names.len()]).filter_map(|cell| cell.answer.win_cost);
     let shades = Shades::new(&plot, costs.map(|cost| (cost, 1)));
@@ -38,20 +38,20 @@ pub fn draw(subject: &Subject, climb: &Climb, width: Width) -> String {
     keys.extend(has_gaps.then(|| (Key::Area(UNKNOWN.into()), "Not worked out".into())));
     plot.legend(keys);
 
-    let lowest = |row| match (climb.lowest(row), climb.is_settled(row)) {
-        (Some((rung, _)), true) => rung.to_string(),
-        (Some((rung, _)), false) => format!("≤ {rung}"),
+    let lowest = |row| match (sweep.lowest(row), sweep.is_settled(row)) {
+        (Some((value, _)), true) => value.to_string(),
+        (Some((value, _)), false) => format!("≤ {value}"),
         (None, true) => "none".into(),
         (None, false) => "?".into(),
     };
     let labels = names.iter().enumerate().map(|(row, name)| (name.clone(), lowest(row))).collect_vec();
-    plot.rows(Scale::of_labels(&capitalized(&what), &rungs), &labels);
+    plot.rows(Scale::of_labels(&capitalized(&what), &values), &labels);
     for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {
-        let (cell, rung, [x, y]) = (&columns[column][row], &rungs[column], [column as f64, row as f64]);
+        let (cell, value, [x, y]) = (&columns[column][row], &values[column], [column as f64, row as f64]);
         let fill =
             if cell.gap.is_some() { UNKNOWN.into() } else { shades.paint(shades.band(cell.answer.win_cost)) };
-        let paint = format!(r#"{fill} data-pick="{row}" data-at="{}={rung}""#, escaped(&ladder.stat));
-        let tip = answer_in_words(&format!("{} at {what} {rung}", names[row]), cell, subject);
+        let paint = format!(r#"{fill} data-pick="{row}" data-at="{}={value}""#, escaped(&axis.stat));
+        let tip = answer_in_words(&format!("{} at {what} {value}", names[row]), cell, subject);
         plot.spot([plot.at(x, y + 0.06), plot.at(x + 1.0, y + 0.94)], &paint, &tip);
         if cell.is_past_budget() {
             plot.dot(plot.at(x + 0.5, y + 0.5), PAST_BUDGET);

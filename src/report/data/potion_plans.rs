@@ -30,7 +30,7 @@ impl Solved {
     }
 }
 
-pub struct Plans {
+pub struct PotionPlans {
     pub max: u32,
     pub shapes: u64,
     pub greedy_misses: u64,
@@ -38,7 +38,7 @@ pub struct Plans {
     pub widest_gaps: Vec<Solved>,
 }
 
-impl Plans {
+impl PotionPlans {
     pub fn new(potions: &Potions, max: u32) -> Result<Self> {
         let colors = potions.colors.len();
         let shapes = Shapes::new(Inventories::up_to(max), colors)?;

@@ -1,7 +1,7 @@
 //! How the roster uses the shop's items.
 
 use super::Subject;
-use super::answers::Stretch;
+use super::answers::HpRun;
 use crate::analysis::{ItemFindings, Lineup};
 use crate::error::Result;
 use crate::run::Progress;
@@ -26,7 +26,7 @@ impl<'a> Usage<'a> {
     /// `roster` has the listed bosses' answers.
     pub fn new(
         subject: &'a Subject,
-        roster: &[Stretch],
+        roster: &[HpRun],
         depth: Depth,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -42,7 +42,7 @@ impl<'a> Usage<'a> {
     }
 
     /// `rosters` has the listed bosses' answers at one level or several. A boss counts once for an item.
-    pub fn counted(subject: &Subject, rosters: &[&[Stretch]]) -> Self {
+    pub fn counted(subject: &Subject, rosters: &[&[HpRun]]) -> Self {
         let mut wins = vec![0; subject.solver.game.shop.items().count()];
         for place in 0..subject.listed_enemies().len() {
             let loadouts = rosters.iter().filter_map(|roster| roster[place].win.as_ref());

@@ -8,12 +8,12 @@ use crate::run::{Progress, Silent, go_on, in_order, pieces, step};
 use crate::search::{Loadout, Plan, Searcher};
 
 /// A job holds its lines' answers until those before it are taken.
-const STRETCHES_PER_JOB: u64 = 10_000;
+const RUNS_PER_JOB: u64 = 10_000;
 
 /// A run of hp values that have one answer.
 #[derive(Clone)]
-pub struct Stretch {
-    /// The index after its last hp value. It starts where the stretch before ends.
+pub struct HpRun {
+    /// The index after its last hp value. It starts where the run before ends.
     pub end: u64,
     pub answer: Answer,
     pub win: Option<Loadout>,
@@ -52,7 +52,7 @@ impl Gap {
     }
 }
 
-impl Stretch {
+impl HpRun {
     pub fn skipped() -> Self {
         let (answer, win, loss, best_buy, obstacle) = Default::default();
         Self { end: 1, answer, win, loss, best_buy, obstacle, gap: Some(Gap::Skipped) }
@@ -72,15 +72,15 @@ impl Stretch {
     }
 }
 
-pub fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<Stretch>> {
-    let mut found: Vec<Stretch> = Vec::new();
+pub fn hp_runs(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<HpRun>> {
+    let mut found: Vec<HpRun> = Vec::new();
     answerer.each_run((index, line), 0..line.hp.len(), |run, answer: &Answer, searcher: &Searcher| {
         match found.last_mut() {
             Some(last) if last.answer == *answer => last.end = run.end,
             _ => {
                 let picks = [answer.win, answer.loss, answer.budget_loadout];
                 let [win, loss, best_buy] = picks.map(|pick| pick.map(|pick| searcher.loadout(pick)));
-                found.push(Stretch {
+                found.push(HpRun {
                     end: run.end,
                     answer: *answer,
                     win,
@@ -94,55 +94,55 @@ pub fn stretches(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line
         Ok(())
     })?;
     let solver = answerer.searcher.plan.solver;
-    for stretch in &mut found {
-        if stretch.answer.win_cost.is_none() && stretch.answer.loss_cost.is_none() && stretch.gap.is_none() {
+    for run in &mut found {
+        if run.answer.win_cost.is_none() && run.answer.loss_cost.is_none() && run.gap.is_none() {
             let is_certain = wanted.loss_cost || solver.legal_loadouts(&Silent)? == Some(0);
-            stretch.obstacle = obstacle::of(solver, line, is_certain)?;
+            run.obstacle = obstacle::of(solver, line, is_certain)?;
         }
     }
     Ok(found)
 }
 
-/// Calls `visit` with each line's index and stretches, in order. `line_at` may give a line other hp values.
+/// Calls `visit` with each line's index and runs, in order. `line_at` may give a line other hp values.
 pub fn each_line<'a>(
     (lineup, plan): (&Lineup, &'a Plan<'a>),
     wanted: Asked,
     line_at: impl Fn(u64) -> Line<'a> + Sync,
     progress: &dyn Progress,
-    mut visit: impl FnMut(u64, Vec<Stretch>) + Send,
+    mut visit: impl FnMut(u64, Vec<HpRun>) + Send,
 ) -> Result<()> {
     progress.start(lineup.boss_count().into(), "bosses");
     in_order(
-        pieces(0..lineup.lines, lineup.lines_per_job(plan, STRETCHES_PER_JOB, lineup.most_steps(plan))),
+        pieces(0..lineup.lines, lineup.lines_per_job(plan, RUNS_PER_JOB, lineup.most_steps(plan))),
         &Vec::new(),
         |job, answerer: &mut Option<Answerer>, outlet| {
             let answerer = answerer.get_or_insert_with(|| Answerer::new(plan, wanted));
             for index in job {
-                outlet.block.push((index, stretches(answerer, wanted, index, &line_at(index))?));
+                outlet.block.push((index, hp_runs(answerer, wanted, index, &line_at(index))?));
                 step(progress, lineup.bosses_per_line)?;
             }
             Ok(())
         },
         |lines| {
-            lines.drain(..).for_each(|(index, stretches)| visit(index, stretches));
+            lines.drain(..).for_each(|(index, runs)| visit(index, runs));
             Ok(())
         },
     )
 }
 
 /// Everything that the page shows about the first of `bosses`.
-pub fn answer_one(subject: &Subject, bosses: &Bosses, progress: &dyn Progress) -> Result<Stretch> {
+pub fn answer_one(subject: &Subject, bosses: &Bosses, progress: &dyn Progress) -> Result<HpRun> {
     let (line, wanted) = (Lineup::new(&subject.solver, bosses)?.line(0), subject.thorough(bosses));
     let plan = Plan::new(&subject.solver, bosses, wanted.needs(), progress)?;
     go_on(progress)?;
-    Ok(stretches(&mut Answerer::new(&plan, wanted), wanted, 0, &line)?.remove(0))
+    Ok(hp_runs(&mut Answerer::new(&plan, wanted), wanted, 0, &line)?.remove(0))
 }
 
 /// The same for each listed boss of the roster, in order.
 pub fn answer_roster(
     subject: &Subject,
     progress: &dyn Progress,
-    mut visit: impl FnMut(Stretch) + Send,
+    mut visit: impl FnMut(HpRun) + Send,
 ) -> Result<()> {
     if subject.listed_enemies().is_empty() {
         return Ok(());

@@ -1,19 +1,19 @@
 //! How one loadout's fight goes: in words and, for a battle, as a picture of its plan.
 
 use super::Subject;
-use super::picture::pictures;
+use super::policy_map::pictures;
 use crate::error::{ErrorKind, Result};
 use crate::game::Bosses;
 use crate::run::{Progress, go_on};
 use crate::search::Loadout;
 use serde_json::{Value, json};
 
-pub struct Telling {
+pub struct Story {
     story: String,
     tactics: Option<Value>,
 }
 
-impl Telling {
+impl Story {
     /// Against the first of `boss`. The picture has only the states whose counters are as `narrowed` says.
     pub fn new(
         subject: &Subject,

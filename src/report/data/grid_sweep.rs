@@ -1,8 +1,8 @@
 //! The answers over the ranges, for the charts and the page, thinned until they fit.
 
 use super::Subject;
-use super::answers::{Stretch, each_line};
-use super::spanning::by_mean;
+use super::answers::{HpRun, each_line};
+use super::ranges::by_mean;
 use crate::analysis::Lineup;
 use crate::error::Result;
 use crate::game::{Axis, Bosses, DAMAGE, Grid, Search};
@@ -17,19 +17,19 @@ const MOST_COSTLY_ANSWERS: u64 = 300;
 const THINNING: [u64; 2] = [5, 12];
 
 /// The answers over a grid, for the game's own player.
-pub struct Survey {
+pub struct GridSweep {
     /// It has only the stats that are read.
     pub grid: Grid,
     pub is_thinned: bool,
     /// The stat that the charts run along, beside hp. `None` if the rules read none.
     pub across: Option<String>,
     /// By the stats in alphabetical order, the last changing fastest.
-    pub lines: Vec<Vec<Stretch>>,
+    pub lines: Vec<Vec<HpRun>>,
 }
 
 impl Subject {
     /// The ranges, with only the stats that are read and no more values than a slider can tell apart. Dice go by their mean.
-    pub(super) fn explored(&self) -> Grid {
+    pub fn explored(&self) -> Grid {
         let whole = &self.ranges.grid;
         let axis =
             |name: &str| (name.to_string(), by_mean(&whole.stats[name]).thinned(limits::PAGE_STAT_VALUES));
@@ -37,7 +37,7 @@ impl Subject {
     }
 }
 
-impl Survey {
+impl GridSweep {
     pub fn new(subject: &Subject, progress: &dyn Progress) -> Result<Self> {
         let (solver, whole, mut grid) = (&subject.solver, &subject.ranges.grid, subject.explored());
         let wanted = subject.usual(&subject.ranges);
@@ -84,7 +84,7 @@ impl Survey {
 pub struct Slice<'a> {
     pub across: Option<(&'a str, &'a Axis)>,
     pub fixed: Vec<(&'a str, String)>,
-    pub lines: Vec<&'a [Stretch]>,
+    pub lines: Vec<&'a [HpRun]>,
 }
 
 /// Halves one axis, and returns true, if the grid is too much to hold or to work out.

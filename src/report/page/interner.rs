@@ -2,7 +2,7 @@
 
 use crate::analysis::Point;
 use crate::game::Game;
-use crate::report::answers::Stretch;
+use crate::report::data::HpRun;
 use crate::search::{Catalog, Loadout};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
@@ -13,14 +13,14 @@ pub fn text(number: Option<impl ToString>) -> Value {
     number.map(|number| number.to_string()).into()
 }
 
-pub struct Book<'a> {
+pub struct Interner<'a> {
     catalog: Catalog<'a>,
     loadouts: Vec<Value>,
     loadout_numbers: HashMap<(Vec<usize>, Vec<u32>), usize>,
     part_numbers: HashMap<String, usize>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> Interner<'a> {
     pub fn new(game: &'a Game) -> Self {
         let (loadouts, loadout_numbers, part_numbers) = Default::default();
         Self { catalog: Catalog::new(game), loadouts, loadout_numbers, part_numbers }
@@ -39,11 +39,11 @@ impl<'a> Book<'a> {
         )
     }
 
-    pub fn stretch(&mut self, stretch: &Stretch) -> Value {
-        let Stretch { end, answer, win, loss, best_buy, obstacle, gap } = stretch;
+    pub fn run(&mut self, run: &HpRun) -> Value {
+        let HpRun { end, answer, win, loss, best_buy, obstacle, gap } = run;
         let mut remarks = Map::new();
         remarks.extend(obstacle.as_ref().map(|cause| ("obstacle".into(), json!(cause))));
-        remarks.extend(stretch.open_floor().map(|floor| ("floor".into(), text(Some(floor)))));
+        remarks.extend(run.open_floor().map(|floor| ("floor".into(), text(Some(floor)))));
         remarks.extend(gap.map(|gap| ("gap".into(), json!(gap.name()))));
         let [win, loss, best_buy] =
             [win, loss, best_buy].map(|loadout| json!(loadout.as_ref().map(|loadout| self.number(loadout))));
@@ -67,8 +67,8 @@ impl<'a> Book<'a> {
         parts.into()
     }
 
-    pub fn line(&mut self, stretches: &[Stretch]) -> Value {
-        stretches.iter().map(|stretch| self.stretch(stretch)).collect()
+    pub fn line(&mut self, runs: &[HpRun]) -> Value {
+        runs.iter().map(|run| self.run(run)).collect()
     }
 
     pub fn curve(&mut self, points: Option<&[Point]>) -> Value {

@@ -1,6 +1,6 @@
 //! What a report is about: a game, its bosses, and how much can be asked about them.
 
-use super::{Origin, plans, spanning};
+use super::{Origin, potion_plans, ranges};
 use crate::analysis::{Asked, Lineup};
 use crate::error::Result;
 use crate::game::{
@@ -21,14 +21,14 @@ const MOST_JUDGED_IN_A_VAST_SHOP: usize = 10;
 #[derive(Clone)]
 pub struct Subject {
     pub solver: Arc<Solver>,
-    pub(super) origin: Arc<Origin>,
+    pub origin: Arc<Origin>,
     /// What the tables and charts of ranges cover.
-    pub(super) ranges: Bosses,
+    pub ranges: Bosses,
     /// False where bosses are costly, and nobody asked for theirs. They then only give sliders their ends.
-    pub(super) are_ranges_swept: bool,
-    pub(super) roster: Option<Bosses>,
+    pub are_ranges_swept: bool,
+    pub roster: Option<Bosses>,
     /// For each boss of the roster, one that no other has.
-    pub(super) names: Vec<String>,
+    pub names: Vec<String>,
 }
 
 impl Subject {
@@ -39,7 +39,7 @@ impl Subject {
         let is_slow = is_costly(game, &given) || (solver.is_vast() && game.has_chance(&given));
         let are_ranges_swept = !is_slow || grid.is_some() || roster.is_none();
         let grid = match &roster {
-            Some(roster) => spanning::grid_for(&Lineup::new(&solver, roster)?, grid),
+            Some(roster) => ranges::grid_for(&Lineup::new(&solver, roster)?, grid),
             None => grid.unwrap_or_default(),
         };
         let names = given.distinct_names();
@@ -63,7 +63,7 @@ impl Subject {
     }
 
     /// The bosses that the findings and the items' verdicts are about.
-    pub(super) fn judged(&self) -> &Bosses {
+    pub fn judged(&self) -> &Bosses {
         self.roster.as_ref().unwrap_or(&self.ranges)
     }
 
@@ -81,30 +81,30 @@ impl Subject {
         Bosses { is_aside: true, ..Bosses::of_roster(Roster { columns, ..Roster::of(enemies.into()) }) }
     }
 
-    pub(super) fn has_chance(&self) -> bool {
+    pub fn has_chance(&self) -> bool {
         self.solver.game.has_chance(self.judged())
     }
 
-    pub(super) fn is_battle(&self) -> bool {
+    pub fn is_battle(&self) -> bool {
         self.solver.game.is_battle(self.judged())
     }
 
-    pub(super) fn is_bounded(&self) -> bool {
+    pub fn is_bounded(&self) -> bool {
         self.solver.game.rules.search == Search::Bounded
     }
 
     /// Whether each boss takes a long search of its own, so that little is asked beyond its cheapest win.
-    pub(super) fn is_costly(&self) -> bool {
+    pub fn is_costly(&self) -> bool {
         is_costly(&self.solver.game, self.judged())
     }
 
     /// Most battles of a shop need no solving to find the cheapest win, but nearly all do to count them or to find the dearest loss.
-    pub(super) fn has_losses(&self) -> bool {
+    pub fn has_losses(&self) -> bool {
         !self.is_costly()
     }
 
     /// Otherwise the page only counts the cheapest wins that hold each item.
-    pub(super) fn judges_items(&self) -> bool {
+    pub fn judges_items(&self) -> bool {
         let (bosses, player_hp) = (self.judged().enemies(), self.solver.game.player.hp().max(1) as u128);
         let cells: u128 = bosses.iter().map(|boss| boss.hp as u128 * player_hp).sum();
         let is_within = |each: u128, most| each.saturating_mul(self.solver.loadouts) <= most;
@@ -117,7 +117,7 @@ impl Subject {
     }
 
     /// The level of every fight; `None` without levels, or where the roster gives each boss its own.
-    pub(super) fn common_level(&self) -> Option<&Stat> {
+    pub fn common_level(&self) -> Option<&Stat> {
         let game = &self.solver.game;
         let is_own = self.listed_enemies().iter().any(|enemy| enemy.player.given(LEVEL).is_some());
         (!game.levels.is_empty() && (game.levels.chosen().is_some() || !is_own))
@@ -125,7 +125,7 @@ impl Subject {
     }
 
     /// What the page shows for any of `bosses`.
-    pub(super) fn usual(&self, bosses: &Bosses) -> Asked {
+    pub fn usual(&self, bosses: &Bosses) -> Asked {
         let (has_chance, has_losses) = (self.solver.game.has_chance(bosses), self.has_losses());
         Asked {
             counts: has_losses,
@@ -142,7 +142,7 @@ impl Subject {
     }
 
     /// With what a budget buys, which takes a search for each hp.
-    pub(super) fn thorough(&self, bosses: &Bosses) -> Asked {
+    pub fn thorough(&self, bosses: &Bosses) -> Asked {
         let is_quick = !self.is_costly();
         Asked {
             budget_chance: is_quick,
@@ -152,18 +152,18 @@ impl Subject {
         }
     }
 
-    pub(super) fn most_potions(&self) -> u32 {
-        self.origin.max.unwrap_or_else(|| plans::usual_max(&self.solver.game.potions))
+    pub fn most_potions(&self) -> u32 {
+        self.origin.max.unwrap_or_else(|| potion_plans::usual_max(&self.solver.game.potions))
     }
 
     /// The boss's stats that matter, other than hp, in the order in which people say them. A counter that nothing gives is not one.
-    pub(super) fn boss_stats(&self) -> Vec<&str> {
+    pub fn boss_stats(&self) -> Vec<&str> {
         let is_given = |name: &&str| self.solver.game.shows(Side::Boss, name, self.judged());
         in_spoken_order(Lineup::stats_read(&self.solver).into_iter().filter(is_given))
     }
 
     /// The same for the player, with hp first. A level of the game's table is picked, not typed.
-    pub(super) fn player_stats(&self) -> Vec<&str> {
+    pub fn player_stats(&self) -> Vec<&str> {
         let game = &self.solver.game;
         let mut names = names_read(game.rules.roles(), Side::Player);
         names.extend(game.rules.player_columns(None));
@@ -174,7 +174,7 @@ impl Subject {
     }
 
     /// Like `hp 1 to 150, damage 1 to 12, armor 2`.
-    pub(super) fn describe(&self, grid: &Grid) -> String {
+    pub fn describe(&self, grid: &Grid) -> String {
         let stats =
             self.boss_stats().into_iter().map(|name| format!(", {name} {}", grid.stats[name].in_words()));
         format!("hp {}{}", grid.hp.in_words(), stats.format(""))

@@ -1,10 +1,10 @@
 //! What a written page holds for each boss of a roster, because it cannot ask later.
 
 use super::Subject;
-use super::answers::{Stretch, each_line};
+use super::answers::{HpRun, each_line};
 use super::curve::chance_curve;
-use super::ladders::Climb;
-use super::telling::Telling;
+use super::player_axes::AxisSweep;
+use super::story::Story;
 use crate::analysis::{Line, Lineup, Point};
 use crate::error::Result;
 use crate::game::{Bosses, LEVEL, Range};
@@ -21,18 +21,18 @@ const MOST_NEARBY_WITH_CHANCE: u64 = 50;
 const MOST_TOLD_BATTLES: usize = 100;
 
 pub struct RosterRow {
-    pub own: Stretch,
+    pub own: HpRun,
     /// Hp values around its own, and the answers along them.
-    pub nearby: Option<(Range, Vec<Stretch>)>,
+    pub nearby: Option<(Range, Vec<HpRun>)>,
     pub curve: Option<Vec<Point>>,
     /// Of its cheapest win.
-    pub telling: Option<Telling>,
+    pub telling: Option<Story>,
     /// Of its cheapest win at the lowest level that has one, unless that is its own.
-    pub lowest_telling: Option<Telling>,
+    pub lowest_telling: Option<Story>,
 }
 
-impl From<Stretch> for RosterRow {
-    fn from(own: Stretch) -> Self {
+impl From<HpRun> for RosterRow {
+    fn from(own: HpRun) -> Self {
         Self { own, nearby: None, curve: None, telling: None, lowest_telling: None }
     }
 }
@@ -65,19 +65,19 @@ fn add_nearby(subject: &Subject, rows: &mut [RosterRow], progress: &dyn Progress
 pub fn look_ahead(
     subject: &Subject,
     rows: &mut [RosterRow],
-    levels: Option<&Climb>,
+    levels: Option<&AxisSweep>,
     progress: &dyn Progress,
 ) -> Result<()> {
     let tell = |(place, row): (usize, &mut RosterRow)| {
         let enemy = &subject.listed_enemies()[place];
         let boss = subject.roster_of(std::slice::from_ref(enemy));
         row.curve = chance_curve(&subject.solver, &boss, progress)?;
-        row.telling = Telling::of_win(subject, &boss, row.own.win.as_ref(), progress)?;
+        row.telling = Story::of_win(subject, &boss, row.own.win.as_ref(), progress)?;
         let own_level = subject.common_level().or(enemy.player.given(LEVEL));
         let lowest = levels.and_then(|levels| levels.lowest(place));
         if let Some((level, answer)) = lowest.filter(|(level, _)| Some(*level) != own_level) {
             let boss = Bosses { levels: Some(Range::single(level.as_whole())), ..boss };
-            row.lowest_telling = Telling::of_win(subject, &boss, answer.win.as_ref(), progress)?;
+            row.lowest_telling = Story::of_win(subject, &boss, answer.win.as_ref(), progress)?;
         }
         step(progress, 1)
     };
