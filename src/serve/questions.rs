@@ -19,14 +19,14 @@ pub fn answer(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> R
     let subject = edition.subject_with(what_if)?;
     let mut interner = Interner::new(&subject.solver.game);
     let run = interner.run(&answer_one(&subject, &what_if.boss(&subject)?, progress)?);
-    Ok(json!({ "stretch": run, "book": interner.finish() }))
+    Ok(json!({ "run": run, "interned": interner.finish() }))
 }
 
 pub fn curve(edition: &Edition, what_if: &WhatIf, progress: &dyn Progress) -> Result<Value, Refusal> {
     let subject = edition.subject_with(what_if)?;
     let mut interner = Interner::new(&subject.solver.game);
     let curve = interner.curve(chance_curve(&subject.solver, &what_if.boss(&subject)?, progress)?.as_deref());
-    Ok(json!({ "curve": curve, "book": interner.finish() }))
+    Ok(json!({ "curve": curve, "interned": interner.finish() }))
 }
 
 /// How one loadout fares.
@@ -76,7 +76,7 @@ pub fn effects(edition: &Edition, what_if: WhatIf) -> Reply {
     };
     follow(edition, &what_if, start, |subject, Appraisal { roster, items }| {
         let mut interner = Interner::new(&subject.solver.game);
-        json!({ "roster": interner.line(roster), "items": items, "book": interner.finish() })
+        json!({ "roster": interner.line(roster), "items": items, "interned": interner.finish() })
     })
 }
 

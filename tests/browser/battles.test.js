@@ -70,7 +70,7 @@ test("an encounter can be picked on both pages, with a picture for each foe", as
   for (const page of await bothPages(t, flags)) {
     await pick(page, "Ambush");
     await settled(page);
-    assert.equal(await page.textContent("#foes"), "An encounter: Bat and Bat, then Orc, with 36 hp in all.");
+    assert.equal(await page.textContent("#encounter"), "An encounter: Bat and Bat, then Orc, with 36 hp in all.");
     assert.equal(await plain(page, "win-cost"), `${cost} gold`);
     assert.equal((await rowsOfCommand(page, "command"))[0].min_win_cost, cost);
     await page.selectOption("#facing", "Orc");
@@ -82,7 +82,7 @@ test("a foe that is changed on the live page changes its encounters, as --set do
   const duels = ["--shop", shop, "--bosses", roster, "--player-hp", 60, ...encounters];
   const page = await openLive(t, duels);
   await pick(page, "Ambush");
-  await cell(page, "cast", "Bat", "hp").locator("input").fill("14");
+  await cell(page, "foes", "Bat", "hp").locator("input").fill("14");
   await settled(page);
   const [saved, changed] = [[], ["--set", "Bat.hp=14"]].map((set) => rows("sweep", "bosses", ...duels, ...set));
   assert.notEqual(saved[1].min_win_cost, changed[1].min_win_cost);

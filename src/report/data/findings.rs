@@ -289,8 +289,8 @@ fn about_levels(subject: &Subject, levels: &AxisSweep) -> Vec<String> {
 fn about_unused(subject: &Subject, wins: &[u64]) -> Option<String> {
     let items = subject.solver.game.shop.items().zip(wins);
     let unused = Group::of(items.filter(|(_, wins)| **wins == 0).map(|(item, _)| &item.name));
-    let is_telling = !unused.names.is_empty() && wins.iter().any(|&wins| wins > 0);
-    is_telling.then(|| format!("In none of these cheapest wins: {}.", unused.in_words()))
+    let is_story = !unused.names.is_empty() && wins.iter().any(|&wins| wins > 0);
+    is_story.then(|| format!("In none of these cheapest wins: {}.", unused.in_words()))
 }
 
 fn about_items(items: &ItemFindings) -> Vec<String> {

@@ -26,14 +26,14 @@ pub struct RosterRow {
     pub nearby: Option<(Range, Vec<HpRun>)>,
     pub curve: Option<Vec<Point>>,
     /// Of its cheapest win.
-    pub telling: Option<Story>,
+    pub story: Option<Story>,
     /// Of its cheapest win at the lowest level that has one, unless that is its own.
-    pub lowest_telling: Option<Story>,
+    pub lowest_story: Option<Story>,
 }
 
 impl From<HpRun> for RosterRow {
     fn from(own: HpRun) -> Self {
-        Self { own, nearby: None, curve: None, telling: None, lowest_telling: None }
+        Self { own, nearby: None, curve: None, story: None, lowest_story: None }
     }
 }
 
@@ -72,12 +72,12 @@ pub fn look_ahead(
         let enemy = &subject.listed_enemies()[place];
         let boss = subject.roster_of(std::slice::from_ref(enemy));
         row.curve = chance_curve(&subject.solver, &boss, progress)?;
-        row.telling = Story::of_win(subject, &boss, row.own.win.as_ref(), progress)?;
+        row.story = Story::of_win(subject, &boss, row.own.win.as_ref(), progress)?;
         let own_level = subject.common_level().or(enemy.player.given(LEVEL));
         let lowest = levels.and_then(|levels| levels.lowest(place));
         if let Some((level, answer)) = lowest.filter(|(level, _)| Some(*level) != own_level) {
             let boss = Bosses { levels: Some(Range::single(level.as_whole())), ..boss };
-            row.lowest_telling = Story::of_win(subject, &boss, answer.win.as_ref(), progress)?;
+            row.lowest_story = Story::of_win(subject, &boss, answer.win.as_ref(), progress)?;
         }
         step(progress, 1)
     };

@@ -9,7 +9,7 @@ use crate::search::Loadout;
 use serde_json::{Value, json};
 
 pub struct Story {
-    story: String,
+    text: String,
     tactics: Option<Value>,
 }
 
@@ -27,7 +27,7 @@ impl Story {
             tactics = pictures(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?, narrowed);
             go_on(progress)?;
         }
-        Ok(Self { story: (subject.origin.narrate)(solver, boss, loadout.clone())?, tactics })
+        Ok(Self { text: (subject.origin.narrate)(solver, boss, loadout.clone())?, tactics })
     }
 
     /// For a written page. A win may be proved by bounds although its whole plan is too large.
@@ -39,11 +39,11 @@ impl Story {
     ) -> Result<Option<Self>> {
         match win.map(|win| Self::new(subject, boss, win, &[], progress)).transpose() {
             Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
-            telling => telling,
+            story => story,
         }
     }
 
     pub fn to_json(&self) -> Value {
-        json!({ "story": self.story, "tactics": self.tactics })
+        json!({ "text": self.text, "tactics": self.tactics })
     }
 }

@@ -47,33 +47,32 @@ pub fn lowest_levels(contents: &Contents) -> Value {
 
 pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Value> {
     let (subject, mut interner) = (contents.subject, Interner::new(&contents.subject.solver.game));
-    let (mut lines, mut first_curve, mut first_telling) = (Vec::new(), None, None);
+    let (mut lines, mut first_curve, mut first_story) = (Vec::new(), None, None);
     if let Some(grid_sweep) = &contents.grid_sweep {
         lines = grid_sweep.lines.iter().map(|line| interner.line(line)).collect();
         let first = subject.roster_of(&[first_boss(&grid_sweep.grid)?]);
         first_curve = chance_curve(&subject.solver, &first, progress)?;
         let win = answer_one(subject, &first, progress)?.win;
-        first_telling = Story::of_win(subject, &first, win.as_ref(), progress)?;
+        first_story = Story::of_win(subject, &first, win.as_ref(), progress)?;
     }
     let roster = contents.roster.iter().map(|row| {
         let nearby =
             row.nearby.as_ref().map(|(hp, line)| json!({ "hp": strides(hp), "line": interner.line(line) }));
-        let (curve, telling) =
-            (interner.curve(row.curve.as_deref()), row.telling.as_ref().map(Story::to_json));
-        let (own, lowest) = (interner.run(&row.own), row.lowest_telling.as_ref().map(Story::to_json));
-        json!({ "own": own, "nearby": nearby, "curve": curve, "telling": telling, "lowestTelling": lowest })
+        let (curve, story) = (interner.curve(row.curve.as_deref()), row.story.as_ref().map(Story::to_json));
+        let (own, lowest) = (interner.run(&row.own), row.lowest_story.as_ref().map(Story::to_json));
+        json!({ "own": own, "nearby": nearby, "curve": curve, "story": story, "lowestStory": lowest })
     });
     let roster = roster.collect_vec();
-    let ladders = contents.sweeps.iter().map(|sweep| {
+    let player_axes = contents.sweeps.iter().map(|sweep| {
         sweep.rosters.iter().map(|roster| roster.as_ref().map(|roster| interner.line(roster))).collect_vec()
     });
     Ok(json!({
         "lines": lines,
         "roster": roster,
-        "ladders": ladders.collect_vec(),
+        "playerAxes": player_axes.collect_vec(),
         "firstCurve": interner.curve(first_curve.as_deref()),
-        "firstTelling": first_telling.as_ref().map(Story::to_json),
+        "firstStory": first_story.as_ref().map(Story::to_json),
         "items": item_verdicts(subject, &contents.items),
-        "book": interner.finish(),
+        "interned": interner.finish(),
     }))
 }

@@ -104,7 +104,7 @@ fn fight(subject: &Subject, name: &str, enemy: &Enemy) -> Result<Value> {
 }
 
 /// The single bosses that the listed encounters are made of.
-fn cast(subject: &Subject) -> Result<Vec<Value>> {
+fn foes(subject: &Subject) -> Result<Vec<Value>> {
     let Some(cast) = subject.judged().roster.as_ref().and_then(|roster| roster.cast.as_ref()) else {
         return Ok(Vec::new());
     };
@@ -129,7 +129,7 @@ fn axis(subject: &Subject, axis: &PlayerAxis) -> Value {
             .collect();
         usual = subject.common_level().map(Stat::to_string);
     }
-    json!({ "stat": axis.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "rungs": stats })
+    json!({ "stat": axis.stat, "isOfLevels": is_of_levels, "values": values, "usual": usual, "gives": gives, "stats": stats })
 }
 
 /// The stats that an item may give: those that the rules read, less counters that nothing is sold for, and its stage.
@@ -198,9 +198,9 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "shopSize": game.shop.items().count(),
         "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
         "roster": roster.collect::<Result<Vec<_>>>()?,
-        "cast": cast(subject)?,
+        "foes": foes(subject)?,
         "rosterSize": subject.names.len(),
-        "ladders": subject.player_axes().iter().map(|one| axis(subject, one)).collect_vec(),
+        "playerAxes": subject.player_axes().iter().map(|one| axis(subject, one)).collect_vec(),
         "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),
         "axes": axes.collect_vec(),
         "potions": potions,

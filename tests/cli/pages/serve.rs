@@ -57,8 +57,8 @@ impl Served {
         let (status, body) = self.get(&format!("{QUESTION}{changes}"));
         assert_eq!(status, 200, "{body}");
         let reply: Value = serde_json::from_str(&body).unwrap();
-        let win = reply["stretch"][1].as_u64().unwrap() as usize;
-        reply["book"]["loadouts"][win][0].as_str().unwrap().into()
+        let win = reply["run"][1].as_u64().unwrap() as usize;
+        reply["interned"]["loadouts"][win][0].as_str().unwrap().into()
     }
 
     fn wait_until(&self, is_so: impl Fn(&Self) -> bool) {

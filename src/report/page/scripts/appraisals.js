@@ -1,6 +1,6 @@
 // The answers for the whole roster and the items' verdicts: as the game is saved, and as the what-if has it.
 /* exported appraisals, appraise, byItemKey */
-/* global Asker, followJob, heldRung, pause, readAnswer, whatIfQuery */
+/* global Asker, followJob, heldRoster, pause, readAnswer, whatIfQuery */
 
 /** Typing may go on meanwhile. */
 const APPRAISAL_PAUSE_MS = 150;
@@ -38,7 +38,7 @@ async function askForAppraisal(side, setup, query, { onReport, isWaiting }, sign
       while (isWaiting() && !signal.aborted);
     }
     await followJob("/effects", query, signal, (/** @type {Job<Found>} */ { found, isDone, progress }) => {
-      const bosses = found.roster.map((stretch) => readAnswer(found.book, stretch));
+      const bosses = found.roster.map((run) => readAnswer(found.interned, run));
       Object.assign(fresh, { bosses, items: found.items && byItemKey(found.items), isDone, progress });
       onReport();
     });
@@ -52,11 +52,11 @@ async function askForAppraisal(side, setup, query, { onReport, isWaiting }, sign
 /** Brings `appraisals` up to date. @param {Data} data @param {Question} question @param {Turns} turns */
 function appraise({ setup, held, game }, { whatIf, unread }, turns) {
   if (held) {
-    /** @param {Stretch[]} stretches @param {HeldItem[] | null} items @returns {Appraisal} */
-    const whole = (stretches, items) => ({ ...noAppraisal(), bosses: stretches.map((one) => readAnswer(held.book, one)), items: items && byItemKey(items), isDone: true });
+    /** @param {HpRun[]} runs @param {HeldItem[] | null} items @returns {Appraisal} */
+    const whole = (runs, items) => ({ ...noAppraisal(), bosses: runs.map((one) => readAnswer(held.interned, one)), items: items && byItemKey(items), isDone: true });
     appraisers.saved.turnTo("held", () => (appraisals.saved = whole(held.roster.map(({ own }) => own), held.items)));
-    const rung = heldRung(setup, held, whatIf);
-    Object.assign(appraisals, { isChanged: Boolean(rung), changed: whole(rung ?? [], null) });
+    const value = heldRoster(setup, held, whatIf);
+    Object.assign(appraisals, { isChanged: Boolean(value), changed: whole(value ?? [], null) });
     return;
   }
   const query = whatIfQuery(whatIf);

@@ -93,7 +93,7 @@ async function applyTune(whatIf, signal) {
 function showTuner(setup, { whatIf, unread }) {
   const stats = setup.bossStats.filter((stat) => stat !== setup.stage && !setup.budgetOnly.includes(stat));
   byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.every(({ waves }) => waves);
-  show("tune-whose", setup.cast.length > 0 ? "each lone boss’s" : "every boss’s");
+  show("tune-whose", setup.foes.length > 0 ? "each lone boss’s" : "every boss’s");
   offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
   byId("tune").disabled = unread !== undefined;
   const asked = String(whatIfQuery(whatIf));
@@ -123,7 +123,7 @@ function showChanges({ setup, edition }, question) {
   };
   const patched = whatIf.edits.filter(({ change }) => change);
   byId("download").hidden = patched.length === 0 || unread !== undefined;
-  byId("download").setAttribute("href", `/what-if.csv?${whatIfQuery({ ...whatIf, edits: patched, lists: [], rungs: [] })}`);
+  byId("download").setAttribute("href", `/what-if.csv?${whatIfQuery({ ...whatIf, edits: patched, lists: [], moved: [] })}`);
   byId("not-in-patch").hidden = byId("download").hidden || (patched.length === whatIf.edits.length && whatIf.lists.length === 0);
   showCommand("what-if-command", isEmpty || unread ? "" : rosterCommand(["sweep", "bosses"], setup, whatIf));
 }

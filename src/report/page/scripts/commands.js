@@ -1,6 +1,6 @@
 // The commands that give the page's answers, written for the reader's shell.
 /* exported commandLine, commandFor, gameCommand, rosterCommand, showCommand */
-/* global all, button, byId, readField, rungOf, show, plainOf */
+/* global all, button, byId, readField, pickedOn, show, plainOf */
 
 /** As PowerShell takes it on Windows, and as other shells do elsewhere. @param {string} word */
 function shellWord(word) {
@@ -36,13 +36,13 @@ function overlaid(flags, over) {
 }
 
 /** A name that could mean two things says which. @param {Setup} setup @param {{kind: string, name: string}} change */
-function setName({ items, roster, cast }, { kind, name }) {
-  const bosses = new Set([...roster, ...cast].map((boss) => boss.name));
+function setName({ items, roster, foes }, { kind, name }) {
+  const bosses = new Set([...roster, ...foes].map((boss) => boss.name));
   const names = ["player", ...items.map((item) => item.name), ...bosses].map((other) => other.toLowerCase());
   return names.filter((other) => other === name.toLowerCase()).length > 1 ? `${kind}:${name}` : name;
 }
 
-/** The page's own flags, with a what-if's. A ladder's range gives way to its one value. @param {Setup} setup @param {Flag[]} flags @param {Pick<WhatIf, "edits" | "lists">} whatIf */
+/** The page's own flags, with a what-if's. An axis's range gives way to its one value. @param {Setup} setup @param {Flag[]} flags @param {Pick<WhatIf, "edits" | "lists">} whatIf */
 function withWhatIf(setup, flags, { edits, lists }) {
   /** @type {Flag[]} */
   const own = [...lists];
@@ -51,9 +51,9 @@ function withWhatIf(setup, flags, { edits, lists }) {
     if (change) own.push(["set", `${setName(setup, change)}.${change.field}=${plainOf(field)}`]);
     else if (plainOf(field) !== "") own.push([key, plainOf(field)]);
   }
-  for (const ladder of setup.ladders) {
-    const rung = rungOf(ladder);
-    if (rung !== null) own.push(ladder.isOfLevels ? ["level", rung] : statFlag("player", ladder.stat, rung));
+  for (const axis of setup.playerAxes) {
+    const value = pickedOn(axis);
+    if (value !== null) own.push(axis.isOfLevels ? ["level", value] : statFlag("player", axis.stat, value));
   }
   return overlaid(flags, own);
 }

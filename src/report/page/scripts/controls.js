@@ -1,6 +1,6 @@
 // The controls of "Try a boss". They write to the address, and are set only from it.
 /* exported showControls */
-/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, ruleFields, rungOf, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
+/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, ruleFields, pickedOn, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
 
 /** @type {Record<string, number>} */
 const SLIDER_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -75,32 +75,32 @@ function showBoxes(side, boxes, hasSliders = false) {
 }
 
 /** @param {Data} data */
-function showLadders({ setup: { ladders }, held }) {
-  const rows = placeKeyed(byId("ladders"), ladders.map(({ stat }) => stat), (index) => {
-    const [{ stat }, id] = [ladders[index], `at-${ladders[index].stat}`];
-    const label = element("label", { htmlFor: id }, ladders[index].isOfLevels ? "Level" : `Player ${stat}`);
+function showPlayerAxes({ setup: { playerAxes }, held }) {
+  const rows = placeKeyed(byId("player-axes"), playerAxes.map(({ stat }) => stat), (index) => {
+    const [{ stat }, id] = [playerAxes[index], `at-${playerAxes[index].stat}`];
+    const label = element("label", { htmlFor: id }, playerAxes[index].isOfLevels ? "Level" : `Player ${stat}`);
     return element("p", { className: "control" }, label, element("select", { id, autocomplete: "off" }));
   });
-  ladders.forEach((ladder, index) => {
+  playerAxes.forEach((axis, index) => {
     const list = /** @type {HTMLInputElement} */ (rows[index].lastElementChild);
-    const rungs = ladder.values.map((value, rung) => [value, !held || held.ladders[index][rung] || value === ladder.usual ? value : `${value} (not on this page)`]);
-    offer(list, [...(ladder.usual === null ? [["", "As the roster has it for each boss"]] : []), ...rungs]);
-    list.value = rungOf(ladder) ?? "";
-    list.onchange = () => address.step(() => address.keep(`at.${ladder.stat}`, list.value, ladder.usual ?? ""));
+    const choices = axis.values.map((value, place) => [value, !held || held.playerAxes[index][place] || value === axis.usual ? value : `${value} (not on this page)`]);
+    offer(list, [...(axis.usual === null ? [["", "As the roster has it for each boss"]] : []), ...choices]);
+    list.value = pickedOn(axis) ?? "";
+    list.onchange = () => address.step(() => address.keep(`at.${axis.stat}`, list.value, axis.usual ?? ""));
   });
 }
 
 /** @param {Data} data @param {Question} question */
 function showLowestLevel({ setup, edition, lowestLevels }, { picked, fight }) {
-  const [lowest, ladder] = [lowestLevels[picked], setup.ladders.find(({ isOfLevels }) => isOfLevels)];
+  const [lowest, axis] = [lowestLevels[picked], setup.playerAxes.find(({ isOfLevels }) => isOfLevels)];
   byId("lowest").hidden = !lowest;
-  if (!lowest || !ladder) return;
+  if (!lowest || !axis) return;
   const within = setup.budget === null ? "" : " within the budget";
   show("lowest-text", `The lowest level in the chart with a win${within} is ${lowest}${edition === null ? "" : ", before any change"}.`);
-  byId("to-lowest").hidden = lowest === (rungOf(ladder) ?? fight.level);
+  byId("to-lowest").hidden = lowest === (pickedOn(axis) ?? fight.level);
   byId("to-lowest").onclick = () => {
     byId("at-level").focus();
-    address.step(() => address.keep("at.level", lowest, ladder.usual ?? ""));
+    address.step(() => address.keep("at.level", lowest, axis.usual ?? ""));
   };
 }
 
@@ -111,11 +111,11 @@ function showControls(data, question, outside) {
   offer(byId("roster"), [...setup.roster.map(({ name }, index) => [String(index), name]), ["-1", "None: set the stats below"]]);
   byId("roster").value = String(picked);
   byId("roster").onchange = () => pickBoss(data, setup.roster[Number(byId("roster").value)]?.name ?? "");
-  showLadders(data);
+  showPlayerAxes(data);
   showLowestLevel(data, question);
-  show("foes", fight.waves ? `An encounter: ${wavesInWords(fight.waves)}, with ${grouped(question.boss[0])} hp in all.` : "");
-  byId("to-cast").hidden = !fight.waves;
-  byId("to-cast").onclick = () => byId("cast-search").focus();
+  show("encounter", fight.waves ? `An encounter: ${wavesInWords(fight.waves)}, with ${grouped(question.boss[0])} hp in all.` : "");
+  byId("to-foes").hidden = !fight.waves;
+  byId("to-foes").onclick = () => byId("foes-search").focus();
 
   const [confidence, budget] = ruleFields(setup);
   /** @param {Field} field */

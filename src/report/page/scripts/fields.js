@@ -1,5 +1,5 @@
 // Every value that can be typed over: its key in the address, its saved value, and how to read what is typed.
-/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, rungOf, hpOfWaves */
+/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, pickedOn, hpOfWaves */
 /* global address, plainNumber, plainStat */
 
 /** @param {RegExp} pattern @returns {(typed: string) => string | null} */
@@ -39,8 +39,8 @@ function bossField(setup, fight, stat) {
   return { key: `set.boss.${stat}.${name}`, title: `${name}’s ${stat}`, saved, reader, blank, change: { kind: "boss", name, field: stat } };
 }
 
-/** The value picked on a ladder; null where each boss keeps its own. @param {Ladder} ladder */
-function rungOf({ stat, values, usual }) {
+/** The value picked on an axis; null where each boss keeps its own. @param {PlayerAxis} axis */
+function pickedOn({ stat, values, usual }) {
   const picked = address.view.get(`at.${stat}`);
   return picked !== null && values.includes(picked) ? picked : usual;
 }
@@ -51,13 +51,13 @@ function rungOf({ stat, values, usual }) {
  */
 function playerField(setup, fight, stat) {
   const reader = stat === "hp" ? READERS.hp : READERS.stat;
-  const ladders = fight.own.includes(stat) ? [] : setup.ladders.filter(({ gives }) => gives.includes(stat));
+  const playerAxes = fight.own.includes(stat) ? [] : setup.playerAxes.filter(({ gives }) => gives.includes(stat));
   let saved = fight.player[setup.playerStats.indexOf(stat)];
-  for (const ladder of ladders) saved = ladder.rungs[ladder.values.indexOf(rungOf(ladder) ?? "")]?.[ladder.gives.indexOf(stat)] ?? saved;
+  for (const axis of playerAxes) saved = axis.stats[axis.values.indexOf(pickedOn(axis) ?? "")]?.[axis.gives.indexOf(stat)] ?? saved;
   const [{ name }, field] = [fight, `player_${stat}`];
   const key = `set.boss.${field}.${name}`;
-  if (fight === setup.first && ladders.length > 0) return { key: `player.${stat}`, title: `The player’s ${stat}`, saved, reader };
-  if (fight.own.includes(stat) || ladders.length > 0 || address.view.has(key)) {
+  if (fight === setup.first && playerAxes.length > 0) return { key: `player.${stat}`, title: `The player’s ${stat}`, saved, reader };
+  if (fight.own.includes(stat) || playerAxes.length > 0 || address.view.has(key)) {
     return { key, title: `The player’s ${stat} against ${name}`, saved, reader, change: { kind: "boss", name, field } };
   }
   return { key: `set.player.${stat}`, title: `The player’s ${stat}`, saved, reader, change: { kind: "player", name: "player", field: stat } };
@@ -79,7 +79,7 @@ function fieldOf(setup, key) {
     return item && saved !== undefined ? itemField(item.name, stat, saved) : null;
   }
   if (kind === "boss" && setup.bossStats.includes(stat)) {
-    const boss = (setup.cast.length > 0 ? setup.cast : setup.roster).find(isNamed);
+    const boss = (setup.foes.length > 0 ? setup.foes : setup.roster).find(isNamed);
     return boss ? bossField(setup, boss, stat) : null;
   }
   const fight = kind === "player" ? setup.first : setup.roster.find(isNamed);
@@ -103,6 +103,6 @@ const plainOf = (field) => readField(field) ?? typedIn(field);
 
 /** An encounter's hp in all, with its foes as they are typed. @param {Setup} setup @param {string[][]} waves */
 function hpOfWaves(setup, waves) {
-  const foes = waves.flat().flatMap((name) => setup.cast.find((foe) => foe.name === name) ?? []);
+  const foes = waves.flat().flatMap((name) => setup.foes.find((foe) => foe.name === name) ?? []);
   return String(foes.reduce((sum, foe) => sum + BigInt(readField(bossField(setup, foe, "hp")) ?? foe.boss[0]), 0n));
 }

@@ -62,15 +62,15 @@ async function askAndShow(setup, question, signal) {
   try {
     await pause(TYPING_PAUSE_MS);
     const query = questionQuery(question);
-    const { book, stretch } = await askEngine("/answer", query, signal);
-    const answer = readAnswer(book, stretch);
+    const { interned, run } = await askEngine("/answer", query, signal);
+    const answer = readAnswer(interned, run);
     takeAnswer(answer, setup);
     address.onChange();
     if (answer.gap === "unanswered") return;
     const hasCurve = setup.hasLosses && (answer.win ?? answer.loss)?.chance;
     const reply = hasCurve ? await askEngine("/curve", query, signal).catch(() => null) : null;
     signal.throwIfAborted();
-    showCurve(reply && readCurve(reply.book, reply.curve), answer, setup, question);
+    showCurve(reply && readCurve(reply.interned, reply.curve), answer, setup, question);
   } catch (error) {
     if (signal.aborted) return;
     showStatus("no answer", `No answer: ${/** @type {Error} */ (error).message}`);
@@ -92,7 +92,7 @@ function showFight(data, question, lookedUp) {
   const { unread } = question;
   show("matchup", unread ? "" : matchupInWords(setup, question));
   showCommand("command", unread ? "" : commandFor("fight", setup, question));
-  showCommand("serve-command", unread || !lookedUp || lookedUp.answer ? "" : rosterCommand(["serve"], setup, { edits: [], lists: [], rungs: [], stale: [] }));
+  showCommand("serve-command", unread || !lookedUp || lookedUp.answer ? "" : rosterCommand(["serve"], setup, { edits: [], lists: [], moved: [], stale: [] }));
   if (unread) {
     fightAsker.turnTo("");
     showStatus("a box needs a value", `No answer until this is a value: ${unread.title}. ${unread.reader.hint}`);
@@ -104,5 +104,5 @@ function showFight(data, question, lookedUp) {
   } else {
     showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
   }
-  showWhy(data, question, fightShown.answer, lookedUp?.telling ?? null);
+  showWhy(data, question, fightShown.answer, lookedUp?.story ?? null);
 }

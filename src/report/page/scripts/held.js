@@ -1,6 +1,6 @@
 // Looking answers up in what the page holds. Only an exact match counts: nothing is rounded to a neighbour.
-/* exported lengthOf, valueAt, placeOf, readAnswer, readCurve, lookUp, heldRung */
-/* global readField, rungOf */
+/* exported lengthOf, valueAt, placeOf, readAnswer, readCurve, lookUp, heldRoster */
+/* global readField, pickedOn */
 
 /** @param {Strides} strides */
 const lengthOf = (strides) => strides.reduce((sum, [, , count]) => sum + count, 0);
@@ -31,40 +31,40 @@ function indexOfHp(strides, typed) {
   return String(valueAt(strides, index)) === typed ? index : -1;
 }
 
-/** @param {Book} book @param {number | null | undefined} number @param {Figure | undefined} chance @returns {Purchase | null} */
-function readPurchase(book, number, chance) {
+/** @param {Interned} interned @param {number | null | undefined} number @param {Figure | undefined} chance @returns {Purchase | null} */
+function readPurchase(interned, number, chance) {
   if (typeof number !== "number") return null;
-  const [cost, parts] = book.loadouts[number];
-  return { cost, name: parts.map((part) => book.parts[part]).join(" | ") || "(nothing)", chance: chance ?? null };
+  const [cost, parts] = interned.loadouts[number];
+  return { cost, name: parts.map((part) => interned.parts[part]).join(" | ") || "(nothing)", chance: chance ?? null };
 }
 
-/** @param {Book} book @param {Stretch} stretch @returns {Answer} */
-function readAnswer(book, [, win, loss, wins, total, winChance, lossChance, budget, bestBuy, budgetChance, budgetMaxHp, remarks]) {
+/** @param {Interned} interned @param {HpRun} run @returns {Answer} */
+function readAnswer(interned, [, win, loss, wins, total, winChance, lossChance, budget, bestBuy, budgetChance, budgetMaxHp, remarks]) {
   return {
-    win: readPurchase(book, win, winChance),
-    loss: readPurchase(book, loss, lossChance),
+    win: readPurchase(interned, win, winChance),
+    loss: readPurchase(interned, loss, lossChance),
     wins: wins ?? null,
     total: total ?? null,
     budget: budget ?? null,
-    bestBuy: readPurchase(book, bestBuy, budgetChance),
+    bestBuy: readPurchase(interned, bestBuy, budgetChance),
     budgetMaxHp: budgetMaxHp ?? null,
     ...remarks,
   };
 }
 
-/** @param {Book} book @param {Curve | null} curve */
-const readCurve = (book, curve) => curve && curve.flatMap(([number, chance]) => readPurchase(book, number, chance) ?? []);
+/** @param {Interned} interned @param {Curve | null} curve */
+const readCurve = (interned, curve) => curve && curve.flatMap(([number, chance]) => readPurchase(interned, number, chance) ?? []);
 
 /** @param {string[]} first @param {string[]} second @param {number} [from] */
 const areSame = (first, second, from = 0) => first.every((value, index) => index < from || value === second[index]);
 
-/** @param {Stretch[]} line @param {number} index */
-const stretchAt = (line, index) => line[line.findIndex(([end]) => index < end)];
+/** @param {HpRun[]} line @param {number} index */
+const runAt = (line, index) => line[line.findIndex(([end]) => index < end)];
 
-/** The roster's answers at the picked rung; null if they are not held, or if the rungs are the usual ones. @param {Setup} setup @param {Held} held @param {WhatIf} whatIf */
-function heldRung(setup, held, { rungs }) {
-  if (rungs.length !== 1) return null;
-  return held.ladders[setup.ladders.indexOf(rungs[0])][rungs[0].values.indexOf(rungOf(rungs[0]) ?? "")];
+/** The roster's answers at the picked value; null if they are not held, or if the values are the usual ones. @param {Setup} setup @param {Held} held @param {WhatIf} whatIf */
+function heldRoster(setup, held, { moved }) {
+  if (moved.length !== 1) return null;
+  return held.playerAxes[setup.playerAxes.indexOf(moved[0])][moved[0].values.indexOf(pickedOn(moved[0]) ?? "")];
 }
 
 /**
@@ -72,21 +72,21 @@ function heldRung(setup, held, { rungs }) {
  * @param {Data} data @param {Held} held @param {Question} question @returns {LookedUp}
  */
 function lookUp({ setup, lowestLevels }, held, { picked, fight, bossFields, playerFields, boss, player, whatIf }) {
-  /** @param {Stretch} stretch @param {Curve | null} [curve] @param {Telling | null} [telling] */
-  const found = (stretch, curve = null, telling = null) => ({ answer: readAnswer(held.book, stretch), curve: readCurve(held.book, curve), telling, outside: [] });
+  /** @param {HpRun} run @param {Curve | null} [curve] @param {Story | null} [story] */
+  const found = (run, curve = null, story = null) => ({ answer: readAnswer(held.interned, run), curve: readCurve(held.interned, curve), story, outside: [] });
   /** @param {Field[]} fields */
-  const missing = (fields) => ({ answer: null, curve: null, telling: null, outside: fields.map(({ key }) => key) });
+  const missing = (fields) => ({ answer: null, curve: null, story: null, outside: fields.map(({ key }) => key) });
   const fields = [...bossFields, ...playerFields];
   const changed = fields.filter((field) => readField(field) !== field.saved);
   const isElsewhere = (/** @type {Field} */ { key, change }) => (change?.kind !== "boss" || fight.waves) && fields.every((field) => field.key !== key);
   if (whatIf.lists.length > 0 || whatIf.edits.some(isElsewhere)) return missing([]);
-  if (whatIf.rungs.length > 0) {
-    const stretch = changed.length === 0 && heldRung(setup, held, whatIf)?.[picked];
-    if (!stretch || readAnswer(held.book, stretch).gap === "left out") return missing(changed);
-    const [level, { telling, lowestTelling }] = [whatIf.rungs[0].isOfLevels && rungOf(whatIf.rungs[0]), held.roster[picked]];
-    return found(stretch, null, level === fight.level ? telling : level === lowestLevels[picked] ? lowestTelling : null);
+  if (whatIf.moved.length > 0) {
+    const run = changed.length === 0 && heldRoster(setup, held, whatIf)?.[picked];
+    if (!run || readAnswer(held.interned, run).gap === "left out") return missing(changed);
+    const [level, { story, lowestStory }] = [whatIf.moved[0].isOfLevels && pickedOn(whatIf.moved[0]), held.roster[picked]];
+    return found(run, null, level === fight.level ? story : level === lowestLevels[picked] ? lowestStory : null);
   }
-  if (picked >= 0 && changed.length === 0) return found(held.roster[picked].own, held.roster[picked].curve, held.roster[picked].telling);
+  if (picked >= 0 && changed.length === 0) return found(held.roster[picked].own, held.roster[picked].curve, held.roster[picked].story);
 
   const alike = held.roster.flatMap((row, index) => {
     const other = setup.roster[index];
@@ -94,17 +94,17 @@ function lookUp({ setup, lowestLevels }, held, { picked, fight, bossFields, play
     return isAlike && !fight.waves ? [{ ...row, hp: other.boss[0] }] : [];
   });
   const exact = alike.find(({ hp }) => hp === boss[0]);
-  if (exact) return found(exact.own, exact.curve, exact.telling);
+  if (exact) return found(exact.own, exact.curve, exact.story);
   for (const { nearby } of alike) {
     const index = nearby ? indexOfHp(nearby.hp, boss[0]) : -1;
-    if (nearby && index >= 0) return found(stretchAt(nearby.line, index));
+    if (nearby && index >= 0) return found(runAt(nearby.line, index));
   }
 
   const hp = indexOfHp(setup.hp, boss[0]);
   const places = setup.axes.map(([stat, values]) => values.indexOf(boss[setup.bossStats.indexOf(stat)]));
   if (hp >= 0 && !places.includes(-1) && !fight.waves && fight.level === setup.first.level && areSame(setup.first.player, player)) {
-    const stretch = stretchAt(held.lines[places.reduce((line, place, axis) => line * setup.axes[axis][1].length + place, 0)], hp);
-    return areSame(setup.first.boss, boss) ? found(stretch, held.firstCurve, held.firstTelling) : found(stretch);
+    const run = runAt(held.lines[places.reduce((line, place, axis) => line * setup.axes[axis][1].length + place, 0)], hp);
+    return areSame(setup.first.boss, boss) ? found(run, held.firstCurve, held.firstStory) : found(run);
   }
 
   const nearby = held.roster[picked]?.nearby;

@@ -60,16 +60,16 @@ function showBosses(data, whatIf) {
   };
   /** @param {string} stat @param {string} [title] @returns {Column<Boss>} */
   const statColumn = (stat, title = stat) => fieldColumn(title, ({ fight }) => bossField(setup, fight, stat), isLive);
-  const hasCast = setup.cast.length > 0;
+  const hasFoes = setup.foes.length > 0;
   /** @type {Column<Boss>[]} */
-  const castColumns = [
+  const foeColumns = [
     { title: "Foes", value: ({ fight }) => (fight.waves ? wavesInWords(fight.waves) : fight.foe), isLong: true },
     { title: "Hp in all", value: ({ fight }) => hpOfWaves(setup, fight.waves ?? [[fight.foe ?? ""]]), number: grouped },
   ];
   /** @param {string} title @param {(answer: Answer) => Figure | undefined} read @param {Parameters<typeof comparedColumn<Answer>>[2]} [more] */
   const answers = (title, read, more = { number: grouped }) => comparedColumn(title, read, more);
   // The stat that is the budget is shown once, as the budget.
-  const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || hasCast ? null : setup.budgetStat;
+  const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || hasFoes ? null : setup.budgetStat;
   const ownStats = setup.playerStats.filter((stat) => setup.roster.some(({ own }) => own.includes(stat)));
   /** @type {Column<Boss>[]} */
   const columns = [
@@ -81,8 +81,8 @@ function showBosses(data, whatIf) {
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
     { title: isLive ? "Lowest level that wins, as saved" : "Lowest level that wins", value: ({ index }) => data.lowestLevels[index], number: grouped },
-    { title: "Met at level", value: ({ fight }) => (setup.ladders.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
-    ...(hasCast ? castColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
+    { title: "Met at level", value: ({ fight }) => (setup.playerAxes.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
+    ...(hasFoes ? foeColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
     ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),
     answers("Best chance within the budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),
     answers("Most hp that the budget beats", ({ budgetMaxHp }) => budgetMaxHp),
@@ -92,11 +92,11 @@ function showBosses(data, whatIf) {
 }
 
 /** @param {Data} data */
-function showCast({ setup, edition }) {
-  const foes = setup.cast.map((foe) => ({ key: foe.name, foe }));
+function showFoes({ setup, edition }) {
+  const foes = setup.foes.map((foe) => ({ key: foe.name, foe }));
   /** @type {Column<(typeof foes)[number]>[]} */
   const stats = setup.bossStats.map((stat) => fieldColumn(stat, ({ foe }) => bossField(setup, foe, stat), edition !== null));
-  showTable("cast", foes, foes.length, [{ title: "Foe", value: ({ key }) => key }, ...stats], () => {});
+  showTable("foes", foes, foes.length, [{ title: "Foe", value: ({ key }) => key }, ...stats], () => {});
 }
 
 /** @param {Data} data @param {WhatIf} whatIf */
@@ -146,6 +146,6 @@ function showItems({ setup, edition }, { lists }) {
 /** @param {Data} data @param {WhatIf} whatIf */
 function showLists(data, whatIf) {
   showBosses(data, whatIf);
-  showCast(data);
+  showFoes(data);
   showItems(data, whatIf);
 }

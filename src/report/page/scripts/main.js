@@ -23,10 +23,10 @@ function draw() {
 
 /** @param {HTMLElement} spot */
 function pickFromChart({ dataset: { boss, pick, at } }) {
-  const [stat, rung] = at?.split("=") ?? [];
-  const ladder = data.setup.ladders.find((ladder) => ladder.stat === stat);
+  const [stat, value] = at?.split("=") ?? [];
+  const axis = data.setup.playerAxes.find((axis) => axis.stat === stat);
   const fight = data.setup.roster[Number(boss ?? pick)];
-  if (fight) pickBoss(data, fight.name, () => ladder && address.keep(`at.${stat}`, rung, ladder.usual ?? ""));
+  if (fight) pickBoss(data, fight.name, () => axis && address.keep(`at.${stat}`, value, axis.usual ?? ""));
 }
 
 function start() {

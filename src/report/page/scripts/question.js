@@ -1,6 +1,6 @@
 // The what-if that the address holds, and the question that it asks about the picked boss.
 /* exported pickBoss, pickedPlace, readQuestion, readWhatIf, upgradeAddress, whatIfQuery, questionQuery, listItem */
-/* global address, bossField, fieldOf, hpOfWaves, playerField, readField, ruleFields, rungOf, plainOf */
+/* global address, bossField, fieldOf, hpOfWaves, playerField, readField, ruleFields, pickedOn, plainOf */
 
 /**
  * A written page cannot answer for many changes at once, so there a pick starts afresh.
@@ -47,7 +47,7 @@ function listItem(name, list) {
 /** @param {Setup} setup @returns {WhatIf} */
 function readWhatIf(setup) {
   /** @type {WhatIf} */
-  const whatIf = { edits: [], lists: [], rungs: [], stale: [] };
+  const whatIf = { edits: [], lists: [], moved: [], stale: [] };
   const rules = ruleFields(setup);
   for (const [key, value] of address.view) {
     if (key === "require" || key === "ban") {
@@ -60,7 +60,7 @@ function readWhatIf(setup) {
     if (field === null) whatIf.stale.push([key, value]);
     else if (field && readField(field) !== field.saved) whatIf.edits.push(field);
   }
-  whatIf.rungs = setup.ladders.filter((ladder) => rungOf(ladder) !== ladder.usual);
+  whatIf.moved = setup.playerAxes.filter((axis) => pickedOn(axis) !== axis.usual);
   return whatIf;
 }
 
@@ -76,9 +76,9 @@ function readQuestion(setup) {
 }
 
 /** As the server takes it. @param {WhatIf} whatIf */
-function whatIfQuery({ edits, lists, rungs }) {
+function whatIfQuery({ edits, lists, moved }) {
   const query = new URLSearchParams([...edits.map((field) => [field.key, plainOf(field)]), ...lists]);
-  for (const ladder of rungs) query.append(`at.${ladder.stat}`, rungOf(ladder) ?? "");
+  for (const axis of moved) query.append(`at.${axis.stat}`, pickedOn(axis) ?? "");
   return query;
 }
 

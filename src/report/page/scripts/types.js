@@ -1,4 +1,4 @@
-// The shapes that setup.rs, held.rs and book.rs write. Only the type checker reads this file.
+// The shapes that setup.rs, held.rs and interner.rs write. Only the type checker reads this file.
 // A number that is shown is a string, so that nothing is rounded.
 
 /** @typedef {[first: number, step: number, count: number][]} Strides */
@@ -13,18 +13,18 @@
  * @property {string[]} player
  * @property {string[]} own The player's stats that the boss's own row gives.
  * @property {string} [level]
- * @property {string[][]} [waves] Only an encounter has them: the names of its foes in the cast.
- * @property {string} [foe] Among encounters, the cast's name for a boss that is met alone.
+ * @property {string[][]} [waves] Only an encounter has them: the names of its foes.
+ * @property {string} [foe] Among encounters, the foe that is met alone.
  */
 
 /**
- * @typedef {object} Ladder The player's levels, or a range of one stat, at each rung of which the roster is met.
+ * @typedef {object} PlayerAxis The player's levels, or a range of one stat, at each value of which the roster is met.
  * @property {string} stat
  * @property {boolean} isOfLevels
  * @property {string[]} values
  * @property {string | null} usual Null where each boss has its own.
  * @property {string[]} gives The player's stats that it sets.
- * @property {string[][]} rungs Their values, for each of `values`.
+ * @property {string[][]} stats Their values, for each of `values`.
  */
 
 /**
@@ -52,14 +52,14 @@
  * @property {Fight} first A boss from the ranges, against the game's own player.
  * @property {Fight[]} roster
  * @property {number} rosterSize
- * @property {Fight[]} cast The single bosses that encounters are made of.
- * @property {Ladder[]} ladders
+ * @property {Fight[]} foes The single bosses that encounters are made of.
+ * @property {PlayerAxis[]} playerAxes
  * @property {Strides} hp
  * @property {[stat: string, values: string[]][]} axes In the order of the held lines, the last changing fastest.
  * @property {Potions | null} potions
  */
 
-/** @typedef {{loadouts: [cost: string, parts: number[]][], parts: string[]}} Book */
+/** @typedef {{loadouts: [cost: string, parts: number[]][], parts: string[]}} Interned */
 /** @typedef {string | null} Figure */
 /**
  * @typedef {object} Remarks
@@ -69,7 +69,7 @@
  */
 /**
  * @typedef {[end: number, win?: number | null, loss?: number | null, wins?: Figure, total?: Figure, winChance?: Figure,
- *   lossChance?: Figure, budget?: Figure, bestBuy?: number | null, budgetChance?: Figure, budgetMaxHp?: Figure, remarks?: Remarks]} Stretch
+ *   lossChance?: Figure, budget?: Figure, bestBuy?: number | null, budgetChance?: Figure, budgetMaxHp?: Figure, remarks?: Remarks]} HpRun
  */
 /** @typedef {[loadout: number, chance: string][]} Curve */
 
@@ -82,19 +82,19 @@
  * @property {[player: number, boss: number]} size How much hp a cell spans.
  */
 /** @typedef {{moves: string[], pictures: Picture[], counters: [name: string, values: string[]][]}} Tactics */
-/** @typedef {{story: string, tactics: Tactics | null}} Telling */
-/** @typedef {{own: Stretch, nearby: {hp: Strides, line: Stretch[]} | null, curve: Curve | null, telling: Telling | null, lowestTelling: Telling | null}} HeldBoss */
+/** @typedef {{text: string, tactics: Tactics | null}} Story */
+/** @typedef {{own: HpRun, nearby: {hp: Strides, line: HpRun[]} | null, curve: Curve | null, story: Story | null, lowestStory: Story | null}} HeldBoss */
 /** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */
 
 /**
  * @typedef {object} Held
- * @property {Stretch[][]} lines
+ * @property {HpRun[][]} lines
  * @property {HeldBoss[]} roster
- * @property {(Stretch[] | null)[][]} ladders The roster at each rung.
+ * @property {(HpRun[] | null)[][]} playerAxes The roster at each value.
  * @property {Curve | null} firstCurve
- * @property {Telling | null} firstTelling
+ * @property {Story | null} firstStory
  * @property {HeldItem[] | null} items
- * @property {Book} book
+ * @property {Interned} interned
  */
 
 /**
@@ -107,7 +107,7 @@
  */
 
 /** @template T @typedef {{found: T, isDone: boolean, progress: [done: number, total: number] | null, failure: string | null}} Job */
-/** @typedef {{roster: Stretch[], items: HeldItem[] | null, book: Book}} Found */
+/** @typedef {{roster: HpRun[], items: HeldItem[] | null, interned: Interned}} Found */
 /** @typedef {{changes: [key: string, value: string][], warnings: string[]}} Tuned */
 
 // The rest are the page's own.
@@ -117,7 +117,7 @@
  * @typedef {{win: Purchase | null, loss: Purchase | null, wins: Figure, total: Figure, budget: Figure,
  *   bestBuy: Purchase | null, budgetMaxHp: Figure} & Remarks} Answer
  */
-/** @typedef {{answer: Answer | null, curve: Purchase[] | null, telling: Telling | null, outside: string[]}} LookedUp */
+/** @typedef {{answer: Answer | null, curve: Purchase[] | null, story: Story | null, outside: string[]}} LookedUp */
 
 /**
  * @typedef {object} Appraisal
@@ -146,7 +146,7 @@
  * @typedef {object} WhatIf
  * @property {Field[]} edits
  * @property {[list: "require" | "ban", item: string][]} lists
- * @property {Ladder[]} rungs Those that are not at their usual one.
+ * @property {PlayerAxis[]} moved Those that are not at their usual one.
  * @property {[key: string, value: string][]} stale Changes to what the game no longer has.
  */
 

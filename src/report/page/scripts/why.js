@@ -36,16 +36,16 @@ function showCounterLists(counters) {
   });
 }
 
-/** @param {Telling | null} telling @param {string} fault @param {boolean} isLive */
-function showTelling(telling, fault, isLive) {
-  byId("telling").ariaBusy = "false";
-  show("story", telling?.story ?? "");
+/** @param {Story | null} story @param {string} fault @param {boolean} isLive */
+function showStory(story, fault, isLive) {
+  byId("fight-story").ariaBusy = "false";
+  show("story", story?.text ?? "");
   show("loadout-note", fault);
   byId("loadout").ariaInvalid = String(fault !== "");
-  byId("tactics").hidden = !telling?.tactics;
-  if (!telling?.tactics) return;
-  drawTactics(telling.tactics);
-  showCounterLists(isLive ? telling.tactics.counters : []);
+  byId("tactics").hidden = !story?.tactics;
+  if (!story?.tactics) return;
+  drawTactics(story.tactics);
+  showCounterLists(isLive ? story.tactics.counters : []);
 }
 
 /** @param {Setup} setup @param {string} loadout @param {Answer} answer */
@@ -69,18 +69,18 @@ function showLoadoutControls(setup, loadout, { win, loss }) {
 async function judgeLikeliest(question, isWithinBudget, signal) {
   const query = questionQuery(question);
   if (isWithinBudget) query.append("within", "budget");
-  byId("telling").ariaBusy = "true";
+  byId("fight-story").ariaBusy = "true";
   try {
     const { loadout } = await askEngine("/likeliest", query, signal);
-    if (loadout === null) return showTelling({ story: `No loadout${isWithinBudget ? " that the budget buys" : ""} has any chance.`, tactics: null }, "", true);
+    if (loadout === null) return showStory({ text: `No loadout${isWithinBudget ? " that the budget buys" : ""} has any chance.`, tactics: null }, "", true);
     whyAsker.turnTo("");
     address.step(() => address.set("loadout", loadout));
   } catch (error) {
-    if (!signal.aborted) showTelling(null, /** @type {Error} */ (error).message, true);
+    if (!signal.aborted) showStory(null, /** @type {Error} */ (error).message, true);
   }
 }
 
-/** @param {Data} data @param {Question} question @param {Answer | null} answer Null while there is none. @param {Telling | null} held */
+/** @param {Data} data @param {Question} question @param {Answer | null} answer Null while there is none. @param {Story | null} held */
 function showWhy({ setup, edition, game }, question, answer, held) {
   if (!answer) return void whyAsker.turnTo("");
   const isLive = edition !== null;
@@ -91,7 +91,7 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   const hasPlan = setup.hasMoves || question.fight.waves !== undefined;
   const command = loadout === null ? "" : commandFor(hasPlan ? "tactics" : "fight", setup, question, [["loadout", loadout || "(nothing)"]]);
   showCommand("why-command", picked !== null || hasPlan ? command : "");
-  if (!isLive) return void whyAsker.turnTo(`${questionQuery(question)} ${held?.story}`, () => showTelling(held, "", false));
+  if (!isLive) return void whyAsker.turnTo(`${questionQuery(question)} ${held?.text}`, () => showStory(held, "", false));
 
   showLoadoutControls(setup, loadout ?? "", answer);
   byId("why-likeliest").hidden = !setup.hasChance;
@@ -101,13 +101,13 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   query.append("loadout", loadout ?? "");
   for (const [name, value] of narrowedTo) if (value) query.append(`with.${name}`, value);
   whyAsker.turnTo(`${game} ${query}`, async (signal) => {
-    if (loadout === null) return showTelling({ story: "Add some items, to see how they fare.", tactics: null }, "", true);
-    byId("telling").ariaBusy = "true";
+    if (loadout === null) return showStory({ text: "Add some items, to see how they fare.", tactics: null }, "", true);
+    byId("fight-story").ariaBusy = "true";
     try {
       await pause(picked === null ? 0 : TYPING_PAUSE_MS);
-      showTelling(await askEngine("/why", query, signal), "", true);
+      showStory(await askEngine("/why", query, signal), "", true);
     } catch (error) {
-      if (!signal.aborted) showTelling(null, /** @type {Error} */ (error).message, true);
+      if (!signal.aborted) showStory(null, /** @type {Error} */ (error).message, true);
     }
   });
 }
