@@ -2,7 +2,6 @@
 //!
 //! A manifest lists each file's checksum and size, so a file that was edited or swapped since is the user's.
 
-use super::first_release;
 use crate::error::{Error, Result, error};
 use crate::table::{Output, refuse_input};
 use crate::words::listed;
@@ -82,10 +81,7 @@ impl<'a> Folder<'a> {
         let manifest = read_manifest(&path.join(MANIFEST));
         let mut foreign =
             Vec::from_iter((manifest.is_none() && path.join(MANIFEST).is_file()).then_some(MANIFEST));
-        let written = manifest.unwrap_or_else(|| {
-            let adopted = first_release::files_in(path).into_iter();
-            adopted.filter_map(|file| Some((file.into(), fingerprint_of(&path.join(file))?))).collect()
-        });
+        let written = manifest.unwrap_or_default();
         let is_own = |file: &str| {
             written.get(file).is_some_and(|known| fingerprint_of(&path.join(file)).as_ref() == Some(known))
         };

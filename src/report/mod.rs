@@ -3,7 +3,6 @@
 mod charts;
 mod data;
 mod files;
-mod first_release;
 mod folder;
 mod page;
 mod roster_table;

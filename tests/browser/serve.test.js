@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertShowsBoss, d20, diceGame, emberfall, openLive as open, pick, pickedName, rows, rowsOfCommand, settled, startServer, type, visit } from "./harness.js";
+import { assertShowsBoss, d20, diceGame, emberfall, openLive as open, pick, pickedName, rows, rowsOfCommand, settled, type } from "./harness.js";
 
 test("any stat can be changed, and items locked or banned", async (t) => {
   const page = await open(t, emberfall);
@@ -71,14 +71,8 @@ test("the page follows a saved sheet, and keeps the last good view of a broken o
   await assertShowsBoss(page, rat());
 });
 
-test("the page opens on a boss of the roster, and the addresses of earlier releases mean what they meant", async (t) => {
-  const { url } = await startServer(t, emberfall);
-  assert.equal(await pickedName(await visit(t, url)), "Cellar Rat");
-  const knight = await visit(t, `${url}#boss=Grave+Knight&boss.hp=250&player.hp=97&ban=Sabre&budget=500`);
-  const changes = ["--set", "Grave Knight.player_hp=97", "--ban", "Sabre", "--budget", 500];
-  await assertShowsBoss(knight, rows("fight", ...emberfall, "--boss", "Grave Knight", "--hp", 250, ...changes)[0]);
-  const own = await visit(t, `${url}#boss.hp=90&boss.damage=9&boss.armor=1&boss.budget=70&player.hp=75`);
-  await assertShowsBoss(own, rows("fight", ...emberfall, "--hp", 90, "--damage", 9, "--armor", 1, "--boss-stat", "budget=70", "--player-hp", 75)[0]);
+test("the page opens on a boss of the roster", async (t) => {
+  assert.equal(await pickedName(await open(t, emberfall)), "Cellar Rat");
 });
 
 test("a budget rule says when it replaces the boss's own budget", async (t) => {

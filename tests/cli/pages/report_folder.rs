@@ -42,36 +42,3 @@ fn left_over_files_and_windows_line_ends_are_still_the_reports() {
     sandbox.out(&format!("{REPORT} --bosses foes.csv"));
     assert!(!sandbox.read("roster.csv").contains('\r'));
 }
-
-/// The parts by which a report of version 0.1.0 is known.
-fn first_release() -> Sandbox {
-    let answers =
-        "wins,losses,min_win_cost,min_win_loadout,max_loss_cost,max_loss_loadout\n1,1,1,1,1,0,8,A,,\n";
-    let chart = "<svg role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\">\n<title>Old</title></svg>\n";
-    let page = format!(
-        "<title>lootsweep report</title>\n<style>\n:root {{}}</style>{chart}<a href=\"heat-map.svg\">\n\
-         <a href=\"bosses.csv\">bosses.csv</a>: every boss (1 row)\n<a href=\"boss_steps.csv\">"
-    );
-    let sandbox = Sandbox::new();
-    sandbox
-        .write("index.html", page)
-        .write("heat-map.svg", chart)
-        .write("bosses.csv", format!("player_hp,boss_armor,boss_damage,boss_hp,{answers}"));
-    sandbox
-}
-
-#[test]
-fn a_folder_from_the_first_release_is_refreshed() {
-    let sandbox = first_release();
-    sandbox.out(REPORT);
-    assert_eq!(sandbox.read("bosses.csv"), sandbox.out("sweep bosses --hp 1..5"));
-
-    for file in ["bosses.csv", "items.csv", "heat-map.svg", "potions.svg"] {
-        assert_refused(first_release().write(file, "name,hp\nMine,1\n"), file);
-    }
-    let sandbox = first_release();
-    assert_refused(
-        sandbox.write("bosses.csv", sandbox.read("bosses.csv") + "1,1,1,2,1,0,8,A,,\n"),
-        "bosses.csv",
-    );
-}

@@ -1,5 +1,5 @@
 // Starts the page, and draws it again when its address, its game or an answer changes.
-/* global addTips, address, all, appraise, explorePotions, followBosses, followFiles, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showWarnings, swapParts, upgradeAddress */
+/* global addTips, address, all, appraise, explorePotions, followBosses, followFiles, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showWarnings, swapParts */
 
 let data = readData(document);
 let lastAsked = "";
@@ -31,7 +31,6 @@ function pickFromChart({ dataset: { boss, pick, at } }) {
 
 function start() {
   noticeLostPick(data.setup);
-  upgradeAddress(data.setup);
   showWarnings(data.setup.warnings);
   for (const chart of all("#charts .chart:not([role])")) addTips(chart, chart.querySelector("[data-boss], [data-pick]") ? pickFromChart : undefined);
   for (const code of all("code[data-command]")) {

@@ -1,5 +1,5 @@
 // The what-if that the address holds, and the question that it asks about the picked boss.
-/* exported pickBoss, pickedPlace, readQuestion, readWhatIf, upgradeAddress, whatIfQuery, questionQuery, listItem */
+/* exported pickBoss, pickedPlace, readQuestion, readWhatIf, whatIfQuery, questionQuery, listItem */
 /* global address, bossField, fieldOf, hpOfWaves, playerField, readField, ruleFields, pickedOn, plainOf */
 
 /**
@@ -20,19 +20,6 @@ function pickedPlace({ roster }) {
   const name = address.view.get("boss");
   if (name === "" || roster.length === 0) return -1;
   return Math.max(0, roster.findIndex((fight) => fight.name === name));
-}
-
-/** In the addresses of the first releases, `boss.hp` and `player.hp` are about whichever fight is picked. @param {Setup} setup */
-function upgradeAddress(setup) {
-  const typed = [...address.view].filter(([key]) => /^(boss|player)\./.test(key));
-  if (typed.length > 0 && setup.roster.length > 0 && !address.view.has("boss")) address.set("boss", "");
-  const name = setup.roster.length > 0 && address.view.get("boss");
-  for (const [key, value] of typed) {
-    const [side, stat] = key.split(".");
-    const own = side === "boss" ? key : playerField(setup, setup.first, stat).key;
-    address.set(key);
-    address.set(name ? `set.boss.${side === "player" ? "player_" : ""}${stat}.${name}` : own, value);
-  }
 }
 
 /** Locks an item, bans it, or with null frees it. @param {string} name @param {"require" | "ban" | null} list */
