@@ -80,7 +80,7 @@ fn fuzz(samples: &'static [&str], parse: fn(&[u8]) -> Result<()>) {
 }
 
 fn source(bytes: &[u8]) -> Source {
-    Source { name: "case".into(), bytes: bytes.into() }
+    Source::new("case", bytes)
 }
 
 fn parse_shop(bytes: &[u8]) -> Result<()> {
@@ -281,7 +281,7 @@ items = [
   { name = "B", cost = 2.5, hp = 2, stats = { agi = "50%", hands = "yes", kin = "y" } },
 ]"#;
     fuzz(&[SAMPLE], |bytes| {
-        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref())?;
+        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref(), None)?;
         let (solver, _) = (Solver::new(&file.game()?)?, file.bosses()?);
         let enemy = Enemy::new("", 4)?.with_stat("agi", 2)?.with_stat("might", "d3")?.with_stat("act", 1)?;
         solver.fight_enemy(&enemy)?;
@@ -293,7 +293,7 @@ items = [
 fn game_files() {
     const TESTS: &str = "[shop]\ncoins = { gp = 1.5e1 }\n[bosses]\nwhere = { a = { min = 1, not = { contains = 'x' } } }\nfile = 'x'";
     fuzz(&[TEMPLATE, TESTS], |bytes| {
-        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref())?;
+        let mut file = GameFile::parse(&source(bytes), "no such folder".as_ref(), None)?;
         file.game()?.checked_loadout_count()?;
         // A roster that is not there is no fault of the parser.
         file.bosses()

@@ -25,4 +25,4 @@ pub use sheet::options::{ColumnChoice, SheetOptions, parse_encoding};
 pub use text::coins::Coins;
 pub use text::notes::Notes;
 pub use text::range::{parse_axis, parse_boss_hp_range, parse_stat_range, parse_whole};
-pub use text::source::Source;
+pub use text::source::{Input, Source};

@@ -15,16 +15,15 @@ use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::entry::{Content, Entry, Layout};
 use crate::input::text::notes::Notes;
 use crate::input::text::number::{Notation, is_blank};
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::quoted;
 use itertools::Itertools;
-use std::path::Path;
 
 const SEPARATORS: [char; 6] = [':', '=', ',', ';', '\t', '|'];
 
-pub fn read_boss(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
-    parse_boss(&Source::read(path, limits::FILE_BYTES)?, options, notes)
+pub fn read_boss(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
+    parse_boss(&Source::read(input, limits::FILE_BYTES)?, options, notes)
 }
 
 pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
@@ -39,11 +38,9 @@ pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) ->
     match read_sheet(source, &wanted, options, notes) {
         Ok(sheet) if has_header(&sheet) => from_row(&Records::new(sheet, &wanted, notes)?, options, notes),
         sheet if source.is_workbook() => from_labels(&sheet?, &options.vocabulary, notes),
-        _ => from_labels(
-            &lines(&source.name, &source.text(options.encoding, notes)?)?,
-            &options.vocabulary,
-            notes,
-        ),
+        _ => {
+            from_labels(&lines(&source.name, &source.decoded(options.encoding)?)?, &options.vocabulary, notes)
+        }
     }
 }
 

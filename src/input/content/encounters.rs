@@ -7,9 +7,8 @@ use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
-use std::path::Path;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct EncounterRow {
@@ -21,8 +20,12 @@ pub struct EncounterRow {
 }
 
 /// At least one encounter, in the file's order.
-pub fn read_encounters(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<EncounterRow>> {
-    parse_encounters(&Source::read(path, limits::FILE_BYTES)?, options, notes)
+pub fn read_encounters(
+    input: impl Into<Input>,
+    options: &SheetOptions,
+    notes: &mut Notes,
+) -> Result<Vec<EncounterRow>> {
+    parse_encounters(&Source::read(input, limits::FILE_BYTES)?, options, notes)
 }
 
 pub fn parse_encounters(

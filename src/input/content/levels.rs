@@ -12,15 +12,14 @@ use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::notes::Notes;
 use crate::input::text::range::parse_whole;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::quoted;
 use std::collections::HashMap;
-use std::path::Path;
 
 /// At least one level, in the file's order.
-pub fn read_levels(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
-    parse_levels(&Source::read(path, limits::FILE_BYTES)?, options, notes)
+pub fn read_levels(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
+    parse_levels(&Source::read(input, limits::FILE_BYTES)?, options, notes)
 }
 
 pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {

@@ -9,7 +9,7 @@ use crate::input::sheet::format::read_sheet;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::{position_of, quoted, suggestion};
 use std::path::Path;
@@ -36,8 +36,13 @@ impl Patch {
     }
 
     /// Adds a sheet's changes.
-    pub(crate) fn read(&mut self, path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<()> {
-        let rows = parse_patch(&Source::read(path, limits::FILE_BYTES)?, options, notes)?;
+    pub(crate) fn read(
+        &mut self,
+        input: impl Into<Input>,
+        options: &SheetOptions,
+        notes: &mut Notes,
+    ) -> Result<()> {
+        let rows = parse_patch(&Source::read(input, limits::FILE_BYTES)?, options, notes)?;
         rows.into_iter()
             .try_for_each(|row| self.push(row.place, Some(row.kind), [&row.name, &row.field, &row.value]))
     }

@@ -9,10 +9,9 @@ use crate::input::sheet::filter::SheetKind;
 use crate::input::sheet::header::{Wanted, column_flag};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::{quoted, suggestion};
-use std::path::Path;
 
 fn wanted(options: &SheetOptions) -> Result<Wanted> {
     let mut wanted = Wanted::new(
@@ -25,8 +24,8 @@ fn wanted(options: &SheetOptions) -> Result<Wanted> {
     Ok(wanted.choosing(options, true)?.with_stat("player_level"))
 }
 
-pub fn read_roster(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
-    parse_roster(&Source::read(path, limits::FILE_BYTES)?, options, notes)
+pub fn read_roster(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
+    parse_roster(&Source::read(input, limits::FILE_BYTES)?, options, notes)
 }
 
 pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {

@@ -15,12 +15,12 @@ use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::notes::Notes;
 use crate::input::text::number::is_blank;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// In a game file the slot is known, so its column is not looked for.
@@ -41,8 +41,12 @@ pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
 }
 
 /// One shop from files in the puzzle's layout, or sheets. Each slot takes what is customary for its name.
-pub fn read_shops(paths: &[PathBuf], options: &SheetOptions, notes: &mut Notes) -> Result<Shop> {
-    parse_shops(paths.iter().map(|path| Source::read(path, limits::FILE_BYTES)), options, notes)
+pub fn read_shops(
+    inputs: impl IntoIterator<Item = impl Into<Input>>,
+    options: &SheetOptions,
+    notes: &mut Notes,
+) -> Result<Shop> {
+    parse_shops(inputs.into_iter().map(|input| Source::read(input, limits::FILE_BYTES)), options, notes)
 }
 
 pub fn parse_shops(
@@ -59,7 +63,10 @@ pub fn parse_shops(
                 .flags("--game FILE"));
         }
         let records = Records::read(&source, &wanted(true, options)?, options, notes)?;
-        let own_slot = options.slot.clone().unwrap_or_else(|| file_slot(source.name.as_ref()));
+        let own_slot = options
+            .slot
+            .clone()
+            .unwrap_or_else(|| if source.is_frame { "shop".into() } else { file_slot(&source.name) });
         shelves.stock(&records, &own_slot, options, notes)?;
         check_size(shelves.items, shelves.slots.len(), &source.name)?;
         names.push(source.name);
@@ -73,10 +80,12 @@ pub fn parse_shops(
 }
 
 /// The slot that a file with no slot column is.
-pub fn file_slot(path: &Path) -> String {
-    let is_piped =
-        path == Path::new("-") || path == Path::new(Source::STANDARD_INPUT) || path.starts_with("/dev");
-    path.file_stem().filter(|_| !is_piped).map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
+pub fn file_slot(input: impl Into<Input>) -> String {
+    let input = input.into();
+    let name = input.name();
+    let is_piped = input.path().is_none() || name == Source::STANDARD_INPUT || name.starts_with("/dev/");
+    let stem = Path::new(&name).file_stem().filter(|_| !is_piped);
+    stem.map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
 }
 
 /// Slots as they fill, from one sheet after another.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 type Parser<T> = fn(&Source, &SheetOptions, &mut Notes) -> Result<T>;
 
 fn read<T>(parse: Parser<T>, text: &str, options: &SheetOptions) -> Result<T> {
-    parse(&Source { name: "sheet".into(), bytes: text.into() }, options, &mut Notes::default())
+    parse(&Source::new("sheet", text), options, &mut Notes::default())
 }
 
 #[track_caller]

@@ -4,6 +4,7 @@ use super::sheet_keys::{SheetKeys, resolve};
 use super::{GameFile, schema};
 use crate::error::{Error, Result, error};
 use crate::game::{Enemy, Roster};
+use crate::input::Input;
 use crate::input::content::encounters::{EncounterRow, read_encounters};
 use crate::input::content::roster::read_roster;
 use crate::input::sheet::filter::{Condition, SheetKind};
@@ -19,19 +20,28 @@ pub struct FightSheets<'a> {
 }
 
 impl GameFile {
-    /// `None` if there is no roster.
+    pub(crate) fn fights(&mut self, sheets: FightSheets) -> Result<Option<Roster>> {
+        let [roster, encounters] = [sheets.roster, sheets.encounters].map(|path| path.map(Input::from));
+        self.read_fights(roster.as_ref(), encounters.as_ref())
+    }
+
+    /// From these sheets, or else the game file's. `None` if there is no roster.
     ///
     /// The flags' conditions choose among encounters, so must not take a foe out of one. A column that
     /// only the roster has is tested on the last foe.
-    pub(crate) fn fights(&mut self, sheets: FightSheets) -> Result<Option<Roster>> {
+    pub(crate) fn read_fights(
+        &mut self,
+        foes: Option<&Input>,
+        encounters: Option<&Input>,
+    ) -> Result<Option<Roster>> {
         let found_before = std::mem::take(&mut self.notes.found_columns);
-        let rows = self.encounter_rows(sheets.encounters);
+        let rows = self.encounter_rows(encounters);
         let mut untested = self.overrides.for_kind(SheetKind::Bosses).filter;
         untested.retain(|condition| !self.notes.found_columns.contains(&condition.key()));
         self.notes.found_columns.extend(found_before);
-        let Some(rows) = rows? else { return self.roster(sheets.roster, untested) };
+        let Some(rows) = rows? else { return self.roster(foes, untested) };
 
-        let Some(mut roster) = self.roster(sheets.roster, Vec::new())? else {
+        let Some(mut roster) = self.roster(foes, Vec::new())? else {
             return Err(error!("encounters name the bosses of a roster, and there is none; give one")
                 .flags("--bosses FILE"));
         };
@@ -40,7 +50,7 @@ impl GameFile {
             |row: &EncounterRow| roster.encounter(&row.name, &row.foes).map_err(|error| error.at(&row.place));
         let mut encounters: Vec<_> = rows.iter().map(made).try_collect()?;
         if !untested.is_empty() {
-            let kept = self.roster(sheets.roster, untested)?.unwrap_or_default();
+            let kept = self.roster(foes, untested)?.unwrap_or_default();
             encounters.retain(|encounter| {
                 last_foe(encounter, &roster).is_some_and(|foe| kept.enemies.contains(foe))
             });
@@ -52,7 +62,7 @@ impl GameFile {
     }
 
     /// Its rows that meet `filter`, in place of the flags' conditions.
-    fn roster(&mut self, path: Option<&Path>, filter: Vec<Condition>) -> Result<Option<Roster>> {
+    fn roster(&mut self, path: Option<&Input>, filter: Vec<Condition>) -> Result<Option<Roster>> {
         let options = SheetOptions { filter, ..self.overrides.clone() };
         if let Some(path) = path {
             return read_roster(path, &options, &mut self.notes).map(Some);
@@ -66,7 +76,7 @@ impl GameFile {
     }
 
     /// The game file's sheet shares the roster's encoding, as it does its names.
-    fn encounter_rows(&mut self, path: Option<&Path>) -> Result<Option<Vec<EncounterRow>>> {
+    fn encounter_rows(&mut self, path: Option<&Input>) -> Result<Option<Vec<EncounterRow>>> {
         if let Some(path) = path {
             return read_encounters(path, &self.overrides, &mut self.notes).map(Some);
         }

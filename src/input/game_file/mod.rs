@@ -20,9 +20,10 @@ use crate::input::sheet::filter::{SheetKind, Test};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::{Trait, Vocabulary};
 use crate::input::text::notes::Notes;
-use crate::input::text::source::Source;
+use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::quoted;
+use encoding_rs::Encoding;
 use itertools::Itertools;
 use sheet_keys::{SheetKeys, conditions, resolve};
 use slots::{Sheets, bare_slot, read_slot};
@@ -61,11 +62,16 @@ pub struct GameFile {
 impl GameFile {
     /// Reads and checks the TOML. Paths in it are relative to the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::parse(&Source::read(path, limits::GAME_FILE_BYTES)?, path.parent().unwrap_or(Path::new("")))
+        Self::open_in(path.as_ref(), None)
     }
 
-    pub(super) fn parse(source: &Source, folder: &Path) -> Result<Self> {
+    /// As [`Self::open`], with the encoding to use if the file is not UTF-8.
+    pub(crate) fn open_in(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let source = Source::read(path, limits::GAME_FILE_BYTES)?;
+        Self::parse(&source, path.parent().unwrap_or(Path::new("")), encoding)
+    }
+
+    pub(super) fn parse(source: &Source, folder: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         if source.is_workbook() {
             return Err(error!(
                 "{} is a workbook, not a TOML game file; read it as a shop or a roster",
@@ -74,7 +80,7 @@ impl GameFile {
             .flags("--shop FILE or --bosses FILE"));
         }
         let mut notes = Notes::default();
-        let toml = TomlText { name: source.name.clone(), text: source.text(None, &mut notes)? };
+        let toml = TomlText::of(source, encoding)?;
         let table = toml.parse()?;
         if table.get_ref().keys().all(|key| key.get_ref() == "version") {
             notes.warn(format!("{} is empty, so this is the classic game", source.name));
@@ -98,9 +104,9 @@ impl GameFile {
     }
 
     /// Takes the moves from another TOML file, for each side that it has some for.
-    pub(crate) fn replace_moves(&mut self, path: &Path) -> Result<()> {
-        let source = Source::read(path, limits::GAME_FILE_BYTES)?;
-        let toml = TomlText { name: source.name.clone(), text: source.text(None, &mut self.notes)? };
+    pub(crate) fn replace_moves(&mut self, input: impl Into<Input>) -> Result<()> {
+        let source = Source::read(input, limits::GAME_FILE_BYTES)?;
+        let toml = TomlText::of(&source, self.overrides.encoding)?;
         let keys: move_keys::MoveFile = toml.keys(toml.parse()?)?;
         let read = move_keys::read_moves(&keys.moves, &keys.boss_moves, &toml)?;
         if read.is_empty() {
@@ -289,7 +295,7 @@ impl FromStr for GameFile {
         if text.len() as u64 > limits::GAME_FILE_BYTES {
             bail!(Limit: "the game's text is larger than the limit of {} MiB; move its items to sheets", limits::GAME_FILE_BYTES >> 20);
         }
-        Self::parse(&Source { name: "the game's text".into(), bytes: text.into() }, Path::new(""))
+        Self::parse(&Source::new("the game's text", text), Path::new(""), None)
     }
 }
 
@@ -299,18 +305,20 @@ pub enum GameOrShop {
 }
 
 /// Tells the two apart by the extension or, for a pipe, by the contents.
-pub fn read_game_or_shop(path: &Path, options: &SheetOptions, notes: &mut Notes) -> Result<GameOrShop> {
-    let source = Source::read(path, limits::FILE_BYTES)?;
+pub fn read_game_or_shop(
+    input: impl Into<Input>,
+    options: &SheetOptions,
+    notes: &mut Notes,
+) -> Result<GameOrShop> {
+    let input = input.into();
+    let (source, path) = (Source::read(&input, limits::FILE_BYTES)?, input.path().unwrap_or(Path::new("")));
     let is_small = source.bytes.len() as u64 <= limits::GAME_FILE_BYTES;
-    let is_toml = || {
-        source
-            .text(None, &mut Notes::default())
-            .is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
-    };
+    let is_toml =
+        || source.utf8().is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()));
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        GameFile::open(path)
+        GameFile::open_in(path, options.encoding)
     } else if is_small && is_toml() {
-        GameFile::parse(&source, path.parent().unwrap_or(Path::new("")))
+        GameFile::parse(&source, path.parent().unwrap_or(Path::new("")), None)
     } else {
         return shop::parse_shops([Ok(source)], options, notes).map(GameOrShop::Shop);
     }

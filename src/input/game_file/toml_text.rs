@@ -2,7 +2,9 @@
 
 use crate::error::{Error, Result, error};
 use crate::input::text::number::exact_decimal;
+use crate::input::text::source::Source;
 use crate::words::{quoted, suggestion};
+use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -12,7 +14,9 @@ pub const BACKSLASH: &str = "between double quotes, TOML takes a backslash as an
 #[derive(Debug, Default)]
 pub struct TomlText {
     pub name: String,
-    pub text: String,
+    text: String,
+    /// Text that a program made has no lines that its user has seen.
+    is_frame: bool,
 }
 
 /// Turns each float that 64 bits would round into text, which every key for an amount takes too.
@@ -42,6 +46,15 @@ fn lookalike(c: char) -> Option<(&'static str, char)> {
 }
 
 impl TomlText {
+    /// `encoding` is for the sheets, so a file that is valid UTF-8, as TOML should be, is read as that.
+    pub fn of(source: &Source, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let text = source.decoded(encoding.filter(|_| str::from_utf8(&source.bytes).is_err()));
+        let text = text.map_err(|error| {
+            error.advising("save it as UTF-8").flags("or name its encoding, like --encoding windows-1252")
+        })?;
+        Ok(Self { name: source.name.clone(), text, is_frame: source.is_frame })
+    }
+
     pub fn parse(&self) -> Result<Spanned<DeTable<'_>>> {
         let mut table = DeTable::parse(&self.text).map_err(|cause| {
             self.blame_backslash(&cause)
@@ -57,6 +70,9 @@ impl TomlText {
     }
 
     pub fn place(&self, offset: usize) -> String {
+        if self.is_frame {
+            return self.name.clone();
+        }
         let before = self.text.get(..offset).unwrap_or(&self.text);
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         format!("{}, line {}, column {column}", self.name, before.matches('\n').count() + 1)

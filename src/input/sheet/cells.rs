@@ -105,7 +105,7 @@ impl Sheet {
     /// `line 7`, or what the format has in place of lines.
     pub fn position(&self, line: u32) -> String {
         match self.layout {
-            Layout::Workbook => format!("row {line}"),
+            Layout::Workbook | Layout::Frame => format!("row {line}"),
             Layout::ObjectsOnOneLine => format!("object {line}"),
             _ => format!("line {line}"),
         }

@@ -41,11 +41,13 @@ pub enum Layout {
     Objects,
     /// Its rows are counted in place of lines.
     ObjectsOnOneLine,
+    /// Another program's data frame.
+    Frame,
 }
 
 impl Layout {
     pub fn has_objects(self) -> bool {
-        matches!(self, Self::Objects | Self::ObjectsOnOneLine)
+        matches!(self, Self::Objects | Self::ObjectsOnOneLine | Self::Frame)
     }
 
     pub fn separator(self) -> Option<u8> {

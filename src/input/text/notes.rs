@@ -1,13 +1,16 @@
 //! What a reader decided or skipped, for the user to check.
 
+use crate::error::{Message, Note};
 use crate::words::{grouped, listed};
 use std::collections::{HashMap, HashSet};
 
-/// Further cases that a folded warning names before it only counts.
+/// Further cases that a folded note names before it only counts.
 const MOST_NAMED: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct Notes {
+    notes: Vec<Note>,
+    /// The same as text, which the library lends out.
     lines: Vec<String>,
     folds: HashMap<(String, &'static str), Fold>,
     /// The user's names for columns that some sheet turned out to have.
@@ -18,11 +21,11 @@ pub struct Notes {
     pub units: HashMap<String, (String, String)>,
 }
 
-/// Warnings of one kind about one file, which share a line.
+/// Notes of one kind about one file, which share a line.
 #[derive(Debug)]
 struct Fold {
-    line: usize,
-    first: String,
+    place: usize,
+    first: Message,
     cases: HashSet<String>,
     named: Vec<String>,
 }
@@ -32,39 +35,53 @@ impl Notes {
         &self.lines
     }
 
-    pub fn take_lines(&mut self) -> Vec<String> {
+    pub fn take(&mut self) -> Vec<Note> {
         self.folds.clear();
-        std::mem::take(&mut self.lines)
+        self.lines.clear();
+        std::mem::take(&mut self.notes)
+    }
+
+    pub fn take_lines(&mut self) -> Vec<String> {
+        self.take().iter().map(Note::to_string).collect()
     }
 
     pub fn note(&mut self, message: String) {
-        self.add(format!("note: {message}"));
+        self.add(Note::remark(message));
     }
 
-    pub fn warn(&mut self, message: String) {
-        self.add(format!("warning: {message}"));
+    pub fn warn(&mut self, message: impl Into<Message>) {
+        self.add(Note::warning(message));
     }
 
-    /// Several slots may read one sheet, so a repeated line is dropped.
-    fn add(&mut self, line: String) {
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
-        }
+    /// Several slots may read one sheet, so a repeated note is dropped.
+    pub fn add(&mut self, note: Note) -> usize {
+        self.notes.iter().position(|known| *known == note).unwrap_or_else(|| {
+            self.lines.push(note.to_string());
+            self.notes.push(note);
+            self.notes.len() - 1
+        })
     }
 
-    /// The first case of a `topic` in a `file` gets its `message`. The others are named and counted on that line.
-    pub fn warn_of(
+    /// As [`Self::fold`], for a warning.
+    pub fn warn_of<M: Into<Message>>(
         &mut self,
         file: &str,
         topic: &'static str,
         case: String,
-        message: impl FnOnce() -> String,
+        message: impl FnOnce() -> M,
     ) {
-        let fold = self.folds.entry((file.into(), topic)).or_insert_with(|| {
-            let first = format!("warning: {}", message());
-            self.lines.push(first.clone());
-            Fold { line: self.lines.len() - 1, first, cases: [case.clone()].into(), named: Vec::new() }
-        });
+        self.fold(file, topic, case, || Note::warning(message()));
+    }
+
+    /// The first case of a `topic` in a `file` gets its `note`. The others are named and counted on that line.
+    pub fn fold(&mut self, file: &str, topic: &'static str, case: String, note: impl FnOnce() -> Note) {
+        let key = (file.to_string(), topic);
+        let Some(fold) = self.folds.get_mut(&key) else {
+            let note = note();
+            let (first, place) = (note.message.clone(), self.add(note));
+            self.folds.insert(key, Fold { place, first, cases: [case].into(), named: Vec::new() });
+            return;
+        };
         if !fold.cases.insert(case.clone()) {
             return;
         }
@@ -73,6 +90,8 @@ impl Notes {
         }
         let others = if fold.cases.len() > MOST_NAMED + 1 { " and others" } else { "" };
         let (named, count) = (listed(&fold.named, MOST_NAMED), grouped(fold.cases.len()));
-        self.lines[fold.line] = format!("{}; likewise {named}{others}: {count} in all", fold.first);
+        self.notes[fold.place].message =
+            fold.first.clone() + format!("; likewise {named}{others}: {count} in all");
+        self.lines[fold.place] = self.notes[fold.place].to_string();
     }
 }

@@ -193,20 +193,28 @@ fn the_unit_of_cost_replaces_gold() {
 }
 
 #[test]
-fn an_encoding_is_named_or_its_guess_is_told() {
+fn text_is_utf8_or_what_its_mark_or_the_user_says() {
     let sandbox = Sandbox::new();
-    sandbox.write("foes.csv", encoding_rs::BIG5.encode("name,hp,atk,def\n山鬼,100,8,2\n").0);
-    assert_has(
-        &sandbox.succeeds(&format!("{WINS} --bosses foes.csv")).err,
-        &["warning", "Windows-1252", "\"¤s°", "--encoding"],
-    );
-    sandbox.write("game.toml", "[bosses]\nfile = 'foes.csv'\nencoding = 'Big5'");
-    for flags in ["--bosses foes.csv --encoding big5", "--game game.toml"] {
-        let run = sandbox.succeeds(&format!("{WINS} {flags}"));
-        assert_eq!((run.out.as_str(), run.err.contains("warning")), ("山鬼,91\n", false));
+    for (encoding, name) in [
+        (encoding_rs::SHIFT_JIS, "山鬼"),
+        (encoding_rs::WINDOWS_1251, "Леший"),
+        (encoding_rs::WINDOWS_1252, "Ögre"),
+    ] {
+        let (label, wins) = (encoding.name(), format!("{name},91\n"));
+        sandbox.write("foes.csv", encoding.encode(&format!("name,hp,atk,def\n{name},100,8,2\n")).0);
+        let words = ["foes.csv, line 2", "not text in UTF-8", "--encoding windows-1252", "`encoding = "];
+        sandbox.fails(&format!("{WINS} --bosses foes.csv"), &words);
+        sandbox.write("game.toml", format!("[bosses]\nfile = 'foes.csv'\nencoding = '{label}'"));
+        for flags in [&format!("--bosses foes.csv --encoding {label}"), "--game game.toml"] {
+            let run = sandbox.succeeds(&format!("{WINS} {flags}"));
+            assert_eq!((&run.out, run.err.contains("warning")), (&wins, false));
+        }
     }
     sandbox.refuses("sweep bosses --game game.toml --encoding utf-8", &["not text in UTF-8"]);
     sandbox.refuses("sweep bosses --encoding klingon", &["not a known encoding"]);
-    sandbox.write("shop.csv", b"name,cost,hp\nP\xC3\xA9ta,1,1\nB\xE9,1,1\n");
-    assert_has(&sandbox.succeeds("lootsweep loadouts --shop shop.csv").err, &["Windows-1252", "\"PÃ©ta\""]);
+
+    let unmarked = "name,hp,atk,def\nNewt,100,8,2\n".encode_utf16().flat_map(u16::to_le_bytes);
+    sandbox.write("foes.csv", unmarked.collect::<Vec<_>>());
+    sandbox.fails(&format!("{WINS} --bosses foes.csv"), &["--encoding utf-16le"]);
+    assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv --encoding utf-16le")).out, "Newt,91\n");
 }

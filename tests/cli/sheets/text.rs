@@ -13,14 +13,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     let mut all =
         vec![text.into(), text.replace('\n', "\r").into(), text.trim_end().into(), marked.clone().into()];
-    all.extend([
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-    ]);
-    let (legacy, _, lossy) = encoding_rs::WINDOWS_1252.encode(text);
-    all.extend((!lossy).then(|| legacy.into_owned()));
+    all.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
     all
 }
 

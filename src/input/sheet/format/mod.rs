@@ -33,12 +33,19 @@ pub fn read_sheet(
             "{name} is a workbook, and this build reads none; save it as CSV, or turn on lootsweep's `workbooks` feature"
         );
     }
-    let mut text = source.text(options.encoding, notes)?;
+    let mut text = source.decoded(options.encoding)?;
     if objects::has_yaml_name(name) {
         return objects::read(Syntax::Yaml, name, &text, part, wanted, notes);
     }
     if objects::is_json(name, &text) {
-        return objects::read(Syntax::Json, name, &text, part, wanted, notes);
+        return objects::read(
+            if source.is_frame { Syntax::Frame } else { Syntax::Json },
+            name,
+            &text,
+            part,
+            wanted,
+            notes,
+        );
     }
     if markdown::may_be_markdown(&text) {
         let page = Page::parse(&text);

@@ -21,6 +21,8 @@ use shapes::Search;
 
 pub enum Syntax {
     Json,
+    /// JSON Lines that stand for the rows of a data frame.
+    Frame,
     Yaml,
 }
 
@@ -33,10 +35,14 @@ pub fn read(
     wanted: &Wanted,
     notes: &mut Notes,
 ) -> Result<Sheet> {
-    let layout = if text.trim().contains('\n') { Layout::Objects } else { Layout::ObjectsOnOneLine };
+    let layout = match syntax {
+        Syntax::Frame => Layout::Frame,
+        _ if text.trim().contains('\n') => Layout::Objects,
+        _ => Layout::ObjectsOnOneLine,
+    };
     let (sheet, at_file) = (Sheet::new(name.into(), layout), |error: Error| error.at(name));
     match syntax {
-        Syntax::Json => {
+        Syntax::Json | Syntax::Frame => {
             let text = json::with_nonnumbers_quoted(text);
             fill(sheet, json::Json::new(&text).values().map_err(at_file)?, part, wanted, notes)
         }
