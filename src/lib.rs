@@ -92,9 +92,11 @@ pub use analysis::{Fight, Outcome};
 pub use cli::runner::{Flag, Listener, Runner};
 #[cfg(feature = "cli")]
 pub use cli::{run_command_line, run_command_line_with};
+pub use combat::{Basis, Chance};
 pub use error::{Error, ErrorKind};
 pub use game::{
-    Better, Boss, Bosses, Decimal, Enemy, Game, Item, Level, Move, Patch, Play, Potions, Search, Slot, Stat,
+    Aim, Area, Better, Boss, Bosses, Commands, Decimal, Enemy, Game, Interrupt, Item, Level, Member, Move,
+    Odds, Patch, Play, Potions, Route, Search, Slot, Stat, Tactic,
 };
 pub use input::GameFile;
 pub use potion::{Attack, Inventories, Plan};

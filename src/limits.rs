@@ -8,7 +8,7 @@ pub const BOSS_HP: i64 = 1_000_000_000_000_000;
 /// Stats that a game's formulas read.
 pub const STATS: usize = 64;
 /// In a battle, where most are counters that any one boss leaves alone.
-pub const BATTLE_STATS: usize = 256;
+pub const BATTLE_STATS: usize = 1_024;
 /// The damage of one turn.
 pub const HIT: i64 = 1_000_000_000_000_000_000;
 /// A reach before potions, which may stretch it a hundred million times.
@@ -35,9 +35,21 @@ pub const TURNS: usize = 100_000;
 pub const DAMAGE_TOTALS: usize = 1 << 23;
 
 /// A plan names the player's move in a byte.
-pub const MOVES: usize = 200;
+pub const MOVES: usize = 250;
 /// An imported game lists the moves of every enemy.
 pub const BOSS_MOVES: usize = 5_000;
+
+/// Members in one fight, and in a party from which each fight names its own.
+pub const MEMBERS: usize = 8;
+pub const ROSTERED_MEMBERS: usize = 64;
+/// Runs of one move's effect on one target.
+pub const TIMES: u32 = 100;
+/// Rows of tactics.
+pub const TACTICS: usize = 1_000;
+/// Moves in one turn, past which an `again` is taken never to stop.
+pub const MOVES_IN_TURN: u32 = 1_000;
+/// A simulated fight that is still going after this many rounds is a loss.
+pub const ROUNDS: u32 = 1_000;
 
 /// Foes in one encounter.
 pub const FOES: usize = 32;
@@ -138,6 +150,8 @@ pub const PAGE_CURVES: usize = 300;
 
 /// A request to `serve`, with its headers. It has no body.
 pub const REQUEST_BYTES: usize = 32 << 10;
+/// The body of a POST to `serve`: a what-if that changes several values of every listed boss.
+pub const REQUEST_BODY_BYTES: usize = 8 << 20;
 /// For a request to arrive, and for its reply to be taken.
 pub const REQUEST_SECONDS: u64 = 10;
 pub const CONNECTIONS: usize = 64;

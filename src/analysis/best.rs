@@ -6,7 +6,7 @@ use super::{Lineup, Purchase};
 use crate::combat::Matchup;
 use crate::error::{Result, bail};
 use crate::formula::{Formula, Number};
-use crate::game::{Bosses, Decimal, Role, Stats};
+use crate::game::{Bosses, Decimal, Role};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::{Catalog, Needs, Plan, Ranking, Searcher, Solver, best_by_formula};
@@ -56,7 +56,7 @@ fn rank(
     let (game, nobody) = (&solver.game, Bosses::roster([]));
     let lineup = bosses.map(|bosses| Lineup::new(solver, bosses)).transpose()?;
     let line = lineup.as_ref().map(|lineup| lineup.line(0));
-    let alone = Matchup { player: game.player.clone(), boss: Stats::default(), foes: Vec::new() };
+    let alone = Matchup { player: game.player.clone(), ..Matchup::default() };
     let (bosses, matchup) =
         (bosses.unwrap_or(&nobody), line.as_ref().map_or(&alone, |line| &line.setting.matchup));
     let others = score.into_iter().chain(&game.rules.budget).map(Role::of_player);

@@ -2,7 +2,7 @@
 
 use crate::combat::Matchup;
 use crate::error::Result;
-use crate::game::{Binding, Decimal, Role};
+use crate::game::{Binding, Decimal, Role, Side};
 use crate::limits;
 use crate::search::Solver;
 use crate::words::grouped;
@@ -25,6 +25,9 @@ impl<'a> Budget<'a> {
     /// Rounded down to six places; `None` if the game has no budget. `a` is the player before any items.
     pub fn against(&mut self, matchup: &Matchup) -> Result<Option<Decimal>> {
         let Some(budget) = &mut self.0 else { return Ok(None) };
+        if budget.role.reads_of(Side::Boss).any(|read| matchup.missing.contains(&read.name)) {
+            return Ok(None);
+        }
         budget.meet(&matchup.player, &matchup.boss);
         let (formula, inputs) = (budget.role.formula, budget.inputs());
         let micros = formula.value(inputs)?.floor_micros();

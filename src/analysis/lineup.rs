@@ -152,14 +152,14 @@ impl<'a> Lineup<'a> {
         }
         let guard_group = guard_group.filter(|_| level.is_none());
         let level = level.or_else(|| self.bosses.levels.as_ref().map(|levels| levels.value(rest)));
-        let player = self.solver.game.player_with(&own, level).expect("the lineup's levels were checked");
+        let matchup =
+            Matchup::new(&self.solver.game, enemy, boss, &own, level).expect("the lineup was checked");
         let hp = match (self.bosses.hp_range(), enemy) {
             (None, Some(enemy)) => Cow::Owned(Range::single(enemy.hp)),
             (range, _) => Cow::Borrowed(range.unwrap_or(&self.bosses.grid.hp)),
         };
-        let (boss_name, foes) =
-            enemy.map(|enemy| (enemy.name.clone(), enemy.foes.clone())).unwrap_or_default();
-        let setting = Setting { matchup: Matchup { player, boss, foes }, boss_name, guard_group };
+        let boss_name = enemy.map(|enemy| enemy.name.clone()).unwrap_or_default();
+        let setting = Setting { matchup, boss_name, guard_group };
         Line { name: enemy.map_or("", |enemy| &enemy.name), setting, hp }
     }
 

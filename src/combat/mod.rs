@@ -3,6 +3,7 @@
 
 mod arena;
 pub mod battle;
+mod chance;
 pub mod duel;
 mod ending;
 mod matchup;
@@ -12,6 +13,7 @@ mod strikes;
 mod venue;
 
 pub use arena::{Account, Arena, Detail, Fighter};
+pub use chance::{Basis, Chance};
 pub use duel::{Grain, Hits, Lean, Log};
 pub use ending::{Ending, Figure};
 pub use matchup::Matchup;

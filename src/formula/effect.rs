@@ -3,7 +3,7 @@
 use super::lexer::{self, Shape};
 use super::parser::{Parser, tidied};
 use super::term::Offset;
-use super::{Formula, Party, Purpose};
+use super::{Formula, Purpose, Whose};
 use crate::error::Result;
 use crate::words::quoted;
 
@@ -20,7 +20,7 @@ pub enum Target {
     /// By its number among the effect's steps.
     Step(usize),
     Stat {
-        party: Party,
+        whose: Whose,
         name: String,
         how: Assignment,
     },
@@ -90,7 +90,7 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
         );
         return Err(parser.fault(first.at, &problem));
     }
-    let (party, name) = parser.stat_after(first.text, first.at)?;
+    let (whose, name) = parser.stat_after(first.text, first.at)?;
     let sign = parser.peek();
     let how = match sign.text {
         "+" => Assignment::Add,
@@ -106,7 +106,7 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
     }
     let result = parser.or()?;
     Ok(Statement {
-        target: Target::Stat { party, name, how },
+        target: Target::Stat { whose, name, how },
         value: parser.formula(Vec::new(), result),
         at: first.at,
     })

@@ -60,6 +60,17 @@ pub enum Purpose {
     Effect,
     OnStart,
     EachTurn,
+    OnJoin,
+    EachRound,
+    AfterMove,
+    AfterFight,
+    Cover,
+    Initiative,
+    Aggro,
+    Blocked,
+    Prefer,
+    Again,
+    Speed,
 }
 
 impl Purpose {
@@ -78,21 +89,52 @@ impl Purpose {
             Self::Effect => "effect",
             Self::OnStart => "on_start",
             Self::EachTurn => "each_turn",
+            Self::OnJoin => "on_join",
+            Self::EachRound => "each_round",
+            Self::AfterMove => "after_move",
+            Self::Cover => "cover",
+            Self::AfterFight => "after_fight",
+            Self::Initiative => "initiative",
+            Self::Aggro => "aggro",
+            Self::Blocked => "blocked",
+            Self::Prefer => "prefer",
+            Self::Again => "again",
+            Self::Speed => "speed",
         }
     }
 
     pub fn may_roll(self) -> bool {
         self.is_effect()
             || matches!(self, Self::Hit | Self::Strikes | Self::First | Self::RolledWhen | Self::CanAct)
+            || matches!(self, Self::Initiative | Self::Again)
     }
 
     fn is_effect(self) -> bool {
         matches!(self, Self::Effect | Self::OnStart | Self::EachTurn)
+            || matches!(self, Self::OnJoin | Self::EachRound | Self::AfterMove | Self::AfterFight)
     }
 
-    fn may_read_hp(self, party: Party) -> bool {
+    /// Whether it is about one fighter, and so has no `b`.
+    fn is_about_one(self) -> bool {
+        matches!(
+            self,
+            Self::OnJoin
+                | Self::EachRound
+                | Self::AfterMove
+                | Self::AfterFight
+                | Self::Initiative
+                | Self::Blocked
+                | Self::Speed
+        )
+    }
+
+    fn is_in_round(self) -> bool {
+        !matches!(self, Self::Allow | Self::Score | Self::Delay | Self::Budget)
+    }
+
+    fn may_read_hp(self, whose: Whose) -> bool {
         match self {
-            Self::Allow | Self::Score => party == Party::A,
+            Self::Allow | Self::Score => whose == Whose::A,
             Self::Delay | Self::Budget => false,
             _ => true,
         }
@@ -101,7 +143,7 @@ impl Purpose {
 
 /// Whose stat: `a.NAME` or `b.NAME`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Party {
+pub enum Whose {
     A,
     B,
 }
@@ -115,12 +157,14 @@ pub enum Origin {
     Start,
     /// No stat, but an earlier step of the same effect, by its number.
     Step(usize),
+    /// No stat, but how many stand on that one's side.
+    Standing,
 }
 
 /// A stat that a formula reads.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Read {
-    pub party: Party,
+    pub whose: Whose,
     pub name: String,
     pub origin: Origin,
     /// The byte at which it is first mentioned.
@@ -180,9 +224,13 @@ impl Formula {
         self.scoped.as_ref().unwrap_or(&self.result)
     }
 
-    /// Its reads, less the steps of the effect that it is part of.
+    /// Its reads, less `standing` and the steps of the effect that it is part of.
     pub fn stats_read(&self) -> impl Iterator<Item = &Read> + Clone {
-        self.reads.iter().filter(|read| !matches!(read.origin, Origin::Step(_)))
+        self.reads.iter().filter(|read| matches!(read.origin, Origin::Present | Origin::Start))
+    }
+
+    pub fn reads_standing(&self) -> bool {
+        self.reads.iter().any(|read| read.origin == Origin::Standing)
     }
 
     /// Whether it mentions `attack()`.
@@ -199,15 +247,15 @@ impl Formula {
     pub fn complaint(&self, inputs: &[Input], problem: &str) -> Error {
         let mut values = Vec::new();
         for (read, input) in self.reads.iter().zip(inputs) {
-            let party = match (read.party, read.name.as_str()) {
-                _ if matches!(read.origin, Origin::Step(_)) => "",
-                (Party::A, "damage" | PRICE) | (Party::B, "armor") => "",
-                (Party::A, _) => "a.",
-                (Party::B, _) => "b.",
+            let whose = match (read.whose, read.name.as_str()) {
+                _ if matches!(read.origin, Origin::Step(_) | Origin::Standing) => "",
+                (Whose::A, "damage" | PRICE) | (Whose::B, "armor") => "",
+                (Whose::A, _) => "a.",
+                (Whose::B, _) => "b.",
             };
             let dice: String =
                 input.dice.iter().map(|dice| format!("{}d{}+", dice.count, dice.sides)).collect();
-            values.push(format!("{party}{} {dice}{}", read.name, input.number));
+            values.push(format!("{whose}{} {dice}{}", read.name, input.number));
         }
         let with = match values.split_last() {
             None => String::new(),

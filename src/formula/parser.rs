@@ -3,7 +3,7 @@
 use super::lexer::{self, Shape, Token, stat_name};
 use super::scope::scoped;
 use super::term::{Function, Gather, Link, Offset, Operator, Pool, Term};
-use super::{Dice, Formula, Number, Origin, Party, Purpose, Read};
+use super::{Dice, Formula, Number, Origin, Purpose, Read, Whose};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::{grouped, quoted, suggestion};
@@ -215,8 +215,8 @@ impl<'a> Parser<'a> {
         }
         let name = stat_name(text);
         if self.eat(".") {
-            let (party, name) = self.stat_after(text, at)?;
-            return self.stat(party, name, at);
+            let (whose, name) = self.stat_after(text, at)?;
+            return self.stat(whose, name, at);
         }
         let function = FUNCTIONS.iter().find(|(function, _)| *function == name);
         if let Some(&(name, usage)) = function.filter(|_| self.peek().text == "(") {
@@ -229,44 +229,47 @@ impl<'a> Parser<'a> {
         match name.as_str() {
             "attack" if is_called => return self.attack(at),
             "start" if is_called => return self.start(at),
+            "standing" if is_called => return self.standing(at),
             _ => {}
         }
         if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
             let is_of_effect = self.purpose.is_effect();
             return Ok(if is_of_effect {
-                self.read(Party::A, name, Origin::Step(step), at)
+                self.read(Whose::A, name, Origin::Step(step), at)
             } else {
                 Term::Step(step)
             });
         }
         match name.as_str() {
-            _ if self.purpose == Purpose::Allow && !is_called => self.stat(Party::A, name, at),
-            "damage" => self.stat(Party::A, name, at),
-            "armor" => self.stat(Party::B, name, at),
-            "cost" if self.purpose == Purpose::Score => self.stat(Party::A, super::PRICE.into(), at),
+            _ if self.purpose == Purpose::Allow && !is_called => self.stat(Whose::A, name, at),
+            "damage" => self.stat(Whose::A, name, at),
+            "armor" => self.stat(Whose::B, name, at),
+            "cost" if self.purpose == Purpose::Score => self.stat(Whose::A, super::PRICE.into(), at),
             _ if function.is_some() => Err(self.expected("an opening bracket")),
             _ => Err(self.unknown(text, at, is_called)),
         }
     }
 
     /// The rest of `a.NAME`, after its side and its point.
-    pub fn stat_after(&mut self, side: &str, at: Offset) -> Result<(Party, String)> {
-        let party = match stat_name(side).as_str() {
-            "a" => Party::A,
-            "b" => Party::B,
+    pub fn stat_after(&mut self, side: &str, at: Offset) -> Result<(Whose, String)> {
+        let whose = match stat_name(side).as_str() {
+            "a" => Whose::A,
+            "b" => Whose::B,
             _ => return Err(self.fault(at, &format!("{} is no side; write a.NAME or b.NAME", quoted(side)))),
         };
+        self.check_side(whose, at)?;
         if self.peek().shape != Shape::Word {
             return Err(self.expected("a stat's name"));
         }
         self.next += 1;
-        Ok((party, stat_name(self.tokens[self.next - 1].text)))
+        Ok((whose, stat_name(self.tokens[self.next - 1].text)))
     }
 
     fn attack(&mut self, at: Offset) -> Result<Term> {
         if !self.purpose.is_effect() {
             return Err(self.fault(at, "attack() can be used only in an effect; write its formula out here"));
         }
+        self.check_side(Whose::B, at)?;
         if !(self.eat("(") && self.eat(")")) {
             return Err(self.fault(at, "attack takes no values; write attack()"));
         }
@@ -279,17 +282,44 @@ impl<'a> Parser<'a> {
         let side = self.peek();
         if side.shape == Shape::Word && self.tokens[self.next + 1].text == "." {
             self.next += 2;
-            let (party, name) = self.stat_after(side.text, side.at)?;
+            let (whose, name) = self.stat_after(side.text, side.at)?;
             if self.eat(")") {
-                self.check_readable(party, &name, at)?;
-                return Ok(self.read(party, name, Origin::Start, at));
+                self.check_readable(whose, &name, at)?;
+                return Ok(self.read(whose, name, Origin::Start, at));
             }
         }
         Err(self.fault(at, "start has the wrong values; write start(a.NAME)"))
     }
 
+    fn standing(&mut self, at: Offset) -> Result<Term> {
+        if !self.purpose.is_in_round() {
+            return Err(self.fault(at, "nobody stands or falls outside a round; read a stat in its place"));
+        }
+        self.next += 1;
+        let whose = [("a", Whose::A), ("b", Whose::B)].into_iter().find(|(side, _)| self.eat(side));
+        match whose {
+            Some((side, whose)) if self.eat(")") => {
+                self.check_side(whose, at)?;
+                Ok(self.read(whose, format!("standing({side})"), Origin::Standing, at))
+            }
+            _ => Err(self.fault(at, "standing has the wrong values; write standing(a) or standing(b)")),
+        }
+    }
+
+    fn check_side(&self, whose: Whose, at: Offset) -> Result<()> {
+        if whose == Whose::A || !self.purpose.is_about_one() {
+            return Ok(());
+        }
+        let remedy = match self.purpose {
+            Purpose::Blocked => "read only a, and test the target in `when`",
+            purpose if purpose.is_effect() => "use only a, or move this to a move's effect or to `each_turn`",
+            _ => "read only a",
+        };
+        Err(self.fault(at, &format!("this formula is about one fighter, so has no b; {remedy}")))
+    }
+
     fn unknown(&self, name: &str, at: Offset, is_called: bool) -> Error {
-        let of_battles = ["start", "attack"].into_iter().filter(|_| self.purpose.is_effect());
+        let of_battles = ["start", "attack", "standing"].into_iter().filter(|_| self.purpose.is_effect());
         let functions = FUNCTIONS.iter().chain(&POOLS).map(|(function, _)| *function).chain(of_battles);
         let values = ["damage", "armor"].into_iter().chain(self.step_names.iter().map(String::as_str));
         let remedy = match suggestion(name, values) {
@@ -303,18 +333,19 @@ impl<'a> Parser<'a> {
         self.fault(at, &format!("unknown name {}; {remedy}", quoted(name)))
     }
 
-    fn stat(&mut self, party: Party, name: String, at: Offset) -> Result<Term> {
-        self.check_readable(party, &name, at)?;
-        Ok(self.read(party, name, Origin::Present, at))
+    fn stat(&mut self, whose: Whose, name: String, at: Offset) -> Result<Term> {
+        self.check_readable(whose, &name, at)?;
+        Ok(self.read(whose, name, Origin::Present, at))
     }
 
-    fn check_readable(&self, party: Party, name: &str, at: Offset) -> Result<()> {
-        if name == "hp" && !self.purpose.may_read_hp(party) {
+    fn check_readable(&self, whose: Whose, name: &str, at: Offset) -> Result<()> {
+        self.check_side(whose, at)?;
+        if name == "hp" && !self.purpose.may_read_hp(whose) {
             let problem = "hp cannot be read here, since one pass answers for every hp at once; \
                 copy it to a stat of another name, such as max_hp, and read that";
             return Err(self.fault(at, problem));
         }
-        if party == Party::B && self.purpose == Purpose::Allow {
+        if whose == Whose::B && self.purpose == Purpose::Allow {
             return Err(
                 self.fault(at, "a loadout is legal or not whatever the boss; read only the player's stats")
             );
@@ -322,13 +353,13 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn read(&mut self, party: Party, name: String, origin: Origin, at: Offset) -> Term {
+    fn read(&mut self, whose: Whose, name: String, origin: Origin, at: Offset) -> Term {
         let known = self
             .reads
             .iter()
-            .position(|read| (read.party, &read.name, read.origin) == (party, &name, origin));
+            .position(|read| (read.whose, &read.name, read.origin) == (whose, &name, origin));
         if known.is_none() {
-            self.reads.push(Read { party, name, origin, at });
+            self.reads.push(Read { whose, name, origin, at });
         }
         Term::Stat(known.unwrap_or(self.reads.len() - 1), at)
     }

@@ -1,9 +1,9 @@
 //! Checking a battle's rules against the shop and the bosses that they will meet.
 
-use super::battle::Move;
 use super::counters::SIDES;
-use super::rules::Side;
+use super::rules::{Role, Side};
 use super::stats::HP;
+use super::{Aim, Move};
 use super::{Bosses, Enemy, Game, Stat};
 use crate::error::{Result, error};
 use crate::formula::{Bounds, Formula, Number, Origin, Read, Trend};
@@ -27,8 +27,10 @@ impl Game {
             }
             Side::Player => {
                 let players = bosses.enemies().iter().map(|enemy| &enemy.player).chain(self.levels.players());
-                let mut givers =
-                    players.chain([&self.player]).chain(self.shop.items().map(|item| &item.stats));
+                let mut givers = players
+                    .chain([&self.player])
+                    .chain(self.members_stats())
+                    .chain(self.shop.items().map(|item| &item.stats));
                 bosses.player_stats.contains_key(stat) || givers.any(|stats| stats.given(stat).is_some())
             }
         }
@@ -43,6 +45,7 @@ impl Game {
 
     /// Refuses what a battle cannot have, and returns a line for each likely slip.
     pub(crate) fn check_battle(&self, bosses: &Bosses) -> Result<Vec<String>> {
+        self.check_party(bosses)?;
         if !self.is_battle(bosses) {
             return Ok(Vec::new());
         }
@@ -62,7 +65,7 @@ impl Game {
                 .rules
                 .moves(side)
                 .iter()
-                .filter(|own| !own.is_banned && reach.is_never_open(own))
+                .filter(|own| !own.is_banned && own.aim != Some(Aim::All) && reach.is_never_open(own))
                 .collect_vec();
             if !closed.is_empty() {
                 let names = listed(closed.iter().map(|own| quoted(&own.name)).unique(), MOST_NAMED);
@@ -96,8 +99,11 @@ impl<'a> Reach<'a> {
     }
 
     /// The least and the most, in millionths.
-    fn ends(&self, read: &Read) -> [i128; 2] {
-        let (side, name) = (self.actor.of(read.party), read.name.as_str());
+    fn ends(&self, role: Role, read: &Read) -> [i128; 2] {
+        if read.origin == Origin::Standing {
+            return [0, i64::MAX.into()];
+        }
+        let (side, name) = (role.side_of(read), read.name.as_str());
         let most_of = |stat: &Stat| i128::from(stat.number().micros()) + stat.highest_roll() * 1_000_000;
         let samples = match side {
             Side::Boss if name == HP => return [0, i64::MAX.into()],
@@ -121,11 +127,12 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn bounds(&self, formula: &Formula) -> Bounds {
+    fn bounds(&self, formula: &Formula, own: &Move) -> Bounds {
+        let role = own.roles(formula, self.actor).next().expect("a target has a side");
         let number =
             |micros: i128| Number::from_micros(micros.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
         let known = |read: &Read| {
-            self.ends(read)
+            self.ends(role, read)
                 .into_iter()
                 .all_equal_value()
                 .ok()
@@ -135,14 +142,15 @@ impl<'a> Reach<'a> {
         let inputs = formula
             .reads()
             .iter()
-            .map(|read| self.ends(read).map(number))
+            .map(|read| self.ends(role, read).map(number))
             .map(|[low, high]| Bounds::between(low, high, Trend::Flat));
         formula.bounds(&inputs.collect_vec())
     }
 
     fn is_never_open(&self, own: &Move) -> bool {
-        let has_no_weight = |weight| self.bounds(weight).range.is_some_and(|(_, most)| most <= Number::ZERO);
-        own.affordable.iter().chain(&own.when).any(|test| !self.bounds(test).may_be_true())
+        let has_no_weight =
+            |weight| self.bounds(weight, own).range.is_some_and(|(_, most)| most <= Number::ZERO);
+        own.affordable.iter().chain(&own.when).any(|test| !self.bounds(test, own).may_be_true())
             || own.weight.as_ref().is_some_and(has_no_weight)
     }
 }

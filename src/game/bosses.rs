@@ -83,6 +83,20 @@ impl Bosses {
         self.names_in_whole.clone().unwrap_or_else(own)
     }
 
+    /// The names that a move's `for` and a row of tactics may give a foe.
+    pub(crate) fn foe_names(&self) -> Vec<String> {
+        let of_rows = self.enemies().iter().flat_map(|enemy| enemy.foes.iter().map(|foe| foe.name.clone()));
+        self.roster.iter().flat_map(|roster| roster.single_bosses().distinct_names()).chain(of_rows).collect()
+    }
+
+    /// False for a grid, and for bosses that were picked from the game's own or made up.
+    pub(crate) fn knows_every_foe(&self) -> bool {
+        let is_whole = |roster: &Roster| {
+            roster.cast.is_some() || (self.names_in_whole.is_none() && roster.enemies.len() > 1)
+        };
+        !self.is_aside && self.roster.as_ref().is_some_and(is_whole)
+    }
+
     /// `None` where each boss has its own hp.
     pub(crate) fn hp_range(&self) -> Option<&Range> {
         if self.roster.is_some() { self.variation.hp.as_ref() } else { Some(&self.grid.hp) }
@@ -130,6 +144,7 @@ impl Bosses {
             samples.extend(axis.as_ref().map_or_else(|| vec![game.player.get(name).clone()], Axis::samples));
         }
         samples.extend(game.levels.players().map(|player| player.get(name).clone()));
+        samples.extend(game.members_stats().filter_map(|stats| stats.given(name).cloned()));
         samples
     }
 }

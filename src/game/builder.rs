@@ -1,6 +1,8 @@
 //! Making a game in code, one change at a time.
 
-use super::{Better, Decimal, Game, Move, Play, PotionShop, Potions, Search, Shop, Slot, Stats};
+use super::{
+    Better, Commands, Decimal, Game, Move, Odds, Play, PotionShop, Potions, Search, Shop, Slot, Stats,
+};
 use super::{checked_name, checked_stat};
 use crate::error::{Error, Result, bail};
 use crate::formula::{Formula, Purpose};
@@ -60,6 +62,10 @@ impl Game {
                 bail!("no loadout is legal: {item} in slot {slot} is both required and banned; choose one");
             }
             slot.items.retain(|item| item.name != name);
+        }
+        let of_members = self.party.members.iter_mut().filter_map(|member| member.gear.as_mut());
+        for gear in of_members.chain([&mut self.party.gear]) {
+            gear.retain(|owned| !super::is_called(&name, owned));
         }
         Ok(self)
     }
@@ -150,6 +156,67 @@ impl Game {
     /// The same game with a formula that must be true for a side to make a move, such as `"not a.stunned"`.
     pub fn with_can_act(self, formula: &str) -> Result<Self> {
         self.with_rule("can_act", formula)
+    }
+
+    /// The same game with an effect that runs for each fighter as it enters, such as `"a.init = d20"`.
+    pub fn with_on_join(self, effect: &str) -> Result<Self> {
+        self.with_rule("on_join", effect)
+    }
+
+    /// The same game with an effect that runs for each who stands at the end of a round.
+    pub fn with_each_round(self, effect: &str) -> Result<Self> {
+        self.with_rule("each_round", effect)
+    }
+
+    /// The same game with an effect that runs for a fighter after each of its moves, and after a turn with none.
+    pub fn with_after_move(self, effect: &str) -> Result<Self> {
+        self.with_rule("after_move", effect)
+    }
+
+    /// The same game with an effect that runs for each member between the fights of a route.
+    pub fn with_after_fight(self, effect: &str) -> Result<Self> {
+        self.with_rule("after_fight", effect)
+    }
+
+    /// The same game with a formula over `a` by which each round is ordered, the highest first.
+    pub fn with_initiative(self, formula: &str) -> Result<Self> {
+        self.with_rule("initiative", formula)
+    }
+
+    /// The same game with a formula for how often `a` draws `b` as its target.
+    pub fn with_aggro(self, formula: &str) -> Result<Self> {
+        self.with_rule("aggro", formula)
+    }
+
+    /// The same game with moves picked at another time.
+    #[must_use]
+    pub fn with_commands(mut self, commands: Commands) -> Self {
+        self.rules.battle.commands = commands;
+        self
+    }
+
+    /// The same game with its odds found in another way.
+    #[must_use]
+    pub fn with_odds(mut self, odds: Odds) -> Self {
+        self.rules.odds = odds;
+        self
+    }
+
+    /// The same game with each boss's share of work multiplied by this.
+    pub fn with_effort(self, effort: impl Display) -> Result<Self> {
+        self.with_rule("effort", &effort.to_string())
+    }
+
+    /// The same game with simulated chances measured to within this, such as `0.005` or `"2%"`.
+    pub fn with_margin(self, margin: impl Display) -> Result<Self> {
+        self.with_rule("margin", &margin.to_string())
+    }
+
+    /// The same game with other luck in its simulated fights.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.rules.seed = seed;
+        self
     }
 
     /// The same game with another way for the player to pick moves.

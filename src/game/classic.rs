@@ -58,6 +58,10 @@ impl Game {
             potions: Potions::classic(),
             potion_shop: None,
             cost_unit: "gold".into(),
+            party: Default::default(),
+            route: None,
+            title: String::new(),
+            boss_noun: "boss".into(),
         }
     }
 }

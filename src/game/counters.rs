@@ -1,10 +1,10 @@
 //! Which formulas a battle runs, for which side, and which stats they make into counters.
 
-use super::battle::Move;
 use super::rules::{Role, Rules, Side, names_read};
 use super::stats::HP;
-use crate::formula::{Assignment, Effect, Statement, Target};
-use crate::words::{closest, quoted};
+use super::{Aim, Move};
+use crate::formula::{Assignment, Effect, Formula, Purpose, Statement, Target};
+use crate::words::{closest, position_of, quoted};
 use std::collections::BTreeSet;
 
 pub const SIDES: [Side; 2] = [Side::Player, Side::Boss];
@@ -17,11 +17,45 @@ struct Change<'a> {
     by: Option<&'a Move>,
 }
 
+impl Move {
+    /// For each side that its target may be on, whether that is its maker's.
+    fn friendliness(&self) -> &'static [bool] {
+        match self.aim {
+            Some(Aim::All) => &[false, true],
+            Some(aim) if !aim.is_at_opponents() => &[true],
+            _ => &[false],
+        }
+    }
+
+    /// For one of its formulas, the hit, or a formula of a row of tactics for it.
+    pub(super) fn roles<'a>(
+        &self,
+        formula: &'a Formula,
+        actor: Side,
+    ) -> impl Iterator<Item = Role<'a>> + use<'a> {
+        self.friendliness().iter().map(move |&is_friendly| match formula.purpose() {
+            Purpose::Weight | Purpose::Again => Role::of(formula, actor),
+            Purpose::Cover => {
+                Role { formula, actor: if is_friendly { actor } else { actor.other() }, is_friendly: true }
+            }
+            _ => Role { formula, actor, is_friendly },
+        })
+    }
+}
+
 impl Rules {
     /// Whether the rules alone make a fight a battle. An encounter does too.
     pub fn is_battle(&self) -> bool {
         let mut formulas = [&self.hit, self.boss_hit(), &self.strikes, &self.first].into_iter();
-        !self.battle.is_empty() || formulas.any(|formula| formula.reads().iter().any(|read| read.name == HP))
+        !self.battle.is_empty()
+            || formulas
+                .any(|formula| formula.reads_standing() || formula.reads().iter().any(|read| read.name == HP))
+    }
+
+    /// Whether one fighter trades simple moves with the front foe, which has a fast path.
+    pub fn is_one_on_one(&self) -> bool {
+        self.battle.is_one_on_one()
+            && !self.battle_roles().iter().any(|(role, _)| role.formula.reads_standing())
     }
 
     /// A side with none listed has the plain attack.
@@ -30,7 +64,7 @@ impl Rules {
     }
 
     /// The player's moves, banned or not.
-    pub fn move_names(&self) -> impl Iterator<Item = &str> {
+    pub fn move_names(&self) -> impl Iterator<Item = &str> + Clone {
         let listed = self.battle.moves.iter().map(|own| own.name.as_str());
         listed.chain(self.battle.moves.is_empty().then_some("Attack"))
     }
@@ -38,7 +72,12 @@ impl Rules {
     /// The effects in which this side is `a`, each with its move if it has one.
     pub fn effects(&self, actor: Side) -> impl Iterator<Item = (&Effect, Option<&Move>)> {
         let on_start = self.battle.on_start.iter().filter(move |_| actor == Side::Player);
-        let rules = on_start.chain(&self.battle.each_turn).map(|effect| (effect, None));
+        let after_fight = self.battle.after_fight.iter().filter(move |_| actor == Side::Player);
+        let of_both =
+            [&self.battle.each_turn, &self.battle.on_join, &self.battle.each_round, &self.battle.after_move]
+                .into_iter()
+                .flatten();
+        let rules = on_start.chain(of_both).chain(after_fight).map(|effect| (effect, None));
         rules.chain(self.moves(actor).iter().map(|own| (&own.effect, Some(own))))
     }
 
@@ -59,11 +98,30 @@ impl Rules {
             roles.extend(
                 attack
                     .chain(rules)
-                    .chain(&self.battle.can_act)
-                    .map(|formula| (Role { formula, actor }, None)),
+                    .chain(
+                        [&self.battle.can_act, &self.battle.initiative, &self.battle.aggro]
+                            .into_iter()
+                            .flatten(),
+                    )
+                    .map(|formula| (Role::of(formula, actor), None)),
             );
             for own in self.moves(actor) {
-                roles.extend(own.formulas().map(|formula| (Role { formula, actor }, Some(own))));
+                let attacks = own.friendliness().contains(&true)
+                    && own.effect.statements.iter().any(|statement| statement.value.attacks());
+                let formulas = own.formulas().chain([hit, &self.strikes].into_iter().filter(|_| attacks));
+                roles.extend(
+                    formulas.flat_map(|formula| own.roles(formula, actor)).map(|role| (role, Some(own))),
+                );
+            }
+        }
+        for row in self.battle.tactics.iter().flatten() {
+            let own =
+                position_of(&row.move_name, self.move_names()).and_then(|index| self.battle.moves.get(index));
+            for formula in row.formulas() {
+                match own {
+                    Some(own) => roles.extend(own.roles(formula, Side::Player).map(|role| (role, None))),
+                    None => roles.push((Role::of_player(formula), None)),
+                }
             }
         }
         roles
@@ -74,10 +132,13 @@ impl Rules {
         for actor in SIDES {
             for (effect, by) in self.effects(actor) {
                 for statement in &effect.statements {
-                    if let Target::Stat { party, name, .. } = &statement.target
+                    if let Target::Stat { whose, name, .. } = &statement.target
                         && name != HP
                     {
-                        changes.push(Change { side: actor.of(*party), name, statement, by });
+                        for &is_friendly in by.map_or(&[false][..], Move::friendliness) {
+                            let side = if is_friendly { actor } else { actor.of(*whose) };
+                            changes.push(Change { side, name, statement, by });
+                        }
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! Several foes as one fight, and reading a list of them such as `Bat | Bat > Orc`.
 
-use super::{Bosses, Enemy, Foe, Roster, Stats, checked_boss_hp};
+use super::{Bosses, Enemy, Entry, Foe, Roster, Stats, checked_boss_hp, names_in};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::words::{listed, quoted, shell_word};
@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 const TOGETHER: char = '|';
 const NEXT_WAVE: char = '>';
-const SEPARATORS: [char; 2] = [TOGETHER, NEXT_WAVE];
+const SEPARATORS: &[char] = &[TOGETHER, ';', NEXT_WAVE];
 
 fn too_many_foes() -> Error {
     error!(Limit: "the encounter has more than the limit of {} foes; split it", limits::FOES)
@@ -45,14 +45,28 @@ impl Enemy {
     fn of_foes(name: &str, members: Vec<(usize, Self)>) -> Result<Self> {
         let (_, last) = members.last().expect("a list has a name at least");
         let made_of = members.iter().map(|(_, foe)| foe.name.clone()).collect();
-        let mut encounter = Self { name: name.into(), made_of, ..last.clone() };
+        let left_out =
+            members.iter().map(|(_, foe)| &foe.left_out).filter(|text| !text.is_empty()).unique().join("; ");
+        let mut encounter = Self { name: name.into(), made_of, left_out, ..last.clone() };
         if members.len() > 1 {
             let names = Roster::of(members.iter().map(|(_, foe)| foe.clone()).collect()).distinct_names();
-            let foe = |((wave, Self { hp, stats, .. }), name)| Foe { name, wave, hp, stats };
+            let foe =
+                |((wave, Self { name: kind, hp, stats, .. }), name)| Foe { name, kind, wave, hp, stats };
             encounter.foes = members.into_iter().zip(names).map(foe).collect();
             encounter.add_up_hp()?;
         }
         Ok(encounter)
+    }
+
+    /// Gives an encounter stats of its own for the stage and the budget, and its own base stats of the player.
+    pub(crate) fn set_own(&mut self, stats: Stats, player: Stats) {
+        self.own = [stats, player];
+        self.lay_own_over();
+    }
+
+    fn lay_own_over(&mut self) {
+        self.stats.overlay(&self.own[0]);
+        self.player.overlay(&self.own[1]);
     }
 
     /// Whether it has several foes.
@@ -81,7 +95,9 @@ impl Enemy {
     pub(super) fn change_foes(&mut self, name: &str, change: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
         let places = self.made_of.iter().positions(|own| own == name).collect_vec();
         if !self.is_encounter() {
-            return places.iter().try_for_each(|_| change(self));
+            places.iter().try_for_each(|_| change(self))?;
+            self.lay_own_over();
+            return Ok(());
         }
         for place in places {
             let is_last = place + 1 == self.foes.len();
@@ -94,6 +110,7 @@ impl Enemy {
                 (self.stats, self.player) = (alone.stats, alone.player);
             }
         }
+        self.lay_own_over();
         self.add_up_hp()
     }
 
@@ -148,7 +165,8 @@ impl Roster {
 
     /// The row that a name fits. One is added for a boss of the cast, or for a list of foes.
     pub fn pick(&mut self, name: &str) -> Result<usize> {
-        let is_made = name.contains(SEPARATORS) || !self.single_bosses().called(name).is_empty();
+        let is_foe = |name: &str| !self.single_bosses().called(name).is_empty();
+        let is_made = name.contains(SEPARATORS) || is_foe(names_in(name, SEPARATORS, is_foe)[0].name);
         if !is_made || !self.called(name).is_empty() {
             return self.position(name);
         }
@@ -157,6 +175,11 @@ impl Roster {
         if !enemy.is_encounter() {
             enemy.name.clone_from(&enemy.made_of[0]);
         }
+        let of_encounters =
+            self.enemies.iter().flat_map(|other| other.own[0].iter().map(|(stat, _)| stat)).unique();
+        enemy.missing =
+            of_encounters.filter(|stat| enemy.stats.given(stat).is_none()).map(String::from).collect();
+        self.columns.extend(enemy.missing.clone());
         self.enemies.push(enemy);
         Ok(self.enemies.len() - 1)
     }
@@ -164,24 +187,21 @@ impl Roster {
     /// The encounter that a list of its bosses' names describes.
     pub fn encounter(&self, name: &str, list: &str) -> Result<Enemy> {
         let cast = self.single_bosses();
-        let separators_in_a_name = cast.enemies.iter().map(|enemy| enemy.name.matches(SEPARATORS).count());
-        let (most_parts, names) = (1 + separators_in_a_name.max().unwrap_or(0), cast.distinct_names());
-        let (mut members, mut wave, mut rest) = (Vec::new(), 0, list);
-        while members.len() < limits::FOES {
-            // A name may hold a separator, so the longest that fits is taken.
-            let ends = rest.match_indices(SEPARATORS).map(|(end, _)| end).chain([rest.len()]);
-            let ends = ends.take(most_parts).collect_vec();
-            let fitting = ends[1..].iter().rfind(|&&end| !cast.called(rest[..end].trim()).is_empty());
-            let (foe, after) = rest.split_at(*fitting.unwrap_or(&ends[0]));
-            let place = cast.foe_called(foe.trim(), list)?;
-            members.push((wave, Enemy { name: names[place].clone(), ..cast.enemies[place].clone() }));
-            if after.is_empty() {
-                return Enemy::of_foes(name, members);
+        let (names, mut members, mut wave) = (cast.distinct_names(), Vec::new(), 0);
+        for Entry { name, count, ending } in names_in(list, SEPARATORS, |name| !cast.called(name).is_empty())
+        {
+            let place = cast.foe_called(name, list)?;
+            if count > limits::FOES - members.len() {
+                return Err(too_many_foes());
             }
-            wave += usize::from(after.starts_with(NEXT_WAVE));
-            rest = &after[1..];
+            let foe = Enemy { name: names[place].clone(), ..cast.enemies[place].clone() };
+            members.extend(std::iter::repeat_n((wave, foe), count));
+            wave += usize::from(ending == Some(NEXT_WAVE));
         }
-        Err(too_many_foes())
+        if members.is_empty() {
+            bail!("{} has no foes; give it one", quoted(list));
+        }
+        Enemy::of_foes(name, members)
     }
 
     fn foe_called(&self, name: &str, list: &str) -> Result<usize> {

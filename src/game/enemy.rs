@@ -55,12 +55,25 @@ pub struct Enemy {
     pub(crate) foes: Vec<Foe>,
     /// The cast's name for each foe, or for a lone boss. Empty if its roster has no cast.
     pub(crate) made_of: Vec<String>,
+    /// The members that fight it. Empty is all.
+    pub(crate) party: Vec<String>,
+    /// Its own, for `--loadout '(roster)'`.
+    pub(crate) loadout: String,
+    /// What its fight has that the game does not model, in its sheet's words.
+    pub(crate) left_out: String,
+    /// An encounter's own `stats` and `player`, which beat its last foe's.
+    pub(crate) own: [Stats; 2],
+    /// For a foe that is fought alone: the stats that only encounters give.
+    pub(crate) missing: Vec<String>,
 }
 
 /// One of the bosses of an encounter.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Foe {
+    /// No other foe of the encounter has it.
     pub name: String,
+    /// Its name on the roster.
+    pub kind: String,
     /// From 0. A wave comes when the one before has fallen.
     pub wave: usize,
     pub hp: i64,
@@ -70,14 +83,18 @@ pub struct Foe {
 impl Enemy {
     /// Fails if `hp` is below 1 or past its limit.
     pub fn new(name: impl Into<String>, hp: i64) -> Result<Self> {
-        Ok(Self {
-            name: name.into(),
-            hp: checked_boss_hp(hp)?,
-            stats: Stats::default(),
-            player: Stats::default(),
-            foes: Vec::new(),
-            made_of: Vec::new(),
-        })
+        Ok(Self::unchecked(name.into(), checked_boss_hp(hp)?))
+    }
+
+    fn unchecked(name: String, hp: i64) -> Self {
+        let (stats, player, foes, made_of, party, loadout, left_out, own, missing) = Default::default();
+        Self { name, hp, stats, player, foes, made_of, party, loadout, left_out, own, missing }
+    }
+
+    /// The same boss, fought by only these members of the party.
+    #[must_use]
+    pub fn with_party<S: Into<String>>(self, members: impl IntoIterator<Item = S>) -> Self {
+        Self { party: members.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// The same boss with a stat, whose value is anything that a [`Stat`] can be read from.
@@ -117,13 +134,6 @@ impl From<Boss> for Enemy {
         let mut stats = Stats::default();
         stats.set(DAMAGE, Stat::whole(damage));
         stats.set(ARMOR, Stat::whole(armor));
-        Self {
-            name: String::new(),
-            hp,
-            stats,
-            player: Stats::default(),
-            foes: Vec::new(),
-            made_of: Vec::new(),
-        }
+        Self { stats, ..Self::unchecked(String::new(), hp) }
     }
 }

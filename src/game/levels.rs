@@ -2,11 +2,13 @@
 
 use super::{Game, Stat, Stats, checked_stat};
 use crate::error::{Result, bail, error};
-use crate::words::{grouped, listed};
+use crate::words::{grouped, listed, quoted};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 pub const LEVEL: &str = "level";
+/// In a level table, the total that a level takes. On a foe, what it gives.
+pub const EXP: &str = "exp";
 
 /// One row of a level table.
 ///
@@ -22,12 +24,20 @@ pub const LEVEL: &str = "level";
 pub struct Level {
     pub(crate) number: i64,
     pub(crate) stats: Stats,
+    /// Empty for the player, or for every member.
+    pub(crate) member: String,
 }
 
 impl Level {
     /// A level at which the player has the game's own stats.
     pub fn new(number: i64) -> Self {
-        Self { number, stats: Stats::default() }
+        Self { number, stats: Stats::default(), member: String::new() }
+    }
+
+    /// The same level, for one member of a party alone.
+    #[must_use]
+    pub fn for_member(self, name: &str) -> Self {
+        Self { member: name.trim().into(), ..self }
     }
 
     /// The same level with a base stat of the player, whose value is anything that a [`Stat`] can be read from.
@@ -42,6 +52,8 @@ impl Level {
 pub struct Levels {
     /// The whole player at each level.
     players: BTreeMap<i64, Stats>,
+    /// The table as it was written, by member and level. A row for everyone has an empty name.
+    rows: BTreeMap<String, BTreeMap<i64, Stats>>,
     /// The level of every fight, whatever a roster says.
     chosen: Option<i64>,
 }
@@ -62,6 +74,27 @@ impl Levels {
 
     pub fn players(&self) -> impl Iterator<Item = &Stats> {
         self.players.values()
+    }
+
+    /// Those with rows of their own.
+    pub(super) fn members(&self) -> impl Iterator<Item = &str> {
+        self.rows.keys().map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn members_rows(&self) -> impl Iterator<Item = &Stats> + Clone {
+        self.rows.iter().filter(|(name, _)| !name.is_empty()).flat_map(|(_, rows)| rows.values())
+    }
+
+    /// The row for everyone, and then the member's own. A member with some rows needs them all.
+    pub(super) fn rows_of(&self, member: &str, level: &Stat) -> Result<Vec<&Stats>> {
+        let own = self.rows.iter().find(|(name, _)| super::is_called(member, name)).map(|(_, rows)| rows);
+        if own.is_some_and(|rows| !rows.contains_key(&level.as_whole())) {
+            bail!(
+                "the level table has no level {level} for {}; add that row, or drop the level for all",
+                quoted(member)
+            );
+        }
+        Ok(self.rows.get("").into_iter().chain(own).filter_map(|rows| rows.get(&level.as_whole())).collect())
     }
 
     pub fn player_at(&self, level: &Stat) -> Result<&Stats> {
@@ -93,13 +126,20 @@ impl Game {
             bail!("the game already has a level table; give all its levels at once");
         }
         let mut own_level = self.player.given(LEVEL).cloned();
-        for Level { number, stats } in levels {
-            let (mut player, level) = (self.player.clone(), Stat::whole(checked_stat(number)?));
-            player.overlay(&stats);
+        for Level { number, stats, member } in levels {
+            let level = Stat::whole(checked_stat(number)?);
+            let player = self.levels.players.entry(number).or_insert_with(|| self.player.clone());
+            match stats.given(EXP) {
+                _ if member.is_empty() => player.overlay(&stats),
+                // A party has one level, so the first member's curve is everyone's.
+                Some(exp) if player.given(EXP).is_none() => player.set(EXP, exp.clone()),
+                _ => {}
+            }
             player.set(LEVEL, level.clone());
             own_level.get_or_insert(level);
-            if self.levels.players.insert(number, player).is_some() {
-                bail!("the level table has level {number} twice; keep one");
+            let whose = if member.is_empty() { String::new() } else { format!(" for {}", quoted(&member)) };
+            if self.levels.rows.entry(member).or_default().insert(number, stats).is_some() {
+                bail!("the level table has level {number} twice{whose}; keep one");
             }
         }
         let Some(level) = own_level.filter(|_| !self.levels.is_empty()) else {
@@ -118,6 +158,9 @@ impl Game {
 
     /// Sets a base stat at every level. The stat `level` picks a row of the table, if there is one.
     pub(crate) fn set_player_stat(&mut self, name: &str, value: Stat) -> Result<()> {
+        for member in &mut self.party.members {
+            if name == LEVEL { &mut member.stats } else { &mut member.changes }.set(name, value.clone());
+        }
         if name == LEVEL && !self.levels.is_empty() {
             let player = self.levels.player_at(&value)?;
             if self.levels.chosen.is_none() {

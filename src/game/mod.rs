@@ -11,34 +11,47 @@ mod decimal;
 mod encounter;
 mod enemy;
 mod levels;
+mod lists;
+mod moves;
 mod names;
+mod odds;
+mod party;
+mod party_checks;
 mod patch;
 mod potions;
 mod prices;
 mod range;
 mod roster;
+mod route;
 mod rule_table;
 mod rules;
 mod schema;
 mod shop;
 mod stats;
+mod tactic;
 
 pub use axis::Axis;
-pub use battle::{BattleRules, Move, Play};
+pub use battle::{BattleRules, Commands, Play};
 pub use bosses::{Bosses, Grid, Variation};
 pub use counters::SIDES;
 pub use decimal::Decimal;
 pub use enemy::{Boss, Enemy, Foe};
-pub use levels::{LEVEL, Level, Levels};
+pub use levels::{EXP, LEVEL, Level, Levels};
+pub use lists::{BETWEEN_NAMES, Entry, is_called, names_in};
+pub use moves::{Aim, Interrupt, Move};
+pub use odds::Odds;
+pub use party::{Hero, Member, Owned, PLAYER, Party};
 pub use patch::{Kind as PatchKind, Patch};
 pub use potions::{PotionShop, Potions};
 pub use range::{Range, Stride};
 pub use roster::Roster;
+pub use route::{Area, Route};
 pub use rule_table::{RULES, Rule, StatedRule};
 pub use rules::{Better, Role, Rules, Search, Side, names_read, parse_confidence};
 pub use schema::{Binding, Schema};
 pub use shop::{Item, Shop, Slot, binomial};
 pub use stats::{ARMOR, DAMAGE, HP, Stat, Stats, checked_boss_hp, checked_name, checked_stat};
+pub use tactic::Tactic;
 
 use crate::error::{Result, bail, error};
 use crate::limits;
@@ -72,6 +85,12 @@ pub struct Game {
     pub(crate) potion_shop: Option<PotionShop>,
     /// What costs are counted in.
     pub(crate) cost_unit: String,
+    pub(crate) party: Party,
+    pub(crate) route: Option<Route>,
+    /// The game's name on a page. It may be empty.
+    pub(crate) title: String,
+    /// What a page calls a row of the roster, such as `boss` or `troop`.
+    pub(crate) boss_noun: String,
 }
 
 impl Game {

@@ -1,7 +1,7 @@
 //! Checking the stats that formulas name against those that a game and its bosses have.
 
 use super::stats::{ARMOR, DAMAGE, HP};
-use super::{Bosses, Game, Role, SIDES, Side, Stats, names_read};
+use super::{Aim, Bosses, Enemy, Game, Move, Role, SIDES, Side, Stats, names_read};
 use crate::error::{Result, bail, error};
 use crate::formula::stat_name;
 use crate::words::{quoted, suggestion};
@@ -17,7 +17,14 @@ impl Game {
     ) -> Result<()> {
         let mut known = self.shop.stat_names();
         known.extend([DAMAGE, ARMOR, HP]);
-        known.extend(self.levels.players().chain([&self.player]).flat_map(Stats::iter).map(|(name, _)| name));
+        known.extend(
+            self.levels
+                .players()
+                .chain([&self.player])
+                .chain(self.members_stats())
+                .flat_map(Stats::iter)
+                .map(|(name, _)| name),
+        );
         known.extend(bosses.player_stats.keys().map(String::as_str));
         known.extend(boss_stat_names(bosses));
         known.extend(SIDES.into_iter().flat_map(|side| self.rules.counters(side)));
@@ -88,10 +95,21 @@ impl Game {
     /// Whether any fight with these bosses has a roll in it.
     pub(crate) fn has_chance(&self, bosses: &Bosses) -> bool {
         self.rules.fight().any(|role| role.formula.rolls())
+            || self.draws_targets(bosses)
             || self.rules.battle.boss_moves.iter().filter(|own| own.weight.is_some()).count() > 1
             || SIDES.into_iter().any(|side| {
                 names_read(self.rules.fight(), side).iter().any(|name| self.has_dice(side, name, bosses))
             })
+    }
+
+    /// Whether luck may pick who is hit.
+    fn draws_targets(&self, bosses: &Bosses) -> bool {
+        let (battle, has_several_foes) =
+            (&self.rules.battle, bosses.enemies().iter().any(Enemy::is_encounter));
+        let of_foes = |own: &Move| matches!(own.aim, Some(Aim::Ally | Aim::Fallen | Aim::RandomAlly));
+        let is_among_foes = battle.moves.iter().any(|own| own.aim.is_some_and(Aim::is_drawn))
+            || battle.boss_moves.iter().any(of_foes);
+        self.party.members.len() > 1 || (has_several_foes && is_among_foes)
     }
 
     fn has_dice(&self, side: Side, name: &str, bosses: &Bosses) -> bool {
@@ -111,7 +129,7 @@ fn boss_stat_names(bosses: &Bosses) -> BTreeSet<&str> {
         .enemies
         .iter()
         .chain(roster.cast.iter().flat_map(|cast| &cast.enemies))
-        .flat_map(|enemy| enemy.stats_of_each().chain([&enemy.player]))
+        .flat_map(|enemy| enemy.stats_of_each().chain([&enemy.player, &enemy.stats]))
         .flat_map(Stats::iter);
     let listed = roster.columns.iter().chain(bosses.variation.stats.keys());
     given.map(|(name, _)| name).unique().chain(listed.map(String::as_str)).collect()

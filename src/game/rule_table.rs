@@ -1,5 +1,6 @@
 //! The rules that one piece of text sets. Each row is a key of a game file's `[rules]`, a flag, and a Python keyword.
 
+use super::odds::{parse_effort, parse_margin, parse_seed};
 use super::{Rules, checked_name, parse_confidence};
 use crate::error::Result;
 use crate::formula::{Effect, Formula, Purpose};
@@ -74,6 +75,63 @@ pub static RULES: &[Rule] = &[
         set: |rules, text| Formula::parse(text, Purpose::CanAct).map(|own| rules.battle.can_act = Some(own)),
     },
     Rule {
+        key: "on_join",
+        flag: "on-join",
+        value: "EFFECT",
+        help: "An effect for each fighter as it enters, like 'a.init = d20'",
+        set: |rules, text| Effect::parse(text, Purpose::OnJoin).map(|own| rules.battle.on_join = Some(own)),
+    },
+    Rule {
+        key: "each_round",
+        flag: "each-round",
+        value: "EFFECT",
+        help: "An effect for each who stands at the end of a round, like 'a.hp -= a.poison'",
+        set: |rules, text| {
+            Effect::parse(text, Purpose::EachRound).map(|own| rules.battle.each_round = Some(own))
+        },
+    },
+    Rule {
+        key: "after_move",
+        flag: "after-move",
+        value: "EFFECT",
+        help: "An effect for a fighter after each of its moves, and after a turn with none",
+        set: |rules, text| {
+            Effect::parse(text, Purpose::AfterMove).map(|own| rules.battle.after_move = Some(own))
+        },
+    },
+    Rule {
+        key: "after_fight",
+        flag: "after-fight",
+        value: "EFFECT",
+        help: "An effect for each member between the fights of a route, like 'a.poison = 0'",
+        set: |rules, text| {
+            Effect::parse(text, Purpose::AfterFight).map(|own| rules.battle.after_fight = Some(own))
+        },
+    },
+    Rule {
+        key: "initiative",
+        flag: "initiative",
+        value: "FORMULA",
+        help: "Each round, the fighter with the highest value goes first, like 'a.agi + d6'",
+        set: |rules, text| {
+            Formula::parse(text, Purpose::Initiative).map(|own| rules.battle.initiative = Some(own))
+        },
+    },
+    Rule {
+        key: "aggro",
+        flag: "aggro",
+        value: "FORMULA",
+        help: "How often a draws b as its target [default: 1]",
+        set: |rules, text| Formula::parse(text, Purpose::Aggro).map(|own| rules.battle.aggro = Some(own)),
+    },
+    Rule {
+        key: "commands",
+        flag: "commands",
+        value: "turn|ahead",
+        help: "Whether each picks a move at its turn, or all before the round [default: turn]",
+        set: |rules, text| text.parse().map(|own| rules.battle.commands = own),
+    },
+    Rule {
         key: "play",
         flag: "play",
         value: "best|listed",
@@ -107,6 +165,34 @@ pub static RULES: &[Rule] = &[
         value: "auto|full|pruned|bounded",
         help: "A pruned search takes larger shops and counts nothing; a bounded one takes any, with a floor where it is not exact [default: auto]",
         set: |rules, text| text.parse().map(|own| rules.search = own),
+    },
+    Rule {
+        key: "odds",
+        flag: "odds",
+        value: "auto|exact|simulated",
+        help: "Whether a fight that is too large to solve is simulated, is left unanswered, or all are simulated [default: auto]",
+        set: |rules, text| text.parse().map(|own| rules.odds = own),
+    },
+    Rule {
+        key: "effort",
+        flag: "effort",
+        value: "FACTOR",
+        help: "Multiplies the work that each boss may take, which is about ten seconds of one core [default: 1]",
+        set: |rules, text| parse_effort(text).map(|own| rules.effort = own),
+    },
+    Rule {
+        key: "margin",
+        flag: "margin",
+        value: "CHANCE",
+        help: "The half-width of a simulated chance's 99% interval [default: 0.01]",
+        set: |rules, text| parse_margin(text).map(|own| rules.margin = own),
+    },
+    Rule {
+        key: "seed",
+        flag: "seed",
+        value: "NUMBER",
+        help: "Changes the luck of simulated fights [default: 0]",
+        set: |rules, text| parse_seed(text).map(|own| rules.seed = own),
     },
 ];
 

@@ -2,9 +2,9 @@
 
 use super::battle::BattleRules;
 use super::stats::{ARMOR, DAMAGE, HP};
-use super::{Decimal, Stat};
+use super::{Decimal, Odds, Stat};
 use crate::error::{Error, Result, bail};
-use crate::formula::{Formula, PRICE, Party, Purpose, Read};
+use crate::formula::{Formula, PRICE, Purpose, Read, Whose};
 use crate::words::quoted;
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
@@ -20,9 +20,9 @@ impl Side {
         if self == Self::Player { Self::Boss } else { Self::Player }
     }
 
-    /// The side that a formula means by `party`, when this one acts.
-    pub fn of(self, party: Party) -> Self {
-        if party == Party::A { self } else { self.other() }
+    /// The side that a formula means by `whose`, when this one acts.
+    pub fn of(self, whose: Whose) -> Self {
+        if whose == Whose::A { self } else { self.other() }
     }
 
     pub fn name(self) -> &'static str {
@@ -116,6 +116,12 @@ pub struct Rules {
     pub search: Search,
     pub better: BTreeMap<String, Better>,
     pub battle: BattleRules,
+    pub odds: Odds,
+    /// What each boss's share of work is multiplied by.
+    pub effort: f64,
+    /// The half-width of a simulated chance's 99% interval.
+    pub margin: f64,
+    pub seed: u64,
 }
 
 impl Default for Rules {
@@ -135,6 +141,10 @@ impl Default for Rules {
             search: Search::Auto,
             better: BTreeMap::new(),
             battle: BattleRules::default(),
+            odds: Odds::Auto,
+            effort: 1.0,
+            margin: 0.01,
+            seed: 0,
         }
     }
 }
@@ -144,19 +154,25 @@ impl Default for Rules {
 pub struct Role<'a> {
     pub formula: &'a Formula,
     pub actor: Side,
+    /// Whether `b` is on the actor's own side.
+    pub is_friendly: bool,
 }
 
 impl<'a> Role<'a> {
     pub fn of_player(formula: &'a Formula) -> Self {
-        Self { formula, actor: Side::Player }
+        Self::of(formula, Side::Player)
+    }
+
+    pub fn of(formula: &'a Formula, actor: Side) -> Self {
+        Self { formula, actor, is_friendly: false }
     }
 
     fn of_boss(formula: &'a Formula) -> Self {
-        Self { formula, actor: Side::Boss }
+        Self::of(formula, Side::Boss)
     }
 
     pub fn side_of(self, read: &Read) -> Side {
-        self.actor.of(read.party)
+        if self.is_friendly { self.actor } else { self.actor.of(read.whose) }
     }
 
     pub fn reads_of(self, side: Side) -> impl Iterator<Item = &'a Read> + Clone {

@@ -22,13 +22,37 @@ pub struct Item {
     pub(crate) left_out: String,
     /// In every loadout.
     pub(crate) required: bool,
+    /// The key `for`: the members that may take it. Empty is anyone.
+    pub(crate) wearers: Vec<String>,
+    /// False for starting gear that has no price, which only its owners can hold.
+    pub(crate) is_for_sale: bool,
 }
 
 impl Item {
     /// An item with no stats.
     pub fn new(name: impl Into<String>, cost: Decimal) -> Self {
         let (stats, left_out) = Default::default();
-        Self { name: name.into(), cost, stats, group: None, left_out, required: false }
+        Self {
+            name: name.into(),
+            cost,
+            stats,
+            group: None,
+            left_out,
+            required: false,
+            wearers: Vec::new(),
+            is_for_sale: true,
+        }
+    }
+
+    /// An item with no stats that no shop sells, for someone's starting gear.
+    pub fn unpriced(name: impl Into<String>) -> Self {
+        Self { is_for_sale: false, ..Self::new(name, Decimal::default()) }
+    }
+
+    /// The same item, which only the members with these names may take.
+    #[must_use]
+    pub fn only_for<S: Into<String>>(self, members: impl IntoIterator<Item = S>) -> Self {
+        Self { wearers: members.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// The same item with a stat, whose value is anything that a [`Stat`](crate::Stat) can be read from.
@@ -52,6 +76,8 @@ pub struct Slot {
     pub(crate) max: usize,
     /// Whether an item may be held several times.
     pub(crate) repeat: bool,
+    /// Whether a party holds it once, and not once for each member.
+    pub(crate) is_shared: bool,
     pub(crate) items: Vec<Item>,
 }
 
@@ -63,7 +89,14 @@ impl Slot {
         items: impl IntoIterator<Item = Item>,
     ) -> Self {
         let (min, max) = takes.into_inner();
-        Self { name: name.into(), min, max, repeat: false, items: items.into_iter().collect() }
+        Self {
+            name: name.into(),
+            min,
+            max,
+            repeat: false,
+            is_shared: false,
+            items: items.into_iter().collect(),
+        }
     }
 
     /// The same slot, which may hold an item several times, up to its most in all. An item of a group is still held once.
@@ -80,6 +113,12 @@ impl Slot {
     #[must_use]
     pub fn repeating(self) -> Self {
         Self { repeat: true, ..self }
+    }
+
+    /// The same slot, which a party holds once. Each stat that its items change is one pool, which every member spends.
+    #[must_use]
+    pub fn shared(self) -> Self {
+        Self { is_shared: true, ..self }
     }
 
     /// The most items that can really be bought.

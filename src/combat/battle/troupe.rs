@@ -62,7 +62,15 @@ impl<'a> Troupe<'a> {
 
     /// A lone boss's hp comes with each question.
     pub fn meet(&mut self, matchup: &Matchup) {
-        let alone = || vec![Foe { name: String::new(), wave: 0, hp: 0, stats: matchup.boss.clone() }];
+        let alone = || {
+            vec![Foe {
+                name: String::new(),
+                kind: matchup.boss_kind.clone(),
+                wave: 0,
+                hp: 0,
+                stats: matchup.boss.clone(),
+            }]
+        };
         self.cast.foes = if matchup.foes.is_empty() { alone() } else { matchup.foes.clone() };
         self.player = matchup.player.clone();
         (self.shelf, self.scripts, self.family_of, self.members, self.kin) = Default::default();

@@ -3,7 +3,7 @@
 use super::hero::Hero;
 use super::test::Test;
 use crate::error::{Error, Result, bail};
-use crate::formula::{Effect, Formula, Party, Purpose, Target};
+use crate::formula::{Effect, Formula, Purpose, Target, Whose};
 use crate::limits;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -58,8 +58,8 @@ struct Tally {
     changed: [BTreeSet<String>; 2],
 }
 
-fn side(actor: usize, party: Party) -> usize {
-    if party == Party::A { actor } else { 1 - actor }
+fn side(actor: usize, party: Whose) -> usize {
+    if party == Whose::A { actor } else { 1 - actor }
 }
 
 fn locate(error: Error, purpose: Purpose) -> Error {
@@ -69,7 +69,7 @@ fn locate(error: Error, purpose: Purpose) -> Error {
 impl Tally {
     fn take(&mut self, formula: &Formula, actor: usize) {
         for read in formula.stats_read().filter(|read| read.name != "hp") {
-            self.read[side(actor, read.party)].insert(read.name.clone());
+            self.read[side(actor, read.whose)].insert(read.name.clone());
         }
     }
 
@@ -94,8 +94,8 @@ impl Tally {
             Effect::parse(text, Purpose::Effect).map_err(|error| locate(error, Purpose::Effect))?.statements
         {
             self.take(&statement.value, actor);
-            if let Target::Stat { party, name, .. } = statement.target {
-                self.changed[side(actor, party)].insert(name);
+            if let Target::Stat { whose, name, .. } = statement.target {
+                self.changed[side(actor, whose)].insert(name);
             }
         }
         Ok(())

@@ -49,7 +49,7 @@ pub fn parse_levels(source: &Source, options: &SheetOptions, notes: &mut Notes) 
         }
         let [mut stats, _] = columns.read(row, notes)?;
         stats.set(LEVEL, Stat::whole(number));
-        levels.push(Level { number, stats });
+        levels.push(Level { stats, ..Level::new(number) });
     }
     if levels.is_empty() {
         bail!("{} has no levels; {}", records.sheet.name, options.remedy_for_no_rows("a level and stats"));

@@ -1,7 +1,7 @@
 //! What the page's scripts know of the game before any answer. `types.js` has the shapes.
 
 use crate::error::Result;
-use crate::formula::Party;
+use crate::formula::Whose;
 use crate::game::{ARMOR, Axis, DAMAGE, Enemy, Grid, HP, LEVEL, Range, Side, Stat, Stats, names_read};
 use crate::limits;
 use crate::report::data::PlayerAxis;
@@ -146,7 +146,7 @@ fn budget_stats(subject: &Subject) -> (Vec<&str>, Option<&str>) {
     let rules = &subject.solver.game.rules;
     let (fought, mut own) = (names_read(rules.fight(), Side::Boss), subject.boss_stats());
     let Some(budget) = &rules.budget else { return (Vec::new(), None) };
-    let is_read = |name: &str| budget.reads().iter().any(|read| read.party == Party::B && read.name == name);
+    let is_read = |name: &str| budget.reads().iter().any(|read| read.whose == Whose::B && read.name == name);
     own.retain(|name| is_read(name) && !fought.contains(name) && rules.stage.as_deref() != Some(name));
     let whole =
         own.iter().copied().find(|name| budget.text().trim().eq_ignore_ascii_case(&format!("b.{name}")));

@@ -62,7 +62,7 @@ impl Turn<'_> {
     fn attack(&self) -> Trend {
         let hit = if self.actor == Side::Player { &self.rules.hit } else { self.rules.boss_hit() };
         let of_hit = self.prover.trend_of_hit(
-            Role { formula: hit, actor: self.actor },
+            Role { formula: hit, actor: self.actor, is_friendly: false },
             self.stat,
             &self.inputs(hit, &[]),
         );
@@ -75,10 +75,10 @@ impl Turn<'_> {
             let amount = self.bounds(&statement.value, &steps);
             match &statement.target {
                 Target::Step(_) => steps.push(amount),
-                Target::Stat { party, name, how } if name == HP => {
+                Target::Stat { whose, name, how } if name == HP => {
                     let hp =
                         if *how == Assignment::Subtract { amount.trend.reversed() } else { amount.trend };
-                    trend = trend.and(self.for_player(self.actor.of(*party), hp));
+                    trend = trend.and(self.for_player(self.actor.of(*whose), hp));
                 }
                 Target::Stat { .. } => trend = trend.and(unless_flat(amount.trend)),
             }
@@ -96,7 +96,7 @@ impl Turn<'_> {
     }
 
     fn inputs(&self, formula: &Formula, steps: &[Bounds]) -> Vec<Bounds> {
-        let role = Role { formula, actor: self.actor };
+        let role = Role { formula, actor: self.actor, is_friendly: false };
         let mut inputs = self.prover.inputs(role, self.stat);
         for (input, read) in inputs.iter_mut().zip(formula.reads()) {
             let side = role.side_of(read);

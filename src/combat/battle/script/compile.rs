@@ -4,7 +4,7 @@ use super::parts::{Action, Deed, Expr, Op, Sink, Source};
 use super::shelf::{Part, Shelf};
 use crate::combat::battle::cast::{Cast, Place, Who};
 use crate::formula::{Assignment, Effect, Formula, Input, Number, Origin, Purpose, Read, Target};
-use crate::game::{HP, Move, Rules, SIDES, Side, Stats};
+use crate::game::{HP, Move, PLAYER, Rules, SIDES, Side, Stats};
 use itertools::Itertools;
 use std::sync::LazyLock;
 
@@ -206,9 +206,10 @@ impl Compiler<'_> {
 
     /// `None` for a stat that stays as it is for the whole fight.
     fn source(&self, read: &Read, actor: Side) -> Option<Source> {
-        let who = self.who(actor.of(read.party));
+        let who = self.who(actor.of(read.whose));
         match read.origin {
             Origin::Step(step) => Some(Source::Step(step)),
+            Origin::Standing => unreachable!("such rules are played state by state"),
             Origin::Start => (read.name == HP).then_some(Source::FullHp(who)),
             Origin::Present => self.cast.field(who, &read.name).map(Source::Field),
         }
@@ -219,7 +220,7 @@ impl Compiler<'_> {
         let formula = formula.given(|read| match self.source(read, actor) {
             Some(Source::Step(step)) => steps[step].clone().map(|number| Input { number, dice: Vec::new() }),
             Some(_) => None,
-            None if actor.of(read.party) == Side::Player => Some(self.player.get(&read.name).input()),
+            None if actor.of(read.whose) == Side::Player => Some(self.player.get(&read.name).input()),
             None => Some(self.cast.foes[usize::from(self.foe)].stats.get(&read.name).input()),
         });
         let sources = formula.reads().iter().filter_map(|read| self.source(read, actor)).collect();
@@ -241,8 +242,8 @@ impl Compiler<'_> {
                 {
                     None
                 }
-                Target::Stat { party, name, how } => {
-                    let who = self.who(actor.of(*party));
+                Target::Stat { whose, name, how } => {
+                    let who = self.who(actor.of(*whose));
                     let field = self.cast.field(who, name).expect("what is changed has a field");
                     Some(if name == HP { Sink::Hp(field, *how, who) } else { Sink::Counter(field, *how) })
                 }
@@ -258,7 +259,8 @@ impl Compiler<'_> {
 
     fn menu(&self, moves: &[Move], actor: Side) -> Vec<Action> {
         let mut actions = Vec::new();
-        for (index, own) in moves.iter().enumerate().filter(|(_, own)| !own.is_banned) {
+        let maker = if actor == Side::Player { PLAYER } else { &self.cast.foes[usize::from(self.foe)].kind };
+        for (index, own) in moves.iter().enumerate().filter(|(_, own)| own.is_for(maker)) {
             let [when, weight] =
                 [&own.when, &own.weight].map(|formula| Some(self.expr(formula.as_ref()?, actor, &[])));
             let constant =
