@@ -56,6 +56,8 @@ pub struct Levels {
     rows: BTreeMap<String, BTreeMap<i64, Stats>>,
     /// The level of every fight, whatever a roster says.
     chosen: Option<i64>,
+    /// Whether the player was given a level.
+    is_stated: bool,
 }
 
 impl Levels {
@@ -63,9 +65,18 @@ impl Levels {
         self.players.is_empty()
     }
 
+    /// Whether nothing but a roster says at which level a fight is.
+    pub fn is_open(&self) -> bool {
+        !self.is_empty() && self.chosen.is_none() && !self.is_stated
+    }
+
     /// Ascending.
     pub fn numbers(&self) -> impl Iterator<Item = i64> + Clone {
         self.players.keys().copied()
+    }
+
+    pub(super) fn state(&mut self) {
+        self.is_stated = true;
     }
 
     pub fn chosen(&self) -> Option<i64> {
@@ -126,6 +137,7 @@ impl Game {
             bail!("the game already has a level table; give all its levels at once");
         }
         let mut own_level = self.player.given(LEVEL).cloned();
+        self.levels.is_stated |= own_level.is_some();
         for Level { number, stats, member } in levels {
             let level = Stat::whole(checked_stat(number)?);
             let player = self.levels.players.entry(number).or_insert_with(|| self.player.clone());
@@ -158,6 +170,7 @@ impl Game {
 
     /// Sets a base stat at every level. The stat `level` picks a row of the table, if there is one.
     pub(crate) fn set_player_stat(&mut self, name: &str, value: Stat) -> Result<()> {
+        self.levels.is_stated |= name == LEVEL;
         for member in &mut self.party.members {
             if name == LEVEL { &mut member.stats } else { &mut member.changes }.set(name, value.clone());
         }

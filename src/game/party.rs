@@ -111,6 +111,9 @@ impl Game {
         if let Some(member) = members.iter().duplicates_by(|member| member.name.to_lowercase()).next() {
             bail!("the party has {} twice; give each member its own name", quoted(&member.name));
         }
+        if members.iter().all(|member| member.stats.given(LEVEL).is_some()) {
+            self.levels.state();
+        }
         (self.party.members, self.rules.battle.has_party) = (members, true);
         Ok(self)
     }
