@@ -1,7 +1,7 @@
 //! The one seam between searching and fighting.
 
-use super::{BossHp, Ending, Grain, Lean, Matchup, Venue, battle, duel};
-use crate::error::Result;
+use super::{BossHp, Chance, Ending, Grain, Lean, Matchup, Measured, Venue, Wanted, battle, duel};
+use crate::error::{Result, bail};
 use crate::formula::Trend;
 use crate::game::Decimal;
 use std::ops::RangeInclusive;
@@ -178,6 +178,58 @@ impl<'a> Arena<'a> {
         }
     }
 
+    pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
+        if let Self::Battle(arena) = self {
+            return arena.measure(fighter.in_battle(), boss_hp, wanted);
+        }
+        let (chance, is_win) = (self.chance(fighter, boss_hp)?, self.beats(fighter, boss_hp)?);
+        let ending = (wanted.ending || wanted.uses).then(|| self.ending(fighter, boss_hp)).transpose()?;
+        Ok(Measured {
+            chance: Chance::exact(chance),
+            unrounded_chance: chance.to_f64(),
+            is_win,
+            ending,
+            plain_chance: Some(chance),
+            uses: ending.iter().map(|ending| vec![ending.turns.to_f64()]).collect(),
+            ..Measured::default()
+        })
+    }
+
+    /// The move and the chance at every state that the best play can come to.
+    pub fn tactics(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<battle::Tactics> {
+        match self {
+            Self::Battle(arena) => arena.tactics(totals, boss_hp),
+            Self::Duel(_) => bail!(
+                "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
+            ),
+        }
+    }
+
+    /// Starts counting work anew, in terms added up. Past `most`, a battle is an error of the kind `Limit`.
+    pub fn allow_work(&mut self, most: u64) {
+        if let Self::Battle(arena) = self {
+            (arena.work, arena.most_work) = (0, most);
+        }
+    }
+
+    pub fn work(&self) -> u64 {
+        if let Self::Battle(arena) = self { arena.work } else { 0 }
+    }
+
+    /// Whether the chances of many fighters will be asked for, which changes only what is fastest.
+    pub fn weigh_many(&mut self, weighs_many: bool) {
+        if let Self::Battle(arena) = self {
+            arena.weighs_many = weighs_many;
+        }
+    }
+
+    /// The highest, if many boss hp values will be asked about. It changes only what is fastest.
+    pub fn set_most_boss_hp(&mut self, most: Option<i64>) {
+        if let Self::Battle(arena) = self {
+            arena.venue.most_boss_hp = most;
+        }
+    }
+
     /// A duel with chance has its log worked out only if `wants_log`.
     pub fn account(&mut self, totals: &[i64], boss_hp: BossHp, wants_log: bool) -> Result<Account> {
         let has_chance = self.has_chance();
@@ -223,26 +275,38 @@ impl<'a> Arena<'a> {
         arena
     }
 
+    #[inline]
+    fn checked_duel(&mut self) -> Result<&mut duel::Arena<'a>> {
+        match self {
+            Self::Duel(arena) => Ok(arena),
+            _ => bail!(
+                "in a battle less boss hp is not always better, so there is no most that a loadout beats; use tune"
+            ),
+        }
+    }
+
     /// See [`duel::Arena::reach`].
     #[inline]
     pub fn reach(&mut self, fighter: Fighter, window: RangeInclusive<i64>) -> Result<i64> {
-        self.duel().reach(fighter.in_duel(), window)
+        self.checked_duel()?.reach(fighter.in_duel(), window)
     }
 
     /// The reach if every roll were its mean. It is only a guide.
     #[inline]
     pub fn usual_reach(&mut self, fighter: Fighter) -> i64 {
-        match fighter.is_bound() {
-            true => self.duel().bound_usual_reach(),
-            false => self.duel().usual_reach(fighter.in_duel()),
+        match self {
+            Self::Duel(arena) if fighter.is_bound() => arena.bound_usual_reach(),
+            Self::Duel(arena) => arena.usual_reach(fighter.in_duel()),
+            _ => 0,
         }
     }
 
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, fighter: Fighter, least: i128) -> Result<i128> {
+        let arena = self.checked_duel()?;
         match fighter.is_bound() {
-            true => Ok(self.duel().bound_reach_beyond(least)),
-            false => self.duel().reach_beyond(fighter.in_duel(), least),
+            true => Ok(arena.bound_reach_beyond(least)),
+            false => arena.reach_beyond(fighter.in_duel(), least),
         }
     }
 }
@@ -255,22 +319,27 @@ impl<'a> Arena<'a> {
     }
 
     /// Equal for fighters that one solution serves.
-    pub fn family_of(&mut self, fighter: Fighter) -> battle::Family {
-        self.battle().family_of(fighter.in_battle())
+    pub fn family_of(&self, fighter: Fighter) -> battle::Family {
+        if let Self::Battle(arena) = self {
+            arena.family_of(fighter.in_battle())
+        } else {
+            battle::Family::default()
+        }
     }
 
     /// Whether the fighter wins, if that is known without more work.
-    pub fn verdict(&mut self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
-        self.battle().verdict(fighter.in_battle(), boss_hp)
+    pub fn verdict(&self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
+        if let Self::Battle(arena) = self { arena.verdict(fighter.in_battle(), boss_hp) } else { None }
     }
 
     /// Whether a bound could still tell something of the fighter's chance.
-    pub fn is_unsolved(&mut self, fighter: Fighter, boss_hp: BossHp) -> bool {
-        self.battle().is_unsolved(fighter.in_battle(), boss_hp)
+    pub fn is_unsolved(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
+        matches!(self, Self::Battle(arena) if arena.is_unsolved(fighter.in_battle(), boss_hp))
     }
 
     /// Bounds the chances of several fighters from above, by one solution.
     pub fn bound_together(&mut self, fighters: impl Iterator<Item = Fighter>, boss_hp: BossHp) -> Result<()> {
-        self.battle().bound_together(&fighters.map(Fighter::in_battle).collect::<Vec<_>>(), boss_hp)
+        let Self::Battle(arena) = self else { return Ok(()) };
+        arena.bound_together(&fighters.map(Fighter::in_battle).collect::<Vec<_>>(), boss_hp)
     }
 }

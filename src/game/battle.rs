@@ -8,7 +8,7 @@ use crate::words::{grouped, position_of, quoted};
 use std::str::FromStr;
 
 /// How the player picks among the open moves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Play {
     /// The one that gives the best chance.

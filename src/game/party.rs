@@ -238,6 +238,17 @@ impl Game {
         changed.map(|(name, _)| name).filter(|&name| Some(name) != self.rules.stage.as_deref()).collect()
     }
 
+    /// The player's counters, which a fight can spend.
+    pub(crate) fn spent_names(&self) -> Vec<&str> {
+        self.rules.counters(super::Side::Player).into_iter().collect()
+    }
+
+    /// Plays by those of these rows whose member and move the game has.
+    pub(crate) fn keep_fitting_tactics(&mut self, rows: &[Tactic]) {
+        let rows = rows.iter().filter(|row| self.check_tactic(row, None).is_ok()).cloned().collect();
+        self.rules.battle.tactics = Some(rows);
+    }
+
     /// Whether an owner has a slot at all.
     pub(crate) fn has_slot(&self, owner: usize, slot: &Slot) -> bool {
         !self.has_party() || slot.is_shared == (owner == self.shared_owner())

@@ -125,7 +125,7 @@ impl Game {
         Ok(())
     }
 
-    fn check_tactic(&self, row: &Tactic, foes: Option<&Vec<String>>) -> Result<()> {
+    pub(super) fn check_tactic(&self, row: &Tactic, foes: Option<&Vec<String>>) -> Result<()> {
         let Some(index) = position_of(&row.move_name, self.rules.move_names()) else {
             bail!(
                 "the game has no move {}; {}",

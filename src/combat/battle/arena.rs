@@ -12,7 +12,7 @@ use super::route::{Route, Search};
 use super::sure::Referee;
 use super::troupe::{Family, Fighter, Troupe};
 use crate::combat::{BossHp, Matchup, Venue};
-use crate::error::{ErrorKind, Result, bail};
+use crate::error::{ErrorKind, Result, error};
 use crate::game::Decimal;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -28,7 +28,7 @@ const TERMS_PER_STATE: u64 = 10_000;
 const MOST_WOVEN: u64 = 1 << 21;
 
 pub struct Arena<'a> {
-    pub(super) venue: Venue<'a>,
+    pub venue: Venue<'a>,
     pub(super) troupe: Troupe<'a>,
     known: Known,
     certain: FxHashMap<(Fighter, Question), Vec<bool>>,
@@ -288,12 +288,17 @@ impl<'a> Arena<'a> {
             .collect_vec();
         let starts: Vec<_> =
             fighters.iter().map(|&fighter| troupe.fields(fighter, question.left.low)).try_collect()?;
-        self.loom.take_if(|loom| loom.full != full || loom.work > MOST_WOVEN);
+        let keeps_wins = scripts[0].keeps_every_counter;
+        self.loom
+            .take_if(|loom| loom.full != full || loom.work > MOST_WOVEN || loom.keeps_wins != keeps_wins);
+        check_work(self.work, self.most_work)?;
         let mut explorer = Explorer {
             cast: &troupe.cast,
             scripts: &scripts,
-            play: self.venue.game.rules.battle.play,
-            loom: self.loom.get_or_insert_with(|| Loom::new(full.clone())),
+            play: scripts[0].play,
+            loom: self.loom.get_or_insert_with(|| Loom::new(full.clone(), keeps_wins)),
+            work: &mut self.work,
+            most_work: self.most_work,
             progress: self.venue.progress,
             tracks_reachable_hp: &mut self.tracks_reachable_hp,
         };
@@ -309,13 +314,13 @@ impl<'a> Arena<'a> {
         question: Question,
         aim: Aim,
     ) -> Result<(Chart, Solution)> {
-        let (progress, most_work, mut work) = (self.venue.progress, self.most_work, self.work);
+        let (progress, left, mut work) = (self.venue.progress, self.most_work.saturating_sub(self.work), 0);
         let result = self.with_chart(fighters, question, |chart| {
-            let schedule = Schedule::new(chart, aim)?;
-            work += schedule.work;
-            Some(check_work(work, most_work).and_then(|()| schedule.run(aim, question.columns(), progress)))
+            let schedule = Schedule::new(chart, aim, left)?;
+            work = schedule.work;
+            Some(schedule.run(aim, question.columns(), progress))
         });
-        self.work = work;
+        self.work += work;
         result
     }
 
@@ -381,7 +386,7 @@ impl<'a> Arena<'a> {
             cast: &self.troupe.cast,
             script: self.troupe.script(fighter),
             full,
-            play: self.venue.game.rules.battle.play,
+            play: self.troupe.script(fighter).play,
             log: None,
         }
     }
@@ -401,7 +406,7 @@ impl<'a> Arena<'a> {
 
 fn check_work(work: u64, most: u64) -> Result<()> {
     if work > most {
-        bail!(Stopped: "the battle takes more work than it was allowed");
+        return Err(error!(Limit: "the battle takes more than its share of work to solve; allow more, or simulate it").flags("--effort, --odds"));
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub struct Fighter(u32);
 
 /// Fighters with one script.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Family(u32);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -39,6 +39,8 @@ pub struct Troupe<'a> {
     scripts: IndexSet<Script, FxBuildHasher>,
     family_of: FxHashMap<Vec<i64>, Family>,
     members: IndexSet<Member, FxBuildHasher>,
+    /// By fighter: the totals of one loadout that it is.
+    totals: FxHashMap<Fighter, Vec<i64>>,
     /// By family: the fighters that some loadout is.
     kin: Vec<Vec<Fighter>>,
 }
@@ -56,8 +58,8 @@ impl<'a> Troupe<'a> {
                     || (is_read(Origin::Present) && cast.field(Who::Player, name).is_none()))
         };
         let scripted = schema.digits.iter().positions(|digit| is_scripted(&digit.stat)).collect();
-        let (player, shelf, scripts, family_of, members, kin) = Default::default();
-        Self { game, schema, player, cast, stocks, scripted, shelf, scripts, family_of, members, kin }
+        let (player, shelf, scripts, family_of, members, totals, kin) = Default::default();
+        Self { game, schema, player, cast, stocks, scripted, shelf, scripts, family_of, members, totals, kin }
     }
 
     /// A lone boss's hp comes with each question.
@@ -73,7 +75,7 @@ impl<'a> Troupe<'a> {
         };
         self.cast.foes = if matchup.foes.is_empty() { alone() } else { matchup.foes.clone() };
         self.player = matchup.player.clone();
-        (self.shelf, self.scripts, self.family_of, self.members, self.kin) = Default::default();
+        (self.shelf, self.scripts, self.family_of, self.members, self.totals, self.kin) = Default::default();
     }
 
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
@@ -90,7 +92,13 @@ impl<'a> Troupe<'a> {
         if self.members.len() > known {
             self.kin[family.0 as usize].push(fighter);
         }
+        self.totals.entry(fighter).or_insert_with(|| totals.into());
         Ok(fighter)
+    }
+
+    /// Of a fighter that [`Self::fighter`] gave.
+    pub fn totals(&self, fighter: Fighter) -> Vec<i64> {
+        self.totals[&fighter].clone()
     }
 
     /// The same loadout under other rules. It is nobody's kin.

@@ -24,6 +24,9 @@ pub const PASS: u8 = u8::MAX;
 const UNWATCHED_GROWTH: i64 = 256;
 /// Times that a node's hp may be found higher before it is taken to be full.
 const MOST_RAISES: u8 = 8;
+/// What finding a node, and weighing an outcome in exact numbers, take in terms added up.
+const TERMS_PER_NODE: u64 = 15_000;
+const TERMS_PER_OUTCOME: u64 = 1_000;
 const NODES_PER_LOOK: usize = 1_024;
 
 #[derive(Debug, Clone)]
@@ -61,6 +64,9 @@ pub struct Explorer<'a> {
     pub play: Play,
     pub loom: &'a mut Loom,
     pub progress: &'a dyn Progress,
+    /// In terms added up, which each node and each outcome that is weighed count for.
+    pub work: &'a mut u64,
+    pub most_work: u64,
     /// Whether to follow the most hp that each node is reached with. That is slower and merges worse, but it
     /// ends where a counter grows for as long as a fight lasts. It turns on when it is needed.
     pub tracks_reachable_hp: &'a mut bool,
@@ -108,7 +114,12 @@ impl Explorer<'_> {
             walk.graph.roots.push(Root { node, player_hp });
         }
         while let Some(node) = walk.waiting.pop_front() {
+            let weighed = self.loom.work;
             self.expand(node, &mut walk)?;
+            *self.work += TERMS_PER_NODE + (self.loom.work - weighed) * TERMS_PER_OUTCOME;
+            if *self.work > self.most_work {
+                return Err(self.refusal(&walk.graph));
+            }
             let is_large = walk.graph.nodes.len() as u64 > most_nodes
                 || self.loom.work - work_before > limits::BATTLE_OUTCOMES;
             let has_grown = || {

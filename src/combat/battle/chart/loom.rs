@@ -58,6 +58,8 @@ impl Scene<'_> {
 
 pub struct Loom {
     pub full: FullHp,
+    /// Whether shapes say what becomes of the counters in a winning step. That makes fewer of them equal.
+    pub keeps_wins: bool,
     pub shapes: IndexSet<Arc<Shape>, FxBuildHasher>,
     kernels: FxHashMap<Key, Arc<Kernel>>,
     /// Where a move's `when` is true.
@@ -69,9 +71,9 @@ pub struct Loom {
 }
 
 impl Loom {
-    pub fn new(full: FullHp) -> Self {
+    pub fn new(full: FullHp, keeps_wins: bool) -> Self {
         let (shapes, kernels, gates, ranks, work) = Default::default();
-        Self { full, shapes, kernels, gates, ranks, work }
+        Self { full, keeps_wins, shapes, kernels, gates, ranks, work }
     }
 
     /// Whether `other` need never be taken where `one` can be. `unread` has the axes whose hp no formula reads.
@@ -100,7 +102,10 @@ impl Loom {
         let mut weaver = Weaver::new(&self.full, scene.fields, scene.axes, scene.is_last);
         open.iter().try_for_each(|&area| weave(&mut weaver, area))?;
         self.work += weaver.work;
-        let (shape, exits) = weaver.finish(open.into());
+        let (mut shape, exits) = weaver.finish(open.into());
+        if !self.keeps_wins {
+            shape.wins = Vec::new();
+        }
         let kernel = Arc::new(Kernel { shape: self.shapes.insert_full(shape.into()).0 as u32, exits });
         self.kernels.insert(key, kernel.clone());
         Ok(kernel)

@@ -7,7 +7,12 @@
 //! boss hp 1..2  is won          boss hp 3..5  shifts by -2
 //! ```
 
+use crate::combat::battle::cast::Field;
+use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
+
+/// New values of fields, by field.
+pub type Changes = SmallVec<[(Field, i64); 4]>;
 
 /// The two axes of a plane.
 pub const PLAYER: usize = 0;
@@ -142,6 +147,8 @@ pub struct Shape {
     /// Where it can happen at all. There, the odds of the terms add up to 1.
     pub open: Vec<Area>,
     pub terms: Vec<Term>,
+    /// The ways to win that change counters first, with their odds.
+    pub wins: Vec<(Area, Changes, f64)>,
 }
 
 impl Shape {

@@ -3,7 +3,7 @@
 //! A *strand* is one way that the effect can have gone so far, for some of the area. A roll splits it by
 //! outcome. A fall, a heal that meets the cap, or a formula that reads hp splits its area.
 
-use super::shape::{Area, BOSS, Map, PLAYER, Shape, Span, Term, To};
+use super::shape::{Area, BOSS, Changes, Map, PLAYER, Shape, Span, Term, To};
 use crate::combat::battle::cast::{Field, FullHp, Who};
 use crate::combat::battle::script::{Action, Deed, Expr, Op, Sink};
 use crate::combat::duel::total_of_strikes;
@@ -15,9 +15,6 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::iproduct;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
-
-/// New values of fields, by field.
-pub type Changes = SmallVec<[(Field, i64); 4]>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -78,6 +75,7 @@ pub struct Weaver<'a> {
     is_last: bool,
     exits: IndexSet<Exit, FxBuildHasher>,
     terms: IndexMap<(Area, [Map; 2], To), f64, FxBuildHasher>,
+    wins: Vec<(Area, Changes, f64)>,
     /// The inputs of the hit and the strikes when last rolled, and their total.
     attack: Option<(Vec<Input>, Amounts)>,
     /// Strands made and values read so far.
@@ -86,13 +84,13 @@ pub struct Weaver<'a> {
 
 impl<'a> Weaver<'a> {
     pub fn new(full: &'a FullHp, fields: &'a [i64], axes: [Field; 2], is_last: bool) -> Self {
-        let (exits, terms, attack, work) = Default::default();
-        Self { full, fields, axes, is_last, exits, terms, attack, work }
+        let (exits, terms, wins, attack, work) = Default::default();
+        Self { full, fields, axes, is_last, exits, terms, wins, attack, work }
     }
 
     pub fn finish(self, open: Vec<Area>) -> (Shape, Vec<Exit>) {
         let terms = self.terms.into_iter().map(|((area, maps, to), odds)| Term { area, maps, to, odds });
-        (Shape { open, terms: terms.collect() }, self.exits.into_iter().collect())
+        (Shape { open, terms: terms.collect(), wins: self.wins }, self.exits.into_iter().collect())
     }
 
     fn spend(&mut self, work: usize) -> Result<()> {
@@ -267,6 +265,9 @@ impl<'a> Weaver<'a> {
         match who {
             Who::Player => *self.terms.entry((strand.area, [Map::SAME; 2], To::Lost)).or_default() += odds,
             Who::Foe(_) if self.is_last => {
+                self.wins.extend(
+                    (!strand.changes.is_empty()).then(|| (strand.area, strand.changes.clone(), odds)),
+                );
                 *self.terms.entry((strand.area, [strand.maps[PLAYER], Map::SAME], To::Won)).or_default() +=
                     odds;
             }

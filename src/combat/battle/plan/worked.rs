@@ -1,6 +1,7 @@
 //! Working out one fighter's plan, with chance or without, and reading it in three ways.
 
 use super::habits::habits;
+use super::occupancy::{Occupancy, occupancy};
 use super::policy::Policy;
 use super::tactics::{Decision, Situation, Tactics, situations};
 use super::tale::{Conduct, LogLine, Tale};
@@ -12,7 +13,7 @@ use crate::combat::battle::planes::{Aim, Solution};
 use crate::combat::battle::script::Variant;
 use crate::combat::battle::sure::{Event, Halt};
 use crate::combat::battle::troupe::Fighter;
-use crate::combat::{BossHp, Ending, Figure};
+use crate::combat::{BossHp, Chance, Ending, Figure, Measured, Wanted};
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Decimal, Side};
 use crate::limits;
@@ -33,7 +34,7 @@ struct Playout {
     turns: Vec<(State, Option<usize>)>,
     /// [`Halt::PlayersTurn`] if it never ends.
     halt: Halt,
-    hp_left: i64,
+    last: State,
     log: Vec<Event>,
 }
 
@@ -75,24 +76,19 @@ impl Arena<'_> {
             turns.push((state.clone(), action.map(|action| action.index)));
             halt = referee.take_turn(&mut state, action)?;
         }
-        Ok(Playout {
-            turns,
-            halt,
-            hp_left: state.fields[PLAYER_HP].max(0),
-            log: referee.log.unwrap_or_default(),
-        })
+        Ok(Playout { turns, halt, last: state, log: referee.log.unwrap_or_default() })
     }
 
     fn ending_of(&self, worked: &Worked) -> Result<Ending> {
         let means = match worked {
-            Worked::Sure(Playout { turns, hp_left, .. }) if !self.has_chance() => {
+            Worked::Sure(Playout { turns, last, .. }) if !self.has_chance() => {
                 return Ok(Ending {
                     turns: Figure::Exact(turns.len() as i64),
-                    hp_left: Figure::Exact(*hp_left),
+                    hp_left: Figure::Exact(last.fields[PLAYER_HP].max(0)),
                 });
             }
-            Worked::Sure(Playout { turns, halt: Halt::Won, hp_left, .. }) => {
-                [turns.len() as f64, *hp_left as f64]
+            Worked::Sure(Playout { turns, halt: Halt::Won, last, .. }) => {
+                [turns.len() as f64, last.fields[PLAYER_HP] as f64]
             }
             Worked::Rolled(_, solution, _) if solution.chances[0][0] > LEAST_CHANCE => {
                 [solution.turns, solution.hp_left]
@@ -109,6 +105,51 @@ impl Arena<'_> {
     pub fn ending(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Ending> {
         let worked = self.work_out(fighter, boss_hp)?;
         self.ending_of(&worked)
+    }
+
+    pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
+        let (totals, mut measured) = (self.troupe.totals(fighter), Measured::default());
+        if wanted.ending || wanted.spent || wanted.uses {
+            let followed =
+                if wanted.spent { self.troupe.variant(&totals, Variant::EveryCounter)? } else { fighter };
+            let worked = self.work_out(followed, boss_hp)?;
+            measured.ending = Some(self.ending_of(&worked)?);
+            if wanted.spent || wanted.uses {
+                let Occupancy { uses, left } = self.occupancy_of(&worked)?;
+                let fall =
+                    |(place, &start): (usize, &i64)| left.get(place).map_or(0.0, |left| start as f64 - left);
+                let counters = self.troupe.start(followed)[1..].iter().enumerate();
+                (measured.spent, measured.uses) =
+                    (counters.map(fall).map(Decimal::nearest).collect(), vec![uses]);
+            }
+        }
+        let chance = self.chance(fighter, boss_hp)?;
+        if wanted.plain {
+            let plain = self.troupe.variant(&totals, Variant::PlainPlay)?;
+            measured.plain_chance = Some(self.chance(plain, boss_hp)?);
+        }
+        let is_win = self.beats(fighter, boss_hp)?;
+        Ok(Measured { chance: Chance::exact(chance), unrounded_chance: chance.to_f64(), is_win, ..measured })
+    }
+
+    /// Nothing is left where nothing is won.
+    fn occupancy_of(&self, worked: &Worked) -> Result<Occupancy> {
+        let (rules, cast) = (&self.venue.game.rules, &self.troupe.cast);
+        let mut totals = Occupancy { uses: vec![0.0; rules.move_names().count()], left: Vec::new() };
+        match worked {
+            Worked::Sure(Playout { turns, halt, last, .. }) => {
+                turns.iter().filter_map(|(_, action)| *action).for_each(|index| totals.uses[index] += 1.0);
+                let counters = last.fields[1..cast.names[0].len()].iter().filter(|_| *halt == Halt::Won);
+                totals.left = counters.map(|&left| left as f64).collect();
+                Ok(totals)
+            }
+            Worked::Rolled(chart, solution, hp) => match solution.chances[0][0] {
+                ..=LEAST_CHANCE => Ok(totals),
+                chance => {
+                    occupancy(&Policy::new(chart, solution, *hp), rules, cast, chance, self.venue.progress)
+                }
+            },
+        }
     }
 
     pub fn tale(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Tale> {
@@ -148,10 +189,10 @@ impl Arena<'_> {
 
     fn plain_chance(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Option<Decimal>> {
         let rules = &self.venue.game.rules;
-        if rules.moves(Side::Player).len() < 2 || !rules.attacks(Side::Player) {
+        if rules.moves(Side::Player).len() < 2 {
             return Ok(None);
         }
-        let plain = self.troupe.variant(totals, Variant::PlainAttacks)?;
+        let plain = self.troupe.variant(totals, Variant::PlainPlay)?;
         match self.chance(plain, boss_hp) {
             Ok(chance) => Ok(Some(chance)),
             // It is only for comparison, so must not cost the answer.

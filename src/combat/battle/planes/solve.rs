@@ -75,7 +75,7 @@ pub struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     /// `None` if it would take too much memory or time.
-    pub fn new(chart: &'a Chart, aim: Aim) -> Option<Self> {
+    pub fn new(chart: &'a Chart, aim: Aim, most_work: u64) -> Option<Self> {
         let group = |index: usize| Group { chart, planes: chart.groups[index].clone() };
         // Each form, with its first group and how many have it.
         let mut forms = IndexMap::<_, (usize, u64), FxBuildHasher>::default();
@@ -94,7 +94,7 @@ impl<'a> Schedule<'a> {
         let links: u64 = forms.values().map(|&(first, _)| group(first).links(frame)).sum();
         let (phases, droppable) = phases(chart);
         let mut schedule = Self { chart, frame, recipes: Vec::new(), recipe_of, phases, droppable, work };
-        if work > limits::BATTLE_TERMS
+        if work > limits::BATTLE_TERMS.min(most_work)
             || links > limits::BATTLE_LINKS
             || schedule.peak_bytes(aim) > limits::BATTLE_BYTES
         {

@@ -4,7 +4,7 @@ use super::parts::{Action, Deed, Expr, Op, Sink, Source};
 use super::shelf::{Part, Shelf};
 use crate::combat::battle::cast::{Cast, Place, Who};
 use crate::formula::{Assignment, Effect, Formula, Input, Number, Origin, Purpose, Read, Target};
-use crate::game::{HP, Move, PLAYER, Rules, SIDES, Side, Stats};
+use crate::game::{HP, Move, PLAYER, Play, Rules, SIDES, Side, Stats};
 use itertools::Itertools;
 use std::sync::LazyLock;
 
@@ -47,6 +47,8 @@ pub struct Script {
     /// By side: whether any formula reads the hp that it has left.
     pub reads_hp: [bool; 2],
     pub rolls: bool,
+    pub play: Play,
+    pub keeps_every_counter: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,8 +56,8 @@ pub enum Variant {
     Usual,
     /// Keeps even the counters that nothing reads, for a person to see.
     EveryCounter,
-    /// The player has the plain attack in place of any moves.
-    PlainAttacks,
+    /// The player takes the first open move that uses nothing.
+    PlainPlay,
 }
 
 /// A bout before its pieces are shelved.
@@ -120,7 +122,17 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
         moves: moves.map(|menu| shelf.menu(menu)),
     };
     let minds_full_hp = minded.into_iter().unique().collect();
-    Script { bouts: drafts.into_iter().map(bout).collect(), is_read, minds_full_hp, reads_hp, rolls }
+    let play = if variant == Variant::PlainPlay { Play::Listed } else { rules.battle.play };
+    let keeps_every_counter = variant == Variant::EveryCounter;
+    Script {
+        bouts: drafts.into_iter().map(bout).collect(),
+        is_read,
+        minds_full_hp,
+        reads_hp,
+        rolls,
+        play,
+        keeps_every_counter,
+    }
 }
 
 /// Drops the changes to counters that only such changes read, and returns which fields are read.
@@ -186,8 +198,8 @@ impl Compiler<'_> {
         };
         let menu = |actor| match self.rules.moves(actor) {
             [] => self.menu(&*PLAIN_ATTACK, actor),
-            _ if actor == Side::Player && variant == Variant::PlainAttacks => {
-                self.menu(&*PLAIN_ATTACK, actor)
+            moves if actor == Side::Player && variant == Variant::PlainPlay => {
+                self.menu(moves, actor).into_iter().filter(|action| action.uses.is_empty()).collect()
             }
             moves => self.menu(moves, actor),
         };
