@@ -5,6 +5,7 @@ mod message;
 pub use message::{Mention, Message, Note, NoteKind};
 pub(crate) use message::{flag, message};
 
+use crate::words::quoted;
 use std::{fmt, io};
 
 /// Anything that stops a search: bad input, a limit, or a failed write.
@@ -76,6 +77,24 @@ impl Error {
     pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
         self.0.cause = Message::of_place(place.to_string()) + ": " + self.0.cause;
         self
+    }
+
+    /// Says which flag was given the value that is at fault.
+    pub(crate) fn of_value(mut self, flag: &str, value: &str) -> Self {
+        let value = message!("invalid value {} for ", quoted(value));
+        self.0.cause = value + Message::of_place(format!("--{flag}")) + ": " + self.0.cause;
+        self
+    }
+
+    /// Whether it is about the file or the rows with this name.
+    pub(crate) fn is_in(&self, name: &str) -> bool {
+        let after = self.cause().trim_start_matches("cannot read ").strip_prefix(name);
+        after.is_some_and(|after| after.starts_with([' ', ',', ':']))
+    }
+
+    /// As a program gives it, with its flags.
+    pub(crate) fn showing_flags(self) -> Self {
+        Self::saying(self.kind(), self.with_flags())
     }
 
     /// Ends the message with a remedy, in place of any that it was given before.

@@ -1,6 +1,6 @@
 //! `completions`.
 
-use crate::cli::run::print;
+use crate::cli::terminal::print;
 use crate::error::Result;
 
 /// Print a completion script for a shell

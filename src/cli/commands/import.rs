@@ -1,11 +1,10 @@
 //! `import`.
 
-use crate::cli::run::say;
-use crate::cli::signals;
-use crate::error::Result;
+use crate::cli::flags::Filled;
+use crate::cli::terminal::Terminal;
+use crate::error::{Note, Result, flag, message};
 use crate::import::{GAME_FILE, rpgmaker};
-use crate::input::Notes;
-use crate::words::shell_word;
+use crate::request::options::RunOptions;
 use std::path::PathBuf;
 
 /// Turn another tool's project into a game file and sheets
@@ -20,66 +19,51 @@ pub enum Tool {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lootsweep import rpgmaker MyGame -o balance
-  lootsweep import rpgmaker MyGame -o balance --actor 2 --level 20 --moves --force")]
+  lootsweep import rpgmaker MyGame -o balance --actor 1,2,3 --level 20 --force")]
 pub struct RpgMaker {
     /// The project's folder, or its data folder
     project: PathBuf,
     /// The folder for game.toml and its sheets
     #[arg(long, short, value_name = "DIR")]
     output: PathBuf,
-    /// The actor's number in the database [default: the first]
-    #[arg(long, value_name = "N")]
-    actor: Option<usize>,
-    /// The actor's level [default: the starting level]
+    /// The party for every troop, by the actors' numbers [default: those whom the events put in the party]
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    actor: Vec<usize>,
+    /// The party's level for every troop [default: the lowest that wins]
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// A damage formula to use in place of the basic attack's, written as in RPG Maker
     #[arg(long, allow_hyphen_values = true)]
     formula: Option<String>,
-    /// Bring in skills, items, states, enemies' action patterns and troops, not just the basic attack
-    #[arg(long)]
+    /// Bring in skills, items and states, as is the default
+    #[arg(long, overrides_with = "no_moves")]
     moves: bool,
-    /// Sell all that has a price in the database, not just what Shop Processing events sell
+    /// Leave out skills, items and states
+    #[arg(long)]
+    no_moves: bool,
+    /// Bring in all troops and all goods with a price, not just those that events use
     #[arg(long)]
     database: bool,
     /// Replace those files if they exist
     #[arg(long)]
     force: bool,
-    /// Do not say what was written and what was left out
-    #[arg(long, short)]
-    quiet: bool,
+    #[command(flatten)]
+    run: Filled<RunOptions>,
 }
 
 impl Tool {
     pub fn run(self) -> Result<()> {
-        let Self::Rpgmaker(RpgMaker {
-            project,
-            output,
-            actor,
-            level,
-            formula,
-            moves,
-            database,
-            force,
-            quiet,
-        }) = self;
-        signals::watch()?;
-        let mut notes = Notes::default();
-        let imported = rpgmaker::import(
-            &project,
-            &rpgmaker::Choices { actor, level, formula, database, moves },
-            &mut notes,
-        )?;
-        imported.write(&output, force)?;
-        if !quiet {
-            notes.take_lines().iter().chain(&imported.summary).for_each(say);
-            let game = output.join(GAME_FILE);
-            let game = game.display().to_string();
-            say(format_args!(
-                "Wrote {game} and its sheets. Next: lootsweep report --game {}",
-                shell_word(&game)
-            ));
-        }
+        let Self::Rpgmaker(args) = self;
+        let mut session = Terminal::session(&args.run.read()?)?;
+        let choices =
+            rpgmaker::Choices::new(args.actor, args.level, args.formula, args.database, !args.no_moves);
+        let imported = session.read(&[], |notes| rpgmaker::import(&args.project, &choices, notes))?;
+        imported.write(&args.output, args.force)?;
+        imported.summary.iter().for_each(|line| session.tell(Note::summary(line.clone())));
+        let game = args.output.join(GAME_FILE).display().to_string();
+        session.tell(Note::summary(
+            message!("Wrote {game} and its sheets. Next: lootsweep report ") + flag("game", &game),
+        ));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `init`.
 
-use crate::cli::run::{print, say};
+use crate::cli::terminal::{print, say};
 use crate::error::{Error, Result, bail};
 use crate::input::TEMPLATE;
 use crate::words::shell_word;

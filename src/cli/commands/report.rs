@@ -1,9 +1,10 @@
 //! `report`.
 
-use crate::cli::flags::subject::SubjectFlags;
-use crate::cli::run::{RunFlags, print};
+use crate::cli::flags::{Filled, SubjectOptions};
+use crate::cli::terminal::{Terminal, print};
 use crate::error::Result;
 use crate::report;
+use crate::request::options::RunOptions;
 use std::path::PathBuf;
 
 /// Write the standard tables, charts and an explorer page into a folder
@@ -19,21 +20,24 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    subject: SubjectFlags,
+    subject: Filled<SubjectOptions>,
     #[command(flatten)]
-    run: RunFlags,
+    run: Filled<RunOptions>,
+    /// Print the number of rows, and write nothing
+    #[arg(long, help_heading = "Run")]
+    dry_run: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut run = self.run.start()?;
-        let (subject, progress) = (self.subject.load(&mut run)?, run.progress());
-        let text = match run.dry_run {
+        let (subject, mut session) = (self.subject.read()?, Terminal::session(&self.run.read()?)?);
+        let (subject, progress) = (subject.load(&mut session)?, session.progress());
+        let text = match self.dry_run {
             true => report::row_counts(&subject, &*progress),
-            false => report::write(&subject, &self.output, &run.inputs, self.force, &*progress),
+            false => report::write(&subject, &self.output, &session.inputs, self.force, &*progress),
         };
         progress.finish();
-        let text = run.telling(&subject.solver, text)?;
-        if run.quiet && !run.dry_run { Ok(()) } else { print(text) }
+        let text = session.telling(&subject.solver, text)?;
+        if session.is_quiet && !self.dry_run { Ok(()) } else { print(text) }
     }
 }

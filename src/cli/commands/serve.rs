@@ -1,13 +1,14 @@
 //! `serve`.
 
-use crate::cli::flags::subject::SubjectFlags;
-use crate::cli::run::{RunFlags, print};
-use crate::error::{Result, bail};
+use crate::cli::flags::{Filled, SubjectOptions};
+use crate::cli::terminal::{Terminal, print};
+use crate::error::Result;
+use crate::request::options::RunOptions;
 use crate::serve::{Loaded, Server};
 
 /// Serve the report's page on this machine, with exact answers to any what-if; it follows your files as you save them
 #[derive(clap::Args)]
-#[command(mut_arg("dry_run", |flag| flag.hide(true)), after_help = "Examples:
+#[command(after_help = "Examples:
   lootsweep serve
   lootsweep serve --game game.toml --port 9000")]
 pub struct Args {
@@ -15,21 +16,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 7421)]
     port: u16,
     #[command(flatten)]
-    subject: SubjectFlags,
+    subject: Filled<SubjectOptions>,
     #[command(flatten)]
-    run: RunFlags,
+    run: Filled<RunOptions>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut run = self.run.start()?;
-        if run.dry_run {
-            bail!("serve writes no rows, so --dry-run has none to count; drop it");
-        }
+        let (options, mut session) = (self.subject.read()?, Terminal::session(&self.run.read()?)?);
         let load = move || {
-            let subject = self.subject.load(&mut run);
-            run.found_columns.clear();
-            Loaded { subject, files: std::mem::take(&mut run.inputs) }
+            let subject = options.load(&mut session);
+            session.found_columns.clear();
+            Loaded { subject, files: std::mem::take(&mut session.inputs) }
         };
         let server = Server::start(self.port, load)?;
         print(format!("Serving at {} until Ctrl-C\n", server.url()))?;

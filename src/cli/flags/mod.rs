@@ -1,12 +1,11 @@
-//! The flags that commands share.
+//! A request's flags as arguments, and the flags that only the command line has.
 
-pub mod boss;
-pub mod draft;
-pub mod game;
-pub mod output;
-pub mod player;
-pub mod potion;
-pub mod rule;
-pub mod sheet;
+mod filled;
+mod output;
 #[cfg(feature = "page")]
-pub mod subject;
+mod subject;
+
+pub use filled::{Filled, request_of};
+pub use output::OutputFlags;
+#[cfg(feature = "page")]
+pub use subject::SubjectOptions;

@@ -1,15 +1,15 @@
 //! Where a table or a text goes, and in what format.
 
-use crate::cli::run::{Run, listener, print};
+use crate::cli::terminal::print;
 use crate::error::{Error, Result, bail};
 use crate::query::Query;
-use crate::run::Silent;
+use crate::run::{Progress, Silent};
 use crate::table::{Decimals, Format, Output, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
     /// Write to this file, in the format of its extension; an old file is replaced only when the new one is complete
@@ -18,9 +18,6 @@ pub struct OutputFlags {
     /// The format, whatever the extension
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Format::NAMES.map(|(name, _)| name)).try_map(|name| Format::named(&name).ok_or("unknown format")))]
     format: Option<Format>,
-    /// Only these columns, in this order
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    columns: Vec<String>,
     /// Leave out the header row
     #[arg(long)]
     no_header: bool,
@@ -39,6 +36,9 @@ pub struct OutputFlags {
     /// Do not put ' before CSV text that a spreadsheet would run as a formula
     #[arg(long)]
     no_formula_guard: bool,
+    /// Print the number of rows, and write nothing
+    #[arg(long, help_heading = "Run")]
+    pub dry_run: bool,
 }
 
 fn parse_delimiter(text: &str) -> Result<u8> {
@@ -102,34 +102,29 @@ impl OutputFlags {
         })
     }
 
-    fn open(&self, run: &Run) -> Result<Output> {
-        self.path().map_or_else(Output::standard, |path| Output::create(path, &run.inputs))
+    fn open(&self, inputs: &[PathBuf]) -> Result<Output> {
+        self.path().map_or_else(Output::standard, |path| Output::create(path, inputs))
     }
 
     /// For the commands that write for a person unless a flag asks for their row.
     pub fn wants_table(&self) -> Result<bool> {
         let has_table_flag =
             self.no_header || self.bom || self.delimiter.is_some() || self.decimals() != Decimals::default();
-        Ok(listener().is_some()
-            || !self.columns.is_empty()
-            || self.chosen_format()?.map_or(has_table_flag, |format| format != Format::Text))
+        Ok(self.chosen_format()?.map_or(has_table_flag, |format| format != Format::Text))
     }
 
-    pub fn write_table(&self, run: &Run, query: Query) -> Result<()> {
-        let (style, query, progress) = (self.style()?, query.columns(&self.columns), run.progress());
-        if let Some(listener) = listener() {
-            return query.batches(&mut |arrays| listener.batch(arrays), &*progress);
+    pub fn write_table(&self, query: Query, inputs: &[PathBuf], progress: &dyn Progress) -> Result<()> {
+        let style = self.style()?;
+        if self.dry_run {
+            return print(format!("{}\n", query.count_rows_with(progress)?));
         }
-        if run.dry_run {
-            return print(format!("{}\n", query.count_rows_with(&*progress)?));
-        }
-        let mut out = self.open(run)?;
+        let mut out = self.open(inputs)?;
         if out.is_terminal() && [Format::Xlsx, Format::Parquet].contains(&style.format) {
             bail!("xlsx and Parquet are not for a terminal; add -o FILE");
         }
         // A bar would be drawn over rows that are scrolling by.
         let is_scrolling = out.is_terminal() && style.format != Format::Text && query.streams();
-        query.write_styled(style, &mut out, if is_scrolling { &Silent } else { &*progress })?;
+        query.write_styled(style, &mut out, if is_scrolling { &Silent } else { progress })?;
         // Whoever gathers the parts takes one that exists to be complete.
         if query.is_shard() {
             out.sync()?;
@@ -137,12 +132,12 @@ impl OutputFlags {
         Output::commit([out])
     }
 
-    pub fn write_text(&self, run: &Run, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        if run.dry_run {
+    pub fn write_text(&self, text: &[u8], inputs: &[PathBuf]) -> Result<()> {
+        if self.dry_run {
             return print("1\n");
         }
-        let mut out = BufWriter::new(self.open(run)?);
-        write(&mut out).map_err(Error::writing)?;
-        Output::commit([out.into_inner().map_err(|failed| Error::writing(failed.into_error()))?])
+        let mut out = self.open(inputs)?;
+        out.write_all(text).map_err(Error::writing)?;
+        Output::commit([out])
     }
 }

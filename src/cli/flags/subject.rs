@@ -1,34 +1,44 @@
 //! The flags that `report` and `serve` share: what the page is about.
 
-use crate::cli::run::Run;
 use crate::cli::story::Story;
-use crate::cli::{flags::boss::ManyBosses, flags::game::GameFlags};
 use crate::error::{Error, Result};
 use crate::game::{Bosses, Game};
+use crate::input::Input;
 use crate::report::{Flag, Origin, Scope, Subject};
+use crate::request::Request;
+use crate::request::form::{Form, Options};
+use crate::request::options::{GameOptions, ManyBosses, count};
+use crate::request::session::Session;
 use crate::search::{Loadout, Solver};
-use clap::Args;
 use itertools::Itertools;
 use std::path::Path;
 
 const POTION_FLAGS: [&str; 4] = ["colors", "table", "minimize", "max"];
 
-#[derive(clap::Args)]
-pub struct SubjectFlags {
-    /// The most potions of each colour [default: 10, or fewer with many colours]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+pub struct SubjectOptions {
     max: Option<u32>,
-    #[command(flatten)]
     bosses: ManyBosses,
-    #[command(flatten)]
-    game: GameFlags,
+    game: GameOptions,
+    /// These flags as they were typed, which their values no longer tell.
+    given: Request,
 }
 
-/// `run` has read the shop of `game`, and no roster yet.
-fn scope_of(name: &str, value: &str, game: &Game, run: &Run) -> Scope {
+impl Options for SubjectOptions {
+    fn read(form: &mut Form) -> Self {
+        let help = "The most potions of each colour [default: 10, or fewer with many colours]";
+        let ((max, bosses, game), given) = form.recording(|form| {
+            (form.flag("max", "N", help).one(count), Options::read(form), Options::read(form))
+        });
+        Self { max, bosses, game, given }
+    }
+}
+
+/// `session` has read the shop of `game`, and no roster yet.
+fn scope_of(name: &str, value: &str, game: &Game, session: &Session) -> Scope {
     let (left, right) = value.split_once('=').unwrap_or_default();
-    let if_shop_has =
-        |column: &str| if run.found_columns.contains(column.trim()) { Scope::Game } else { Scope::Roster };
+    let if_shop_has = |column: &str| {
+        if session.found_columns.contains(column.trim()) { Scope::Game } else { Scope::Roster }
+    };
     match name {
         "max" => Scope::Report,
         "hp" | "damage" | "armor" | "boss-stat" => Scope::Ranges,
@@ -45,23 +55,16 @@ fn scope_of(name: &str, value: &str, game: &Game, run: &Run) -> Scope {
     }
 }
 
-/// These flags as they were typed, which their parsed values no longer tell.
-fn typed_flags(game: &Game, run: &Run) -> Vec<Flag> {
-    let all = SubjectFlags::augment_args(clap::Command::new(""));
-    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut flags = Vec::new();
-    while let Some(word) = words.next() {
-        let Some(flag) = word.strip_prefix("--") else { continue };
-        let (name, joined) =
-            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value.into())));
-        let Some(argument) = all.get_arguments().find(|argument| argument.get_long() == Some(name)) else {
-            continue;
-        };
-        let value = joined.or_else(|| argument.get_action().takes_values().then(|| words.next()).flatten());
-        let scope = scope_of(name, value.as_deref().unwrap_or_default(), game, run);
-        flags.push(Flag { name: name.into(), value, scope });
-    }
-    flags
+fn scoped_flags(given: &Request, game: &Game, session: &Session) -> Vec<Flag> {
+    let flags = given.iter().map(|(name, value)| {
+        let value = value.text();
+        Flag {
+            name: name.into(),
+            scope: scope_of(name, value.as_deref().unwrap_or_default(), game, session),
+            value,
+        }
+    });
+    flags.collect()
 }
 
 fn narrate(solver: &Solver, boss: &Bosses, loadout: Loadout) -> Result<String> {
@@ -77,16 +80,16 @@ fn short_name(path: &Path) -> String {
     parts.filter(|part| ![".", "..", "/"].contains(&&**part)).join("/")
 }
 
-impl SubjectFlags {
-    pub fn load(&self, run: &mut Run) -> Result<Subject> {
+impl SubjectOptions {
+    pub fn load(&self, session: &mut Session) -> Result<Subject> {
         // A load that failed leaves its notes behind.
-        run.take_told();
-        let mut draft = self.game.load_for_sweep(run)?;
-        let flags = typed_flags(&draft.game, run);
+        session.told.clear();
+        let mut draft = self.game.draft(session)?;
+        let flags = scoped_flags(&self.given, &draft.game, session);
         let (chosen, grid) =
-            (self.bosses.roster(&self.game, &mut draft, run)?, self.bosses.grid(&draft.file));
+            (self.bosses.roster(&self.game, &mut draft, session)?, self.bosses.grid(&draft.file));
         let (game, file) = (draft.game, draft.file);
-        let sources = self.game.game.iter().chain(&self.game.shop).collect_vec();
+        let sources = self.game.game.iter().chain(&self.game.shop).filter_map(Input::path).collect_vec();
         let has_potions = sources.is_empty()
             || file.has_potions()
             || game.potion_shop.is_some()
@@ -96,8 +99,15 @@ impl SubjectFlags {
             _ => sources.iter().map(|path| short_name(path)).join(", "),
         };
         let identity = format!("{:?}", sources.iter().map(|path| path.canonicalize().ok()).collect_vec());
-        let origin =
-            Origin { name, identity, flags, warnings: run.take_told(), has_potions, max: self.max, narrate };
+        let origin = Origin {
+            name,
+            identity,
+            flags,
+            warnings: session.told.iter().map(ToString::to_string).collect(),
+            has_potions,
+            max: self.max,
+            narrate,
+        };
         Subject::new(&game, grid, self.game.player.sweep(chosen), origin)
     }
 }

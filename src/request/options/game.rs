@@ -1,62 +1,66 @@
 //! The one place where flags are laid over a game file.
 
-use crate::cli::flags::draft::Draft;
-use crate::cli::flags::player::PlayerFlags;
-use crate::cli::flags::potion::PotionFlags;
-use crate::cli::flags::rule::RuleFlags;
-use crate::cli::flags::sheet::SheetFlags;
-use crate::cli::run::Run;
-use crate::error::{Result, bail, flag};
+use super::player::PlayerOptions;
+use super::potions::PotionOptions;
+use super::rules::RuleOptions;
+use super::sheets::ReadingOptions;
+use super::values::count;
+use crate::error::{Note, Result, bail, error, flag, message};
 use crate::formula::Formula;
 use crate::game::{Decimal, Game, Patch, PotionShop, Rules, Shop, Slot};
-use crate::input::{FightSheets, GameFile, Notes, check_choice, read_shops};
+use crate::input::{GameFile, Input, check_choice, read_shops};
+use crate::request::form::{Form, Options, text};
+use crate::request::given::Request;
+use crate::request::load::{Draft, FightSheets, Loaded, Recipe};
+use crate::request::session::Session;
 use crate::words::{listed, quoted};
-use std::path::{Path, PathBuf};
+use encoding_rs::Encoding;
+use std::sync::Arc;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Game (a flag beats the game file)")]
-pub struct GameFlags {
-    /// A game file; `lootsweep init` writes one to start from [default: the classic game]
-    #[arg(long, value_name = "FILE")]
-    pub game: Option<PathBuf>,
-    /// A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp; repeat for more
-    #[arg(long, value_name = "FILE")]
-    pub shop: Vec<PathBuf>,
-    /// How many items a slot takes; repeat for more slots
-    #[arg(long, value_name = "NAME=MIN..MAX", value_parser = parse_slot)]
+pub struct GameOptions {
+    pub game: Option<Input>,
+    pub shop: Vec<Input>,
     slot: Vec<SlotRule>,
-    /// Let a slot hold an item several times, up to its max; repeat for more slots
-    #[arg(long, value_name = "SLOT")]
     repeat: Vec<String>,
-    /// Change one value of an item, a boss or the player, like 'Dagger.cost=12' or player.hp=80; repeat for more
-    #[arg(long, value_name = "NAME.FIELD=VALUE", allow_hyphen_values = true)]
     set: Vec<String>,
-    /// A sheet of such changes, with kind, name, field and value, as `tune` writes; repeat for more
-    #[arg(long, value_name = "FILE")]
-    patch: Vec<PathBuf>,
-    /// Only loadouts with this item; repeat for more
-    #[arg(long, value_name = "ITEM")]
+    patch: Vec<Input>,
     require: Vec<String>,
-    /// Take this item out of the shop, or this move from the player; repeat for more
-    #[arg(long, value_name = "ITEM")]
     ban: Vec<String>,
-    /// Sell potions too, at one price or one for each colour
-    #[arg(long, value_name = "PRICE", value_delimiter = ',', allow_hyphen_values = true)]
-    potion_price: Option<Vec<Decimal>>,
-    /// The most potions of each colour for sale [default: 2]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    potion_price: Vec<Decimal>,
     potion_stock: Option<u32>,
-    #[command(flatten)]
-    pub player: PlayerFlags,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    potions: PotionFlags,
-    #[command(flatten)]
-    pub sheets: SheetFlags,
+    pub player: PlayerOptions,
+    rules: RuleOptions,
+    potions: PotionOptions,
+    pub sheets: ReadingOptions,
     /// One more formula whose stats the sheets must give.
-    #[arg(skip)]
     pub score: Option<Formula>,
+    /// What all of these were read from.
+    given: Request,
+}
+
+impl Options for GameOptions {
+    fn read(form: &mut Form) -> Self {
+        form.heading("Game (a flag beats the game file)");
+        let (options, given) = form.recording(|form| Self {
+            game: form.flag("game", "FILE", "A game file; `lootsweep init` writes one to start from [default: the classic game]").input(),
+            shop: form.flag("shop", "FILE", "A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp; repeat for more").inputs(),
+            slot: form.flag("slot", "NAME=MIN..MAX", "How many items a slot takes; repeat for more slots").each(parse_slot),
+            repeat: form.flag("repeat", "SLOT", "Let a slot hold an item several times, up to its max; repeat for more slots").each(text),
+            set: form.flag("set", "NAME.FIELD=VALUE", "Change one value of an item, a boss or the player, like 'Dagger.cost=12' or player.hp=80; repeat for more").each(text),
+            patch: form.flag("patch", "FILE", "A sheet of such changes, with kind, name, field and value, as `tune` writes; repeat for more").inputs(),
+            require: form.flag("require", "ITEM", "Only loadouts with this item; repeat for more").each(text),
+            ban: form.flag("ban", "ITEM", "Take this item out of the shop, or this move from the player; repeat for more").each(text),
+            potion_price: form.flag("potion-price", "PRICE", "Sell potions too, at one price or one for each colour").list(str::parse),
+            potion_stock: form.flag("potion-stock", "N", "The most potions of each colour for sale [default: 2]").one(count),
+            player: Options::read(form),
+            rules: Options::read(form),
+            potions: Options::read(form),
+            sheets: Options::read(form),
+            score: None,
+            given: Request::new(),
+        });
+        Self { given, ..options }
+    }
 }
 
 #[derive(Clone)]
@@ -75,12 +79,17 @@ fn parse_slot(text: &str) -> Result<SlotRule> {
     }
 }
 
-/// The classic game if there is no path.
-pub fn open_game_file(path: Option<&Path>, run: &mut Run) -> Result<GameFile> {
-    let mut file =
-        path.map_or_else(|| Ok(GameFile::default()), |path| run.read(path, |path, _| GameFile::open(path)))?;
-    run.inputs.extend(file.sheet_paths());
-    run.tell_notes(&mut file.notes);
+/// The classic game if there is none.
+pub fn open_game_file(
+    input: Option<&Input>,
+    encoding: Option<&'static Encoding>,
+    session: &mut Session,
+) -> Result<GameFile> {
+    let Some(input) = input else { return Ok(GameFile::default()) };
+    let path = input.path().ok_or_else(|| error!("--game takes a file; rows of items go in --shop"))?;
+    let mut file = session.read_one(input, |_| GameFile::open_in(path, encoding))?;
+    file.sheet_paths().iter().for_each(|path| session.will_read(path));
+    session.tell_notes(&mut file.notes);
     Ok(file)
 }
 
@@ -90,18 +99,18 @@ pub struct Sources {
     pub shop: Option<Shop>,
 }
 
-impl GameFlags {
+impl GameOptions {
     /// The game file, set to read its sheets as the flags say.
-    pub fn open(&self, run: &mut Run) -> Result<GameFile> {
-        let mut file = open_game_file(self.game.as_deref(), run)?;
-        run.inputs.extend(self.rules.moves.clone());
+    pub fn open(&self, session: &mut Session) -> Result<GameFile> {
+        let mut file = open_game_file(self.game.as_ref(), self.sheets.encoding, session)?;
+        self.rules.moves.iter().filter_map(Input::path).for_each(|path| session.will_read(path));
         self.prepare(&mut file)?;
         Ok(file)
     }
 
     /// Sets a game file to read its sheets as the flags say, for the rules that they make of its own.
     pub fn prepare(&self, file: &mut GameFile) -> Result<()> {
-        self.rules.moves.iter().try_for_each(|path| file.replace_moves(path))?;
+        self.rules.moves.iter().try_for_each(|moves| file.replace_moves(moves))?;
         let (rules, score) = (
             self.rules.lay_over(file.game_without_shop().rules),
             self.score.clone().or_else(|| file.score()),
@@ -114,27 +123,39 @@ impl GameFlags {
             .map_err(|error| error.at("--column"))
     }
 
-    /// For commands about one player.
-    pub fn load(&self, run: &mut Run) -> Result<Draft> {
-        self.player.check_single(None)?;
-        self.load_for_sweep(run)
-    }
-
-    /// The game has the lowest value of each of the player's ranges.
-    pub fn load_for_sweep(&self, run: &mut Run) -> Result<Draft> {
-        let file = self.open(run)?;
-        let mut notes = Notes::default();
-        let shop = (!self.shop.is_empty()).then(|| read_shops(&self.shop, &file.shop_options(), &mut notes));
-        run.inputs.extend_from_slice(&self.shop);
-        run.tell_notes(&mut notes);
-        Ok(self.drafts(vec![Sources { file, shop: shop.transpose()? }], run)?.remove(0))
+    /// The game and, if it is wanted, its roster. The game has the lowest value of each of the player's ranges.
+    pub fn load(
+        &self,
+        sheets: &FightSheets,
+        wants_roster: bool,
+        session: &mut Session,
+    ) -> Result<Arc<Loaded>> {
+        let recipe = Recipe {
+            game: self.given.clone(),
+            score: self.score.as_ref().map(|score| score.text().into()),
+            fight_sheets: sheets.clone(),
+            wants_roster,
+        };
+        session.cached(recipe, |session| {
+            let mut draft = self.draft(session)?;
+            let roster = draft.finish(sheets, wants_roster, session)?;
+            Ok(Loaded::new(draft, roster))
+        })
     }
 
     /// For commands that fight no boss.
-    pub fn finish_without_bosses(&self, mut draft: Draft, run: &mut Run) -> Result<Game> {
-        draft.finish(FightSheets::default(), false, run)?;
-        self.sheets.check_used(run)?;
-        Ok(draft.game)
+    pub fn load_alone(&self, session: &mut Session) -> Result<Arc<Loaded>> {
+        self.player.check_single()?;
+        let loaded = self.load(&FightSheets::default(), false, session)?;
+        self.sheets.check_used(session)?;
+        Ok(loaded)
+    }
+
+    pub fn draft(&self, session: &mut Session) -> Result<Draft> {
+        let file = self.open(session)?;
+        let read = || session.read(&self.shop, |notes| read_shops(&self.shop, &file.shop_options(), notes));
+        let shop = (!self.shop.is_empty()).then(read).transpose()?;
+        Ok(self.drafts(vec![Sources { file, shop }], session)?.remove(0))
     }
 
     pub fn has_patch(&self) -> bool {
@@ -142,16 +163,16 @@ impl GameFlags {
     }
 
     /// For commands whose rows no budget limits. `instead` says what does.
-    pub fn note_unused_budget(&self, instead: &str, run: &Run) {
+    pub fn note_unused_budget(&self, instead: &str, session: &mut Session) {
         if self.rules.lay_over(Rules::default()).budget.is_some() {
-            run.tell(format_args!("note: --budget does not limit this table; {instead}"));
+            session.tell(Note::remark(message!("--budget does not limit this table; {instead}")));
         }
     }
 
     /// A draft for each of `sources`, of which there must be one at least.
-    pub fn drafts(&self, mut sources: Vec<Sources>, run: &mut Run) -> Result<Vec<Draft>> {
-        let games = self.lay_over(&mut sources, run)?;
-        let patch = self.read_patch(&sources[0].file, run)?;
+    pub fn drafts(&self, mut sources: Vec<Sources>, session: &mut Session) -> Result<Vec<Draft>> {
+        let games = self.lay_over(&mut sources, session)?;
+        let patch = self.read_patch(&sources[0].file, session)?;
         let draft = |(game, Sources { file, .. })| Draft {
             game,
             file,
@@ -161,11 +182,11 @@ impl GameFlags {
         Ok(games.into_iter().zip(sources).map(draft).collect())
     }
 
-    fn read_patch(&self, file: &GameFile, run: &mut Run) -> Result<Patch> {
+    fn read_patch(&self, file: &GameFile, session: &mut Session) -> Result<Patch> {
         let mut patch = Patch::new();
         patch.banned.clone_from(&self.ban);
-        for path in &self.patch {
-            run.read(path, |path, notes| patch.read(path, &file.shop_options(), notes))?;
+        for sheet in &self.patch {
+            session.read_one(sheet, |notes| patch.read(sheet, &file.shop_options(), notes))?;
         }
         for setting in &self.set {
             patch.push_setting(flag("set", setting).to_string(), setting)?;
@@ -174,9 +195,9 @@ impl GameFlags {
     }
 
     /// A game for each of `sources`. A `--slot` or `--ban` need only fit one of them.
-    fn lay_over(&self, sources: &mut [Sources], run: &mut Run) -> Result<Vec<Game>> {
+    fn lay_over(&self, sources: &mut [Sources], session: &mut Session) -> Result<Vec<Game>> {
         let mut games =
-            sources.iter_mut().map(|source| self.game_of(source, run)).collect::<Result<Vec<_>>>()?;
+            sources.iter_mut().map(|source| self.game_of(source, session)).collect::<Result<Vec<_>>>()?;
         for SlotRule { name, min, max } in &self.slot {
             in_any(&mut games, "--slot", |Game { shop, .. }| {
                 shop.slot_mut(name).map(|slot| (slot.min, slot.max) = (*min, *max))
@@ -224,28 +245,30 @@ impl GameFlags {
                     .slots
                     .iter()
                     .map(|slot| format!("{} (buy {} of {})", slot.name, slot.takes(), slot.items.len()));
-                run.tell(format_args!(
-                    "note: the slots are {}; --slot NAME=MIN..MAX changes one",
+                session.tell(Note::remark(message!(
+                    "the slots are {}; --slot NAME=MIN..MAX changes one",
                     listed(slots, 30)
-                ));
+                )));
             }
         }
         Ok(games)
     }
 
-    fn game_of(&self, Sources { file, shop }: &mut Sources, run: &mut Run) -> Result<Game> {
+    fn game_of(&self, Sources { file, shop }: &mut Sources, session: &mut Session) -> Result<Game> {
         let mut game = file.game_without_shop();
         let shop = match shop {
             Some(shop) => Ok(Some(in_slots_of(file, shop.clone()))),
             None => file.shop(),
         };
-        run.tell_notes(&mut file.notes);
+        session.tell_notes(&mut file.notes);
         game.shop = shop?.unwrap_or(game.shop);
-        game = self.player.lay_over(game, file, run)?;
+        game = self.player.lay_over(self.player.read_sheets(game, file, session)?)?;
         game.rules = self.rules.lay_over(game.rules);
         game.cost_unit = self.sheets.cost_unit.clone().unwrap_or(game.cost_unit);
         game.potions = self.potions.lay_over(game.potions)?;
-        let prices = self.potion_price.clone().or(game.potion_shop.map(|stall| stall.prices));
+        let prices = Some(self.potion_price.clone())
+            .filter(|prices| !prices.is_empty())
+            .or(game.potion_shop.map(|stall| stall.prices));
         if prices.is_none() && self.potion_stock.is_some() {
             bail!("--potion-stock needs potions to be for sale; add --potion-price");
         }

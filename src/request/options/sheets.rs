@@ -1,43 +1,42 @@
-//! The flags that say how to read sheets.
+//! The options that say how to read sheets.
 
-use crate::cli::run::Run;
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, checked_name};
 use crate::input::{
     Coins, ColumnChoice, ColumnName, Condition, SheetKind, SheetOptions, Test, parse_cost_unit,
     parse_encoding,
 };
+use crate::request::form::{Form, Options};
+use crate::request::session::Session;
 use crate::words::quoted;
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Sheets (shops and rosters)")]
-pub struct SheetFlags {
-    /// Read a field or a stat from this header or column letter, in the sheets that have it; repeat for more
-    #[arg(long, value_name = "FIELD=HEADER", value_parser = parse_choice)]
+pub struct ReadingOptions {
     column: Vec<ColumnChoice>,
-    /// Keep the rows with this value, or with COLUMN~TEXT those that contain it, in the sheets that have the column; repeat for more
-    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_where)]
     filter: Vec<(String, Test)>,
-    /// --where for rosters alone
-    #[arg(long, value_name = "COLUMN=VALUE", value_parser = parse_where)]
     boss_where: Vec<(String, Test)>,
-    /// --where for shops alone
-    #[arg(long, value_name = "COLUMN=VALUE", value_parser = parse_where)]
     shop_where: Vec<(String, Test)>,
-    /// The encoding of text sheets, such as big5 or shift_jis [default: UTF-8, UTF-16 or Windows-1252]
-    #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
-    encoding: Option<&'static Encoding>,
-    /// What each coin in a cost is worth, such as gp=1,sp=0.1
-    #[arg(long, value_name = "COIN=WORTH", value_delimiter = ',', value_parser = parse_coin)]
+    pub encoding: Option<&'static Encoding>,
     coins: Vec<(String, Decimal)>,
-    /// The shop has no prices: every item is on offer, and costs 0
-    #[arg(long)]
     no_prices: bool,
-    /// What costs are counted in [default: gold]
-    #[arg(long, value_name = "WORD", value_parser = parse_cost_unit)]
     pub cost_unit: Option<String>,
+}
+
+impl Options for ReadingOptions {
+    fn read(form: &mut Form) -> Self {
+        form.heading("Sheets");
+        Self {
+            column: form.flag("column", "FIELD=HEADER", "Read a field or a stat from this header or column letter, in the sheets that have it; repeat for more").each(parse_choice),
+            filter: form.flag("where", "COLUMN=VALUE", "Keep the rows with this value, or with COLUMN~TEXT those that contain it, in the sheets that have the column; repeat for more").each(parse_where),
+            boss_where: form.flag("boss-where", "COLUMN=VALUE", "The same, for rosters alone").each(parse_where),
+            shop_where: form.flag("shop-where", "COLUMN=VALUE", "The same, for shops alone").each(parse_where),
+            encoding: form.flag("encoding", "LABEL", "The encoding of text that is not UTF-8, such as windows-1252 or shift_jis").one(parse_encoding),
+            coins: form.flag("coins", "COIN=WORTH", "What each coin in a cost is worth, such as gp=1,sp=0.1").list(parse_coin),
+            no_prices: form.switch("no-prices", "The shop has no prices: every item is on offer, and costs 0"),
+            cost_unit: form.flag("cost-unit", "WORD", "What costs are counted in [default: gold]").one(parse_cost_unit),
+        }
+    }
 }
 
 fn parse_pair(text: &str) -> Result<(String, String)> {
@@ -78,7 +77,7 @@ fn parse_coin(text: &str) -> Result<(String, Decimal)> {
     Ok((name, worth.parse()?))
 }
 
-impl SheetFlags {
+impl ReadingOptions {
     pub fn options(&self) -> Result<SheetOptions> {
         let mut coins = Coins::default();
         for (name, worth) in &self.coins {
@@ -98,9 +97,9 @@ impl SheetFlags {
     }
 
     /// Once every sheet is read: a flag that fitted none of them would silently change nothing.
-    pub fn check_used(&self, run: &Run) -> Result<()> {
+    pub fn check_used(&self, session: &Session) -> Result<()> {
         let options = self.options()?;
-        let is_found = |key: &String| run.found_columns.contains(key);
+        let is_found = |key: &String| session.found_columns.contains(key);
         let chosen = options.columns.iter().map(|choice| &choice.column.text).filter(|name| !is_found(name));
         let tested = options.filter.iter().filter(|condition| !is_found(&condition.key())).map(|condition| {
             let (flag, sheet) = match condition.only_for {
@@ -112,9 +111,10 @@ impl SheetFlags {
         });
         match chosen.map(|name| ("--column", "sheet", name)).chain(tested).next() {
             Some((flag, sheet, name)) => Err(error!(
-                "{flag}: no {sheet} that was read has a column {} to use; check its spelling, or drop the flag",
+                "no {sheet} that was read has a column {} to use; check its spelling, or drop the flag",
                 quoted(name)
-            )),
+            )
+            .at(flag)),
             None => Ok(()),
         }
     }

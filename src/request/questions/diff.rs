@@ -1,0 +1,186 @@
+//! `diff`.
+
+use super::{Question, Status};
+use crate::analysis::{Change, Changes, changed_verdicts};
+use crate::error::{Note, Result, bail};
+use crate::game::{Bosses, Game};
+use crate::input::{GameOrShop, Input, SheetOptions, file_slot, read_game_or_shop};
+use crate::query::Query;
+use crate::request::form::{Form, Options};
+use crate::request::load::Draft;
+use crate::request::options::{GameOptions, ManyBosses, Sources};
+use crate::request::session::Session;
+use crate::search::Solver;
+use crate::words::{counted, listed};
+use itertools::Itertools;
+use std::sync::Arc;
+
+const MOST_VERDICTS: usize = 20;
+
+pub struct Diff {
+    old: Option<Input>,
+    new: Option<Input>,
+    only: Vec<String>,
+    exit_code: bool,
+    match_bosses: bool,
+    bosses: ManyBosses,
+    game: GameOptions,
+}
+
+impl Options for Diff {
+    fn read(form: &mut Form) -> Self {
+        Self {
+old: form.positional("old", "OLD", "The game file or shop before the patch; alone, it is compared with itself after --set and --patch").input(),
+new: form.positional("new", "NEW", "The same after the patch; the bosses are its own unless flags give others").input(),
+only: form.flag("only", "CHANGE,...", "Only the rows with these kinds of change").choices(Change::names()).into_iter().map(Into::into).collect(),
+exit_code: form.switch("exit-code", "Exit with status 1 if there is any row"),
+match_bosses: form.switch("match-bosses", "Let each game fight its own roster, and pair the bosses by name"),
+bosses: Options::read(form), game: Options::read(form) }
+    }
+}
+
+impl Question for Diff {
+    fn answer(&self, session: &mut Session) -> Result<Status> {
+        let Sides { games, bosses, is_matched } = match (&self.old, &self.new) {
+            (Some(old), Some(new)) => self.two_games(old, new, session)?,
+            _ => self.one_game(session)?,
+        };
+        let solver = |game, input: Option<&Input>| {
+            Solver::new(game)
+                .map_err(|error| input.into_iter().fold(error, |error, input| error.at(input.name())))
+        };
+        let (old, new) = (solver(&games[0], self.old.as_ref())?, solver(&games[1], self.new.as_ref())?);
+        let changes = Arc::new(Changes::only(&self.only));
+        let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());
+        let written = session.write_solved(&old, query);
+        match session.telling(&new, written) {
+            Ok(()) => {
+                if session.wants_summary() {
+                    tell_verdicts([&old, &new], bosses.each_ref(), session);
+                }
+                // A check that passes in silence would hide the gap.
+                let note = if changes.unanswered() > 0 { Note::warning } else { Note::summary };
+                session.tell(note(changes.to_string()));
+            }
+            // The counts are incomplete, but a reader that left early must not hide a change from CI.
+            Err(error) if error.is_closed_pipe() => {}
+            Err(error) => return Err(error),
+        }
+        Ok(Status::failed_if(self.exit_code && changes.kept() > 0))
+    }
+}
+
+/// What is compared, old and then new.
+struct Sides {
+    games: [Game; 2],
+    bosses: [Bosses; 2],
+    is_matched: bool,
+}
+
+impl Diff {
+    /// A game, and its patched self.
+    fn one_game(&self, session: &mut Session) -> Result<Sides> {
+        if !self.game.has_patch() {
+            bail!(
+                "there is nothing to compare with; give OLD and NEW, or change the one game with --set or --patch"
+            );
+        }
+        let mut draft = match &self.old {
+            Some(input) => {
+                let sources = vec![self.side(input, input, session)?];
+                self.game.drafts(sources, session)?.remove(0)
+            }
+            None => self.game.draft(session)?,
+        };
+        let before = draft.game.clone();
+        let bosses = self.bosses.before_and_after(&self.game, &mut draft, session)?;
+        let is_matched = bosses[0].roster.is_some() && !self.bosses.has_ranges();
+        Ok(Sides { games: [before, draft.game], bosses, is_matched })
+    }
+
+    fn two_games(&self, old: &Input, new: &Input, session: &mut Session) -> Result<Sides> {
+        let sources = vec![self.side(old, old, session)?, self.side(new, old, session)?];
+        let (mut old, mut new) =
+            self.game.drafts(sources, session)?.into_iter().collect_tuple().expect("there are two");
+        if self.game.has_patch() {
+            session.tell(Note::remark(
+                "--set and --patch change both OLD and NEW; give one game to see what they change",
+            ));
+        }
+        let is_matched = self.match_bosses || (new.file.matches_bosses() && !self.bosses.is_given());
+        let bosses = self.both_bosses([&mut old, &mut new], is_matched, session)?;
+        Ok(Sides { games: [old.game, new.game], bosses, is_matched })
+    }
+
+    /// Patches both drafts, and returns the old game's bosses and the new one's.
+    fn both_bosses(
+        &self,
+        [old, new]: [&mut Draft; 2],
+        is_matched: bool,
+        session: &mut Session,
+    ) -> Result<[Bosses; 2]> {
+        // One roster may have to serve both games' rules.
+        let [old_words, new_words] = [&old.file, &new.file].map(|file| file.overrides.vocabulary.clone());
+        new.file.overrides.vocabulary = new_words.as_ref().clone().with(&old_words).into();
+        old.file.overrides.vocabulary = old_words.as_ref().clone().with(&new_words).into();
+        if is_matched && self.bosses.is_given() {
+            bail!(
+                "--match-bosses takes each roster from its own game file; drop --bosses and the ranges, or drop --match-bosses"
+            );
+        }
+        let bosses = self.bosses.finish(&self.game, new, session)?;
+        if is_matched {
+            return Ok([self.bosses.finish(&self.game, old, session)?, bosses]);
+        }
+        if !old.patch.is_empty() {
+            let roster = self.bosses.read_roster(new, session)?;
+            old.apply_patch(roster, true, session).map_err(|error| error.at("in OLD"))?;
+        }
+        let [was, now] =
+            [old, new].map(|source| (source.file.read_fights(None, None).ok(), source.file.grid()));
+        if was != now {
+            session.tell(Note::warning("the two games' bosses differ, and this diff does not show that: both fight the same ones; add --match-bosses to compare the rosters"),
+            );
+        }
+        Ok([bosses.clone(), bosses])
+    }
+
+    fn side(&self, input: &Input, old: &Input, session: &mut Session) -> Result<Sources> {
+        let rules = self.game.open(session)?;
+        // Two versions of one slot must not be told apart by their files' names.
+        let options = SheetOptions { slot: Some(file_slot(old)), ..rules.shop_options() };
+        match session.read_one(input, |notes| read_game_or_shop(input, &options, notes))? {
+            _ if !self.game.shop.is_empty() => bail!("a diff takes its shops from OLD and NEW; drop --shop"),
+            GameOrShop::Shop(shop) => Ok(Sources { file: rules, shop: Some(shop) }),
+            GameOrShop::Game(_) if self.game.game.is_some() => bail!(
+                "--game gives the rules for two shops, but {} is a game file; drop --game",
+                input.name()
+            ),
+            GameOrShop::Game(mut file) => {
+                self.game.prepare(&mut file)?;
+                file.sheet_paths().iter().for_each(|sheet| session.will_read(sheet));
+                Ok(Sources { file: *file, shop: None })
+            }
+        }
+    }
+}
+
+/// The table is already written, so a failure here is no failure of the diff.
+fn tell_verdicts(solvers: [&Solver; 2], bosses: [&Bosses; 2], session: &mut Session) {
+    let progress = session.progress();
+    let changed = changed_verdicts(solvers, bosses, &*progress);
+    progress.finish();
+    match changed {
+        Ok(Some(items)) if items.is_empty() => {}
+        Ok(Some(items)) => {
+            session.tell(Note::summary(format!(
+                "{} changed: {}",
+                counted(items.len(), "verdict"),
+                listed(&items, MOST_VERDICTS)
+            )));
+        }
+        Ok(None) | Err(_) => session.tell(Note::remark(
+            "the items' verdicts were not compared, as that would take long; run `items` on each side",
+        )),
+    }
+}
