@@ -1,10 +1,13 @@
 //! How the formats that are text spell a decimal.
+//!
+//! A column that can have decimals always shows one, as in `2.0`. Readers guess a type from the first rows, and
+//! DuckDB would round a later `7.5` to 8.
 
 use super::{Cell, Kind};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Decimals {
-    /// Every place of the column is written, for readers that guess its type from the first rows.
+    /// Every place of the column is written.
     pub is_fixed: bool,
     pub has_comma: bool,
 }
@@ -15,7 +18,8 @@ impl Decimals {
     pub fn write(self, cell: Cell, kind: Kind, out: &mut Vec<u8>) {
         let start = out.len();
         cell.write_plain(out);
-        if self != Self::default() && matches!(cell, Cell::Whole(_) | Cell::Amount(_)) {
+        let has_places = matches!(kind, Kind::Amount { places: 1.., .. });
+        if (has_places || self.has_comma) && matches!(cell, Cell::Whole(_) | Cell::Amount(_)) {
             self.respell(kind, start, out);
         }
     }
@@ -23,11 +27,10 @@ impl Decimals {
     /// `out` ends, from `start`, with a plain number.
     fn respell(self, kind: Kind, start: usize, out: &mut Vec<u8>) {
         let point = out[start..].iter().position(|&byte| byte == b'.').map_or(out.len(), |at| start + at);
-        if let Kind::Amount { places: places @ 1.., .. } = kind
-            && self.is_fixed
-        {
+        if let Kind::Amount { places: places @ 1.., .. } = kind {
             out.extend((point == out.len()).then_some(b'.'));
-            out.resize(out.len().max(point + 1 + places as usize), b'0');
+            let least_places = if self.is_fixed { places as usize } else { 1 };
+            out.resize(out.len().max(point + 1 + least_places), b'0');
         }
         if self.has_comma && point < out.len() {
             out[point] = b',';

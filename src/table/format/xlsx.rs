@@ -80,7 +80,12 @@ impl<W> XlsxSink<W> {
 }
 
 fn exact_number(text: &str) -> Option<f64> {
-    let digits = text.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    let digits = text
+        .trim_end_matches(".0")
+        .trim_start_matches(['-', '0', '.'])
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .count();
     text.parse().ok().filter(|_| digits <= EXACT_DIGITS)
 }
 

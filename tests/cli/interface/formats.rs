@@ -102,14 +102,16 @@ fn every_table_reads_back_from_every_format() {
         let csv = read_csv(&sandbox.out(&format!("{table} --no-formula-guard --format csv")), b',');
         assert_eq!(read_csv(&sandbox.out(&format!("{table} --no-formula-guard --format tsv")), b'\t'), csv);
         let is_text = |name: &str| {
-            ["loadout", "plan", "slot", "item", "_by", "verdict", "change"]
+            ["loadout", "plan", "slot", "item", "_by", "verdict", "change", "doubt", "basis"]
                 .iter()
                 .any(|end| name.ends_with(end))
         };
         let typed = |row: &Vec<String>| {
             row.iter()
                 .zip(&csv[0])
-                .map(|(text, name)| (text.clone(), !text.is_empty() && !is_text(name)))
+                .map(|(text, name)| {
+                    (text.trim_end_matches(".0").to_string(), !text.is_empty() && !is_text(name))
+                })
                 .collect_vec()
         };
         for name in ["t.json", "t.jsonl", "t.xlsx", "t.parquet"] {
@@ -137,7 +139,7 @@ fn csv_options_and_the_formula_guard() {
     let sandbox = Sandbox::new();
     sandbox.write("shop.csv", "slot,name,cost,damage\nweapon,=A;B,1.5,-4\nweapon,@C,2,1\n");
     let out = sandbox.out("loadouts --shop shop.csv --columns loadout,damage,cost --delimiter ';' --bom");
-    assert_eq!(out, "\u{FEFF}loadout;damage;cost\n\"'=A;B\";-4;1.5\n'@C;1;2\n");
+    assert_eq!(out, "\u{FEFF}loadout;damage;cost\n\"'=A;B\";-4;1.5\n'@C;1;2.0\n");
     assert_eq!(sandbox.out("plan 1 --colors=+x --columns=+x,plan"), "'+x,plan\n1,1x +x\n");
     assert_eq!(sandbox.out("plan --columns plan --no-header"), "\"\"\n");
     assert_eq!(
@@ -173,7 +175,7 @@ fn json_writes_as_text_what_its_readers_would_round() {
     );
     assert_eq!(
         sandbox.out("loadouts --shop weapon.csv --columns cost --format jsonl"),
-        "{\"cost\":\"9000000000.000001\"}\n{\"cost\":900000000.000001}\n{\"cost\":9000000000000}\n"
+        "{\"cost\":\"9000000000.000001\"}\n{\"cost\":900000000.000001}\n{\"cost\":9000000000000.0}\n"
     );
     let reach = |hp| {
         sandbox.out(&format!("fight --shop weapon.csv --player-hp {hp} --hp 1 --damage 1 --armor 0 --columns max_beatable_hp --format jsonl"))

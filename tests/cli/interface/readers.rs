@@ -12,8 +12,18 @@ fn loadouts(flags: &str) -> String {
 }
 
 #[test]
+fn a_column_that_can_have_decimals_always_shows_one() {
+    assert!(loadouts("--format jsonl").starts_with(r#"{"cost":2.0,"armor":0.0,"damage":5,"#));
+    assert_eq!(loadouts("--format text"), "2.0    0.0  5  Mk. 1\n7.5  -0.25  9  Mk. 2.5\n");
+    assert_eq!(
+        Sandbox::new().out("sweep potions --colors 1 --max 2 --table 1.5 --columns red,damage"),
+        "red,damage\n0,0.0\n1,1.5\n2,3.0\n"
+    );
+}
+
+#[test]
 fn fixed_decimals_give_each_column_its_own_places() {
-    assert_eq!(loadouts(""), "2,0,5,Mk. 1\n7.5,-0.25,9,Mk. 2.5\n");
+    assert_eq!(loadouts(""), "2.0,0.0,5,Mk. 1\n7.5,-0.25,9,Mk. 2.5\n");
     assert_eq!(loadouts("--fixed-decimals"), "2.0,0.00,5,Mk. 1\n7.5,-0.25,9,Mk. 2.5\n");
     assert_eq!(loadouts("--fixed-decimals --format text"), "2.0   0.00  5  Mk. 1\n7.5  -0.25  9  Mk. 2.5\n");
     assert!(
@@ -37,9 +47,9 @@ fn fixed_decimals_reach_chances_and_the_fast_sweeps_and_leave_empty_cells_empty(
 
 #[test]
 fn a_decimal_comma_changes_numbers_and_the_separator_but_no_text() {
-    assert_eq!(loadouts("--decimal-comma"), "2;0;5;Mk. 1\n7,5;-0,25;9;Mk. 2.5\n");
-    assert_eq!(loadouts("--decimal-comma --format tsv"), "2\t0\t5\tMk. 1\n7,5\t-0,25\t9\tMk. 2.5\n");
-    assert_eq!(loadouts("--decimal-comma --delimiter '|'"), "2|0|5|Mk. 1\n7,5|-0,25|9|Mk. 2.5\n");
+    assert_eq!(loadouts("--decimal-comma"), "2,0;0,0;5;Mk. 1\n7,5;-0,25;9;Mk. 2.5\n");
+    assert_eq!(loadouts("--decimal-comma --format tsv"), "2,0\t0,0\t5\tMk. 1\n7,5\t-0,25\t9\tMk. 2.5\n");
+    assert_eq!(loadouts("--decimal-comma --delimiter '|'"), "2,0|0,0|5|Mk. 1\n7,5|-0,25|9|Mk. 2.5\n");
     assert!(Sandbox::new().out("plan 1 --table 1.5 --decimal-comma").contains(";1,5;"));
 }
 
