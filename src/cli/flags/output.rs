@@ -27,7 +27,7 @@ pub struct OutputFlags {
     /// Start CSV with a byte order mark, so that Excel reads it as UTF-8
     #[arg(long)]
     bom: bool,
-    /// Write every place of a decimal column, like 2.0 and 7.5, for readers that guess types from the first rows
+    /// Write every place of a decimal column, like 2.00 beside 7.25
     #[arg(long)]
     fixed_decimals: bool,
     /// Write decimals like 7,5, and separate CSV with ';'

@@ -140,7 +140,8 @@ impl ManyBosses {
         Ok(())
     }
 
-    fn patched(
+    /// Patches the draft and this roster, and returns the bosses.
+    pub fn patched(
         &self,
         roster: Option<Roster>,
         options: &GameOptions,

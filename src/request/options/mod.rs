@@ -8,6 +8,7 @@ mod potions;
 mod rules;
 mod run;
 mod sheets;
+mod shop;
 mod values;
 
 pub use game::{GameOptions, Sources, open_game_file};

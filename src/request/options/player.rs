@@ -2,13 +2,14 @@
 
 use super::values::split_stat;
 use crate::error::{Error, ErrorKind, Message, Result, bail, message};
-use crate::game::{ARMOR, Axis, Bosses, DAMAGE, Game, HP, Range, Stat};
+use crate::game::{ARMOR, Axis, BETWEEN_NAMES, Bosses, DAMAGE, Game, HP, Range, Stat, names_in};
 use crate::input::{GameFile, Input, parse_axis, parse_stat_range, read_levels};
-use crate::request::form::{Form, Options};
+use crate::request::form::{Form, Options, text};
 use crate::request::session::Session;
 use std::collections::BTreeMap;
 
 pub struct PlayerOptions {
+    members: Vec<String>,
     levels: Option<Input>,
     level: Option<Range>,
     player_hp: Option<Range>,
@@ -21,6 +22,7 @@ impl Options for PlayerOptions {
     fn read(form: &mut Form) -> Self {
         form.heading("Player (a stat or the level may be a range where bosses are swept)");
         Self {
+            members: form.flag("members", "NAMES", "Who of the party is in every fight, like 'Knight | Mage' [default: the roster's party column, or all]").each(text),
             levels: form.flag("levels", "FILE", "A level table: a sheet with a level column, and the player's stats at each level").input(),
             level: form.flag("level", "N", "The level of every fight [default: the roster's player_level, or the game file's level, or the first]").one(parse_stat_range),
             player_hp: form.flag("player-hp", "N", "The player's hp before items [default: 100]").one(parse_stat_range),
@@ -99,6 +101,12 @@ impl PlayerOptions {
 
     /// The game has the lowest value of each range.
     pub fn lay_over(&self, mut game: Game) -> Result<Game> {
+        if !self.members.is_empty() {
+            let is_known = |name: &str| game.party.place_of(name).is_ok();
+            let lists = self.members.iter().flat_map(|list| names_in(list, BETWEEN_NAMES, is_known));
+            let names = Vec::from_iter(lists.map(|entry| entry.name));
+            game = game.with_members(names).map_err(|error| error.at("--members"))?;
+        }
         if let Some(levels) = &self.level {
             game = game.at_level(levels.first()).map_err(|error| error.at("--level"))?;
         }

@@ -3,12 +3,14 @@
 use super::values::{formula, split_stat};
 use crate::error::Result;
 use crate::formula::{Formula, Purpose};
-use crate::game::{Better, RULES, Rule, Rules, StatedRule};
+use crate::game::{Better, RULES, Rules, StatedRule};
 use crate::input::Input;
 use crate::request::form::{Form, Options, text};
 
 pub struct RuleOptions {
     stated: Vec<StatedRule>,
+    /// Apart from the rest, since `diff` can take it as the change.
+    pub play: Vec<StatedRule>,
     pub moves: Vec<Input>,
     allow: Vec<Formula>,
     exclusive: Option<String>,
@@ -18,10 +20,14 @@ pub struct RuleOptions {
 impl Options for RuleOptions {
     fn read(form: &mut Form) -> Self {
         form.heading("Rules (in a formula, a.STAT is the one who acts and b.STAT the other)");
-        let read =
-            |rule: &'static Rule| form.flag(rule.flag, rule.value, rule.help).one(|text| rule.stated(text));
+        let (mut stated, mut play) = (Vec::new(), Vec::new());
+        for rule in RULES {
+            let given = form.flag(rule.flag, rule.value, rule.help).one(|text| rule.stated(text));
+            if rule.key == "play" { &mut play } else { &mut stated }.extend(given);
+        }
         Self {
-            stated: RULES.iter().filter_map(read).collect(),
+            stated,
+            play,
             moves: form
                 .flag(
                     "moves",

@@ -30,11 +30,11 @@ pub struct Diff {
 impl Options for Diff {
     fn read(form: &mut Form) -> Self {
         Self {
-old: form.positional("old", "OLD", "The game file or shop before the patch; alone, it is compared with itself after --set and --patch").input(),
+old: form.positional("old", "OLD", "The game file or shop before the patch; alone, it is compared with itself after a patch, or else a ban, another play or tactics").input(),
 new: form.positional("new", "NEW", "The same after the patch; the bosses are its own unless flags give others").input(),
 only: form.flag("only", "CHANGE,...", "Only the rows with these kinds of change").choices(Change::names()).into_iter().map(Into::into).collect(),
-exit_code: form.switch("exit-code", "Exit with status 1 if there is any row"),
-match_bosses: form.switch("match-bosses", "Let each game fight its own roster, and pair the bosses by name"),
+exit_code: form.switch("exit-code", "Exit with status 1 if there is any row, or a boss was not answered"),
+match_bosses: form.switch("match-bosses", "Refuse to compare unless each game has a roster, whose bosses are then paired by name as by default"),
 bosses: Options::read(form), game: Options::read(form) }
     }
 }
@@ -80,19 +80,24 @@ struct Sides {
 impl Diff {
     /// A game, and its patched self.
     fn one_game(&self, session: &mut Session) -> Result<Sides> {
-        if !self.game.has_patch() {
+        if !self.game.has_patch() && !self.game.has_restriction() {
             bail!(
-                "there is nothing to compare with; give OLD and NEW, or change the one game with --set or --patch"
+                "there is nothing to compare with; give OLD and NEW, or change the one game with --set or --patch, or with --ban, --play or --tactics"
             );
         }
-        let mut draft = match &self.old {
-            Some(input) => {
-                let sources = vec![self.side(input, input, session)?];
-                self.game.drafts(sources, session)?.remove(0)
-            }
-            None => self.game.draft(session)?,
+        let sources = match &self.old {
+            Some(input) => self.side(input, input, session)?,
+            None => self.game.sources(session)?,
         };
-        let before = draft.game.clone();
+        let mut draft = self.game.unrestricted_drafts(vec![sources], session)?.remove(0);
+        let mut before = draft.game.clone();
+        self.game.restrict(&mut [&mut draft.game])?;
+        if self.game.has_patch() && self.game.has_restriction() {
+            session.tell(Note::remark(
+                "the change is --set and --patch, so --ban, --play and --tactics hold on both sides",
+            ));
+            before = draft.game.clone();
+        }
         let bosses = self.bosses.before_and_after(&self.game, &mut draft, session)?;
         let is_matched = bosses[0].roster.is_some() && !self.bosses.has_ranges();
         Ok(Sides { games: [before, draft.game], bosses, is_matched })
@@ -107,42 +112,37 @@ impl Diff {
                 "--set and --patch change both OLD and NEW; give one game to see what they change",
             ));
         }
-        let is_matched = self.match_bosses || (new.file.matches_bosses() && !self.bosses.is_given());
-        let bosses = self.both_bosses([&mut old, &mut new], is_matched, session)?;
+        let (bosses, is_matched) = self.both_bosses([&mut old, &mut new], session)?;
         Ok(Sides { games: [old.game, new.game], bosses, is_matched })
     }
 
-    /// Patches both drafts, and returns the old game's bosses and the new one's.
-    fn both_bosses(
-        &self,
-        [old, new]: [&mut Draft; 2],
-        is_matched: bool,
-        session: &mut Session,
-    ) -> Result<[Bosses; 2]> {
+    /// Patches both drafts, and returns the old game's bosses and the new one's, and whether they are two rosters.
+    fn both_bosses(&self, [old, new]: [&mut Draft; 2], session: &mut Session) -> Result<([Bosses; 2], bool)> {
         // One roster may have to serve both games' rules.
         let [old_words, new_words] = [&old.file, &new.file].map(|file| file.overrides.vocabulary.clone());
         new.file.overrides.vocabulary = new_words.as_ref().clone().with(&old_words).into();
         old.file.overrides.vocabulary = old_words.as_ref().clone().with(&new_words).into();
-        if is_matched && self.bosses.is_given() {
+        if self.match_bosses && self.bosses.is_given() {
             bail!(
                 "--match-bosses takes each roster from its own game file; drop --bosses and the ranges, or drop --match-bosses"
             );
         }
         let bosses = self.bosses.finish(&self.game, new, session)?;
-        if is_matched {
-            return Ok([self.bosses.finish(&self.game, old, session)?, bosses]);
+        let own_roster = if self.bosses.is_given() { None } else { self.bosses.read_roster(old, session)? };
+        let has_own_roster = own_roster.is_some();
+        if self.match_bosses || (has_own_roster && bosses.roster.is_some()) {
+            let own = self.bosses.patched(own_roster, &self.game, old, session);
+            return Ok(([own.map_err(|error| error.at("in OLD"))?, bosses], true));
         }
         if !old.patch.is_empty() {
             let roster = self.bosses.read_roster(new, session)?;
             old.apply_patch(roster, true, session).map_err(|error| error.at("in OLD"))?;
         }
-        let [was, now] =
-            [old, new].map(|source| (source.file.read_fights(None, None).ok(), source.file.grid()));
-        if was != now {
-            session.tell(Note::warning("the two games' bosses differ, and this diff does not show that: both fight the same ones; add --match-bosses to compare the rosters"),
-            );
+        let differ = has_own_roster != bosses.roster.is_some() || old.file.grid() != new.file.grid();
+        if differ && !self.bosses.is_given() {
+            session.tell(Note::warning("the two games' bosses differ, and both fight NEW's, since only two rosters can be paired; give the bosses to fight with --bosses FILE or --hp RANGE"));
         }
-        Ok([bosses.clone(), bosses])
+        Ok(([bosses.clone(), bosses], false))
     }
 
     fn side(&self, input: &Input, old: &Input, session: &mut Session) -> Result<Sources> {

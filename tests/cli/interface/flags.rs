@@ -30,6 +30,10 @@ fn bad_flags_name_the_cause_and_the_remedy() {
         ("sweep bosses -o bosses.ods", &[".ods", ".xlsx"]),
         ("sweep potions --colors red,plan", &["--colors", "name of a column"]),
         ("sweep potions --table 3,-5", &["--table", "negative"]),
+        ("sweep bosses --ban --quiet", &["--ban", "a value is required"]),
+        ("sweep bosses --members Ann", &["--members", "no party"]),
+        ("fight --bosses bosses.csv", &["--boss NAME"]),
+        ("fight boss.txt --boss Rat", &["boss file", "--boss"]),
         ("plan purple=1", &["unknown colour \"purple\"", "red, blue"]),
         ("plan red=1 red=2", &["twice"]),
         ("plan red=1 2", &["no colour"]),
@@ -79,4 +83,55 @@ fn completions_cover_the_usual_shells() {
     }
     let completed = "source <(lootsweep completions bash); COMP_WORDS=(lootsweep fro); COMP_CWORD=1; _lootsweep lootsweep fro lootsweep; echo $COMPREPLY";
     assert_eq!(sandbox.succeeds(completed).out, "frontier\n");
+}
+
+#[test]
+fn quiet_hides_notes_and_summaries_but_no_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bosses.csv", "name,hp,damage,armor\nRat,1,1,0\nRat,2,1,0\n");
+    let said = |flag| sandbox.succeeds(&format!("lootsweep check --bosses bosses.csv --boss Rat {flag}")).err;
+    assert_has(&said(""), &["warning: several bosses", "note: the game has no budget", "The check passed"]);
+    let quiet = said("--quiet");
+    assert!(
+        quiet.contains("several bosses") && quiet.lines().all(|line| line.starts_with("warning: ")),
+        "{quiet}"
+    );
+}
+
+#[test]
+fn a_name_may_start_with_a_dash() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "slot,name,cost,damage\nweapon,-Zap,1,9\nweapon,Club,5,1\n");
+    sandbox.write("bosses.csv", "name,hp,damage,armor\n-Rat,1,1,0\n");
+    let cost = |flags| {
+        sandbox.out(&format!("fight --shop shop.csv --bosses bosses.csv --boss -Rat --no-header {flags}"))
+    };
+    assert_eq!(cost("--ban '-Zap' --columns min_win_cost"), "5\n");
+    assert_eq!(cost("--require -Zap --loadout -Zap --columns cost"), "1\n");
+}
+
+#[test]
+fn a_ban_or_a_play_is_the_change_of_a_diff_that_has_no_patch() {
+    let sandbox = Sandbox::new();
+    let costs = |flags| {
+        let columns = "--columns old_min_win_cost,new_min_win_cost --no-header";
+        sandbox.out(&format!("diff --hp 1 --damage 1 --armor 0 {columns} {flags}"))
+    };
+    assert_eq!(costs("--ban Dagger"), "8,10\n");
+    assert_eq!(costs("--ban Dagger --set Shortsword.cost=11"), "10,11\n");
+    sandbox.write("moves.toml", "moves = [{ name = 'Wait', effect = 'b.hp -= 0' }, { name = 'Attack' }]");
+    assert_eq!(costs("--moves moves.toml --play listed"), "8,\n");
+}
+
+#[test]
+fn a_diff_pairs_two_rosters_unless_flags_give_the_bosses() {
+    let sandbox = Sandbox::new();
+    for (side, hp) in [("old", 1), ("new", 100)] {
+        sandbox.write(&format!("{side}.csv"), format!("name,hp,damage,armor\nRat,{hp},8,2\n"));
+        sandbox.write(&format!("{side}.toml"), format!("[bosses]\nfile = '{side}.csv'"));
+    }
+    let changes =
+        |flags| sandbox.out(&format!("diff old.toml new.toml --columns change --no-header {flags}"));
+    assert_eq!([changes(""), changes("--match-bosses")], ["harder\n"; 2]);
+    assert_eq!([changes("--hp 5"), changes("--bosses old.csv")], [""; 2]);
 }
