@@ -3,35 +3,15 @@
 use super::jobs::{Job, Jobs, lock};
 use super::what_if::{Refusal, WhatIf};
 use crate::error::Result;
-use crate::report::{Depth, HpRun, Subject, Usage, answer_roster, item_verdicts};
+use crate::report::Subject;
 use crate::search::Solver;
-use serde_json::Value;
 use std::sync::{Arc, Mutex};
-
-/// The roster's answers so far, and then the items' verdicts.
-#[derive(Default)]
-pub struct Appraisal {
-    pub roster: Vec<HpRun>,
-    pub items: Value,
-}
-
-impl Job<Appraisal> {
-    pub fn appraise<'a>(&self, subject: &'a Subject, depth: Depth) -> Result<Usage<'a>> {
-        answer_roster(subject, self, |own| lock(&self.found).roster.push(own))?;
-        let roster = lock(&self.found).roster.clone();
-        let usage = Usage::new(subject, &roster, depth, self)?;
-        let items = item_verdicts(subject, &usage);
-        lock(&self.found).items = items;
-        Ok(usage)
-    }
-}
 
 pub struct Edition {
     pub subject: Subject,
-    /// Of the game as it is saved. Its cancellation is pulled when a newer edition makes it useless.
-    pub saved: Arc<Job<Appraisal>>,
-    pub appraisals: Jobs<Appraisal>,
-    pub tunings: Jobs<Value>,
+    /// The roster and the items as they are saved. It is cancelled when a newer edition makes it useless.
+    pub saved: Arc<Job>,
+    pub jobs: Jobs,
     /// The last what-if's changes to the game, with the solver that has folded them.
     variant: Mutex<Option<(String, Arc<Solver>)>>,
 }
@@ -39,7 +19,7 @@ pub struct Edition {
 impl Edition {
     pub fn new(subject: Subject) -> Self {
         let (saved, variant) = Default::default();
-        Self { subject, saved, appraisals: Jobs::new(), tunings: Jobs::new(), variant }
+        Self { subject, saved, jobs: Jobs::new(), variant }
     }
 
     pub fn subject_with(&self, what_if: &WhatIf) -> Result<Subject, Refusal> {

@@ -1,4 +1,4 @@
-//! One `GET` or `HEAD` and its reply on each connection, with the checks on who may ask and how much.
+//! One request and its reply on each connection, with the checks on who may ask and how much.
 
 use crate::limits;
 use crate::words::grouped;
@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 const MOST_HEADERS: usize = 100;
 const PATIENCE: Duration = Duration::from_secs(limits::REQUEST_SECONDS);
@@ -22,8 +22,10 @@ pub enum Status {
     NotFound,
     WrongMethod,
     Late,
-    TooLarge,
-    Fault,
+    NoLength,
+    BodyTooLarge,
+    AddressTooLong,
+    HeadersTooLarge,
     Busy,
 }
 
@@ -36,8 +38,10 @@ impl Status {
             Self::NotFound => "404 Not Found",
             Self::WrongMethod => "405 Method Not Allowed",
             Self::Late => "408 Request Timeout",
-            Self::TooLarge => "413 Content Too Large",
-            Self::Fault => "500 Internal Server Error",
+            Self::NoLength => "411 Length Required",
+            Self::BodyTooLarge => "413 Content Too Large",
+            Self::AddressTooLong => "414 URI Too Long",
+            Self::HeadersTooLarge => "431 Request Header Fields Too Large",
             Self::Busy => "503 Service Unavailable",
         }
     }
@@ -47,7 +51,8 @@ pub struct Request {
     /// A `HEAD` gets the reply to a `GET`, less its body.
     pub is_head: bool,
     pub path: String,
-    pub query: String,
+    /// The query of a `GET`, or the body of a `POST`.
+    pub form: Vec<u8>,
 }
 
 /// `None` once the time is up or the client has gone.
@@ -56,40 +61,46 @@ fn read_by(mut stream: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Opti
     stream.read(buffer).ok().filter(|&count| count > 0)
 }
 
+fn late() -> Reply {
+    Reply::refusal(Status::Late, "the request did not arrive whole; send it again")
+}
+
+fn too_large(status: Status, what: &str, limit: usize) -> Reply {
+    Reply::refusal(status, &format!("the request's {what} is past the limit of {} bytes", grouped(limit)))
+}
+
 impl Request {
     pub fn read(stream: &TcpStream) -> Result<Self, Reply> {
         let (mut buffer, mut filled, deadline) =
             (vec![0; limits::REQUEST_BYTES], 0, Instant::now() + PATIENCE);
         while filled < buffer.len() {
-            filled += read_by(stream, &mut buffer[filled..], deadline).ok_or_else(|| {
-                Reply::refusal(Status::Late, "the request did not arrive whole; send it again")
-            })?;
+            filled += read_by(stream, &mut buffer[filled..], deadline).ok_or_else(late)?;
             let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
             let mut parsed = httparse::Request::new(&mut headers);
-            match parsed.parse(&buffer[..filled]) {
-                Ok(httparse::Status::Complete(_)) => {
-                    let is_head = parsed.method == Some("HEAD");
-                    return Self::checked(&parsed).map_err(|refusal| refusal.without_body_if(is_head));
+            let status = parsed.parse(&buffer[..filled]).map_err(|cause| {
+                Reply::refusal(Status::BadRequest, &format!("the request cannot be read: {cause}"))
+            })?;
+            let httparse::Status::Complete(head) = status else { continue };
+            let is_head = parsed.method == Some("HEAD");
+            let (mut request, length) = Self::checked(&parsed).map_err(|refusal| refusal.without_body_if(is_head))?;
+            if parsed.method == Some("POST") {
+                request.form = buffer[head..filled].into();
+                while request.form.len() < length {
+                    let count = read_by(stream, &mut buffer, deadline).ok_or_else(late)?;
+                    request.form.extend(&buffer[..count]);
                 }
-                Ok(httparse::Status::Partial) => {}
-                Err(cause) => {
-                    return Err(Reply::refusal(
-                        Status::BadRequest,
-                        &format!("the request cannot be read: {cause}"),
-                    ));
-                }
+                request.form.truncate(length);
             }
+            return Ok(request);
         }
-        let limit = grouped(limits::REQUEST_BYTES);
-        Err(Reply::refusal(
-            Status::TooLarge,
-            &format!(
-                "the request is past the limit of {limit} bytes; make fewer changes at once, or save some in your files"
-            ),
-        ))
+        Err(match buffer.contains(&b'\n') {
+            true => too_large(Status::HeadersTooLarge, "head", limits::REQUEST_BYTES),
+            false => too_large(Status::AddressTooLong, "address", limits::REQUEST_BYTES),
+        })
     }
 
-    fn checked(parsed: &httparse::Request) -> Result<Self, Reply> {
+    /// With the length of its body.
+    fn checked(parsed: &httparse::Request) -> Result<(Self, usize), Reply> {
         let values = |name: &'static str| {
             let named = parsed.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
             named.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
@@ -103,26 +114,39 @@ impl Request {
         if values("host").count() != 1 {
             return Err(Reply::refusal(Status::BadRequest, "a request must have one Host header"));
         }
-        if !values("host").all(is_ours) {
+        // An absolute target names the host itself.
+        let target = parsed.path.unwrap_or_default();
+        let absolute = target.split_at_checked(7).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("http://"));
+        let (host, target) = match absolute {
+            Some((_, rest)) => {
+                let (host, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+                (host.to_lowercase(), target)
+            }
+            None => (values("host").collect(), target),
+        };
+        if !is_ours(host) {
             return Err(Reply::refusal(
                 Status::Forbidden,
                 "this server answers only to 127.0.0.1 and localhost",
             ));
         }
-        let target = parsed.path.unwrap_or_default();
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let path = if path.is_empty() { "/" } else { path };
         // A link may lead to the page, but no other site may set the engine to work.
         if path != "/" && values("sec-fetch-site").any(|site| site != "same-origin" && site != "none") {
             return Err(Reply::refusal(Status::Forbidden, "only this server's own page may ask questions"));
         }
-        let is_head = parsed.method == Some("HEAD");
-        if !is_head && parsed.method != Some("GET") {
-            return Err(Reply::refusal(Status::WrongMethod, "only GET and HEAD are served"));
+        if !matches!(parsed.method, Some("GET" | "HEAD" | "POST")) {
+            return Err(Reply::refusal(Status::WrongMethod, "only GET, HEAD and POST are served"));
         }
-        if values("content-length").any(|length| length != "0") || values("transfer-encoding").count() > 0 {
-            return Err(Reply::refusal(Status::TooLarge, "a request may have no body"));
+        let length = values("content-length").next().map_or(Ok(0), |length| length.trim().parse());
+        let (Ok(length), 0) = (length, values("transfer-encoding").count()) else {
+            return Err(Reply::refusal(Status::NoLength, "a body must have a Content-Length"));
+        };
+        if length > limits::REQUEST_BODY_BYTES {
+            return Err(too_large(Status::BodyTooLarge, "body", limits::REQUEST_BODY_BYTES));
         }
-        Ok(Self { is_head, path: path.into(), query: query.into() })
+        Ok((Self { is_head: parsed.method == Some("HEAD"), path: path.into(), form: query.into() }, length))
     }
 }
 
@@ -157,9 +181,10 @@ impl Reply {
     /// If the client has gone there is nobody to tell.
     pub fn send(&self, mut stream: &TcpStream) {
         let head = format!(
-            "HTTP/1.1 {}\r\nContent-Type: {}; charset=utf-8\r\nContent-Length: {}\r\nAllow: GET, HEAD\r\nCache-Control: no-store\r\n\
+            "HTTP/1.1 {}\r\nDate: {}\r\nContent-Type: {}; charset=utf-8\r\nContent-Length: {}\r\nAllow: GET, HEAD, POST\r\nCache-Control: no-store\r\n\
              X-Content-Type-Options: nosniff\r\nContent-Security-Policy: {POLICY}\r\nConnection: close\r\n\r\n",
             self.status.line(),
+            httpdate::fmt_http_date(SystemTime::now()),
             self.content_type,
             self.body.len()
         );

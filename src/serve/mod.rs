@@ -8,11 +8,10 @@ mod semaphore;
 mod site;
 mod watch;
 mod what_if;
-mod work;
 
 pub use watch::Loaded;
 
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::limits;
 use http::{Reply, Request, Status};
 use semaphore::Semaphore;
@@ -53,8 +52,7 @@ impl Server {
 
     /// Gives each connection a thread, so that a slow one holds up no other.
     pub fn run(self) -> ! {
-        let (connections, questions) =
-            (Semaphore::new(limits::CONNECTIONS), Semaphore::new(limits::QUESTIONS));
+        let connections = Semaphore::new(limits::CONNECTIONS);
         loop {
             let Ok((stream, _)) = self.listener.accept() else {
                 thread::sleep(PAUSE);
@@ -64,10 +62,10 @@ impl Server {
                 Reply::refusal(Status::Busy, "too many connections are open; try again").send(&stream);
                 continue;
             };
-            let (site, questions) = (self.site.clone(), questions.clone());
+            let site = self.site.clone();
             let serve = move || {
                 let reply = Request::read(&stream).map(|request| {
-                    route(&request, &stream, &site, &questions).without_body_if(request.is_head)
+                    route(&request, &stream, &site).without_body_if(request.is_head)
                 });
                 reply.unwrap_or_else(|refusal| refusal).send(&stream);
                 http::hang_up(&stream);
@@ -80,21 +78,28 @@ impl Server {
 }
 
 /// Every reply comes from memory: no path names a file.
-fn route(request: &Request, client: &TcpStream, site: &Site, permits: &Semaphore) -> Reply {
-    let (edition, what_if) = (site.edition(), WhatIf::parse(&request.query));
-    let ask = match request.path.as_str() {
-        "/" => return Reply::page(site.page()),
-        "/state" => return Reply::json(Status::Fine, &site.state()),
-        "/effects" => return questions::effects(&edition, what_if),
-        "/tune" => return questions::tune(&edition, what_if),
-        "/what-if.csv" => return what_if.patch_file().map_or_else(Into::into, Reply::sheet),
-        "/answer" => questions::answer,
-        "/curve" => questions::curve,
-        "/why" => questions::why,
-        "/likeliest" => questions::likeliest,
-        _ => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
+fn route(request: &Request, client: &TcpStream, site: &Site) -> Reply {
+    let (path, edition, what_if) = (request.path.as_str(), site.edition(), WhatIf::parse(&request.form));
+    let job = match (path, questions::at(path)) {
+        ("/", _) => return Reply::page(site.page()),
+        ("/state", _) => return Reply::json(Status::Fine, &site.state()),
+        ("/what-if.csv", _) => {
+            let refused = |error: Error| Reply::refusal(Status::BadRequest, &error.to_string());
+            return what_if.patch_file(&edition.subject).map_or_else(refused, Reply::sheet);
+        }
+        (_, None) => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
+        ("/effects", _) if what_if.is_empty() => Some(edition.saved.clone()),
+        (_, Some(ask)) => {
+            let (key, own) = (format!("{path} {}", what_if.key()), edition.clone());
+            edition.jobs.get(key, move |job| ask(&own.subject_with(&what_if)?, &what_if, job))
+        }
     };
-    work::reply(client, permits, move |progress| {
-        ask(&edition, &what_if, progress).map_or_else(Into::into, |found| Reply::json(Status::Fine, &found))
-    })
+    let Some(job) = job else {
+        return Reply::refusal(Status::Busy, "too many questions are being worked on; ask again in a moment");
+    };
+    let report = job.report();
+    if http::has_left(client) {
+        job.abandon();
+    }
+    Reply::json(Status::Fine, &report)
 }

@@ -2,9 +2,9 @@
 
 use super::edition::Edition;
 use super::jobs::lock;
-use crate::error::{Error, Result};
+use super::questions::appraise;
+use crate::error::{Result, error};
 use crate::report::{Contents, Depth, Subject, live_page};
-use crate::run::Progress;
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -40,7 +40,7 @@ impl Site {
         match loaded.and_then(Shown::of) {
             Ok(fresh) => {
                 let old = std::mem::replace(&mut *lock(&self.0), fresh);
-                old.edition.saved.cancellation.cancel();
+                old.edition.saved.cancel();
                 self.fill_in();
             }
             Err(error) => lock(&self.0).error = Some(error.to_string()),
@@ -52,12 +52,9 @@ impl Site {
         let (site, edition, game) = (self.clone(), self.edition(), lock(&self.0).label.clone());
         thread::spawn(move || {
             let (subject, job, label) = (&edition.subject, &edition.saved, format!("{game}-whole"));
-            let usage = job.appraise(subject, Depth::Doubts);
-            if !job.cancellation.should_stop() {
-                job.end(usage.as_ref().map(drop).map_err(Error::to_string));
-            }
-            let roster = lock(&job.found).roster.clone();
-            let contents = usage.and_then(|usage| Contents::live(subject, roster, usage, &job.cancellation));
+            let appraisal = appraise(subject, Depth::Doubts, job);
+            job.end(appraisal.as_ref().map(drop).map_err(|error| error!("{error}").into()));
+            let contents = appraisal.and_then(|(roster, usage)| Contents::live(subject, roster, usage, &**job));
             let Ok(page) = live_page(subject, Some(&contents), &game, &label) else { return };
             let mut shown = lock(&site.0);
             if Arc::ptr_eq(&shown.edition, &edition) {

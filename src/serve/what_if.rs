@@ -1,6 +1,6 @@
 //! A page's query: changes to the game, and what is asked about the changed game.
 
-use super::http::{Reply, Status};
+use crate::analysis::Lineup;
 use crate::error::{Error, Result, bail, error};
 use crate::formula::{Formula, Purpose, Read};
 use crate::game::{Bosses, Enemy, Game, LEVEL, Patch, Role, Roster, Side, Stat};
@@ -8,13 +8,13 @@ use crate::game::{checked_boss_hp, names_read, parse_confidence};
 use crate::input::parse_whole;
 use crate::report::Subject;
 use crate::run::Silent;
+use crate::search::Loadout;
 use crate::table::{Cell, Columns, Format, Kind, Listed, write_table};
 use crate::words::quoted;
-use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// The keys, or their first parts, that ask about the game and do not change it.
-const ASKING: [&str; 7] = ["boss", "player", "loadout", "with", "within", "stat", "share"];
+const ASKING: [&str; 6] = ["boss", "player", "loadout", "within", "stat", "share"];
 
 /// An error, with the key of the box that it is about.
 pub struct Refusal {
@@ -28,9 +28,9 @@ impl From<Error> for Refusal {
     }
 }
 
-impl From<Refusal> for Reply {
-    fn from(Refusal { key, error }: Refusal) -> Self {
-        Self::json(Status::BadRequest, &json!({ "error": error.to_string(), "key": key }))
+impl Refusal {
+    pub fn to_json(&self) -> Value {
+        json!({ "error": self.error.to_string(), "key": self.key })
     }
 }
 
@@ -45,16 +45,15 @@ fn patch_row(key: &str) -> Option<[&str; 3]> {
     Some([kind, name, field])
 }
 
-#[derive(Clone)]
 pub struct WhatIf {
     changes: Vec<(String, String)>,
     asked: Vec<(String, String)>,
 }
 
 impl WhatIf {
-    pub fn parse(query: &str) -> Self {
+    pub fn parse(form: &[u8]) -> Self {
         let is_asking = |key: &str| ASKING.contains(&key.split('.').next().unwrap_or_default());
-        let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
+        let pairs = form_urlencoded::parse(form).into_owned();
         let (asked, mut changes): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| is_asking(key));
         // A banned item must still be there when its own values are changed.
         changes.sort_by_key(|(key, _)| (key == "ban", key.clone()));
@@ -84,19 +83,31 @@ impl WhatIf {
         found.map(|(_, value)| value.as_str()).ok_or_else(|| error!("the question has no {wanted}; add it"))
     }
 
-    /// The rest of each key that starts with `prefix`, with its value.
-    pub fn under(&self, prefix: &str) -> Vec<(&str, &str)> {
-        self.asked
-            .iter()
-            .filter_map(|(key, value)| Some((key.strip_prefix(prefix)?, value.as_str())))
-            .collect()
-    }
-
     pub fn apply(&self, mut game: Game, mut roster: Option<&mut Roster>) -> Result<Game, Refusal> {
-        for (key, value) in &self.changes {
-            game = changed(game, roster.as_deref_mut(), key, value).map_err(about(key))?;
+        for changes in self.changes.chunk_by(|(a, _), (b, _)| patch_row(a).and(patch_row(b)).is_some()) {
+            match changes {
+                [(key, value)] if patch_row(key).is_none() => game = changed(game, key, value).map_err(about(key))?,
+                rows => apply_patch(rows, &mut game, roster.as_deref_mut())?,
+            }
         }
         Ok(game)
+    }
+
+    /// The loadout that is asked about. A banned item has left the shop, which would then deny that it exists.
+    pub fn loadout(&self, subject: &Subject, boss: &Bosses) -> Result<Loadout> {
+        let (text, solver) = (self.get("loadout")?, &subject.solver);
+        solver.read_loadout(text, &Lineup::new(solver, boss)?.line(0)).map_err(|error| {
+            let flags = subject.origin.flags.iter().filter_map(|flag| Some((&flag.name, flag.value.as_ref()?)));
+            let mut bans = self.changes.iter().map(|(key, name)| (key, name)).chain(flags);
+            let is_held = |name: &str| {
+                let mut parts = text.split(['|', ';']).map(|part| part.trim().to_lowercase());
+                solver.game.shop.spelling_of(name).is_err() && parts.any(|part| part.ends_with(&name.to_lowercase()))
+            };
+            match bans.find(|(key, name)| *key == "ban" && is_held(name)) {
+                Some((_, name)) => error!("{} is banned; drop it from the loadout, or lift the ban", quoted(name)),
+                None => error,
+            }
+        })
     }
 
     /// A roster of one: the changed `subject`'s boss of that name, or a boss made of the query's own stats.
@@ -118,13 +129,19 @@ impl WhatIf {
         Ok(subject.roster_of(&[enemy]))
     }
 
-    /// The changes to single values, as `--patch` takes them.
-    pub fn patch_file(&self) -> Result<String, Refusal> {
-        let rows = self.changes.iter().filter_map(|(key, value)| {
-            let [kind, name, field] = patch_row(key)?;
-            Some([kind, name, field, value])
-        });
-        let rows = rows.collect_vec();
+    /// The changes to single values, as `--patch` takes them. A picked level holds for every boss, whatever its own is.
+    pub fn patch_file(&self, saved: &Subject) -> Result<String> {
+        let mut rows = Vec::new();
+        for (key, value) in &self.changes {
+            match (patch_row(key), key.strip_prefix("at.")) {
+                (Some([kind, name, field]), _) => rows.push([kind, name, field, value]),
+                (_, Some(LEVEL)) if saved.roster.is_some() && !saved.solver.game.levels.is_empty() => {
+                    rows.extend(saved.names.iter().map(|name| ["boss", name, "player_level", value]))
+                }
+                (_, Some(stat)) => rows.push(["player", "player", stat, value]),
+                _ => {}
+            }
+        }
         let table = Listed {
             name: "patch",
             columns: Columns::new(
@@ -143,18 +160,27 @@ impl WhatIf {
     }
 }
 
-fn changed(mut game: Game, roster: Option<&mut Roster>, key: &str, value: &str) -> Result<Game> {
-    if let Some([kind, name, field]) = patch_row(key) {
-        Patch::new().with_change(kind, name, field, value)?.apply_to(&mut game, roster)?;
-        return Ok(game);
+/// All at once, since a tuned roster has thousands. Only after a failure is each tried alone, to find its box.
+fn apply_patch(rows: &[(String, String)], game: &mut Game, mut roster: Option<&mut Roster>) -> Result<(), Refusal> {
+    let mut apply = |rows: &[(String, String)]| {
+        let mut cells = rows.iter().filter_map(|(key, value)| Some((patch_row(key)?, value)));
+        let patch = cells
+            .try_fold(Patch::new(), |patch, ([kind, name, field], value)| patch.with_change(kind, name, field, value))?;
+        patch.apply_to(game, roster.as_deref_mut()).map(drop)
+    };
+    if apply(rows).is_err() {
+        rows.chunks(1).try_for_each(|row| apply(row).map_err(about(&row[0].0)))?;
     }
+    Ok(())
+}
+
+fn changed(mut game: Game, key: &str, value: &str) -> Result<Game> {
     match (key, key.strip_prefix("at.")) {
         (_, Some(LEVEL)) if !game.levels.is_empty() => return game.at_level(parse_whole(value)?),
         (_, Some(stat)) => game.set_player_stat(stat, value.parse::<Stat>()?.checked_as(stat)?)?,
         ("require", _) => return game.requiring(value),
         ("ban", _) => return game.banning(value),
         ("confidence", _) => game.rules.confidence = parse_confidence(value)?,
-        ("budget", _) if value.trim().is_empty() => game.rules.budget = None,
         ("budget", _) => game.rules.budget = Some(budget_for(&game, value)?),
         _ => bail!(
             "{} is no part of a question; use boss.STAT, player.STAT, confidence, budget, require or ban",

@@ -1,31 +1,66 @@
 // Battles and encounters on both pages, compared with `fight` and `tactics`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
+import { bothPages, cell, column, mirefen, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
 
 const shop = write("battle-shop.csv", "slot,name,cost,damage,salves\nweapon,Pike,10,2,\nweapon,Maul,90,5,\nbag,Salve,6,,1\n");
 const roster = write("battle-roster.csv", "name,hp,damage\nBat,6,2\nOrc,24,4\nTitan,39,30\n");
 const moves = write("battle-moves.toml", '[[moves]]\nname = "Attack"\n\n[[moves]]\nname = "Mend"\nuses = { salves = 1 }\neffect = "a.hp += 12"\n');
 const rules = ["--moves", moves, "--hit", "chance(0.8) * (a.damage + 1)", "--player-hp", 20];
 const game = ["--shop", shop, "--slot", "bag=0..3", "--repeat", "bag", "--bosses", roster, ...rules];
-const groupBy = (rows, keyOf) => rows.reduce((groups, row) => groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]), new Map());
 const encounters = ["--encounters", write("encounters.csv", "name,foes\nLone bat,Bat\nAmbush,Bat | Bat > Orc\n")];
-const bothPages = async (t, flags) => [await openReport(t, flags), await openLive(t, flags)];
 
-/** The picture must have a cell for each pair of hp in the plan, with the move that most of its rows take and their best chance. */
+/** Each state of the plan must be in a cell that names its move and bounds its chance. A cell names no other move, and is marked if it names two. */
 async function assertShowsPlan(page, plan) {
   await settled(page);
-  const tips = await page.locator("#tactics-chart rect").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
-  const cells = groupBy(plan, (row) => `${row.player_hp},${row.boss_hp}`);
-  assert.ok(tips.length > 1);
-  assert.equal(tips.length, cells.size);
-  for (const tip of tips) {
-    const [, playerHp, bossHp, move, chance] = tip.match(/^Player (\d+) hp, boss (\d+) hp.*: (\w+), and a ([\d.]+)% chance/);
-    const byMove = groupBy(cells.get(`${playerHp},${bossHp}`), (row) => row.move);
-    assert.equal(byMove.get(move).length, Math.max(...[...byMove.values()].map((rows) => rows.length)), tip);
-    assert.equal(Math.round(chance * 1e4), Math.round(1e6 * Math.max(...byMove.get(move).map((row) => row.chance))), tip);
+  const cells = await page.locator("#tactics-chart .cell").evaluateAll((cells) => cells.map((cell) => [cell.dataset.tip, cell.matches(".mixed")]));
+  let covered = 0;
+  for (const [tip, isMixed] of cells) {
+    const [, player, boss, moves, chance] = tip.match(/^Player (.*) hp, boss (.*?) hp: (.*)\. The chance from here is (.*)\.$/);
+    const isWithin = (hp, span) => hp >= span.split(" to ")[0] && hp <= span.split(" to ").at(-1);
+    const states = plan.filter((row) => isWithin(row.player_hp, player) && isWithin(row.boss_hp, boss));
+    const named = moves.replace(/ \(.*?\)/g, "").split(" or ");
+    assert.deepEqual(new Set(named), new Set(states.map((row) => row.move)), tip);
+    assert.equal(isMixed, named.length > 1, tip);
+    const ends = { "over 99%": [99, 100], "under 1%": [0, 1] }[chance] ?? chance.match(/\d+/g);
+    assert.ok(states.every((row) => row.chance >= ends[0] / 100 && row.chance <= ends.at(-1) / 100), tip);
+    covered += states.length;
   }
+  assert.ok(cells.length > 1);
+  assert.equal(covered, plan.length);
 }
+
+test("on both pages every state of a plan with poison is in its cell, whichever counters are picked", async (t) => {
+  const plan = rows("tactics", ...mirefen, "--boss", "Mire Hag");
+  for (const page of await bothPages(t, [...mirefen, "--boss", "Mire Hag"])) {
+    await assertShowsPlan(page, plan);
+    assert.ok((await page.locator("#tactics-chart .mixed[data-tip*='Salve (player poison']").count()) > 0);
+    assert.ok(await page.locator("#story").evaluate((story) => story.compareDocumentPosition(document.getElementById("tactics")) === Node.DOCUMENT_POSITION_FOLLOWING));
+    await page.getByLabel("player poison").selectOption("2");
+    await page.getByLabel("player salves").selectOption("1");
+    await page.reload();
+    await assertShowsPlan(page, plan.filter((row) => row.player_poison === 2 && row.player_salves === 1));
+  }
+});
+
+test("moves differ in hue, and the arrow keys walk the map as a grid", async (t) => {
+  const names = ["Jab", "Hook", "Kick", "Chop", "Stomp", "Slam", "Ram"];
+  const many = names.map((name, move) => `[[moves]]\nname = "${name}"\nwhen = "b.hp == ${move + 1} or b.hp == ${move + 8}"\neffect = "b.hp -= d2 - 1"\n`);
+  const page = await openReport(t, ["--moves", write("many.toml", many.join("")), "--shop", shop, "--bosses", write("post.csv", "name,hp,damage\nPost,14,1\n"), "--hit", "d2 - 1", "--player-hp", 30]);
+  const hues = await page.locator("#tactics-keys .swatch").evaluateAll((swatches) => swatches.map((swatch) => {
+    const [red, green, blue] = getComputedStyle(swatch).backgroundColor.match(/\d+/g).map(Number);
+    return (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
+  }));
+  assert.equal(hues.length, names.length);
+  assert.ok(hues.every((hue, move) => hues.slice(0, move).every((other) => Math.abs(hue - other) > 20)), String(hues));
+  await page.locator("#tactics-chart [data-tip^='Player 20 hp, boss 7 hp']").click();
+  const seen = [];
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+    seen.push((await page.innerText("#tip")).match(/\d+/g).slice(0, 2).join());
+  }
+  assert.deepEqual(seen, ["19,7", "19,8", "20,8", "20,7"]);
+});
 
 test("both pages show a battle's cheapest win, its story and its plan", async (t) => {
   const [{ min_win_cost: cost, min_win_loadout: loadout }] = rows("fight", ...game, "--boss", "Orc");
@@ -48,10 +83,13 @@ test("the live page draws a plan for a loadout picked by hand, and for one value
   // The loadout is picked before the Orc's answer comes.
   let letAnswer;
   const held = new Promise((resume) => (letAnswer = resume));
-  await page.route(/\/answer\?/, (route) => held.then(() => route.continue()));
+  await page.route(/\/answer$/, (route) => held.then(() => route.continue()));
   await pick(page, "Orc");
   await page.fill("#loadout", "Pike | Salve");
-  await page.selectOption("#loadout-add", { label: "bag: Salve" });
+  assert.equal(await page.locator("#fight-story").evaluate((story) => getComputedStyle(story).opacity), "0.5");
+  assert.ok(await page.isVisible("#fight-progress"));
+  await page.focus("#loadout-item");
+  for (const key of ["ArrowDown", "ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
   letAnswer();
   const plan = rows("tactics", ...game, "--boss", "Orc", "--loadout", "Pike | 2x Salve");
   await assertShowsPlan(page, plan);
@@ -74,6 +112,7 @@ test("an encounter can be picked on both pages, with a picture for each foe", as
     assert.equal(await plain(page, "win-cost"), `${cost} gold`);
     assert.equal((await rowsOfCommand(page, "command"))[0].min_win_cost, cost);
     await page.selectOption("#facing", "Orc");
+    await page.reload();
     await assertShowsPlan(page, plan.filter((row) => row.foe === "Orc"));
   }
 });

@@ -54,7 +54,10 @@ test("a game with levels has a chart of level against boss, and a level can be p
   const cells = written.locator(".full [data-at]");
   const tips = await cells.evaluateAll((cells) => cells.map((cell) => cell.dataset.tip.split(",")[0]));
   assert.deepEqual(tips, all.map(({ boss, level, min_win_cost: cost }) => `${boss} at level ${level}: cheapest win ${cost === null ? "none" : `${cost} gold`}`));
-  await cells.last().click();
+  await cells.first().click();
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await written.keyboard.press(key);
+  assert.match(await written.textContent("#story"), /does not tell this fight/);
+  assert.equal((await rowsOfCommand(written, "why-command"))[0].cost, all[5].min_win_cost);
   await pick(live, "Ogre");
   await assertShowsBoss(live, all[4]);
   await live.selectOption("#at-level", "3");
@@ -63,4 +66,29 @@ test("a game with levels has a chart of level against boss, and a level can be p
     await assertShowsBoss(page, (await rowsOfCommand(page, "command"))[0]);
     assert.equal(await page.inputValue("[id='box-player.hp']"), "100");
   }
+});
+
+test("chance against cost has the best buy within the budget, and no label lies on a line", async (t) => {
+  const page = await openReport(t, d20, { viewport: { width: 1280, height: 800 } });
+  for (const { boss, budget_loadout: loadout } of rows("sweep", "bosses", ...d20, "--columns", "boss,budget_loadout")) {
+    await pick(page, boss);
+    assert.ok((await page.locator("#curve circle:has(+ .best-buy)").getAttribute("data-tip")).endsWith(`: ${loadout}`), boss);
+    const crossed = await page.locator("#curve svg").evaluate((svg) => {
+      const plot = svg.querySelector(".stairs").getBBox();
+      return [...svg.querySelectorAll("text")].map((label) => label.getBBox()).filter(({ x, y, width, height }) => x + width > plot.x && y + height > plot.y && y < plot.y + plot.height);
+    });
+    assert.deepEqual(crossed, []);
+  }
+});
+
+test("on a phone long names and the list of levels can be read whole", async (t) => {
+  const names = ["The Undying Keeper of the Northern Gate", "The Undying Keeper of the Southern Gate"];
+  const roster = write("long-names.csv", ["name,hp,damage,armor,player_level", ...names.map((name, place) => `${name},60,8,2,${place + 1}`)].join("\n"));
+  const page = await openReport(t, ["--bosses", roster, "--levels", write("two-levels.csv", "level,hp\n1,80\n2,100\n"), "--max", 1], phone);
+  const labels = (await page.locator(".phone:has([data-boss]) text").allTextContents()).join(" ");
+  for (const name of names) assert.ok(labels.includes(name), labels);
+  assert.ok(await page.locator("#at-level").evaluate((list) => {
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: getComputedStyle(list).font });
+    return [...list.options].every(({ text }) => pen.measureText(text).width < list.clientWidth - 30);
+  }));
 });

@@ -17,6 +17,7 @@ export const folder = mkdtempSync(join(tmpdir(), "lootsweep-"));
 const fewerSlots = ["head=0..0", "shield=0..0", "charm=0..1"].flatMap((slot) => ["--slot", slot]);
 export const emberfall = ["--game", join(project, "examples/emberfall/game.toml"), ...fewerSlots];
 export const d20 = ["--game", join(project, "examples/d20/game.toml")];
+export const mirefen = ["--game", join(project, "examples/mirefen/game.toml")];
 export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
@@ -105,6 +106,16 @@ export const openLive = async (t, flags, options) => visit(t, (await startServer
 /** Until every answer that was asked for has come. */
 export const settled = (page) =>
   page.waitForFunction(() => document.getElementById("progress").hidden && !document.querySelector("#try [aria-busy='true']:not([hidden], [hidden] *)"));
+
+export const bothPages = async (t, flags, options) => [await openReport(t, flags, options), await openLive(t, flags, options)];
+export const back = (page) => page.evaluate(() => new Promise((resume) => (addEventListener("hashchange", resume), history.back())));
+
+/** Returns the saved file's path. */
+export async function downloadPatch(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  await download.saveAs(join(folder, name));
+  return join(folder, name);
+}
 
 export const pick = (page, label) => page.selectOption("#roster", { label });
 export const pickedName = (page) => page.locator("#roster option:checked").textContent();

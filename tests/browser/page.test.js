@@ -147,8 +147,8 @@ test("charts name their values on hover and focus, and mark the picked boss", as
 
 test("the keyboard alone works the explorer", async (t) => {
   const page = await open(t, []);
-  await page.focus("summary");
-  for (const key of ["Tab", "End", "ArrowLeft", "Tab", "Tab", "Tab", "End", "Tab", "Tab", "Tab", "Home"]) await page.keyboard.press(key);
+  await page.focus("#hp-slider");
+  for (const key of ["End", "ArrowLeft", "Tab", "Tab", "Tab", "End", "Tab", "Tab", "Tab", "Home"]) await page.keyboard.press(key);
   await assertShowsBoss(page, rows("fight", "--hp", 149, "--damage", 12, "--armor", 0)[0]);
 });
 

@@ -1,7 +1,7 @@
 // The live page while its game's files are saved, and when its server is restarted.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertShowsBoss, cell, copyOfEmberfall, d20, emberfall, isInView, openLive, phone, pick, pickedName, row, rows, settled, startServer, visit } from "./harness.js";
+import { assertShowsBoss, back, cell, copyOfEmberfall, d20, emberfall, isInView, openLive, phone, pick, pickedName, row, rows, settled, startServer, visit, write } from "./harness.js";
 
 const whole = (page) => page.waitForSelector("#findings[aria-busy='false']").then(() => settled(page));
 
@@ -110,4 +110,35 @@ test("on a phone the answer, a broken save and the box being typed in are in vie
   await page.locator("#trouble", { hasText: "plenty" }).waitFor();
   await page.evaluate(() => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))));
   for (const id of ["#glance", "#trouble", "#hp"]) assert.ok(await isInView(page.locator(id)), id);
+  assert.ok(await page.locator("#trouble").evaluate((banner) => banner.scrollHeight <= banner.clientHeight));
+});
+
+test("an edit that the sheet has taken is gone", async (t) => {
+  const roster = (hp) => write("taken.csv", `name,hp,damage,armor\nImp,${hp},8,2\n`);
+  const page = await openLive(t, ["--bosses", roster(50), "--hp", 9]);
+  await page.fill("#hp", "70");
+  roster(70);
+  await page.waitForSelector(".chip", { state: "detached" });
+  roster(100);
+  await page.waitForFunction(() => document.getElementById("hp").value === "100");
+  assert.equal(await page.locator(".chip").count(), 0);
+});
+
+test("edits follow a foe that is renamed and changed in one save, an encounter and an item, and so does Back", async (t) => {
+  const files = (bat, damage, cave, pike) => [
+    ["--bosses", write("renamed.csv", `name,hp,damage,armor\nOrc,30,5,0\n${bat},9,${damage},0\n`)],
+    ["--encounters", write("renamed-encounters.csv", `name,foes\nCamp,Orc | Orc\n${cave},${bat} | ${bat} > Orc\n`)],
+    ["--shop", write("renamed-shop.csv", `slot,name,cost,damage\nweapon,${pike},10,4\nweapon,Maul,90,9\n`)],
+  ];
+  const page = await openLive(t, files("Bat", 2, "Cave", "Pike").flat());
+  await pick(page, "Cave");
+  await cell(page, "items", "Pike", "Price").locator("input").fill("12");
+  await cell(page, "foes", "Bat", "hp").locator("input").fill("14");
+  await cell(page, "foes", "Bat", "armor").locator("input").fill("1");
+  const chips = () => page.locator(".chip").allTextContents().then((chips) => chips.sort());
+  files("Moth", 3, "Grotto", "Lance");
+  await page.locator(".chip", { hasText: "Lance" }).waitFor();
+  assert.deepEqual(await chips(), ["Lance’s price: 10 to 12 ×", "Moth’s armor: 0 to 1 ×", "Moth’s hp: 9 to 14 ×"]);
+  await back(page);
+  assert.deepEqual([await pickedName(page), await chips()], ["Grotto", ["Lance’s price: 10 to 12 ×", "Moth’s hp: 9 to 14 ×"]]);
 });

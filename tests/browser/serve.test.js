@@ -112,15 +112,17 @@ test("a lock that leaves no loadout names the rule or the chapter", async (t) =>
   assert.ok(await page.isHidden("#budget-answer"));
 });
 
-test("the commands work with an empty budget and an empty chapter", async (t) => {
+test("an emptied budget gets no answer, and the commands work with an empty chapter", async (t) => {
   const page = await open(t, d20);
-  await type(page, { "box-budget": "", "box-boss.chapter": "" });
+  await type(page, { "box-budget": "" });
+  assert.match(await page.innerText("#box-budget-note"), /^Type a number or a formula/);
+  for (const stale of ["#outcome", "#command", "#effects", "[id='box-boss.purse-note']"]) assert.ok(await page.isHidden(stale), stale);
+  await page.click("#box-budget ~ .reset");
   for (const boss of ["Dock Rat", "None: set the stats below"]) {
     await pick(page, boss);
     await type(page, { "box-boss.chapter": "" });
     const [row] = await rowsOfCommand(page, "command");
-    await assertShowsBoss(page, { ...row, budget: undefined });
-    assert.ok(await page.isHidden("#budget-answer"));
+    await assertShowsBoss(page, row);
   }
 });
 

@@ -1,7 +1,7 @@
 // The tables of a written page, the players that it holds, and its commands.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertShowsBoss, cell, column, d20, diceGame, emberfall, isInView, openReport, pick, rows, rowsOfCommand, startServer, type, visit, write } from "./harness.js";
+import { assertShowsBoss, back, cell, column, d20, diceGame, emberfall, isInView, openReport, pick, rows, rowsOfCommand, startServer, type, visit, write } from "./harness.js";
 
 const namesakes = ["--bosses", write("imps.csv", "name,hp,damage,armor\nImp,1,1,0\nImp,9000,90,0\nImp #2,100,8,2\nGnome,1,1,0\n"), "--max", 1];
 
@@ -41,12 +41,13 @@ test("the answer's columns come first and are whole, and the budget is there onc
   assert.deepEqual(titles.slice(0, 6), ["Boss", "Verdict", "Cheapest win", "Winning loadout", "Its chance", "Budget"]);
   assert.ok(!titles.includes("purse"));
   await page.locator("#bosses").evaluate((card) => card.scrollIntoView());
-  assert.ok(await isInView(cell(page, "bosses", "Reef Crab", "Winning loadout")));
+  assert.ok(await isInView(cell(page, "bosses", "Reef Crab", "Dearest loss")));
 });
 
 test("a new order starts at the top, and the focus stays in view", async (t) => {
   const page = await openReport(t, emberfall, { viewport: { width: 1280, height: 520 } });
   const box = page.locator("#bosses .scroll");
+  await page.click("#bosses-stats");
   await box.evaluate((box) => (box.scrollTop = box.scrollHeight));
   await page.getByRole("button", { name: "hp", exact: true }).click();
   assert.equal(await box.evaluate((box) => box.scrollTop), 0);
@@ -66,8 +67,8 @@ test("a range of player hp is a control over the whole roster", async (t) => {
   assert.deepEqual(await page.locator("#at-hp option").allTextContents(), ["80", "100", "120"]);
   await pick(page, "Ogre");
   await page.selectOption("#at-hp", "120");
-  const [low, high] = [80, 120].map((hp) => rows("sweep", "bosses", ...roster, "--player-hp", hp));
-  assert.deepEqual(await column(page, "bosses", "Cheapest win"), [0, 1].map((boss) => `${low[boss].min_win_cost} to ${high[boss].min_win_cost}`));
+  const high = rows("sweep", "bosses", ...roster, "--player-hp", 120);
+  assert.deepEqual(await column(page, "bosses", "Cheapest win"), high.map((row) => String(row.min_win_cost)));
   await assertShowsBoss(page, high[1]);
   assert.deepEqual(await rowsOfCommand(page, "command"), [high[1]]);
 });
@@ -105,4 +106,24 @@ test("on Windows the commands are quoted for PowerShell", async (t) => {
   const game = ["--bosses", write("quoted.csv", "name,hp,damage,armor\n\"O’Hara's, Sr\",30,9,0\n"), "--max", 1];
   const page = await openReport(t, game, { userAgent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64)" });
   assert.ok((await page.textContent("#command")).endsWith("--boss 'O’’Hara''s, Sr'"));
+});
+
+test("links skip to each section, and past each table", async (t) => {
+  const page = await openReport(t, emberfall);
+  await page.getByRole("link", { name: "Bosses", exact: true }).press("Enter");
+  for (const key of ["Tab", "Enter", "Tab", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.getAttribute(":focus", "id"), "items-search");
+  assert.ok(await isInView(page.locator(":focus")));
+});
+
+test("a potion, a filter and a search are each a step for Back", async (t) => {
+  const page = await openReport(t, []);
+  const view = async () => [await page.inputValue("#count-0"), await page.getByLabel("Slot of the items").inputValue(), await page.inputValue("#items-search")];
+  await page.fill("#count-0", "9");
+  await page.getByLabel("Slot of the items").selectOption("armor");
+  await page.locator("#items-search").pressSequentially("mail");
+  const seen = [];
+  for (let step = 0; step < 3; step++) seen.push(await back(page).then(view));
+  assert.deepEqual(seen, [["9", "armor", ""], ["9", "", ""], ["2", "", ""]]);
+  assert.equal(await page.textContent("#total"), `${rows("plan", 2, 2, 2, 1, 1)[0].damage}%`);
 });

@@ -5,12 +5,14 @@
 use super::Scale;
 use crate::words::printable;
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const MARGIN: f64 = 12.0;
 const MIDDLE: &str = r#"text-anchor="middle""#;
 const END: &str = r#"text-anchor="end""#;
-const ROW_PITCH: f64 = 18.0;
+const LINE_HEIGHT: f64 = 14.0;
+/// A longer name is cut. Every row is as tall as the tallest.
+const MOST_NAME_LINES: usize = 4;
 /// The paint of a spot that only carries a tip.
 pub const CLEAR: &str = r#"fill="none" pointer-events="all""#;
 /// About the width of one character of a label.
@@ -87,13 +89,19 @@ fn label_width<'a>(labels: impl Iterator<Item = &'a String>) -> f64 {
     labels.map(|label| label.width()).max().unwrap_or(0) as f64 * CHARACTER
 }
 
-/// Lines of at most `most` characters' width.
+/// Lines of at most `most` characters' width. Only a word that no line can hold is broken.
 fn wrapped(text: &str, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ').map(|word| shortened(word, most)) {
+    for word in text.split(' ') {
         match lines.last_mut() {
-            Some(line) if line.width() + word.width() < most => *line += &format!(" {word}"),
-            _ => lines.push(word),
+            Some(line) if line.width() + word.width() < most => line.push(' '),
+            _ => lines.push(String::new()),
+        }
+        for letter in word.chars() {
+            match lines.last_mut() {
+                Some(line) if line.width() + letter.width().unwrap_or(0) <= most => line.push(letter),
+                _ => lines.push(letter.into()),
+            }
         }
     }
     lines
@@ -215,12 +223,14 @@ impl Plot {
 
     /// Lays out a row for each name and figure, from the top, with the scale above them. Row `n` spans y from `n` to `n + 1`.
     pub fn rows(&mut self, x: Scale, labels: &[(String, String)]) {
-        let names =
-            labels.iter().map(|(name, _)| shortened(name, (self.width / 22.0) as usize)).collect_vec();
-        let left = MARGIN + 6.0 + label_width(names.iter());
+        let room = (self.width / 20.0) as usize;
+        let lines_of = |name: &str| wrapped(&shortened(name, (MOST_NAME_LINES - 1) * room), room);
+        let names = labels.iter().map(|(name, _)| lines_of(name)).collect_vec();
+        let pitch = 4.0 + LINE_HEIGHT * names.iter().map(Vec::len).max().unwrap_or(1) as f64;
+        let left = MARGIN + 6.0 + label_width(names.iter().flatten());
         let right = self.width - MARGIN - 6.0 - label_width(labels.iter().map(|(_, figure)| figure));
         let (top, count) = (self.bottom + 40.0, labels.len().max(1) as f64);
-        self.bottom = top + count * ROW_PITCH;
+        self.bottom = top + count * pitch;
         self.area = [left, top, right.max(left + 40.0), self.bottom];
         (self.x, self.y) = (x, Scale { title: String::new(), low: count, high: 0.0, ticks: Vec::new() });
         // The page pins a copy of this band over a chart that scrolls.
@@ -229,7 +239,10 @@ impl Plot {
         self.body += "</g>\n";
         for (row, (name, (_, figure))) in names.iter().zip(labels).enumerate() {
             let y = self.at(0.0, row as f64 + 0.5).1 + 4.5;
-            self.text((left - 6.0, y), Ink::Text, END, name);
+            for (place, line) in name.iter().enumerate() {
+                let offset = place as f64 - (name.len() - 1) as f64 / 2.0;
+                self.text((left - 6.0, y + offset * LINE_HEIGHT), Ink::Text, END, line);
+            }
             self.text((self.width - MARGIN, y), Ink::Muted, END, figure);
         }
     }

@@ -1,121 +1,109 @@
-//! A battle's plan as pictures over the player's hp and the boss's: one for each foe. `types.js` has the shapes.
+//! An exact plan as maps over the player's hp and the boss's, one for each foe. `types.js` has the shapes.
+//!
+//! A map is a stack of layers, one for each combination of counters. A layer's cell has every move that its states
+//! take, so the page can show any choice of counters by joining layers, and never hides a move.
 
-use crate::combat::battle::{Decision, Situation, Tactics};
-use crate::game::{Rules, SIDES};
+use crate::combat::battle::{Situation, Tactics};
+use crate::game::{Decimal, Rules, SIDES};
+use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Along the player's hp and along the boss's. More would be too small to point at.
 const MOST_CELLS: [i64; 2] = [32, 48];
+/// Past this, neighbouring values of a counter share a layer. A layer takes a few hundred bytes of the page.
+const MOST_LAYERS: usize = 200;
 
-/// Something other than hp in which a plan's situations differ: a counter, or the order of the round.
-struct Trait {
+/// Something other than hp in which a plan's states differ: a counter, or the order of the round.
+struct Counter {
     name: String,
-    /// For each situation.
+    /// Its distinct values, rising.
     values: Vec<String>,
+    /// For each situation, a place in `values`.
+    places: Vec<usize>,
+    /// How many neighbouring values share a layer.
+    band: usize,
 }
 
-impl Trait {
-    fn all(rules: &Rules, situations: &[Situation]) -> Vec<Self> {
-        let mut traits = Vec::new();
+impl Counter {
+    fn new<T: Ord + ToString>(name: String, own: impl Iterator<Item = T> + Clone) -> Self {
+        let values = own.clone().sorted().dedup().collect_vec();
+        let places = own.map(|value| values.partition_point(|other| *other < value)).collect();
+        Self { name, values: values.iter().map(T::to_string).collect(), places, band: 1 }
+    }
+
+    fn all(rules: &Rules, situations: &[&Situation]) -> Vec<Self> {
+        let mut counters = Vec::new();
         for side in SIDES {
             for (place, counter) in rules.counters(side).into_iter().enumerate() {
-                let values = situations.iter().map(|one| one.counters[side as usize][place].to_string());
-                traits.push(Self { name: format!("{} {counter}", side.name()), values: values.collect() });
+                let own = situations.iter().map(|one| one.counters[side as usize][place]);
+                counters.push(Self::new(format!("{} {counter}", side.name()), own));
             }
         }
-        let orders = situations.iter().map(|one| if one.goes_first { "first" } else { "second" }.into());
-        traits.push(Self { name: "player goes".into(), values: orders.collect() });
-        traits.retain(|one| !one.values.iter().all_equal());
-        traits
+        let orders = situations.iter().map(|one| if one.goes_first { "first" } else { "second" });
+        counters.push(Self::new("player goes".into(), orders));
+        counters.retain(|counter| counter.values.len() > 1);
+        counters
     }
 
-    fn choices(&self) -> Vec<&String> {
-        self.values.iter().unique().sorted_by_key(|value| (value.len(), *value)).collect()
+    fn bands(&self) -> Vec<String> {
+        let in_words = |band: &[String]| [&band[0], &band[band.len() - 1]].iter().dedup().join(" to ");
+        self.values.chunks(self.band).map(in_words).collect()
     }
 }
 
-/// The states of one cell that take one move: how many they are, and the one with the best chance.
-struct Vote {
-    states: u64,
-    decision: Decision,
-    situation: usize,
+fn layer_of(counters: &[Counter], situation: usize) -> Vec<usize> {
+    counters.iter().map(|counter| counter.places[situation] / counter.band).collect()
 }
 
-struct Painter<'a> {
-    situations: &'a [Situation],
-    traits: Vec<Trait>,
-    narrowed: &'a [(&'a str, &'a str)],
-}
-
-impl Painter<'_> {
-    /// A value that the plan never has narrows nothing, since it is left over from another plan.
-    fn is_shown(&self, situation: usize) -> bool {
-        self.narrowed.iter().all(|(name, value)| {
-            let named = self.traits.iter().find(|one| one.name == *name);
-            named.is_none_or(|one| {
-                one.values[situation] == *value || one.values.iter().all(|own| own != value)
-            })
-        })
+fn map_of(rules: &Rules, foe: &str, situations: &[&Situation]) -> Value {
+    let mut counters = Counter::all(rules, situations);
+    while (0..situations.len()).map(|place| layer_of(&counters, place)).unique().nth(MOST_LAYERS).is_some() {
+        let finest = counters.iter_mut().max_by_key(|counter| counter.values.len().div_ceil(counter.band));
+        finest.expect("layers differ in some counter").band *= 2;
     }
 
-    fn in_words(&self, situation: usize) -> String {
-        let traits = self.traits.iter().map(|one| format!("{} {}", one.name, one.values[situation]));
-        let others = &self.situations[situation].others;
-        traits.chain((!others.is_empty()).then(|| format!("behind it {others}"))).join(", ")
-    }
-
-    /// A cell has the move that most of its states take. Its best state alone would often be a rare one, such as a sleeping boss.
-    fn cells(&self, facing: &[usize], size: [i64; 2]) -> Vec<Vote> {
-        let mut votes = BTreeMap::new();
-        for &situation in facing.iter().filter(|&&situation| self.is_shown(situation)) {
-            for &decision in &self.situations[situation].decisions {
-                let cell = [0, 1].map(|side| (decision.hp[side] - 1) / size[side]);
-                let vote =
-                    votes.entry((cell, decision.action)).or_insert(Vote { states: 0, decision, situation });
-                vote.states += 1;
-                if decision.chance > vote.decision.chance {
-                    (vote.decision, vote.situation) = (decision, situation);
-                }
-            }
+    let decisions = situations.iter().flat_map(|situation| &situation.decisions);
+    let most = decisions.fold([1, 1], |most, one| [0, 1].map(|side| one.hp[side].max(most[side])));
+    let size = [0, 1].map(|side| (most[side] - 1) / MOST_CELLS[side] + 1);
+    let [rows, columns] = [0, 1].map(|side| ((most[side] - 1) / size[side] + 1) as usize);
+    let mut layers = BTreeMap::new();
+    let mut chances: Vec<Option<[Decimal; 2]>> = vec![None; rows * columns];
+    for (place, situation) in situations.iter().enumerate() {
+        let layer = layers.entry(layer_of(&counters, place)).or_insert_with(|| vec![BTreeSet::new(); rows * columns]);
+        for decision in &situation.decisions {
+            let [row, column] = [0, 1].map(|side| ((decision.hp[side] - 1) / size[side]) as usize);
+            let cell = row * columns + column;
+            layer[cell].insert(decision.action);
+            let [low, high] = chances[cell].unwrap_or([decision.chance; 2]);
+            chances[cell] = Some([low.min(decision.chance), high.max(decision.chance)]);
         }
-        let by_cell = votes.into_iter().chunk_by(|((cell, _), _)| *cell);
-        let winners = by_cell.into_iter().filter_map(|(_, votes)| {
-            votes.map(|(_, vote)| vote).max_by_key(|vote| (vote.states, vote.decision.chance))
-        });
-        winners.collect()
     }
 
-    fn picture(&self, foe: &str) -> Value {
-        let facing = self.situations.iter().positions(|one| one.foe == foe).collect_vec();
-        let decisions = facing.iter().flat_map(|&situation| &self.situations[situation].decisions);
-        let most = decisions.fold([1, 1], |most, one| [0, 1].map(|side| one.hp[side].max(most[side])));
-        let size = [0, 1].map(|side| (most[side] - 1) / MOST_CELLS[side] + 1);
-        let cells = self.cells(&facing, size);
-        let shown = cells.iter().map(|cell| cell.situation).sorted().dedup().collect_vec();
-        let cells =
-            cells.iter().map(|Vote { decision: Decision { hp, action, chance }, situation, .. }| {
-                json!([
-                    hp[0],
-                    hp[1],
-                    action,
-                    chance.to_string(),
-                    shown.partition_point(|other| other < situation)
-                ])
-            });
-        let states = shown.iter().map(|&situation| self.in_words(situation)).collect_vec();
-        json!({ "foe": foe, "states": states, "cells": cells.collect_vec(), "most": most, "size": size })
-    }
+    let mut move_sets = IndexSet::new();
+    let layers = layers.into_iter().map(|(bands, cells)| {
+        let runs = cells.into_iter().dedup_with_count();
+        json!([bands, runs.flat_map(|(count, moves)| [count, move_sets.insert_full(moves).0]).collect_vec()])
+    });
+    let layers = layers.collect_vec();
+    // Rounded outwards to whole percentages, and left as bounds: a cell has many states.
+    let percents = chances.iter().map(|span| span.map(|[low, high]| [low.micros() / 10_000, (high.micros() + 9_999) / 10_000]));
+    json!({
+        "foe": foe,
+        "most": most,
+        "size": size,
+        "counters": counters.iter().map(|counter| json!([counter.name, counter.bands()])).collect_vec(),
+        "moveSets": move_sets.iter().collect_vec(),
+        "layers": layers,
+        "percents": percents.collect_vec(),
+    })
 }
 
-/// Only of the situations whose counters are as `narrowed` says. `None` if the player never has a move.
-pub fn pictures(rules: &Rules, tactics: &Tactics, narrowed: &[(&str, &str)]) -> Option<Value> {
-    let situations = &tactics.situations[..];
-    let painter = Painter { situations, traits: Trait::all(rules, situations), narrowed };
-    let pictures =
-        situations.iter().map(|one| &one.foe).unique().map(|foe| painter.picture(foe)).collect_vec();
-    let counters = painter.traits.iter().map(|one| json!([one.name, one.choices()])).collect_vec();
-    (!pictures.is_empty())
-        .then(|| json!({ "moves": tactics.moves, "pictures": pictures, "counters": counters }))
+/// `None` if the player never has a move.
+pub fn policy_maps(rules: &Rules, tactics: &Tactics) -> Option<Value> {
+    let facing = |foe| tactics.situations.iter().filter(|one| one.foe == foe).collect_vec();
+    let foes = tactics.situations.iter().map(|one| one.foe.as_str()).unique();
+    let maps = foes.map(|foe| map_of(rules, foe, &facing(foe))).collect_vec();
+    (!maps.is_empty()).then(|| json!({ "moves": tactics.moves, "maps": maps }))
 }

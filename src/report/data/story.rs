@@ -1,7 +1,7 @@
 //! How one loadout's fight goes: in words and, for a battle, as a picture of its plan.
 
 use super::Subject;
-use super::policy_map::pictures;
+use super::policy_map::policy_maps;
 use crate::error::{ErrorKind, Result};
 use crate::game::Bosses;
 use crate::run::{Progress, go_on};
@@ -14,17 +14,16 @@ pub struct Story {
 }
 
 impl Story {
-    /// Against the first of `boss`. The picture has only the states whose counters are as `narrowed` says.
+    /// Against the first of `boss`.
     pub fn new(
         subject: &Subject,
         boss: &Bosses,
         loadout: &Loadout,
-        narrowed: &[(&str, &str)],
         progress: &dyn Progress,
     ) -> Result<Self> {
         let (solver, mut tactics) = (&subject.solver, None);
         if solver.game.is_battle(boss) {
-            tactics = pictures(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?, narrowed);
+            tactics = policy_maps(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?);
             go_on(progress)?;
         }
         Ok(Self { text: (subject.origin.narrate)(solver, boss, loadout.clone())?, tactics })
@@ -37,13 +36,13 @@ impl Story {
         win: Option<&Loadout>,
         progress: &dyn Progress,
     ) -> Result<Option<Self>> {
-        match win.map(|win| Self::new(subject, boss, win, &[], progress)).transpose() {
+        match win.map(|win| Self::new(subject, boss, win, progress)).transpose() {
             Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
             story => story,
         }
     }
 
     pub fn to_json(&self) -> Value {
-        json!({ "text": self.text, "tactics": self.tactics })
+        json!({ "text": self.text, "policy": self.tactics })
     }
 }

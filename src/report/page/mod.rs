@@ -214,8 +214,6 @@ fn render(subject: &Subject, parts: &Parts) -> String {
         "coverage" => escaped(&parts.coverage),
         "potions" if subject.origin.has_potions => include_str!("potions.html").into(),
         "potions" => String::new(),
-        "open" if subject.is_battle() => String::new(),
-        "open" => " open".into(),
         "busy" => parts.is_busy.to_string(),
         "items" if subject.judges_items() => JUDGED_ITEMS.into(),
         "items" => {

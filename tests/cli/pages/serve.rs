@@ -52,13 +52,22 @@ impl Served {
         self.get_with(target, "")
     }
 
+    pub fn post(&self, path: &str, form: &str) -> (u16, String) {
+        self.send(&format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{form}", form.len()))
+    }
+
+    /// The last report of a question's job.
+    pub fn ask(&self, question: &str) -> Value {
+        let (path, form) = question.split_once('?').unwrap();
+        let reports = (0..400).map(|_| serde_json::from_str::<Value>(&self.post(path, form).1).unwrap());
+        reports.into_iter().find(|report| report["isDone"] == true).unwrap()
+    }
+
     /// The cost of the cheapest win.
     pub fn cost(&self, changes: &str) -> String {
-        let (status, body) = self.get(&format!("{QUESTION}{changes}"));
-        assert_eq!(status, 200, "{body}");
-        let reply: Value = serde_json::from_str(&body).unwrap();
-        let win = reply["run"][1].as_u64().unwrap() as usize;
-        reply["interned"]["loadouts"][win][0].as_str().unwrap().into()
+        let report = self.ask(&format!("{QUESTION}{changes}"));
+        let win = report["found"]["run"][1].as_u64().unwrap_or_else(|| panic!("{report}")) as usize;
+        report["found"]["interned"]["loadouts"][win][0].as_str().unwrap().into()
     }
 
     fn wait_until(&self, is_so: impl Fn(&Self) -> bool) {
@@ -92,8 +101,7 @@ fn what_ifs_are_answered_and_bad_ones_explained() {
         ("&budget=b.purse", "which the game's rules do not"),
         ("&shop=shop.csv", "no part of a question"),
     ] {
-        let (status, body) = served.get(&format!("{QUESTION}{changes}"));
-        assert!(status == 400 && body.contains(words), "{changes}: {status} {body}");
+        assert_has(served.ask(&format!("{QUESTION}{changes}"))["failure"]["error"].as_str().unwrap(), &[words]);
     }
 }
 
@@ -129,6 +137,13 @@ fn other_hosts_and_other_sites_are_refused() {
 }
 
 #[test]
+fn an_absolute_target_is_served_if_it_names_this_machine() {
+    let served = Served::start();
+    let targets = ["http://localhost:9/state", "HTTP://127.0.0.1", "http://localhost/lost", "http://game.example/"];
+    assert_eq!(targets.map(|target| served.get(target).0), [200, 200, 404, 403]);
+}
+
+#[test]
 fn head_gets_no_body() {
     let served = Served::start();
     let head = |target, host| served.send(&format!("HEAD {target} HTTP/1.1\r\nHost: {host}\r\n\r\n"));
@@ -152,17 +167,19 @@ fn a_request_is_small_and_a_stalled_one_blocks_no_other() {
     let mut stalled = served.connect();
     stalled.write_all(b"GET /sta").unwrap();
     let (status, body) = served.get(&format!("{QUESTION}&ban={}", "x".repeat(40_000)));
-    assert_eq!(status, 413);
+    assert_eq!(status, 414);
     assert_has(&body, &["32,768 bytes"]);
-    assert_eq!(served.get_with("/", "Content-Length: 5000000\r\n").0, 413);
-    assert_eq!(served.send("POST / HTTP/1.1\r\nHost: localhost\r\n\r\n").0, 405);
+    assert_eq!(served.get_with("/", &format!("Cookie: {}\r\n", "x".repeat(40_000))).0, 431);
+    assert_eq!(served.get_with("/", "Content-Length: 50000000\r\n").0, 413);
+    assert_eq!(served.get_with("/", "Transfer-Encoding: chunked\r\n").0, 411);
+    assert_eq!(served.send("PUT / HTTP/1.1\r\nHost: localhost\r\n\r\n").0, 405);
     assert_eq!(served.send("hello\r\n\r\n").0, 400);
     assert_eq!(served.cost(""), "7");
 
     let mut reply = String::new();
     stalled.write_all(b"te HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
     stalled.read_to_string(&mut reply).unwrap();
-    assert_has(&reply, &["200 OK", "edition"]);
+    assert_has(&reply, &["200 OK", "\r\nDate: ", " GMT\r\n", "edition"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The live page's what-ifs.
 
 use super::serve::Served;
-use crate::sandbox::assert_has;
 
 #[test]
 fn a_change_is_answered_and_a_bad_one_names_its_box() {
@@ -9,9 +8,7 @@ fn a_change_is_answered_and_a_bad_one_names_its_box() {
     let changes = ["&set.item.cost.Pike=9", "&set.item.cost.Pike=9&ban=Pike", "&set.player.hp=10", ""];
     assert_eq!(changes.map(|changes| served.cost(changes)), ["9", "30", "30", "7"]);
     for key in ["set.item.cost.Pike", "set.item.damage.Pik", "set.boss.hp.Imp", "at.level"] {
-        let (status, body) = served.get(&format!("/effects?{key}=much"));
-        assert_eq!(status, 400);
-        assert_has(&body, &[&format!(r#""key":"{key}""#)]);
+        assert_eq!(served.ask(&format!("/effects?set.item.cost.Maul=3&{key}=much"))["failure"]["key"], key);
     }
 }
 

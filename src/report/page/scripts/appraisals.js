@@ -1,6 +1,6 @@
 // The answers for the whole roster and the items' verdicts: as the game is saved, and as the what-if has it.
 /* exported appraisals, appraise, byItemKey */
-/* global Asker, followJob, heldRoster, pause, readAnswer, whatIfQuery */
+/* global Asker, askEngine, heldRoster, pause, readAnswer, whatIfQuery */
 
 /** Typing may go on meanwhile. */
 const APPRAISAL_PAUSE_MS = 150;
@@ -10,7 +10,7 @@ const APPRAISAL_PAUSE_MS = 150;
 /** @returns {Appraisal} */
 const noAppraisal = () => ({ bosses: [], items: null, isDone: false, progress: null, failure: "", old: null });
 
-/** `changed` counts only if `isChanged`. */
+/** Both are at the picked level, so that they can be compared. `changed` counts only if `isChanged`. */
 const appraisals = { saved: noAppraisal(), changed: noAppraisal(), isChanged: false };
 const appraisers = { saved: new Asker(), changed: new Asker() };
 
@@ -33,12 +33,13 @@ async function askForAppraisal(side, setup, query, { onReport, isWaiting }, sign
   const old = side === "changed" && !appraisals.isChanged ? null : { ...last, old: null };
   const fresh = (appraisals[side] = { ...noAppraisal(), names, old });
   try {
-    if (side === "changed") {
+    if (query.size > 0) {
       do await pause(APPRAISAL_PAUSE_MS);
       while (isWaiting() && !signal.aborted);
     }
-    await followJob("/effects", query, signal, (/** @type {Job<Found>} */ { found, isDone, progress }) => {
-      const bosses = found.roster.map((run) => readAnswer(found.interned, run));
+    await askEngine("/effects", query, signal, (/** @type {Job<Found>} */ { found, isDone, progress }) => {
+      if (!found) return;
+      const bosses = found.roster.map(({ interned, run }) => readAnswer(interned, run));
       Object.assign(fresh, { bosses, items: found.items && byItemKey(found.items), isDone, progress });
       onReport();
     });
@@ -51,17 +52,17 @@ async function askForAppraisal(side, setup, query, { onReport, isWaiting }, sign
 
 /** Brings `appraisals` up to date. @param {Data} data @param {Question} question @param {Turns} turns */
 function appraise({ setup, held, game }, { whatIf, unread }, turns) {
+  const baseline = whatIfQuery({ ...whatIf, edits: [], lists: [] });
   if (held) {
-    /** @param {HpRun[]} runs @param {HeldItem[] | null} items @returns {Appraisal} */
-    const whole = (runs, items) => ({ ...noAppraisal(), bosses: runs.map((one) => readAnswer(held.interned, one)), items: items && byItemKey(items), isDone: true });
-    appraisers.saved.turnTo("held", () => (appraisals.saved = whole(held.roster.map(({ own }) => own), held.items)));
-    const value = heldRoster(setup, held, whatIf);
-    Object.assign(appraisals, { isChanged: Boolean(value), changed: whole(value ?? [], null) });
+    const runs = whatIf.moved.length > 0 ? (heldRoster(setup, held, whatIf) ?? []) : held.roster.map(({ own }) => own);
+    appraisers.saved.turnTo(`held ${baseline}`, () => {
+      appraisals.saved = { ...noAppraisal(), bosses: runs.map((run) => readAnswer(held.interned, run)), items: held.items && byItemKey(held.items), isDone: true };
+    });
     return;
   }
   const query = whatIfQuery(whatIf);
-  const isChanged = query.size > 0 && !unread;
-  appraisers.saved.turnTo(game, (signal) => askForAppraisal("saved", setup, new URLSearchParams(), turns, signal));
+  const isChanged = query.size > baseline.size && !unread;
+  appraisers.saved.turnTo(`${game} ${baseline}`, (signal) => askForAppraisal("saved", setup, baseline, turns, signal));
   appraisers.changed.turnTo(isChanged ? `${game} ${query}` : "", (signal) => isChanged && askForAppraisal("changed", setup, query, turns, signal));
   appraisals.isChanged = isChanged;
 }

@@ -1,21 +1,25 @@
 // The what-if as a whole: locking and banning, the list of changes, fitting the bosses, and taking it all away.
 /* exported showChanges */
-/* global Asker, address, all, button, byId, counted, element, followJob, listItem, offer, place, placeKeyed, plainStat, rosterCommand, ruleFields, show, showCommand, typedIn, plainOf, whatIfQuery, withoutBackticks */
+/* global Asker, address, all, askEngine, axisInWords, button, byId, counted, element, fieldOf, grouped, listItem, offer, pickedOn, place, post, readField, readWhatIf, showNotice, placeKeyed, plainStat, rosterCommand, ruleFields, show, showCommand, typedIn, plainOf, whatIfQuery, withoutBackticks */
 
 const LIST_WORDS = { require: "Locked", ban: "Banned" };
+const MOST_CHIPS = 200;
 const tuner = new Asker();
+/** The what-if that the notes of Tune are about. With any other they would be untrue. */
+let tuneNotesAbout = "";
 
 /** @param {Setup} setup @param {WhatIf} whatIf @returns {{key: string, text: string, undo?: () => void, isStale?: boolean}[]} */
-function chipsOf(setup, { edits, lists, stale }) {
+function chipsOf(setup, { edits, lists, moved, stale }) {
   /** @param {string} key @param {string} value */
   const dropping = (key, value) => () => address.step(() => address.set(key, ...address.view.getAll(key).filter((other) => other !== value)));
   const required = new Set(setup.items.filter(({ isRequired }) => isRequired).map(({ name }) => name));
   return [
     ...[...required].map((name) => ({ key: `fixed ${name}`, text: `Locked from the start: ${name}` })),
+    ...moved.map((axis) => ({ key: `at.${axis.stat}`, text: `Every fight at ${axisInWords(axis)}`, undo: dropping(`at.${axis.stat}`, pickedOn(axis) ?? "") })),
     ...lists.map(([key, name]) => ({ key: `${key} ${name}`, text: `${LIST_WORDS[key]}: ${name}`, undo: dropping(key, name) })),
     ...edits.map((field) => ({
       key: field.key,
-      text: `${field.title}: ${field.saved || "none"} to ${plainOf(field) || "none"}`,
+      text: `${field.title}: ${field.saved || "none"} to ${readField(field) === null ? "?" : plainOf(field) || "none"}`,
       undo: dropping(field.key, typedIn(field)),
     })),
     ...stale.map(([key, value]) => {
@@ -28,7 +32,9 @@ function chipsOf(setup, { edits, lists, stale }) {
 
 /** @param {Setup} setup @param {WhatIf} whatIf */
 function showChips(setup, whatIf) {
-  const chips = chipsOf(setup, whatIf).filter(({ key }, index, chips) => chips.findIndex((other) => other.key === key) === index);
+  const every = [...new Map(chipsOf(setup, whatIf).map((chip) => [chip.key, chip])).values()];
+  const chips = every.slice(0, MOST_CHIPS);
+  if (every.length > MOST_CHIPS) chips.push({ key: "more", text: `and ${grouped(every.length - MOST_CHIPS)} more, marked in the tables` });
   const focused = all("#chips > *").findIndex((chip) => chip === document.activeElement);
   const made = placeKeyed(byId("chips"), chips.map(({ key }) => key), (index) => (chips[index].undo ? button("", () => {}, { title: "Undo" }) : element("span", {})));
   chips.forEach(({ text, undo, isStale }, index) => {
@@ -69,23 +75,40 @@ function showItemPicker({ items, moves }) {
   }
 }
 
-/** Asks for the values that put each boss at a share of its budget, and makes them one step. @param {WhatIf} whatIf @param {AbortSignal} signal */
-async function applyTune(whatIf, signal) {
-  const [query, share] = [whatIfQuery(whatIf), plainStat(`${byId("tune-share").value.replace("%", "")}%`)];
+/** Asks for the values that put each boss at a share of its budget, and makes them one step. @param {Setup} setup @param {AbortSignal} signal */
+async function applyTune(setup, signal) {
+  const [query, share] = [whatIfQuery(readWhatIf(setup)), plainStat(`${byId("tune-share").value.replace("%", "")}%`)];
   /** @param {string[]} lines */
-  const say = (...lines) => place(byId("tune-notes"), lines.map((line) => element("li", {}, withoutBackticks(line))));
+  const say = (...lines) => {
+    tuneNotesAbout = String(whatIfQuery(readWhatIf(setup)));
+    place(byId("tune-notes"), lines.map((line) => element("li", {}, withoutBackticks(line))));
+  };
   if (!(Number(share) > 0)) return say("Type a share of the budget above 0, like 80.");
   query.append("stat", byId("tune-stat").value);
   query.append("share", share ?? "");
   say("Working…");
   try {
-    await followJob("/tune", query, signal, (/** @type {Job<Tuned | null>} */ { found, progress }) => {
-      if (!found) return say(progress ? `Working: ${Math.floor((100 * progress[0]) / progress[1])}%` : "Working…");
-      say(`Fitted ${counted(found.changes.length, "boss", "bosses")}. Back undoes it.`, ...found.warnings);
-      address.step(() => found.changes.forEach(([key, value]) => address.set(key, value)));
+    /** @type {Tuned} */
+    const tuned = await askEngine("/tune", query, signal, ({ progress }) => progress && say(`Working: ${Math.floor((100 * progress[0]) / progress[1])}%`));
+    const changes = tuned.changes.flatMap(([key, value]) => {
+      const field = fieldOf(setup, key);
+      return field && plainOf(field) !== value ? [{ field, value }] : [];
     });
+    if (changes.length === 0) return say(`Nothing was changed${tuned.warnings.length > 0 ? "" : ": every boss fits already"}.`, ...tuned.warnings);
+    address.step(() => changes.forEach(({ field, value }) => address.keep(field.key, value, field.saved)));
+    say(`Fitted ${counted(changes.length, "boss", "bosses")}. Back undoes it.`, ...tuned.warnings);
   } catch (error) {
     if (!signal.aborted) say(`Nothing was changed: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/** @param {WhatIf} whatIf */
+async function downloadPatch(whatIf) {
+  try {
+    const href = URL.createObjectURL(await (await post("/what-if.csv", whatIfQuery(whatIf))).blob());
+    element("a", { href, download: "what-if.csv" }).click();
+  } catch (error) {
+    showNotice(`The patch was not saved: ${/** @type {Error} */ (error).message}`);
   }
 }
 
@@ -95,11 +118,15 @@ function showTuner(setup, { whatIf, unread }) {
   byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.every(({ waves }) => waves);
   show("tune-whose", setup.foes.length > 0 ? "each lone boss’s" : "every boss’s");
   offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
+  address.bind(byId("tune-stat"), "tune-stat", "hp");
+  address.bind(byId("tune-share"), "tune-share", "100");
   byId("tune").disabled = unread !== undefined;
-  const asked = String(whatIfQuery(whatIf));
   // Values fitted to an older what-if would not suit this one.
-  if (!tuner.asked.startsWith(`${asked}#`) && tuner.turnTo("") && byId("tune-notes").textContent?.startsWith("Working")) show("tune-notes", "");
-  byId("tune").onclick = () => tuner.turnTo(`${asked}#${performance.now()}`, (signal) => applyTune(whatIf, signal));
+  if (String(whatIfQuery(whatIf)) !== tuneNotesAbout) {
+    tuner.turnTo("");
+    show("tune-notes", "");
+  }
+  byId("tune").onclick = () => tuner.turnTo(String(performance.now()), (signal) => applyTune(setup, signal));
 }
 
 /** @param {Data} data @param {Question} question */
@@ -115,15 +142,15 @@ function showChanges({ setup, edition }, question) {
   showItemPicker(setup);
   showTuner(setup, question);
 
-  const isEmpty = whatIf.edits.length + whatIf.lists.length + whatIf.stale.length === 0;
+  const isEmpty = whatIf.edits.length + whatIf.lists.length + whatIf.moved.length + whatIf.stale.length === 0;
   byId("taking").hidden = isEmpty;
   byId("reset-all").onclick = () => {
     byId("item-choice").focus();
-    address.step(() => [...address.view.keys()].filter((key) => /^(set\.|(confidence|budget|require|ban)$)/.test(key)).forEach((key) => address.set(key)));
+    address.step(() => address.drop(/^(set\.|at\.|(confidence|budget|require|ban)$)/));
   };
   const patched = whatIf.edits.filter(({ change }) => change);
-  byId("download").hidden = patched.length === 0 || unread !== undefined;
-  byId("download").setAttribute("href", `/what-if.csv?${whatIfQuery({ ...whatIf, edits: patched, lists: [], moved: [] })}`);
+  byId("download").hidden = patched.length + whatIf.moved.length === 0 || unread !== undefined;
+  byId("download").onclick = () => downloadPatch(whatIf);
   byId("not-in-patch").hidden = byId("download").hidden || (patched.length === whatIf.edits.length && whatIf.lists.length === 0);
   showCommand("what-if-command", isEmpty || unread ? "" : rosterCommand(["sweep", "bosses"], setup, whatIf));
 }

@@ -2,6 +2,9 @@
 /* exported commandLine, commandFor, gameCommand, rosterCommand, showCommand */
 /* global all, button, byId, readField, pickedOn, show, plainOf */
 
+/** A longer what-if is named as its downloaded patch, since a command line has its limits. */
+const MOST_SET_FLAGS = 60;
+
 /** As PowerShell takes it on Windows, and as other shells do elsewhere. @param {string} word */
 function shellWord(word) {
   if (navigator.userAgent.includes("Windows")) return /^(?!-[^-].*\.)[\w.:=+/-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
@@ -26,7 +29,7 @@ function statFlag(side, stat, value) {
 /** What a flag sets: one that sets the same replaces it. @param {Flag} flag */
 function settingOf([name, value]) {
   if (["player-stat", "boss-stat"].includes(name)) return `${name} ${value?.split("=")[0]}`;
-  return ["set", "require", "ban"].includes(name) ? `${name} ${value}` : name;
+  return ["set", "patch", "require", "ban"].includes(name) ? `${name} ${value}` : name;
 }
 
 /** @param {Flag[]} flags @param {Flag[]} over */
@@ -46,10 +49,12 @@ function setName({ items, roster, foes }, { kind, name }) {
 function withWhatIf(setup, flags, { edits, lists }) {
   /** @type {Flag[]} */
   const own = [...lists];
-  for (const field of edits) {
+  const isLong = edits.length > MOST_SET_FLAGS;
+  if (isLong) own.push(["patch", "what-if.csv"]);
+  for (const field of edits.filter(({ change }) => !(isLong && change))) {
     const { key, change } = field;
     if (change) own.push(["set", `${setName(setup, change)}.${change.field}=${plainOf(field)}`]);
-    else if (plainOf(field) !== "") own.push([key, plainOf(field)]);
+    else own.push([key, plainOf(field)]);
   }
   for (const axis of setup.playerAxes) {
     const value = pickedOn(axis);

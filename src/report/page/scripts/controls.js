@@ -1,6 +1,6 @@
 // The controls of "Try a boss". They write to the address, and are set only from it.
 /* exported showControls */
-/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, ruleFields, pickedOn, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
+/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, readField, ruleFields, pickedOn, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
 
 /** @type {Record<string, number>} */
 const SLIDER_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -83,10 +83,9 @@ function showPlayerAxes({ setup: { playerAxes }, held }) {
   });
   playerAxes.forEach((axis, index) => {
     const list = /** @type {HTMLInputElement} */ (rows[index].lastElementChild);
-    const choices = axis.values.map((value, place) => [value, !held || held.playerAxes[index][place] || value === axis.usual ? value : `${value} (not on this page)`]);
-    offer(list, [...(axis.usual === null ? [["", "As the roster has it for each boss"]] : []), ...choices]);
-    list.value = pickedOn(axis) ?? "";
-    list.onchange = () => address.step(() => address.keep(`at.${axis.stat}`, list.value, axis.usual ?? ""));
+    const choices = axis.values.map((value, place) => [value, !held || held.playerAxes[index][place] || value === axis.usual ? value : `${value} (not held)`]);
+    offer(list, [...(axis.usual === null ? [["", "Each boss’s own"]] : []), ...choices]);
+    address.bind(list, `at.${axis.stat}`, axis.usual ?? "");
   });
 }
 
@@ -122,8 +121,8 @@ function showControls(data, question, outside) {
   const unheld = ({ key }) => (outside.includes(key) ? "Outside what this page holds." : "");
   const bossBoxes = bossFields.map((field, index) => {
     const stat = setup.bossStats[index];
-    const isUnused = setup.budgetOnly.includes(stat) && !plainOf(budget).toLowerCase().split(/\W+/).includes(stat);
-    return { name: `boss.${stat}`, label: stat, field, remark: isUnused ? "Not used: the budget rule below replaces it." : unheld(field) };
+    const isUnused = readField(budget) !== null && setup.budgetOnly.includes(stat) && !plainOf(budget).toLowerCase().split(/\W+/).includes(stat);
+    return { name: `boss.${stat}`, label: stat, field, remark: isUnused ? "Not used: the budget rule below does not read it." : unheld(field) };
   });
   showBoxes("boss", bossBoxes, true);
   for (const { name, label, field } of bossBoxes) fillSlider(byId(`${boxId(name)}-slider`), field, sliderValues(data, question, label));

@@ -1,6 +1,6 @@
 // What the what-if does to the roster and to the items' verdicts, as before and after.
 /* exported showEffects */
-/* global appraisals, bossVerdict, byId, costInWords, counted, element, fromTo, grouped, placeKeyed, show */
+/* global appraisals, bossVerdict, byId, costInWords, counted, element, fromTo, grouped, placeKeyed, show, showProgress */
 
 /** The tables show every change, and this list the first. */
 const MOST_EFFECTS = 12;
@@ -42,8 +42,7 @@ function showEffects({ setup, edition }) {
   const stage = working && working.bosses.length < setup.roster.length ? `${grouped(working.bosses.length)} of ${counted(setup.roster.length, "boss", "bosses")}` : "the items";
   byId("progress").hidden = !working;
   byId("progress").ariaLabel = `Working: ${stage}`;
-  if (working?.progress) Object.assign(byId("progress"), { value: working.progress[0], max: working.progress[1] });
-  else byId("progress").removeAttribute("value");
+  showProgress("progress", working?.progress ?? null);
 
   const counts = [...(setup.roster.length > 0 ? [counted(bosses.length, "boss", "bosses")] : []), ...(areItemsJudged ? [counted(items.length, "item")] : [])];
   const summary = isChanged && edition !== null && !failure && counts.length > 0 ? `${counts.join(" and ")} changed` : "";

@@ -1,6 +1,15 @@
 // Every value that can be typed over: its key in the address, its saved value, and how to read what is typed.
-/* exported itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, pickedOn, hpOfWaves */
+/* exported named, itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, pickedOn, hpOfWaves */
 /* global address, plainNumber, plainStat */
+
+/** @type {WeakMap<object, Map<string, any>>} */
+const nameIndexes = new WeakMap();
+
+/** The first of that name. @template {{name: string}} T @param {T[]} things @param {string} name @returns {T | undefined} */
+function named(things, name) {
+  if (!nameIndexes.has(things)) nameIndexes.set(things, new Map([...things].reverse().map((thing) => [thing.name, thing])));
+  return nameIndexes.get(things)?.get(name);
+}
 
 /** @param {RegExp} pattern @returns {(typed: string) => string | null} */
 const numberLike = (pattern) => (typed) => plainNumber(typed).match(pattern)?.[0] ?? null;
@@ -19,7 +28,7 @@ const READERS = {
     },
     hint: "Type a chance above 0 and up to 100%, like 90% or 0.9.",
   },
-  budget: { read: (typed) => plainNumber(typed), hint: "" },
+  budget: { read: (typed) => plainNumber(typed), hint: "Type a number or a formula. To lift the budget, type a large number." },
 };
 
 /** @param {string} name @param {string} stat Or `cost`. @param {string} saved @returns {Field} */
@@ -66,23 +75,23 @@ function playerField(setup, fight, stat) {
 /** @param {Setup} setup @returns {Field[]} */
 const ruleFields = ({ confidence, budget }) => [
   { key: "confidence", title: "The chance that counts as a win", saved: confidence, reader: READERS.confidence },
-  { key: "budget", title: "The budget rule", saved: budget ?? "", reader: READERS.budget, blank: "" },
+  { key: "budget", title: "The budget rule", saved: budget ?? "", reader: READERS.budget, blank: budget === null ? "" : undefined },
 ];
 
 /** The field that a `set.` key of the address names; null if the game no longer has it. @param {Setup} setup @param {string} key */
 function fieldOf(setup, key) {
   const [, kind, stat, ...rest] = key.split(".");
-  const isNamed = (/** @type {{name: string}} */ { name }) => name === rest.join(".");
+  const name = rest.join(".");
   if (kind === "item") {
-    const item = setup.items.find(isNamed);
+    const item = named(setup.items, name);
     const saved = stat === "cost" ? item?.cost : item?.stats[setup.itemStats.indexOf(stat)];
     return item && saved !== undefined ? itemField(item.name, stat, saved) : null;
   }
   if (kind === "boss" && setup.bossStats.includes(stat)) {
-    const boss = (setup.foes.length > 0 ? setup.foes : setup.roster).find(isNamed);
+    const boss = named(setup.foes.length > 0 ? setup.foes : setup.roster, name);
     return boss ? bossField(setup, boss, stat) : null;
   }
-  const fight = kind === "player" ? setup.first : setup.roster.find(isNamed);
+  const fight = kind === "player" ? setup.first : named(setup.roster, name);
   const playerStat = kind === "boss" ? stat.replace(/^player_/, "") : stat;
   const field = fight && setup.playerStats.includes(playerStat) ? playerField(setup, fight, playerStat) : null;
   return field?.key === key ? field : null;
@@ -103,6 +112,6 @@ const plainOf = (field) => readField(field) ?? typedIn(field);
 
 /** An encounter's hp in all, with its foes as they are typed. @param {Setup} setup @param {string[][]} waves */
 function hpOfWaves(setup, waves) {
-  const foes = waves.flat().flatMap((name) => setup.foes.find((foe) => foe.name === name) ?? []);
+  const foes = waves.flat().flatMap((name) => named(setup.foes, name) ?? []);
   return String(foes.reduce((sum, foe) => sum + BigInt(readField(bossField(setup, foe, "hp")) ?? foe.boss[0]), 0n));
 }

@@ -1,6 +1,6 @@
 // The answer for the boss in the controls. An old answer never stands for a new question: it is dimmed, or it goes.
 /* exported isFightPending, showFight, showGlance */
-/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showWhy, plainOf, wavesInWords */
+/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, axisInWords, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showProgress, showWhy, plainOf, wavesInWords */
 
 const WORKING = "working…";
 const TOO_LARGE = "This battle is too large to solve, so it is not known whether it can be won. The command below says what to cut down.";
@@ -14,12 +14,19 @@ const isFightPending = () => fightShown.status === WORKING;
 /** @param {Setup} setup */
 const confidenceOf = (setup) => plainOf(ruleFields(setup)[0]);
 
+/** Like `Orc at level 3`. @param {Question} question */
+function fightName({ fight, whatIf }) {
+  const level = fight.level && !whatIf.moved.some(({ isOfLevels }) => isOfLevels) ? [`level ${fight.level}`] : [];
+  const places = [...level, ...whatIf.moved.map(axisInWords)];
+  return `${fight.name || "This boss"}${places.length > 0 ? ` at ${places.join(", ")}` : ""}`;
+}
+
 /** The answer in the bar. @param {Setup} setup @param {Question} question */
-function showGlance({ unit }, { picked, fight }) {
+function showGlance({ unit }, question) {
   const { answer, status } = fightShown;
-  const before = appraisals.isChanged ? appraisals.saved.bosses[picked] : undefined;
+  const before = appraisals.isChanged ? appraisals.saved.bosses[question.picked] : undefined;
   const cost = answer && `${fromTo(before && costInWords(before), costInWords(answer))}${answer.win ? ` ${unit}` : ""}`;
-  show("glance", `${fight.name || "This boss"}: ${cost ?? status}`);
+  show("glance", `${fightName(question)}: ${cost ?? status}`);
   const isMoved = answer && before && costInWords(before) !== costInWords(answer);
   show("win-was", isMoved ? `As saved: ${before.win ? `${costInWords(before)} ${unit}, ${before.win.name}` : costInWords(before)}` : "");
 }
@@ -29,6 +36,8 @@ function showStatus(brief, text, isWorking = false) {
   Object.assign(fightShown, { answer: null, status: brief });
   show("status", text);
   byId("results").ariaBusy = String(isWorking);
+  byId("fight-progress").hidden = brief !== WORKING;
+  if (brief === WORKING) byId("fight-story").ariaBusy = "true";
   if (!isWorking) byId("outcome").hidden = byId("curve").hidden = byId("why").hidden = true;
 }
 
@@ -49,7 +58,7 @@ function showCurve(curve, answer, setup, question) {
   byId("curve-chart").hidden = !curve?.length;
   if (curve?.length) drawCurve(curve, answer, setup.unit, confidenceOf(setup));
   const about = curve?.length
-    ? `What more money buys, without its smallest steps.${answer.win ? " The large dot is the cheapest win." : ""} For every step:`
+    ? `What more money buys, without its smallest steps.${answer.win ? " The large dot is the cheapest win." : ""}${Number(answer.bestBuy?.chance) > 0 ? " The ring is the best buy within the budget." : ""} For every step:`
     : "The page has no curve for this fight. This lists its points:";
   show("curve-note", curve?.length === 0 ? "Every loadout's chance is 0." : about);
   showCommand("curve-command", curve?.length === 0 ? "" : commandFor("frontier", setup, question));
@@ -59,10 +68,11 @@ function showCurve(curve, answer, setup, question) {
 async function askAndShow(setup, question, signal) {
   showStatus(WORKING, "Working…", true);
   byId("curve").ariaBusy = "true";
+  showProgress("fight-progress", null);
   try {
     await pause(TYPING_PAUSE_MS);
     const query = questionQuery(question);
-    const { interned, run } = await askEngine("/answer", query, signal);
+    const { interned, run } = await askEngine("/answer", query, signal, ({ progress }) => showProgress("fight-progress", progress));
     const answer = readAnswer(interned, run);
     takeAnswer(answer, setup);
     address.onChange();
@@ -79,10 +89,11 @@ async function askAndShow(setup, question, signal) {
 }
 
 /** @param {Setup} setup @param {Question} question */
-function matchupInWords(setup, { picked, fight, boss, player }) {
+function matchupInWords(setup, question) {
+  const { picked, fight, boss, player } = question;
   /** @param {string[]} stats @param {string[]} values */
   const inWords = (stats, values) => stats.flatMap((stat, index) => (values[index] === "" ? [] : `${stat} ${grouped(values[index])}`)).join(", ");
-  const name = picked < 0 ? "This boss" : `${fight.name}${boss.every((value, index) => value === fight.boss[index]) ? "" : ", as changed"}`;
+  const name = `${fightName(question)}${picked < 0 || boss.every((value, index) => value === fight.boss[index]) ? "" : ", as changed"}`;
   return `${name}: ${fight.waves ? wavesInWords(fight.waves) : inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.`;
 }
 

@@ -1,6 +1,6 @@
 // The tables of the roster, of its foes and of the shop. On a live page their values can be typed over.
 /* exported showLists */
-/* global appraisals, bossField, bossVerdict, button, byId, byItemKey, chanceInWords, costInWords, fillBox, fromTo, grouped, itemField, listItem, pickBoss, playerField, show, showTable, valueBox, plainOf, hpOfWaves, wavesInWords */
+/* global appraisals, bossField, bossVerdict, button, byId, byItemKey, chanceInWords, costInWords, fillBox, fromTo, grouped, itemField, listItem, pickBoss, pickedOn, playerField, show, showTable, valueBox, plainOf, hpOfWaves, wavesInWords */
 
 /** @template Row @param {string} title @param {(row: Row) => Field} fieldOf @param {boolean} isLive @returns {Column<Row>} */
 function fieldColumn(title, fieldOf, isLive) {
@@ -10,6 +10,9 @@ function fieldColumn(title, fieldOf, isLive) {
   const value = (row) => (isLive ? plainOf(fieldOf(row)) : fieldOf(row).saved);
   return { title, value, number: grouped, paint: isLive ? paint : undefined };
 }
+
+/** @template Row @param {Column<Row>} column @returns {Column<Row>} */
+const raw = (column) => ({ ...column, isRaw: true });
 
 /**
  * A column of answers, which reads "555 to 574" where the what-if changes one.
@@ -70,6 +73,7 @@ function showBosses(data, whatIf) {
   const answers = (title, read, more = { number: grouped }) => comparedColumn(title, read, more);
   // The stat that is the budget is shown once, as the budget.
   const budgetStat = whatIf.edits.some(({ key }) => key === "budget") || hasFoes ? null : setup.budgetStat;
+  const level = whatIf.moved.filter(({ isOfLevels }) => isOfLevels).map(pickedOn)[0];
   const ownStats = setup.playerStats.filter((stat) => setup.roster.some(({ own }) => own.includes(stat)));
   /** @type {Column<Boss>[]} */
   const columns = [
@@ -80,10 +84,10 @@ function showBosses(data, whatIf) {
     answers("Its chance", ({ win }) => win?.chance, { number: chanceInWords, compare: (before, after) => (after === "none" ? "" : fromTo(before, after)) }),
     answers("Nothing wins under", ({ floor }) => floor),
     budgetStat ? statColumn(budgetStat, "Budget") : answers("Budget", ({ budget }) => budget),
-    { title: isLive ? "Lowest level that wins, as saved" : "Lowest level that wins", value: ({ index }) => data.lowestLevels[index], number: grouped },
-    { title: "Met at level", value: ({ fight }) => (setup.playerAxes.some(({ usual }) => usual === null) ? fight.level : null), number: grouped },
-    ...(hasFoes ? foeColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => statColumn(stat))),
-    ...ownStats.map((stat) => fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive)),
+    { title: `Lowest level that wins${setup.budget === null ? "" : " within the budget"}${isLive ? ", as saved" : ""}`, value: ({ index }) => data.lowestLevels[index], number: grouped },
+    { title: "Met at level", value: ({ fight }) => (setup.playerAxes.some(({ usual }) => usual === null) || level ? (level ?? fight.level) : null), number: grouped },
+    ...(hasFoes ? foeColumns : setup.bossStats.filter((stat) => stat !== budgetStat).map((stat) => raw(statColumn(stat)))),
+    ...ownStats.map((stat) => raw(fieldColumn(`player ${stat}`, (/** @type {Boss} */ { fight }) => playerField(setup, fight, stat), isLive))),
     answers("Best chance within the budget", ({ bestBuy }) => (setup.hasChance ? bestBuy?.chance : null), { number: chanceInWords }),
     answers("Most hp that the budget beats", ({ budgetMaxHp }) => budgetMaxHp),
     answers("Dearest loss", ({ loss }) => loss?.cost),
@@ -124,7 +128,7 @@ function showItems({ setup, edition }, { lists }) {
   const gives = ({ item }) => setup.itemStats.flatMap((stat, index) => (["0", ""].includes(item.stats[index]) ? [] : `${stat} ${item.stats[index]}`)).join(", ");
   /** @type {Column<Row>[]} */
   const statColumns = isLive
-    ? setup.itemStats.map((stat, index) => fieldColumn(stat, ({ item }) => itemField(item.name, stat, item.stats[index]), true))
+    ? setup.itemStats.map((stat, index) => raw(fieldColumn(stat, ({ item }) => itemField(item.name, stat, item.stats[index]), true)))
     : [{ title: "Gives", value: gives }];
   /** @type {Column<Row>[]} */
   const columns = [

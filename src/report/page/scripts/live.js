@@ -1,6 +1,6 @@
 // Talking to `lootsweep serve`: asking the engine, and following the game's files.
-/* exported askEngine, followJob, followFiles, pause, Asker, TYPING_PAUSE_MS */
-/* global address, readData, refusal, showTrouble, withoutBackticks */
+/* exported askEngine, post, showProgress, followFiles, pause, Asker, TYPING_PAUSE_MS */
+/* global address, byId, readData, refusal, showTrouble, withoutBackticks */
 
 const GLANCE_MS = 400;
 /** Typing the next digit within this time saves the engine a question. */
@@ -25,34 +25,39 @@ class Asker {
   }
 }
 
-/**
- * The reply's JSON. It throws the server's own words if there is no answer.
- * @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal @returns {Promise<any>}
- */
-async function askEngine(path, query, signal) {
-  const reply = await fetch(`${path}?${query}`, { signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
-  const body = await reply.json();
-  signal.throwIfAborted();
-  if (reply.ok) return body;
-  if (reply.status === 503) return pause(GLANCE_MS).then(() => askEngine(path, query, signal));
-  const message = withoutBackticks(body.error);
-  if (body.key) Object.assign(refusal, { key: body.key, message });
-  throw new Error(message);
+/** In the body, since a what-if can be longer than any address. @param {string} path @param {URLSearchParams} body @param {AbortSignal} [signal] @returns {Promise<Response>} */
+async function post(path, body, signal) {
+  const reply = await fetch(path, { method: "POST", body, signal }).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  if (reply.status === 503) return pause(GLANCE_MS).then(() => post(path, body, signal));
+  if (!reply.ok) throw new Error(withoutBackticks((await reply.json()).error));
+  return reply;
 }
 
 /**
- * Asks for long work until it is done, and passes on each report of it. The server drops work that nobody asks after.
+ * Asks until the work is done, however long it takes, and passes on each report of it. It throws the server's own words.
  * @template Found
- * @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal @param {(job: Job<Found>) => void} onReport
+ * @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal @param {(job: Job<Found>) => void} [onReport]
+ * @returns {Promise<Found>}
  */
-async function followJob(path, query, signal, onReport) {
+async function askEngine(path, query, signal, onReport) {
   for (;;) {
     /** @type {Job<Found>} */
-    const job = await askEngine(path, query, signal);
-    onReport(job);
-    if (job.failure) throw new Error(withoutBackticks(job.failure));
-    if (job.isDone) return;
+    const job = await (await post(path, query, signal)).json();
+    signal.throwIfAborted();
+    if (job.failure) {
+      const message = withoutBackticks(job.failure.error);
+      if (job.failure.key) Object.assign(refusal, { key: job.failure.key, message });
+      throw new Error(message);
+    }
+    onReport?.(job);
+    if (job.isDone && job.found !== null) return job.found;
   }
+}
+
+/** Shows how far a job has come. A search that cannot tell leaves the bar moving. @param {string} id @param {Job<unknown>["progress"]} progress */
+function showProgress(id, progress) {
+  if (progress && progress[1] > 1) Object.assign(byId(id), { max: progress[1], value: progress[0] });
+  else byId(id).removeAttribute("value");
 }
 
 /** Calls `onChange` with each new edition of the page. @param {Data} first @param {(data: Data, page: Document) => void} onChange */
@@ -73,7 +78,7 @@ async function followFiles({ edition, setup: { identity } }, onChange) {
       const data = readData(page);
       edition = data.edition;
       if (data.setup.identity !== identity) {
-        address.view = new URLSearchParams();
+        address.drop(/^/);
         address.write();
         return location.reload();
       }

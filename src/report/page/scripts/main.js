@@ -1,5 +1,5 @@
 // Starts the page, and draws it again when its address, its game or an answer changes.
-/* global addTips, address, all, appraise, explorePotions, followBosses, followFiles, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showWarnings, swapParts */
+/* global addTips, address, all, appraise, dropTakenEdits, explorePotions, followEarlierRenames, followFiles, followRenames, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showSections, showWarnings, swapParts */
 
 let data = readData(document);
 let lastAsked = "";
@@ -19,6 +19,8 @@ function draw() {
   showEffects(data);
   showLists(data, question.whatIf);
   markBoss(setup, question);
+  explorePotions(setup.potions);
+  showSections();
 }
 
 /** @param {HTMLElement} spot */
@@ -37,22 +39,24 @@ function start() {
     const { words, flags } = JSON.parse(code.dataset.command ?? "");
     showCommand(code.id, gameCommand(words, data.setup, flags));
   }
-  explorePotions(data.setup.potions);
   draw();
 }
 
 address.onChange = draw;
 addEventListener("hashchange", () => {
   address.read();
+  followEarlierRenames();
   start();
 });
+history.replaceState(history.state ?? { writtenAt: Date.now() }, "");
 start();
 if (data.edition !== null) {
   followFiles(data, (fresh, page) => {
     // The boss that the page opened on must stay picked, whatever is put above it.
     const [first] = data.setup.roster;
     if (first && !address.view.has("boss") && JSON.stringify(first) !== JSON.stringify(fresh.setup.roster[0])) address.set("boss", first.name);
-    followBosses(data.setup, fresh.setup);
+    followRenames(data.setup, fresh.setup);
+    dropTakenEdits(fresh.setup);
     data = fresh;
     swapParts(page);
     start();

@@ -1,6 +1,6 @@
 // "Plan your potions": a box for each colour, and the planner's answer.
 /* exported explorePotions */
-/* global address, button, byId, commandLine, element, grouped, placeKeyed, plainNumber, planPotions, setValue, show, showCommand */
+/* global address, button, byId, commandLine, element, grouped, placeKeyed, plainNumber, planPotions, show, showCommand */
 
 const MOST_OF_A_COLOR = 100;
 
@@ -76,13 +76,8 @@ function explorePotions(potions) {
   if (!potions) return;
   const { colors } = potions;
   placeKeyed(byId("steppers"), colors.map((name, color) => `${color} ${name}`), (color) => stepper(colors[color], `count-${color}`));
-  colors.forEach((name, color) => {
-    const [box, key, usual] = [byId(`count-${color}`), `potion.${name}`, color < 3 ? "2" : "1"];
-    setValue(box, address.view.get(key) ?? usual);
-    box.oninput = () => {
-      address.keep(key, box.value, usual);
-      answerPotions(potions);
-    };
-  });
-  answerPotions(potions);
+  colors.forEach((name, color) => address.bind(byId(`count-${color}`), `potion.${name}`, color < 3 ? "2" : "1"));
+  const question = JSON.stringify([potions, colors.map((_, color) => byId(`count-${color}`).value)]);
+  if (question !== byId("steppers").dataset.question) answerPotions(potions);
+  byId("steppers").dataset.question = question;
 }

@@ -1,6 +1,6 @@
 // The what-if that the address holds, and the question that it asks about the picked boss.
-/* exported pickBoss, pickedPlace, readQuestion, readWhatIf, whatIfQuery, questionQuery, listItem */
-/* global address, bossField, fieldOf, hpOfWaves, playerField, readField, ruleFields, pickedOn, plainOf */
+/* exported pickBoss, pickedPlace, readQuestion, readWhatIf, whatIfQuery, questionQuery, listItem, axisInWords */
+/* global address, bossField, fieldOf, hpOfWaves, named, playerField, readField, ruleFields, pickedOn, plainOf */
 
 /**
  * A written page cannot answer for many changes at once, so there a pick starts afresh.
@@ -9,7 +9,7 @@
 function pickBoss({ edition }, name, also) {
   const fleeting = edition === null ? /^(set\.)?(boss|player)\./ : /^(boss|player)\./;
   address.step(() => {
-    for (const key of [...address.view.keys()]) if (fleeting.test(key)) address.set(key);
+    address.drop(fleeting);
     address.set("boss", name);
     also?.();
   });
@@ -36,9 +36,9 @@ function readWhatIf(setup) {
   /** @type {WhatIf} */
   const whatIf = { edits: [], lists: [], moved: [], stale: [] };
   const rules = ruleFields(setup);
-  for (const [key, value] of address.view) {
+  for (const [key, value] of address.view.entries()) {
     if (key === "require" || key === "ban") {
-      const item = setup.items.find(({ name }) => name === value);
+      const item = named(setup.items, value);
       if (!item && !(key === "ban" && setup.moves.includes(value))) whatIf.stale.push([key, value]);
       else if (!(item?.isRequired && key === "require")) whatIf.lists.push([key, value]);
       continue;
@@ -77,3 +77,6 @@ function questionQuery({ picked, fight, bossFields, playerFields, whatIf }) {
   for (const field of own) if (!field.change && plainOf(field) !== "") query.append(field.key, plainOf(field));
   return query;
 }
+
+/** Like `level 3` or `player hp 120`. @param {PlayerAxis} axis */
+const axisInWords = (axis) => `${axis.isOfLevels ? "" : "player "}${axis.stat} ${pickedOn(axis)}`;

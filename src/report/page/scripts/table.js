@@ -11,12 +11,21 @@
  * @property {(value: string) => string} [number] How to write it, if it is a number.
  * @property {(cell: HTMLElement, row: Row, text: string) => void} [paint] In place of showing the text.
  * @property {boolean} [isLong]
+ * @property {boolean} [isRaw] A stat, which is folded away until it is asked for.
  * @property {boolean} [isKept] Even if it is empty.
  * @property {string} [anyWord] If the column has a filter, what its first choice is called.
  */
 
 /** A longer heading gets room for two lines, or it would take five. */
 const LONG_TITLE = 16;
+
+/** A table's search, filters and frame go into its section. @param {string} id */
+function addTableParts(id) {
+  const search = element("input", { id: `${id}-search`, type: "search", ariaLabel: `Search the ${id}`, placeholder: "Search", autocomplete: "off" });
+  const parts = [element("span", { id: `${id}-filters`, className: "filters" }), button("Show stats", () => {}, { id: `${id}-stats` }), element("span", { id: `${id}-count`, className: "muted" })];
+  const table = element("table", {}, element("thead", {}, element("tr", {})), element("tbody", {}));
+  all(".table", byId(id))[0].append(element("p", { className: "row" }, search, ...parts), element("div", { className: "scroll" }, table));
+}
 
 /** Each table's lines by their keys, those that are filtered out too. @type {Map<string, Map<string, HTMLElement>>} */
 const tableLines = new Map();
@@ -47,8 +56,7 @@ function filterRows(id, columns, texts) {
 
 /** A new order starts at its top. @param {string} id @param {string} key @param {string} value */
 function rearrange(id, key, value) {
-  address.keep(key, value, "");
-  address.onChange();
+  address.step(() => address.keep(key, value, ""), key.endsWith("-search") ? key : null);
   all(`#${id} .scroll`)[0].scrollTop = 0;
 }
 
@@ -70,6 +78,14 @@ function sortRows(id, columns, texts, found) {
   });
 }
 
+/** Returns whether it is pressed. @param {string} id @param {boolean} hasRaw */
+function showStatsButton(id, hasRaw) {
+  const [key, toggle] = [`${id}-stats`, byId(`${id}-stats`)];
+  const onclick = () => address.step(() => address.keep(key, address.view.has(key) ? "" : "shown", ""));
+  Object.assign(toggle, { onclick, hidden: !hasRaw, ariaPressed: String(address.view.has(key)) });
+  return address.view.has(key);
+}
+
 /** Up and Down move between the boxes of a column. @param {KeyboardEvent} event */
 function moveBetweenRows(event) {
   const cell = event.target instanceof HTMLInputElement ? event.target.closest("td") : null;
@@ -89,7 +105,9 @@ function moveBetweenRows(event) {
  */
 function showTable(id, rows, total, offered, onLine) {
   byId(id).hidden = rows.length === 0;
-  const columns = offered.filter(({ value, isKept }) => isKept || rows.some((row) => value(row)));
+  if (!tableLines.has(id)) addTableParts(id);
+  const showsRaw = showStatsButton(id, offered.some(({ isRaw }) => isRaw));
+  const columns = offered.filter(({ value, isKept, isRaw }) => (showsRaw || !isRaw) && (isKept || rows.some((row) => value(row))));
   const texts = rows.map((row) => columns.map(({ value }) => value(row) ?? ""));
   const [old, titles] = [tableLines.get(id), columns.map(({ title }) => title)];
   const lines = rows.map((row, index) => {

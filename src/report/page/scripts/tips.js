@@ -41,6 +41,17 @@ function pinAxis(chart) {
   chart.onscroll = () => (pinned.hidden = chart.scrollTop < (top * chart.clientWidth) / width);
 }
 
+/** In a grid, the nearest spot that way, or else the same one. -1 if the spots are only a row or a column. @param {Element[]} spots @param {number} current @param {string} key */
+function neighbourInGrid(spots, current, key) {
+  const boxes = spots.map((spot) => ["x", "y", "width", "height"].map((name) => Number(spot.getAttribute(name))));
+  if (!key.startsWith("Arrow") || [0, 1].some((axis) => boxes.every((box) => box[axis] === boxes[0][axis]))) return -1;
+  const [along, sign] = [Number(/Up|Down/.test(key)), /Up|Left/.test(key) ? -1 : 1];
+  const [own, across] = [boxes[current], 1 - along];
+  const middle = own[across] + own[across + 2] / 2;
+  const inLine = boxes.map((box, index) => ({ index, ahead: sign * (box[along] - own[along]), box })).filter(({ ahead, box }) => ahead > 0 && box[across] <= middle && middle <= box[across] + box[across + 2]);
+  return inLine.sort((a, b) => a.ahead - b.ahead)[0]?.index ?? current;
+}
+
 /** Takes over the titles in a chart, which a browser shows only late and only to a mouse. @param {HTMLElement} chart @param {(spot: HTMLElement) => void} [onPick] */
 function addTips(chart, onPick) {
   chart.ariaLabel = `${chart.querySelector("svg > title")?.textContent}. The arrow keys read its values${onPick ? ", and Enter picks a boss" : ""}.`;
@@ -80,6 +91,7 @@ function addTips(chart, onPick) {
     if (event.key === "Enter" && spots[current]) onPick?.(spots[current]);
     if (!(event.key in TIP_MOVES)) return;
     event.preventDefault();
-    moveTo(current + TIP_MOVES[event.key]);
+    const neighbour = neighbourInGrid(spots, current, event.key);
+    moveTo(neighbour >= 0 ? neighbour : current + TIP_MOVES[event.key]);
   };
 }

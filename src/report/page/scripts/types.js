@@ -74,15 +74,17 @@
 /** @typedef {[loadout: number, chance: string][]} Curve */
 
 /**
- * @typedef {object} Picture
+ * @typedef {object} PolicyMap Its cells go row by row, from the lowest hp of both.
  * @property {string} foe
- * @property {string[]} states The counters of a cell, in words.
- * @property {[playerHp: number, bossHp: number, move: number, chance: string, state: number][]} cells
  * @property {[player: number, boss: number]} most
  * @property {[player: number, boss: number]} size How much hp a cell spans.
+ * @property {[name: string, bands: string[]][]} counters
+ * @property {number[][]} moveSets
+ * @property {[bands: number[], runs: number[]][]} layers A run is a count of cells, and then their set of moves.
+ * @property {([low: number, high: number] | null)[]} percents Bounds on the chance in each cell.
  */
-/** @typedef {{moves: string[], pictures: Picture[], counters: [name: string, values: string[]][]}} Tactics */
-/** @typedef {{text: string, tactics: Tactics | null}} Story */
+/** @typedef {{moves: string[], maps: PolicyMap[]}} Policy */
+/** @typedef {{text: string, policy: Policy | null}} Story */
 /** @typedef {{own: HpRun, nearby: {hp: Strides, line: HpRun[]} | null, curve: Curve | null, story: Story | null, lowestStory: Story | null}} HeldBoss */
 /** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */
 
@@ -106,8 +108,8 @@
  * @property {Held | null} held Null on a live page, which asks.
  */
 
-/** @template T @typedef {{found: T, isDone: boolean, progress: [done: number, total: number] | null, failure: string | null}} Job */
-/** @typedef {{roster: HpRun[], items: HeldItem[] | null, interned: Interned}} Found */
+/** @template T @typedef {{found: T | null, isDone: boolean, progress: [done: number, total: number] | null, failure: {error: string, key: string | null} | null}} Job */
+/** @typedef {{roster: {run: HpRun, interned: Interned}[], items: HeldItem[] | null}} Found */
 /** @typedef {{changes: [key: string, value: string][], warnings: string[]}} Tuned */
 
 // The rest are the page's own.

@@ -1,5 +1,5 @@
 // Numbers, values and lists, as people read and type them.
-/* exported grouped, percent, chanceInWords, oddsInWords, plainNumber, plainStat, meanOf, listInWords, counted, wavesInWords, withoutBackticks */
+/* exported grouped, percent, chanceInWords, oddsInWords, plainNumber, plainStat, meanOf, listInWords, orList, counted, wavesInWords, withoutBackticks */
 
 /** Groups the digits as text, so that nothing is rounded. @param {string | number} number */
 const grouped = (number) => String(number).replace(/^-?\d+(?=$|\.)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
@@ -9,6 +9,9 @@ const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count ===
 
 /** Like `a, b and c`. @param {string[]} things */
 const listInWords = (things) => new Intl.ListFormat("en-GB").format(things);
+
+/** Like `a, b or c`. @param {string[]} things */
+const orList = (things) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(things);
 
 /** Like `Bat and Bat, then Orc`. @param {string[][]} waves */
 const wavesInWords = (waves) => waves.map(listInWords).join(", then ");
