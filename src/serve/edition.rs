@@ -24,8 +24,7 @@ impl Edition {
 
     pub fn subject_with(&self, what_if: &WhatIf) -> Result<Subject, Refusal> {
         let (saved, key) = (&self.subject, what_if.key_of_game());
-        let mut roster = saved.named_roster();
-        let game = what_if.apply(saved.solver.game.clone(), roster.as_mut())?;
+        let (game, roster) = what_if.apply(saved)?;
         let kept = lock(&self.variant).clone().filter(|(kept, _)| *kept == key);
         let solver = match kept {
             _ if key.is_empty() => saved.solver.clone(),

@@ -82,7 +82,8 @@ impl Request {
             })?;
             let httparse::Status::Complete(head) = status else { continue };
             let is_head = parsed.method == Some("HEAD");
-            let (mut request, length) = Self::checked(&parsed).map_err(|refusal| refusal.without_body_if(is_head))?;
+            let (mut request, length) =
+                Self::checked(&parsed).map_err(|refusal| refusal.without_body_if(is_head))?;
             if parsed.method == Some("POST") {
                 request.form = buffer[head..filled].into();
                 while request.form.len() < length {
@@ -116,7 +117,8 @@ impl Request {
         }
         // An absolute target names the host itself.
         let target = parsed.path.unwrap_or_default();
-        let absolute = target.split_at_checked(7).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("http://"));
+        let absolute =
+            target.split_at_checked(7).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("http://"));
         let (host, target) = match absolute {
             Some((_, rest)) => {
                 let (host, target) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));

@@ -64,9 +64,8 @@ impl Server {
             };
             let site = self.site.clone();
             let serve = move || {
-                let reply = Request::read(&stream).map(|request| {
-                    route(&request, &stream, &site).without_body_if(request.is_head)
-                });
+                let reply = Request::read(&stream)
+                    .map(|request| route(&request, &stream, &site).without_body_if(request.is_head));
                 reply.unwrap_or_else(|refusal| refusal).send(&stream);
                 http::hang_up(&stream);
                 drop(permit);

@@ -54,7 +54,8 @@ impl Site {
             let (subject, job, label) = (&edition.subject, &edition.saved, format!("{game}-whole"));
             let appraisal = appraise(subject, Depth::Doubts, job);
             job.end(appraisal.as_ref().map(drop).map_err(|error| error!("{error}").into()));
-            let contents = appraisal.and_then(|(roster, usage)| Contents::live(subject, roster, usage, &**job));
+            let contents =
+                appraisal.and_then(|(roster, usage)| Contents::live(subject, roster, usage, &**job));
             let Ok(page) = live_page(subject, Some(&contents), &game, &label) else { return };
             let mut shown = lock(&site.0);
             if Arc::ptr_eq(&shown.edition, &edition) {

@@ -2,19 +2,23 @@
 
 use crate::analysis::Lineup;
 use crate::error::{Error, Result, bail, error};
-use crate::formula::{Formula, Purpose, Read};
-use crate::game::{Bosses, Enemy, Game, LEVEL, Patch, Role, Roster, Side, Stat};
-use crate::game::{checked_boss_hp, names_read, parse_confidence};
+use crate::formula::Read;
+use crate::game::{Bosses, Enemy, Game, LEVEL, Role, Roster, Side, Stat};
+use crate::game::{checked_boss_hp, names_read};
 use crate::input::parse_whole;
 use crate::report::Subject;
+use crate::request::{Request, form::Options, options::GameOptions};
 use crate::run::Silent;
 use crate::search::Loadout;
 use crate::table::{Cell, Columns, Format, Kind, Listed, write_table};
-use crate::words::quoted;
+use crate::words::{one_of, quoted};
 use serde_json::{Value, json};
 
 /// The keys, or their first parts, that ask about the game and do not change it.
 const ASKING: [&str; 6] = ["boss", "player", "loadout", "within", "stat", "share"];
+
+/// The keys that are flags of the same name.
+const RULES: [&str; 4] = ["confidence", "budget", "require", "ban"];
 
 /// An error, with the key of the box that it is about.
 pub struct Refusal {
@@ -55,8 +59,7 @@ impl WhatIf {
         let is_asking = |key: &str| ASKING.contains(&key.split('.').next().unwrap_or_default());
         let pairs = form_urlencoded::parse(form).into_owned();
         let (asked, mut changes): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| is_asking(key));
-        // A banned item must still be there when its own values are changed.
-        changes.sort_by_key(|(key, _)| (key == "ban", key.clone()));
+        changes.sort();
         Self { changes, asked }
     }
 
@@ -83,28 +86,36 @@ impl WhatIf {
         found.map(|(_, value)| value.as_str()).ok_or_else(|| error!("the question has no {wanted}; add it"))
     }
 
-    pub fn apply(&self, mut game: Game, mut roster: Option<&mut Roster>) -> Result<Game, Refusal> {
-        for changes in self.changes.chunk_by(|(a, _), (b, _)| patch_row(a).and(patch_row(b)).is_some()) {
-            match changes {
-                [(key, value)] if patch_row(key).is_none() => game = changed(game, key, value).map_err(about(key))?,
-                rows => apply_patch(rows, &mut game, roster.as_deref_mut())?,
-            }
-        }
-        Ok(game)
+    /// The game and the roster of `saved`, changed. Only after a failure is each change tried alone, to find its box.
+    pub fn apply(&self, saved: &Subject) -> Result<(Game, Option<Roster>), Refusal> {
+        let changed = |changes: &[(String, String)]| {
+            let mut roster = saved.named_roster();
+            let request = changes.iter().try_fold(Request::new(), with_change)?;
+            let game = GameOptions::of(&request)?.what_if(saved.solver.game.clone(), roster.as_mut())?;
+            check_budget(&saved.solver.game, &game).map(|()| (game, roster))
+        };
+        changed(&self.changes).or_else(|error| {
+            self.changes.chunks(1).try_for_each(|one| changed(one).map(drop).map_err(about(&one[0].0)))?;
+            Err(error.into())
+        })
     }
 
     /// The loadout that is asked about. A banned item has left the shop, which would then deny that it exists.
     pub fn loadout(&self, subject: &Subject, boss: &Bosses) -> Result<Loadout> {
         let (text, solver) = (self.get("loadout")?, &subject.solver);
         solver.read_loadout(text, &Lineup::new(solver, boss)?.line(0)).map_err(|error| {
-            let flags = subject.origin.flags.iter().filter_map(|flag| Some((&flag.name, flag.value.as_ref()?)));
+            let flags =
+                subject.origin.flags.iter().filter_map(|flag| Some((&flag.name, flag.value.as_ref()?)));
             let mut bans = self.changes.iter().map(|(key, name)| (key, name)).chain(flags);
             let is_held = |name: &str| {
                 let mut parts = text.split(['|', ';']).map(|part| part.trim().to_lowercase());
-                solver.game.shop.spelling_of(name).is_err() && parts.any(|part| part.ends_with(&name.to_lowercase()))
+                solver.game.shop.spelling_of(name).is_err()
+                    && parts.any(|part| part.ends_with(&name.to_lowercase()))
             };
             match bans.find(|(key, name)| *key == "ban" && is_held(name)) {
-                Some((_, name)) => error!("{} is banned; drop it from the loadout, or lift the ban", quoted(name)),
+                Some((_, name)) => {
+                    error!("{} is banned; drop it from the loadout, or lift the ban", quoted(name))
+                }
                 None => error,
             }
         })
@@ -160,40 +171,20 @@ impl WhatIf {
     }
 }
 
-/// All at once, since a tuned roster has thousands. Only after a failure is each tried alone, to find its box.
-fn apply_patch(rows: &[(String, String)], game: &mut Game, mut roster: Option<&mut Roster>) -> Result<(), Refusal> {
-    let mut apply = |rows: &[(String, String)]| {
-        let mut cells = rows.iter().filter_map(|(key, value)| Some((patch_row(key)?, value)));
-        let patch = cells
-            .try_fold(Patch::new(), |patch, ([kind, name, field], value)| patch.with_change(kind, name, field, value))?;
-        patch.apply_to(game, roster.as_deref_mut()).map(drop)
-    };
-    if apply(rows).is_err() {
-        rows.chunks(1).try_for_each(|row| apply(row).map_err(about(&row[0].0)))?;
-    }
-    Ok(())
-}
-
-fn changed(mut game: Game, key: &str, value: &str) -> Result<Game> {
-    match (key, key.strip_prefix("at.")) {
-        (_, Some(LEVEL)) if !game.levels.is_empty() => return game.at_level(parse_whole(value)?),
-        (_, Some(stat)) => game.set_player_stat(stat, value.parse::<Stat>()?.checked_as(stat)?)?,
-        ("require", _) => return game.requiring(value),
-        ("ban", _) => return game.banning(value),
-        ("confidence", _) => game.rules.confidence = parse_confidence(value)?,
-        ("budget", _) => game.rules.budget = Some(budget_for(&game, value)?),
-        _ => bail!(
-            "{} is no part of a question; use boss.STAT, player.STAT, confidence, budget, require or ban",
-            quoted(key)
-        ),
-    }
-    Ok(game)
+fn with_change(request: Request, (key, value): &(String, String)) -> Result<Request> {
+    Ok(match (patch_row(key), key.strip_prefix("at.")) {
+        (Some([kind, name, field]), _) => request.with("set", &*format!("{kind}:{name}.{field}={value}")),
+        (_, Some(LEVEL)) => request.with(LEVEL, value.as_str()),
+        (_, Some(stat)) => request.with("player-stat", &*format!("{stat}={value}")),
+        _ if RULES.contains(&key.as_str()) => request.with(key, value.as_str()),
+        _ => bail!("{} is no part of a question; use boss.STAT, player.STAT, {}", quoted(key), one_of(RULES)),
+    })
 }
 
 /// Sheets are read only for the stats that the saved rules read, so any other would silently count as 0.
-fn budget_for(game: &Game, text: &str) -> Result<Formula> {
-    let budget = Formula::parse(text, Purpose::Budget)?;
-    let role = Role::of_player(&budget);
+fn check_budget(game: &Game, changed: &Game) -> Result<()> {
+    let Some(budget) = &changed.rules.budget else { return Ok(()) };
+    let role = Role::of_player(budget);
     let is_known = |read: &&Read| {
         let side = role.side_of(read);
         names_read(game.rules.roles(), side).contains(read.name.as_str())
@@ -205,5 +196,5 @@ fn budget_for(game: &Game, text: &str) -> Result<Formula> {
             quoted(&read.name)
         );
     }
-    Ok(budget)
+    Ok(())
 }

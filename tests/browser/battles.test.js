@@ -1,7 +1,7 @@
 // Battles and encounters on both pages, compared with `fight` and `tactics`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bothPages, cell, column, mirefen, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
+import { bothPages, cell, column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
 
 const shop = write("battle-shop.csv", "slot,name,cost,damage,salves\nweapon,Pike,10,2,\nweapon,Maul,90,5,\nbag,Salve,6,,1\n");
 const roster = write("battle-roster.csv", "name,hp,damage\nBat,6,2\nOrc,24,4\nTitan,39,30\n");
@@ -31,8 +31,16 @@ async function assertShowsPlan(page, plan) {
 }
 
 test("on both pages every state of a plan with poison is in its cell, whichever counters are picked", async (t) => {
-  const plan = rows("tactics", ...mirefen, "--boss", "Mire Hag");
-  for (const page of await bothPages(t, [...mirefen, "--boss", "Mire Hag"])) {
+  const poison = write("poison.toml", [
+    '[[moves]]\nname = "Attack"',
+    '[[moves]]\nname = "Salve"\nuses = { salves = 1 }\neffect = "a.hp += 12; a.poison = 0"',
+    '[[boss_moves]]\nname = "Spit"\nwhen = "not b.poison and chance(0.3)"\neffect = "b.poison = 3"',
+    '[[boss_moves]]\nname = "Attack"',
+  ].join("\n"));
+  const hag = write("hag.csv", "name,hp,damage\nHag,50,2\n");
+  const flags = [...game.slice(0, 6), "--bosses", hag, "--moves", poison, ...rules.slice(2), "--each-turn", "a.hp -= 3 * (a.poison > 0); a.poison -= 1", "--confidence", 0.5];
+  const plan = rows("tactics", ...flags, "--boss", "Hag");
+  for (const page of await bothPages(t, flags)) {
     await assertShowsPlan(page, plan);
     assert.ok((await page.locator("#tactics-chart .mixed[data-tip*='Salve (player poison']").count()) > 0);
     assert.ok(await page.locator("#story").evaluate((story) => story.compareDocumentPosition(document.getElementById("tactics")) === Node.DOCUMENT_POSITION_FOLLOWING));

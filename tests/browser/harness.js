@@ -17,21 +17,21 @@ export const folder = mkdtempSync(join(tmpdir(), "lootsweep-"));
 const fewerSlots = ["head=0..0", "shield=0..0", "charm=0..1"].flatMap((slot) => ["--slot", slot]);
 export const emberfall = ["--game", join(project, "examples/emberfall/game.toml"), ...fewerSlots];
 export const d20 = ["--game", join(project, "examples/d20/game.toml")];
-export const mirefen = ["--game", join(project, "examples/mirefen/game.toml")];
 export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
 });
 after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 
-export const run = (...flags) => execFileSync(program, [...flags.map(String), "--quiet"], { encoding: "utf8", maxBuffer: 1e8 });
+const captured = { encoding: "utf8", maxBuffer: 1e8, stdio: "pipe" };
+export const run = (...flags) => execFileSync(program, [...flags.map(String), "--quiet"], captured);
 export const rows = (...flags) => JSON.parse(run(...flags, "--format", "json"));
 export const plain = async (page, id) => (await page.textContent(`#${id}`)).replace(/(?<=\d),(?=\d)/g, "");
 
 /** The rows of a command that the page shows, run by a shell as it stands. */
 export async function rowsOfCommand(page, id) {
   const line = `PATH='${dirname(program)}':"$PATH"; ${await page.textContent(`[id="${id}"]`)} --quiet --format json`;
-  return JSON.parse(execFileSync("bash", ["-c", line], { encoding: "utf8", maxBuffer: 1e8 }));
+  return JSON.parse(execFileSync("bash", ["-c", line], captured));
 }
 
 export function write(name, text) {

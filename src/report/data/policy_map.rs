@@ -71,7 +71,8 @@ fn map_of(rules: &Rules, foe: &str, situations: &[&Situation]) -> Value {
     let mut layers = BTreeMap::new();
     let mut chances: Vec<Option<[Decimal; 2]>> = vec![None; rows * columns];
     for (place, situation) in situations.iter().enumerate() {
-        let layer = layers.entry(layer_of(&counters, place)).or_insert_with(|| vec![BTreeSet::new(); rows * columns]);
+        let layer =
+            layers.entry(layer_of(&counters, place)).or_insert_with(|| vec![BTreeSet::new(); rows * columns]);
         for decision in &situation.decisions {
             let [row, column] = [0, 1].map(|side| ((decision.hp[side] - 1) / size[side]) as usize);
             let cell = row * columns + column;
@@ -88,7 +89,9 @@ fn map_of(rules: &Rules, foe: &str, situations: &[&Situation]) -> Value {
     });
     let layers = layers.collect_vec();
     // Rounded outwards to whole percentages, and left as bounds: a cell has many states.
-    let percents = chances.iter().map(|span| span.map(|[low, high]| [low.micros() / 10_000, (high.micros() + 9_999) / 10_000]));
+    let percents = chances
+        .iter()
+        .map(|span| span.map(|[low, high]| [low.micros() / 10_000, (high.micros() + 9_999) / 10_000]));
     json!({
         "foe": foe,
         "most": most,

@@ -15,12 +15,7 @@ pub struct Story {
 
 impl Story {
     /// Against the first of `boss`.
-    pub fn new(
-        subject: &Subject,
-        boss: &Bosses,
-        loadout: &Loadout,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+    pub fn new(subject: &Subject, boss: &Bosses, loadout: &Loadout, progress: &dyn Progress) -> Result<Self> {
         let (solver, mut tactics) = (&subject.solver, None);
         if solver.game.is_battle(boss) {
             tactics = policy_maps(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?);

@@ -53,7 +53,10 @@ impl Served {
     }
 
     pub fn post(&self, path: &str, form: &str) -> (u16, String) {
-        self.send(&format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{form}", form.len()))
+        self.send(&format!(
+            "POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{form}",
+            form.len()
+        ))
     }
 
     /// The last report of a question's job.
@@ -101,7 +104,10 @@ fn what_ifs_are_answered_and_bad_ones_explained() {
         ("&budget=b.purse", "which the game's rules do not"),
         ("&shop=shop.csv", "no part of a question"),
     ] {
-        assert_has(served.ask(&format!("{QUESTION}{changes}"))["failure"]["error"].as_str().unwrap(), &[words]);
+        assert_has(
+            served.ask(&format!("{QUESTION}{changes}"))["failure"]["error"].as_str().unwrap(),
+            &[words],
+        );
     }
 }
 
@@ -139,7 +145,8 @@ fn other_hosts_and_other_sites_are_refused() {
 #[test]
 fn an_absolute_target_is_served_if_it_names_this_machine() {
     let served = Served::start();
-    let targets = ["http://localhost:9/state", "HTTP://127.0.0.1", "http://localhost/lost", "http://game.example/"];
+    let targets =
+        ["http://localhost:9/state", "HTTP://127.0.0.1", "http://localhost/lost", "http://game.example/"];
     assert_eq!(targets.map(|target| served.get(target).0), [200, 200, 404, 403]);
 }
 
