@@ -1,21 +1,21 @@
 //! Choosing the way to search for some bosses, and getting it ready for every stage that they are at.
 
 use super::effort::Effort;
-use super::full::{EnduranceCache, Folded, most_classes};
-use super::pruned::{Order, Space};
+use super::full::{EnduranceCache, most_classes};
+use super::pruned::Order;
 use super::refusal::{is_for_size, too_large};
-use super::stock::Stock;
+use super::strategy::Strategy;
 use super::{Directions, Pick, Solver};
 use crate::combat::{Opening, Venue};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Axis, Bosses, Search};
 use crate::limits;
 use crate::run::Progress;
+use crate::search::shop::stock::Stock;
 use crate::words::grouped;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// Classes that a full search gets through in the time that a pruned one takes to start, and to find one step.
 const CLASSES_PER_START: u128 = 150_000;
@@ -38,15 +38,11 @@ pub struct Needs {
     pub ranked: Option<usize>,
 }
 
-pub(super) enum Way {
-    Full(Arc<Folded>),
-    /// For wins, and for losses. Each is absent if it is not needed, or if samples must stand in for it.
-    Pruned([Option<Arc<Space>>; 2]),
-}
-
-pub struct Plan<'a> {
+pub struct SearchPlan<'a> {
     pub solver: &'a Solver,
     pub has_chance: bool,
+    /// Whether a loadout beats every hp up to some number.
+    pub has_staircase: bool,
     pub is_battle: bool,
     pub(super) venue: Venue<'a>,
     pub(super) needs: Needs,
@@ -57,7 +53,7 @@ pub struct Plan<'a> {
     /// Asked during one boss's search whether to stop.
     pub(super) progress: &'a dyn Progress,
     /// By tier, for the tiers that some boss is at.
-    pub(super) ways: BTreeMap<usize, Way>,
+    pub(super) strategies: BTreeMap<usize, Strategy>,
     /// In place of the solver's, where loadouts are ranked.
     listed_stock: Option<Stock>,
     pub(super) endurance: EnduranceCache,
@@ -81,7 +77,7 @@ fn tiers(solver: &Solver, bosses: &Bosses) -> Vec<usize> {
     }
 }
 
-impl<'a> Plan<'a> {
+impl<'a> SearchPlan<'a> {
     pub fn new(
         solver: &'a Solver,
         bosses: &Bosses,
@@ -94,6 +90,7 @@ impl<'a> Plan<'a> {
         let mut plan = Self {
             solver,
             has_chance,
+            has_staircase: solver.has_staircase(bosses),
             is_battle,
             venue,
             needs,
@@ -101,7 +98,7 @@ impl<'a> Plan<'a> {
             skips_large_battles: is_battle && bosses.enemies().len() > 1,
             directions: Directions::of_fight(game, &solver.schema, bosses),
             progress,
-            ways: BTreeMap::new(),
+            strategies: BTreeMap::new(),
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top, is_battle)).transpose()?,
             endurance: EnduranceCache::default(),
         };
@@ -163,7 +160,7 @@ impl<'a> Plan<'a> {
         // The largest goes first, so that a refusal comes soonest.
         for &tier in tiers.iter().sorted().rev() {
             let folded = self.solver.folded(tier, self.progress)?;
-            if self.is_battle
+            if !self.has_staircase
                 && folded.len().saturating_mul(self.stock().classes.len()) > limits::BATTLE_CLASSES
             {
                 let limit = grouped(limits::BATTLE_CLASSES);
@@ -182,7 +179,8 @@ impl<'a> Plan<'a> {
                     format!("the stages' shops have more than the limit of {limit} classes between them");
                 return Err(too_large(cause, "merge stages, or sweep fewer bosses at once"));
             }
-            self.ways.insert(tier, Way::Full(folded));
+            let strategy = if self.has_staircase { Strategy::Full } else { Strategy::Grouped };
+            self.strategies.insert(tier, strategy(folded));
         }
         Ok(())
     }
@@ -198,11 +196,15 @@ impl<'a> Plan<'a> {
                 space => space.map(Some),
             }
         };
-        let way = |&tier: &usize| {
+        let strategy = |&tier: &usize| {
             let (wins, losses) = rayon::join(|| space(tier, false), || space(tier, true));
-            Ok((tier, Way::Pruned([wins?, losses?])))
+            Ok(match [wins?, losses?] {
+                [None, None] => (tier, Strategy::Bounded),
+                spaces => (tier, Strategy::Pruned(spaces)),
+            })
         };
-        self.ways = tiers.par_iter().map(way).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        self.strategies =
+            tiers.par_iter().map(strategy).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
         Ok(())
     }
 
@@ -210,15 +212,9 @@ impl<'a> Plan<'a> {
         Order::new(&self.directions, is_dearest, self.needs.ranked.unwrap_or(1))
     }
 
-    /// The whole shop for a pruned search of wins, or of losses, if it is held.
-    pub(super) fn space(&self, tier: usize, is_dearest: bool) -> Option<&Space> {
-        let Way::Pruned(spaces) = &self.ways[&tier] else { return None };
-        spaces[usize::from(is_dearest)].as_deref()
-    }
-
     /// The potions that a search must try. In a battle, less boss hp is not always better.
     pub(super) fn potions(&self, is_dearest: bool) -> Vec<(Opening, Pick)> {
-        match self.is_battle || self.listed_stock.is_some() {
+        match !self.has_staircase || self.listed_stock.is_some() {
             true => self.stock().picks(is_dearest).collect(),
             false => self.stock().useful_picks(is_dearest),
         }
@@ -230,15 +226,15 @@ impl<'a> Plan<'a> {
 
     /// About the work of one staircase, in classes visited; also about the most steps that it can have.
     pub fn work_per_line(&self) -> u64 {
-        if self.is_battle {
+        if !self.has_staircase {
             return u64::from(u32::MAX);
         }
-        let work = |way: &Way| match way {
-            Way::Full(folded) => folded.len() as u64,
-            Way::Pruned([Some(wins), _]) => 100 * wins.len() as u64,
-            Way::Pruned([None, _]) => 100 * self.effort.proving,
+        let work = |strategy: &Strategy| match strategy {
+            Strategy::Full(folded) | Strategy::Grouped(folded) => folded.len() as u64,
+            Strategy::Pruned([Some(wins), _]) => 100 * wins.len() as u64,
+            Strategy::Pruned([None, _]) | Strategy::Bounded => 100 * self.effort.proving,
         };
-        let classes = self.ways.values().map(work).max().unwrap_or(0).max(1);
+        let classes = self.strategies.values().map(work).max().unwrap_or(0).max(1);
         classes * self.stock().classes.len() as u64 * if self.has_chance { 16 } else { 1 }
     }
 }

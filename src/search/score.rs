@@ -1,15 +1,15 @@
 //! The best loadouts by a formula of the user's, with no fight.
 
-use super::bounded::Scout;
+use super::bounded::BoxSearch;
 use super::pruned::{Extra, Judge, Order, Rating, Region, Space, Walker};
 use super::refusal::is_for_size;
-use super::stock::Stock;
 use super::{Directions, Legality, Loadout, Pick, Ranking, Solver};
 use crate::combat::{Grain, Matchup};
 use crate::error::Result;
 use crate::formula::{Formula, Number};
 use crate::game::{Binding, Bosses, Role, Schema, Search};
 use crate::run::Progress;
+use crate::search::shop::stock::Stock;
 use itertools::Itertools;
 use std::cmp::Reverse;
 
@@ -82,10 +82,10 @@ pub fn best_by_formula(
         Err(error) if is_for_size(&error) && game.rules.search == Search::Bounded => {
             solver.note_sampling();
             judge.ranking.rows.clear();
-            let mut scout = Scout::new(&schema, &offer, &order, progress);
-            let aim = scout.aim(&legality, Pick::default(), &mut judge, solver.effort.aiming)?;
+            let mut boxes = BoxSearch::new(&schema, &offer, &order, progress);
+            let aim = boxes.aim(&legality, Pick::default(), &mut judge, solver.effort.aiming)?;
             let sampling =
-                scout.sampling(aim.map(|aim| aim.prices).into_iter().collect(), solver.effort.points);
+                boxes.sampling(aim.map(|aim| aim.prices).into_iter().collect(), solver.effort.points);
             rank(&Space::sampled(&schema, &offer, &order, sampling, progress)?, &mut legality, &mut judge)?
         }
         rows => rows?,

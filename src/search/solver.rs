@@ -2,13 +2,13 @@
 
 use super::effort::Effort;
 use super::full::{Folded, Gear, most_classes};
-use super::offer::{Offer, Stages};
 use super::pruned::{Order, Space};
-use super::stock::Stock;
 use crate::error::{ErrorKind, Result};
-use crate::game::{Game, Schema, Side, Stat, Stats, names_read};
+use crate::game::{Bosses, Game, Schema, Side, Stat, Stats, names_read};
 use crate::limits;
 use crate::run::Progress;
+use crate::search::shop::offer::{Offer, Stages};
+use crate::search::shop::stock::Stock;
 use rustc_hash::FxHashMap;
 use std::fmt;
 use std::hash::Hash;
@@ -94,6 +94,11 @@ impl Solver {
 
     pub(super) fn note_sampling(&self) {
         self.note("note: the shop is too large to search exactly, so some loadouts are the best that a bounded search found; their chances are exact, but a better one may exist".into());
+    }
+
+    /// Whether a loadout beats every hp up to some number. In a battle, less hp is not always easier.
+    pub(crate) fn has_staircase(&self, bosses: &Bosses) -> bool {
+        !self.game.is_battle(bosses)
     }
 
     /// Whether the shop may have more classes than a full search holds.

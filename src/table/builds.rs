@@ -48,7 +48,7 @@ fn figure(figure: Figure) -> Value {
 pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Builds<'a>> {
     let game: &Game = &lineup.solver.game;
     let mut leading = vec![("cost", cost_kind(game))];
-    match game.has_chance(lineup.bosses) || game.is_battle(lineup.bosses) {
+    match game.has_chance(lineup.bosses) || !lineup.has_staircase() {
         true => leading.push(("chance", CHANCE)),
         false => leading.extend([("turns", Kind::Whole), ("hp_left", Kind::Whole)]),
     }

@@ -1,7 +1,6 @@
 //! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
 mod balance;
-mod boss_columns;
 mod bosses;
 mod builds;
 mod format;
@@ -10,7 +9,6 @@ mod kinds;
 mod listed;
 mod loadouts;
 mod names;
-mod potion_columns;
 mod potions;
 #[cfg(feature = "cli")]
 mod replace;
@@ -25,8 +23,7 @@ pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
 pub use items::{item_table, needs_price_trials};
 pub use listed::Listed;
 pub use loadouts::LoadoutList;
-pub use potion_columns::plan_table;
-pub use potions::PotionSweep;
+pub use potions::{PotionSweep, plan_table};
 #[cfg(feature = "cli")]
 pub use replace::{Output, abandon_outputs, refuse_input};
 pub use source::{

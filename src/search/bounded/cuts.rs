@@ -1,6 +1,6 @@
 //! The cuts that were lately of use, laid out so that all are tried at once.
 
-use super::market::Cut;
+use super::relaxation::Cut;
 use itertools::izip;
 
 /// More follow the true costs more closely, and take longer to try.

@@ -1,14 +1,14 @@
 //! Folding a shop into classes, slot by slot from the last, and item by item where a slot takes many.
 
 use super::Tally;
+use super::backpointers::Backpointers;
 use super::classes::{Class, Full, coalesce, combine, too_many_while_counting, with_or_without};
 use super::key::{Key, Layout};
-use super::ledger::Ledger;
 use crate::error::Result;
 use crate::game::{Schema, binomial};
 use crate::limits;
 use crate::run::{Progress, step};
-use crate::search::offer::{GroupSets, Offer, Shelf, Ware, copies_of};
+use crate::search::shop::offer::{GroupSets, Offer, Shelf, Ware, copies_of};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,7 @@ const FEW_WAYS: u128 = 10_000;
 pub struct Fold<'a> {
     schema: &'a Schema,
     layout: &'a Layout,
-    ledger: &'a mut Ledger,
+    backpointers: &'a mut Backpointers,
     progress: &'a dyn Progress,
     group_sets: GroupSets,
     /// For each group, the position of its first item, which is the last to be folded.
@@ -60,7 +60,7 @@ impl<'a> Fold<'a> {
         schema: &'a Schema,
         layout: &'a Layout,
         offer: &Offer,
-        ledger: &'a mut Ledger,
+        backpointers: &'a mut Backpointers,
         progress: &'a dyn Progress,
     ) -> Result<Vec<Class<N>>> {
         if offer.obstacle.is_some() {
@@ -72,10 +72,10 @@ impl<'a> Fold<'a> {
         }
         let required = Class {
             key: layout.pack(&schema.totals(&offer.required)),
-            tally: ledger.purchase(offer.required_cost, None),
+            tally: backpointers.purchase(offer.required_cost, None),
         };
         let mut fold =
-            Self { schema, layout, ledger, progress, group_sets: GroupSets::default(), group_starts };
+            Self { schema, layout, backpointers, progress, group_sets: GroupSets::default(), group_starts };
         offer.shelves.iter().rev().try_fold(vec![required], |classes, shelf| fold.add_slot(classes, shelf))
     }
 
@@ -83,13 +83,13 @@ impl<'a> Fold<'a> {
         let group = self.layout.incoming.key(ware.group.map_or(0, |group| i64::from(group) + 1));
         Class {
             key: self.layout.pack(self.schema.row(ware.position)).plus(group),
-            tally: self.ledger.purchase(ware.cost, Some(ware.position)),
+            tally: self.backpointers.purchase(ware.cost, Some(ware.position)),
         }
     }
 
     /// Adds a slot that comes before all those in `classes`.
     fn add_slot<const N: usize>(&mut self, classes: Vec<Class<N>>, shelf: &Shelf) -> Result<Vec<Class<N>>> {
-        let nothing = Class { key: Key::ZERO, tally: self.ledger.purchase(0, None) };
+        let nothing = Class { key: Key::ZERO, tally: self.backpointers.purchase(0, None) };
         let own = match shelf.picks.end() {
             most if (*most > 2 || shelf.repeats()) && is_cheaper_alone(shelf, classes.len()) => {
                 self.add_one_by_one(vec![nothing], shelf, false)?
@@ -106,7 +106,7 @@ impl<'a> Fold<'a> {
                 own.extend(shelf.picks.contains(&0).then_some(nothing));
                 own.sort_by_key(|class| class.key);
                 coalesce(&mut own);
-                self.ledger.settle(&mut own)?;
+                self.backpointers.settle(&mut own)?;
                 own
             }
             _ => return self.add_one_by_one(classes, shelf, true),
@@ -114,8 +114,8 @@ impl<'a> Fold<'a> {
         let mut combined = combine(&own, &classes, Class::join, self.progress)?;
         drop(classes);
         self.apply_groups(&mut combined, shelf, shelf.wares[0].position);
-        self.ledger.settle(&mut combined)?;
-        self.ledger.forget_others(&mut combined);
+        self.backpointers.settle(&mut combined)?;
+        self.backpointers.forget_others(&mut combined);
         Ok(combined)
     }
 
@@ -154,11 +154,11 @@ impl<'a> Fold<'a> {
 
     /// Every number of one item, from none to `most`.
     fn copies<const N: usize>(&mut self, item: &Class<N>, most: usize) -> Result<Vec<Class<N>>> {
-        let mut copies = vec![Class { key: Key::ZERO, tally: self.ledger.purchase(0, None) }];
+        let mut copies = vec![Class { key: Key::ZERO, tally: self.backpointers.purchase(0, None) }];
         for fewer in 0..most {
             let Class { key, tally } = copies[fewer];
             copies.push(Class { key: item.key.plus(key), tally: item.tally.join(&tally) });
-            self.ledger.settle(&mut copies[fewer + 1..])?;
+            self.backpointers.settle(&mut copies[fewer + 1..])?;
         }
         copies.sort_by_key(|class| class.key);
         coalesce(&mut copies);
@@ -198,9 +198,9 @@ impl<'a> Fold<'a> {
             }
             std::mem::swap(&mut classes, &mut next);
             self.apply_groups(&mut classes, shelf, ware.position);
-            self.ledger.settle(&mut classes)?;
+            self.backpointers.settle(&mut classes)?;
             if are_the_only_classes {
-                self.ledger.forget_others(&mut classes);
+                self.backpointers.forget_others(&mut classes);
             }
             step(self.progress, 1)?;
         }

@@ -1,15 +1,15 @@
 //! A shop's classes before `allow` has had its say, which may depend on the player's level.
 
+use super::backpointers::Backpointers;
 use super::classes::Class;
 use super::fold::Fold;
 use super::key::{Layout, WIDE};
-use super::ledger::Ledger;
 use super::{Gear, forecast};
 use crate::error::Result;
 use crate::game::{Game, Schema, Stats};
 use crate::limits;
 use crate::run::Progress;
-use crate::search::offer::Offer;
+use crate::search::shop::offer::Offer;
 use crate::search::{Legality, Pick};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -25,19 +25,20 @@ pub struct Folded {
     classes: Classes,
     layout: Layout,
     required: Vec<usize>,
-    ledger: Ledger,
+    backpointers: Backpointers,
 }
 
 impl Folded {
     pub fn new(game: &Game, schema: &Schema, offer: &Offer, progress: &dyn Progress) -> Result<Self> {
-        let (layout, mut ledger) = (Layout::new(schema, offer)?, Ledger::new(game.shop.items().count()));
+        let (layout, mut backpointers) =
+            (Layout::new(schema, offer)?, Backpointers::new(game.shop.items().count()));
         forecast::check(schema, offer, limits::CLASSES)?;
         let classes = match layout.is_wide() {
-            false => Classes::Narrow(Fold::run(schema, &layout, offer, &mut ledger, progress)?),
-            true => Classes::Wide(Fold::run(schema, &layout, offer, &mut ledger, progress)?),
+            false => Classes::Narrow(Fold::run(schema, &layout, offer, &mut backpointers, progress)?),
+            true => Classes::Wide(Fold::run(schema, &layout, offer, &mut backpointers, progress)?),
         };
         progress.finish();
-        let mut folded = Self { classes, layout, required: offer.required.clone(), ledger };
+        let mut folded = Self { classes, layout, required: offer.required.clone(), backpointers };
         if game.rules.allow.is_empty() {
             folded.classes = Classes::Ready(folded.legal_for(game, schema, &game.player)?.into());
         }
@@ -92,7 +93,7 @@ impl Folded {
     /// Fills `out` with the positions of a pick's items, in shop order.
     pub fn positions(&self, pick: Pick, out: &mut Vec<usize>) {
         out.clear();
-        self.ledger.positions(!pick.parts[0], out);
+        self.backpointers.positions(!pick.parts[0], out);
         if !self.required.is_empty() {
             out.extend(&self.required);
             out.sort_unstable();

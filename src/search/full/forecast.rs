@@ -7,7 +7,7 @@ use super::classes::{too_many_classes, too_many_while_counting};
 use super::fold::is_counted_among_all;
 use crate::error::Result;
 use crate::game::Schema;
-use crate::search::offer::{Offer, Shelf};
+use crate::search::shop::offer::{Offer, Shelf};
 use itertools::Itertools;
 
 /// Rotations done at most, at about a millisecond each. Leaving items out only lowers the bound.

@@ -5,8 +5,8 @@
 use crate::error::Result;
 use crate::game::Schema;
 use crate::limits;
-use crate::search::offer::Offer;
 use crate::search::refusal::too_large;
+use crate::search::shop::offer::Offer;
 
 const WORD_BITS: u32 = 126;
 /// Nearly every shop needs one word. The rest get this many.

@@ -1,6 +1,7 @@
 //! The full search. Loadouts with equal totals fight alike, so it keeps one *class* for each total,
 //! with its count and its cheapest and dearest member. The classic 660 loadouts are 94 classes.
 
+mod backpointers;
 mod bins;
 mod classes;
 mod endurance;
@@ -9,7 +10,6 @@ mod folded;
 pub(super) mod forecast;
 mod gear;
 mod key;
-mod ledger;
 mod scan;
 
 pub use endurance::EnduranceCache;
@@ -18,4 +18,4 @@ pub use forecast::most_classes;
 pub use gear::Gear;
 pub use scan::Scan;
 
-use super::tally::{Member, Tally};
+use crate::search::shop::tally::{Member, Tally};

@@ -16,8 +16,7 @@ use crate::combat::{self, Opening};
 use crate::error::Result;
 use crate::game::Range;
 use crate::run::{Progress, go_on};
-use crate::search::{Entrant, Goal, Pick, Step, stock::Stock};
-use std::ops::Range as Span;
+use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
 use std::sync::Arc;
 
 /// A gear's classes as one arena sees them. Each side is redone only when the arena says that it changed.
@@ -119,7 +118,7 @@ impl<'a> Armed<'a> {
             }
             return Ok(());
         };
-        for (Span { mut start, end }, &attack) in merged.attacks().zip(&self.attacks) {
+        for (std::ops::Range { mut start, end }, &attack) in merged.attacks().zip(&self.attacks) {
             let reach = |defence: &Defence| reach_without_chance(attack, *defence);
             while start < end {
                 let own = reach(&merged.defences[start]).max(low).min(high);
@@ -254,6 +253,7 @@ fn set_steps(steps: &mut Vec<Step>, count: u64, bins: &[(u64, Tally)], has_potio
         counts: Some((0, losers.count)),
         win: None,
         floor: None,
+        standing: Standing::EXACT,
         loss: (losers.count > 0).then(|| losers.dearest.pick(has_potions, true)),
     };
     let (mut losers, mut winners) = (Tally::NONE, Tally::NONE);

@@ -7,12 +7,14 @@
 //! order of the tie rule, and the first that wins is the cheapest win. The dearest loss is the mirror image.
 
 mod branch;
+mod choices;
 mod finds;
 mod growth;
 mod half;
 mod judge;
 mod order;
 mod sampling;
+mod searcher;
 mod sieve;
 mod space;
 mod stairs;
@@ -21,6 +23,7 @@ mod waiting;
 mod walk;
 
 pub use branch::Branch;
+pub use choices::{Choice, each_choice};
 pub use judge::{ByFight, Judge, Rating, Region};
 pub use order::Order;
 pub use sampling::Sampling;

@@ -3,7 +3,7 @@
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::search::Directions;
-use crate::search::offer::{Shelf, Ware};
+use crate::search::shop::offer::{Shelf, Ware};
 use itertools::Itertools;
 
 /// Items that one is held against, so that a huge slot does not take quadratic time.

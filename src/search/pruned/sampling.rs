@@ -6,7 +6,7 @@
 use super::half::Half;
 use super::order::Order;
 use crate::game::Schema;
-use crate::search::offer::Shelf;
+use crate::search::shop::offer::Shelf;
 use itertools::{Itertools, izip};
 
 /// The share of a sample that is at the prices aimed for.

@@ -10,7 +10,7 @@ use crate::formula::Trend;
 use crate::game::Schema;
 use crate::run::{Progress, go_on};
 use crate::search::Pick;
-use crate::search::offer::{GroupSets, Offer, copies_of};
+use crate::search::shop::offer::{GroupSets, Offer, copies_of};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;

@@ -9,7 +9,7 @@ use super::{branch::Branch, space::Space};
 use crate::combat::{Arena, Opening};
 use crate::error::Result;
 use crate::game::Range;
-use crate::search::{Entrant, Goal, Pick, Step, stock::Stock};
+use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
 
 pub const NO_WIN: i64 = i64::MAX;
 
@@ -159,6 +159,7 @@ impl Stairs {
                 win: wins.peek().map(|(pick, _)| *pick),
                 loss,
                 floor: None,
+                standing: Standing::EXACT,
             });
             start = end;
         }

@@ -1,0 +1,143 @@
+//! The best builds against one boss, or by a formula.
+
+use super::Purchase;
+use crate::analysis::Lineup;
+use crate::analysis::goals::{BestChances, closest_loss};
+use crate::combat::Matchup;
+use crate::error::{Result, bail};
+use crate::formula::{Formula, Number};
+use crate::game::{Bosses, Decimal, Role};
+use crate::limits;
+use crate::run::Progress;
+use crate::search::{Catalog, Needs, Ranking, SearchPlan, Searcher, Solver, best_by_formula};
+use crate::words::grouped;
+use std::cmp::Reverse;
+
+pub struct Ranked {
+    pub score: Decimal,
+    pub purchase: Purchase,
+}
+
+/// The `top` best within the budget, by `score` or else by the chance of beating the first of `bosses`.
+/// With no bosses, the score and the budget must read none.
+pub fn best(
+    solver: &Solver,
+    bosses: Option<&Bosses>,
+    score: Option<&Formula>,
+    top: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Ranked>> {
+    if !(1..=limits::TOP).contains(&top) {
+        bail!(Limit: "{top} is outside the limit for the number of builds; ask for 1 to {}", grouped(limits::TOP));
+    }
+    let nobody = Bosses::roster([]);
+    if let Some(priced) = score.and_then(|score| solver.game.priced_for(score, bosses.unwrap_or(&nobody))) {
+        if solver.game.potion_shop.is_some() {
+            solver.note(
+                "note: a score that reads the cost ranks loadouts without potions, which add to no stat"
+                    .into(),
+            );
+        }
+        let priced = Solver::new(&priced)?;
+        let ranked = rank(&priced, bosses, score, top, progress);
+        priced.take_notes().into_iter().for_each(|line| solver.note(line));
+        return ranked;
+    }
+    rank(solver, bosses, score, top, progress)
+}
+
+fn rank(
+    solver: &Solver,
+    bosses: Option<&Bosses>,
+    score: Option<&Formula>,
+    top: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Ranked>> {
+    let (game, nobody) = (&solver.game, Bosses::roster([]));
+    let lineup = bosses.map(|bosses| Lineup::new(solver, bosses)).transpose()?;
+    let line = lineup.as_ref().map(|lineup| lineup.line(0));
+    let alone = Matchup { player: game.player.clone(), ..Matchup::default() };
+    let (bosses, matchup) =
+        (bosses.unwrap_or(&nobody), line.as_ref().map_or(&alone, |line| &line.setting.matchup));
+    let others = score.into_iter().chain(&game.rules.budget).map(Role::of_player);
+    game.check_names(game.rules.limits().chain(others), bosses)?;
+    let budget = solver.budget(matchup)?;
+
+    let rows = match (score, &line) {
+        (Some(score), _) => {
+            let rows =
+                best_by_formula(solver, (bosses, matchup), score, Ranking::new(top, budget), progress)?;
+            rows.into_iter()
+                .map(|(value, loadout)| Ok((rounded(&value)?, loadout)))
+                .collect::<Result<Vec<_>>>()?
+        }
+        (None, Some(line)) => {
+            let plan =
+                SearchPlan::new(solver, bosses, Needs { ranked: Some(top), ..Needs::default() }, progress)?;
+            let (mut searcher, mut goal) = (
+                Searcher::new(&plan),
+                BestChances { boss_hp: line.hp.first(), ranking: Ranking::new(top, budget) },
+            );
+            searcher.meet(&line.setting)?;
+            searcher.pursue(&mut goal)?;
+            searcher.probe(
+                &goal.ranking.rows.iter().take(1).map(|(_, pick)| *pick).collect::<Vec<_>>(),
+                goal.boss_hp,
+            )?;
+            if let Some(&(Reverse(chance), _)) = goal.ranking.rows.first() {
+                note_no_win(&mut searcher, goal.boss_hp, budget, chance)?;
+            }
+            goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick))).collect()
+        }
+        (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
+    };
+    if rows.is_empty() {
+        let within = budget.map_or(String::new(), |budget| format!(" and costs at most {budget}"));
+        solver.note(format!("note: no loadout is legal{within}, so the table has no rows"));
+    }
+    let catalog = Catalog::new(game);
+    let ranked =
+        |(score, loadout)| Ranked { score, purchase: Purchase::new(&catalog, &matchup.player, loadout) };
+    Ok(rows.into_iter().map(ranked).collect())
+}
+
+/// Rows that all lose would otherwise read as advice. `chance` is the best of them.
+fn note_no_win(
+    searcher: &mut Searcher,
+    boss_hp: i64,
+    budget: Option<Decimal>,
+    chance: Decimal,
+) -> Result<()> {
+    let (solver, game) = (searcher.plan.solver, &searcher.plan.solver.game);
+    if chance >= game.rules.confidence {
+        return Ok(());
+    }
+    let closest = match closest_loss(searcher, boss_hp, budget)? {
+        Some((pick, hp)) => {
+            let name = Catalog::new(game).name(&searcher.loadout(pick));
+            format!("; the closest loss leaves the boss {hp} hp: {name}")
+        }
+        None if searcher.plan.has_chance => {
+            format!(
+                ": the best chance is {}, and a win is {}",
+                chance.rounded_percentage(),
+                game.rules.confidence.percentage()
+            )
+        }
+        None => String::new(),
+    };
+    solver.note(format!("note: nothing {}wins{closest}", if budget.is_some() { "affordable " } else { "" }));
+    Ok(())
+}
+
+/// To six places, halves going up. Builds are ranked before rounding.
+fn rounded(score: &Number) -> Result<Decimal> {
+    match score.plus(&Number::fraction(1, 2_000_000)).floor_micros() {
+        micros if micros.unsigned_abs() < limits::FIGURE * Decimal::ONE.micros() as u64 => {
+            Ok(Decimal::from_micros(micros))
+        }
+        _ => {
+            bail!(Limit: "a score of {score} is past the limit of {}; scale the formula down", grouped(limits::FIGURE))
+        }
+    }
+}

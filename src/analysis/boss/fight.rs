@@ -1,0 +1,173 @@
+//! One loadout's fight.
+
+use crate::analysis::{Line, Lineup};
+use crate::combat::{Account, Arena, Ending, Opening, Venue};
+use crate::error::Result;
+use crate::formula::stat_name;
+use crate::game::{Bosses, Decimal, Enemy, Stat, Stats};
+use crate::run::{Progress, Silent};
+use crate::search::{Catalog, Loadout, Solver};
+
+/// A loadout, written out.
+#[derive(Debug, Clone)]
+pub struct Purchase {
+    pub cost: Decimal,
+    pub name: String,
+    pub parts: Vec<String>,
+    pub loadout: Loadout,
+    /// The player's totals.
+    pub stats: Stats,
+}
+
+impl Purchase {
+    pub fn new(catalog: &Catalog, base: &Stats, loadout: Loadout) -> Self {
+        Self {
+            cost: catalog.cost(&loadout),
+            name: catalog.name(&loadout),
+            parts: catalog.parts(&loadout),
+            stats: catalog.stats(base, &loadout),
+            loadout,
+        }
+    }
+}
+
+/// One loadout's fight with one boss.
+#[derive(Debug, Clone)]
+pub struct Fight {
+    pub(crate) purchase: Purchase,
+    pub(crate) account: Account,
+}
+
+/// One loadout's result.
+pub struct Judged {
+    pub purchase: Purchase,
+    pub is_win: bool,
+    pub chance: Decimal,
+    pub ending: Option<Ending>,
+}
+
+impl Solver {
+    /// One loadout's fight. It is written as tables write it, and must be legal.
+    ///
+    /// ```
+    /// use lootsweep::{Boss, Game, Solver};
+    ///
+    /// let fight = Solver::new(&Game::classic())?.fight_with("Greataxe | Platemail", &Boss::new(100, 8, 2)?.into())?;
+    /// assert_eq!((fight.is_win(), fight.turns(), fight.hp_left()), (true, 17, 52));
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn fight_with(&self, loadout: &str, enemy: &Enemy) -> Result<Fight> {
+        let bosses = Bosses::roster([enemy.clone()]);
+        let (mut arena, line) = self.arena(&bosses, &Silent)?;
+        self.fight_in(&mut arena, &line, self.read_loadout(loadout, &line)?, false)
+    }
+
+    /// One that has met the first of `bosses`.
+    pub(super) fn arena<'a>(
+        &'a self,
+        bosses: &'a Bosses,
+        progress: &'a dyn Progress,
+    ) -> Result<(Arena<'a>, Line<'a>)> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
+        arena.meet(&line.setting.matchup);
+        Ok((arena, line))
+    }
+
+    /// Against the first of `bosses`.
+    pub(crate) fn fight_of(&self, bosses: &Bosses, loadout: Loadout, wants_log: bool) -> Result<Fight> {
+        let (mut arena, line) = self.arena(bosses, &Silent)?;
+        self.fight_in(&mut arena, &line, loadout, wants_log)
+    }
+
+    /// As [`Solver::fight_of`], with only the figures.
+    pub(crate) fn judge(
+        &self,
+        bosses: &Bosses,
+        loadout: Loadout,
+        wants_ending: bool,
+        progress: &dyn Progress,
+    ) -> Result<Judged> {
+        let (mut arena, line) = self.arena(bosses, progress)?;
+        let fighter = arena.fighter(&self.schema.totals(&loadout.positions))?;
+        let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
+        let ending = wants_ending.then(|| arena.ending(fighter, boss_hp)).transpose()?;
+        let (chance, is_win) = (arena.chance(fighter, boss_hp)?, arena.beats(fighter, boss_hp)?);
+        let purchase = Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout);
+        Ok(Judged { purchase, is_win, chance, ending })
+    }
+
+    pub(super) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
+        if loadout.potions.iter().all(|&count| count == 0) {
+            return Ok(Opening::NONE);
+        }
+        Ok(Opening::of_percent(self.game.potions.plan(&loadout.potions)?.total()))
+    }
+
+    pub(super) fn fight_in(
+        &self,
+        arena: &mut Arena,
+        line: &Line,
+        loadout: Loadout,
+        wants_log: bool,
+    ) -> Result<Fight> {
+        let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
+        let account = arena.account(&self.schema.totals(&loadout.positions), boss_hp, wants_log)?;
+        Ok(Fight {
+            purchase: Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout),
+            account,
+        })
+    }
+}
+
+impl Fight {
+    /// What the loadout costs.
+    pub fn cost(&self) -> Decimal {
+        self.purchase.cost
+    }
+
+    /// The loadout as tables write it: `Longsword | Chainmail | 2x red potion`.
+    pub fn loadout(&self) -> &str {
+        &self.purchase.name
+    }
+
+    /// The names of its items in shop order, like `Club` or `3x Herb`, and then one like `2x red potion` for each colour.
+    pub fn items(&self) -> &[String] {
+        &self.purchase.parts
+    }
+
+    /// The player's total of a stat; `None` if neither the player nor an item has it.
+    pub fn stat(&self, name: &str) -> Option<&Stat> {
+        self.purchase.stats.given(&stat_name(name))
+    }
+
+    /// Whether the chance of winning reaches the game's confidence.
+    pub fn is_win(&self) -> bool {
+        self.account.is_win
+    }
+
+    /// The chance of winning, to six places: 1 or 0 in a game without chance.
+    pub fn chance(&self) -> Decimal {
+        self.account.chance
+    }
+
+    /// [`Fight::chance`] before it is rounded, which is right to within 1e-11, or 1e-10 in a battle.
+    pub fn unrounded_chance(&self) -> f64 {
+        self.account.unrounded_chance
+    }
+
+    /// The player's turns. With chance, [`Fight::mean_turns`] rounded.
+    pub fn turns(&self) -> i64 {
+        self.account.ending.turns.rounded()
+    }
+
+    /// The player's hp at the end, never below 0. With chance, the mean over the fights won, rounded.
+    pub fn hp_left(&self) -> i64 {
+        self.account.ending.hp_left.rounded()
+    }
+
+    /// With chance, the mean of the player's turns over the fights won, to six places.
+    pub fn mean_turns(&self) -> f64 {
+        self.account.ending.turns.to_f64()
+    }
+}

@@ -1,0 +1,136 @@
+//! Every loadout against one boss: the cheapest win, the dearest loss, and the nearest misses.
+
+use super::Fight;
+use crate::analysis::goals::closest_loss;
+use crate::analysis::{Lineup, best_chance};
+use crate::combat::Basis;
+use crate::error::Result;
+use crate::game::{Boss, Bosses, Decimal, Enemy};
+use crate::run::{Progress, Silent};
+use crate::search::{Needs, SearchPlan, Searcher, Solver};
+
+/// How every loadout fares against one boss.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    counts: Option<(u128, u128)>,
+    cheapest_win: Option<Fight>,
+    dearest_loss: Option<Fight>,
+    win_floor: Option<Decimal>,
+    is_exact: bool,
+}
+
+impl Solver {
+    /// Sets every loadout against `boss`.
+    ///
+    /// ```
+    /// use lootsweep::{Boss, Game, Solver};
+    ///
+    /// let outcome = Solver::new(&Game::classic())?.fight(Boss::new(100, 8, 2)?)?;
+    /// assert_eq!(outcome.cheapest_win().unwrap().cost(), 91.into());
+    /// assert_eq!(outcome.dearest_loss().unwrap().cost(), 158.into());
+    /// assert_eq!(outcome.wins() + outcome.losses(), 660);
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn fight(&self, boss: Boss) -> Result<Outcome> {
+        self.fight_enemy(&boss.into())
+    }
+
+    /// As [`Solver::fight`], for a boss with any stats.
+    pub fn fight_enemy(&self, enemy: &Enemy) -> Result<Outcome> {
+        self.outcome(&Bosses::roster([enemy.clone()]), true, &Silent)
+    }
+
+    /// Against the first of `bosses`.
+    pub(crate) fn outcome(&self, bosses: &Bosses, counts: bool, progress: &dyn Progress) -> Result<Outcome> {
+        let line = Lineup::new(self, bosses)?.line(0);
+        let plan = SearchPlan::new(
+            self,
+            bosses,
+            Needs { counts, losses: true, floor: true, ..Needs::default() },
+            progress,
+        )?;
+        let mut searcher = Searcher::new(&plan);
+        searcher.meet(&line.setting)?;
+        searcher.find_steps(&line.hp)?;
+        let (step, is_exact) = (searcher.steps[0], searcher.standing.basis() == Basis::Exact);
+        let mut fight = |pick| {
+            let loadout = searcher.loadout(pick);
+            self.fight_in(&mut searcher.arena, &line, loadout, false)
+        };
+        Ok(Outcome {
+            counts: step.counts,
+            win_floor: step.floor.or(step.win.map(|win| win.cost())),
+            is_exact,
+            cheapest_win: step.win.map(&mut fight).transpose()?,
+            dearest_loss: step.loss.map(&mut fight).transpose()?,
+        })
+    }
+
+    /// The fight with the best chance against the first of `bosses`, for at most `budget`.
+    pub(crate) fn best_chance(
+        &self,
+        bosses: &Bosses,
+        budget: Option<Decimal>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Fight>> {
+        let (line, plan) =
+            (Lineup::new(self, bosses)?.line(0), SearchPlan::new(self, bosses, Needs::default(), progress)?);
+        let mut searcher = Searcher::new(&plan);
+        searcher.meet(&line.setting)?;
+        let loadout =
+            best_chance(&mut searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
+        loadout.map(|loadout| self.fight_in(&mut searcher.arena, &line, loadout, false)).transpose()
+    }
+
+    /// The [`closest_loss`] against the first of `bosses`.
+    pub(crate) fn closest_loss(
+        &self,
+        bosses: &Bosses,
+        budget: Option<Decimal>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Fight>> {
+        let (line, plan) =
+            (Lineup::new(self, bosses)?.line(0), SearchPlan::new(self, bosses, Needs::default(), progress)?);
+        let mut searcher = Searcher::new(&plan);
+        searcher.meet(&line.setting)?;
+        let closest = closest_loss(&mut searcher, line.hp.first(), budget)?;
+        closest.map(|(pick, _)| self.fight_of(bosses, searcher.loadout(pick), false)).transpose()
+    }
+}
+
+impl Outcome {
+    /// How many loadouts win; 0 if they were not [counted](Outcome::is_counted).
+    pub fn wins(&self) -> u128 {
+        self.counts.map_or(0, |(wins, _)| wins)
+    }
+
+    /// How many loadouts lose; 0 if they were not [counted](Outcome::is_counted).
+    pub fn losses(&self) -> u128 {
+        self.counts.map_or(0, |(_, losses)| losses)
+    }
+
+    /// False after a [pruned](crate::Search::Pruned) search, which a shop past the class limit gets.
+    pub fn is_counted(&self) -> bool {
+        self.counts.is_some()
+    }
+
+    /// False if a [bounded](crate::Search::Bounded) search gave only the cheapest win and the dearest loss that it found.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// A cost below which nothing wins: the cheapest win's, if that [is exact](Outcome::is_exact). `None` if nothing wins.
+    pub fn win_floor(&self) -> Option<Decimal> {
+        self.win_floor
+    }
+
+    /// The least gold that wins; `None` if nothing does.
+    pub fn cheapest_win(&self) -> Option<&Fight> {
+        self.cheapest_win.as_ref()
+    }
+
+    /// The most gold that still loses; `None` if nothing does.
+    pub fn dearest_loss(&self) -> Option<&Fight> {
+        self.dearest_loss.as_ref()
+    }
+}

@@ -1,0 +1,91 @@
+//! The highest chances of a win.
+
+use crate::combat::{Arena, Basis};
+use crate::error::Result;
+use crate::game::Decimal;
+use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher};
+use std::cmp::Reverse;
+
+pub struct BestChances {
+    pub boss_hp: i64,
+    pub ranking: Ranking<Decimal>,
+}
+
+impl Goal for BestChances {
+    type Score = Decimal;
+
+    const SEEKS_HIGHEST: bool = true;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
+        self.ranking.wants(pick, score.or(Some(&Decimal::ONE)))
+    }
+
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        self.ranking.last().map(|(&least, _)| (self.boss_hp, Bar::Chance(least)))
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+        let (fighter, hp) = (entrant.fighter, entrant.opening.on(self.boss_hp));
+        match self.ranking.last() {
+            Some((&least, _)) if !arena.may_have_chance(fighter, hp, least)? => Ok(None),
+            _ => arena.chance(fighter, hp).map(Some),
+        }
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
+        self.ranking.take(entrant.pick, score);
+        Ok(())
+    }
+}
+
+/// [`BestChances`] of one row, where a loadout with this chance and this cost is known.
+struct NoWorse<'a> {
+    goal: &'a mut BestChances,
+    chance: Decimal,
+    cost: Decimal,
+}
+
+impl Goal for NoWorse<'_> {
+    type Score = Decimal;
+
+    const IS_NEARLY_MET: bool = true;
+
+    #[inline]
+    fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
+        let most = *score.unwrap_or(&Decimal::ONE);
+        (most, Reverse(pick.cost())) >= (self.chance, Reverse(self.cost)) && self.goal.wants(pick, score)
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+        self.goal.rate(arena, entrant)
+    }
+
+    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
+        self.goal.take(arena, entrant, score)
+    }
+}
+
+/// The best chance, and of the loadouts that have it the first by the tie rule.
+pub fn best_chance(
+    searcher: &mut Searcher,
+    boss_hp: i64,
+    budget: Option<Decimal>,
+) -> Result<Option<(Decimal, Pick)>> {
+    let fresh = || BestChances { boss_hp, ranking: Ranking::new(1, budget) };
+    let found = |goal: &BestChances| goal.ranking.last().map(|(&chance, pick)| (chance, pick));
+    // A sample's picks do not follow the shop's order, so they cannot share a ranking with the others.
+    let (mut glanced, mut goal) = (fresh(), fresh());
+    if searcher.is_cheapest_first_with_chance() {
+        searcher.glance(&mut glanced)?;
+    }
+    match found(&glanced) {
+        Some((chance, pick)) => {
+            searcher.pursue(&mut NoWorse { goal: &mut goal, chance, cost: pick.cost() })?
+        }
+        None => searcher.pursue(&mut goal)?,
+    }
+    Ok(found(&goal).or(found(&glanced)).filter(|_| searcher.standing.wins != Basis::None))
+}

@@ -1,0 +1,50 @@
+//! A win within a budget.
+
+use crate::combat::Arena;
+use crate::error::Result;
+use crate::game::Decimal;
+use crate::search::{Bar, Entrant, Goal, Pick, Searcher};
+
+struct Win {
+    boss_hp: i64,
+    budget: Decimal,
+    /// Whether the first that is found will do.
+    is_any_enough: bool,
+    found: Option<Pick>,
+}
+
+impl Goal for Win {
+    type Score = ();
+
+    #[inline]
+    fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
+        pick.cost() <= self.budget && self.found.is_none_or(|found| !self.is_any_enough && pick < found)
+    }
+
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        Some((self.boss_hp, Bar::Win))
+    }
+
+    #[inline]
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+        Ok(arena.beats(entrant.fighter, entrant.opening.on(self.boss_hp))?.then_some(()))
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        self.found = Some(entrant.pick);
+        Ok(())
+    }
+}
+
+pub fn has_win(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> Result<bool> {
+    let mut goal = Win { boss_hp, budget, is_any_enough: true, found: None };
+    searcher.pursue(&mut goal)?;
+    Ok(goal.found.is_some())
+}
+
+pub fn cheapest_win(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> Result<Option<Pick>> {
+    let mut goal = Win { boss_hp, budget, is_any_enough: false, found: None };
+    searcher.pursue(&mut goal)?;
+    searcher.probe(goal.found.as_slice(), boss_hp)?;
+    Ok(goal.found)
+}

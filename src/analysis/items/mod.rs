@@ -1,0 +1,119 @@
+//! Each item's worth and verdict against some bosses.
+
+mod doubts;
+mod verdicts;
+mod what_ifs;
+mod worth;
+
+pub use verdicts::{ItemRow, Misfit, Verdict};
+
+use self::verdicts::WhatIfs;
+use self::worth::{Worth, worths};
+use super::Lineup;
+use crate::error::Result;
+use crate::formula::Trend;
+use crate::game::{ARMOR, Better, DAMAGE, Game, HP, Item, Slot, Stat};
+use crate::run::Progress;
+use crate::search::{NO_WIN, Needs, SearchPlan, Solver};
+use std::collections::BTreeMap;
+
+pub struct ItemFindings<'a> {
+    pub solver: &'a Solver,
+    /// In shop order.
+    pub rows: Vec<ItemRow<'a>>,
+    pub bosses: u64,
+    pub winnable: u64,
+    /// Bosses whose battles are too large to judge by.
+    pub unanswered: u64,
+    pub misfit: Option<Misfit>,
+    /// By row; `None` unless they were [tried out](Self::tried_out).
+    pub what_ifs: Option<Vec<WhatIfs>>,
+    /// Which way each stat that items change helps.
+    pub(super) trends: BTreeMap<&'a str, Trend>,
+}
+
+impl<'a> ItemFindings<'a> {
+    pub fn new(lineup: &Lineup<'a>, progress: &dyn Progress) -> Result<Self> {
+        let (solver, game) = (lineup.solver, &lineup.solver.game);
+        let plan =
+            SearchPlan::new(solver, lineup.bosses, Needs { items: true, ..Needs::default() }, progress)?;
+        let found = worths(lineup, &plan, progress).map_err(|error| plan.refusing(error))?;
+        let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
+        let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
+            let worth = if item.required { Worth::of(found.winnable, 0, NO_WIN) } else { worth };
+            ItemRow { slot, item, worth, verdict: Verdict::of(worth, found.winnable) }
+        };
+        let rows: Vec<_> = items.zip(&found.items).map(row).collect();
+
+        let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
+        let mut trends: BTreeMap<_, _> = digits
+            .map(|(digit, helps, allows)| {
+                (digit.stat.as_str(), stated(game, &digit.stat, *helps).and(*allows))
+            })
+            .collect();
+        // More of a classic stat counts as better, whatever the formula makes of it, but a battle may punish it.
+        for stat in [DAMAGE, ARMOR, HP] {
+            if !game.rules.is_battle() && (game.rules.is_classic() || trends.contains_key(stat)) {
+                trends.insert(stat, Trend::Rising);
+            }
+        }
+        let misfit = Misfit::of(&rows, &found, game.dearest_micros());
+        Ok(Self {
+            solver,
+            rows,
+            bosses: lineup.boss_count(),
+            winnable: found.winnable,
+            unanswered: found.unanswered,
+            misfit,
+            what_ifs: None,
+            trends,
+        })
+    }
+
+    /// The items of its slot that are no worse in any way, and differ in some; none unless they can fill the slot.
+    /// It is worked out when asked, because all of them together are quadratic in the slot.
+    pub fn dominators(&self, ItemRow { slot, item, .. }: &ItemRow<'a>) -> Vec<&'a Item> {
+        let dominates = |other: &&Item| {
+            if other.cost > item.cost || (other.group.is_some() && other.group != item.group) {
+                return false;
+            }
+            let mut differs = other.cost != item.cost;
+            for (stat, trend) in &self.trends {
+                let (theirs, ours) = (other.stats.get(stat), item.stats.get(stat));
+                differs |= theirs != ours && *trend != Trend::Flat;
+                let is_no_worse = match trend {
+                    Trend::Flat => true,
+                    Trend::Rising => covers(theirs, ours),
+                    Trend::Falling => covers(ours, theirs),
+                    Trend::Unknown => theirs == ours,
+                };
+                if !is_no_worse {
+                    return false;
+                }
+            }
+            differs && self.solver.is_on_sale_as_soon(&other.stats, &item.stats)
+        };
+        let better: Vec<_> = slot.items.iter().filter(dominates).collect();
+        let fills =
+            better.len() >= slot.max || (slot.repeat && better.iter().any(|other| other.group.is_none()));
+        if fills { better } else { Vec::new() }
+    }
+}
+
+/// A full search has no use for `better`, but dominance has.
+fn stated(game: &Game, stat: &str, proved: Trend) -> Trend {
+    match game.rules.better.get(stat).filter(|_| proved == Trend::Unknown) {
+        Some(Better::More) => Trend::Rising,
+        Some(Better::Less) => Trend::Falling,
+        None => proved,
+    }
+}
+
+/// Whether the first has no lower a number, and a die at least as large for each of the second's.
+fn covers(more: &Stat, less: &Stat) -> bool {
+    let at_least = |stat: &Stat, sides| {
+        stat.dice.iter().filter(|dice| dice.sides >= sides).map(|dice| u64::from(dice.count)).sum::<u64>()
+    };
+    more.number >= less.number
+        && less.dice.iter().all(|dice| at_least(more, dice.sides) >= at_least(less, dice.sides))
+}

@@ -1,0 +1,45 @@
+//! The first win by the tie rule, or the first loss.
+
+use crate::combat::Arena;
+use crate::error::Result;
+use crate::search::Pick;
+use crate::search::goal::{Bar, Entrant, Goal};
+
+pub struct First {
+    boss_hp: i64,
+    is_loss: bool,
+    /// In millionths. A win that costs more does not matter.
+    most_cost: i64,
+    pub found: Option<Pick>,
+}
+
+impl First {
+    pub fn win(boss_hp: i64, most_cost: i64) -> Self {
+        Self { boss_hp, is_loss: false, most_cost, found: None }
+    }
+
+    pub fn loss(boss_hp: i64) -> Self {
+        Self { boss_hp, is_loss: true, most_cost: i64::MAX, found: None }
+    }
+}
+
+impl Goal for First {
+    type Score = ();
+
+    fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
+        pick.cost().micros() <= self.most_cost && self.found.is_none_or(|found| pick < found)
+    }
+
+    fn bar(&self, _: Pick) -> Option<(i64, Bar)> {
+        (!self.is_loss).then_some((self.boss_hp, Bar::Win))
+    }
+
+    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+        Ok((arena.beats(entrant.fighter, entrant.opening.on(self.boss_hp))? != self.is_loss).then_some(()))
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        self.found = Some(entrant.pick);
+        Ok(())
+    }
+}

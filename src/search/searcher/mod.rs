@@ -1,0 +1,224 @@
+//! One thread's questions about one kind of boss, whichever strategy answers them.
+
+mod probe;
+mod standing;
+mod steps;
+
+use super::full::Scan;
+use super::grouped::List;
+use super::pruned::{Branch, Curve, Stairs, Walker};
+use super::strategy::Strategy;
+use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step};
+use crate::combat::{Arena, Basis, Matchup};
+use crate::error::Result;
+use crate::game::Range;
+use crate::words::quoted;
+use itertools::Itertools;
+
+/// Part-loadouts past which a walk takes longer than a glance at a sample.
+const LARGE_SPACE: usize = if cfg!(test) { 10 } else { 4_000 };
+
+/// A matchup, and its place among others.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    pub matchup: Matchup,
+    /// For warnings. It is empty without a roster.
+    pub boss_name: String,
+    /// Equal for matchups in which every loadout lives equally long, if there are several such.
+    pub guard_group: Option<u64>,
+}
+
+pub struct Searcher<'a> {
+    pub plan: &'a SearchPlan<'a>,
+    pub arena: Arena<'a>,
+    /// What has been said of this boss so far rests on.
+    pub standing: Standing,
+    pub is_unanswered: bool,
+    pub is_exact: bool,
+    /// Changes whenever equal picks may stop being the same loadout.
+    pub edition: u64,
+    pub steps: Vec<Step>,
+    pub(super) strategy: &'a Strategy,
+    pub(super) legality: Legality<'a>,
+    /// `None` until a setting has been met in full.
+    tier: Option<usize>,
+    boss_name: String,
+    // What each strategy keeps from boss to boss.
+    scan: Scan<'a>,
+    list: List,
+    pub(super) walker: Walker<'a>,
+    pub(super) stairs: Stairs,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(plan: &'a SearchPlan<'a>) -> Self {
+        let (game, schema) = (&plan.solver.game, &plan.solver.schema);
+        let is_pruned = plan.needs.items || plan.strategies.values().any(|own| own.classes().is_none());
+        Self {
+            plan,
+            arena: if is_pruned { Arena::with_bounds(plan.venue) } else { Arena::new(plan.venue) },
+            standing: Standing::EXACT,
+            is_unanswered: false,
+            is_exact: true,
+            edition: 0,
+            steps: Vec::new(),
+            strategy: &Strategy::Bounded,
+            legality: Legality::new(game, schema),
+            tier: None,
+            boss_name: String::new(),
+            scan: Scan::new(plan.progress),
+            list: List::default(),
+            walker: Walker::new(plan.progress, plan.effort.pairs),
+            stairs: Stairs::default(),
+        }
+    }
+
+    /// The setting must be one of the plan's bosses. Every other method is about the last one met.
+    pub fn meet(&mut self, Setting { matchup, boss_name, guard_group }: &Setting) -> Result<()> {
+        let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
+        self.arena.meet(matchup);
+        self.list.forget_fighters();
+        self.boss_name.clone_from(boss_name);
+        self.stand(Standing::EXACT);
+        self.strategy = &self.plan.strategies[&tier];
+        let had_finds = self.walker.finds.clear();
+        self.edition += u64::from(had_finds);
+        let has_new_limits = self.legality.meet(&matchup.player);
+        let last_tier = self.tier.take();
+        if has_new_limits || last_tier != Some(tier) {
+            self.edition += 1;
+            let gear = |folded| solver.gear(tier, folded, &matchup.player);
+            match self.strategy {
+                Strategy::Full(folded) => self.scan.wear(gear(folded)?),
+                Strategy::Grouped(folded) => {
+                    self.list = List::new(folded, &*gear(folded)?, &solver.schema, self.plan.stock())
+                }
+                Strategy::Pruned(_) | Strategy::Bounded => {}
+            }
+        }
+        self.tier = Some(tier);
+        self.scan.guard_group = guard_group.filter(|_| !self.plan.has_chance);
+        Ok(())
+    }
+
+    /// Fills [`Self::steps`] with the answers along `hp`.
+    pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
+        let (plan, mut has_sought_losses) = (self.plan, self.plan.needs.losses);
+        match (self.strategy, &mut self.arena) {
+            (Strategy::Full(_), Arena::Duel(duel)) => {
+                self.scan.staircase(duel, plan.stock(), hp, &plan.endurance, &mut self.steps)?;
+                has_sought_losses = true;
+            }
+            (Strategy::Pruned(_) | Strategy::Bounded, Arena::Duel(_)) => self.find_pruned_steps(hp)?,
+            _ => self.find_steps_apart(hp)?,
+        }
+        let Step { win, loss, standing, .. } = self.steps[0];
+        if has_sought_losses && standing == Standing::EXACT && win.or(loss).is_none() {
+            self.warn_of_no_loadout();
+        }
+        Ok(())
+    }
+
+    /// Names the rule that leaves no loadout legal.
+    pub fn warn_of_no_loadout(&self) {
+        let (solver, rules) = (self.plan.solver, &self.plan.solver.game.rules);
+        let allow = rules.allow.iter().map(|rule| format!("`allow` {}", quoted(rule.text())));
+        let exclusive =
+            solver.game.shop.items().any(|item| item.group.is_some()).then(|| "`exclusive`".into());
+        let cause = solver
+            .offer(self.tier())
+            .obstacle
+            .unwrap_or_else(|| format!("none meets {}", allow.chain(exclusive).join(" and ")));
+        solver.note(format!(
+            "warning: for some or all bosses no loadout is legal, so nothing wins or loses: {cause}"
+        ));
+    }
+
+    /// Whether this is a duel with chance in a shop of some size, and a goal with no score gets its loadouts cheapest first.
+    pub fn is_cheapest_first_with_chance(&self) -> bool {
+        let SearchPlan { has_chance, has_staircase, .. } = *self.plan;
+        let is_large = self.strategy.classes().is_none()
+            && self.strategy.space(false).is_none_or(|space| space.len() >= LARGE_SPACE);
+        has_chance && has_staircase && is_large && self.plan.stock().is_empty()
+    }
+
+    /// Whether the fight has chance, and a goal gets every class and no bound.
+    pub fn is_full_with_chance(&self) -> bool {
+        self.plan.has_chance && matches!(self.strategy, Strategy::Full(_))
+    }
+
+    /// Puts before `goal` every loadout that can matter to it.
+    pub fn pursue(&mut self, goal: &mut impl Goal) -> Result<()> {
+        if self.standing.wins == Basis::None {
+            return Ok(());
+        }
+        let plan = self.plan;
+        self.weigh_many(true);
+        let pursued = self.attempt(|this| match this.strategy {
+            Strategy::Full(_) => {
+                this.scan.pursue(&mut this.arena, &plan.potions(false), &plan.endurance, goal)
+            }
+            Strategy::Grouped(_) => this.list.pursue(&mut this.arena, goal, plan.progress),
+            Strategy::Pruned(_) | Strategy::Bounded => this.pursue_pruned(false, goal),
+        });
+        self.weigh_many(false);
+        if pursued?.is_none() {
+            self.stand(Standing { wins: Basis::None, ..self.standing });
+        }
+        Ok(())
+    }
+
+    fn weigh_many(&mut self, weighs_many: bool) {
+        if let Arena::Battle(arena) = &mut self.arena {
+            arena.weighs_many = weighs_many;
+        }
+    }
+
+    /// Fills `curve` with the least cost of a win in one branch, along the first `winnable` hp values.
+    /// No win costs less than `floor`, and where one costs more than `caps` it may be overstated.
+    pub fn trace(
+        &mut self,
+        branch: &Branch,
+        hp: &Range,
+        (floor, caps): (i64, &Curve<i64>),
+        curve: &mut Curve<i64>,
+    ) -> Result<()> {
+        if !self.plan.has_staircase {
+            return self.trace_apart(branch, hp, (floor, caps), curve);
+        }
+        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
+        self.stairs.trace(&mut tools, branch, self.plan.stock(), hp, (floor, caps), curve)
+    }
+
+    /// The stages that the boss has reached, as [`each_choice`](super::each_choice) counts them.
+    pub fn tier(&self) -> usize {
+        self.tier.expect("a setting has been met")
+    }
+
+    pub fn unpack(&self, pick: Pick, loadout: &mut Loadout) {
+        if let Some(positions) = self.walker.finds.positions(pick) {
+            loadout.positions.clone_from(positions);
+        } else if let Some(folded) = self.strategy.classes() {
+            folded.positions(pick, &mut loadout.positions);
+        } else {
+            let space = self.strategy.space(pick.is_dearest).expect("a pick has a source");
+            space.positions(pick, &mut loadout.positions);
+        }
+        loadout.potions.clone_from(&self.plan.stock().inventory(pick).0);
+    }
+
+    pub fn loadout(&self, pick: Pick) -> Loadout {
+        let mut loadout = Loadout::default();
+        self.unpack(pick, &mut loadout);
+        loadout
+    }
+
+    fn totals(&self, pick: Pick) -> Vec<i64> {
+        self.plan.solver.schema.totals(&self.loadout(pick).positions)
+    }
+
+    pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {
+        let fighter = self.arena.fighter(&self.totals(pick))?;
+        Ok(Entrant { pick, fighter, opening: self.plan.stock().inventory(pick).1 })
+    }
+}

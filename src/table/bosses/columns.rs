@@ -1,0 +1,174 @@
+//! The columns of the boss sweep, and what each needs worked out.
+
+use crate::analysis::{Answer, Asked, Lineup};
+use crate::game::{Decimal, HP, LEVEL, Search, Side, names_read};
+use crate::table::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
+use crate::table::{Cell, Columns, Kind};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Boss,
+    PlayerHp,
+    /// By index among the player's stats before items.
+    PlayerStat(usize),
+    /// By index among the boss's stats.
+    Stat(usize),
+    Hp,
+    HpFrom,
+    HpTo,
+    /// The cheapest win's, the dearest loss's or the budget's.
+    Loadout(usize),
+    Quantity(Quantity),
+}
+
+/// A number that comes from the answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quantity {
+    Wins,
+    Losses,
+    WinCost,
+    WinFloor,
+    WinChance,
+    LossCost,
+    LossChance,
+    MaxBeatableHp,
+    Turns,
+    HpLeft,
+    Budget,
+    BudgetChance,
+    BudgetMaxHp,
+    MinLevel,
+}
+
+/// Whether a column is written when the user chooses none, only when chosen, or not at all.
+#[derive(Clone, Copy, PartialEq)]
+enum Offered {
+    Usual,
+    Extra,
+    No,
+}
+
+/// The player's base stats that may have a column, other than hp: the level first.
+pub fn player_stats(lineup: &Lineup) -> Vec<StatColumn> {
+    let (game, bosses) = (&lineup.solver.game, lineup.bosses);
+    let mut names = names_read(game.rules.roles(), Side::Player);
+    names.extend(bosses.player_stats.keys().map(String::as_str));
+    let level = (!game.levels.is_empty()).then_some(LEVEL);
+    let others = names.into_iter().filter(|&name| name != HP && Some(name) != level);
+    level.into_iter().chain(others).map(|name| StatColumn::of_base(name, game, bosses)).collect()
+}
+
+/// `stats` are the player's and then the boss's.
+pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compact: bool) -> Columns<Field> {
+    let (solver, game) = (lineup.solver, &lineup.solver.game);
+    let (count, cost, has_chance) =
+        (Kind::Count { most: solver.loadouts }, cost_kind(game), game.has_chance(lineup.bosses));
+    let only_if = |is_offered| if is_offered { Offered::Usual } else { Offered::No };
+    let usual_if = |is_usual| if is_usual { Offered::Usual } else { Offered::Extra };
+    let in_duel = |offered| if lineup.has_staircase() { offered } else { Offered::No };
+    let (budget, chance) = (only_if(game.rules.budget.is_some()), usual_if(has_chance && !compact));
+    let ending = if has_chance { FIGURE } else { Kind::Whole };
+
+    let mut all = vec![
+        (Field::Boss, "boss".to_string(), Kind::Text, only_if(lineup.has_names())),
+        (Field::PlayerHp, "player_hp".into(), Kind::Whole, Offered::Usual),
+    ];
+    for (index, StatColumn { stat, kind }) in player_stats.iter().enumerate() {
+        if stat == LEVEL && !game.levels.is_empty() {
+            all.insert(1, (Field::PlayerStat(index), LEVEL.into(), *kind, Offered::Usual));
+        } else {
+            let is_key = lineup.bosses.player_stats.contains_key(stat);
+            all.push((Field::PlayerStat(index), format!("player_{stat}"), *kind, usual_if(is_key)));
+        }
+    }
+    for (index, StatColumn { stat, kind }) in stats.iter().enumerate() {
+        let is_key = game.rules.boss_columns().contains(stat.as_str()) || lineup.runs_along(stat);
+        all.push((Field::Stat(index), format!("boss_{stat}"), *kind, usual_if(is_key)));
+    }
+    let others = [
+        (Field::Hp, "boss_hp", Kind::Whole, only_if(!compact)),
+        (Field::HpFrom, "boss_hp_from", Kind::Whole, only_if(compact)),
+        (Field::HpTo, "boss_hp_to", Kind::Whole, only_if(compact)),
+        (Field::Quantity(Quantity::Wins), "wins", count, Offered::Usual),
+        (Field::Quantity(Quantity::Losses), "losses", count, Offered::Usual),
+        (Field::Quantity(Quantity::WinCost), "min_win_cost", cost, Offered::Usual),
+        (
+            Field::Quantity(Quantity::WinFloor),
+            "min_win_floor",
+            cost,
+            usual_if(game.rules.search == Search::Bounded),
+        ),
+        (Field::Loadout(0), "min_win_loadout", Kind::Text, Offered::Usual),
+        (Field::Quantity(Quantity::WinChance), "min_win_chance", CHANCE, chance),
+        (Field::Quantity(Quantity::LossCost), "max_loss_cost", cost, Offered::Usual),
+        (Field::Loadout(1), "max_loss_loadout", Kind::Text, Offered::Usual),
+        (Field::Quantity(Quantity::LossChance), "max_loss_chance", CHANCE, chance),
+        (Field::Quantity(Quantity::Budget), "budget", FIGURE, budget),
+        (Field::Quantity(Quantity::BudgetChance), "budget_chance", CHANCE, budget),
+        (Field::Loadout(2), "budget_loadout", Kind::Text, budget),
+        (Field::Quantity(Quantity::BudgetMaxHp), "budget_max_hp", Kind::Whole, in_duel(budget)),
+        (Field::Quantity(Quantity::MaxBeatableHp), "max_beatable_hp", Kind::Whole, in_duel(Offered::Extra)),
+        (Field::Quantity(Quantity::Turns), "min_win_turns", ending, Offered::Extra),
+        (Field::Quantity(Quantity::HpLeft), "min_win_hp_left", ending, Offered::Extra),
+        (Field::Quantity(Quantity::MinLevel), "min_level", Kind::Whole, Offered::Extra),
+    ];
+    all.extend(others.map(|(field, name, kind, offered)| (field, name.into(), kind, offered)));
+    let those = |wanted| {
+        all.iter()
+            .filter(move |column| column.3 == wanted)
+            .map(|(field, name, kind, _)| (*field, name, *kind))
+    };
+    Columns::new(those(Offered::Usual)).with_extra(those(Offered::Extra))
+}
+
+pub fn asked(fields: &[Field]) -> Asked {
+    let mut asked = Asked::default();
+    for field in fields {
+        *match field {
+            Field::Boss | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => continue,
+            Field::Hp | Field::HpFrom | Field::HpTo => continue,
+            Field::Loadout(0) => &mut asked.win,
+            Field::Loadout(1) => &mut asked.loss,
+            Field::Loadout(_) => &mut asked.budget_loadout,
+            Field::Quantity(Quantity::Wins | Quantity::Losses) => &mut asked.counts,
+            Field::Quantity(Quantity::WinCost) => &mut asked.win_cost,
+            Field::Quantity(Quantity::WinFloor) => &mut asked.win_floor,
+            Field::Quantity(Quantity::WinChance) => &mut asked.win_chance,
+            Field::Quantity(Quantity::LossCost) => &mut asked.loss_cost,
+            Field::Quantity(Quantity::LossChance) => &mut asked.loss_chance,
+            Field::Quantity(Quantity::MaxBeatableHp) => &mut asked.max_hp,
+            Field::Quantity(Quantity::Turns) => &mut asked.turns,
+            Field::Quantity(Quantity::HpLeft) => &mut asked.hp_left,
+            Field::Quantity(Quantity::Budget) => &mut asked.budget,
+            Field::Quantity(Quantity::BudgetChance) => &mut asked.budget_chance,
+            Field::Quantity(Quantity::BudgetMaxHp) => &mut asked.budget_max_hp,
+            Field::Quantity(Quantity::MinLevel) => &mut asked.min_level,
+        } = true;
+    }
+    asked
+}
+
+impl Quantity {
+    #[inline]
+    pub fn cell(self, answer: &Answer) -> Cell<'static> {
+        let amount = |amount: Option<Decimal>| amount.map(Cell::Amount);
+        let reach = |hp: Option<i128>| hp.map(|hp| Cell::Count(hp as u128));
+        let cell = match self {
+            Self::Wins => answer.counts.map(|(wins, _)| Cell::Count(wins)),
+            Self::Losses => answer.counts.map(|(_, losses)| Cell::Count(losses)),
+            Self::WinCost => amount(answer.win_cost),
+            Self::WinFloor => amount(answer.win_floor),
+            Self::WinChance => amount(answer.win_chance),
+            Self::LossCost => amount(answer.loss_cost),
+            Self::LossChance => amount(answer.loss_chance),
+            Self::MaxBeatableHp => reach(answer.max_hp),
+            Self::Turns => answer.turns.map(figure_cell),
+            Self::HpLeft => answer.hp_left.map(figure_cell),
+            Self::Budget => amount(answer.budget),
+            Self::BudgetChance => amount(answer.budget_chance),
+            Self::BudgetMaxHp => reach(answer.budget_max_hp),
+            Self::MinLevel => answer.min_level.map(Cell::Whole),
+        };
+        cell.unwrap_or(Cell::Empty)
+    }
+}

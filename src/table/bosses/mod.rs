@@ -1,0 +1,285 @@
+//! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
+
+mod columns;
+
+use self::columns::{Field, Quantity, asked, columns, player_stats};
+use super::kinds::StatColumn;
+use super::names::Name;
+use super::{Cell, Column, Columns, Rows, Series, Table, Value};
+use crate::analysis::{Answer, Answerer, LevelFinder, Line, Lineup};
+use crate::error::{Result, error};
+use crate::game::Stride;
+use crate::run::{Progress, Shard, pieces};
+use crate::search::{Catalog, SearchPlan, Searcher};
+use smallvec::SmallVec;
+use std::ops::Range;
+
+/// Columns that a row's series have room for without an allocation.
+const USUAL_FIELDS: usize = 16;
+/// Runs of up to this many rows are gathered while only their counts differ, so that the rest is encoded once.
+const SHORT_RUN: u64 = 4;
+
+/// A sweep's shape, which takes no searching to know.
+pub struct BossLayout<'a> {
+    lineup: Lineup<'a>,
+    player_stats: Vec<StatColumn>,
+    stats: Vec<StatColumn>,
+    columns: Columns<Field>,
+    compact: bool,
+    /// This shard's bosses. A compact shard has whole lines, since a run may be as long as one.
+    share: Range<u64>,
+}
+
+impl<'a> BossLayout<'a> {
+    pub fn new(lineup: Lineup<'a>, compact: bool, chosen: &[String], shard: Shard) -> Result<Self> {
+        if compact && lineup.bosses.hp_range().is_none() {
+            let error = error!(
+                "a compact sweep merges runs of hp values, and a roster has none; sweep it whole, or sweep ranges"
+            );
+            return Err(error.flags("drop --compact, or give --hp"));
+        }
+        let grain = if compact { lineup.bosses_per_line } else { 1 };
+        let share = shard.of(lineup.boss_count() / grain);
+        let stats: Vec<_> = Lineup::stats_read(lineup.solver)
+            .into_iter()
+            .filter(|stat| lineup.solver.game.shows(crate::game::Side::Boss, stat, lineup.bosses))
+            .map(|stat| StatColumn::of_boss(stat, lineup.bosses))
+            .collect();
+        let along_hp = chosen.iter().find(|name| ["max_beatable_hp", "budget_max_hp"].contains(&name.trim()));
+        if let Some(name) = along_hp.filter(|_| !lineup.has_staircase()) {
+            return Err(error!("a battle has no {name}, since less hp is not always easier there; use tune"));
+        }
+        let mut player_stats = player_stats(&lineup);
+        let columns = columns(&lineup, [&player_stats, &stats], compact).choose(chosen)?;
+        if asked(&columns.fields).min_level && lineup.solver.game.levels.is_empty() {
+            return Err(error!("min_level needs a level table, and the game has none; add one")
+                .flags("--levels FILE"));
+        }
+        if !columns.fields.iter().any(|field| matches!(field, Field::PlayerStat(_))) {
+            player_stats.clear();
+        }
+        Ok(Self {
+            lineup,
+            player_stats,
+            stats,
+            columns,
+            compact,
+            share: share.start * grain..share.end * grain,
+        })
+    }
+
+    /// `None` if only doing the work tells.
+    pub fn row_count(&self) -> Option<u128> {
+        (!self.compact).then(|| (self.share.end - self.share.start).into())
+    }
+
+    pub fn plan(&self, progress: &'a dyn Progress) -> Result<SearchPlan<'a>> {
+        SearchPlan::new(self.lineup.solver, self.lineup.bosses, asked(&self.columns.fields).needs(), progress)
+    }
+}
+
+pub struct BossSweep<'a> {
+    layout: &'a BossLayout<'a>,
+    plan: &'a SearchPlan<'a>,
+    catalog: Catalog<'a>,
+}
+
+/// What the rows of a line share.
+#[derive(Default)]
+pub struct Shared {
+    player_hp: i64,
+    player_stats: Vec<Value>,
+    stats: Vec<Value>,
+    names: [Name; 3],
+    /// The wins and the losses of each gathered row; empty while the answer's own hold for all.
+    counts: [Vec<u128>; 2],
+}
+
+impl Shared {
+    /// Gives these counts to the gathered rows that have none yet, up to `rows` in all.
+    #[inline]
+    fn count_up_to(&mut self, rows: u64, (wins, losses): (u128, u128)) {
+        for _ in self.counts[0].len()..rows as usize {
+            self.counts[0].push(wins);
+            self.counts[1].push(losses);
+        }
+    }
+}
+
+impl<'a> BossSweep<'a> {
+    pub fn new(layout: &'a BossLayout<'a>, plan: &'a SearchPlan<'a>) -> Self {
+        Self { layout, plan, catalog: Catalog::new(&plan.solver.game) }
+    }
+
+    fn push(
+        &self,
+        (line, run): (&Line, Range<u64>),
+        answer: &Answer,
+        searcher: &Searcher,
+        shared: &mut Shared,
+        rows: &mut dyn Rows,
+    ) -> Result<()> {
+        let (fields, [win, loss, budget]) = (&self.layout.columns.fields, &mut shared.names);
+        let names = [
+            win.cell(searcher, &self.catalog, answer.win),
+            loss.cell(searcher, &self.catalog, answer.loss),
+            budget.cell(searcher, &self.catalog, answer.budget_loadout),
+        ];
+        let (mut series, mut hp_column) = (SmallVec::<[Series; USUAL_FIELDS]>::new(), None);
+        for (column, field) in fields.iter().enumerate() {
+            series.push(Series::Same(match *field {
+                Field::Boss => Cell::Text(line.name),
+                Field::PlayerHp => Cell::Whole(shared.player_hp),
+                Field::PlayerStat(index) => shared.player_stats[index].cell(),
+                Field::Stat(index) => shared.stats[index].cell(),
+                Field::HpFrom => Cell::Whole(line.hp.value(run.start)),
+                Field::HpTo => Cell::Whole(line.hp.value(run.end - 1)),
+                Field::Loadout(index) => names[index],
+                Field::Quantity(quantity) => quantity.cell(answer),
+                Field::Hp => {
+                    hp_column = Some(column);
+                    Cell::Empty
+                }
+            }));
+        }
+        let series = &mut series[..];
+        let Some(column) = hp_column else {
+            return rows.push(if self.layout.compact { 1 } else { (run.end - run.start) as usize }, series);
+        };
+        let mut done = 0;
+        for Stride { first, step, count } in line.hp.strides(run) {
+            series[column] = Series::Rising { first, step };
+            for (series, field) in series.iter_mut().zip(fields).filter(|_| !shared.counts[0].is_empty()) {
+                match field {
+                    Field::Quantity(Quantity::Wins) => *series = Series::Counts(&shared.counts[0][done..]),
+                    Field::Quantity(Quantity::Losses) => *series = Series::Counts(&shared.counts[1][done..]),
+                    _ => {}
+                }
+            }
+            rows.push(count as usize, series)?;
+            done += count as usize;
+        }
+        Ok(())
+    }
+
+    fn fill_line(
+        &self,
+        index: u64,
+        window: Range<u64>,
+        (answerer, levels): (&mut Answerer, Option<&mut LevelFinder>),
+        shared: &mut Shared,
+        rows: &mut dyn Rows,
+    ) -> Result<()> {
+        let line = self.layout.lineup.line(index);
+        shared.player_hp = line.setting.matchup.player.hp();
+        shared.player_stats.clear();
+        let of_player =
+            self.layout.player_stats.iter().map(|column| column.value(&line.setting.matchup.player));
+        shared.player_stats.extend(of_player);
+        shared.stats.clear();
+        shared
+            .stats
+            .extend(self.layout.stats.iter().map(|column| column.value_of_boss(&line.setting.matchup)));
+        shared.counts.iter_mut().for_each(Vec::clear);
+        let has_hp = self.layout.columns.fields.iter().any(|field| matches!(field, Field::Hp));
+        let gathers_counts = !self.layout.compact && has_hp && !self.plan.has_chance;
+
+        let mut open: Option<(u64, Answer)> = None;
+        let mut visit = |run: Range<u64>, answer: &Answer, searcher: &Searcher| {
+            let is_short = gathers_counts && run.end - run.start <= SHORT_RUN;
+            if let Some((start, earlier)) = &mut open {
+                if self.layout.compact && earlier == answer {
+                    return Ok(());
+                }
+                if is_short
+                    && let Some(counts) = earlier.counts.zip(answer.counts)
+                    && earlier.is_same_but_for_counts(answer)
+                {
+                    shared.count_up_to(run.start - *start, counts.0);
+                    shared.count_up_to(run.end - *start, counts.1);
+                    return Ok(());
+                }
+                self.push((&line, *start..run.start), earlier, searcher, shared, rows)?;
+                shared.counts.iter_mut().for_each(Vec::clear);
+                open = None;
+            }
+            if is_short || self.layout.compact {
+                open = Some((run.start, *answer));
+                return Ok(());
+            }
+            self.push((&line, run), answer, searcher, shared, rows)
+        };
+        let parts = match levels {
+            Some(levels) => levels.runs((index, &line), window.clone())?.into(),
+            None => SmallVec::<[_; 1]>::from([(window.clone(), None)]),
+        };
+        for (part, min_level) in parts {
+            answerer.set_min_level(min_level);
+            answerer.each_run((index, &line), part, &mut visit)?;
+        }
+        open.map_or(Ok(()), |(start, answer)| {
+            self.push((&line, start..window.end), &answer, &answerer.searcher, shared, rows)
+        })
+    }
+}
+
+impl<'a> Table for BossSweep<'a> {
+    type Job = Range<u64>;
+    type Scratch = (Option<(Answerer<'a>, Option<LevelFinder<'a>>)>, Shared);
+
+    fn name(&self) -> &'static str {
+        "bosses"
+    }
+
+    fn columns(&self) -> &[Column] {
+        &self.layout.columns.columns
+    }
+
+    fn row_count(&self) -> Option<u128> {
+        self.layout.row_count()
+    }
+
+    fn row_bytes(&self) -> usize {
+        self.layout.lineup.row_bytes()
+    }
+
+    fn jobs(
+        &self,
+        block_rows: u64,
+        progress: &dyn Progress,
+    ) -> Result<impl Iterator<Item = Range<u64>> + Send> {
+        let BossLayout { lineup, compact, share, .. } = self.layout;
+        progress.start((share.end - share.start).into(), "bosses");
+        let per_line = lineup.bosses_per_line;
+        let rows_per_line = if *compact { lineup.most_steps(self.plan) } else { per_line };
+        let is_line_too_long = !compact && per_line > block_rows;
+        let size = if is_line_too_long {
+            block_rows
+        } else {
+            per_line * lineup.lines_per_job(self.plan, block_rows, rows_per_line)
+        };
+        Ok(pieces(share.clone(), size))
+    }
+
+    fn fill(&self, job: Range<u64>, (means, shared): &mut Self::Scratch, rows: &mut dyn Rows) -> Result<u64> {
+        let (answerer, levels) = means.get_or_insert_with(|| {
+            let asked = asked(&self.layout.columns.fields);
+            (
+                Answerer::new(self.plan, asked),
+                asked.min_level.then(|| LevelFinder::new(&self.layout.lineup, self.plan)),
+            )
+        });
+        let per_line = self.layout.lineup.bosses_per_line;
+        for part in pieces(job.clone(), per_line) {
+            let index = part.start / per_line;
+            self.fill_line(
+                index,
+                part.start - index * per_line..part.end - index * per_line,
+                (answerer, levels.as_mut()),
+                shared,
+                rows,
+            )?;
+        }
+        Ok(job.end - job.start)
+    }
+}
