@@ -7,6 +7,7 @@ mod items;
 mod lineup;
 mod potions;
 mod sweep;
+mod work;
 
 use goals as within;
 
@@ -16,4 +17,4 @@ pub use goals::{best_chance, cheapest_win, has_win, most_hp};
 pub use items::{ItemFindings, ItemRow, Verdict};
 pub use lineup::{Budget, Line, Lineup};
 pub use potions::{InventoryBatch, InventoryJob, InventorySweep, Measure};
-pub use sweep::{Answer, Answerer, Asked, LevelFinder};
+pub use sweep::{Answer, Answerer, Asked, LevelFinder, LevelRun};

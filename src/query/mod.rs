@@ -5,7 +5,7 @@ mod balance;
 mod tests;
 
 use crate::analysis::{ItemFindings, Lineup};
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::formula::{Formula, Purpose};
 use crate::game::{Boss, Bosses, Enemy, Game, Potions, Schema};
 use crate::potion::Inventories;
@@ -13,7 +13,7 @@ use crate::run::{Progress, Shard, Silent};
 use crate::search::{Loadout, Solver};
 use crate::table::{
     BossLayout, BossSweep, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit, batch_rows,
-    best_table, count_rows, fight_table, frontier_table, item_table, needs_price_trials, plan_table,
+    best_table, count_rows, fight_table, frontier_table, items_table, needs_price_trials, plan_table,
     tactics_table, visit_rows, write_table,
 };
 use std::io::Write;
@@ -312,18 +312,18 @@ impl<'a> Query<'a> {
                         needs_price_trials(chosen),
                         progress,
                     )?;
-                    let level = if findings.misfit.is_some() { "warning" } else { "note" };
-                    findings.caveats().iter().for_each(|caveat| solver.note(format!("{level}: {caveat}")));
+                    let kind = if findings.misfit.is_some() { Note::warning } else { Note::remark };
+                    findings.caveats().into_iter().for_each(|caveat| solver.note(kind(caveat)));
                     findings
                         .unjudged_dominance()
                         .into_iter()
-                        .for_each(|caveat| solver.note(format!("note: {caveat}")));
+                        .for_each(|caveat| solver.note(Note::remark(caveat)));
                     if findings.what_ifs.is_none() && bosses.roster.is_some() && findings.misfit.is_none() {
-                        solver.note("note: The break-even costs were not tried out, as that would take long; the columns displaces and max_affordable_cost do so.".into());
+                        solver.note(Note::remark("The break-even costs were not tried out, as that would take long; the columns displaces and max_affordable_cost do so."));
                     }
                     Ok(Arc::new(findings))
                 };
-                action.on(item_table(solver, chosen, work)?, progress)
+                action.on(items_table(solver, bosses, chosen, work)?, progress)
             }
             Question::Balance(question) => question.run(chosen, action, progress),
         }

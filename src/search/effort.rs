@@ -2,6 +2,9 @@
 
 use crate::limits;
 
+/// Terms that a battle's solver adds up in about ten seconds of one core.
+const BATTLE_TERMS: u64 = 30_000_000_000;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
     /// Classes past which a search that counts nothing is pruned.
@@ -13,6 +16,8 @@ pub struct Effort {
     pub proving: u64,
     /// Part-loadouts in each half of a sample.
     pub points: usize,
+    /// Terms added up in solving battles.
+    pub terms: u64,
 }
 
 impl Effort {
@@ -22,9 +27,23 @@ impl Effort {
         aiming: 20_000,
         proving: limits::FLOOR_BOXES,
         points: limits::SAMPLE_POINTS,
+        terms: BATTLE_TERMS,
     };
 
     pub const GLANCE: Self = Self { aiming: 600, points: if cfg!(test) { 3 } else { 600 }, ..Self::USUAL };
+
+    /// With `factor` times the work. A sample's pairs are the square of its points.
+    pub fn times(self, factor: f64) -> Self {
+        let scaled = |steps: u64, factor: f64| (steps as f64 * factor).ceil() as u64;
+        Self {
+            pairs: scaled(self.pairs, factor),
+            aiming: scaled(self.aiming, factor),
+            proving: scaled(self.proving, factor),
+            points: scaled(self.points as u64, factor.sqrt()).max(2) as usize,
+            terms: scaled(self.terms, factor),
+            ..self
+        }
+    }
 
     /// In a battle each box, and each loadout of a sample, is a fight to solve.
     pub fn in_battle(self) -> Self {

@@ -1,14 +1,14 @@
 //! Choosing the way to search for some bosses, and getting it ready for every stage that they are at.
 
 use super::effort::Effort;
-use super::full::{EnduranceCache, most_classes};
+use super::full::{EnduranceCache, Folded, most_classes};
 use super::pruned::Order;
-use super::refusal::{is_for_size, too_large};
+use super::refusal::too_large;
 use super::strategy::Strategy;
 use super::{Directions, Pick, Solver};
 use crate::combat::{Opening, Venue};
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Axis, Bosses, Search};
+use crate::error::{ErrorKind, Note, Result};
+use crate::game::{Axis, Bosses, Odds, Search};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::stock::Stock;
@@ -16,6 +16,7 @@ use crate::words::grouped;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Classes that a full search gets through in the time that a pruned one takes to start, and to find one step.
 const CLASSES_PER_START: u128 = 150_000;
@@ -24,6 +25,8 @@ const CLASSES_PER_STEP: u128 = 20_000;
 const BATTLE_CLASSES_PER_START: u128 = 10_000;
 /// A line rarely has more steps than this, however many hp values it has.
 const USUAL_STEPS: u64 = 100;
+/// The part of a boss's work that a question asked in passing gets.
+const BRIEF_SHARE: f64 = 0.05;
 
 /// What will be asked.
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,6 +39,16 @@ pub struct Needs {
     pub items: bool,
     /// How many loadouts will be ranked, if more than the best one. Classes cannot tell their members apart.
     pub ranked: Option<usize>,
+    /// The answers are rows that say their basis, so even a lone battle that is too large is no error.
+    pub rows: bool,
+    pub is_brief: bool,
+}
+
+impl Needs {
+    /// For a question that is asked in passing, and of many bosses.
+    pub fn briefly(self) -> Self {
+        Self { is_brief: true, ..self }
+    }
 }
 
 pub struct SearchPlan<'a> {
@@ -48,7 +61,7 @@ pub struct SearchPlan<'a> {
     pub(super) needs: Needs,
     pub(super) effort: Effort,
     /// Whether a battle that is too large is only warned of, since other bosses may fit.
-    pub(super) skips_large_battles: bool,
+    pub(super) may_leave_gaps: bool,
     pub directions: Directions,
     /// Asked during one boss's search whether to stop.
     pub(super) progress: &'a dyn Progress,
@@ -84,115 +97,114 @@ impl<'a> SearchPlan<'a> {
         needs: Needs,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        let game = &solver.game;
-        let hp_values = bosses.hp_range().map_or(1, |range| range.len());
+        let (game, has_staircase) = (&solver.game, solver.has_staircase(bosses));
         let venue @ Venue { has_chance, is_battle, .. } = Venue::new(game, &solver.schema, bosses, progress);
+        let mut effort = solver.effort.times(if needs.is_brief { BRIEF_SHARE } else { 1.0 });
+        // Work that was asked for by name is done, as far as the hard limits allow.
+        if !needs.is_brief && (game.rules.odds == Odds::Exact || !solver.may_sample()) {
+            effort.terms = u64::MAX;
+        }
         let mut plan = Self {
             solver,
             has_chance,
-            has_staircase: solver.has_staircase(bosses),
+            has_staircase,
             is_battle,
             venue,
             needs,
-            effort: if is_battle { solver.effort.in_battle() } else { solver.effort },
-            skips_large_battles: is_battle && bosses.enemies().len() > 1,
+            effort: if has_staircase { effort } else { effort.in_battle() },
+            may_leave_gaps: !has_staircase && (needs.rows || bosses.enemies().len() > 1),
             directions: Directions::of_fight(game, &solver.schema, bosses),
             progress,
             strategies: BTreeMap::new(),
-            listed_stock: needs.ranked.map(|top| Stock::listed(game, top, is_battle)).transpose()?,
+            listed_stock: needs.ranked.map(|top| Stock::listed(game, top, !has_staircase)).transpose()?,
             endurance: EnduranceCache::default(),
         };
-        let (tiers, can_prune) = (tiers(solver, bosses), plan.directions.can_prune());
-        let is_pruning_faster = || {
-            let steps = u128::from(hp_values.min(USUAL_STEPS));
-            if is_battle {
-                return most_classes(&solver.schema, solver.loadouts) > BATTLE_CLASSES_PER_START;
-            }
-            needs.items
-                || most_classes(&solver.schema, solver.loadouts)
-                    > (CLASSES_PER_START + steps * CLASSES_PER_STEP).min(solver.effort.classes)
-        };
-        let is_pruned = match game.rules.search {
-            Search::Pruned if !can_prune => {
-                return Err(plan.directions.missing(&solver.schema, None, !needs.items));
-            }
-            Search::Pruned => true,
-            _ if needs.ranked.is_some() => true,
-            Search::Auto | Search::Bounded => can_prune && !needs.counts && is_pruning_faster(),
-            Search::Full => false,
-        };
-        let refusal = match if is_pruned { None } else { Some(plan.fold(&tiers)) } {
-            Some(Err(error)) if error.kind() == ErrorKind::Limit && game.rules.search != Search::Full => {
-                Some(error)
-            }
-            Some(folded) => return folded.map(|()| plan),
-            None => None,
-        };
-        if refusal.is_some() && !can_prune && !plan.may_sample() {
-            return Err(plan.directions.missing(&solver.schema, refusal.as_ref(), !needs.items));
+        let mut tiers = tiers(solver, bosses);
+        if game.rules.search == Search::Pruned && !plan.directions.can_prune() {
+            return Err(plan.directions.missing(&solver.schema));
         }
-        plan.prune(&tiers, can_prune || refusal.is_none()).map_err(|error| plan.refusing(error))?;
-        if let Some(refusal) = refusal.filter(|_| needs.counts) {
-            let others = if plan.may_sample() { "" } else { "; the other answers are exact" };
-            solver
-                .note(format!("note: wins and losses are not counted, because {}{others}", refusal.cause()));
+        if !plan.prefers_pruning(bosses) {
+            tiers = plan.fold(&tiers)?;
         }
+        plan.prune(&tiers)?;
         Ok(plan)
     }
 
-    /// Whether samples of the shop may stand in for a search that is too large.
-    /// An item's verdict says that no loadout does better, which no sample can show.
-    pub(super) fn may_sample(&self) -> bool {
-        self.solver.game.rules.search == Search::Bounded && !self.needs.items
-    }
-
-    /// A refusal for size, with a remedy that suits what was asked.
-    pub fn refusing(&self, error: Error) -> Error {
-        if !self.needs.items || !is_for_size(&error) {
-            return error;
+    fn prefers_pruning(&self, bosses: &Bosses) -> bool {
+        let (solver, needs) = (self.solver, self.needs);
+        let steps = u128::from(bosses.hp_range().map_or(1, |range| range.len()).min(USUAL_STEPS));
+        let classes = most_classes(&solver.schema, solver.loadouts);
+        let is_faster = match self.has_staircase {
+            true => {
+                needs.items
+                    || classes > (CLASSES_PER_START + steps * CLASSES_PER_STEP).min(solver.effort.classes)
+            }
+            false => classes > BATTLE_CLASSES_PER_START,
+        };
+        match solver.game.rules.search {
+            Search::Pruned => true,
+            _ if needs.ranked.is_some() => true,
+            Search::Auto | Search::Bounded => self.directions.can_prune() && !needs.counts && is_faster,
+            Search::Full => false,
         }
-        let remedy = "only an exact search can judge items, so remove items or slots, or see which ones a bounded search buys";
-        error.advising(remedy).flags("report --search bounded")
     }
 
-    fn fold(&mut self, tiers: &[usize]) -> Result<()> {
-        let mut classes = 0;
+    /// Folds each tier's shop into classes, and returns the tiers that must be pruned instead.
+    fn fold(&mut self, tiers: &[usize]) -> Result<Vec<usize>> {
+        let mut held = 0;
         // The largest goes first, so that a refusal comes soonest.
         for &tier in tiers.iter().sorted().rev() {
-            let folded = self.solver.folded(tier, self.progress)?;
-            if !self.has_staircase
-                && folded.len().saturating_mul(self.stock().classes.len()) > limits::BATTLE_CLASSES
-            {
-                let limit = grouped(limits::BATTLE_CLASSES);
-                let cause = format!(
-                    "the shop has more than the limit of {limit} classes (distinct stat totals) to fight a battle with each"
-                );
-                return Err(too_large(
-                    cause,
-                    "remove items or slots, or state which way each stat is `better`",
-                ));
+            let refusal = match self.folded(tier, held) {
+                Ok(folded) => {
+                    held += folded.len();
+                    let strategy = if self.has_staircase { Strategy::Full } else { Strategy::Grouped };
+                    self.strategies.insert(tier, strategy(folded));
+                    continue;
+                }
+                Err(error) if error.kind() == ErrorKind::Limit && self.solver.may_sample() => error,
+                Err(error) => return Err(error),
+            };
+            if self.needs.counts {
+                self.solver.note(Note::remark(format!(
+                    "wins and losses are not counted, because {}",
+                    refusal.cause()
+                )));
             }
-            classes += folded.len();
-            if classes > limits::CLASSES {
-                let limit = grouped(limits::CLASSES);
-                let cause =
-                    format!("the stages' shops have more than the limit of {limit} classes between them");
-                return Err(too_large(cause, "merge stages, or sweep fewer bosses at once"));
+            if self.directions.can_prune() {
+                return Ok(tiers.into());
             }
-            let strategy = if self.has_staircase { Strategy::Full } else { Strategy::Grouped };
-            self.strategies.insert(tier, strategy(folded));
+            self.strategies.insert(tier, Strategy::Bounded);
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
-    /// Unless `may_fold`, every search is of a sample.
-    fn prune(&mut self, tiers: &[usize], may_fold: bool) -> Result<()> {
+    /// `held` classes of other tiers are in memory already.
+    fn folded(&self, tier: usize, held: usize) -> Result<Arc<Folded>> {
+        let folded = self.solver.folded(tier, self.progress)?;
+        if !self.has_staircase
+            && folded.len().saturating_mul(self.stock().classes.len()) > limits::BATTLE_CLASSES
+        {
+            let limit = grouped(limits::BATTLE_CLASSES);
+            return Err(too_large(format!(
+                "the shop has more than the limit of {limit} classes (distinct stat totals) to fight a battle with each"
+            )));
+        }
+        if held + folded.len() > limits::CLASSES {
+            let limit = grouped(limits::CLASSES);
+            return Err(too_large(format!(
+                "the stages' shops have more than the limit of {limit} classes between them"
+            )));
+        }
+        Ok(folded)
+    }
+
+    fn prune(&mut self, tiers: &[usize]) -> Result<()> {
         let space = |tier, is_dearest| {
-            if !may_fold || (is_dearest && !self.needs.losses) {
+            if is_dearest && !self.needs.losses {
                 return Ok(None);
             }
             match self.solver.space(tier, &self.order(is_dearest), self.progress) {
-                Err(error) if error.kind() == ErrorKind::Limit && self.may_sample() => Ok(None),
+                Err(error) if error.kind() == ErrorKind::Limit && self.solver.may_sample() => Ok(None),
                 space => space.map(Some),
             }
         };
@@ -203,8 +215,8 @@ impl<'a> SearchPlan<'a> {
                 spaces => (tier, Strategy::Pruned(spaces)),
             })
         };
-        self.strategies =
-            tiers.par_iter().map(strategy).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        let strategies: Vec<Result<_>> = tiers.par_iter().map(strategy).collect();
+        self.strategies.extend(strategies.into_iter().collect::<Result<Vec<_>>>()?);
         Ok(())
     }
 

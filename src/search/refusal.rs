@@ -1,14 +1,12 @@
-//! Refusing a shop for its size.
+//! A shop that is too large for one strategy. The user hears of it only after asking for that one by name.
 
 use crate::error::{Error, ErrorKind};
 
-pub const SMALLER_SHOP: &str = "remove items or slots, read fewer stats, or state which way each is `better`";
-const FLAG: &str = "--search bounded";
+const FLAG: &str = "--search auto";
 
-/// Every such refusal also offers the search that takes any shop.
-pub fn too_large(cause: impl Into<String>, remedy: &str) -> Error {
+pub fn too_large(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::Limit, cause)
-        .advising(&format!("{remedy}, or take the best that a bounded search finds"))
+        .advising("remove items or slots, or let lootsweep choose the search")
         .flags(FLAG)
 }
 

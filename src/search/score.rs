@@ -4,10 +4,10 @@ use super::bounded::BoxSearch;
 use super::pruned::{Extra, Judge, Order, Rating, Region, Space, Walker};
 use super::refusal::is_for_size;
 use super::{Directions, Legality, Loadout, Pick, Ranking, Solver};
-use crate::combat::{Grain, Matchup};
+use crate::combat::{Basis, Grain, Matchup};
 use crate::error::Result;
 use crate::formula::{Formula, Number};
-use crate::game::{Binding, Bosses, Role, Schema, Search};
+use crate::game::{Binding, Bosses, Role, Schema};
 use crate::run::Progress;
 use crate::search::shop::stock::Stock;
 use itertools::Itertools;
@@ -54,7 +54,7 @@ pub fn best_by_formula(
     score: &Formula,
     ranking: Ranking<Number>,
     progress: &dyn Progress,
-) -> Result<Vec<(Number, Loadout)>> {
+) -> Result<(Vec<(Number, Loadout)>, Basis)> {
     let game = &solver.game;
     let (schema, stock) = (Schema::of_score(game, score)?, Stock::listed(game, ranking.top, false)?);
     let directions = Directions::of_score(game, &schema, bosses, score);
@@ -78,17 +78,18 @@ pub fn best_by_formula(
         Ok(judge.ranking.rows.drain(..).map(row).collect())
     };
     let whole = Space::new(&schema, &offer, &order, &[], progress);
-    let rows = match whole.and_then(|space| rank(&space, &mut legality, &mut judge)) {
-        Err(error) if is_for_size(&error) && game.rules.search == Search::Bounded => {
+    let (rows, basis) = match whole.and_then(|space| rank(&space, &mut legality, &mut judge)) {
+        Err(error) if is_for_size(&error) && solver.may_sample() => {
             solver.note_sampling();
             judge.ranking.rows.clear();
             let mut boxes = BoxSearch::new(&schema, &offer, &order, progress);
             let aim = boxes.aim(&legality, Pick::default(), &mut judge, solver.effort.aiming)?;
             let sampling =
                 boxes.sampling(aim.map(|aim| aim.prices).into_iter().collect(), solver.effort.points);
-            rank(&Space::sampled(&schema, &offer, &order, sampling, progress)?, &mut legality, &mut judge)?
+            let sample = Space::sampled(&schema, &offer, &order, sampling, progress)?;
+            (rank(&sample, &mut legality, &mut judge)?, Basis::Bounded)
         }
-        rows => rows?,
+        rows => (rows?, Basis::Exact),
     };
     let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
     for totals in rows.iter().take(1).map(|(_, loadout)| schema.totals(&loadout.positions)).chain([middle]) {
@@ -97,5 +98,5 @@ pub fn best_by_formula(
             judge.score.value(totals).ok().filter(|_| is_legal)
         })?;
     }
-    Ok(rows)
+    Ok((rows, basis))
 }

@@ -1,10 +1,11 @@
 //! A game ready for searching, and what earlier searches of it left to reuse.
 
+use super::Loadout;
 use super::effort::Effort;
 use super::full::{Folded, Gear, most_classes};
 use super::pruned::{Order, Space};
-use crate::error::{ErrorKind, Result};
-use crate::game::{Bosses, Game, Schema, Side, Stat, Stats, names_read};
+use crate::error::{ErrorKind, Note, Result};
+use crate::game::{Bosses, Game, Schema, Search, Side, Stat, Stats, names_read};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::offer::{Offer, Stages};
@@ -28,7 +29,7 @@ pub struct Solver {
     /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
     spaces: Kept<(usize, Order), Result<Arc<Space>>>,
-    notes: Mutex<Vec<String>>,
+    notes: Mutex<Vec<Note>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -66,7 +67,7 @@ impl Solver {
             loadouts: game.checked_loadout_count()?,
             stock: Stock::fold(game)?,
             stages: Stages::new(game)?,
-            effort: Effort::USUAL,
+            effort: Effort::USUAL.times(game.rules.effort),
             game: game.clone(),
             folds: Kept::new(),
             gears: Kept::new(),
@@ -77,28 +78,37 @@ impl Solver {
 
     /// What searches have had to say since this was last called, a line each: lost counts, rules that leave no loadout, doubtful verdicts.
     pub fn take_notes(&self) -> Vec<String> {
+        self.take_typed_notes().iter().map(Note::to_string).collect()
+    }
+
+    pub(crate) fn take_typed_notes(&self) -> Vec<Note> {
         std::mem::take(&mut lock(&self.notes))
     }
 
     /// The notes so far, which stay to be taken.
     pub(crate) fn notes(&self) -> Vec<String> {
-        lock(&self.notes).clone()
+        lock(&self.notes).iter().map(Note::to_string).collect()
     }
 
-    pub(crate) fn note(&self, line: String) {
-        let mut notes = lock(&self.notes);
-        if !notes.contains(&line) {
-            notes.push(line);
+    pub(crate) fn note(&self, note: impl Into<Note>) {
+        let (note, mut notes) = (note.into(), lock(&self.notes));
+        if !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
     pub(super) fn note_sampling(&self) {
-        self.note("note: the shop is too large to search exactly, so some loadouts are the best that a bounded search found; their chances are exact, but a better one may exist".into());
+        self.note(Note::remark("the shop is too large to search exactly, so some loadouts are the best that a bounded search found; their chances are exact, but a better one may exist"));
     }
 
     /// Whether a loadout beats every hp up to some number. In a battle, less hp is not always easier.
     pub(crate) fn has_staircase(&self, bosses: &Bosses) -> bool {
         !self.game.is_battle(bosses)
+    }
+
+    /// Whether a sample of the shop may stand in for a search that is too large.
+    pub(super) fn may_sample(&self) -> bool {
+        matches!(self.game.rules.search, Search::Auto | Search::Bounded)
     }
 
     /// Whether the shop may have more classes than a full search holds.
@@ -114,6 +124,21 @@ impl Solver {
     /// Whether an item with the `first` stats goes on sale no later than one with the `second`.
     pub(crate) fn is_on_sale_as_soon(&self, first: &Stats, second: &Stats) -> bool {
         self.stages.of_item(first) <= self.stages.of_item(second)
+    }
+
+    /// The first tier at which an item with these stats is on sale.
+    pub(crate) fn tier_of_item(&self, item: &Stats) -> usize {
+        self.stages.of_item(item)
+    }
+
+    /// The positions of the items that can be chosen at a tier.
+    pub(crate) fn choices_at(&self, tier: usize) -> Vec<usize> {
+        self.offer(tier).wares().map(|ware| ware.position).collect()
+    }
+
+    /// A loadout as an arena takes it.
+    pub(crate) fn totals(&self, loadout: &Loadout) -> Vec<i64> {
+        self.schema.totals(&loadout.positions)
     }
 
     pub(super) fn offer(&self, tier: usize) -> Offer {

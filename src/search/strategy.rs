@@ -24,6 +24,11 @@ impl Strategy {
         spaces[usize::from(is_dearest)].as_deref()
     }
 
+    /// Whether it holds every loadout that can be a cheapest win.
+    pub fn is_exhaustive(&self) -> bool {
+        self.classes().is_some() || self.space(false).is_some()
+    }
+
     /// The classes, if every one is listed.
     pub fn classes(&self) -> Option<&Folded> {
         match self {

@@ -1,9 +1,9 @@
 //! The tables with a loadout in each row, against one boss: `frontier`, `best`, and one given loadout.
 
 use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
-use super::{Cell, Columns, Kind, Listed, Value};
+use super::{BasisColumn, Cell, Columns, Kind, Listed, Value};
 use crate::analysis::{Judged, Lineup, Point, Purchase, Ranked, best, frontier};
-use crate::combat::{Ending, Figure};
+use crate::combat::{Basis, Chance, Ending, Figure, Measured, Wanted};
 use crate::error::Result;
 use crate::formula::Formula;
 use crate::game::{Bosses, Decimal, Game};
@@ -14,24 +14,34 @@ use crate::words::position_of;
 /// Each row is its cells, and a column's tag is its place among them.
 pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
 
-/// A table of the `leading` columns, the player's totals and the loadout. `work` gives each row's leading cells and purchase.
+/// A row's leading cells, its purchase, and what they rest on.
+type Build = (Vec<Value>, Purchase, Basis);
+
+/// A table of the `leading` columns, the player's totals, the loadout and the basis.
 fn table<'a>(
     name: &'static str,
     leading: Vec<(&'static str, Kind)>,
-    stats: Vec<StatColumn>,
+    (stats, basis): (Vec<StatColumn>, BasisColumn<'a>),
     chosen: &[String],
-    work: impl Fn(&dyn Progress) -> Result<Vec<(Vec<Value>, Purchase)>> + Sync + 'a,
+    work: impl Fn(&dyn Progress) -> Result<Vec<Build>> + Sync + 'a,
 ) -> Result<Builds<'a>> {
-    let own: Vec<_> = leading.iter().map(|(name, _)| *name).chain(["loadout"]).collect();
-    let names = leading.iter().map(|(name, kind)| (name.to_string(), *kind));
-    let names = names
-        .chain(stats.iter().map(|column| (column.name_beside(&own), column.kind)))
-        .chain([("loadout".into(), Kind::Text)]);
-    let columns =
-        Columns::new(names.enumerate().map(|(place, (name, kind))| (place, name, kind))).choose(chosen)?;
-    let row = move |(mut cells, purchase): (Vec<Value>, Purchase)| {
+    let own: Vec<_> = leading.iter().map(|(name, _)| *name).chain(["loadout", "basis"]).collect();
+    let stat_names: Vec<_> = stats.iter().map(|column| (column.name_beside(&own), column.kind)).collect();
+    let names = leading.into_iter().chain(stat_names.iter().map(|(name, kind)| (name.as_str(), *kind)));
+    let names: Vec<_> = (0..)
+        .zip(names.chain([("loadout", Kind::Text)]))
+        .map(|(place, (name, kind))| (place, name, kind))
+        .collect();
+    let last = names.len();
+    let columns = Columns::new(
+        names.into_iter().chain(basis.usual(last).map(|(place, name, kind)| (place, name as &str, kind))),
+    )
+    .with_extra(basis.extra(last))
+    .choose(chosen)?;
+    let row = move |(mut cells, purchase, own): Build| {
+        basis.heed(own);
         cells.extend(stats.iter().map(|column| column.value(&purchase.stats)));
-        cells.push(Value::Text(purchase.name));
+        cells.extend([purchase.name, own.name().into()].map(Value::Text));
         cells
     };
     let work = Box::new(move |progress: &dyn Progress| Ok(work(progress)?.into_iter().map(&row).collect()));
@@ -52,14 +62,15 @@ pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Build
         true => leading.push(("chance", CHANCE)),
         false => leading.extend([("turns", Kind::Whole), ("hp_left", Kind::Whole)]),
     }
-    let row = |Point { purchase, chance, ending }| match ending {
+    let row = |Point { purchase, chance, ending, basis }| match ending {
         Some(Ending { turns, hp_left }) => {
-            (vec![Value::Decimal(purchase.cost), figure(turns), figure(hp_left)], purchase)
+            (vec![Value::Decimal(purchase.cost), figure(turns), figure(hp_left)], purchase, basis)
         }
-        None => (vec![Value::Decimal(purchase.cost), Value::Decimal(chance)], purchase),
+        None => (vec![Value::Decimal(purchase.cost), Value::Decimal(chance)], purchase, basis),
     };
     let stats = StatColumn::of_player(game, lineup.bosses, None);
-    table("frontier", leading, stats, chosen, move |progress| {
+    let basis = BasisColumn::new(lineup.solver, lineup.bosses, chosen);
+    table("frontier", leading, (stats, basis), chosen, move |progress| {
         Ok(frontier(&lineup, progress)?.into_iter().map(row).collect())
     })
 }
@@ -76,11 +87,12 @@ pub fn best_table<'a>(
         ("cost", cost_kind(&solver.game)),
         ("score", if score.is_some() { FIGURE } else { CHANCE }),
     ];
-    let row = |(rank, Ranked { score, purchase })| {
-        (vec![Value::Whole(rank), Value::Decimal(purchase.cost), Value::Decimal(score)], purchase)
+    let row = |(rank, Ranked { score, purchase, basis })| {
+        (vec![Value::Whole(rank), Value::Decimal(purchase.cost), Value::Decimal(score)], purchase, basis)
     };
     let stats = StatColumn::of_player(&solver.game, bosses.unwrap_or(&Bosses::default()), score);
-    table("best", leading, stats, chosen, move |progress| {
+    let basis = BasisColumn::new(solver, bosses.unwrap_or(&Bosses::default()), chosen);
+    table("best", leading, (stats, basis), chosen, move |progress| {
         Ok((1..).zip(best(solver, bosses, score, top, progress)?).map(row).collect())
     })
 }
@@ -103,9 +115,11 @@ pub fn fight_table<'a>(
     // How a battle ends costs several times as much as its chance.
     let is_chosen = |name| position_of(name, chosen.iter().map(String::as_str)).is_some();
     let wants_ending = chosen.is_empty() || is_chosen("turns") || is_chosen("hp_left");
-    table("fight", leading, StatColumn::of_player(game, bosses, None), chosen, move |progress| {
-        let Judged { purchase, is_win, chance, ending } =
-            solver.judge(bosses, loadout.clone(), wants_ending, progress)?;
+    let last = (StatColumn::of_player(game, bosses, None), BasisColumn::new(solver, bosses, chosen));
+    table("fight", leading, last, chosen, move |progress| {
+        let wanted = Wanted { ending: wants_ending, ..Wanted::default() };
+        let Judged { purchase, measured } = solver.judge(bosses, loadout.clone(), wanted, progress)?;
+        let Measured { chance: Chance { value: chance, basis, .. }, is_win, ending, .. } = measured;
         let ending = ending.filter(|_| !has_chance || chance > Decimal::default());
         let [turns, hp_left] =
             ending.map_or([Value::Empty, Value::Empty], |ending| [ending.turns, ending.hp_left].map(figure));
@@ -113,6 +127,7 @@ pub fn fight_table<'a>(
         Ok(vec![(
             vec![Value::Decimal(purchase.cost), result, Value::Decimal(chance), turns, hp_left],
             purchase,
+            basis,
         )])
     })
 }

@@ -1,9 +1,10 @@
 //! The table of what each item is worth.
 
 use super::kinds::{FIGURE, cost_kind};
-use super::{Cell, Columns, Kind, Listed};
+use super::{BasisColumn, Cell, Columns, Kind, Listed};
 use crate::analysis::ItemFindings;
 use crate::error::Result;
+use crate::game::Bosses;
 use crate::run::Progress;
 use crate::search::Solver;
 use crate::words::position_of;
@@ -27,6 +28,7 @@ pub enum Field {
     Doubt,
     Displaces,
     MaxAffordableCost,
+    Basis,
 }
 
 pub struct ItemCells<'a> {
@@ -54,6 +56,7 @@ fn cell<'r>(cells: &'r ItemCells<'_>, field: Field) -> Cell<'r> {
                 .get_or_init(|| cells.findings.dominators(row).iter().map(|item| &item.name).join(" | ")),
         ),
         Field::Verdict => Cell::Text(row.verdict.name()),
+        Field::Basis => Cell::Text(row.basis().name()),
         Field::Doubt => Cell::text_or_empty(&cells.doubt),
         Field::Displaces => Cell::text_or_empty(&cells.displaces),
         Field::MaxAffordableCost => {
@@ -79,8 +82,19 @@ pub fn item_table<'a>(
     chosen: &[String],
     work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
 ) -> Result<Listed<'a, Field, ItemCells<'a>>> {
+    items_table(solver, &Bosses::default(), chosen, work)
+}
+
+/// The table of the findings that `work` gives.
+pub fn items_table<'a>(
+    solver: &'a Solver,
+    bosses: &Bosses,
+    chosen: &[String],
+    work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
+) -> Result<Listed<'a, Field, ItemCells<'a>>> {
     let cost = cost_kind(&solver.game);
-    let columns = Columns::new([
+    let basis = BasisColumn::new(solver, bosses, chosen);
+    let usual = [
         (Field::Slot, "slot", Kind::Text),
         (Field::Item, "item", Kind::Text),
         (Field::Cost, "cost", cost),
@@ -90,16 +104,18 @@ pub fn item_table<'a>(
         (Field::BreakEvenCost, "break_even_cost", cost),
         (Field::DominatedBy, "dominated_by", Kind::Text),
         (Field::Verdict, "verdict", Kind::Text),
-    ]);
-    let columns = columns
+        (Field::Doubt, "doubt", Kind::Text),
+    ];
+    let columns = Columns::new(usual.into_iter().chain(basis.usual(Field::Basis)))
+        .with_extra(basis.extra(Field::Basis))
         .with_extra([
-            (Field::Doubt, "doubt", Kind::Text),
             (Field::Displaces, DISPLACES, Kind::Text),
             (Field::MaxAffordableCost, MAX_AFFORDABLE_COST, FIGURE),
         ])
         .choose(chosen)?;
     let work = Box::new(move |progress: &dyn Progress| {
         let findings = work(progress)?;
+        basis.heed(findings.basis());
         let row = |(index, doubt)| ItemCells {
             findings: findings.clone(),
             index,

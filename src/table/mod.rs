@@ -1,6 +1,7 @@
 //! Typed answers as columns, a file for each table; the formats; and safe replacement of files.
 
 mod balance;
+mod basis;
 mod bosses;
 mod builds;
 mod format;
@@ -17,10 +18,11 @@ mod tactics;
 mod value;
 
 pub use balance::*;
+pub use basis::BasisColumn;
 pub use bosses::{BossLayout, BossSweep};
 pub use builds::{best_table, fight_table, frontier_table};
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
-pub use items::{item_table, needs_price_trials};
+pub use items::{item_table, items_table, needs_price_trials};
 pub use listed::Listed;
 pub use loadouts::LoadoutList;
 pub use potions::{PotionSweep, plan_table};

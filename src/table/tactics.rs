@@ -2,6 +2,7 @@
 
 use super::kinds::CHANCE;
 use super::{Cell, Columns, Kind, Listed};
+use crate::combat::Basis;
 use crate::combat::battle::Tactics;
 use crate::error::Result;
 use crate::game::{Bosses, Game, SIDES, Side};
@@ -18,6 +19,7 @@ pub enum Field {
     Move,
     Chance,
     Others,
+    Basis,
 }
 
 pub struct PlanRow {
@@ -36,6 +38,7 @@ fn cell(row: &PlanRow, field: Field) -> Cell<'_> {
         Field::Order => Cell::Text(if situation.goes_first { "first" } else { "second" }),
         Field::Move => Cell::Text(&row.tactics.moves[usize::from(decision.action)]),
         Field::Chance => Cell::Amount(decision.chance),
+        Field::Basis => Cell::Text(Basis::Exact.name()),
         Field::Others => Cell::text_or_empty(&situation.others),
     }
 }
@@ -60,6 +63,7 @@ pub fn tactics_table<'a>(
         (Field::Order, "order", Kind::Text),
         (Field::Move, "move", Kind::Text),
         (Field::Chance, "chance", CHANCE),
+        (Field::Basis, "basis", Kind::Text),
     ];
     usual.extend(last.map(|(field, name, kind)| (field, name.into(), kind)));
     let extra = is_encounter.then_some((Field::Others, "others", Kind::Text));

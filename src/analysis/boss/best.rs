@@ -3,8 +3,8 @@
 use super::Purchase;
 use crate::analysis::Lineup;
 use crate::analysis::goals::{BestChances, closest_loss};
-use crate::combat::Matchup;
-use crate::error::{Result, bail};
+use crate::combat::{Basis, Matchup};
+use crate::error::{Note, Result, bail};
 use crate::formula::{Formula, Number};
 use crate::game::{Bosses, Decimal, Role};
 use crate::limits;
@@ -16,6 +16,7 @@ use std::cmp::Reverse;
 pub struct Ranked {
     pub score: Decimal,
     pub purchase: Purchase,
+    pub basis: Basis,
 }
 
 /// The `top` best within the budget, by `score` or else by the chance of beating the first of `bosses`.
@@ -33,14 +34,13 @@ pub fn best(
     let nobody = Bosses::roster([]);
     if let Some(priced) = score.and_then(|score| solver.game.priced_for(score, bosses.unwrap_or(&nobody))) {
         if solver.game.potion_shop.is_some() {
-            solver.note(
-                "note: a score that reads the cost ranks loadouts without potions, which add to no stat"
-                    .into(),
-            );
+            solver.note(Note::remark(
+                "a score that reads the cost ranks loadouts without potions, which add to no stat",
+            ));
         }
         let priced = Solver::new(&priced)?;
         let ranked = rank(&priced, bosses, score, top, progress);
-        priced.take_notes().into_iter().for_each(|line| solver.note(line));
+        priced.take_typed_notes().into_iter().for_each(|note| solver.note(note));
         return ranked;
     }
     rank(solver, bosses, score, top, progress)
@@ -63,13 +63,12 @@ fn rank(
     game.check_names(game.rules.limits().chain(others), bosses)?;
     let budget = solver.budget(matchup)?;
 
-    let rows = match (score, &line) {
+    let (rows, basis): (Vec<_>, _) = match (score, &line) {
         (Some(score), _) => {
-            let rows =
+            let (rows, basis) =
                 best_by_formula(solver, (bosses, matchup), score, Ranking::new(top, budget), progress)?;
-            rows.into_iter()
-                .map(|(value, loadout)| Ok((rounded(&value)?, loadout)))
-                .collect::<Result<Vec<_>>>()?
+            let rows = rows.into_iter().map(|(value, loadout)| Ok((rounded(&value)?, loadout)));
+            (rows.collect::<Result<_>>()?, basis)
         }
         (None, Some(line)) => {
             let plan =
@@ -87,17 +86,22 @@ fn rank(
             if let Some(&(Reverse(chance), _)) = goal.ranking.rows.first() {
                 note_no_win(&mut searcher, goal.boss_hp, budget, chance)?;
             }
-            goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick))).collect()
+            let rows = goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick)));
+            (rows.collect(), searcher.standing.wins)
         }
         (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
     };
     if rows.is_empty() {
         let within = budget.map_or(String::new(), |budget| format!(" and costs at most {budget}"));
-        solver.note(format!("note: no loadout is legal{within}, so the table has no rows"));
+        let found = if basis == Basis::Exact { "" } else { " that was found" };
+        solver.note(Note::remark(format!("no loadout{found} is legal{within}, so the table has no rows")));
     }
     let catalog = Catalog::new(game);
-    let ranked =
-        |(score, loadout)| Ranked { score, purchase: Purchase::new(&catalog, &matchup.player, loadout) };
+    let ranked = |(score, loadout)| Ranked {
+        score,
+        purchase: Purchase::new(&catalog, &matchup.player, loadout),
+        basis,
+    };
     Ok(rows.into_iter().map(ranked).collect())
 }
 
@@ -126,7 +130,9 @@ fn note_no_win(
         }
         None => String::new(),
     };
-    solver.note(format!("note: nothing {}wins{closest}", if budget.is_some() { "affordable " } else { "" }));
+    let affordable = if budget.is_some() { " affordable" } else { "" };
+    let found = if searcher.standing.wins == Basis::Exact { "" } else { " that was found" };
+    solver.note(Note::remark(format!("nothing{affordable}{found} wins{closest}")));
     Ok(())
 }
 

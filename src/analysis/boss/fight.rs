@@ -1,7 +1,7 @@
 //! One loadout's fight.
 
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Account, Arena, Ending, Opening, Venue};
+use crate::combat::{Account, Arena, Basis, Measured, Opening, Venue, Wanted};
 use crate::error::Result;
 use crate::formula::stat_name;
 use crate::game::{Bosses, Decimal, Enemy, Stat, Stats};
@@ -41,9 +41,7 @@ pub struct Fight {
 /// One loadout's result.
 pub struct Judged {
     pub purchase: Purchase,
-    pub is_win: bool,
-    pub chance: Decimal,
-    pub ending: Option<Ending>,
+    pub measured: Measured,
 }
 
 impl Solver {
@@ -85,19 +83,18 @@ impl Solver {
         &self,
         bosses: &Bosses,
         loadout: Loadout,
-        wants_ending: bool,
+        wanted: Wanted,
         progress: &dyn Progress,
     ) -> Result<Judged> {
         let (mut arena, line) = self.arena(bosses, progress)?;
-        let fighter = arena.fighter(&self.schema.totals(&loadout.positions))?;
+        let fighter = arena.fighter(&self.totals(&loadout))?;
         let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
-        let ending = wants_ending.then(|| arena.ending(fighter, boss_hp)).transpose()?;
-        let (chance, is_win) = (arena.chance(fighter, boss_hp)?, arena.beats(fighter, boss_hp)?);
+        let measured = arena.measure(fighter, boss_hp, wanted)?;
         let purchase = Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout);
-        Ok(Judged { purchase, is_win, chance, ending })
+        Ok(Judged { purchase, measured })
     }
 
-    pub(super) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
+    pub(crate) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
         if loadout.potions.iter().all(|&count| count == 0) {
             return Ok(Opening::NONE);
         }
@@ -112,7 +109,7 @@ impl Solver {
         wants_log: bool,
     ) -> Result<Fight> {
         let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
-        let account = arena.account(&self.schema.totals(&loadout.positions), boss_hp, wants_log)?;
+        let account = arena.account(&self.totals(&loadout), boss_hp, wants_log)?;
         Ok(Fight {
             purchase: Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout),
             account,
@@ -149,6 +146,11 @@ impl Fight {
     /// The chance of winning, to six places: 1 or 0 in a game without chance.
     pub fn chance(&self) -> Decimal {
         self.account.chance
+    }
+
+    /// What the chance rests on.
+    pub fn basis(&self) -> Basis {
+        Basis::Exact
     }
 
     /// [`Fight::chance`] before it is rounded, which is right to within 1e-11, or 1e-10 in a battle.

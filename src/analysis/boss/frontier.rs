@@ -3,8 +3,8 @@
 use super::Purchase;
 use crate::analysis::Lineup;
 use crate::analysis::goals::BestChances;
-use crate::combat::{Arena, Ending, Figure};
-use crate::error::Result;
+use crate::combat::{Arena, Basis, Ending, Figure};
+use crate::error::{Note, Result};
 use crate::game::Decimal;
 use crate::run::Progress;
 use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Ranking, SearchPlan, Searcher};
@@ -15,6 +15,7 @@ pub struct Point {
     pub chance: Decimal,
     /// `None` with chance.
     pub ending: Option<Ending>,
+    pub basis: Basis,
 }
 
 /// Both parts are better the higher they are.
@@ -130,15 +131,22 @@ impl Goal for Rises {
 
 /// Against the lineup's first boss, by cost and then by turns or chance.
 pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
-    let points = frontier_points(lineup, None, progress)?;
+    let (points, basis) = trace(lineup, None, progress)?;
     if points.is_empty() {
-        lineup.solver.note("note: no loadout beats this boss, so the table has no rows".into());
+        let found = if basis == Basis::Exact { "" } else { " that was found" };
+        lineup
+            .solver
+            .note(Note::remark(format!("no loadout{found} beats this boss, so the table has no rows")));
     }
     Ok(points)
 }
 
 /// As [`frontier`], with no note when there are none. With chance, `rises` leaves only about that many points, evenly spread.
 pub fn frontier_points(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progress) -> Result<Vec<Point>> {
+    trace(lineup, rises, progress).map(|(points, _)| points)
+}
+
+fn trace(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progress) -> Result<(Vec<Point>, Basis)> {
     let (solver, line) = (lineup.solver, lineup.line(0));
     let plan = SearchPlan::new(solver, lineup.bosses, Needs::default(), progress)?;
     let mut searcher = Searcher::new(&plan);
@@ -171,6 +179,7 @@ pub fn frontier_points(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progr
         chance: if has_endings { Decimal::ONE } else { Decimal::from_micros(first) },
         ending: has_endings
             .then_some(Ending { turns: Figure::Exact(-first), hp_left: Figure::Exact(second) }),
+        basis: searcher.standing.wins,
     };
-    Ok(front.kept.iter().map(point).collect())
+    Ok((front.kept.iter().map(point).collect(), searcher.standing.wins))
 }

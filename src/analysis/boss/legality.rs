@@ -52,7 +52,7 @@ impl Solver {
         }
         let mut legality = Legality::new(game, &self.schema);
         legality.meet(&matchup.player);
-        match legality.broken_rule(&self.schema.totals(&loadout.positions))? {
+        match legality.broken_rule(&self.totals(loadout))? {
             Some(rule) => {
                 bail!("the loadout is not legal: it breaks `allow` {}; change it", quoted(rule.text()))
             }

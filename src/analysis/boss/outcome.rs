@@ -16,7 +16,7 @@ pub struct Outcome {
     cheapest_win: Option<Fight>,
     dearest_loss: Option<Fight>,
     win_floor: Option<Decimal>,
-    is_exact: bool,
+    basis: Basis,
 }
 
 impl Solver {
@@ -52,7 +52,7 @@ impl Solver {
         let mut searcher = Searcher::new(&plan);
         searcher.meet(&line.setting)?;
         searcher.find_steps(&line.hp)?;
-        let (step, is_exact) = (searcher.steps[0], searcher.standing.basis() == Basis::Exact);
+        let step = searcher.steps[0];
         let mut fight = |pick| {
             let loadout = searcher.loadout(pick);
             self.fight_in(&mut searcher.arena, &line, loadout, false)
@@ -60,7 +60,7 @@ impl Solver {
         Ok(Outcome {
             counts: step.counts,
             win_floor: step.floor.or(step.win.map(|win| win.cost())),
-            is_exact,
+            basis: step.standing.basis(),
             cheapest_win: step.win.map(&mut fight).transpose()?,
             dearest_loss: step.loss.map(&mut fight).transpose()?,
         })
@@ -114,9 +114,14 @@ impl Outcome {
         self.counts.is_some()
     }
 
-    /// False if a [bounded](crate::Search::Bounded) search gave only the cheapest win and the dearest loss that it found.
+    /// False if the cheapest win and the dearest loss are only those that were found: see [`Outcome::basis`].
     pub fn is_exact(&self) -> bool {
-        self.is_exact
+        self.basis == Basis::Exact
+    }
+
+    /// What the cheapest win and the dearest loss rest on.
+    pub fn basis(&self) -> Basis {
+        self.basis
     }
 
     /// A cost below which nothing wins: the cheapest win's, if that [is exact](Outcome::is_exact). `None` if nothing wins.

@@ -1,8 +1,9 @@
 //! The plan of one loadout's battle.
 
 use crate::analysis::{Lineup, best_chance, cheapest_win};
+use crate::combat::Basis;
 use crate::combat::battle::Tactics;
-use crate::error::{Result, bail};
+use crate::error::{Note, Result, bail};
 use crate::game::{Bosses, Decimal};
 use crate::run::Progress;
 use crate::search::{Catalog, Loadout, Needs, SearchPlan, Searcher, Solver};
@@ -16,15 +17,13 @@ impl Solver {
         progress: &dyn Progress,
     ) -> Result<Tactics> {
         let (mut arena, line) = self.arena(bosses, progress)?;
-        if !self.game.is_battle(bosses) {
-            bail!(
-                "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
-            );
-        }
-        let loadout = loadout.cloned().map_or_else(|| self.likeliest_loadout(bosses, progress), Ok)?;
-        arena
-            .battle()
-            .tactics(&self.schema.totals(&loadout.positions), self.opening_of(&loadout)?.on(line.hp.first()))
+        let loadout = match loadout {
+            Some(loadout) => loadout.clone(),
+            // The arena refuses a duel, whatever the loadout.
+            None if self.has_staircase(bosses) => Loadout::default(),
+            None => self.likeliest_loadout(bosses, progress)?,
+        };
+        arena.tactics(&self.totals(&loadout), self.opening_of(&loadout)?.on(line.hp.first()))
     }
 
     fn likeliest_loadout(&self, bosses: &Bosses, progress: &dyn Progress) -> Result<Loadout> {
@@ -38,11 +37,12 @@ impl Solver {
             searcher.warn_of_no_loadout();
             bail!("no loadout is legal, so there is no plan to write; loosen the rule that forbids them");
         };
-        let (loadout, what) = (
-            searcher.loadout(pick),
-            if win.is_some() { "cheapest win" } else { "best chance, since nothing wins" },
-        );
-        self.note(format!("note: the plan is for the {what}: {}", Catalog::new(&self.game).name(&loadout)));
+        let loadout = searcher.loadout(pick);
+        let (what, why) =
+            if win.is_some() { ("cheapest win", "") } else { ("best chance", ", since nothing wins") };
+        let name = Catalog::new(&self.game).name(&loadout);
+        let found = if searcher.standing.wins == Basis::Exact { "" } else { " that was found" };
+        self.note(Note::remark(format!("the plan is for the {what}{found}{why}: {name}")));
         Ok(loadout)
     }
 }

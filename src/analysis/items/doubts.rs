@@ -2,6 +2,7 @@
 
 use super::verdicts::{Displaced, Misfit, Verdict, WhatIfs};
 use super::{ItemFindings, ItemRow};
+use crate::error::{Message, flag};
 use crate::formula::Trend;
 use crate::game::{Decimal, Game, HP, Item, Side, names_read};
 use crate::words::{counted, grouped, listed, one_of};
@@ -14,9 +15,6 @@ const BOOKKEEPING: &str = "id index no number sell sale value price cost buy gam
 
 /// What an item offers that no formula reads.
 fn unread<'a>(item: &'a Item, read: &BTreeSet<&str>) -> Vec<&'a str> {
-    if !item.left_out.is_empty() {
-        return vec![&item.left_out];
-    }
     let is_bookkeeping = |name: &str| name.split('_').any(|word| BOOKKEEPING.split(' ').contains(&word));
     let offered =
         item.stats.iter().filter(|(_, value)| value.has_dice() || value.number() > Decimal::default());
@@ -43,12 +41,35 @@ struct Doubt {
 }
 
 impl<'a> ItemFindings<'a> {
-    fn all_doubts(&self) -> [Doubt; 8] {
+    fn all_doubts(&self) -> [Doubt; 11] {
+        let bosses = |count| (count > 0).then(|| counted(count, "boss"));
         [
             Doubt {
                 phrase: "not judged against ",
-                opening: "May be dead only because some battles are too large to solve",
-                cases: self.of_dead(|_| (self.unanswered > 0).then(|| counted(self.unanswered, "boss"))),
+                opening: "Not judged, since some bosses were not searched exactly",
+                cases: self
+                    .of_verdict(Verdict::Unknown, |row| bosses(row.worth.unjudged_for + row.on_sale.open)),
+            },
+            Doubt {
+                phrase: "on sale for ",
+                opening: "Not judged, since nothing beats the bosses that it is on sale for",
+                cases: self.of_verdict(Verdict::Unknown, |row| {
+                    (row.on_sale.winnable + row.on_sale.open == 0).then(|| "no winnable boss".into())
+                }),
+            },
+            Doubt {
+                phrase: "the game leaves out: ",
+                opening: "The game leaves out part of what an item does",
+                cases: self
+                    .rows
+                    .iter()
+                    .map(|row| Some(row.item.left_out.clone()).filter(|part| !part.is_empty()))
+                    .collect(),
+            },
+            Doubt {
+                phrase: "the game leaves out part of ",
+                opening: "Not judged, since the game leaves out part of some fights",
+                cases: self.of_verdict(Verdict::Unknown, |row| bosses(row.on_sale.partial)),
             },
             Doubt {
                 phrase: "a rival is required: ",
@@ -89,9 +110,12 @@ impl<'a> ItemFindings<'a> {
                 phrase: "its break-even cost makes ",
                 opening: "The break-even cost is more than the budget can bear",
                 cases: self.of_what_ifs(|found| {
-                    let ceiling = found.max_affordable_cost.filter(|_| found.priced_out > 0)?;
-                    let bosses = counted(found.priced_out, "boss");
-                    Some(format!("{bosses} unaffordable, so charge {} at most", grouped(ceiling)))
+                    let ceiling = found.max_affordable_cost?;
+                    Some(format!(
+                        "{} unaffordable, so charge {} at most",
+                        bosses(found.priced_out)?,
+                        grouped(ceiling)
+                    ))
                 }),
             },
         ]
@@ -146,7 +170,7 @@ impl<'a> ItemFindings<'a> {
     }
 
     /// A sentence about the stats that have no known direction, if there are any.
-    pub fn unjudged_dominance(&self) -> Option<String> {
+    pub fn unjudged_dominance(&self) -> Option<Message> {
         let unknown =
             self.trends.iter().filter(|(_, trend)| **trend == Trend::Unknown).map(|(stat, _)| *stat);
         let (stats, limited) =
@@ -154,12 +178,16 @@ impl<'a> ItemFindings<'a> {
         let statable =
             stats.iter().filter(|stat| !limited.contains(*stat)).map(|stat| format!("{stat}=more")).join(",");
         let remedy = match statable.is_empty() {
-            true => String::new(),
-            false => format!(" If more never hurts, state it with `better` (--better {statable})."),
+            true => Message::default(),
+            false => {
+                Message::from(" If more never hurts, state it with `better` (")
+                    + flag("better", statable)
+                    + ")."
+            }
         };
         (!stats.is_empty()).then(|| {
             let stats = one_of(&stats);
-            format!("Dominance was not judged between items that differ in {stats}, since the rules do not show whether more is better.{remedy}")
+            Message::from(format!("Dominance was not judged between items that differ in {stats}, since the rules do not show whether more is better.")) + remedy
         })
     }
 
@@ -177,13 +205,17 @@ impl<'a> ItemFindings<'a> {
         Some(listed(displaced.map(in_words), 3)).filter(|names| !names.is_empty())
     }
 
-    fn of_dead(&self, doubt: impl Fn(&ItemRow<'a>) -> Option<String>) -> Vec<Option<String>> {
-        self.rows.iter().map(|row| (row.verdict == Verdict::Dead).then(|| doubt(row)).flatten()).collect()
+    fn of_verdict(
+        &self,
+        verdict: Verdict,
+        doubt: impl Fn(&ItemRow<'a>) -> Option<String>,
+    ) -> Vec<Option<String>> {
+        self.rows.iter().map(|row| (row.verdict == verdict).then(|| doubt(row)).flatten()).collect()
     }
 
     fn rivals(&self) -> Vec<Option<String>> {
         let is_any_required = self.rows.iter().any(|row| row.item.required);
-        self.of_dead(|row| {
+        self.of_verdict(Verdict::Dead, |row| {
             is_any_required.then(|| rival(&self.solver.game, row)).flatten().map(|rival| rival.name.clone())
         })
     }
@@ -192,7 +224,9 @@ impl<'a> ItemFindings<'a> {
         let rules = &self.solver.game.rules;
         let mut read = names_read(rules.roles(), Side::Player);
         read.extend(rules.stage.as_deref().into_iter().chain([HP]));
-        self.of_dead(|row| Some(listed(unread(row.item, &read), 4)).filter(|stats| !stats.is_empty()))
+        self.of_verdict(Verdict::Dead, |row| {
+            Some(listed(unread(row.item, &read), 4)).filter(|stats| !stats.is_empty())
+        })
     }
 
     fn only_ways(&self) -> Vec<Option<String>> {

@@ -10,6 +10,7 @@ pub use verdicts::{ItemRow, Misfit, Verdict};
 use self::verdicts::WhatIfs;
 use self::worth::{Worth, worths};
 use super::Lineup;
+use crate::combat::Basis;
 use crate::error::Result;
 use crate::formula::Trend;
 use crate::game::{ARMOR, Better, DAMAGE, Game, HP, Item, Slot, Stat};
@@ -23,8 +24,6 @@ pub struct ItemFindings<'a> {
     pub rows: Vec<ItemRow<'a>>,
     pub bosses: u64,
     pub winnable: u64,
-    /// Bosses whose battles are too large to judge by.
-    pub unanswered: u64,
     pub misfit: Option<Misfit>,
     /// By row; `None` unless they were [tried out](Self::tried_out).
     pub what_ifs: Option<Vec<WhatIfs>>,
@@ -35,13 +34,19 @@ pub struct ItemFindings<'a> {
 impl<'a> ItemFindings<'a> {
     pub fn new(lineup: &Lineup<'a>, progress: &dyn Progress) -> Result<Self> {
         let (solver, game) = (lineup.solver, &lineup.solver.game);
-        let plan =
-            SearchPlan::new(solver, lineup.bosses, Needs { items: true, ..Needs::default() }, progress)?;
-        let found = worths(lineup, &plan, progress).map_err(|error| plan.refusing(error))?;
+        let plan = SearchPlan::new(
+            solver,
+            lineup.bosses,
+            Needs { items: true, rows: true, ..Needs::default() },
+            progress,
+        )?;
+        let found = worths(lineup, &plan, progress)?;
+        let all = found.since_tier(0);
         let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
         let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
-            let worth = if item.required { Worth::of(found.winnable, 0, NO_WIN) } else { worth };
-            ItemRow { slot, item, worth, verdict: Verdict::of(worth, found.winnable) }
+            let on_sale = found.since_tier(solver.tier_of_item(&item.stats));
+            let worth = if item.required { Worth::of(all.winnable, 0, NO_WIN) } else { worth };
+            ItemRow { slot, item, worth, verdict: Verdict::of(item, worth, on_sale, all), on_sale }
         };
         let rows: Vec<_> = items.zip(&found.items).map(row).collect();
 
@@ -62,17 +67,25 @@ impl<'a> ItemFindings<'a> {
             solver,
             rows,
             bosses: lineup.boss_count(),
-            winnable: found.winnable,
-            unanswered: found.unanswered,
+            winnable: all.winnable,
             misfit,
             what_ifs: None,
             trends,
         })
     }
 
+    /// The weakest that any row rests on.
+    pub fn basis(&self) -> Basis {
+        self.rows.iter().map(ItemRow::basis).fold(Basis::Exact, Basis::weaker)
+    }
+
     /// The items of its slot that are no worse in any way, and differ in some; none unless they can fill the slot.
     /// It is worked out when asked, because all of them together are quadratic in the slot.
     pub fn dominators(&self, ItemRow { slot, item, .. }: &ItemRow<'a>) -> Vec<&'a Item> {
+        // What the game leaves out of an item may make it the better one.
+        if !item.left_out.is_empty() {
+            return Vec::new();
+        }
         let dominates = |other: &&Item| {
             if other.cost > item.cost || (other.group.is_some() && other.group != item.group) {
                 return false;

@@ -1,6 +1,7 @@
 //! What is said of one item.
 
-use super::worth::{Worth, Worths};
+use super::worth::{Reached, Worth, Worths};
+use crate::combat::Basis;
 use crate::game::{Decimal, Item, Slot};
 
 /// Bosses are too weak to judge by if no cheapest win costs even this share of the dearest loadout, and most items are dead.
@@ -12,9 +13,15 @@ pub struct ItemRow<'a> {
     pub item: &'a Item,
     pub worth: Worth,
     pub verdict: Verdict,
+    /// The bosses for which it is on sale.
+    pub(super) on_sale: Reached,
 }
 
 impl ItemRow<'_> {
+    pub fn basis(&self) -> Basis {
+        self.worth.basis.weaker(self.on_sale.basis)
+    }
+
     pub fn break_even_cost(&self) -> Option<Decimal> {
         self.worth.saving.map(|saving| Decimal::from_micros(self.item.cost.micros() + saving))
     }
@@ -25,13 +32,19 @@ pub enum Verdict {
     Dead,
     Viable,
     MustHave,
+    /// It could not be judged.
+    Unknown,
 }
 
 impl Verdict {
-    pub(super) fn of(worth: Worth, winnable: u64) -> Self {
+    /// `on_sale` are the bosses for which the item is on sale, and `all` are all.
+    pub(super) fn of(item: &Item, worth: Worth, on_sale: Reached, all: Reached) -> Self {
+        let is_wholly_judged =
+            worth.unjudged_for + on_sale.open + on_sale.partial == 0 && item.left_out.is_empty();
         match worth {
-            Worth { best_for: 0, .. } => Self::Dead,
-            Worth { needed_for, .. } if 2 * needed_for > winnable => Self::MustHave,
+            Worth { best_for: 0, .. } if on_sale.winnable > 0 && is_wholly_judged => Self::Dead,
+            Worth { surely_best_for: 0, .. } => Self::Unknown,
+            Worth { needed_for, .. } if 2 * needed_for > all.winnable + all.open => Self::MustHave,
             _ => Self::Viable,
         }
     }
@@ -41,6 +54,7 @@ impl Verdict {
             Self::Dead => "dead",
             Self::Viable => "viable",
             Self::MustHave => "must-have",
+            Self::Unknown => "unknown",
         }
     }
 }
@@ -55,11 +69,12 @@ pub enum Misfit {
 
 impl Misfit {
     pub(super) fn of(rows: &[ItemRow], found: &Worths, dearest_micros: i128) -> Option<Self> {
-        let dead = rows.iter().filter(|row| row.verdict == Verdict::Dead).count();
+        let dead = rows.iter().filter(|row| row.worth.best_for == 0).count();
         let is_trifling =
             i128::from(found.highest_win) * TRIFLING_SHARE < dearest_micros && 4 * dead > 3 * rows.len();
-        match found.winnable {
-            _ if found.unanswered > 0 => None,
+        let all = found.since_tier(0);
+        match all.winnable {
+            _ if all.open > 0 || rows.iter().any(|row| row.worth.unjudged_for > 0) => None,
             0 => Some(Self::TooStrong),
             _ => is_trifling.then_some(Self::TooWeak(Decimal::from_micros(found.highest_win))),
         }

@@ -15,12 +15,6 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// The effort of judging every item that takes about a second.
-const QUICK_EFFORT: u128 = 2_000_000;
-/// How much harder a line is with chance, and with many hp values; and what one battle counts as.
-const CHANCE_EFFORT: u128 = 16;
-const STEPS_EFFORT: u64 = 8;
-const BATTLE_EFFORT: u128 = 1_000;
 /// Every line's cheapest wins are held in memory.
 const MOST_LINES: u64 = 100_000;
 /// How far the confidence is moved each way, in millionths.
@@ -31,21 +25,6 @@ struct WinRun {
     end: u64,
     /// With the shop positions of its items.
     win: Option<(Decimal, Vec<usize>)>,
-}
-
-impl Lineup<'_> {
-    /// Whether judging the items against these bosses takes about a second or less.
-    pub fn is_quick_to_judge(&self) -> bool {
-        let (game, loadouts) = (&self.solver.game, self.solver.loadouts);
-        let sweep = if game.is_battle(self.bosses) {
-            loadouts.saturating_mul(BATTLE_EFFORT).saturating_mul(self.boss_count().into())
-        } else {
-            // A search pairs two halves of the shop, each with about the root of its loadouts.
-            let line = loadouts.isqrt() * if game.has_chance(self.bosses) { CHANCE_EFFORT } else { 1 };
-            line.saturating_mul((self.lines * self.bosses_per_line.min(STEPS_EFFORT)).into())
-        };
-        sweep.saturating_mul(game.shop.items().count() as u128) <= QUICK_EFFORT
-    }
 }
 
 /// Passes on only the wish to stop, since trials run side by side.
@@ -258,7 +237,7 @@ fn try_dead(lineup: &Lineup, rows: &[ItemRow], found: &mut [WhatIfs], progress: 
         other.rules.confidence = confidence;
         let solver = Solver::new(&other)?;
         let there = ItemFindings::new(&Lineup::new(&solver, lineup.bosses)?, progress)?;
-        let alive = dead.iter().filter(|&&position| there.rows[position].verdict != Verdict::Dead);
+        let alive = dead.iter().filter(|&&position| there.rows[position].worth.best_for > 0);
         alive.for_each(|&position| found[position].alive_at.push(confidence));
     }
     Ok(())
@@ -268,7 +247,9 @@ impl<'a> ItemFindings<'a> {
     /// As [`Self::new`], with the trials if they are quick against a roster, or `insists`.
     pub fn tried_out(lineup: &Lineup<'a>, insists: bool, progress: &dyn Progress) -> Result<Self> {
         let mut findings = Self::new(lineup, progress)?;
-        let is_quick = lineup.bosses.hp_range().is_none() && lineup.is_quick_to_judge();
+        let is_quick = findings.basis() == Basis::Exact
+            && lineup.bosses.hp_range().is_none()
+            && lineup.is_quick_to_judge();
         if !(insists || is_quick) {
             return Ok(findings);
         }

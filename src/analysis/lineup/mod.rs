@@ -21,6 +21,8 @@ const CLASSES_PER_JOB: u64 = 1 << 21;
 pub struct Line<'a> {
     /// Empty without a roster.
     pub name: &'a str,
+    /// What the boss's fight has that the game does not model.
+    pub left_out: &'a str,
     pub setting: Setting,
     pub hp: Cow<'a, Range>,
 }
@@ -121,6 +123,11 @@ impl<'a> Lineup<'a> {
         self.solver.has_staircase(self.bosses)
     }
 
+    /// Whether the game leaves out part of some boss's fight.
+    pub fn leaves_out(&self) -> bool {
+        self.bosses.enemies().iter().any(|enemy| !enemy.left_out.is_empty())
+    }
+
     pub fn has_names(&self) -> bool {
         self.bosses.enemies().iter().any(|enemy| !enemy.name.is_empty())
     }
@@ -169,7 +176,12 @@ impl<'a> Lineup<'a> {
         };
         let boss_name = enemy.map(|enemy| enemy.name.clone()).unwrap_or_default();
         let setting = Setting { matchup, boss_name, guard_group };
-        Line { name: enemy.map_or("", |enemy| &enemy.name), setting, hp }
+        Line {
+            name: enemy.map_or("", |enemy| &enemy.name),
+            left_out: enemy.map_or("", |enemy| &enemy.left_out),
+            setting,
+            hp,
+        }
     }
 
     /// Some bosses of a line, like `Imp`, `Imp (level 3)` or `damage 8, hp 10 to 20`. `names` are the roster's distinct ones.

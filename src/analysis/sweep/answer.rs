@@ -1,8 +1,8 @@
 //! What can be asked about one boss, and the answer.
 
-use crate::combat::Figure;
+use crate::combat::{Basis, Figure, Wanted};
 use crate::game::Decimal;
-use crate::search::{Needs, Pick, Step};
+use crate::search::{Figures, Needs, Pick, Step};
 
 /// Which parts of an [`Answer`] to work out.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -14,6 +14,10 @@ pub struct Asked {
     pub win_chance: bool,
     pub turns: bool,
     pub hp_left: bool,
+    pub margin: bool,
+    pub fights: bool,
+    pub plain_chance: bool,
+    pub spent: bool,
     pub loss_cost: bool,
     pub loss: bool,
     pub loss_chance: bool,
@@ -23,6 +27,8 @@ pub struct Asked {
     pub budget_loadout: bool,
     pub budget_max_hp: bool,
     pub min_level: bool,
+    pub best_chance: bool,
+    pub best_loadout: bool,
 }
 
 impl Asked {
@@ -31,16 +37,31 @@ impl Asked {
             counts: self.counts,
             losses: self.loss_cost || self.loss || self.loss_chance,
             floor: self.win_floor,
+            rows: true,
             ..Needs::default()
         }
     }
 
-    pub(super) fn ending(self) -> bool {
-        self.turns || self.hp_left
+    pub(super) fn wanted(self) -> Wanted {
+        Wanted {
+            ending: self.turns || self.hp_left,
+            plain: self.plain_chance,
+            spent: self.spent,
+            ..Wanted::default()
+        }
+    }
+
+    /// Whether more is asked of the cheapest win's fight than its chance.
+    pub(super) fn details(self) -> bool {
+        self.wanted() != Wanted::default() || self.margin || self.fights
     }
 
     pub(super) fn best_buy(self) -> bool {
         self.budget_chance || self.budget_loadout
+    }
+
+    pub(super) fn best(self) -> bool {
+        self.best_chance || self.best_loadout
     }
 
     /// Whether the fight at the line's own level plays no part.
@@ -61,6 +82,12 @@ pub struct Answer {
     pub win_chance: Option<Decimal>,
     pub turns: Option<Figure>,
     pub hp_left: Option<Figure>,
+    /// These four are about the cheapest win too.
+    pub margin: Option<Decimal>,
+    pub fights: Option<u64>,
+    pub plain_chance: Option<Decimal>,
+    /// By the game's `spent_names`.
+    pub spent: Option<Figures>,
     pub loss_cost: Option<Decimal>,
     pub loss: Option<Pick>,
     pub loss_chance: Option<Decimal>,
@@ -71,6 +98,11 @@ pub struct Answer {
     pub budget_loadout: Option<Pick>,
     pub budget_max_hp: Option<i128>,
     pub min_level: Option<i64>,
+    /// At any price.
+    pub best_chance: Option<Decimal>,
+    pub best_loadout: Option<Pick>,
+    /// The weakest of all that was asked.
+    pub basis: Basis,
 }
 
 impl Answer {

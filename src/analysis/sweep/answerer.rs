@@ -2,9 +2,10 @@
 
 use super::{Answer, Asked};
 use crate::analysis::{Budget, Line, best_chance, most_hp};
+use crate::combat::{Basis, Measured};
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Entrant, Pick, SearchPlan, Searcher, Step};
+use crate::search::{Entrant, Pick, SearchPlan, Searcher, Standing, Step};
 use std::ops::Range;
 
 /// One thread's means of answering lines.
@@ -18,6 +19,8 @@ pub struct Answerer<'a> {
     shared: Answer,
     /// The line's budget, if an asked part needs it.
     purse: Option<Decimal>,
+    /// Of the shared parts but the level, and of the level.
+    bases: [Basis; 2],
 }
 
 /// A step, with its two loadouts if something must be worked out for them at each hp.
@@ -45,12 +48,13 @@ impl<'a> Answerer<'a> {
             solved: None,
             shared: Answer::default(),
             purse: None,
+            bases: [Basis::Exact; 2],
         }
     }
 
     /// Puts this level in the answers from now on. A [`LevelFinder`](super::LevelFinder) finds it.
-    pub fn set_min_level(&mut self, level: Option<i64>) {
-        self.shared.min_level = level;
+    pub fn set_min_level(&mut self, level: Option<i64>, basis: Basis) {
+        (self.shared.min_level, self.bases[1]) = (level, basis);
     }
 
     fn solve(&mut self, line: &Line) -> Result<()> {
@@ -59,6 +63,7 @@ impl<'a> Answerer<'a> {
         if !asked.only_min_level() {
             searcher.find_steps(&line.hp)?;
         }
+        searcher.stand(Standing::EXACT);
         let needs_budget = asked.budget || asked.best_buy() || asked.budget_max_hp;
         self.purse = if needs_budget { self.budget.against(&line.setting.matchup)? } else { None };
         self.shared.budget = self.purse.filter(|_| asked.budget);
@@ -68,6 +73,7 @@ impl<'a> Answerer<'a> {
         if let Some(purse) = self.purse.filter(|_| asked.budget_max_hp) {
             self.shared.budget_max_hp = most_hp(searcher, purse)?;
         }
+        self.bases[0] = searcher.standing.basis();
         Ok(())
     }
 
@@ -83,11 +89,14 @@ impl<'a> Answerer<'a> {
             self.solve(line)?;
             self.solved = Some(index);
         }
+        self.shared.basis = self.bases[0].weaker(self.bases[1]);
         if self.asked.only_min_level() {
             return visit(window, &self.shared, &self.searcher);
         }
         let first = self.searcher.steps.partition_point(|step| step.end <= window.start);
-        if self.searcher.plan.has_chance || self.asked.ending() || self.wants_best_buy() {
+        let SearchPlan { has_chance, has_staircase, .. } = *self.searcher.plan;
+        if has_chance || !has_staircase || self.asked.details() || self.asked.best() || self.wants_best_buy()
+        {
             self.visit_within_steps(first, line, window, visit)
         } else {
             self.visit_whole_steps(first, window, visit)
@@ -96,12 +105,16 @@ impl<'a> Answerer<'a> {
 
     /// Where a step says all that is asked. This is a large sweep's inner loop.
     fn visit_whole_steps(
-        &self,
+        &mut self,
         first: usize,
         window: Range<u64>,
         mut visit: impl FnMut(Range<u64>, &Answer, &Searcher) -> Result<()>,
     ) -> Result<()> {
         let (asked, mut answer, mut start) = (self.asked, self.shared, window.start);
+        // The steps of one staircase all have one standing.
+        let standing = self.searcher.steps[first].standing;
+        self.searcher.stand(standing);
+        answer.basis = answer.basis.weaker(standing.basis());
         for step in &self.searcher.steps[first..] {
             answer.set_step(step, &asked);
             visit(start..step.end.min(window.end), &answer, &self.searcher)?;
@@ -134,7 +147,8 @@ impl<'a> Answerer<'a> {
                     Drift::AnyWay => start + 1,
                 };
                 let budget_chance = answer.budget_chance.filter(|_| self.asked.budget_chance);
-                visit(start..until, &Answer { budget_chance, ..answer }, &self.searcher)?;
+                let best_chance = answer.best_chance.filter(|_| self.asked.best_chance);
+                visit(start..until, &Answer { budget_chance, best_chance, ..answer }, &self.searcher)?;
                 start = until;
             }
             place += 1;
@@ -144,7 +158,7 @@ impl<'a> Answerer<'a> {
 
     fn stair(&mut self, step: Step) -> Result<Stair> {
         let (asked, has_chance) = (self.asked, self.searcher.plan.has_chance);
-        let win = step.win.filter(|_| asked.ending() || (has_chance && asked.win_chance));
+        let win = step.win.filter(|_| asked.details() || (has_chance && asked.win_chance));
         let loss = step.loss.filter(|_| has_chance && asked.loss_chance);
         let mut entrant = |pick: Option<Pick>| pick.map(|pick| self.searcher.entrant(pick)).transpose();
         Ok(Stair { step, win: entrant(win)?, loss: entrant(loss)? })
@@ -152,10 +166,12 @@ impl<'a> Answerer<'a> {
 
     fn drift(&self, stair: &Stair) -> Drift {
         let SearchPlan { has_chance, has_staircase, .. } = *self.searcher.plan;
-        let has_means = has_chance && self.asked.ending() && stair.win.is_some();
+        let has_means = has_chance && self.asked.details() && stair.win.is_some();
         if !has_staircase || has_means {
             Drift::AnyWay
-        } else if stair.win.is_some() || stair.loss.is_some() || (has_chance && self.wants_best_buy()) {
+        } else if stair.win.or(stair.loss).is_some()
+            || (has_chance && (self.wants_best_buy() || self.asked.best()))
+        {
             Drift::OneWay
         } else {
             Drift::Never
@@ -170,34 +186,63 @@ impl<'a> Answerer<'a> {
         let (asked, searcher) = (self.asked, &mut self.searcher);
         let mut answer = self.shared;
         answer.set_step(step, &asked);
-        for (chance, entrant) in [(&mut answer.win_chance, win), (&mut answer.loss_chance, loss)] {
-            if let Some(Entrant { fighter, opening, .. }) = entrant.filter(|_| chance.is_some()) {
-                *chance = searcher.attempt(|searcher| searcher.arena.chance(fighter, opening.on(hp)))?;
+        searcher.stand(step.standing);
+        if let Some(Entrant { fighter, opening, .. }) = *loss {
+            answer.loss_chance =
+                searcher.attempt(|searcher| searcher.arena.chance(fighter, opening.on(hp)))?;
+        }
+        if let Some(Entrant { fighter, opening, .. }) = *win {
+            // A duel's chance is all that a large sweep with dice asks, row after row.
+            if searcher.plan.has_staircase && !asked.details() {
+                answer.win_chance = Some(searcher.arena.chance(fighter, opening.on(hp))?);
+            } else {
+                let measured =
+                    searcher.attempt(|this| this.arena.measure(fighter, opening.on(hp), asked.wanted()))?;
+                self.set_details(&mut answer, measured);
             }
         }
-        if let Some(Entrant { fighter, opening, .. }) = win.filter(|_| asked.ending())
-            && let Some(ending) =
-                searcher.attempt(|searcher| searcher.arena.ending(fighter, opening.on(hp)))?
-        {
-            answer.turns = asked.turns.then_some(ending.turns);
-            answer.hp_left = asked.hp_left.then_some(ending.hp_left);
-        }
         if self.wants_best_buy() {
-            let best = self.best_buy(step, hp)?;
+            let best = self.best_within(self.purse, step, hp)?;
             // Kept even if not asked: the best buy can change and change back, but not while its chance holds.
             answer.budget_chance = best.map(|(chance, _)| chance);
             answer.budget_loadout = best.filter(|_| asked.budget_loadout).map(|(_, pick)| pick);
         }
+        if asked.best() {
+            let best = self.best_within(None, step, hp)?;
+            answer.best_chance = best.map(|(chance, _)| chance);
+            answer.best_loadout = best.filter(|_| asked.best_loadout).map(|(_, pick)| pick);
+        }
+        answer.basis = answer.basis.weaker(self.searcher.standing.basis());
         Ok(answer)
     }
 
-    fn best_buy(&mut self, step: &Step, boss_hp: i64) -> Result<Option<(Decimal, Pick)>> {
-        if let Some(win) =
-            step.win.filter(|win| !self.searcher.plan.has_chance && Some(win.cost()) <= self.purse)
-        {
-            return Ok(Some((Decimal::ONE, win)));
+    fn set_details(&mut self, answer: &mut Answer, measured: Option<Measured>) {
+        let Some(Measured { chance, ending, plain_chance, spent, .. }) = measured else {
+            answer.win_chance.take_if(|_| self.searcher.plan.has_chance);
+            return;
+        };
+        let asked = self.asked;
+        answer.win_chance = asked.win_chance.then_some(chance.value);
+        answer.margin = asked.margin.then_some(chance.margin);
+        answer.fights = asked.fights.then_some(chance.fights);
+        answer.turns = ending.filter(|_| asked.turns).map(|ending| ending.turns);
+        answer.hp_left = ending.filter(|_| asked.hp_left).map(|ending| ending.hp_left);
+        answer.plain_chance = plain_chance.filter(|_| asked.plain_chance);
+        answer.spent = asked.spent.then(|| self.searcher.keep(spent));
+        answer.basis = answer.basis.weaker(chance.basis);
+    }
+
+    fn best_within(
+        &mut self,
+        budget: Option<Decimal>,
+        step: &Step,
+        boss_hp: i64,
+    ) -> Result<Option<(Decimal, Pick)>> {
+        let is_affordable = |win: &Pick| budget.is_none_or(|budget| win.cost() <= budget);
+        match step.win.filter(is_affordable) {
+            Some(win) if !self.searcher.plan.has_chance => Ok(Some((Decimal::ONE, win))),
+            _ => best_chance(&mut self.searcher, boss_hp, budget),
         }
-        best_chance(&mut self.searcher, boss_hp, self.purse)
     }
 }
 

@@ -1,16 +1,23 @@
 //! The lowest level at which the budget buys a win.
 //!
 //! A higher level need not be stronger, and the budget may read it, so levels are tried from the lowest up.
+//! Once an answer is not exact, nothing is left to prove, and the rest are bisected.
 
 use crate::analysis::{Budget, Line, Lineup, has_win, most_hp};
 use crate::combat::Basis;
 use crate::error::Result;
-use crate::game::Decimal;
+use crate::game::{Decimal, Game};
 use crate::search::{SearchPlan, Searcher};
+use itertools::Itertools;
 use std::ops::Range;
 
 /// Some hp indices of a line, and their lowest level.
-pub type LevelRun = (Range<u64>, Option<i64>);
+#[derive(Debug, Clone)]
+pub struct LevelRun {
+    pub indices: Range<u64>,
+    pub level: Option<i64>,
+    pub basis: Basis,
+}
 
 /// One thread's means of finding it.
 pub struct LevelFinder<'a> {
@@ -28,41 +35,36 @@ impl<'a> LevelFinder<'a> {
     pub fn runs(&mut self, (index, line): (u64, &Line), window: Range<u64>) -> Result<Vec<LevelRun>> {
         let game = &self.lineup.solver.game;
         if !self.lineup.has_staircase() || line.hp.len() == 1 {
-            return window
-                .map(|place| Ok((place..place + 1, self.lowest(index, line.hp.value(place))?)))
-                .collect();
+            let run = |place| {
+                let (level, basis) = lowest_level(game, |level| {
+                    let budget = self.meet(index, level)?;
+                    Ok((
+                        has_win(&mut self.searcher, line.hp.value(place), budget)?,
+                        self.searcher.standing.wins,
+                    ))
+                })?;
+                Ok(LevelRun { indices: place..place + 1, level, basis })
+            };
+            return window.map(run).collect();
         }
         // In a duel a level beats every hp up to some number, so it takes those that no lower level has.
-        let (mut runs, mut start) = (Vec::new(), window.start);
+        let (mut runs, mut start, mut basis) = (Vec::new(), window.start, Basis::Exact);
         for level in game.levels.numbers() {
             let budget = self.meet(index, level)?;
             let most = most_hp(&mut self.searcher, budget)?.and_then(|hp| hp.try_into().ok());
             let end = most
                 .map_or(window.end, |hp: i64| line.hp.count_up_to(hp.min(line.hp.last())).min(window.end));
+            basis = basis.weaker(self.searcher.standing.wins);
             if end > start {
-                runs.push((start..end, Some(level)));
+                runs.push(LevelRun { indices: start..end, level: Some(level), basis });
                 start = end;
             }
             if start == window.end {
                 return Ok(runs);
             }
         }
-        runs.push((start..window.end, None));
+        runs.push(LevelRun { indices: start..window.end, level: None, basis });
         Ok(runs)
-    }
-
-    fn lowest(&mut self, index: u64, boss_hp: i64) -> Result<Option<i64>> {
-        for level in self.lineup.solver.game.levels.numbers() {
-            let budget = self.meet(index, level)?;
-            if has_win(&mut self.searcher, boss_hp, budget)? {
-                return Ok(Some(level));
-            }
-            // This level may win, so a higher one that does is not known to be the lowest.
-            if self.searcher.standing.wins == Basis::None {
-                break;
-            }
-        }
-        Ok(None)
     }
 
     /// Returns what can be spent at that level.
@@ -71,4 +73,25 @@ impl<'a> LevelFinder<'a> {
         self.searcher.meet(&setting)?;
         Ok(self.budget.against(&setting.matchup)?.unwrap_or(Decimal::MAX))
     }
+}
+
+/// The lowest of the game's levels at which `wins` says so, and what that rests on.
+pub fn lowest_level(
+    game: &Game,
+    mut wins: impl FnMut(i64) -> Result<(bool, Basis)>,
+) -> Result<(Option<i64>, Basis)> {
+    let levels = game.levels.numbers().collect_vec();
+    let (mut open, mut weakest) = (0..levels.len(), Basis::Exact);
+    while !open.is_empty() {
+        let place = if weakest == Basis::Exact { open.start } else { open.start.midpoint(open.end) };
+        let (is_win, basis) = wins(levels[place])?;
+        weakest = weakest.weaker(basis);
+        match is_win {
+            true => open.end = place,
+            // This level may win, so a higher one that does is not known to be the lowest.
+            false if basis == Basis::None => return Ok((None, basis)),
+            false => open.start = place + 1,
+        }
+    }
+    Ok((levels.get(open.end).copied(), weakest))
 }

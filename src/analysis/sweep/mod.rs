@@ -6,4 +6,4 @@ mod min_level;
 
 pub use answer::{Answer, Asked};
 pub use answerer::Answerer;
-pub use min_level::LevelFinder;
+pub use min_level::{LevelFinder, LevelRun};

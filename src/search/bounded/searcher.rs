@@ -33,7 +33,7 @@ impl Searcher<'_> {
     ) -> Result<bool> {
         let plan = self.plan;
         match self.strategy.space(is_dearest).map(|space| walk(self, space)) {
-            Some(Err(error)) if is_for_size(&error) && plan.may_sample() => {}
+            Some(Err(error)) if is_for_size(&error) && plan.solver.may_sample() => {}
             Some(walked) => return walked.map(|()| true),
             None => {}
         }

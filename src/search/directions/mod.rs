@@ -3,8 +3,7 @@
 mod battle;
 mod prover;
 
-use super::refusal::too_large;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Message, Result, error, flag};
 use crate::formula::{Formula, Number, Trend};
 use crate::game::{Better, Bosses, Decimal, Game, Role, Schema, Search};
 use crate::words::{listed, quoted};
@@ -82,21 +81,14 @@ impl Directions {
         self.trusted.is_empty()
     }
 
-    /// The refusal to prune without them, after the full search's refusal if that led to pruning.
-    pub fn missing(&self, schema: &Schema, after: Option<&Error>, can_sample: bool) -> Error {
+    /// The refusal to prune without them.
+    pub fn missing(&self, schema: &Schema) -> Error {
         let digits = schema.digits.iter().zip(&self.helps).filter(|(_, helps)| **helps == Trend::Unknown);
         let stats = digits.map(|(digit, _)| &digit.stat).dedup().collect_vec();
         let names = listed(stats.iter().map(|stat| quoted(stat)), 10);
-        let before = after.map_or(String::new(), |error| format!("{}; ", error.cause()));
-        let cause = format!(
-            "{before}the pruned search must know whether more or less is better for {names}, and the formulas do not show it"
-        );
-        let flags = stats.iter().map(|stat| format!("--better {stat}=more")).join(" ");
-        let remedy = "if one way never hurts, state it with `better`";
-        match can_sample {
-            true => too_large(cause, remedy).flags(format!("{flags}, or --search bounded")),
-            false => error!(Limit: "{cause}; {remedy}").flags(flags),
-        }
+        let flags: Message = stats.iter().map(|stat| flag("better", format!("{stat}=more"))).collect();
+        error!(Limit: "the pruned search must know whether more or less is better for {names}, and the formulas do not show it; if one way never hurts, state it with `better`, or else let lootsweep choose the search")
+            .flags(flags + ", or --search auto")
     }
 
     /// Looks for a counterexample to each stated direction along the lines through `totals`.

@@ -33,20 +33,15 @@ impl<const N: usize> Class<N> {
     }
 }
 
-const REMEDY: &str = "remove items or slots, lower a slot's max, or round the stats to fewer distinct values";
-
 pub fn too_large_for_memory() -> Error {
-    too_large("the shop has too many classes of loadouts to hold in memory", REMEDY)
+    too_large("the shop has too many classes of loadouts to hold in memory")
 }
 
 pub fn too_many_classes() -> Error {
     let limit = grouped(limits::CLASSES);
-    too_large(
-        format!(
-            "the shop's loadouts fall into more than the limit of {limit} classes (distinct stat totals)"
-        ),
-        REMEDY,
-    )
+    too_large(format!(
+        "the shop's loadouts fall into more than the limit of {limit} classes (distinct stat totals)"
+    ))
 }
 
 /// For a slot that takes several items, whose classes are kept apart by the number taken until it is complete.
@@ -56,7 +51,7 @@ pub fn too_many_while_counting(slot: &str) -> Error {
         quoted(slot),
         grouped(limits::CLASSES)
     );
-    too_large(cause, REMEDY)
+    too_large(cause)
 }
 
 /// Why a list of classes can grow no more.
@@ -140,10 +135,9 @@ pub fn combine<const N: usize>(
     let pairs = front.len() as u64 * back.len() as u64;
     if pairs > limits::FOLD_PAIRS {
         let (pairs, limit) = (grouped(pairs), grouped(limits::FOLD_PAIRS));
-        return Err(too_large(
-            format!("one slot needs {pairs} pairs of classes combined, past the limit of {limit}"),
-            REMEDY,
-        ));
+        return Err(too_large(format!(
+            "one slot needs {pairs} pairs of classes combined, past the limit of {limit}"
+        )));
     }
     let windows = pairs.div_ceil(WINDOW_PAIRS.max(8 * front.len().min(back.len())) as u64) as usize;
     let samples = (0..(windows * SAMPLES_PER_WINDOW) as u64).map(|sample| {

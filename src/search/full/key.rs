@@ -85,7 +85,7 @@ impl Layout {
                     "the stats that items change need more than the limit of {} bits between them",
                     limits::KEY_BITS
                 );
-                return Err(too_large(cause, "read fewer stats, or round them"));
+                return Err(too_large(cause));
             }
             free -= bits;
             fields.push(Field { word, shift: free, bits, low });

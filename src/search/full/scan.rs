@@ -13,7 +13,7 @@ use super::endurance::{EnduranceCache, Merged, merge};
 use super::{Gear, Member, Tally, bins::Bins};
 use crate::combat::duel::{Arena, Attack, Defence, Fighter, Guard, reach_without_chance};
 use crate::combat::{self, Opening};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::game::Range;
 use crate::run::{Progress, go_on};
 use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
@@ -205,7 +205,7 @@ impl<'a> Scan<'a> {
         cache: &EnduranceCache,
         goal: &mut G,
     ) -> Result<()> {
-        self.armed.prepare(arena.duel(), self.guard_group.filter(|_| !G::READS_ENDINGS), cache)?;
+        self.armed.prepare(duel(arena)?, self.guard_group.filter(|_| !G::READS_ENDINGS), cache)?;
         let mut offer = |arena: &mut combat::Arena, cheapest: Member, fighter: Fighter| -> Result<()> {
             for &(opening, potions) in potions {
                 let entrant = Entrant {
@@ -234,9 +234,9 @@ impl<'a> Scan<'a> {
             return Ok(());
         }
         for band in &gear.bands {
-            self.armed.go_on(arena.duel())?;
-            let body = arena.duel().body(guards[band.guard as usize], band.hp_bonus);
-            let defence = arena.duel().defence(body);
+            self.armed.go_on(duel(arena)?)?;
+            let body = duel(arena)?.body(guards[band.guard as usize], band.hp_bonus);
+            let defence = duel(arena)?.defence(body);
             for (tally, &attack) in
                 gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
             {
@@ -245,6 +245,13 @@ impl<'a> Scan<'a> {
         }
         Ok(())
     }
+}
+
+/// A plan gives classes to a scan only where there is a staircase.
+#[inline]
+fn duel<'r, 'a>(arena: &'r mut combat::Arena<'a>) -> Result<&'r mut Arena<'a>> {
+    let combat::Arena::Duel(arena) = arena else { bail!("only a duel can be scanned") };
+    Ok(arena)
 }
 
 fn set_steps(steps: &mut Vec<Step>, count: u64, bins: &[(u64, Tally)], has_potions: bool) {

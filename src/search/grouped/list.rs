@@ -111,10 +111,10 @@ impl List {
         at_any_cost: bool,
         progress: &dyn Progress,
     ) -> Result<Option<(u128, u128)>> {
-        let (progress, most_work) = (self.begin(arena, progress)?, arena.battle().work + COUNTING_WORK);
+        let (progress, most_work) = (self.begin(arena, progress)?, arena.work() + COUNTING_WORK);
         let (mut wins, mut losses) = (0, 0);
         for entry in &self.entries {
-            if arena.battle().work > most_work && !at_any_cost {
+            if arena.work() > most_work && !at_any_cost {
                 return Ok(None);
             }
             *(if arena.beats(self.fighters[entry.class], entry.opening.on(boss_hp))? {

@@ -6,6 +6,7 @@
 use super::{Branch, Order, Space};
 use crate::error::Result;
 use crate::run::Progress;
+use crate::search::refusal::is_for_size;
 use crate::search::shop::offer::{Offer, Shelf, Ware, copies_of};
 use crate::search::{SearchPlan, Solver};
 use itertools::Itertools;
@@ -19,7 +20,10 @@ const FOLDS_AT_ONCE: usize = 8;
 pub struct Choice {
     /// The stage that it is for, as [`Searcher::tier`](crate::search::Searcher::tier) counts.
     pub tier: usize,
-    pub branches: Vec<Branch>,
+    /// The positions of the items asked about.
+    pub items: Vec<usize>,
+    /// `None` if the rest of the shop is too large to fold.
+    pub branches: Option<Vec<Branch>>,
     /// Whether the branches hold every loadout that matters, so that an item's absence is the other branches.
     /// If not, a cheapest win can always do without any one of their items.
     pub is_complete: bool,
@@ -64,6 +68,15 @@ fn questions(solver: &Solver, tier: usize, order: &Order) -> Vec<Question> {
 
 impl Question {
     fn fold(&self, solver: &Solver, order: &Order, progress: &dyn Progress) -> Result<Choice> {
+        let branches = match self.branches(solver, order, progress) {
+            Err(error) if is_for_size(&error) && solver.may_sample() => None,
+            branches => Some(branches?),
+        };
+        let items = self.asked.iter().map(|ware| ware.position).collect();
+        Ok(Choice { tier: self.tier, items, branches, is_complete: self.is_complete })
+    }
+
+    fn branches(&self, solver: &Solver, order: &Order, progress: &dyn Progress) -> Result<Vec<Branch>> {
         let (least, most) = self.offer.shelves[self.shelf].picks.clone().into_inner();
         let groups = self.asked.iter().filter_map(|ware| ware.group).collect_vec();
         let space = |wares: Vec<Ware>, least: usize, most: usize| {
@@ -89,22 +102,24 @@ impl Question {
             let rest = if most == 1 { with } else { space(self.beside.clone(), least, most)? };
             branches.insert(0, Branch { position: None, cost: 0, totals: Vec::new(), group: None, rest });
         }
-        Ok(Choice { tier: self.tier, branches, is_complete: self.is_complete })
+        Ok(branches)
     }
 }
 
-/// Visits the choices of every stage, as many at a time as fit in memory, and at least once.
+/// Visits the choices of every stage that is searched exhaustively, as many at a time as fit in memory, and at least once.
 pub fn each_choice(
     plan: &SearchPlan,
     progress: &dyn Progress,
     mut visit: impl FnMut(&[Choice]) -> Result<()>,
 ) -> Result<()> {
     let (solver, order) = (plan.solver, Order::new(&plan.directions, false, 1));
-    let questions = plan.strategies.keys().flat_map(|&tier| questions(solver, tier, &order)).collect_vec();
+    let tiers = plan.strategies.iter().filter(|(_, strategy)| strategy.is_exhaustive());
+    let questions = tiers.flat_map(|(&tier, _)| questions(solver, tier, &order)).collect_vec();
     let mut choices: Vec<Choice> = Vec::new();
     for batch in questions.chunks(FOLDS_AT_ONCE) {
-        let points =
-            |choice: &Choice| choice.branches.iter().take(2).map(|branch| branch.rest.len()).sum::<usize>();
+        let points = |choice: &Choice| {
+            choice.branches.iter().flatten().take(2).map(|branch| branch.rest.len()).sum::<usize>()
+        };
         if choices.iter().map(points).sum::<usize>() > POINTS_PER_PASS {
             visit(&std::mem::take(&mut choices))?;
         }

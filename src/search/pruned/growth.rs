@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formula::Trend;
 use crate::game::Schema;
 use crate::limits;
-use crate::search::refusal::{SMALLER_SHOP, too_large};
+use crate::search::refusal::too_large;
 use crate::search::shop::offer::{GroupSets, Ware};
 use crate::words::grouped;
 use rustc_hash::FxHashMap;
@@ -87,7 +87,7 @@ fn too_many(limit: usize, what: &str) -> Error {
     let cause = format!(
         "even the pruned search cannot hold the shop: one step of folding half of its slots passes the limit of {limit} {what}"
     );
-    too_large(cause, SMALLER_SHOP)
+    too_large(cause)
 }
 
 /// Adding totals adds their hashes.

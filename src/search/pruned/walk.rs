@@ -9,7 +9,7 @@ use super::waiting::Waiting;
 use crate::combat::{Arena, Grain, Opening};
 use crate::error::{ErrorKind, Result};
 use crate::run::{Progress, go_on};
-use crate::search::refusal::{SMALLER_SHOP, too_large};
+use crate::search::refusal::too_large;
 use crate::search::{Goal, Legality, Pick};
 use crate::words::grouped;
 use std::cmp::Reverse;
@@ -233,7 +233,7 @@ impl<J: Judge> Walk<'_, '_, J> {
                 let limit = grouped(pace.most_pairs);
                 let cause =
                     format!("the pruned search of one boss needs more than the limit of {limit} steps");
-                return Err(too_large(cause, SMALLER_SHOP));
+                return Err(too_large(cause));
             }
             let is_single = (0..2).all(|half| trees[half].nodes[pair.nodes[half] as usize].second == 0);
             if is_single || pair.rated == Rated::AsParent {

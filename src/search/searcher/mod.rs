@@ -1,18 +1,20 @@
 //! One thread's questions about one kind of boss, whichever strategy answers them.
 
+mod items;
 mod probe;
 mod standing;
 mod steps;
 
 use super::full::Scan;
 use super::grouped::List;
-use super::pruned::{Branch, Curve, Stairs, Walker};
+use super::pruned::{Stairs, Walker};
 use super::strategy::Strategy;
 use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step};
 use crate::combat::{Arena, Basis, Matchup};
-use crate::error::Result;
-use crate::game::Range;
+use crate::error::{Note, Result};
+use crate::game::{Decimal, Range};
 use crate::words::quoted;
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 /// Part-loadouts past which a walk takes longer than a glance at a sample.
@@ -27,6 +29,10 @@ pub struct Setting {
     /// Equal for matchups in which every loadout lives equally long, if there are several such.
     pub guard_group: Option<u64>,
 }
+
+/// Some numbers that a searcher holds until it meets another boss, so that an answer stays small. Equal lists have equal handles.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Figures(u32);
 
 pub struct Searcher<'a> {
     pub plan: &'a SearchPlan<'a>,
@@ -43,11 +49,14 @@ pub struct Searcher<'a> {
     /// `None` until a setting has been met in full.
     tier: Option<usize>,
     boss_name: String,
+    /// Whether a battle that is too large will be tried again, so that nothing need be said of it yet.
+    will_retry: bool,
     // What each strategy keeps from boss to boss.
     scan: Scan<'a>,
     list: List,
     pub(super) walker: Walker<'a>,
     pub(super) stairs: Stairs,
+    kept: IndexSet<Vec<Decimal>>,
 }
 
 impl<'a> Searcher<'a> {
@@ -66,10 +75,12 @@ impl<'a> Searcher<'a> {
             legality: Legality::new(game, schema),
             tier: None,
             boss_name: String::new(),
+            will_retry: false,
             scan: Scan::new(plan.progress),
             list: List::default(),
             walker: Walker::new(plan.progress, plan.effort.pairs),
             stairs: Stairs::default(),
+            kept: IndexSet::new(),
         }
     }
 
@@ -77,7 +88,9 @@ impl<'a> Searcher<'a> {
     pub fn meet(&mut self, Setting { matchup, boss_name, guard_group }: &Setting) -> Result<()> {
         let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
         self.arena.meet(matchup);
+        self.arena.set_most_boss_hp(self.plan.venue.most_boss_hp);
         self.list.forget_fighters();
+        self.kept.clear();
         self.boss_name.clone_from(boss_name);
         self.stand(Standing::EXACT);
         self.strategy = &self.plan.strategies[&tier];
@@ -129,9 +142,9 @@ impl<'a> Searcher<'a> {
             .offer(self.tier())
             .obstacle
             .unwrap_or_else(|| format!("none meets {}", allow.chain(exclusive).join(" and ")));
-        solver.note(format!(
-            "warning: for some or all bosses no loadout is legal, so nothing wins or loses: {cause}"
-        ));
+        solver.note(Note::warning(format!(
+            "for some or all bosses no loadout is legal, so nothing wins or loses: {cause}"
+        )));
     }
 
     /// Whether this is a duel with chance in a shop of some size, and a goal with no score gets its loadouts cheapest first.
@@ -153,41 +166,19 @@ impl<'a> Searcher<'a> {
             return Ok(());
         }
         let plan = self.plan;
-        self.weigh_many(true);
-        let pursued = self.attempt(|this| match this.strategy {
+        self.arena.weigh_many(true);
+        let pursued = self.attempt_within(plan.effort.terms, |this| match this.strategy {
             Strategy::Full(_) => {
                 this.scan.pursue(&mut this.arena, &plan.potions(false), &plan.endurance, goal)
             }
             Strategy::Grouped(_) => this.list.pursue(&mut this.arena, goal, plan.progress),
             Strategy::Pruned(_) | Strategy::Bounded => this.pursue_pruned(false, goal),
         });
-        self.weigh_many(false);
+        self.arena.weigh_many(false);
         if pursued?.is_none() {
             self.stand(Standing { wins: Basis::None, ..self.standing });
         }
         Ok(())
-    }
-
-    fn weigh_many(&mut self, weighs_many: bool) {
-        if let Arena::Battle(arena) = &mut self.arena {
-            arena.weighs_many = weighs_many;
-        }
-    }
-
-    /// Fills `curve` with the least cost of a win in one branch, along the first `winnable` hp values.
-    /// No win costs less than `floor`, and where one costs more than `caps` it may be overstated.
-    pub fn trace(
-        &mut self,
-        branch: &Branch,
-        hp: &Range,
-        (floor, caps): (i64, &Curve<i64>),
-        curve: &mut Curve<i64>,
-    ) -> Result<()> {
-        if !self.plan.has_staircase {
-            return self.trace_apart(branch, hp, (floor, caps), curve);
-        }
-        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-        self.stairs.trace(&mut tools, branch, self.plan.stock(), hp, (floor, caps), curve)
     }
 
     /// The stages that the boss has reached, as [`each_choice`](super::each_choice) counts them.
@@ -213,8 +204,16 @@ impl<'a> Searcher<'a> {
         loadout
     }
 
+    pub fn keep(&mut self, figures: Vec<Decimal>) -> Figures {
+        Figures(self.kept.insert_full(figures).0 as u32)
+    }
+
+    pub fn figures(&self, Figures(place): Figures) -> &[Decimal] {
+        &self.kept[place as usize]
+    }
+
     fn totals(&self, pick: Pick) -> Vec<i64> {
-        self.plan.solver.schema.totals(&self.loadout(pick).positions)
+        self.plan.solver.totals(&self.loadout(pick))
     }
 
     pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {

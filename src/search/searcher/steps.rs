@@ -2,28 +2,43 @@
 
 use super::Searcher;
 use crate::combat::Basis;
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Note, Result};
 use crate::game::{Decimal, Range, Search};
 use crate::search::goal::First;
-use crate::search::pruned::{Branch, Curve, Extra, NO_WIN};
+use crate::search::pruned::NO_WIN;
 use crate::search::strategy::Strategy;
-use crate::search::{Pick, Step};
+use crate::search::{Pick, Standing, Step};
 
 impl Searcher<'_> {
     pub(super) fn find_steps_apart(&mut self, hp: &Range) -> Result<()> {
         self.steps.clear();
+        // One value table serves every hp until it proves too large. Each hp then gets a smaller one of its own.
+        let (mut is_shared, mut weakest) = (self.plan.venue.most_boss_hp.is_some(), self.standing);
         for index in 0..hp.len() {
-            let step = self.step_at(hp.value(index), index + 1)?;
+            self.will_retry = is_shared;
+            let step = self.step_at(hp.value(index), index + 1);
+            self.will_retry = false;
+            let step = match step {
+                Err(error) if error.kind() == ErrorKind::Limit && is_shared => {
+                    is_shared = false;
+                    self.arena.set_most_boss_hp(None);
+                    self.step_at(hp.value(index), index + 1)?
+                }
+                step => step?,
+            };
+            weakest = weakest.and(step.standing);
             match self.steps.last_mut() {
                 Some(last) if step == Step { end: step.end, ..*last } => last.end = step.end,
                 _ => self.steps.push(step),
             }
         }
+        self.stand(weakest);
         Ok(())
     }
 
     fn step_at(&mut self, boss_hp: i64, end: u64) -> Result<Step> {
         let (plan, mut win) = (self.plan, First::win(boss_hp, NO_WIN));
+        self.stand(Standing::EXACT);
         self.pursue(&mut win)?;
         let mut step =
             Step { end, counts: None, win: None, loss: None, floor: None, standing: self.standing };
@@ -62,29 +77,8 @@ impl Searcher<'_> {
             counts => counts?,
         };
         if counts.is_none() {
-            plan.solver.note("note: wins and losses are not counted where that takes many battles to solve; the other answers are exact, and --search full counts at any cost".into());
+            plan.solver.note(Note::remark("wins and losses are not counted where that takes many battles to solve; --search full counts at any cost"));
         }
         Ok(counts)
-    }
-
-    pub(super) fn trace_apart(
-        &mut self,
-        branch: &Branch,
-        hp: &Range,
-        (floor, caps): (i64, &Curve<i64>),
-        curve: &mut Curve<i64>,
-    ) -> Result<()> {
-        let pick = Pick { cost: branch.cost, ..Pick::default() };
-        let item = Extra { pick, totals: &branch.totals, group: branch.group, least_cost: floor };
-        let mut start = 0;
-        curve.clear();
-        for &(end, cap) in caps {
-            for index in std::mem::replace(&mut start, end)..end {
-                let mut win = First::win(hp.value(index), cap);
-                self.attempt(|searcher| searcher.pursue_in(&branch.rest, item, &mut win))?;
-                curve.push((index + 1, win.found.map_or(NO_WIN, |pick| pick.cost().micros())));
-            }
-        }
-        Ok(())
     }
 }

@@ -170,7 +170,8 @@ fn a_bounded_search_with_little_work_holds_the_true_answer_between_its_floor_and
         let (game, enemies) = game_and_bosses(seed);
         let (full, mut bounded) = (solver(&game, Search::Full), solver(&game, Search::Bounded));
         let steps = [3, 40, 400][seed as usize % 3];
-        bounded.effort = Effort { classes: 0, pairs: 2, aiming: steps, proving: steps, points: 4 };
+        bounded.effort =
+            Effort { classes: 0, pairs: 2, aiming: steps, proving: steps, points: 4, ..Effort::USUAL };
         let columns = ["min_win_floor", "min_win_cost", "min_win_chance", "min_win_loadout"].into_iter();
         let columns = columns.chain([
             "max_loss_cost",
@@ -211,7 +212,7 @@ fn a_bounded_ranking_has_true_rows_and_none_twice() {
     for (seed, pairs) in (200..220).zip([2, 60].into_iter().cycle()) {
         let (game, enemies) = game_and_bosses(seed);
         let mut solver = solver(&game, Search::Bounded);
-        solver.effort = Effort { classes: 0, pairs, aiming: 40, proving: 40, points: 6 };
+        solver.effort = Effort { classes: 0, pairs, aiming: 40, proving: 40, points: 6, ..Effort::USUAL };
         let ranked = rows(Query::best(&solver, &enemies[0], 5));
         assert!(!ranked.is_empty() && ranked.iter().map(|row| &row["loadout"]).all_unique(), "seed {seed}");
         for row in &ranked {
@@ -238,6 +239,7 @@ fn a_bounded_search_that_fits_is_exact() {
         let [mut bounded, auto] = [Search::Bounded, Search::Auto]
             .map(|search| rows(Query::bosses(&solver(&game, search), &roster)));
         for row in &mut bounded {
+            assert_eq!(row.remove("basis").unwrap(), "exact");
             assert_eq!(row.remove("min_win_floor").unwrap(), row["min_win_cost"]);
         }
         assert_eq!(bounded, auto);

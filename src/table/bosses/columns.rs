@@ -16,9 +16,12 @@ pub enum Field {
     Hp,
     HpFrom,
     HpTo,
-    /// The cheapest win's, the dearest loss's or the budget's.
+    /// The cheapest win's, the dearest loss's, the budget's or the best chance's.
     Loadout(usize),
     Quantity(Quantity),
+    /// By index among the counters that can be spent.
+    Spent(usize),
+    LeftOut,
 }
 
 /// A number that comes from the answer.
@@ -38,6 +41,11 @@ pub enum Quantity {
     BudgetChance,
     BudgetMaxHp,
     MinLevel,
+    BestChance,
+    PlainChance,
+    Margin,
+    Fights,
+    Basis,
 }
 
 /// Whether a column is written when the user chooses none, only when chosen, or not at all.
@@ -111,8 +119,23 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Field::Quantity(Quantity::Turns), "min_win_turns", ending, Offered::Extra),
         (Field::Quantity(Quantity::HpLeft), "min_win_hp_left", ending, Offered::Extra),
         (Field::Quantity(Quantity::MinLevel), "min_level", Kind::Whole, Offered::Extra),
+        (Field::Quantity(Quantity::BestChance), "best_chance", CHANCE, Offered::Extra),
+        (Field::Loadout(3), "best_loadout", Kind::Text, Offered::Extra),
+        (Field::Quantity(Quantity::PlainChance), "min_win_plain_chance", CHANCE, Offered::Extra),
+        (Field::Quantity(Quantity::Margin), "margin", CHANCE, Offered::Extra),
+        (Field::Quantity(Quantity::Fights), "fights", Kind::Whole, Offered::Extra),
+        (Field::LeftOut, "left_out", Kind::Text, usual_if(lineup.leaves_out())),
+        (
+            Field::Quantity(Quantity::Basis),
+            "basis",
+            Kind::Text,
+            usual_if(solver.may_be_inexact(lineup.bosses)),
+        ),
     ];
     all.extend(others.map(|(field, name, kind, offered)| (field, name.into(), kind, offered)));
+    for (index, name) in game.spent_names().iter().enumerate() {
+        all.push((Field::Spent(index), format!("min_win_spent_{name}"), FIGURE, Offered::Extra));
+    }
     let those = |wanted| {
         all.iter()
             .filter(move |column| column.3 == wanted)
@@ -125,11 +148,19 @@ pub fn asked(fields: &[Field]) -> Asked {
     let mut asked = Asked::default();
     for field in fields {
         *match field {
-            Field::Boss | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => continue,
-            Field::Hp | Field::HpFrom | Field::HpTo => continue,
+            Field::Boss | Field::LeftOut | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => {
+                continue;
+            }
+            Field::Hp | Field::HpFrom | Field::HpTo | Field::Quantity(Quantity::Basis) => continue,
+            Field::Spent(_) => &mut asked.spent,
+            Field::Quantity(Quantity::PlainChance) => &mut asked.plain_chance,
+            Field::Quantity(Quantity::Margin) => &mut asked.margin,
+            Field::Quantity(Quantity::Fights) => &mut asked.fights,
             Field::Loadout(0) => &mut asked.win,
             Field::Loadout(1) => &mut asked.loss,
-            Field::Loadout(_) => &mut asked.budget_loadout,
+            Field::Loadout(2) => &mut asked.budget_loadout,
+            Field::Loadout(_) => &mut asked.best_loadout,
+            Field::Quantity(Quantity::BestChance) => &mut asked.best_chance,
             Field::Quantity(Quantity::Wins | Quantity::Losses) => &mut asked.counts,
             Field::Quantity(Quantity::WinCost) => &mut asked.win_cost,
             Field::Quantity(Quantity::WinFloor) => &mut asked.win_floor,
@@ -167,6 +198,11 @@ impl Quantity {
             Self::Budget => amount(answer.budget),
             Self::BudgetChance => amount(answer.budget_chance),
             Self::BudgetMaxHp => reach(answer.budget_max_hp),
+            Self::BestChance => amount(answer.best_chance),
+            Self::PlainChance => amount(answer.plain_chance),
+            Self::Margin => amount(answer.margin),
+            Self::Fights => answer.fights.map(|fights| Cell::Whole(fights as i64)),
+            Self::Basis => Some(Cell::Text(answer.basis.name())),
             Self::MinLevel => answer.min_level.map(Cell::Whole),
         };
         cell.unwrap_or(Cell::Empty)

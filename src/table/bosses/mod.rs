@@ -5,8 +5,9 @@ mod columns;
 use self::columns::{Field, Quantity, asked, columns, player_stats};
 use super::kinds::StatColumn;
 use super::names::Name;
-use super::{Cell, Column, Columns, Rows, Series, Table, Value};
-use crate::analysis::{Answer, Answerer, LevelFinder, Line, Lineup};
+use super::{BasisColumn, Cell, Column, Columns, Rows, Series, Table, Value};
+use crate::analysis::{Answer, Answerer, LevelFinder, LevelRun, Line, Lineup};
+use crate::combat::Basis;
 use crate::error::{Result, error};
 use crate::game::Stride;
 use crate::run::{Progress, Shard, pieces};
@@ -25,6 +26,7 @@ pub struct BossLayout<'a> {
     player_stats: Vec<StatColumn>,
     stats: Vec<StatColumn>,
     columns: Columns<Field>,
+    basis: BasisColumn<'a>,
     compact: bool,
     /// This shard's bosses. A compact shard has whole lines, since a run may be as long as one.
     share: Range<u64>,
@@ -59,6 +61,7 @@ impl<'a> BossLayout<'a> {
             player_stats.clear();
         }
         Ok(Self {
+            basis: BasisColumn::new(lineup.solver, lineup.bosses, chosen),
             lineup,
             player_stats,
             stats,
@@ -90,7 +93,7 @@ pub struct Shared {
     player_hp: i64,
     player_stats: Vec<Value>,
     stats: Vec<Value>,
-    names: [Name; 3],
+    names: [Name; 4],
     /// The wins and the losses of each gathered row; empty while the answer's own hold for all.
     counts: [Vec<u128>; 2],
 }
@@ -119,11 +122,12 @@ impl<'a> BossSweep<'a> {
         shared: &mut Shared,
         rows: &mut dyn Rows,
     ) -> Result<()> {
-        let (fields, [win, loss, budget]) = (&self.layout.columns.fields, &mut shared.names);
+        let (fields, [win, loss, budget, best]) = (&self.layout.columns.fields, &mut shared.names);
         let names = [
             win.cell(searcher, &self.catalog, answer.win),
             loss.cell(searcher, &self.catalog, answer.loss),
             budget.cell(searcher, &self.catalog, answer.budget_loadout),
+            best.cell(searcher, &self.catalog, answer.best_loadout),
         ];
         let (mut series, mut hp_column) = (SmallVec::<[Series; USUAL_FIELDS]>::new(), None);
         for (column, field) in fields.iter().enumerate() {
@@ -136,6 +140,11 @@ impl<'a> BossSweep<'a> {
                 Field::HpTo => Cell::Whole(line.hp.value(run.end - 1)),
                 Field::Loadout(index) => names[index],
                 Field::Quantity(quantity) => quantity.cell(answer),
+                Field::Spent(index) => {
+                    let spent = answer.spent.and_then(|spent| searcher.figures(spent).get(index));
+                    spent.map_or(Cell::Empty, |&spent| Cell::Amount(spent))
+                }
+                Field::LeftOut => Cell::text_or_empty(line.left_out),
                 Field::Hp => {
                     hp_column = Some(column);
                     Cell::Empty
@@ -186,6 +195,15 @@ impl<'a> BossSweep<'a> {
 
         let mut open: Option<(u64, Answer)> = None;
         let mut visit = |run: Range<u64>, answer: &Answer, searcher: &Searcher| {
+            let unsaid;
+            let answer = if answer.basis == Basis::Exact || self.layout.basis.is_shown {
+                answer
+            } else {
+                self.layout.basis.heed(answer.basis);
+                // A column that is left out must not part a compact row.
+                unsaid = Answer { basis: Basis::Exact, ..*answer };
+                &unsaid
+            };
             let is_short = gathers_counts && run.end - run.start <= SHORT_RUN;
             if let Some((start, earlier)) = &mut open {
                 if self.layout.compact && earlier == answer {
@@ -211,11 +229,15 @@ impl<'a> BossSweep<'a> {
         };
         let parts = match levels {
             Some(levels) => levels.runs((index, &line), window.clone())?.into(),
-            None => SmallVec::<[_; 1]>::from([(window.clone(), None)]),
+            None => SmallVec::<[_; 1]>::from([LevelRun {
+                indices: window.clone(),
+                level: None,
+                basis: Basis::Exact,
+            }]),
         };
-        for (part, min_level) in parts {
-            answerer.set_min_level(min_level);
-            answerer.each_run((index, &line), part, &mut visit)?;
+        for LevelRun { indices, level, basis } in parts {
+            answerer.set_min_level(level, basis);
+            answerer.each_run((index, &line), indices, &mut visit)?;
         }
         open.map_or(Ok(()), |(start, answer)| {
             self.push((&line, start..window.end), &answer, &answerer.searcher, shared, rows)

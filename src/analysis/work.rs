@@ -1,0 +1,54 @@
+//! Forecasts of how much work some bosses take, against the share that each of them has.
+
+use super::Lineup;
+use crate::game::{Bosses, Odds, Search};
+use crate::search::Solver;
+
+/// The work of judging every item that takes about a second.
+const SECOND: f64 = 2_000_000.0;
+/// What one boss's share comes to.
+const SECONDS_PER_BOSS: f64 = 10.0;
+/// How much harder a line is with chance, and with many hp values; and what one battle counts as.
+const CHANCE_WORK: f64 = 16.0;
+const STEPS_WORK: u64 = 8;
+const BATTLE_WORK: f64 = 1_000.0;
+
+impl Solver {
+    /// Whether an answer about these bosses may well rest on less than an exact search, so that tables say its basis.
+    pub(crate) fn may_be_inexact(&self, bosses: &Bosses) -> bool {
+        self.is_costly(bosses) || self.is_vast()
+    }
+
+    /// Whether each boss takes a long search of its own, so that little beyond its cheapest win should be asked in passing.
+    pub(crate) fn is_costly(&self, bosses: &Bosses) -> bool {
+        let rules = &self.game.rules;
+        !self.has_staircase(bosses) || rules.search == Search::Bounded || rules.odds == Odds::Simulated
+    }
+}
+
+impl Lineup<'_> {
+    /// About the seconds that judging the items takes, in units of the game's effort.
+    fn seconds_to_judge(&self) -> f64 {
+        let (game, loadouts) = (&self.solver.game, self.solver.loadouts as f64);
+        let sweep = if self.has_staircase() {
+            // A search pairs two halves of the shop, each with about the root of its loadouts.
+            let line = loadouts.sqrt().floor() * if game.has_chance(self.bosses) { CHANCE_WORK } else { 1.0 };
+            line * (self.lines * self.bosses_per_line.min(STEPS_WORK)) as f64
+        } else {
+            loadouts * BATTLE_WORK * self.boss_count() as f64
+        };
+        sweep * game.shop.items().count() as f64 / SECOND / game.rules.effort
+    }
+
+    /// Whether the items can be judged against these bosses many times over, in passing.
+    pub fn is_quick_to_judge(&self) -> bool {
+        self.seconds_to_judge() <= 1.0
+    }
+
+    /// Whether judging the items once is likely to fit the bosses' shares of work.
+    pub fn can_judge_items(&self) -> bool {
+        let is_plain =
+            self.has_staircase() && !(self.solver.is_vast() && self.solver.game.has_chance(self.bosses));
+        is_plain || self.seconds_to_judge() <= SECONDS_PER_BOSS * self.lines as f64
+    }
+}
