@@ -83,6 +83,11 @@ fn source(bytes: &[u8]) -> Source {
     Source::new("case", bytes)
 }
 
+fn cast() -> Result<roster::Cast> {
+    let foes = source(b"id,name,hp,atk\n1,Bat,1,1\n2,Orc,2,1\n3,2x Imp,3,1\n4,Cut | Thrust,4,1");
+    roster::parse_roster(&foes, &SheetOptions::default(), &mut Notes::default())
+}
+
 fn parse_shop(bytes: &[u8]) -> Result<()> {
     shop::parse_shops([Ok(source(bytes))], &SheetOptions::default(), &mut Notes::default())?
         .checked_count()
@@ -145,7 +150,7 @@ fn levels_patches_and_encounters() {
         let (source, options, notes) = (source(bytes), SheetOptions::default(), &mut Notes::default());
         let levels = levels::parse_levels(&source, &options, notes).map(drop);
         let patch = patch::parse_patch(&source, &options, notes).map(drop);
-        levels.and(patch).and(encounters::parse_encounters(&source, &options, notes).map(drop))
+        levels.and(patch).and(encounters::parse_encounters(&source, &cast()?, &options, notes).map(drop))
     });
 }
 

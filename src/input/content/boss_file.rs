@@ -1,8 +1,8 @@
 //! One boss: the puzzle's `Hit Points: 100` lines in any order, the same in two columns, or a one-row sheet.
 
-use crate::error::{Result, bail, error};
+use crate::error::{Note, Result, bail, error};
 use crate::formula::stat_name;
-use crate::game::{Enemy, HP, checked_boss_hp};
+use crate::game::{Enemy, HP, Side, checked_boss_hp};
 use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Sheet;
@@ -14,7 +14,7 @@ use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::entry::{Content, Entry, Layout};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank};
+use crate::input::text::number::{Notation, is_blank, narrowed};
 use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::quoted;
@@ -28,7 +28,9 @@ pub fn read_boss(input: impl Into<Input>, options: &SheetOptions, notes: &mut No
 
 pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
     let options = &options.for_kind(SheetKind::Bosses);
-    let wanted = Wanted::new(&Field::STATS, &[]).choosing(options, true)?;
+    let wanted =
+        Wanted::new(&needed_fields(&options.vocabulary), &[]).with_stats_of(Side::Boss, &options.vocabulary);
+    let wanted = wanted.with_player(&options.vocabulary).choosing(options)?;
     let has_header = |sheet: &Sheet| {
         let header = wanted.find_header(&sheet.rows).map(|index| &sheet.rows[index]);
         header.is_some_and(|row| {
@@ -44,6 +46,12 @@ pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) ->
     }
 }
 
+fn needed_fields(vocabulary: &Vocabulary) -> Vec<Field> {
+    let is_needed =
+        |field: &Field| *field == Field::Hp || vocabulary.boss_needs().any(|name| name == field.name());
+    Field::STATS.into_iter().filter(is_needed).collect()
+}
+
 fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
     let [row] = records.rows(options, notes)?[..] else {
         return Err(error!(
@@ -55,19 +63,19 @@ fn from_row(records: &Records, options: &SheetOptions, notes: &mut Notes) -> Res
     let columns = StatColumns::new(records, options, true)?;
     let hp = columns.boss_hp(row, notes)?.unwrap_or(0);
     let enemy = Enemy::new("", hp).map_err(|error| error.at(records.sheet.place(row.line())))?;
-    columns.review(&[row], options, notes);
-    let [mut stats, _] = columns.read(row, notes)?;
+    columns.check_percentages(&[row], options)?;
+    let [mut stats, player] = columns.read(row, notes)?;
     // An empty cell is a stat of zero, which is not the same as a missing one.
     for name in columns.names().intersection(&options.vocabulary.boss) {
         stats.set(name.as_str(), stats.get(name).clone());
     }
-    Ok(Enemy { stats, ..enemy })
+    Ok(Enemy { stats, player, ..enemy })
 }
 
 /// Each line, or each part of a line between ` / `, as a row of one cell.
 fn lines(name: &str, text: &str) -> Result<Sheet> {
     let mut sheet = Sheet::new(name.into(), Layout::Text);
-    for (line, number) in text.lines().zip(1..) {
+    for (line, number) in narrowed(text).lines().zip(1..) {
         for part in line.split(" / ") {
             sheet.push_cell(number, 0, &part.replace('"', ""), Content::Text)?;
             sheet.end_row(1);
@@ -106,7 +114,9 @@ fn from_labels(sheet: &Sheet, vocabulary: &Vocabulary, notes: &mut Notes) -> Res
             .take(2)
             .collect_vec()[..]
         {
-            [] if vocabulary.stage.as_deref() == Some(stat) || vocabulary.boss_counters.contains(stat) => {
+            [] if vocabulary.stage.as_deref() == Some(stat)
+                || (stat != HP && !vocabulary.boss_needs().contains(&stat.to_string())) =>
+            {
                 continue;
             }
             [] => {
@@ -147,8 +157,8 @@ fn from_labels(sheet: &Sheet, vocabulary: &Vocabulary, notes: &mut Notes) -> Res
         });
     }
     for (label, value) in unknown.iter().filter(|(_, value)| notation.whole(value).is_ok()) {
-        notes.warn_of(&sheet.name, "other stat", quoted(label), || {
-            format!("{}: ignored {}", sheet.place(value.line), quoted(label))
+        notes.fold(&sheet.name, "other stat", quoted(label), || {
+            Note::remark(format!("{}: ignored {}", sheet.place(value.line), quoted(label)))
         });
     }
     Ok(boss)

@@ -3,8 +3,12 @@
 pub mod boss_file;
 pub mod encounters;
 pub mod levels;
+pub mod party;
 pub mod patch;
 pub mod roster;
+pub mod route;
+mod shelves;
 pub mod shop;
+pub mod tactics;
 #[cfg(test)]
 mod tests;

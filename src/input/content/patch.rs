@@ -1,17 +1,18 @@
-//! Patches: a sheet of changes to single values of items, bosses and the player.
+//! Patches: a sheet of changes to single values of items, bosses, the player and members.
 
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::game::{Patch, PatchKind, checked_name};
 use crate::input::records::table::Records;
+use crate::input::sheet::advice::Reach;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
-use crate::input::sheet::format::read_sheet;
 use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
+use crate::input::text::list::unguarded;
 use crate::input::text::notes::Notes;
 use crate::input::text::source::{Input, Source};
 use crate::limits;
-use crate::words::{position_of, quoted, suggestion};
+use crate::words::{quoted, suggestion};
 use std::path::Path;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -53,15 +54,11 @@ impl Patch {
 pub fn parse_patch(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<PatchRow>> {
     let options =
         &SheetOptions { encoding: options.encoding, coins: options.coins.clone(), ..SheetOptions::default() };
-    let mut wanted = Wanted::new(&[Field::Kind, Field::Name, Field::Changed, Field::Value], &[]);
-    wanted.has_fixed_headers = true;
-    let sheet = read_sheet(source, &wanted, options, notes)?;
-    // A table with no rows has no header either in JSON.
-    if sheet.rows.is_empty() {
-        notes.warn(format!("{} is empty, so changes nothing", sheet.name));
-        return Ok(Vec::new());
-    }
-    let records = Records::new(sheet, &wanted, notes)?;
+    let wanted = Wanted {
+        reach: Reach::Nothing,
+        ..Wanted::new(&[Field::Kind, Field::Name, Field::Changed, Field::Value], &[])
+    };
+    let Some(records) = Records::read_any(source, &wanted, options, notes)? else { return Ok(Vec::new()) };
     records.rows(options, notes)?.into_iter().map(|row| change(&records, row, options)).collect()
 }
 
@@ -98,18 +95,7 @@ fn change(records: &Records, row: &Row, options: &SheetOptions) -> Result<PatchR
 }
 
 fn kind(text: &str) -> Result<PatchKind> {
-    let names = ["item", "boss", "player"].into_iter();
-    match position_of(text, names.clone()) {
-        Some(index) => Ok([PatchKind::Item, PatchKind::Boss, PatchKind::Player][index]),
-        None => bail!("{} is not a kind of change; {}", quoted(text), suggestion(text, names)),
-    }
-}
-
-/// Without the apostrophes that a written table puts before what a spreadsheet would take for a formula.
-fn unguarded(name: &str) -> String {
-    let is_guard = |at: usize| {
-        (at == 0 || name[..at].trim_end_matches('"').ends_with([',', ';', '\t']))
-            && name[at + 1..].starts_with(['=', '+', '-', '@'])
-    };
-    name.char_indices().filter(|&(at, c)| c != '\'' || !is_guard(at)).map(|(_, c)| c).collect()
+    let names = ["item", "boss", "player", "member"].into_iter();
+    PatchKind::named(text)
+        .ok_or_else(|| error!("{} is not a kind of change; {}", quoted(text), suggestion(text, names)))
 }

@@ -1,82 +1,130 @@
-//! Rosters: a sheet of named bosses, with the player's level at each.
+//! Rosters: a sheet of named bosses, and who fights each.
 
 use crate::error::{Result, bail, error};
-use crate::game::{Enemy, Roster, checked_boss_hp};
+use crate::formula::stat_name;
+use crate::game::{Enemy, Roster, Side, checked_boss_hp};
 use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
+use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
 use crate::input::sheet::filter::SheetKind;
-use crate::input::sheet::header::{Wanted, column_flag};
+use crate::input::sheet::header::Wanted;
 use crate::input::sheet::options::SheetOptions;
+use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::notes::Notes;
-use crate::input::text::source::{Input, Source};
-use crate::limits;
-use crate::words::{quoted, suggestion};
+use crate::input::text::source::Source;
+use crate::words::quoted;
+use itertools::Itertools;
+use std::collections::HashMap;
+
+const ID_HEADERS: [&str; 6] = ["id", "key", "enemy_id", "monster_id", "foe_id", "boss_id"];
+
+/// A roster, with what encounters may call its bosses.
+pub struct Cast {
+    pub roster: Roster,
+    /// In lower case. `None` for a name, and for an id the name that it stands for.
+    names: HashMap<String, Option<String>>,
+}
+
+impl Cast {
+    /// `None` unless `called` is a name, or an id that one boss has.
+    pub fn name_of<'a>(&'a self, called: &'a str) -> Option<&'a str> {
+        Some(self.names.get(&called.to_lowercase())?.as_deref().unwrap_or(called))
+    }
+}
+
+/// What a row of a roster or of the encounters says of its fight, beside numbers.
+pub struct Occasion {
+    party: Option<Vec<String>>,
+    loadout: String,
+    left_out: String,
+}
+
+impl Occasion {
+    pub fn of(records: &Records, row: &Row, vocabulary: &Vocabulary) -> Result<Self> {
+        let party = records.members(row, Field::Party, vocabulary)?;
+        let left_out = row.text(records.left_out).into();
+        Ok(Self { party, loadout: records.words(row, Field::Loadout)?, left_out })
+    }
+
+    /// What is left out adds to the foes' own.
+    pub fn lay_over(self, enemy: &mut Enemy) {
+        enemy.party = self.party.unwrap_or(std::mem::take(&mut enemy.party));
+        if !self.loadout.is_empty() {
+            enemy.loadout = self.loadout;
+        }
+        let parts = [self.left_out, std::mem::take(&mut enemy.left_out)];
+        enemy.left_out = parts.iter().filter(|text| !text.is_empty()).unique().join("; ");
+    }
+}
 
 fn wanted(options: &SheetOptions) -> Result<Wanted> {
-    let mut wanted = Wanted::new(
-        &[Field::Name, Field::Hp],
-        &[Field::Armor, Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor],
-    );
-    wanted.usual.push(Field::Armor);
-    if options.vocabulary.is_classic { &mut wanted.required } else { &mut wanted.optional }
-        .push(Field::Damage);
-    Ok(wanted.choosing(options, true)?.with_stat("player_level"))
+    let vocabulary = &*options.vocabulary;
+    let needs =
+        |field: &Field| vocabulary.is_classic && vocabulary.boss_needs().any(|name| name == field.name());
+    let mut wanted = Wanted::new(&[Field::Name, Field::Hp], &[]);
+    wanted.required.extend(Some(Field::Damage).filter(needs));
+    wanted.usual.extend(Some(Field::Armor).filter(needs));
+    let rewards = [Field::Exp, Field::Gold].into_iter().filter(|_| vocabulary.has_route);
+    wanted
+        .with_stats_of(Side::Boss, vocabulary)
+        .with_player(vocabulary)
+        .with_fields(rewards)
+        .choosing(options)
 }
 
-pub fn read_roster(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
-    parse_roster(&Source::read(input, limits::FILE_BYTES)?, options, notes)
-}
-
-pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Roster> {
+pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) -> Result<Cast> {
     let options = &options.for_kind(SheetKind::Bosses);
     let records = Records::read(source, &wanted(options)?, options, notes)?;
     let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
     let mut roster = Roster { columns: columns.names(), ..Roster::default() };
-    for stat in options
+    // Many a stat is the other side's alone, so only the two that every boss has are missed.
+    let is_missed = |stat: &&String| {
+        !roster.columns.contains(*stat) && Field::STATS.iter().any(|field| field.goes_by(stat))
+    };
+    let doubts = options
         .vocabulary
         .boss_needs()
-        .filter(|stat| !roster.columns.contains(*stat) && !records.chosen.contains(stat))
-    {
-        let headers = records.unused().map(|cell| &*cell.text);
-        let is_near = |header: &&str| suggestion(stat, [*header].into_iter()).ends_with('?');
-        let likely = Field::STATS
-            .iter()
-            .find(|field| field.name() == stat)
-            .map_or_else(|| headers.clone().find(is_near), |field| field.likeliest(headers.clone()));
-        let remedy = match likely {
-            Some(likely) => format!("if it is {}, add {}", quoted(likely), column_flag(stat, likely)),
-            None => format!("{} names one", column_flag(stat, "HEADER")),
-        };
-        notes.warn(format!(
-            "{} has no {stat} column, so every boss has 0 {stat}; {remedy}",
-            records.sheet.name
-        ));
-    }
-    records.warn_of_missing_stats(&rows, Field::Hp, notes);
-    columns.review(&rows, options, notes);
+        .filter(is_missed)
+        .filter_map(|stat| records.unexplained(stat, &rows, options));
+    doubts.for_each(|doubt| notes.warn(doubt.with_flags()));
+    records.warn_of_missing_stats(&rows, notes);
+    columns.check_percentages(&rows, options)?;
+    let id_columns = records
+        .header()
+        .cells
+        .iter()
+        .filter(|cell| ID_HEADERS.contains(&&*stat_name(&cell.text)))
+        .collect_vec();
+    let mut ids = Vec::new();
     for row in rows {
         if records.cell(row, Field::Hp).is_none() && !columns.has_any(row) {
-            records.warn_of_row(row, "no stats", "has no stats, so is skipped", notes);
+            records.note_row(row, "no stats", "has no stats, so is skipped", notes);
             continue;
         }
-        let name = records.text(row, Field::Name)?;
-        let no_hp = || {
-            records.locate(
-                row,
-                Field::Hp,
-                error!("{} has no hp, and a boss has at least 1; fill it in", quoted(name)),
-            )
-        };
+        let (name, at_hp) = (records.text(row, Field::Name)?, |error| records.locate(row, Field::Hp, error));
+        let no_hp = || at_hp(error!("{} has no hp, and a boss has at least 1; fill it in", quoted(name)));
         let hp = columns.boss_hp(row, notes)?.ok_or_else(no_hp)?;
         let [stats, player] = columns.read(row, notes)?;
         // Only a trait can give hp here.
-        let hp = checked_boss_hp(hp + stats.hp()).map_err(|error| records.locate(row, Field::Hp, error))?;
-        roster.enemies.push(Enemy { stats, player, ..Enemy::new(name, hp)? });
+        let hp = checked_boss_hp(hp + stats.hp()).map_err(at_hp)?;
+        let mut enemy = Enemy { stats, player, ..Enemy::new(name, hp)? };
+        Occasion::of(&records, row, &options.vocabulary)?.lay_over(&mut enemy);
+        let own_ids = id_columns.iter().filter_map(|heading| row.cell(heading.column));
+        ids.extend(own_ids.map(|cell| (cell.text.to_lowercase(), roster.enemies.len())));
+        roster.enemies.push(enemy);
     }
     if roster.enemies.is_empty() {
-        let remedy = options.remedy_for_no_rows("a name, hp and stats");
-        bail!("{} has no bosses; {remedy}", records.sheet.name);
+        bail!("{} has no bosses; {}", records.sheet.name, options.remedy_for_no_rows("a name, hp and stats"));
     }
-    Ok(roster)
+    let distinct = roster.distinct_names();
+    let ids = ids.into_iter().into_group_map().into_iter();
+    let ids = ids.filter_map(|(id, places)| {
+        Some((id, Some(distinct[places.into_iter().all_equal_value().ok()?].clone())))
+    });
+    let own = distinct
+        .iter()
+        .chain(roster.enemies.iter().map(|enemy| &enemy.name))
+        .map(|name| (name.to_lowercase(), None));
+    Ok(Cast { names: ids.chain(own).collect(), roster })
 }

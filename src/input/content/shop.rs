@@ -1,42 +1,55 @@
 //! Shops from sheets.
 
-use crate::error::{Result, bail, error};
+use super::shelves::{Shelves, slot_name};
+use crate::error::{Error, Result, bail, message};
 use crate::formula::stat_name;
-use crate::game::{ARMOR, DAMAGE, Decimal, HP, Item, Shop, Slot, Stat};
-use crate::input::records::columns::LEFT_OUT;
+use crate::game::{Decimal, HP, Item, Shop, Side, Slot, Stat};
 use crate::input::records::prices::Prices;
-use crate::input::records::stat_columns::{StatColumns, text_column};
+use crate::input::records::stat_columns::StatColumns;
 use crate::input::records::table::Records;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
-use crate::input::sheet::filter::SheetKind;
+use crate::input::sheet::filter::{Condition, SheetKind};
 use crate::input::sheet::header::Wanted;
+use crate::input::sheet::likeness::is_slot;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
 use crate::input::text::notes::Notes;
-use crate::input::text::number::is_blank;
 use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::{grouped, listed, quoted};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
-use unicode_normalization::UnicodeNormalization;
+
+/// An item with something under this header is found, so a cost of 0 is meant.
+const FOUND_IN: &str = "found_in";
+
+/// What the sheets of one shop have between them.
+#[derive(Default)]
+pub struct Findings {
+    /// The columns that rules can name.
+    pub columns: BTreeSet<String>,
+    /// What to stop with, if it turns out that nothing adds to the player's attack.
+    doubt: Option<Error>,
+}
 
 /// In a game file the slot is known, so its column is not looked for.
 pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
-    let mut wanted = Wanted::new(&[Field::Name, Field::Cost], &Field::STATS);
-    if options.vocabulary.is_classic && options.vocabulary.traits.is_empty() {
+    let vocabulary = &*options.vocabulary;
+    let mut wanted = Wanted::new(&[Field::Name, Field::Cost], &[]).with_stats_of(Side::Player, vocabulary);
+    let reads_any = [Field::Damage, Field::Armor].iter().any(|field| vocabulary.read.contains(field.name()));
+    if vocabulary.is_classic && vocabulary.traits.is_empty() && reads_any {
         wanted.any_of = vec![Field::Damage, Field::Armor, Field::Hp];
     }
     if with_slot {
         wanted.required.push(Field::Slot);
         wanted.excused.push(Field::Slot);
     }
-    if !options.vocabulary.player.contains(Field::Coin.name()) {
-        wanted.optional.push(Field::Coin);
-    }
-    let wanted = wanted.choosing(options, false)?;
+    wanted.grouped_by = Some(Field::Slot);
+    let wanted = wanted
+        .with_fields([Field::Coin].into_iter().chain(vocabulary.has_party().then_some(Field::For)))
+        .choosing(options)?;
     Ok(if options.no_prices { wanted.without(Field::Cost) } else { wanted })
 }
 
@@ -55,19 +68,23 @@ pub fn parse_shops(
     notes: &mut Notes,
 ) -> Result<Shop> {
     let options = &options.for_kind(SheetKind::Shop);
-    let (mut shelves, mut names) = (Shelves::default(), Vec::new());
+    let (mut shelves, mut findings, mut names) = (Shelves::default(), Findings::default(), Vec::new());
     for source in sources {
         let source = source?;
-        if source.name.ends_with(".toml") {
-            return Err(error!("{} is a game file, not a sheet; open it as the game", source.name)
-                .flags("--game FILE"));
-        }
         let records = Records::read(&source, &wanted(true, options)?, options, notes)?;
         let own_slot = options
             .slot
             .clone()
             .unwrap_or_else(|| if source.is_frame { "shop".into() } else { file_slot(&source.name) });
-        shelves.stock(&records, &own_slot, options, notes)?;
+        let items = items(&records, options, &mut findings, notes)?;
+        let for_sale = items.iter().filter(|(_, item)| item.is_some()).map(|(row, _)| *row).collect_vec();
+        if !records.has(Field::Slot) && !is_slot(&own_slot) {
+            records.check_ungrouped(&for_sale, options)?;
+        }
+        shelves.stock(&records, &own_slot, items, notes)?;
+        if for_sale.is_empty() {
+            warn_of_no_items(&records, notes);
+        }
         check_size(shelves.items, shelves.slots.len(), &source.name)?;
         names.push(source.name);
     }
@@ -75,8 +92,8 @@ pub fn parse_shops(
     if shelves.items == 0 {
         bail!("{name} has no items for sale; {}", remedy_for_no_items(options));
     }
-    shelves.warn_of_several_weapons(options, notes);
-    finish_shop(Shop { slots: shelves.slots, columns: shelves.columns }, name, &options.vocabulary, notes)
+    let slots = shelves.with_one_weapon(options, notes).map_err(|error| error.at(name))?;
+    finish_shop(slots, findings, name, &options.vocabulary, notes)
 }
 
 /// The slot that a file with no slot column is.
@@ -88,93 +105,6 @@ pub fn file_slot(input: impl Into<Input>) -> String {
     stem.map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
 }
 
-/// Slots as they fill, from one sheet after another.
-#[derive(Default)]
-struct Shelves {
-    slots: Vec<Slot>,
-    index_of: HashMap<String, usize>,
-    items: usize,
-    columns: BTreeSet<String>,
-    /// The slots that came from a column such as `type`, which may not mean a slot at all.
-    inferred: HashSet<usize>,
-}
-
-impl Shelves {
-    fn open(&mut self, written: &str) -> usize {
-        *self.index_of.entry(slot_name(written)).or_insert_with_key(|name| {
-            self.slots.push(Slot::customary(name));
-            self.slots.len() - 1
-        })
-    }
-
-    fn stock(
-        &mut self,
-        records: &Records,
-        own_slot: &str,
-        options: &SheetOptions,
-        notes: &mut Notes,
-    ) -> Result<()> {
-        let slot_heading = records.heading(Field::Slot);
-        let only_slot = slot_heading.is_none().then(|| self.open(own_slot));
-        let earlier_items = self.items;
-        for (row, item) in items(records, options, &mut self.columns, notes)? {
-            // An unpriced item still opens its slot, which keeps its place and its minimum. A stray note does not.
-            if item.is_none()
-                && [Field::Slot, Field::Name].iter().any(|&field| records.text(row, field).is_err())
-            {
-                continue;
-            }
-            let index = match only_slot {
-                Some(index) => index,
-                None => self.open(records.text(row, Field::Slot)?),
-            };
-            if slot_heading.is_some_and(|heading| !heading.eq_ignore_ascii_case("slot")) {
-                self.inferred.insert(index);
-            }
-            self.items += usize::from(item.is_some());
-            self.slots[index].items.extend(item);
-        }
-        for (line, section) in &records.sheet.sections {
-            let index = self.open(section);
-            if self.slots[index].items.is_empty() {
-                notes.warn_of(&records.sheet.name, "empty section", quoted(section), || {
-                    format!(
-                        "{}: the section {} has nothing for sale",
-                        records.sheet.place(*line),
-                        quoted(section)
-                    )
-                });
-            }
-        }
-        if self.items == earlier_items {
-            warn_of_no_items(records, notes);
-        }
-        Ok(())
-    }
-
-    fn warn_of_several_weapons(&self, options: &SheetOptions, notes: &mut Notes) {
-        const WORN: [&str; 9] =
-            ["ring", "amulet", "neck", "charm", "accessor", "glove", "gauntlet", "trinket", "ammo"];
-        let holds_weapons = |slot: &&Slot| {
-            let weapons = slot.items.iter().filter(|item| {
-                item.stats.get(DAMAGE).has_dice()
-                    || *item.stats.get(DAMAGE) > *item.stats.get(ARMOR).max(Stat::ZERO)
-            });
-            2 * weapons.count() > slot.items.len() && !WORN.iter().any(|worn| slot.name.contains(worn))
-        };
-        let inferred = self.inferred.iter().sorted().map(|&index| &self.slots[index]);
-        let joined = |name: &str| options.slot_tests.iter().position(|test| test.passes_text(name));
-        let armed = inferred.filter(holds_weapons).map(|slot| &slot.name);
-        let armed = armed.unique_by(|name| joined(name).ok_or(*name)).collect_vec();
-        if armed.len() > 1 && armed.iter().any(|name| joined(name).is_none()) {
-            notes.warn(format!(
-                "each type of item became a slot, so the player can wield several weapons at once: {}; a game file's `where` makes them one slot",
-                listed(armed, 10)
-            ));
-        }
-    }
-}
-
 pub fn warn_of_no_items(records: &Records, notes: &mut Notes) {
     let cause = if records.has_only_a_header() { "has only a header" } else { "has no row that is for sale" };
     notes.warn(format!("{} {cause}, so adds no items", records.sheet.name));
@@ -184,88 +114,76 @@ pub fn remedy_for_no_items(options: &SheetOptions) -> String {
     options.remedy_for_no_rows("a name and a cost, or set `no_prices`")
 }
 
-/// One spelling for all the ways to write a slot, so that a stray capital does not make a second hand.
-fn slot_name(written: &str) -> String {
-    let name = written.nfkc().collect::<String>().to_lowercase().split_whitespace().join(" ");
-    match name.trim_end_matches(['.', ':']) {
-        "weapons" => "weapon".into(),
-        "rings" => "ring".into(),
-        "" => name,
-        bare => bare.into(),
-    }
-}
-
-/// The rows that the filter keeps, each with its item if that is for sale. The columns that rules can name go in `known`.
+/// The rows that the filter keeps, each with its item if that is for sale or someone's gear.
 pub fn items<'a>(
     records: &'a Records,
     options: &SheetOptions,
-    known: &mut BTreeSet<String>,
+    findings: &mut Findings,
     notes: &mut Notes,
 ) -> Result<Vec<(&'a Row, Option<Item>)>> {
-    let (mut items, mut for_sale) = (Vec::new(), 0);
-    let mut prices = Prices::new(records, options);
-    let (rows, columns, vocabulary) =
-        (records.rows(options, notes)?, StatColumns::new(records, options, false)?, &options.vocabulary);
-    let group_column = vocabulary.exclusive.as_ref().and_then(|name| text_column(records, name));
-    let (left_out_column, names) = (text_column(records, LEFT_OUT), columns.names());
+    let options = &without_stage_filter(records, options);
+    let (mut items, mut prices, vocabulary) =
+        (Vec::new(), Prices::new(records, options), &options.vocabulary);
+    let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(records, options, false)?);
+    let group_column = vocabulary.exclusive.as_ref().and_then(|name| records.text_column(name));
+    let (found_column, names) = (records.text_column(FOUND_IN), columns.names());
+    if names.is_disjoint(&vocabulary.attack) && findings.doubt.is_none() {
+        findings.doubt = vocabulary.main_attack().and_then(|stat| records.unexplained(stat, &rows, options));
+    }
     if !names.contains(HP) && names.is_disjoint(&vocabulary.player) && !records.has_only_a_header() {
         let stats = listed(&vocabulary.player, 10);
-        notes.warn(format!("{} has no column for hp or a stat that is read ({stats}), so its items add nothing; --column STAT=HEADER names one", records.sheet.name));
+        notes.warn(message!("{} has no column for hp or a stat that is read ({stats}), so its items add nothing; --column STAT=HEADER names one", records.sheet.name));
     }
     group_column.into_iter().try_for_each(|column| records.check_column(column))?;
     columns.hint_at_rules(options, notes);
-    columns.review(&rows, options, notes);
-    prices.review(&rows, notes);
-    records.warn_of_missing_stats(&rows, Field::Cost, notes);
-    warn_of_filtered_stage(records, options, notes);
-    known.extend(names);
-    known.extend(group_column.and(vocabulary.exclusive.as_deref()).map(stat_name));
+    columns.check_percentages(&rows, options)?;
+    prices.check_coins(&rows)?;
+    findings.columns.extend(names);
+    findings.columns.extend(group_column.and(vocabulary.exclusive.as_deref()).map(stat_name));
+    let mut kept = 0;
     for row in rows {
-        let Some(cost) = prices.of(row, notes)? else {
-            records.warn_of_row(row, "no price", "has no price, so is not for sale", notes);
-            items.push((row, None));
-            continue;
+        let is_gear = || records.cell(row, Field::Name).is_some_and(|name| vocabulary.is_gear(&name.text));
+        let mut item = match prices.of(row, notes)? {
+            Some(cost) => Item::new(records.text(row, Field::Name)?, cost),
+            None if is_gear() => Item::unpriced(records.text(row, Field::Name)?),
+            None => {
+                if row.cells.len() > 1 || records.cell(row, Field::Name).is_some() {
+                    records.warn_of_row(row, "no price", "has no price, so is not for sale", notes);
+                }
+                items.push((row, None));
+                continue;
+            }
         };
-        let [stats, _] = columns.read(row, notes)?;
+        [item.stats, _] = columns.read(row, notes)?;
+        item.left_out = row.text(records.left_out).into();
+        item.wearers = records.members(row, Field::For, vocabulary)?.unwrap_or_default();
         let is_useful = |(name, value): (&str, &Stat)| {
             (name == HP || vocabulary.player.contains(name)) && value > Stat::ZERO
         };
-        if cost == Decimal::default() && !options.no_prices && stats.iter().any(is_useful) {
+        let is_free =
+            item.cost == Decimal::default() && !options.no_prices && row.text(found_column).is_empty();
+        if is_free && item.stats.iter().any(is_useful) && !is_gear() {
             let remark = "costs 0, so is free; if it is not sold, leave it out with --where or `where`";
             records.warn_of_row(row, "zero price", remark, notes);
         }
-        let text =
-            |column: Option<u32>| row.cell(column?).map(|cell| &*cell.text).filter(|text| !is_blank(text));
-        let item = Item {
-            stats,
-            left_out: text(left_out_column).unwrap_or("").into(),
-            ..Item::new(records.text(row, Field::Name)?, cost)
-        };
-        items.push((row, Some(item.in_group(text(group_column).unwrap_or("")))));
-        for_sale += 1;
-        check_size(for_sale, 0, &records.sheet.name)?;
+        items.push((row, Some(item.in_group(row.text(group_column)))));
+        kept += 1;
+        check_size(kept, 0, &records.sheet.name)?;
     }
     Ok(items)
 }
 
-/// `--where chapter=2` is meant for the bosses, but it also takes the earlier chapters' items off sale.
-fn warn_of_filtered_stage(records: &Records, options: &SheetOptions, notes: &mut Notes) {
-    let Some(stage) =
-        options.vocabulary.stage.as_ref().and_then(|stage| records.stats().find(|(name, _)| name == stage))
-    else {
-        return;
+/// `--where chapter=2` picks that stage's bosses, for whom the items of earlier stages are on sale too.
+fn without_stage_filter(records: &Records, options: &SheetOptions) -> SheetOptions {
+    let stage = records.stats().find(|(name, _)| options.vocabulary.stage.as_deref() == Some(name));
+    let picks_bosses = |test: &Condition| {
+        test.column.is_optional
+            && test.only_for.is_none()
+            && stage.is_some_and(|(_, own)| records.column(&test.column) == Some(own.column))
     };
-    let flags = options
-        .filter
-        .iter()
-        .filter(|condition| condition.column.is_optional && condition.only_for.is_none());
-    for condition in flags.filter(|condition| records.column(&condition.column) == Some(stage.1.column)) {
-        notes.warn(format!(
-            "{}: {} is the game's `stage`, so --where also takes the items of earlier stages out of the shop; --boss-where chooses only the bosses, and --shop-where only the items",
-            records.sheet.name,
-            quoted(&condition.column.text)
-        ));
-    }
+    let mut options = options.clone();
+    options.filter.retain(|test| !picks_bosses(test));
+    options
 }
 
 pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {
@@ -281,7 +199,8 @@ pub fn check_size(items: usize, slots: usize, source: &str) -> Result<()> {
 
 /// Checks the size, and gives each repeated name a number.
 pub fn finish_shop(
-    Shop { mut slots, mut columns }: Shop,
+    mut slots: Vec<Slot>,
+    Findings { mut columns, doubt }: Findings,
     source: &str,
     vocabulary: &Vocabulary,
     notes: &mut Notes,
@@ -314,5 +233,9 @@ pub fn finish_shop(
             });
         }
     }
-    Ok(Shop { slots, columns })
+    let shop = Shop { slots, columns };
+    match doubt {
+        Some(doubt) if !shop.stat_names().iter().any(|name| vocabulary.attack.contains(*name)) => Err(doubt),
+        _ => Ok(shop),
+    }
 }

@@ -1,4 +1,3 @@
-use super::encounters::parse_encounters;
 use super::levels::parse_levels;
 use super::patch::parse_patch;
 use super::roster::parse_roster;
@@ -54,7 +53,8 @@ fn doubtful_levels_are_refused() {
 fn a_roster_gives_the_level_though_no_rule_reads_it() {
     let text = "name,hp,atk,Player Level\nNewt,5,1,3\nAsp,5,1,5-7\nEft,5,1,\n";
     let roster = read(parse_roster, text, &SheetOptions::default()).unwrap();
-    let levels = roster.enemies.iter().map(|enemy| enemy.player.given("level").map(ToString::to_string));
+    let levels =
+        roster.roster.enemies.iter().map(|enemy| enemy.player.given("level").map(ToString::to_string));
     assert_eq!(levels.collect_vec(), [Some("3".into()), None, None]);
 }
 
@@ -89,20 +89,4 @@ fn doubtful_patches_are_refused() {
         assert_refused(parse_patch, &format!("kind,name,field,value\n{row}"), words);
     }
     assert_refused(parse_patch, "name,field,value\nNewt,hp,1", "no kind column");
-}
-
-#[test]
-fn encounters_keep_their_bars() {
-    for text in
-        ["name,foes\nAct 1,\nCave,Bat | Bat > Orc\n", "|Name|Enemies|\n|-|-|\n|Cave|Bat \\| Bat > Orc|\n"]
-    {
-        let rows = read(parse_encounters, text, &SheetOptions::default()).unwrap();
-        assert_eq!(
-            rows.iter().map(|row| (&*row.name, &*row.foes)).collect_vec(),
-            [("Cave", "Bat | Bat > Orc")]
-        );
-        assert!(rows[0].place.starts_with("sheet, line 3, column"));
-    }
-    assert_refused(parse_encounters, "name,foes\n,Bat", "line 2, column \"name\"");
-    assert_refused(parse_encounters, "name,foes\n", "no encounters");
 }

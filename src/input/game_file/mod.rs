@@ -5,34 +5,33 @@ mod move_keys;
 mod rule_keys;
 mod schema;
 mod sheet_keys;
+mod sheets;
 mod slots;
 mod toml_text;
 mod values;
 
 use crate::error::{Result, bail, error};
 use crate::formula::Formula;
-use crate::game::{
-    ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, LEVEL, Level, PotionShop, Rules, Shop, Slot,
-};
+use crate::game::{ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, Level, PotionShop, Shop, Slot};
 use crate::input::content::levels::read_levels;
+use crate::input::content::party::Recruit;
 use crate::input::content::shop;
 use crate::input::sheet::filter::{SheetKind, Test};
 use crate::input::sheet::options::SheetOptions;
-use crate::input::sheet::vocabulary::{Trait, Vocabulary};
 use crate::input::text::notes::Notes;
 use crate::input::text::source::{Input, Source};
 use crate::limits;
 use crate::words::quoted;
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use sheet_keys::{SheetKeys, conditions, resolve};
+use sheet_keys::Home;
 use slots::{Sheets, bare_slot, read_slot};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 use toml_text::TomlText;
 
-pub use fights::FightSheets;
+pub use sheets::GivenSheets;
 
 /// What `init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
@@ -51,9 +50,12 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 #[derive(Debug, Default)]
 pub struct GameFile {
     toml: TomlText,
-    folder: PathBuf,
+    home: Home,
     keys: schema::File,
     moves: BattleRules,
+    /// `None` until the file is prepared, which reads the party.
+    given: Option<GivenSheets>,
+    party: Vec<Recruit>,
     /// What flags say about every sheet.
     pub(crate) overrides: SheetOptions,
     pub(crate) notes: Notes,
@@ -96,11 +98,15 @@ impl GameFile {
         }
         let keys: schema::File = toml.keys(table)?;
         let moves = move_keys::read_moves(&keys.moves, &keys.boss_moves, &toml)?;
-        let mut file =
-            Self { toml, folder: folder.into(), keys, moves, overrides: SheetOptions::default(), notes };
-        file.overrides.vocabulary =
-            file.vocabulary(&file.keys.rules.rules(&file.moves), file.score().as_ref()).into();
-        Ok(file)
+        if let Some(name) = &keys.player.name {
+            bail!(
+                "{}: only a member has a name; drop it, or list `members` in [party]",
+                toml.place(name.span().start)
+            );
+        }
+        let home =
+            Home { folder: folder.into(), encoding: keys.encoding.as_ref().map(|encoding| encoding.0) };
+        Ok(Self { toml, home, keys, moves, notes, ..Self::default() })
     }
 
     /// Takes the moves from another TOML file, for each side that it has some for.
@@ -121,16 +127,6 @@ impl GameFile {
         Ok(())
     }
 
-    /// What these rules, in place of the file's own, want from its sheets.
-    pub(crate) fn vocabulary(&self, rules: &Rules, score: Option<&Formula>) -> Vocabulary {
-        let traits = self
-            .keys
-            .traits
-            .iter()
-            .map(|rule| Trait { filter: conditions(&rule.r#where, true), add: rule.add.0.clone() });
-        Vocabulary::new(rules, score, traits.collect())
-    }
-
     /// What `best` ranks by, and how many it lists, if the file says.
     pub(crate) fn score(&self) -> Option<Formula> {
         self.keys.rules.by.as_ref().map(|score| score.0.clone())
@@ -140,24 +136,19 @@ impl GameFile {
         self.keys.rules.top.as_ref().map(|top| top.0 as usize)
     }
 
-    pub(crate) fn matches_bosses(&self) -> bool {
-        self.keys.rules.match_bosses == Some(true)
-    }
-
     /// The game, with its shop and its levels read from the sheets.
     pub fn game(&mut self) -> Result<Game> {
+        self.prepare_as_it_is()?;
         let mut game = self.game_without_shop();
         game.shop = self.shop()?.unwrap_or(game.shop);
-        match self.levels()? {
-            Some(levels) => game.with_levels(levels),
-            None => Ok(game),
-        }
+        self.complete(game)
     }
 
     /// The encounters if the file names some, or else its roster, or else its ranges.
     pub fn bosses(&mut self) -> Result<Bosses> {
+        self.prepare_as_it_is()?;
         Ok(self
-            .fights(FightSheets::default())?
+            .read_fights(None, None)?
             .map_or_else(|| Bosses::of_grid(self.grid().unwrap_or_default()), Bosses::of_roster))
     }
 
@@ -168,9 +159,9 @@ impl GameFile {
 
     pub(crate) fn game_without_shop(&self) -> Game {
         let (mut game, schema::File { player, rules, potions, shop, .. }) = (Game::classic(), &self.keys);
-        game.player.overlay(&values::classic_stats(&player.hp, &player.damage, &player.armor));
-        player.level.iter().for_each(|level| game.player.set(LEVEL, level.0.clone()));
-        player.stats.iter().for_each(|stats| game.player.overlay(&stats.0));
+        game.player.overlay(&player.stats());
+        game.title = self.keys.title.as_ref().map_or(game.title, |title| title.0.clone());
+        game.boss_noun = self.keys.boss_noun.as_ref().map_or(game.boss_noun, |noun| noun.0.clone());
         game.rules = rules.rules(&self.moves);
         game.potions.colors = potions.colors.as_ref().map_or(game.potions.colors, |colors| colors.0.clone());
         game.potions.table = potions.table.as_ref().map_or(game.potions.table, |table| table.0.clone());
@@ -204,21 +195,11 @@ impl GameFile {
         (hp.is_some() || damage.is_some() || armor.is_some() || stats.is_some()).then_some(grid)
     }
 
-    /// Every sheet that the file names, read or not.
-    pub(crate) fn sheet_paths(&self) -> Vec<PathBuf> {
-        let slots = self.keys.slots.iter().flatten().map(|slot| &slot.get_ref().file);
-        let (bosses, levels) = (&self.keys.bosses, self.keys.levels.iter().map(|levels| &levels.file));
-        slots
-            .chain([&bosses.file, &bosses.encounters])
-            .chain(levels)
-            .flatten()
-            .map(|file| resolve(&self.folder, file))
-            .collect()
-    }
-
     /// How to read a shop that replaces the file's slots.
     pub(crate) fn shop_options(&self) -> SheetOptions {
-        let slot_tests = self.slot_tests().flatten().cloned().collect();
+        let stems = self.bare_slots().into_iter().map(|slot| slot.name.trim_end_matches('s').to_string());
+        let namesakes = Test::one_of(stems.flat_map(|stem| [format!("{stem}s"), stem]));
+        let slot_tests = self.slot_tests().flatten().cloned().chain([namesakes]).collect();
         self.overrides.over(SheetOptions { slot_tests, ..self.pricing(None) })
     }
 
@@ -251,32 +232,33 @@ impl GameFile {
     /// `None` if the file has no slots.
     pub(crate) fn shop(&mut self) -> Result<Option<Shop>> {
         let Some(listed) = &self.keys.slots else { return Ok(None) };
-        let (mut shop, mut sheets, mut items) = (Shop::of(Vec::new()), Sheets::default(), 0);
+        let (mut slots, mut sheets, mut items) = (Vec::new(), Sheets::default(), 0);
         for spanned in listed {
             let keys = spanned.get_ref();
             let shared = self.overrides.over(self.pricing(keys.no_prices)).for_kind(SheetKind::Shop);
-            let slot = read_slot(keys, &mut shop, &self.folder, &shared, &mut sheets, &mut self.notes);
+            let slot = read_slot(keys, &slots, &self.home, &shared, &mut sheets, &mut self.notes);
             let slot = slot.map_err(|error| {
                 error.at(format!("{}, slot {}", self.toml.place(spanned.span().start), quoted(&keys.name)))
             })?;
             items += slot.items.len();
             shop::check_size(items, listed.len(), &self.toml.name)?;
-            shop.slots.push(slot);
+            slots.push(slot);
         }
-        sheets.warn_of_strays(&mut self.notes);
-        shop::finish_shop(shop, &self.toml.name, &self.overrides.vocabulary, &mut self.notes).map(Some)
+        sheets.check_strays().map_err(|error| error.at(&self.toml.name))?;
+        shop::finish_shop(
+            slots,
+            sheets.findings,
+            &self.toml.name,
+            &self.overrides.vocabulary,
+            &mut self.notes,
+        )
+        .map(Some)
     }
 
     /// `None` if the file names no sheet of levels.
     pub(crate) fn levels(&mut self) -> Result<Option<Vec<Level>>> {
-        let Some(schema::LevelKeys { file, sheet, encoding, r#where: filter, columns }) = &self.keys.levels
-        else {
-            return Ok(None);
-        };
-        let at_levels = |error: crate::Error| error.at(format!("{}, [levels]", self.toml.name));
-        let keys = SheetKeys { file, sheet, encoding, filter, columns };
-        let Some((path, own)) = keys.resolve(&self.folder).map_err(at_levels)? else { return Ok(None) };
-        read_levels(&path, &self.overrides.over(own), &mut self.notes).map(Some).map_err(at_levels)
+        let Some((path, own)) = self.keys.levels.sheet().resolve(&self.home)? else { return Ok(None) };
+        read_levels(&path, &self.overrides.over(own), &mut self.notes).map(Some)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The game file's `[[moves]]` and `[[boss_moves]]`.
 
 use super::toml_text::TomlText;
-use super::values::{Count, Text};
+use super::values::{Count, Makers, Text};
 use crate::error::Result;
 use crate::game::{BattleRules, Move};
 use serde::Deserialize;
@@ -17,6 +17,16 @@ pub struct MoveKeys {
     uses: BTreeMap<String, Spanned<Count>>,
     weight: Option<Spanned<Text>>,
     effect: Option<Spanned<Text>>,
+    target: Option<Spanned<Text>>,
+    r#for: Option<Makers>,
+    times: Option<Spanned<Count>>,
+    again: Option<Spanned<Text>>,
+    blocked: Option<Spanned<Text>>,
+    prefer: Option<Spanned<Text>>,
+    speed: Option<Spanned<Text>>,
+    cover: Option<Spanned<Text>>,
+    interrupt: Option<Spanned<Text>>,
+    field: Option<bool>,
 }
 
 pub type MoveList = Vec<Spanned<MoveKeys>>;
@@ -32,12 +42,19 @@ pub struct MoveFile {
 impl MoveKeys {
     fn read(&self, toml: &TomlText) -> Result<Move> {
         type Setter = fn(Move, &str) -> Result<Move>;
-        let setters: [(_, Setter); 3] = [
+        let setters: [(_, Setter); 10] = [
             (&self.when, Move::with_when),
             (&self.weight, Move::with_weight),
             (&self.effect, Move::with_effect),
+            (&self.target, |made, text| Ok(made.with_target(text.parse()?))),
+            (&self.again, Move::with_again),
+            (&self.blocked, Move::with_blocked),
+            (&self.prefer, Move::with_prefer),
+            (&self.speed, Move::with_speed),
+            (&self.cover, Move::with_cover),
+            (&self.interrupt, |made, text| Ok(made.interrupting(text.parse()?))),
         ];
-        let mut made = Move::new(&self.name);
+        let mut made = Move::new(&self.name).only_for(self.r#for.iter().flat_map(|names| &names.0));
         for (key, set) in setters {
             if let Some(key) = key {
                 made = set(made, &key.get_ref().0).map_err(|error| error.at(toml.place(key.span().start)))?;
@@ -48,7 +65,12 @@ impl MoveKeys {
                 .with_uses(stat, amount.get_ref().0)
                 .map_err(|error| error.at(toml.place(amount.span().start)))?;
         }
-        Ok(made)
+        if let Some(times) = &self.times {
+            made = made
+                .with_times(times.get_ref().0)
+                .map_err(|error| error.at(toml.place(times.span().start)))?;
+        }
+        Ok(if self.field == Some(true) { made.in_field() } else { made })
     }
 }
 

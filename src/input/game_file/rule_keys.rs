@@ -19,7 +19,6 @@ pub struct RuleKeys {
     better: BTreeMap<String, Better>,
     pub by: Option<Score>,
     pub top: Option<Count>,
-    pub match_bosses: Option<bool>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -93,7 +92,8 @@ impl<'de> Visitor<'de> for RuleKeys {
                 Key::Better => self.better = table.next_value::<Directions>()?.0,
                 Key::By => self.by = table.next_value()?,
                 Key::Top => self.top = table.next_value()?,
-                Key::MatchBosses => self.match_bosses = table.next_value()?,
+                // Bosses are now always matched, and stored files keep opening.
+                Key::MatchBosses => _ = table.next_value::<bool>()?,
             }
         }
         Ok(self)

@@ -2,12 +2,15 @@
 
 use super::move_keys::MoveList;
 use super::rule_keys::RuleKeys;
+use super::sheet_keys::{Columns, SheetKeys, Where, with_sheet};
 use super::values::{
-    Amount, Amounts, AnyStat, Axes, Bonuses, CellTest, CoinTable, Colors, Count, Encoding, Hp, HpRange,
+    Amount, Amounts, AnyStat, Axes, Bonuses, CoinTable, Colors, Count, Encoding, Hp, HpRange, Names, Share,
     SheetPath, StatRange, StatTable, Table, Text, Unit,
 };
-use serde::Deserialize;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
+use std::fmt;
 use toml::Spanned;
 
 pub const VERSION: i64 = 1;
@@ -23,8 +26,12 @@ pub struct Versioned {
 pub struct File {
     #[serde(rename = "version")]
     _version: i64,
+    pub title: Option<Text>,
+    pub boss_noun: Option<Text>,
+    pub encoding: Option<Encoding>,
     pub player: Player,
-    pub levels: Option<LevelKeys>,
+    pub party: PartyKeys,
+    pub levels: Sheet,
     pub rules: RuleKeys,
     pub moves: MoveList,
     pub boss_moves: MoveList,
@@ -33,6 +40,7 @@ pub struct File {
     pub slots: Option<Vec<Spanned<Slot>>>,
     pub potions: PotionKeys,
     pub bosses: BossKeys,
+    pub route: RouteKeys,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -43,16 +51,67 @@ pub struct Player {
     pub armor: Option<AnyStat>,
     pub level: Option<AnyStat>,
     pub stats: Option<StatTable>,
+    pub gear: Option<Spanned<Names>>,
+    /// Only a member has one.
+    pub name: Option<Spanned<String>>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LevelKeys {
-    pub file: Option<SheetPath>,
-    pub sheet: Option<String>,
-    pub encoding: Option<Encoding>,
-    pub r#where: Option<Where>,
-    pub columns: Option<BTreeMap<String, String>>,
+with_sheet! {
+    pub struct Sheet {}
+
+    pub struct PartyKeys {
+        pub members: Option<Vec<Spanned<Player>>>,
+    }
+
+    pub struct Slot {
+        pub name: String,
+        pub min: Option<Count>,
+        pub max: Option<Count>,
+        pub repeat: Option<bool>,
+        pub shared: Option<bool>,
+        pub items: Option<Vec<Item>>,
+        pub no_prices: Option<bool>,
+    }
+
+    pub struct BossKeys {
+        pub hp: Option<HpRange>,
+        pub damage: Option<StatRange>,
+        pub armor: Option<StatRange>,
+        pub stats: Option<Axes>,
+        pub encounters: Option<PathOrSheet>,
+    }
+
+    pub struct RouteKeys {
+        pub gold: Option<Amount>,
+        pub resale: Option<Spanned<Share>>,
+    }
+}
+
+/// A path alone, or a table with `file` and the other keys of a sheet.
+#[derive(Debug, Default)]
+pub struct PathOrSheet(pub Sheet);
+
+impl<'de> Visitor<'de> for PathOrSheet {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a quoted path, or a table with `file`")
+    }
+
+    fn visit_str<E: de::Error>(self, path: &str) -> Result<Self, E> {
+        let file = SheetPath::try_from(toml::Value::from(path)).map_err(E::custom)?;
+        Ok(Self(Sheet { file: Some(file), ..self.0 }))
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, table: M) -> Result<Self, M::Error> {
+        Sheet::deserialize(de::value::MapAccessDeserializer::new(table)).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for PathOrSheet {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        value.deserialize_any(Self::default())
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -72,28 +131,13 @@ pub struct ShopKeys {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Slot {
-    pub name: String,
-    pub min: Option<Count>,
-    pub max: Option<Count>,
-    pub repeat: Option<bool>,
-    pub items: Option<Vec<Item>>,
-    pub no_prices: Option<bool>,
-    pub file: Option<SheetPath>,
-    pub sheet: Option<String>,
-    pub encoding: Option<Encoding>,
-    pub r#where: Option<Where>,
-    pub columns: Option<BTreeMap<String, String>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: String,
     pub cost: Option<Amount>,
     pub damage: Option<AnyStat>,
     pub armor: Option<AnyStat>,
     pub hp: Option<Hp>,
+    pub r#for: Option<Names>,
     /// One may be the text that `exclusive` names, so they are read once that is known.
     #[serde(default)]
     pub stats: BTreeMap<String, Text>,
@@ -107,20 +151,3 @@ pub struct PotionKeys {
     pub price: Option<Amounts>,
     pub stock: Option<Count>,
 }
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BossKeys {
-    pub hp: Option<HpRange>,
-    pub damage: Option<StatRange>,
-    pub armor: Option<StatRange>,
-    pub stats: Option<Axes>,
-    pub encounters: Option<SheetPath>,
-    pub file: Option<SheetPath>,
-    pub sheet: Option<String>,
-    pub encoding: Option<Encoding>,
-    pub r#where: Option<Where>,
-    pub columns: Option<BTreeMap<String, String>>,
-}
-
-pub type Where = BTreeMap<String, CellTest>;

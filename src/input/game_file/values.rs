@@ -2,7 +2,7 @@
 
 use super::toml_text::BACKSLASH;
 use crate::error::{Error, Result, bail};
-use crate::game::{Axis, Decimal, HP, Potions, Range, Stat, Stats, checked_name};
+use crate::game::{Axis, BETWEEN_NAMES, Decimal, HP, Potions, Range, Stat, Stats, checked_name, names_in};
 use crate::input::records::prices::parse_cost_unit;
 use crate::input::sheet::filter::Test;
 use crate::input::sheet::options::parse_encoding;
@@ -38,6 +38,16 @@ checked! {
     Hp(Stat) = |value| Stat::parse_as(&text(value)?, HP);
     AnyStat(Stat) = stat;
     Text(String) = text;
+    Texts(Vec<String>) = texts;
+    Names(String) = |value| Ok(texts(value)?.join(" | "));
+    Makers(Vec<String>) = |value| match value {
+        Value::Array(_) => texts(value),
+        _ => Ok(names_in(&text(value)?, BETWEEN_NAMES, |_| false).iter().map(|entry| entry.name.into()).collect()),
+    };
+    Share(Decimal) = |value| match stat(value)? {
+        share if share.has_dice() => bail!("{share} is not a share; write one like 0.5 or \"50%\""),
+        share => Ok(share.number()),
+    };
     SheetPath(PathBuf) = path;
     Bonuses(Stats) = |value| named(value, true).and_then(stats);
     StatTable(Stats) = |value| named(value, false).and_then(stats);
@@ -127,7 +137,7 @@ pub fn texts(value: &Value) -> Result<Vec<String>> {
 
 /// Values to match, or a table such as `{ min = 1, not = 3 }` whose tests must all hold.
 fn test(value: &Value) -> Result<Test> {
-    const KEYS: [&str; 4] = ["contains", "min", "max", "not"];
+    const KEYS: [&str; 5] = ["is", "contains", "min", "max", "not"];
     let Some(table) = value.as_table() else { return texts(value).map(Test::one_of) };
     let bound = |value: &Value| match text(value)?.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number),
@@ -136,6 +146,7 @@ fn test(value: &Value) -> Result<Test> {
     let mut tests = Vec::new();
     for (key, value) in table {
         tests.push(match key.as_str() {
+            "is" => Test::one_of(texts(value)?),
             "contains" => Test::ContainsOneOf(texts(value)?.iter().map(|part| part.to_lowercase()).collect()),
             "min" => Test::AtLeast(bound(value)?),
             "max" => Test::AtMost(bound(value)?),

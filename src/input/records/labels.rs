@@ -1,5 +1,6 @@
 //! The rows of labels and types that a game's exported tables have under their header.
 
+use crate::error::Note;
 use crate::input::sheet::cells::{Row, Sheet};
 use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
@@ -20,6 +21,16 @@ fn is_type(text: &str) -> bool {
         .fold(&*lower, |text, size| text.strip_suffix(size).unwrap_or(text));
     TYPES.contains(&bare)
         || bare.strip_prefix(['u', 's']).is_some_and(|bare| bare.is_empty() || TYPES.contains(&bare))
+}
+
+/// Such as `string`, `int[]` or `List<string>`, in every cell.
+fn is_all_types(row: &Row) -> bool {
+    let is_any_type = |cell: &Entry| {
+        let lower = cell.text.to_lowercase();
+        let word = lower.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
+        is_type(word) || ["string", "str", "text", "bool", "boolean", "list", "array", "enum"].contains(&word)
+    };
+    row.cells.len() > 1 && row.cells.iter().all(|cell| is_any_type(cell) && !cell.text.contains(' '))
 }
 
 /// One word among the numbers is more likely a slip in a real row, which must be an error.
@@ -54,14 +65,16 @@ pub fn skip_labels(sheet: &Sheet, body: usize, numeric: &[&Entry], notes: &mut N
                 .any(|heading| row.cell(heading.column).is_some_and(|cell| !is_no_number(&cell.text)))
     };
     let first = rows.iter().take(MOST_LABEL_ROWS + 1).position(has_value).unwrap_or(0);
-    let count = rows[..first].iter().rposition(|row| is_label(row, numeric)).map_or(0, |last| last + 1);
+    let labels = rows[..first].iter().rposition(|row| is_label(row, numeric));
+    let types = rows.iter().take(2).rposition(is_all_types);
+    let count = labels.max(types).map_or(0, |last| last + 1);
     for row in &rows[..count] {
-        notes.warn_of(&sheet.name, "labels", sheet.position(row.line()), || {
-            format!(
-                "{}: skipped a row of labels or types, which starts with {} and has words in place of numbers",
+        notes.fold(&sheet.name, "labels", sheet.position(row.line()), || {
+            Note::remark(format!(
+                "{}: skipped a row of labels or types, which starts with {}",
                 sheet.place(row.line()),
                 quoted(&row.cells[0].text)
-            )
+            ))
         });
     }
     count

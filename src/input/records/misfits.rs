@@ -1,10 +1,12 @@
 //! Lines of text whose cells may not stand under the right headers.
 
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
+use crate::input::sheet::advice::{IGNORE, Reach};
 use crate::input::sheet::cells::{Row, Sheet};
+use crate::input::sheet::column_name::letters;
 use crate::input::sheet::format::delimited::{SEPARATORS, unclosed_quote};
+use crate::input::sheet::likeness::SAMPLE;
 use crate::input::text::entry::{Entry, Layout};
-use crate::input::text::notes::Notes;
 use crate::input::text::number::{is_blank, looks_like_a_value};
 use crate::words::quoted;
 use itertools::Itertools;
@@ -25,14 +27,18 @@ pub fn usual_width(rows: &[Row]) -> u32 {
     counts.into_iter().max_by_key(|&(width, rows)| (rows, !width)).map_or(0, |(width, _)| width)
 }
 
-/// Whether a long row ends in a number past the `last_read` column, or has what looks like a `1,200` in two cells.
-pub fn may_be_shifted(row: &Row, separator: u8, last_read: u32) -> bool {
+/// Whether a long row has what looks like a `1,200` in two cells, or ends in a number where other rows have words.
+pub fn may_be_shifted(row: &Row, rows: &[Row], last_read: u32) -> bool {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let is_split = row.cells.iter().tuple_windows().any(|(left, right)| {
-        right.column == left.column + 1 && digits(&left.text) == left.text.len() && digits(&right.text) == 3
+        let is_thousands =
+            digits(&left.text) == left.text.len() && left.text.len() <= 3 && !left.text.starts_with('0');
+        right.column == left.column + 1 && is_thousands && digits(&right.text) == 3
     });
-    let ends_in_number = row.last().column > last_read && row.last().text.parse::<f64>().is_ok();
-    separator == b',' && (is_split || ends_in_number)
+    let last = row.last().column;
+    let has_number = |row: &&Row| row.cell(last).is_some_and(|cell| cell.text.parse::<f64>().is_ok());
+    let has_word = |row: &Row| row.cell(last).is_some() && !has_number(&row);
+    is_split || (last > last_read && has_number(&row) && rows.iter().take(SAMPLE).any(has_word))
 }
 
 /// Refuses rows whose cells would land under the wrong headers.
@@ -75,33 +81,37 @@ pub fn check_rows(sheet: &Sheet, separator: u8, header: &Row, rows: &[Row]) -> R
 /// What a row of one sheet looks like.
 pub struct Shape<'a> {
     pub separator: u8,
-    pub width: u32,
+    pub header: &'a Row,
     pub name: Option<&'a Entry>,
     pub numeric: &'a [&'a Entry],
 }
 
 impl Shape<'_> {
-    /// A stray quote that another happens to close is valid CSV, and swallows the rows between. That is an
-    /// error in a column that is `read`, where nobody means it, and gets a warning in any other.
+    /// A stray quote that another happens to close is valid CSV, and swallows the rows between. Nobody means
+    /// that in a column that is `read`. In any other, the user may say so by setting the column aside.
     pub fn check_quotes(
         &self,
         sheet: &Sheet,
         rows: &[Row],
         read: &[&Entry],
-        notes: &mut Notes,
+        set_aside: &[u32],
+        reach: &Reach,
     ) -> Result<()> {
         for row in rows {
-            let Some(cell) = row.cells.iter().find(|cell| self.holds_a_row(cell, row)) else { continue };
+            let mut cells = row.cells.iter().filter(|cell| !set_aside.contains(&cell.column));
+            let Some(cell) = cells.find(|cell| self.holds_a_row(cell, row)) else { continue };
             if read.iter().any(|heading| heading.column == cell.column) {
                 return Err(unclosed_quote(sheet, cell.line, &cell.text));
             }
-            notes.warn_of(&sheet.name, "rows in a cell", sheet.position(cell.line), || {
-                format!(
-                    "{}: the quoted cell {} runs over lines that look like rows, and they are read as its text; if they are rows, close the quote",
-                    sheet.place(cell.line),
-                    quoted(&cell.text)
-                )
-            });
+            let error = error!(
+                "the quoted cell {} runs over lines that look like rows; if they are rows, close the quote",
+                quoted(&cell.text)
+            );
+            let header = self
+                .header
+                .cell(cell.column)
+                .map_or_else(|| letters(cell.column), |heading| heading.text.to_string());
+            return Err(reach.advise(error, &[(IGNORE, &header)], &[]).at(sheet.place(cell.line)));
         }
         Ok(())
     }
@@ -126,7 +136,7 @@ impl Shape<'_> {
         let mut numbers =
             self.numeric.iter().map(|heading| part(heading)).filter(|text| !is_blank(text)).peekable();
         let has_numbers =
-            numbers.peek().is_some() || (self.numeric.is_empty() && parts.len() as u32 == self.width);
-        parts.len() as u32 <= self.width && has_name && has_numbers && numbers.all(looks_like_a_value)
+            numbers.peek().is_some() || (self.numeric.is_empty() && parts.len() as u32 == self.header.width);
+        parts.len() as u32 <= self.header.width && has_name && has_numbers && numbers.all(looks_like_a_value)
     }
 }

@@ -1,7 +1,9 @@
 //! A sheet under its header: its columns by meaning, and the rows that count.
 
-pub mod columns;
+mod accounting;
+mod groups;
 mod labels;
+pub mod lists;
 mod misfits;
 pub mod prices;
 mod rows;

@@ -1,17 +1,18 @@
 //! A sheet's cost column: in one unit throughout, in coins of known worth, or absent.
 
 use super::table::Records;
-use super::units::warn_of_another_unit;
+use super::units::check_same_unit;
 use crate::error::{Error, Result, bail, error};
 use crate::formula::stat_name;
 use crate::game::Decimal;
+use crate::input::sheet::advice::IGNORE;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
-use crate::input::sheet::header::column_flag;
+use crate::input::sheet::likeness::sample;
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::Entry;
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{has_unclear_mark, is_blank, singular, unit_spelling};
+use crate::input::text::number::{has_unclear_mark, singular, unit_spelling};
 use crate::words::{printable, quoted};
 use itertools::Itertools;
 
@@ -42,46 +43,25 @@ impl<'a> Prices<'a> {
         Self { records, options, first: None, has_shown_mark: false }
     }
 
-    /// Warns if bare costs seem to have their coins in another column, or if `coins` are given and no cost names one.
-    pub fn review(&self, rows: &[&Row], notes: &mut Notes) {
+    /// Refuses bare costs that seem to have their coins in a column that is not read.
+    pub fn check_coins(&self, rows: &[&Row]) -> Result<()> {
         let Self { records, options, .. } = *self;
-        let Some(heading) =
-            records.heading_cell(Field::Cost).filter(|_| !records.has(Field::Coin) && !rows.is_empty())
-        else {
-            return;
+        let is_bare =
+            |cell: &Entry| records.cost_notation.read(cell, false).is_ok_and(|(_, unit)| unit.is_empty());
+        let holds_coins = |heading: &&Entry| {
+            let words = sample(heading, records.candidates());
+            match options.coins.is_empty() {
+                true => is_coin_header(&heading.text) && !words.iter().all_equal(),
+                false => words.first().is_some_and(|word| options.coins.knows(word)),
+            }
         };
-        let names_a_coin =
-            |cell: &Entry| records.cost_notation.read(cell, false).map_or(true, |(_, unit)| !unit.is_empty());
-        let mut costs = records.candidates().filter_map(|row| records.cell(row, Field::Cost));
-        if costs.any(names_a_coin) {
-            return;
-        }
-        let sheet = &records.sheet.name;
-        let words = |column: &Entry| {
-            records
-                .cells_under(column)
-                .filter(|cell| !is_blank(&cell.text))
-                .map(|cell| &*cell.text)
-                .collect_vec()
-        };
-        if !options.coins.is_empty() {
-            let likely = records.unused().find(|column| {
-                records.cells_under(column).next().is_some_and(|cell| options.coins.knows(&cell.text))
-            });
-            notes.warn(format!(
-                "{sheet}: `coins` are given, but no cost under {} names one, so each is taken as it is; if a column has the coins, add {}",
-                quoted(&heading.text),
-                column_flag("coin", likely.map_or("HEADER", |column| &column.text))
-            ));
-        } else if let Some(column) =
-            records.unused().find(|column| is_coin_header(&column.text) && !words(column).iter().all_equal())
-        {
-            notes.warn(format!(
-                "{sheet}: the column {} looks like each cost's coin, but is ignored; {} uses it, with --coins or `coins` for their worth",
-                quoted(&column.text),
-                column_flag("coin", &column.text)
-            ));
-        }
+        let mut costs = rows.iter().filter_map(|row| records.cell(row, Field::Cost)).peekable();
+        let is_open = !records.has(Field::Coin) && costs.peek().is_some() && costs.all(is_bare);
+        let Some(heading) = records.unused().filter(|_| is_open).find(holds_coins) else { return Ok(()) };
+        let error =
+            error!("the column {} looks like each cost's coin, but is not read", quoted(&heading.text));
+        let [meant, other] = [Field::Coin.name(), IGNORE].map(|field| [(field, &*heading.text)]);
+        Err(records.reach.advise(error, &meant, &other).at(&records.sheet.name))
     }
 
     /// `None` if the row is not for sale.
@@ -100,8 +80,9 @@ impl<'a> Prices<'a> {
             // Nothing is nothing in any unit.
             if cost != Decimal::default() {
                 let unit = if unit.is_empty() { unit_spelling(coin) } else { unit };
-                if self.first.is_none() {
-                    warn_of_another_unit("the cost", &unit, records.sheet.place(cell.line), notes);
+                if self.first.is_none() && !unit.is_empty() && !starts_with_word(cell) {
+                    check_same_unit("the cost", &unit, records.sheet.place(cell.line), notes)
+                        .map_err(|error| at_cost(advise_coins(error)))?;
                 }
                 let written = Entry { text: format!("{} {coin}", cell.text).trim_end().into(), ..*cell };
                 self.check_unit(unit, row, &written)?;
@@ -126,18 +107,17 @@ impl<'a> Prices<'a> {
         if singular(expected) == singular(&unit) {
             return Ok(());
         }
-        let starts_with_word = |cell: &Entry| cell.text.starts_with(char::is_alphabetic);
         let (row, error) = match (starts_with_word(first), starts_with_word(cell)) {
             (true, false) => (*first_row, wordy(first)),
             (false, true) => (row, wordy(cell)),
             _ => {
                 let error = error!(
-                    "mixed units: {} here, but {} on {}; write every cost in one unit, or give each coin its worth with `coins`",
+                    "mixed units: {} here, but {} on {}",
                     quoted(&cell.text),
                     quoted(&first.text),
                     self.records.sheet.position(first.line)
                 );
-                (row, error.flags("like --coins gp=1,sp=0.1"))
+                (row, advise_coins(error))
             }
         };
         Err(self.records.locate(row, Field::Cost, error))
@@ -152,6 +132,16 @@ fn is_coin_header(header: &str) -> bool {
         (before, "unit") => Field::Cost.goes_by(before),
         _ => false,
     }
+}
+
+fn advise_coins(error: Error) -> Error {
+    error
+        .advising("write every cost in one unit, or give each coin its worth with `coins`")
+        .flags("like --coins gp=1,sp=0.1")
+}
+
+fn starts_with_word(cell: &Entry) -> bool {
+    cell.text.starts_with(char::is_alphabetic)
 }
 
 fn wordy(cell: &Entry) -> Error {

@@ -3,18 +3,20 @@
 use super::table::Records;
 use crate::error::{Result, bail};
 use crate::input::sheet::cells::Row;
+use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::filter::{Condition, Spelling, Tested};
 use crate::input::text::coins::Coins;
 use crate::input::text::entry::Entry;
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank};
-use crate::words::{closest, quoted, shell_word, suggestion};
+use crate::input::text::number::{Notation, is_amount, is_blank, singular};
+use crate::words::{quoted, suggestion};
+use itertools::Itertools;
 use std::collections::BTreeSet;
 
 /// Values that no row has and that get a warning. Each costs a search for the nearest.
 const MOST_UNKNOWN_VALUES: usize = 100;
 /// What people put between several values in one cell.
-const LIST_MARKS: [char; 8] = ['|', ',', ';', '/', '+', '&', '\n', '、'];
+const LIST_MARKS: [char; 6] = ['|', ',', ';', '/', '\n', '、'];
 
 pub struct Selection<'a> {
     tests: Vec<ColumnTest<'a>>,
@@ -28,6 +30,8 @@ struct ColumnTest<'a> {
     /// Only for a test that has numbers.
     notation: Option<Notation>,
     coins: &'a Coins,
+    /// Whether a cell may list several values. A name such as `Crossbow, light` is one.
+    has_lists: bool,
 }
 
 impl<'a> Selection<'a> {
@@ -52,7 +56,9 @@ impl<'a> Selection<'a> {
             let values = test.values();
             let has_numbers = test.compares_sizes() || values.iter().any(|value| value.plain.is_some());
             let notation = has_numbers.then(|| records.notation_of(first));
-            tests.push(ColumnTest { condition, columns, values, notation, coins });
+            let is_name = records.heading_cell(Field::Name).is_some_and(|heading| heading.column == first);
+            let has_lists = !is_name && !values.is_empty() && columns.len() == 1;
+            tests.push(ColumnTest { condition, columns, values, notation, coins, has_lists });
         }
         Ok(Self { tests })
     }
@@ -74,15 +80,14 @@ impl<'a> Selection<'a> {
     pub fn near_miss<'r>(&self, row: &'r Row) -> Option<(&'r str, &'a str)> {
         self.tests.iter().filter(|test| !test.keeps(row)).find_map(|test| {
             let cell = test.cells(row).next()?;
-            let words = test.values.iter().filter(|value| value.plain.is_none()).map(|value| &*value.text);
-            let meant = closest(&cell.text, words).filter(|meant| **meant != cell.text.to_lowercase())?;
-            Some((&*cell.text, meant))
+            let mut values = test.values.iter().map(|value| &*value.text);
+            let is_named = values.clone().any(|value| value == cell.text.to_lowercase());
+            Some((&*cell.text, values.find(|value| !is_named && is_slip_for(&cell.text, value))?))
         })
     }
 
     /// Warns of values that none of `rows` has, and of text where a number is tested.
     pub fn review(&self, records: &Records, rows: &[&Row], notes: &mut Notes) {
-        self.warn_of_lists(records, rows, notes);
         let sheet = &records.sheet.name;
         for test in &self.tests {
             let name = &test.condition.column.text;
@@ -94,10 +99,17 @@ impl<'a> Selection<'a> {
             let is_present = |value: &Spelling| {
                 texts.contains(&*value.text) || (value.plain.is_some() && numbers.contains(&value.plain))
             };
-            let unknown = test.values.iter().filter(|value| !is_present(value));
-            for Spelling { text: value, .. } in
-                unknown.take(if rows.is_empty() { 0 } else { MOST_UNKNOWN_VALUES })
-            {
+            // A game file may well name a kind of item that is still to come, or rule out one that is gone.
+            let is_doubtful = |value: &Spelling| {
+                test.condition.column.is_optional || texts.iter().any(|text| is_slip_for(text, &value.text))
+            };
+            let unknown = test
+                .values
+                .iter()
+                .filter(|value| !is_present(value))
+                .take(MOST_UNKNOWN_VALUES)
+                .filter(|value| is_doubtful(value));
+            for Spelling { text: value, .. } in unknown.filter(|_| !rows.is_empty()) {
                 notes.warn_of(sheet, "unknown value", quoted(value), || {
                     let remedy = suggestion(value, texts.iter().copied());
                     format!("{sheet}: no row has {} in the column {}; {remedy}", quoted(value), quoted(name))
@@ -107,28 +119,25 @@ impl<'a> Selection<'a> {
                 let tested = test.tested(row);
                 if tested.iter().all(|(_, number)| number.is_none()) && !is_blank(&tested[0].0.text) {
                     let remark = format!("has no number under {}, so is in no range", quoted(name));
-                    records.warn_of_row(row, "not a number", &remark, notes);
+                    records.warn_of_row(row, "not a number", remark, notes);
                 }
             }
         }
     }
+}
 
-    /// Warns of cells such as `weapon|ranged`, which a test for `weapon` does not match.
-    pub fn warn_of_lists(&self, records: &Records, rows: &[&Row], notes: &mut Notes) {
-        for (test, row) in itertools::iproduct!(&self.tests, rows) {
-            let Some((cell, value)) = test.listed_value(row) else { continue };
-            let name = &test.condition.column.text;
-            let remark = format!(
-                "has {} under {}, which is not {} alone; to match a part of a cell, use --where {} or `{{ contains = {} }}`",
-                quoted(&cell.text),
-                quoted(name),
-                quoted(value),
-                shell_word(&format!("{name}~{value}")),
-                quoted(value)
-            );
-            records.warn_of_row(row, "listed value", &remark, notes);
-        }
-    }
+/// Whether two values differ only in spacing, a plural or, in a long word, one letter.
+fn is_slip_for(text: &str, value: &str) -> bool {
+    let [text, value] = [text, value].map(simplified);
+    let is_word = |text: &str| text.len() > 2 && text.chars().all(char::is_alphabetic);
+    let is_typo = || match text.len().min(value.len()) {
+        ..5 => false,
+        5 => text.chars().sorted().eq(value.chars().sorted()),
+        _ => text.is_ascii(),
+    };
+    is_word(&text)
+        && is_word(&value)
+        && (singular(&text) == singular(&value) || (is_typo() && strsim::osa_distance(&text, &value) == 1))
 }
 
 impl ColumnTest<'_> {
@@ -143,6 +152,18 @@ impl ColumnTest<'_> {
     /// An empty cell is an empty text.
     fn tested(&self, row: &Row) -> Vec<Tested> {
         let mut list: Vec<_> = self.cells(row).map(|cell| self.read(cell)).collect();
+        let is_number = |text: &str| is_amount(text) && !text.contains(['|', ';']) && !text.contains(", ");
+        for cell in self
+            .cells(row)
+            .filter(|cell| self.has_lists && cell.text.contains(LIST_MARKS) && !is_number(&cell.text))
+        {
+            let parts = cell.text.split(LIST_MARKS).map(|part| part.trim_matches(['[', ']', '"', '\'', ' ']));
+            list.extend(
+                parts
+                    .filter(|part| !part.is_empty())
+                    .map(|part| self.read(&Entry { text: part.into(), ..*cell })),
+            );
+        }
         if list.is_empty() {
             list.push(Tested::default());
         }
@@ -158,19 +179,5 @@ impl ColumnTest<'_> {
             Err(_) => number.as_ref().and_then(|(plain, _)| plain.parse().ok()),
         };
         (Spelling { text, plain: number.filter(|(_, unit)| unit.is_empty()).map(|(plain, _)| plain) }, size)
-    }
-
-    /// A cell that has one of the values among others, in a row that matches none.
-    fn listed_value<'r>(&self, row: &'r Row) -> Option<(&'r Entry, &str)> {
-        let cell = self
-            .cells(row)
-            .find(|cell| cell.text.contains(LIST_MARKS))
-            .filter(|_| !self.values.is_empty())?;
-        let sought =
-            |found: &Spelling| self.values.iter().find(|value| value.means(found) && !value.text.is_empty());
-        let part = |part: &str| sought(&Spelling::of(part.trim_matches(['[', ']', '"', '\'', ' '])));
-        let value = cell.text.split(LIST_MARKS).find_map(part)?;
-        let is_matched = self.tested(row).iter().any(|(found, _)| sought(found).is_some());
-        (!is_matched).then_some((cell, &*value.text))
     }
 }

@@ -2,12 +2,12 @@
 
 use super::selection::Selection;
 use super::table::Records;
-use super::units::{OneUnit, warn_of_percentages};
-use crate::error::{Error, Result};
+use super::units::{OneUnit, check_percentages};
+use crate::error::{Error, Note, Result, message};
 use crate::formula::stat_name;
 use crate::game::{ARMOR, DAMAGE, HP, LEVEL, Stats, checked_boss_hp};
+use crate::input::sheet::advice::{IGNORE, column_flags};
 use crate::input::sheet::cells::Row;
-use crate::input::sheet::column_name::ColumnName;
 use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::{Content, Entry};
@@ -53,16 +53,13 @@ impl<'a> StatColumns<'a> {
                 unit: OneUnit::of_column(records, heading),
             }
         };
-        let fields =
-            Field::ALL.into_iter().filter(|&field| field > Field::Cost && !(is_roster && field == Field::Hp));
-        let mut columns: Vec<_> = fields
-            .filter_map(|field| Some(column(field.name(), records.heading_cell(field)?, None)))
-            .collect();
-        columns.extend(records.named.iter().map(|(name, heading)| column(name, heading, None)));
+        let stats = records.stats().filter(|(name, _)| !(is_roster && *name == HP));
+        let mut columns: Vec<_> = stats.map(|(name, heading)| column(name, heading, None)).collect();
         for heading in records.unused().take(MOST_UNNAMED) {
             let (name, notation) = (stat_name(&heading.text), records.notation_of(heading.column));
             let unnamed = column(&name, heading, None);
             let is_taken = name == HP
+                || records.chosen.contains(&name)
                 || columns
                     .iter()
                     .any(|other| (&other.name, other.is_players) == (&unnamed.name, unnamed.is_players));
@@ -103,27 +100,20 @@ impl<'a> StatColumns<'a> {
             .collect()
     }
 
-    /// Whether the sheet has any column that a rule names.
-    pub fn has_named(&self) -> bool {
-        self.columns.iter().any(|column| column.notation.is_none())
-    }
-
     /// Whether any column that a rule names is filled in.
     pub fn has_any(&self, row: &Row) -> bool {
         let mut named = self.columns.iter().filter(|column| column.notation.is_none() && !column.is_players);
         named.any(|column| row.cell(column.heading.column).is_some_and(|cell| !is_no_number(&cell.text)))
     }
 
-    /// Warns of what would make these rows' stats other than they seem.
-    pub fn review(&self, rows: &[&Row], options: &SheetOptions, notes: &mut Notes) {
-        for (_, selection, _) in &self.traits {
-            selection.warn_of_lists(self.records, rows, notes);
-        }
-        for StatColumn { name, heading, .. } in self.columns.iter().filter(|column| column.notation.is_none())
-        {
-            let is_flat = options.vocabulary.is_classic && [DAMAGE, ARMOR].contains(&&**name);
-            warn_of_percentages(self.records, rows, (name, heading), is_flat, notes);
-        }
+    /// Refuses percentages among these rows that would not do what they seem to.
+    pub fn check_percentages(&self, rows: &[&Row], options: &SheetOptions) -> Result<()> {
+        self.columns.iter().filter(|column| column.notation.is_none()).try_for_each(
+            |StatColumn { name, heading, .. }| {
+                let is_flat = options.vocabulary.is_classic && [DAMAGE, ARMOR].contains(&&**name);
+                check_percentages(self.records, rows, (name, heading), is_flat)
+            },
+        )
     }
 
     pub fn boss_hp(&self, row: &Row, notes: &mut Notes) -> Result<Option<i64>> {
@@ -150,7 +140,7 @@ impl<'a> StatColumns<'a> {
             // Where no formula reads it, such a column may well hold advice like `5-7`.
             if value.is_err() && *is_players && &**name == LEVEL && !self.is_level_read {
                 let remark = format!("has no number under {}, so sets no level", quoted(&heading.text));
-                self.records.warn_of_row(row, "no level", &remark, notes);
+                self.records.warn_of_row(row, "no level", remark, notes);
                 continue;
             }
             stats[usize::from(*is_players)]
@@ -171,7 +161,9 @@ impl<'a> StatColumns<'a> {
             .iter()
             .any(|&field| field.name() == stat && self.records.heading(field) == Some(&heading.text));
         if is_field && self.records.cells_under(heading).all(is_word) {
-            return error.flags(format!("if the column is no stat, --column {stat}= ignores it"));
+            return error.flags(
+                message!("if the column is no stat, add ") + column_flags(&[(IGNORE, &heading.text)]),
+            );
         }
         error
     }
@@ -196,19 +188,11 @@ impl<'a> StatColumns<'a> {
                     "'a.{name} + a.shield <= 1', once a column or [[traits]] gives shields the stat `shield`"
                 ),
             };
-            notes.note(format!(
+            notes.add(Note::remark(message!(
                 "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in {rule}",
                 self.records.sheet.name,
                 quoted(&heading.text)
-            ));
+            )));
         }
     }
-}
-
-/// Any text column, by its header or its field.
-pub fn text_column(records: &Records, name: &str) -> Option<u32> {
-    let by_stat_name = || records.header().cells.iter().find(|cell| stat_name(&cell.text) == stat_name(name));
-    by_stat_name()
-        .map(|cell| cell.column)
-        .or_else(|| records.column(&ColumnName { text: name.to_lowercase(), is_optional: false }))
 }

@@ -1,8 +1,12 @@
 //! A sheet under its header: rows whose cells are found by field or by any header, with errors that say where.
 
+use super::groups::fill_down;
 use super::labels::skip_labels;
 use super::misfits::{Shape, check_rows};
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Message, Note, Result, bail, error, message};
+use crate::formula::stat_name;
+use crate::game::Stat;
+use crate::input::sheet::advice::Reach;
 use crate::input::sheet::cells::{Row, Sheet};
 use crate::input::sheet::column_name::{ColumnName, letters};
 use crate::input::sheet::field::{Field, simplified};
@@ -11,7 +15,7 @@ use crate::input::sheet::header::{Located, Wanted, cells_named};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::{Content, Entry};
 use crate::input::text::notes::Notes;
-use crate::input::text::number::{Notation, is_blank, is_no_number};
+use crate::input::text::number::{Notation, is_blank, is_no_number, narrowed};
 use crate::input::text::source::Source;
 use crate::words::quoted;
 use itertools::Itertools;
@@ -32,11 +36,15 @@ pub struct Records {
     pub(super) fields: Located,
     /// The stats that the rules name, beyond the fields, with their headers.
     pub named: Vec<(String, Entry)>,
-    /// The fields that were looked for.
-    pub(super) sought: Vec<Field>,
-    pub(super) sought_stats: Vec<String>,
-    /// The fields and stats whose columns the user chose.
+    /// The fields and stats that were looked for, each with whether it holds numbers.
+    pub(super) sought: Vec<(String, bool)>,
+    /// The fields and stats whose columns the user chose, or declined.
     pub chosen: Vec<String>,
+    /// The columns that the user named, and that nothing reads.
+    set_aside: Vec<u32>,
+    pub reach: Reach,
+    /// The column that says what a row does that the game does not model.
+    pub left_out: Option<u32>,
 }
 
 impl Records {
@@ -44,7 +52,18 @@ impl Records {
         Self::new(read_sheet(source, wanted, options, notes)?, wanted, notes)
     }
 
-    pub fn new(sheet: Sheet, wanted: &Wanted, notes: &mut Notes) -> Result<Self> {
+    /// `None` for a sheet with nothing in it, as a table with no rows is in JSON.
+    pub fn read_any(
+        source: &Source,
+        wanted: &Wanted,
+        options: &SheetOptions,
+        notes: &mut Notes,
+    ) -> Result<Option<Self>> {
+        let sheet = read_sheet(source, wanted, options, notes)?;
+        (!sheet.rows.is_empty()).then(|| Self::new(sheet, wanted, notes)).transpose()
+    }
+
+    pub fn new(mut sheet: Sheet, wanted: &Wanted, notes: &mut Notes) -> Result<Self> {
         let Some(found) = wanted.find_header(&sheet.rows) else {
             let needed = wanted.required.iter().filter(|field| !wanted.excused.contains(field));
             bail!(
@@ -73,39 +92,61 @@ impl Records {
         }
 
         let at_header = |error: Error| error.at(sheet.place(header.line()));
-        let mut chosen = Located::new();
-        for (field, name, cell) in wanted.locate_chosen(&header, width).map_err(at_header)? {
-            // `AC` or `HP` may have been meant for another sheet's header.
-            if name.is_optional && name.text.len() > 1 && simplified(&name.text) != simplified(&cell.text) {
-                let (name, cell) = (quoted(&name.text), quoted(&cell.text));
-                notes.warn(format!(
-                    "{} has no header {name}, so that was read as the letters of the column {cell}",
-                    sheet.name
-                ));
-            }
+        let mut set_aside = Vec::new();
+        for (name, cell) in wanted.locate_ignored(&header, width).map_err(at_header)? {
             notes.found_columns.insert(name.text.clone());
+            set_aside.push(cell.column);
+        }
+        let mut open = header.clone();
+        if open.cells.iter().any(|cell| !set_aside.contains(&cell.column)) {
+            open.cells = open.cells.into_iter().filter(|cell| !set_aside.contains(&cell.column)).collect();
+        }
+        let (mut chosen, mut chosen_names, mut named) = (Located::new(), wanted.declined.clone(), Vec::new());
+        notes.found_columns.extend(wanted.declined.first().map(|_| String::new()));
+        for (field, name, cell) in wanted.locate_chosen(&header, width).map_err(at_header)? {
+            notes.found_columns.insert(name.text.clone());
+            chosen_names.push(field.name().into());
             chosen.insert(field, cell);
         }
-        let mut chosen_names =
-            chosen.keys().chain(&wanted.declined).map(|field| field.name().to_string()).collect_vec();
-        notes.found_columns.extend(wanted.declined.first().map(|_| String::new()));
-        let mut named = Vec::new();
-        for (stat, name, cell) in wanted.locate_stats(&header, width).map_err(at_header)? {
+        for (stat, name, cell) in wanted.locate_stats(&open, width).map_err(at_header)? {
             notes.found_columns.extend(name.map(|name| name.text.clone()));
             chosen_names.extend(name.map(|_| stat.clone()));
-            named.extend(wanted.stats.contains(&stat).then_some((stat, cell)));
+            if wanted.stats.contains(&stat) { named.push((stat, cell)) } else { set_aside.push(cell.column) }
         }
-        let fields = wanted.locate(&header, chosen, &named).map_err(at_header)?;
+        let fields = wanted.locate(&open, chosen, &named, &sheet.rows[body..]).map_err(at_header)?;
         let numeric = fields.iter().filter(|(field, _)| field.holds_numbers()).map(|(_, header)| header);
         let numeric = numeric.chain(named.iter().map(|(_, header)| header)).collect_vec();
         let name = fields.get(&Field::Name);
+        let is_numeric = |column| numeric.iter().any(|heading| heading.column == column);
+        let is_text = |column| !is_numeric(column) && fields.values().any(|heading| heading.column == column);
+        for cell in
+            sheet.rows[body..].iter_mut().flat_map(|row| &mut row.cells).filter(|cell| !cell.text.is_ascii())
+        {
+            let narrow = narrowed(&cell.text);
+            if is_numeric(cell.column) || (!is_text(cell.column) && narrow.parse::<Stat>().is_ok()) {
+                cell.text = narrow.into();
+            }
+        }
         body += skip_labels(&sheet, body, &numeric, notes);
+        if let Some(field) = wanted.grouped_by {
+            let by_name = || open.cells.iter().filter(|cell| field.goes_by(&cell.text)).exactly_one().ok();
+            fields
+                .get(&field)
+                .or_else(by_name)
+                .into_iter()
+                .for_each(|heading| fill_down(&mut sheet, body, heading, notes));
+        }
         let rows = &sheet.rows[body..];
         if let Some(separator) = sheet.layout.separator() {
             check_rows(&sheet, separator, &header, rows)?;
             let read = fields.values().chain(numeric.iter().copied()).collect_vec();
-            Shape { separator, width: header.width, name, numeric: &numeric }
-                .check_quotes(&sheet, rows, &read, notes)?;
+            Shape { separator, header: &header, name, numeric: &numeric }.check_quotes(
+                &sheet,
+                rows,
+                &read,
+                &set_aside,
+                &wanted.reach,
+            )?;
         }
         let cells_of = |header: &Entry| {
             let column = header.column;
@@ -115,6 +156,11 @@ impl Records {
         let cost_notation =
             Notation::of(sheet.layout, fields.get(&Field::Cost).into_iter().flat_map(cells_of));
         Ok(Self {
+            left_out: header
+                .cells
+                .iter()
+                .find(|cell| stat_name(&cell.text) == "left_out")
+                .map(|cell| cell.column),
             sheet,
             stat_notation,
             cost_notation,
@@ -123,9 +169,12 @@ impl Records {
             width,
             fields,
             named,
-            sought: wanted.fields().collect(),
-            sought_stats: wanted.stats.clone(),
+            sought: (wanted.fields().map(|field| (field.name().into(), field.holds_numbers())))
+                .chain(wanted.stats.iter().map(|stat| (stat.clone(), true)))
+                .collect(),
             chosen: chosen_names,
+            set_aside,
+            reach: wanted.reach.clone(),
         })
     }
 
@@ -197,6 +246,13 @@ impl Records {
         column.into_iter().chain(elements.map(|cell| cell.column)).collect()
     }
 
+    /// Any text column, by its header or its field.
+    pub fn text_column(&self, name: &str) -> Option<u32> {
+        let by_stat_name = self.header.cells.iter().find(|cell| stat_name(&cell.text) == stat_name(name));
+        let by_field = || self.column(&ColumnName { text: name.to_lowercase(), is_optional: false });
+        by_stat_name.map(|cell| cell.column).or_else(by_field)
+    }
+
     /// Fails if a column that is read as text has a value that cannot be.
     pub fn check_column(&self, column: u32) -> Result<()> {
         let Some(heading) = self.header.cell(column).filter(|_| self.sheet.layout.has_objects()) else {
@@ -226,28 +282,37 @@ impl Records {
 
     /// The headers that no field or named stat uses.
     pub fn unused(&self) -> impl Iterator<Item = &Entry> + Clone {
+        let is_free = |cell: &&Entry| self.used().all(|(_, used)| used.column != cell.column);
         self.header
             .cells
             .iter()
-            .filter(|cell| self.fields.values().chain(self.numeric()).all(|used| used.column != cell.column))
+            .filter(is_free)
+            .filter(|cell| !self.set_aside.contains(&cell.column) && Some(cell.column) != self.left_out)
     }
 
     fn name_or_first<'a>(&self, row: &'a Row) -> &'a str {
         &self.cell(row, Field::Name).unwrap_or(&row.cells[0]).text
     }
 
-    pub(super) fn case(&self, row: &Row, label: &str) -> String {
-        format!("{} ({})", quoted(label), self.sheet.position(row.line()))
-    }
-
     pub fn label(&self, row: &Row) -> String {
-        self.case(row, self.name_or_first(row))
+        format!("{} ({})", quoted(self.name_or_first(row)), self.sheet.position(row.line()))
     }
 
     /// Says the row's place, its name and the `remark`. Warnings with one `topic` share a line.
-    pub fn warn_of_row(&self, row: &Row, topic: &'static str, remark: &str, notes: &mut Notes) {
+    pub fn warn_of_row(&self, row: &Row, topic: &'static str, remark: impl Into<Message>, notes: &mut Notes) {
         notes.warn_of(&self.sheet.name, topic, self.label(row), || {
-            format!("{}: {} {remark}", self.sheet.place(row.line()), quoted(self.name_or_first(row)))
+            message!("{}: {} ", self.sheet.place(row.line()), quoted(self.name_or_first(row))) + remark
+        });
+    }
+
+    /// As [`Self::warn_of_row`], for what is very likely meant.
+    pub fn note_row(&self, row: &Row, topic: &'static str, remark: &str, notes: &mut Notes) {
+        notes.fold(&self.sheet.name, topic, self.label(row), || {
+            Note::remark(format!(
+                "{}: {} {remark}",
+                self.sheet.place(row.line()),
+                quoted(self.name_or_first(row))
+            ))
         });
     }
 
@@ -273,7 +338,7 @@ impl Records {
 
     /// As [`Self::locate`], for a cell under any heading.
     pub fn locate_cell(&self, cell: &Entry, heading: &Entry, error: Error) -> Error {
-        let is_header = Field::ALL.iter().any(|field| field.goes_by(&cell.text))
+        let is_header = Field::STATS.iter().chain(&[Field::Cost]).any(|field| field.goes_by(&cell.text))
             || simplified(&cell.text) == simplified(&heading.text);
         let error = if is_header { error!("{SECOND_HEADER}") } else { error };
         error.at(format!("{}, column {}", self.sheet.place(cell.line), quoted(&heading.text)))
@@ -281,6 +346,17 @@ impl Records {
 
     pub fn text<'a>(&self, row: &'a Row, field: Field) -> Result<&'a str> {
         Ok(&self.filled(row, field)?.text)
+    }
+
+    /// A whole number of things. `None` for an empty cell.
+    pub fn count(&self, row: &Row, field: Field) -> Result<Option<u32>> {
+        let count = |cell: &Entry| {
+            let (plain, _) = self.stat_notation.read(cell, true)?;
+            plain
+                .parse()
+                .map_err(|_| error!("{} is not a count; write a whole number, like 3", quoted(&cell.text)))
+        };
+        self.cell(row, field).map(count).transpose().map_err(|error| self.locate(row, field, error))
     }
 
     /// A cell that must hold something.

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, bail};
 use crate::input::text::entry::{Content, Entry, Layout, trimmed};
+use crate::input::text::number::is_blank;
 use crate::limits;
 use crate::words::grouped;
 use std::ops::RangeInclusive;
@@ -23,6 +24,22 @@ impl Row {
 
     pub fn last(&self) -> &Entry {
         &self.cells[self.cells.len() - 1]
+    }
+
+    /// Its column must be empty.
+    pub fn insert(&mut self, cell: Entry) {
+        let mut cells = std::mem::take(&mut self.cells).into_vec();
+        cells.insert(cells.partition_point(|other| other.column < cell.column), cell);
+        self.cells = cells.into();
+    }
+
+    /// Empty for a dash, or for a column that is not there.
+    pub fn text(&self, column: Option<u32>) -> &str {
+        column
+            .and_then(|column| self.cell(column))
+            .map(|cell| &*cell.text)
+            .filter(|text| !is_blank(text))
+            .unwrap_or("")
     }
 
     pub fn cell(&self, column: u32) -> Option<&Entry> {

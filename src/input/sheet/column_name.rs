@@ -1,5 +1,7 @@
 //! Columns by header, or by a spreadsheet's letters.
 
+const STAT_HEADERS: [&str; 10] = ["AC", "AP", "AT", "DF", "DR", "HP", "LV", "MP", "PV", "XP"];
+
 /// A column as the user names it: by its header, or else by its letter.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ColumnName {
@@ -13,6 +15,8 @@ impl ColumnName {
     pub fn as_letters(&self) -> Option<u32> {
         let place = |letter: u8| u32::from(letter - b'A');
         match *self.text.trim().as_bytes() {
+            // A flag reaches every sheet, and these are far more often another's header.
+            _ if self.is_optional && STAT_HEADERS.contains(&self.text.trim()) => None,
             [only @ b'A'..=b'Z'] => Some(place(only)),
             [first @ b'A'..=b'Z', second @ b'A'..=b'Z'] => Some(26 * (place(first) + 1) + place(second)),
             _ => None,

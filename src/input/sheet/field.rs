@@ -1,22 +1,40 @@
 //! The fields that sheets hold, and the names that they go by.
 
-/// Characters of a header that tell what it means.
-const LONGEST_HEADER: usize = 200;
+use unicode_normalization::UnicodeNormalization;
 
-/// Those after the cost are stats.
+/// Characters of a header that tell what it means.
+pub const LONGEST_HEADER: usize = 200;
+
+/// Those from the value on hold numbers, and those after the cost are stats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
     Slot,
     Name,
+    /// The coin that a cost is counted in.
+    Coin,
+    /// The members who may take an item.
+    For,
+    Gear,
+    Member,
+    Foes,
+    Party,
+    Loadout,
+    Move,
+    Target,
+    When,
+    Prefer,
+    Area,
+    Wild,
+    Boss,
     /// What a patch's row names: an item, a boss or the player.
     Kind,
     /// What a patch's row changes, and to what.
     Changed,
     Value,
-    Foes,
     Level,
-    /// The coin that a cost is counted in.
-    Coin,
+    Count,
+    Wave,
+    Fights,
     Cost,
     Damage,
     Armor,
@@ -24,88 +42,114 @@ pub enum Field {
     PlayerHp,
     PlayerDamage,
     PlayerArmor,
+    Exp,
+    Gold,
 }
+
+/// Each field's own name, and then its other names from the surest down, with a comma between ranks.
+/// A later rank only counts when nothing better is there, since such columns may mean something else.
+const NAMES: [(Field, &str); 32] = [
+    (
+        Field::Slot,
+        "slot, type category, itemtype, equipmenttype equiptype geartype equipmentslot equipslot gearslot itemslot \
+         slottype itemcategory слот тип категория 種類 種別 部位 タイプ 装備タイプ 类型 類型 tipo typ kategorie categoria \
+         categoría catégorie emplacement",
+    ),
+    (
+        Field::Name,
+        "name, item, itemname boss bossname enemy monster, enemyname monstername foename weaponname armorname \
+         displayname nome nombre nom 名前 名称 名稱 名字 이름 имя название наименование",
+    ),
+    // A column such as `unit` may mean anything, so this one is only ever chosen.
+    (Field::Coin, "coin"),
+    (Field::For, "for, usableby equippableby wearers"),
+    (Field::Gear, "gear, startinggear startingequipment"),
+    (Field::Member, "member, hero character actor, name who"),
+    (Field::Foes, "foes, enemies monsters, foe enemy monster"),
+    (Field::Party, "party"),
+    (Field::Loadout, "loadout"),
+    (Field::Move, "move, action skill ability"),
+    (Field::Target, "target"),
+    (Field::When, "when, condition if"),
+    (Field::Prefer, "prefer"),
+    (Field::Area, "area, zone region location, name"),
+    (Field::Wild, "wild, enemies monsters foes"),
+    (Field::Boss, "boss"),
+    (Field::Kind, "kind"),
+    (Field::Changed, "field, stat"),
+    (Field::Value, "value, newvalue"),
+    (
+        Field::Level,
+        "level, lv lvl, playerlevel, уровень レベル 等级 等級 레벨 nivel nível niveau livello stufe",
+    ),
+    (Field::Count, "count, quantity qty amount, enemycount foecount monstercount"),
+    (Field::Wave, "wave"),
+    (Field::Fights, "fights, battles"),
+    (
+        Field::Cost,
+        "cost, price buy buyprice gold, , preço preco precio prix preis prezzo custo costo coût 价格 價格 価格 値段 가격 цена \
+         стоимость",
+    ),
+    (
+        Field::Damage,
+        "damage, attack atk att dmg, bossdamage, ataque attaque angriff attacco dano daño danno dégâts schaden 攻撃 攻撃力 \
+         こうげき 攻击 攻击力 攻擊 攻擊力 공격력 атака урон",
+    ),
+    (
+        Field::Armor,
+        "armor, armour defense defence def, bossarmor, defesa defensa défense difesa verteidigung rüstung armadura \
+         armure 防御 防御力 守備力 ぼうぎょ 防禦 防禦力 방어력 защита броня",
+    ),
+    (
+        Field::Hp,
+        "hp, health hitpoints maxhp, bosshp, mhp hpmax maxhealth healthpoints life vida salud vie pv leben \
+         lebenspunkte 体力 最大hp 生命 生命值 血量 체력 здоровье жизнь хп",
+    ),
+    (Field::PlayerHp, "player_hp"),
+    (Field::PlayerDamage, "player_damage"),
+    (Field::PlayerArmor, "player_armor"),
+    (Field::Exp, "exp, xp experience, totalexp totalxp опыт 経験値 经验"),
+    (Field::Gold, "gold, money coins gp"),
+];
 
 /// A header without its case, spacing or joining marks.
 pub fn simplified(header: &str) -> String {
-    header
-        .chars()
-        .filter(|&c| !c.is_whitespace() && !"_-.:*#".contains(c))
-        .take(LONGEST_HEADER)
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-/// `base Atk` for `baseAtk`.
-fn with_humps_apart(header: &str) -> String {
-    let mut spaced = String::new();
-    for c in header.chars().take(LONGEST_HEADER) {
-        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
-        spaced.push(c);
-    }
-    spaced
+    let kept = header.nfkc().filter(|&c| !c.is_whitespace() && !"_-.:*#".contains(c));
+    kept.take(LONGEST_HEADER).flat_map(char::to_lowercase).collect()
 }
 
 impl Field {
-    /// The fields of shops and rosters that are found by their headers.
-    pub const ALL: [Self; 9] = [
-        Self::Slot,
-        Self::Name,
-        Self::Cost,
-        Self::Damage,
-        Self::Armor,
-        Self::Hp,
-        Self::PlayerHp,
-        Self::PlayerDamage,
-        Self::PlayerArmor,
-    ];
     pub const STATS: [Self; 3] = [Self::Hp, Self::Damage, Self::Armor];
 
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        NAMES.iter().map(|(field, _)| *field)
+    }
+
+    fn ranks(self) -> impl Iterator<Item = &'static str> {
+        NAMES[self as usize].1.split(',')
+    }
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Slot => "slot",
-            Self::Name => "name",
-            Self::Kind => "kind",
-            Self::Changed => "field",
-            Self::Value => "value",
-            Self::Foes => "foes",
-            Self::Level => "level",
-            Self::Coin => "coin",
-            Self::Cost => "cost",
-            Self::Damage => "damage",
-            Self::Armor => "armor",
-            Self::Hp => "hp",
-            Self::PlayerHp => "player_hp",
-            Self::PlayerDamage => "player_damage",
-            Self::PlayerArmor => "player_armor",
-        }
+        self.ranks().next().unwrap_or_default()
     }
 
     /// How well a simplified header names this field: 0 for the proper name, and higher for worse.
-    pub fn rank(self, header: &str) -> Option<u8> {
-        // The last group only counts when nothing better is there, since such columns often mean something else.
-        let names: [&[&str]; 3] = match self {
-            Self::Slot => [&["slot"], &["type", "category"], &["itemtype"]],
-            Self::Name => [&["name"], &["item"], &["itemname", "boss", "bossname", "enemy", "monster"]],
-            Self::Kind => [&["kind"], &[], &[]],
-            Self::Changed => [&["field"], &["stat"], &[]],
-            Self::Value => [&["value"], &["newvalue"], &[]],
-            Self::Foes => [&["foes"], &["enemies", "monsters"], &[]],
-            Self::Level => [&["level"], &["lv", "lvl"], &["playerlevel"]],
-            // A column such as `unit` may mean anything, so this one is only ever chosen.
-            Self::Coin => return None,
-            Self::Cost => [&["cost"], &["price", "buy", "buyprice", "gold"], &[]],
-            Self::Damage => [&["damage"], &["attack", "atk", "att", "dmg"], &["bossdamage"]],
-            Self::Armor => [&["armor"], &["armour", "defense", "defence", "def"], &["bossarmor"]],
-            Self::Hp => [&["hp"], &["health", "hitpoints", "maxhp"], &["bosshp"]],
-            Self::PlayerHp => return Self::Hp.rank(header.strip_prefix("player")?),
-            Self::PlayerDamage => return Self::Damage.rank(header.strip_prefix("player")?),
-            Self::PlayerArmor => return Self::Armor.rank(header.strip_prefix("player")?),
-        };
-        let rank = |header| names.iter().position(|group| group.contains(&header)).map(|rank| rank as u8);
-        // "Price (gp)" is a cost, but "Damage (%)" is no damage.
-        rank(header)
-            .or_else(|| rank(header.split_once(['(', '[']).filter(|_| self == Self::Cost)?.0).map(|_| 2))
+    pub fn rank(self, header: &str) -> Option<usize> {
+        let rank =
+            |header| self.ranks().position(|names| names.split_ascii_whitespace().any(|name| name == header));
+        match self {
+            Self::Coin => None,
+            Self::PlayerHp => Self::Hp.rank(header.strip_prefix("player")?),
+            Self::PlayerDamage => Self::Damage.rank(header.strip_prefix("player")?),
+            Self::PlayerArmor => Self::Armor.rank(header.strip_prefix("player")?),
+            // "Price (gp)" is a cost, but "Damage (%)" is no damage.
+            Self::Cost => rank(header).or_else(|| Some(rank(header.split_once(['(', '['])?.0)?.max(2))),
+            // A list may be spread over columns, as `enemy1` or `foes.0.name`.
+            _ if self.is_list() => {
+                rank(header).or_else(|| Some(rank(header.split_once(char::is_numeric)?.0)? + 4))
+            }
+            _ => rank(header),
+        }
     }
 
     pub fn goes_by(self, header: &str) -> bool {
@@ -113,41 +157,29 @@ impl Field {
     }
 
     pub fn holds_numbers(self) -> bool {
-        self >= Self::Cost || [Self::Level, Self::Value].contains(&self)
+        self >= Self::Value
     }
 
-    /// Whether a header such as `ATK Bonus`, `P-def`, `baseAtk` or `Hero HP` has one of this field's names in it.
-    pub fn is_named_in(self, header: &str) -> bool {
-        let spaced = with_humps_apart(header);
-        let words = || spaced.split(|c: char| !c.is_alphabetic());
-        let is_players = words().any(|word| ["player", "hero"].contains(&word.to_lowercase().as_str()));
-        let owner = if is_players { "player" } else { "" };
-        words().any(|word| self.goes_by(&format!("{owner}{word}")))
+    pub fn is_stat(self) -> bool {
+        self > Self::Cost
     }
 
-    /// The header most likely to be this field. It is only ever suggested.
-    pub fn likeliest<'a>(self, headers: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
-        let hints = match self {
-            Self::Name => "nome nombre nom title label 名前 名称 名稱 имя название",
-            Self::Cost => "preço preco precio prix preis custo costo value 価格 价格 цена weight",
-            Self::Damage => {
-                "ataque attaque angriff attacco dano daño 攻撃力 攻击 атака урон dam power strength"
-            }
-            Self::Armor => {
-                "defesa defensa défense difesa rüstung armadura 防御力 防御 защита броня defn dfn ac phys"
-            }
-            Self::Hp => "life vida vie leben pv mhp 体力 生命 здоровье",
-            _ => "",
-        };
-        let hinted = hints
-            .split_whitespace()
-            .find_map(|hint| headers.clone().find(|header| simplified(header) == hint));
-        let is_slip = |header: &&str| {
-            self.name().len() > 3 && strsim::osa_distance(&simplified(header), self.name()) == 1
-        };
-        let named = || headers.clone().find(|header| self.is_named_in(header));
-        // `costBuy` is surer than `weight`, but `attack speed` is not surer than `power`.
-        let surest = if self == Self::Cost { named().or(hinted) } else { hinted.or_else(named) };
-        surest.or_else(|| headers.clone().find(is_slip))
+    /// Whether it holds several names.
+    pub fn is_list(self) -> bool {
+        [Self::For, Self::Gear, Self::Member, Self::Foes, Self::Party, Self::Wild].contains(&self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_field_has_its_own_row_of_simplified_names() {
+        for (place, field) in Field::all().enumerate() {
+            assert_eq!(field as usize, place);
+            let others = field.ranks().skip(1).flat_map(str::split_whitespace);
+            others.for_each(|name| assert_eq!(simplified(name), name));
+        }
     }
 }

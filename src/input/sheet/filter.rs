@@ -16,7 +16,8 @@ pub enum SheetKind {
     Shop,
     /// A roster, a boss file or encounters.
     Bosses,
-    Levels,
+    /// A level table or a party.
+    Player,
 }
 
 impl Condition {

@@ -1,15 +1,17 @@
 //! Finding a sheet's header row, and each field's column in it.
 
+use super::advice::{IGNORE, Reach, column_flags};
 use super::cells::Row;
 use super::column_name::{ColumnName, letters};
 use super::field::{Field, simplified};
+use super::likeness::likeliest;
 use super::options::{ColumnChoice, SheetOptions};
 use super::vocabulary::Vocabulary;
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Result, bail, error, message};
 use crate::formula::stat_name;
-use crate::game::{ARMOR, DAMAGE};
+use crate::game::{LEVEL, Side};
 use crate::input::text::entry::{Content, Entry};
-use crate::words::{listed, one_of, quoted, shell_word, suggestion};
+use crate::words::{listed, one_of, quoted, suggestion};
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -33,15 +35,20 @@ pub struct Wanted {
     /// Optional fields that are worth naming in an error about other missing ones.
     pub usual: Vec<Field>,
     pub chosen: Vec<(Field, ColumnName)>,
-    /// Fields that the user gave no header for, so that no column is taken for them.
-    pub declined: Vec<Field>,
+    /// The fields and stats that the user gave no header for, so that no column is taken for them.
+    pub declined: Vec<String>,
+    /// The columns that the user set aside.
+    pub ignored: Vec<ColumnName>,
     /// The other stats to look for, as their columns are called, and the columns chosen for them.
     pub stats: Vec<String>,
     pub chosen_stats: Vec<(String, ColumnName)>,
     /// Stats that a formula names, whose columns are never another name for a field.
     pub reserved: Vec<String>,
-    /// Whether the user has no way to choose this sheet's columns.
-    pub has_fixed_headers: bool,
+    /// More headers for the name, after what this sheet's rows are.
+    pub row_nouns: &'static [&'static str],
+    /// A field that may be written once, on the first row of its group.
+    pub grouped_by: Option<Field>,
+    pub reach: Reach,
 }
 
 /// The header cell of each field that is there.
@@ -61,20 +68,16 @@ fn heading(header: &Row, column: u32) -> Entry {
     header.cell(column).cloned().unwrap_or_else(unnamed)
 }
 
-/// `--column armor=P-def`, quoted for a shell if need be.
-pub fn column_flag(field: &str, header: &str) -> String {
-    format!("--column {field}={}", shell_word(header))
-}
-
 /// Any stat may be given a column, but one that no rule reads and that is nearly another's name is a slip.
 pub fn check_choice(ColumnChoice { field, .. }: &ColumnChoice, vocabulary: &Vocabulary) -> Result<()> {
     let name = stat_name(field);
     let named = vocabulary.named().flat_map(|name| [name.clone(), format!("player_{name}")]).collect_vec();
+    let known = Field::STATS.into_iter().chain([Field::Slot, Field::Name, Field::Cost]);
     let known =
-        Field::ALL.into_iter().map(|field| -> &str { field.name() }).chain(named.iter().map(String::as_str));
+        known.map(|field| -> &str { field.name() }).chain([IGNORE]).chain(named.iter().map(String::as_str));
     let remedy = suggestion(&name, known.clone());
-    let is_rare_field = [Field::Coin, Field::Foes, Field::Level].iter().any(|field| field.name() == name);
-    if !is_rare_field && !known.clone().contains(&name.as_str()) && remedy.ends_with('?') {
+    let is_field = Field::all().any(|field| field.name() == name) || name == "player_level";
+    if !is_field && !known.clone().contains(&name.as_str()) && remedy.ends_with('?') {
         bail!("{} is not a field, nor a stat that is read; {remedy}", quoted(field));
     }
     Ok(())
@@ -85,42 +88,57 @@ impl Wanted {
         Self { required: required.into(), optional: optional.into(), ..Self::default() }
     }
 
-    /// Adds the stats that the rules read of the boss or else of the player, and the user's choice of columns.
-    pub fn choosing(mut self, options: &SheetOptions, is_boss: bool) -> Result<Self> {
+    /// Adds the stats that the rules read of one side: hp, damage and armor by any of their names.
+    pub fn with_stats_of(mut self, side: Side, vocabulary: &Vocabulary) -> Self {
+        let own = if side == Side::Boss { &vocabulary.boss } else { &vocabulary.player };
+        let fields =
+            Field::STATS.into_iter().filter(|field| *field == Field::Hp || own.contains(field.name()));
+        self.optional.extend(fields.filter(|field| !self.required.contains(field)));
+        let stats =
+            vocabulary.named().filter(|name| own.contains(*name) || vocabulary.stage.as_ref() == Some(name));
+        self.with_stats(stats.cloned())
+    }
+
+    /// Adds the columns such as `player_hp`, which say who fights a boss.
+    pub fn with_player(mut self, vocabulary: &Vocabulary) -> Self {
+        self.optional.extend([Field::PlayerHp, Field::PlayerDamage, Field::PlayerArmor]);
+        self.optional
+            .extend([Field::Loadout].into_iter().chain(vocabulary.has_party().then_some(Field::Party)));
+        let stats = vocabulary.named().filter(|name| vocabulary.player.contains(*name)).map(String::as_str);
+        self.with_stats(stats.chain([LEVEL]).map(|name| format!("player_{name}")))
+    }
+
+    pub fn with_stats(mut self, stats: impl IntoIterator<Item = String>) -> Self {
+        self.stats = self.stats.into_iter().chain(stats).unique().collect();
+        self
+    }
+
+    /// Adds optional fields, but for those whose names the rules have for stats.
+    pub fn with_fields(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+        self.optional
+            .extend(fields.into_iter().filter(|field| !self.stats.iter().any(|stat| stat == field.name())));
+        self
+    }
+
+    /// Adds the user's choice of columns. It comes last.
+    pub fn choosing(mut self, options: &SheetOptions) -> Result<Self> {
         let vocabulary = &*options.vocabulary;
-        let own = if is_boss { &vocabulary.boss } else { &vocabulary.player };
-        for (field, name) in [(Field::Damage, DAMAGE), (Field::Armor, ARMOR)] {
-            if !own.contains(name) {
-                [&mut self.required, &mut self.optional, &mut self.usual]
-                    .into_iter()
-                    .for_each(|fields| fields.retain(|other| *other != field));
-            }
-        }
         self.reserved =
             vocabulary.named().flat_map(|name| [name.clone(), format!("player_{name}")]).collect();
-        self.stats = vocabulary
-            .named()
-            .filter(|name| own.contains(*name) || vocabulary.stage.as_ref() == Some(name))
-            .unique()
-            .cloned()
-            .collect();
-        if self.optional.contains(&Field::PlayerHp) {
-            self.stats.extend(
-                vocabulary
-                    .named()
-                    .filter(|name| vocabulary.player.contains(*name))
-                    .unique()
-                    .map(|name| format!("player_{name}")),
-            );
-        }
+        self.reach = options.reach.clone();
         for choice @ ColumnChoice { field: key, column } in &options.columns {
-            let field = self.fields().find(|field| field.name() == key);
-            match field {
-                Some(field) if column.text.is_empty() && self.can_lack(field) => self.declined.push(field),
+            let (stat, field) = (stat_name(key), self.fields().find(|field| field.name() == key));
+            let is_stat = self.stats.contains(&stat);
+            match field.filter(|_| !is_stat) {
+                field if column.text.is_empty() && field.is_none_or(|field| self.can_lack(field)) => {
+                    self.stats.retain(|other| *other != stat);
+                    self.declined.push(stat);
+                }
                 Some(field) => self.chosen.push((field, column.clone())),
+                None if stat == IGNORE && !is_stat => self.ignored.push(column.clone()),
                 None => {
                     check_choice(choice, vocabulary).map_err(|error| error.at("`columns`"))?;
-                    self.chosen_stats.push((stat_name(key), column.clone()));
+                    self.chosen_stats.push((stat, column.clone()));
                 }
             }
         }
@@ -131,26 +149,23 @@ impl Wanted {
         field == Field::Damage || self.optional.contains(&field) || self.excused.contains(&field)
     }
 
-    /// Adds the user's choice of columns, for a sheet that has no stats.
-    pub fn choosing_fields(mut self, options: &SheetOptions) -> Self {
-        for ColumnChoice { field: key, column } in &options.columns {
-            let field = self.fields().find(|field| field.name() == key);
-            self.chosen.extend(field.map(|field| (field, column.clone())));
-        }
-        self
+    fn is_declined(&self, field: Field) -> bool {
+        self.declined.iter().any(|name| name == field.name())
     }
 
-    /// Looks for a stat even if no rule reads it.
-    pub fn with_stat(mut self, name: &str) -> Self {
-        if !self.stats.iter().any(|known| known == name) {
-            self.stats.push(name.into());
-        }
-        self
+    fn rank(&self, field: Field, header: &str) -> Option<usize> {
+        let simple = simplified(header);
+        let is_noun = field == Field::Name && self.row_nouns.contains(&&*simple);
+        let may_be_a_stat = field.is_stat() || (self.optional.contains(&field) && field != Field::Level);
+        let rank = if is_noun { Some(1) } else { field.rank(&simple) };
+        rank.filter(|_| !may_be_a_stat || !self.reserved.contains(&stat_name(header)))
     }
 
-    fn rank(&self, field: Field, header: &str) -> Option<u8> {
-        let is_reserved = || field > Field::Cost && self.reserved.contains(&stat_name(header));
-        field.rank(&simplified(header)).filter(|_| !is_reserved())
+    /// The columns that the user set aside, each with the name that found it.
+    pub fn locate_ignored(&self, header: &Row, width: u32) -> Result<Vec<(&ColumnName, Entry)>> {
+        let found =
+            self.ignored.iter().map(|name| Ok(column_called(name, header, width)?.map(|cell| (name, cell))));
+        found.flatten_ok().collect()
     }
 
     /// The header cell of each of [`Self::stats`] that is there, and of each other stat that was chosen.
@@ -161,13 +176,9 @@ impl Wanted {
     ) -> Result<Vec<(String, Option<&ColumnName>, Entry)>> {
         let mut found: Vec<(String, Option<&ColumnName>, Entry)> = Vec::new();
         for (stat, name) in &self.chosen_stats {
-            let lettered =
-                || name.as_letters().filter(|&column| column < width).map(|column| heading(header, column));
-            match cells_named(header, &name.text).first().map(|&cell| cell.clone()).or_else(lettered) {
-                _ if found.iter().any(|(known, ..)| known == stat) => {}
-                Some(cell) => found.push((stat.clone(), Some(name), cell)),
-                None if name.is_optional => {}
-                None => return Err(unknown_column(name, header)),
+            if found.iter().all(|(known, ..)| known != stat) {
+                found
+                    .extend(column_called(name, header, width)?.map(|cell| (stat.clone(), Some(name), cell)));
             }
         }
         for stat in &self.stats {
@@ -179,13 +190,7 @@ impl Wanted {
                 _ if found.iter().any(|(known, ..)| known == stat) => {}
                 [] => {}
                 [cell] => found.push((stat.clone(), None, cell.clone())),
-                [one, other, ..] => {
-                    let (one, other, letters) = (quoted(&one.text), quoted(&other.text), letters(one.column));
-                    let error = error!(
-                        "the columns {one} and {other} could both be the stat {stat}; rename one, or choose with `columns` in a game file"
-                    );
-                    return Err(error.flags(format!("or try --column {stat}={letters}")));
-                }
+                [one, other, ..] => return Err(self.rivals(stat, one, other)),
             }
         }
         Ok(found)
@@ -211,11 +216,11 @@ impl Wanted {
         let headers = written.iter().map(|header| simplified(header.as_ref())).collect_vec();
         let taken = self.chosen.iter().map(|(_, name)| simplified(&name.text)).collect_vec();
         let is_named = |&field: &Field| {
+            let is_free = |(header, _): &(&String, _)| !taken.contains(header);
             let by_itself = || {
-                headers.iter().zip(&written).any(|(header, written)| {
-                    field.rank(header).is_some()
-                        && !taken.contains(header)
-                        && self.rank(field, written.as_ref()).is_some()
+                headers.iter().zip(&written).filter(is_free).any(|(simple, written)| {
+                    let may_be = field.rank(simple).is_some() || self.row_nouns.contains(&&**simple);
+                    may_be && self.rank(field, written.as_ref()).is_some()
                 })
             };
             self.choices(field).any(|name| headers.contains(&simplified(&name.text)))
@@ -286,7 +291,7 @@ impl Wanted {
             let Some((name, named, lettered)) = best else { continue };
             let cell = match (&named[..], lettered) {
                 ([cell], _) => (*cell).clone(),
-                ([one, other, ..], _) => return Err(rivals(field, one, other)),
+                ([one, other, ..], _) => return Err(self.rivals(field.name(), one, other)),
                 ([], Some(column)) => heading(header, column),
                 ([], None) => return Err(unknown_column(name, header)),
             };
@@ -295,26 +300,32 @@ impl Wanted {
         Ok(found)
     }
 
-    /// Adds the fields that go by a known name to those that were chosen.
-    pub fn locate(&self, header: &Row, mut found: Located, stats: &[(String, Entry)]) -> Result<Located> {
-        let taken = found.values().map(|cell| cell.column).collect_vec();
-        let free = header.cells.iter().filter(|cell| !taken.contains(&cell.column));
-        for field in self.fields() {
-            if found.contains_key(&field) || self.declined.contains(&field) {
+    /// Adds the fields that go by a known name to those that were chosen. The `rows` are for a suggestion.
+    pub fn locate(
+        &self,
+        header: &Row,
+        mut found: Located,
+        stats: &[(String, Entry)],
+        rows: &[Row],
+    ) -> Result<Located> {
+        for field in self.fields().filter(|field| !self.is_declined(*field)) {
+            if found.contains_key(&field) {
                 continue;
             }
-            let ranked = free.clone().filter(|cell| {
-                field <= Field::Cost || stats.iter().all(|(_, stat)| stat.column != cell.column)
-            });
-            let ranked = ranked.filter_map(|cell| Some((self.rank(field, &cell.text)?, cell)));
+            let stats = stats.iter().map(|(_, cell)| cell).filter(|_| field.is_stat());
+            let taken = found.values().chain(stats).map(|cell| cell.column).collect_vec();
+            let free = header.cells.iter().filter(|cell| !taken.contains(&cell.column));
+            let ranked = free.filter_map(|cell| Some((self.rank(field, &cell.text)?, cell)));
             match ranked.min_set_by_key(|(rank, _)| *rank)[..] {
                 [] => {}
-                [(_, cell)] => drop(found.insert(field, cell.clone())),
-                [(_, one), (_, other), ..] => return Err(rivals(field, one, other)),
+                [(_, one), (_, other), ..] if !field.is_list() || !one.text.contains(char::is_numeric) => {
+                    return Err(self.rivals(field.name(), one, other));
+                }
+                [(_, cell), ..] => drop(found.insert(field, cell.clone())),
             }
         }
         let lacks = |field: &&Field| {
-            !found.contains_key(field) && !self.excused.contains(field) && !self.declined.contains(field)
+            !found.contains_key(field) && !self.excused.contains(field) && !self.is_declined(**field)
         };
         let mut missing = self.required.iter().filter(lacks).copied().collect_vec();
         if self.any_of.iter().all(|field| lacks(&field)) {
@@ -324,54 +335,66 @@ impl Wanted {
             return Ok(found);
         }
         missing.extend(self.usual.iter().filter(lacks));
-        Err(self.missing_columns(&missing, header, &found))
+        Err(self.missing_columns(&missing, header, &found, &rows.iter().collect_vec()))
     }
 
-    fn missing_columns(&self, missing: &[Field], header: &Row, found: &Located) -> Error {
-        let unused = header.cells.iter().filter(|cell| found.values().all(|used| used.column != cell.column));
+    fn missing_columns(&self, missing: &[Field], header: &Row, found: &Located, rows: &[&Row]) -> Error {
         // A table's first column is often called after what its rows are, as in `Armor`.
-        let first = &header.cells[0];
-        let is_free = found.iter().all(|(field, used)| used.column != first.column || *field == Field::Armor);
-        let guess = |field: Field| {
-            let likeliest = field.likeliest(unused.clone().map(|cell| &*cell.text));
-            likeliest.or((field == Field::Name && is_free).then_some(&*first.text))
-        };
-        let guesses = missing.iter().map(|&field| (field, guess(field)));
-        // One of several alternatives is enough.
-        let shown_alternative = guesses.clone().filter(|(field, _)| self.any_of.contains(field));
-        let shown_alternative = shown_alternative.min_by_key(|(_, guess)| guess.is_none());
-        let flags = guesses
-            .filter(|pair| {
-                pair.1.is_some() || !self.any_of.contains(&pair.0) || Some(*pair) == shown_alternative
+        let is_used = |cell: &Entry| {
+            found.iter().any(|(field, used)| {
+                used.column == cell.column && (*field != Field::Armor || cell.column > 0)
             })
-            .map(|(field, guess)| column_flag(field.name(), guess.unwrap_or("HEADER")))
-            .join(" ");
-        let for_free =
-            if missing.contains(&Field::Cost) { "; if nothing has a price, --no-prices" } else { "" };
-        let fault = format!(
-            "there is no {} column among {}; add or rename them",
+        };
+        let mut free = header.cells.iter().filter(|cell| !is_used(cell)).collect_vec();
+        let mut guesses = Vec::new();
+        for &field in missing {
+            let guess = likeliest(field.name(), field.holds_numbers(), free.iter().copied(), rows);
+            free.retain(|cell| guess.is_none_or(|guess| guess.column != cell.column));
+            guesses.push((field, guess));
+        }
+        // One of several alternatives is enough.
+        let has_alternative =
+            guesses.iter().any(|(field, guess)| self.any_of.contains(field) && guess.is_some());
+        let is_needed = |field: &Field| {
+            self.required.contains(field) || (!has_alternative && self.any_of.first() == Some(field))
+        };
+        let shown = guesses.iter().filter(|(field, guess)| guess.is_some() || is_needed(field));
+        let choices = shown
+            .map(|(field, guess)| (field.name(), guess.map_or("HEADER", |cell| &cell.text)))
+            .collect_vec();
+        let error = error!(
+            "there is no {} column among {}",
             one_of(missing.iter().map(|field| field.name())),
             listed(header.cells.iter().map(|cell| quoted(&cell.text)), 30)
         );
-        if self.has_fixed_headers {
-            return error!("{fault}");
+        let error = self.reach_of_sheet().advise(error, &choices, &[]);
+        if !missing.contains(&Field::Cost) {
+            return error;
         }
-        error!("{fault}, or choose with `columns` in a game file").flags(format!("or try {flags}{for_free}"))
+        error.flags(message!("or try ") + column_flags(&choices) + "; if nothing has a price, --no-prices")
+    }
+
+    /// A fault of the header is the same in every slot, so a flag will do.
+    fn reach_of_sheet(&self) -> &Reach {
+        if self.reach == Reach::Slot { &Reach::Usual } else { &self.reach }
+    }
+
+    fn rivals(&self, name: &str, one: &Entry, other: &Entry) -> Error {
+        let error =
+            error!("the columns {} and {} could both be the {name}", quoted(&one.text), quoted(&other.text));
+        let header = if one.text == other.text { letters(one.column) } else { one.text.to_string() };
+        self.reach_of_sheet().advise(error, &[(name, &header)], &[])
     }
 }
 
-fn rivals(field: Field, one: &Entry, other: &Entry) -> Error {
-    let is_twin = one.text == other.text;
-    error!(
-        "the columns {} and {} could both be the {}; rename one, or choose with `columns` in a game file",
-        quoted(&one.text),
-        quoted(&other.text),
-        field.name()
-    )
-    .flags(format!(
-        "or try {}",
-        column_flag(field.name(), &if is_twin { letters(one.column) } else { one.text.to_string() })
-    ))
+/// `None` if a flag's column is not in this sheet.
+fn column_called(name: &ColumnName, header: &Row, width: u32) -> Result<Option<Entry>> {
+    let lettered =
+        || name.as_letters().filter(|&column| column < width).map(|column| heading(header, column));
+    match cells_named(header, &name.text).first().map(|&cell| cell.clone()).or_else(lettered) {
+        None if !name.is_optional => Err(unknown_column(name, header)),
+        found => Ok(found),
+    }
 }
 
 fn unknown_column(name: &ColumnName, header: &Row) -> Error {

@@ -1,5 +1,6 @@
 //! What the user says about how to read a sheet, in flags or in a game file.
 
+use super::advice::Reach;
 use super::column_name::ColumnName;
 use super::filter::{Condition, SheetKind, Test};
 use super::vocabulary::Vocabulary;
@@ -24,6 +25,7 @@ pub struct SheetOptions {
     pub slot: Option<String>,
     /// The types of item that pass one of these will join a slot of the game file.
     pub slot_tests: Vec<Test>,
+    pub reach: Reach,
     pub vocabulary: Arc<Vocabulary>,
 }
 
@@ -45,6 +47,7 @@ impl SheetOptions {
             no_prices: self.no_prices || base.no_prices,
             slot: self.slot.clone().or(base.slot),
             slot_tests: base.slot_tests,
+            reach: base.reach,
             vocabulary: self.vocabulary.clone(),
         }
     }
@@ -53,6 +56,18 @@ impl SheetOptions {
     pub fn for_kind(&self, kind: SheetKind) -> Self {
         let mut options = self.clone();
         options.filter.retain(|condition| condition.only_for.is_none_or(|only| only == kind));
+        options
+    }
+
+    /// For a sheet that is no shop or roster: a trait that tests an item's `level` must not reach the player's.
+    pub fn without_traits(self) -> Self {
+        Self { vocabulary: Vocabulary { traits: Vec::new(), ..(*self.vocabulary).clone() }.into(), ..self }
+    }
+
+    /// Without the flags' conditions: a `--where` that is meant for items must not drop a row of tactics.
+    pub fn without_flagged_filter(&self) -> Self {
+        let mut options = self.clone();
+        options.filter.retain(|condition| !condition.column.is_optional);
         options
     }
 
@@ -67,8 +82,8 @@ impl SheetOptions {
 
     /// Whether both turn a file into the same records, whichever rows they then keep.
     pub fn opens_like(&self, other: &Self) -> bool {
-        (self.encoding, &self.part, &self.columns, self.no_prices)
-            == (other.encoding, &other.part, &other.columns, other.no_prices)
+        (self.encoding, &self.part, &self.columns, self.no_prices, &self.reach)
+            == (other.encoding, &other.part, &other.columns, other.no_prices, &other.reach)
     }
 }
 

@@ -41,10 +41,6 @@ impl Notes {
         std::mem::take(&mut self.notes)
     }
 
-    pub fn take_lines(&mut self) -> Vec<String> {
-        self.take().iter().map(Note::to_string).collect()
-    }
-
     pub fn note(&mut self, message: String) {
         self.add(Note::remark(message));
     }

@@ -27,6 +27,19 @@ pub fn looks_like_a_value(text: &str) -> bool {
     (has_digit && is_short) || ["y", "n", "yes", "no", "true", "false"].contains(&&*text.to_lowercase())
 }
 
+/// Whether a cell starts as a number or dice do, unlike an id such as `e01`.
+pub fn is_amount(text: &str) -> bool {
+    let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    bare.strip_prefix(['d', 'D']).unwrap_or(bare).starts_with(char::is_numeric)
+}
+
+/// With plain characters for the full-width ones of East Asian keyboards. NFKC would also make 102 of `10²`.
+pub fn narrowed(text: &str) -> String {
+    text.chars()
+        .map(|c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c })
+        .collect()
+}
+
 /// A stat's cell without the unit after its number, and that unit, as for `2 lb.`
 pub fn without_unit(cell: &Entry) -> Option<(Entry, String)> {
     let number = cell.text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '.');

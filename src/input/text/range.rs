@@ -50,6 +50,11 @@ pub fn parse_axis(text: &str) -> Result<Axis> {
                     count,
                 });
             }
+            [Err(error), ..] | [_, Err(error), _] | [.., Err(error)]
+                if part.replace("..", "").contains('.') =>
+            {
+                return Err(error);
+            }
             // A step may be far larger than any stat.
             _ => strides.extend(parse_stat_range(part)?.scaled(Stat::whole(1).number().micros()).as_stride()),
         }
