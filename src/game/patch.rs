@@ -137,7 +137,8 @@ impl Patch {
         let index = roster.as_deref().map(BossIndex::of).unwrap_or_default();
         for edit in &self.edits {
             let at_place = |error: crate::Error| error.at(&edit.place);
-            let is_banned = || position_of(&edit.name, self.banned.iter().map(String::as_str)).is_some();
+            let item = edit.name.strip_prefix("item:").unwrap_or(&edit.name);
+            let is_banned = || position_of(item, self.banned.iter().map(String::as_str)).is_some();
             let target = match edit.target(game, roster.as_deref(), &index) {
                 Err(_) if is_banned() => continue,
                 target => target.map_err(at_place)?,

@@ -1,11 +1,12 @@
 //! The table of a diff: both games against the same bosses, or each against its own, matched by name.
 
-use crate::analysis::{Budget, Change, Changes, Comparison, Line, Lineup, Pairing};
+use super::plain::{shows_basis, warn_of_hidden_basis};
+use crate::analysis::{Changes, Compared, Comparer, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
-use crate::game::{Foe, Side, Stride};
-use crate::run::{Progress, pieces};
-use crate::search::{Catalog, Pick, Searcher, Step};
-use crate::table::kinds::{StatColumn, cost_kind};
+use crate::game::{Side, Stride};
+use crate::run::{Progress, Shard, pieces};
+use crate::search::{Catalog, Pick};
+use crate::table::kinds::{CHANCE, StatColumn, cost_kind};
 use crate::table::names::Name;
 use crate::table::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use itertools::Itertools;
@@ -24,6 +25,8 @@ enum Field {
     /// The index is of old win, old loss, new win, new loss.
     Cost(usize),
     Loadout(usize),
+    Chance(usize),
+    Basis,
 }
 
 pub struct Diff<'a> {
@@ -34,20 +37,12 @@ pub struct Diff<'a> {
     stats: Vec<StatColumn>,
     columns: Columns<Field>,
     changes: &'a Changes,
+    shard: Shard,
 }
 
 pub struct Scratch<'a> {
-    searchers: [Searcher<'a>; 2],
-    budgets: [Budget<'a>; 2],
+    comparer: Comparer<'a>,
     names: [Name; 4],
-}
-
-/// Some rows that differ only in hp.
-struct Changed<'l> {
-    lines: &'l [Option<Line<'l>>; 2],
-    run: Range<u64>,
-    change: Change,
-    picks: [Option<Pick>; 4],
 }
 
 impl<'a> Diff<'a> {
@@ -56,6 +51,7 @@ impl<'a> Diff<'a> {
         pairs: Option<Vec<Pairing>>,
         chosen: &[String],
         changes: &'a Changes,
+        shard: Shard,
     ) -> Result<Self> {
         let (lineups, is_matched) = (&comparison.lineups, pairs.is_some());
         let names: BTreeSet<_> =
@@ -87,103 +83,68 @@ impl<'a> Diff<'a> {
         );
         all.extend(if is_matched { [boss(0, "old_"), boss(1, "new_")].concat() } else { boss(1, "") });
         all.push((Field::Change, "change".into(), Kind::Text));
+        let mut extra = Vec::new();
         for (index, ((side, lineup), answer)) in
             SIDES.iter().zip(lineups).cartesian_product(["min_win", "max_loss"]).enumerate()
         {
-            all.push((Field::Cost(index), format!("{side}_{answer}_cost"), cost_kind(&lineup.solver.game)));
-            all.push((Field::Loadout(index), format!("{side}_{answer}_loadout"), Kind::Text));
+            if index % 2 == 0 || comparison.has_losses() {
+                all.push((
+                    Field::Cost(index),
+                    format!("{side}_{answer}_cost"),
+                    cost_kind(&lineup.solver.game),
+                ));
+                all.push((Field::Loadout(index), format!("{side}_{answer}_loadout"), Kind::Text));
+            }
         }
+        let chances = SIDES
+            .iter()
+            .enumerate()
+            .map(|(index, side)| (Field::Chance(index), format!("{side}_chance"), CHANCE));
+        all.extend(chances.filter(|_| comparison.has_chances()));
+        let is_shown = lineups.iter().any(|lineup| shows_basis(lineup.solver, lineup.bosses));
+        if is_shown { &mut all } else { &mut extra }.push((Field::Basis, "basis".into(), Kind::Text));
+        let columns = Columns::new(all).with_extra(extra).choose(chosen)?;
         let catalogs = lineups.each_ref().map(|lineup| Catalog::new(&lineup.solver.game));
-        Ok(Self { comparison, pairs, catalogs, stats, columns: Columns::new(all).choose(chosen)?, changes })
+        Ok(Self { comparison, pairs, catalogs, stats, columns, changes, shard })
     }
 
     fn fill_line(
         &self,
         index: u64,
         block_rows: u64,
-        Scratch { searchers, budgets, names }: &mut Scratch,
+        scratch: &mut Scratch<'a>,
         rows: &mut dyn Rows,
     ) -> Result<()> {
         let pairing = self.pairs.as_ref().map_or([Some(index); 2], |pairs| pairs[index as usize]);
-        let mut solve = |side: usize| {
-            pairing[side].map(|index| self.comparison.solve(side, index, &mut searchers[side])).transpose()
-        };
-        let lines = [solve(0)?, solve(1)?];
-        let mut budget = |side: usize| {
-            lines[side].as_ref().map_or(Ok(None), |line| budgets[side].against(&line.setting.matchup))
-        };
-        let budgets = [budget(0)?, budget(1)?];
-        let mut push = |run: Range<u64>, change: Option<Change>, picks| {
-            self.changes.count(run.end - run.start, change);
-            let Some(change) = change.filter(|&change| self.changes.keeps(change)) else { return Ok(()) };
+        let (lines, changed) = scratch.comparer.compare(pairing, self.changes)?;
+        changed.iter().try_for_each(|compared| {
             if rows.only_counts() {
-                return rows.push((run.end - run.start) as usize, &[]);
+                return rows.push((compared.run.end - compared.run.start) as usize, &[]);
             }
-            pieces(run, block_rows).try_for_each(|run| {
-                self.push(Changed { lines: &lines, run, change, picks }, searchers, names, rows)
-            })
-        };
-        match &lines {
-            [Some(old), Some(new)] => Comparison::runs(searchers).try_for_each(|(run, [was, now])| {
-                let differs = old.hp != new.hp
-                    || self.have_other_foes(old, new)
-                    || self.stats.iter().any(|column| {
-                        [old, new]
-                            .iter()
-                            .map(|line| line.setting.matchup.boss.get(&column.stat))
-                            .all_equal_value()
-                            .is_err()
-                    });
-                let change = Change::between(&was, &now, budgets);
-                let is_unknown = |searcher: &Searcher, step: &Step| {
-                    let turns_on_losses = matches!(change, None | Some(Change::LossOnly));
-                    (searcher.is_unanswered && step.win.is_none()) || (searcher.has_gaps() && turns_on_losses)
-                };
-                if is_unknown(&searchers[0], &was) || is_unknown(&searchers[1], &now) {
-                    self.changes.count_unanswered(run.end - run.start);
-                    return Ok(());
-                }
-                push(
-                    run,
-                    change.or(differs.then_some(Change::StatsOnly)),
-                    [was.win, was.loss, now.win, now.loss],
-                )
-            }),
-            [Some(_), None] => push(
-                0..1,
-                Some(Change::Removed),
-                [searchers[0].steps[0].win, searchers[0].steps[0].loss, None, None],
-            ),
-            [None, _] => push(
-                0..1,
-                Some(Change::Added),
-                [None, None, searchers[1].steps[0].win, searchers[1].steps[0].loss],
-            ),
-        }
-    }
-
-    /// Whether the foes differ in a way that a fight could tell.
-    fn have_other_foes(&self, old: &Line, new: &Line) -> bool {
-        let [old, new] = [old, new].map(|line| &line.setting.matchup.foes);
-        let differ = |(was, now): (&Foe, &Foe)| {
-            (was.wave, was.hp) != (now.wave, now.hp)
-                || self.stats.iter().any(|column| was.stats.get(&column.stat) != now.stats.get(&column.stat))
-        };
-        old.len() != new.len() || old.iter().zip(new).any(differ)
+            if !self.columns.fields.contains(&Field::Basis) {
+                warn_of_hidden_basis(self.comparison.lineups[1].solver, compared.basis());
+            }
+            pieces(compared.run.clone(), block_rows)
+                .try_for_each(|run| self.push(&lines, compared, run, scratch, rows))
+        })
     }
 
     fn push(
         &self,
-        Changed { lines, run, change, picks }: Changed,
-        searchers: &[Searcher; 2],
-        names: &mut [Name; 4],
+        lines: &[Option<Line>; 2],
+        compared @ Compared { sides, change, .. }: &Compared,
+        run: Range<u64>,
+        Scratch { comparer, names }: &mut Scratch,
         rows: &mut dyn Rows,
     ) -> Result<()> {
-        let names = names
-            .iter_mut()
-            .enumerate()
-            .map(|(index, name)| name.cell(&searchers[index / 2], &self.catalogs[index / 2], picks[index]))
-            .collect_vec();
+        let picks = [sides[0].win, sides[0].loss, sides[1].win, sides[1].loss];
+        let costs =
+            [sides[0].cost, sides[0].loss.map(Pick::cost), sides[1].cost, sides[1].loss.map(Pick::cost)];
+        let names = names.iter_mut().enumerate().map(|(index, name)| match &sides[index / 2].borrowed {
+            Some(borrowed) if index % 2 == 0 => Cell::Text(borrowed),
+            _ => name.cell(&comparer.answerers[index / 2].searcher, &self.catalogs[index / 2], picks[index]),
+        });
+        let names = names.collect_vec();
         let value = |line: &Option<Line>, column: &StatColumn| {
             line.as_ref().map_or(Value::Empty, |line| column.value_of_boss(&line.setting.matchup))
         };
@@ -199,10 +160,10 @@ impl<'a> Diff<'a> {
                 Field::Boss => Series::Same(Cell::Text(line.name)),
                 Field::Stat(side, index) => Series::Same(stats[side][index].cell()),
                 Field::Change => Series::Same(Cell::Text(change.name())),
-                Field::Cost(index) => {
-                    Series::Same(picks[index].map_or(Cell::Empty, |pick| Cell::Amount(pick.cost())))
-                }
+                Field::Cost(index) => Series::Same(costs[index].map_or(Cell::Empty, Cell::Amount)),
                 Field::Loadout(index) => Series::Same(names[index]),
+                Field::Chance(side) => Series::Same(sides[side].chance.map_or(Cell::Empty, Cell::Amount)),
+                Field::Basis => Series::Same(Cell::Text(compared.basis().name())),
             });
             rows.push(count as usize, &series.collect_vec())
         })
@@ -236,9 +197,9 @@ impl<'a> Table for Diff<'a> {
         progress: &dyn Progress,
     ) -> Result<impl Iterator<Item = Self::Job> + Send> {
         let (lineup, plan) = (&self.comparison.lineups[1], &self.comparison.plans[1]);
-        let lines = self.pairs.as_ref().map_or(lineup.lines, |pairs| pairs.len() as u64);
-        progress.start(u128::from(lines * lineup.bosses_per_line), "bosses");
-        Ok(pieces(0..lines, lineup.lines_per_job(plan, block_rows, lineup.bosses_per_line))
+        let lines = self.shard.of(self.pairs.as_ref().map_or(lineup.lines, |pairs| pairs.len() as u64));
+        progress.start(u128::from((lines.end - lines.start) * lineup.bosses_per_line), "bosses");
+        Ok(pieces(lines, lineup.lines_per_job(plan, block_rows, lineup.bosses_per_line))
             .map(move |lines| (lines, block_rows)))
     }
 
@@ -249,8 +210,7 @@ impl<'a> Table for Diff<'a> {
         rows: &mut dyn Rows,
     ) -> Result<u64> {
         let scratch = scratch.get_or_insert_with(|| Scratch {
-            searchers: self.comparison.plans.each_ref().map(Searcher::new),
-            budgets: self.comparison.plans.each_ref().map(|plan| Budget::of(plan.solver)),
+            comparer: Comparer::new(self.comparison),
             names: Default::default(),
         });
         lines.clone().try_for_each(|index| self.fill_line(index, block_rows, scratch, rows))?;

@@ -38,8 +38,9 @@ fn marsh() -> Sandbox {
 /// The cheapest win's cost for each row, if the budget affords it.
 fn affordable(sandbox: &Sandbox, flags: &str) -> Vec<Option<u32>> {
     let rows = sandbox.out(&format!("sweep bosses {GAME} {flags} --no-header --columns budget,min_win_cost"));
-    let cost =
-        |(budget, cost): (&str, &str)| cost.parse().ok().filter(|cost| *cost <= budget.parse().unwrap());
+    let cost = |(budget, cost): (&str, &str)| {
+        cost.parse().ok().filter(|cost| f64::from(*cost) <= budget.parse().unwrap())
+    };
     rows.lines().map(|row| cost(row.split_once(',').unwrap())).collect()
 }
 
@@ -51,7 +52,7 @@ fn a_tuned_battle_wins_while_the_next_value_does_not() {
         let patch = sandbox.read("patch.csv");
         assert_eq!(patch.lines().count(), 4);
         for row in patch.lines().skip(1) {
-            let [_, name, _, value, _, cost] = row.split(',').collect::<Vec<_>>()[..] else {
+            let [_, name, _, value, _, cost, ..] = row.split(',').collect::<Vec<_>>()[..] else {
                 panic!("{row}")
             };
             let range = format!("--{stat} {value}..{}", value.parse::<u32>().unwrap() + 1);

@@ -19,7 +19,7 @@ fn each_boss_meets_the_shop_of_its_stage_with_its_own_budget() {
     let columns = "boss,wins,losses,min_win_loadout,budget,budget_chance,budget_loadout,budget_max_hp";
     assert_eq!(
         sandbox.out(&format!("sweep bosses {game} --no-header --columns {columns}")),
-        "Rat,1,1,Axe,0,,,0\nElk,1,1,Axe,10,0,Awl,2\nOrc,2,1,Pike,20,1,Pike,18\n"
+        "Rat,1,1,Axe,0.0,,,0\nElk,1,1,Axe,10.0,0.0,Awl,2\nOrc,2,1,Pike,20.0,1.0,Pike,18\n"
     );
     assert_has(
         &sandbox.out(&format!("fight {game} --boss orc")),
@@ -33,8 +33,8 @@ fn best_ranks_wins_by_cost_and_then_by_the_tie_rule() {
     let sandbox = Sandbox::new();
     assert_eq!(
         sandbox.out(&format!("best {BOSS} --top 3 --budget 100")),
-        "rank,cost,score,damage,armor,hp,loadout\n1,91,1,7,3,100,Longsword | Chainmail | Defense +1\n\
-         2,93,1,7,3,100,Longsword | Splintmail\n3,93,1,7,3,100,Longsword | Leather | Defense +2\n"
+        "rank,cost,score,damage,armor,hp,loadout\n1,91,1.0,7,3,100,Longsword | Chainmail | Defense +1\n\
+         2,93,1.0,7,3,100,Longsword | Splintmail\n3,93,1.0,7,3,100,Longsword | Leather | Defense +2\n"
     );
     assert_eq!(sandbox.out(&format!("best {BOSS} --no-header")).lines().count(), 10);
     assert_eq!(sandbox.out(&format!("best {BOSS} --no-header --top 1000")).lines().count(), 660);
@@ -140,11 +140,15 @@ fn matched_bosses_keep_their_own_stats() {
 }
 
 #[test]
-fn unmatched_rosters_that_differ_warn_even_when_quiet() {
+fn two_rosters_are_matched_unless_the_bosses_are_given() {
     let sandbox = two_rosters("Orc,100,9,2\n", "Orc,150,9,2\n");
-    let diff =
-        |new| sandbox.succeeds(&format!("lootsweep diff old.toml {new} --exit-code --quiet --no-header"));
-    assert_eq!(diff("new.toml").out, "");
-    assert_has(&diff("new.toml").err, &["warning:", "--match-bosses"]);
-    assert_eq!(diff("old.toml").err, "");
+    let diff = |flags| {
+        let line =
+            format!("lootsweep diff old.toml {flags} --exit-code --quiet --no-header --columns boss,change");
+        let done = sandbox.shell(&line);
+        (done.status, done.out)
+    };
+    assert_eq!(diff("new.toml"), (1, "Orc,harder\n".into()));
+    assert_eq!(diff("old.toml"), (0, String::new()));
+    assert_eq!(diff("new.toml --bosses old.csv"), (0, String::new()));
 }

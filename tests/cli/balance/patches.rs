@@ -147,7 +147,9 @@ fn assert_tuned_to_the_edge(sandbox: &Sandbox, game: &str, stat: &str, share: f6
     sandbox.out(&format!("tune {game} --stat {stat} --share {share} -o patch.csv"));
     let patch = sandbox.read("patch.csv");
     for row in patch.lines().skip(1) {
-        let [_, name, _, value, _, cost] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [_, name, _, value, _, cost, ..] = row.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let answer = |more: &str| {
             let row = sandbox.out(&format!(
                 "sweep bosses {game} --patch patch.csv {more} --boss '{name}' --no-header --columns budget,min_win_cost"
@@ -180,7 +182,10 @@ fn a_tuned_boss_is_at_the_edge_of_its_share() {
 fn tune_names_the_bosses_that_it_leaves_out() {
     let sandbox = village();
     let tuned = sandbox.succeeds(&format!("lootsweep tune {GAME} --stat armor"));
-    assert_eq!(tuned.out, "kind,name,field,value,old,min_win_cost\nboss,Wolf,armor,0,0,30\n");
+    assert_eq!(
+        tuned.out,
+        "kind,name,field,value,old,min_win_cost,share,turns\nboss,Wolf,armor,0,0,30,0.75,4\n"
+    );
     assert_has(
         &tuned.err,
         &["no row for Gnat: ", "at every armor", "no row for Troll, Wall: ", "no win at any armor"],

@@ -1,0 +1,237 @@
+//! One boss, and the few questions that everything in this folder is built from.
+//!
+//! No other file here but `diff` and `check` knows how a shop is searched or a fight is solved.
+
+use crate::analysis::{Line, Lineup, best_chance, cheapest_win, has_win, most_hp};
+use crate::combat::{Arena, Basis, BossHp, Chance, Fighter, Figure, Measured, Venue, Wanted};
+use crate::error::{ErrorKind, Result, bail};
+use crate::game::{Bosses, Decimal, Enemy, Game, LEVEL, Play, Range, Tactic};
+use crate::run::{Progress, go_on};
+use crate::search::{Loadout, Needs, Pick, SearchPlan, Searcher, Solver};
+use std::borrow::Cow;
+
+/// A loadout that a search found.
+#[derive(Debug, Clone)]
+pub struct Buy {
+    pub loadout: Loadout,
+    pub cost: Decimal,
+    pub chance: Chance,
+    /// The tactics that were found for it, where its fight is simulated.
+    pub play: Option<Vec<Tactic>>,
+}
+
+/// What a search came to.
+#[derive(Debug, Clone)]
+pub struct Found {
+    pub buy: Option<Buy>,
+    pub basis: Basis,
+    /// After a bounded search of the whole shop: a cost below which nothing wins, if anything may.
+    pub floor: Option<Decimal>,
+}
+
+/// A fight that is too large to answer is an error of the kind `Limit`.
+pub struct Bout<'a> {
+    pub solver: &'a Solver,
+    /// What searches are planned for: this boss alone, or its grid.
+    bosses: Cow<'a, Bosses>,
+    pub line: Line<'a>,
+    pub boss_hp: i64,
+    progress: &'a dyn Progress,
+}
+
+pub fn copy<'a>(line: &Line<'a>) -> Line<'a> {
+    Line { setting: line.setting.clone(), hp: line.hp.clone(), ..*line }
+}
+
+/// One boss of a roster, with the ranges that the roster is swept over.
+fn alone(enemy: Enemy, among: &Bosses) -> Bosses {
+    Bosses {
+        variation: among.variation.clone(),
+        player_hp: among.player_hp.clone(),
+        player_stats: among.player_stats.clone(),
+        levels: among.levels.clone(),
+        is_aside: true,
+        ..Bosses::roster([enemy])
+    }
+}
+
+impl<'a> Bout<'a> {
+    /// The first boss of a line.
+    pub fn new(lineup: &Lineup<'a>, (index, line): (u64, Line<'a>), progress: &'a dyn Progress) -> Self {
+        let bosses = match lineup.place_of(index) {
+            Some(place) => Cow::Owned(alone(lineup.bosses.enemies()[place].clone(), lineup.bosses)),
+            None => Cow::Borrowed(lineup.bosses),
+        };
+        Self { solver: lineup.solver, bosses, boss_hp: line.hp.first(), line, progress }
+    }
+
+    pub fn at_hp(self, boss_hp: i64) -> Self {
+        Self { boss_hp, ..self }
+    }
+
+    /// In a game with the same player, and the same items in the same places.
+    pub fn in_game<'b>(&self, solver: &'b Solver) -> Bout<'b>
+    where
+        'a: 'b,
+    {
+        Bout { solver, bosses: self.bosses.clone(), line: copy(&self.line), ..*self }
+    }
+
+    /// The same player against the boss with other stats.
+    pub fn against(&self, enemy: Enemy) -> Self {
+        let (mut line, boss_hp) = (copy(&self.line), enemy.hp);
+        line.setting.matchup.boss.clone_from(&enemy.stats);
+        line.setting.matchup.foes.clone_from(&enemy.foes);
+        Self { bosses: Cow::Owned(alone(enemy, &self.bosses)), line, boss_hp, ..*self }
+    }
+
+    pub fn budget(&self) -> Result<Option<Decimal>> {
+        self.solver.budget(&self.line.setting.matchup)
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.solver.game.has_chance(&self.bosses)
+    }
+
+    /// Whether a loadout beats every hp up to some number.
+    pub fn has_staircase(&self) -> bool {
+        self.solver.has_staircase(&self.bosses)
+    }
+
+    pub fn is_legal(&self, loadout: &Loadout) -> bool {
+        self.solver.check_legal(loadout, &self.line).is_ok()
+    }
+
+    /// The cheapest win at any price, just as a sweep gives it.
+    pub fn answer(&self) -> Result<Found> {
+        self.search(Needs { floor: true, ..Needs::default() }, |searcher| {
+            searcher.find_steps(&Range::single(self.boss_hp))?;
+            let step = searcher.steps[0];
+            Ok(Found { floor: step.floor, ..self.found(searcher, step.win)? })
+        })
+    }
+
+    pub fn cheapest_win(&self, most: Decimal) -> Result<Found> {
+        self.search(Needs::default(), |searcher| {
+            let pick = cheapest_win(searcher, self.boss_hp, most)?;
+            self.found(searcher, pick)
+        })
+    }
+
+    pub fn best_chance(&self, most: Decimal) -> Result<Found> {
+        self.search(Needs::default(), |searcher| {
+            let best = best_chance(searcher, self.boss_hp, Some(most))?;
+            self.found(searcher, best.map(|(_, pick)| pick))
+        })
+    }
+
+    pub fn has_win(&self, most: Decimal) -> Result<bool> {
+        self.search(Needs::default(), |searcher| has_win(searcher, self.boss_hp, most))
+    }
+
+    /// With a [staircase](Self::has_staircase): 0 if even 1 hp is too much, and `None` if there is no most.
+    pub fn most_hp(&self, most: Decimal) -> Result<Option<i128>> {
+        self.search(Needs::default(), |searcher| most_hp(searcher, most))
+    }
+
+    fn search<T>(&self, needs: Needs, ask: impl FnOnce(&mut Searcher) -> Result<T>) -> Result<T> {
+        go_on(self.progress)?;
+        // A plan of its own, since what can be proved of the formulas depends on the boss's stats.
+        let plan = SearchPlan::new(self.solver, &self.bosses, needs, self.progress)?;
+        let mut searcher = Searcher::new(&plan);
+        searcher.meet(&self.line.setting)?;
+        let answer = ask(&mut searcher)?;
+        if searcher.standing.wins == Basis::None {
+            bail!(Limit: "the fight is too large to answer exactly");
+        }
+        Ok(answer)
+    }
+
+    fn found(&self, searcher: &mut Searcher, pick: Option<Pick>) -> Result<Found> {
+        let basis = searcher.standing.wins;
+        let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None }) };
+        let entrant = searcher.entrant(pick)?;
+        let wanted = Wanted { tactics: basis == Basis::Simulated, ..Wanted::default() };
+        let measured = searcher.arena.measure(entrant.fighter, entrant.opening.on(self.boss_hp), wanted)?;
+        let Measured { chance, tactics: play, .. } = measured;
+        let buy = Buy { loadout: searcher.loadout(pick), cost: pick.cost(), chance, play };
+        Ok(Found { buy: Some(buy), basis, floor: None })
+    }
+
+    /// With a `play`, these follow it and look for no other, which is far quicker.
+    pub fn measure(&self, loadout: &Loadout, play: Option<&[Tactic]>, wanted: Wanted) -> Result<Measured> {
+        self.fight(loadout, play, |arena, fighter, hp| arena.measure(fighter, hp, wanted))
+    }
+
+    pub fn chance(&self, loadout: &Loadout, play: Option<&[Tactic]>) -> Result<Chance> {
+        Ok(self.measure(loadout, play, Wanted::default())?.chance)
+    }
+
+    pub fn beats(&self, buy: &Buy) -> Result<bool> {
+        self.fight(&buy.loadout, buy.play.as_deref(), |arena, fighter, hp| arena.beats(fighter, hp))
+    }
+
+    pub fn turns(&self, buy: &Buy) -> Result<Figure> {
+        self.fight(&buy.loadout, buy.play.as_deref(), |arena, fighter, hp| {
+            Ok(arena.ending(fighter, hp)?.turns)
+        })
+    }
+
+    fn fight<T>(
+        &self,
+        loadout: &Loadout,
+        play: Option<&[Tactic]>,
+        ask: impl FnOnce(&mut Arena, Fighter, BossHp) -> Result<T>,
+    ) -> Result<T> {
+        go_on(self.progress)?;
+        let following = |rows| {
+            let mut game = self.solver.game.clone();
+            game.keep_fitting_tactics(rows);
+            Solver::new(&game)
+        };
+        let following =
+            play.filter(|_| fixed_play(&self.solver.game).is_none()).map(following).transpose()?;
+        let solver = following.as_ref().unwrap_or(self.solver);
+        let mut arena = Arena::new(Venue::new(&solver.game, &solver.schema, &self.bosses, self.progress));
+        arena.meet(&self.line.setting.matchup);
+        let fighter = arena.fighter(&solver.schema.totals(&loadout.positions))?;
+        ask(&mut arena, fighter, opening(solver, loadout)?.on(self.boss_hp))
+    }
+}
+
+fn opening(solver: &Solver, loadout: &Loadout) -> Result<crate::combat::Opening> {
+    if loadout.potions.iter().all(|&count| count == 0) {
+        return Ok(crate::combat::Opening::NONE);
+    }
+    Ok(crate::combat::Opening::of_percent(solver.game.potions.plan(&loadout.potions)?.total()))
+}
+
+/// The rows that a game makes its player follow, if it leaves no choice. Listed play has none.
+pub fn fixed_play(game: &Game) -> Option<&[Tactic]> {
+    let battle = &game.rules.battle;
+    battle.tactics.as_deref().or((battle.play == Play::Listed).then_some(&[]))
+}
+
+/// `None` for a fight that is too large to answer, which must not cost the other bosses their rows.
+pub fn unless_too_large<T>(answer: Result<T>) -> Result<Option<T>> {
+    match answer {
+        Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+        answer => answer.map(Some),
+    }
+}
+
+/// Whether nothing states the level of a line's boss, so that it has to be found.
+pub fn lacks_level(lineup: &Lineup, index: u64) -> bool {
+    let Lineup { solver, bosses, .. } = lineup;
+    let has_own =
+        lineup.place_of(index).is_some_and(|place| bosses.enemies()[place].player.given(LEVEL).is_some());
+    solver.game.levels.is_open()
+        && !has_own
+        && bosses.levels.is_none()
+        && !bosses.player_stats.contains_key(LEVEL)
+}
+
+/// The level that a line's boss is met at, if it had to be found.
+pub fn level_found(lineup: &Lineup, index: u64) -> Option<i64> {
+    lacks_level(lineup, index).then(|| lineup.line(index).setting.matchup.player.get(LEVEL).as_whole())
+}

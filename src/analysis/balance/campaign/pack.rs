@@ -1,0 +1,79 @@
+//! What the party carries from one boss to the next.
+
+use crate::analysis::balance::bout::Buy;
+use crate::game::{Decimal, Game, Item, Owned};
+use crate::search::{Catalog, Loadout};
+
+pub struct Pack<'a> {
+    game: &'a Game,
+    resale: Decimal,
+    /// What was bought and is still held, by owner and position. The starting gear is never sold, so is not here.
+    held: Vec<(usize, usize)>,
+}
+
+/// Each item of a loadout, by owner and position.
+fn copies(loadout: &Loadout) -> impl Iterator<Item = (usize, usize)> {
+    loadout.positions.iter().map(|&position| (0, position))
+}
+
+impl<'a> Pack<'a> {
+    pub fn new(game: &'a Game, resale: Decimal) -> Self {
+        Self { game, resale, held: Vec::new() }
+    }
+
+    fn item(&self, position: usize) -> &'a Item {
+        Catalog::new(self.game).item(position)
+    }
+
+    /// In millionths.
+    fn resale_of(&self, position: usize) -> i64 {
+        let micros = i128::from(self.item(position).cost.micros()) * i128::from(self.resale.micros());
+        (micros / i128::from(Decimal::ONE.micros())) as i64
+    }
+
+    /// What selling it all would bring.
+    pub fn worth(&self) -> Decimal {
+        Decimal::from_micros(self.held.iter().map(|&(_, position)| self.resale_of(position)).sum())
+    }
+
+    /// The game in which keeping an item costs what selling it would bring.
+    pub fn shop(&self) -> Game {
+        let mut game = self.game.clone();
+        game.party.owned.extend(self.held.iter().map(|&(owner, position)| Owned {
+            owner,
+            item: self.item(position).name.clone(),
+            price: Decimal::from_micros(self.resale_of(position)),
+        }));
+        game
+    }
+
+    /// Takes a loadout of [`Self::shop`] through a boss's fight. Returns what it costs, less what is sold.
+    pub fn trade(&mut self, buy: &Buy) -> Decimal {
+        let (gear, mut cost) = (self.game.starting_gear(), buy.cost.micros() - self.worth().micros());
+        let is_gear = |owner, position| {
+            gear.iter().any(|own| own.owner == owner && own.item == self.item(position).name)
+        };
+        let is_used_up = |position| {
+            self.game
+                .shop
+                .placed_slots()
+                .filter(|(first, _)| *first <= position)
+                .last()
+                .is_some_and(|(_, slot)| slot.repeat)
+        };
+        let kept: Vec<_> = copies(&buy.loadout)
+            .filter(|&(owner, position)| !is_gear(owner, position) && !is_used_up(position))
+            .collect();
+        // What one member gives up and another takes is handed over, not sold and bought back.
+        let mut given_up: Vec<_> =
+            self.held.iter().filter(|copy| !kept.contains(copy)).map(|&(_, position)| position).collect();
+        for &(_, position) in kept.iter().filter(|copy| !self.held.contains(copy)) {
+            if let Some(place) = given_up.iter().position(|&own| own == position) {
+                given_up.swap_remove(place);
+                cost -= self.item(position).cost.micros() - self.resale_of(position);
+            }
+        }
+        self.held = kept;
+        Decimal::from_micros(cost)
+    }
+}

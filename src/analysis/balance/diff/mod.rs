@@ -1,0 +1,214 @@
+//! The bosses whose cheapest win, best chance or dearest loss is something else after a patch.
+
+mod change;
+mod side;
+
+pub use change::{Change, Changes};
+pub use side::Side;
+
+use super::bout::{Bout, lacks_level, level_found};
+use crate::analysis::{Answerer, Asked, ItemFindings, Line, Lineup};
+use crate::combat::Basis;
+use crate::error::{Result, bail, error};
+use crate::game::{Bosses, Enemy, Foe, Stat};
+use crate::run::Progress;
+use crate::search::{SearchPlan, Solver};
+use itertools::Itertools;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::ops::Range;
+
+/// Two games, old and then new, each ready for its bosses.
+pub struct Comparison<'a> {
+    pub lineups: [Lineup<'a>; 2],
+    pub plans: [SearchPlan<'a>; 2],
+    asked: Asked,
+    /// The boss's stats that either game reads.
+    stats: BTreeSet<&'a str>,
+    progress: &'a dyn Progress,
+}
+
+/// A boss's lines in the old lineup and in the new.
+pub type Pairing = [Option<u64>; 2];
+
+impl<'a> Comparison<'a> {
+    pub fn new(
+        solvers: [&'a Solver; 2],
+        bosses: [&'a Bosses; 2],
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
+        if bosses.iter().any(|bosses| bosses.sweeps_player()) {
+            let error = error!(
+                "a diff has no player_hp column, or any other for the player; give each stat one value"
+            );
+            return Err(error.flags("--player-hp, --player-stat, --level"));
+        }
+        let stats = solvers.into_iter().flat_map(Lineup::stats_read).collect();
+        let lineups =
+            [Lineup::along(solvers[0], bosses[0], &stats)?, Lineup::along(solvers[1], bosses[1], &stats)?];
+        let has_chance = (0..2).any(|side| solvers[side].game.has_chance(bosses[side]));
+        let asked = Asked {
+            win: true,
+            win_floor: true,
+            loss: !solvers.iter().any(|solver| solver.game.has_party()),
+            budget: true,
+            budget_chance: has_chance,
+            budget_loadout: has_chance,
+            ..Asked::default()
+        };
+        let plan = |side: usize| SearchPlan::new(solvers[side], bosses[side], asked.needs(), progress);
+        Ok(Self { lineups, plans: [plan(0)?, plan(1)?], asked, stats, progress })
+    }
+
+    pub fn has_chances(&self) -> bool {
+        self.asked.budget_chance
+    }
+
+    pub fn has_losses(&self) -> bool {
+        self.asked.loss
+    }
+
+    /// A boss with no level keeps the one that the old game gives it, or else a change could hide behind another.
+    fn lines(&self, [old, new]: Pairing) -> [Option<Line<'a>>; 2] {
+        let [before, after] = &self.lineups;
+        let is_kept = |level: &i64| after.solver.game.levels.player_at(&Stat::whole(*level)).is_ok();
+        let level = old
+            .filter(|_| new.is_some_and(|new| lacks_level(after, new)))
+            .and_then(|old| level_found(before, old));
+        [old.map(|index| before.line(index)), new.map(|index| after.line_at(index, level.filter(is_kept)))]
+    }
+
+    /// Whether the boss itself differs, in a way that a fight could tell.
+    fn is_other_boss(&self, old: &Line, new: &Line) -> bool {
+        let [was, now] = [old, new].map(|line| &line.setting.matchup);
+        let differ = |(was, now): (&Foe, &Foe)| {
+            (was.wave, was.hp) != (now.wave, now.hp)
+                || self.stats.iter().any(|stat| was.stats.get(stat) != now.stats.get(stat))
+        };
+        old.hp != new.hp
+            || self.stats.iter().any(|stat| was.boss.get(stat) != now.boss.get(stat))
+            || was.foes.len() != now.foes.len()
+            || was.foes.iter().zip(&now.foes).any(differ)
+    }
+}
+
+/// Some bosses that differ only in hp.
+pub struct Compared {
+    pub run: Range<u64>,
+    pub sides: [Side; 2],
+    pub change: Change,
+}
+
+impl Compared {
+    pub fn basis(&self) -> Basis {
+        self.sides[0].basis.weaker(self.sides[1].basis)
+    }
+}
+
+/// One thread's means of comparing lines.
+pub struct Comparer<'a> {
+    comparison: &'a Comparison<'a>,
+    /// The picks of the last line compared are their searchers'.
+    pub answerers: [Answerer<'a>; 2],
+    /// By side: where each run ends, and its answer.
+    runs: [Vec<(u64, Side)>; 2],
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(comparison: &'a Comparison<'a>) -> Self {
+        let answerers = comparison.plans.each_ref().map(|plan| Answerer::new(plan, comparison.asked));
+        Self { comparison, answerers, runs: Default::default() }
+    }
+
+    /// Counts each boss of a line in `changes`, and returns both lines with the runs that have a row.
+    pub fn compare(
+        &mut self,
+        pairing: Pairing,
+        changes: &Changes,
+    ) -> Result<([Option<Line<'a>>; 2], Vec<Compared>)> {
+        let lines = self.comparison.lines(pairing);
+        let length = lines.iter().flatten().map(|line| line.hp.len()).max().unwrap_or(0);
+        for (side, runs) in self.runs.iter_mut().enumerate() {
+            runs.clear();
+            match pairing[side].zip(lines[side].as_ref()) {
+                Some(line) => self.answerers[side].each_run(line, 0..length, |run, answer, searcher| {
+                    runs.push((run.end, Side::of(answer, searcher.standing.basis())));
+                    Ok(())
+                })?,
+                None => runs.push((length, Side::default())),
+            }
+        }
+        let is_other_boss =
+            matches!(&lines, [Some(old), Some(new)] if self.comparison.is_other_boss(old, new));
+        let (mut rows, mut places, mut start) = (Vec::new(), [0, 0], 0);
+        while start < length {
+            let [(old_end, old), (new_end, new)] = [0, 1].map(|side| &self.runs[side][places[side]]);
+            let (ends, mut sides) = ([*old_end, *new_end], [old.clone(), new.clone()]);
+            let (basis, mut end) = (old.basis.weaker(new.basis), ends[0].min(ends[1]));
+            let change = match (pairing, &lines) {
+                ([Some(old), Some(new)], [Some(was), Some(now)]) => {
+                    if basis == Basis::Simulated {
+                        end = start + 1;
+                        self.reconcile(&mut sides, [(old, was), (new, now)], start)?;
+                    }
+                    let own_change = (is_other_boss && basis != Basis::None).then_some(Change::StatsOnly);
+                    Change::between(&sides, changes.min_change).or(own_change)
+                }
+                ([Some(_), None], _) => Some(Change::Removed),
+                _ => Some(Change::Added),
+            };
+            changes.count(end - start, change, basis);
+            rows.extend(change.filter(|&change| changes.keeps(change)).map(|change| Compared {
+                run: start..end,
+                sides,
+                change,
+            }));
+            places = [0, 1].map(|side| places[side] + usize::from(ends[side] == end));
+            start = end;
+        }
+        Ok((lines, rows))
+    }
+
+    fn reconcile(&mut self, sides: &mut [Side; 2], lines: [(u64, &Line<'a>); 2], place: u64) -> Result<()> {
+        let Comparison { lineups, progress, .. } = self.comparison;
+        let bouts = [0, 1].map(|side| {
+            let (index, line) = lines[side];
+            Bout::new(&lineups[side], (index, super::bout::copy(line)), *progress).at_hp(line.hp.value(place))
+        });
+        side::reconcile(sides, self.answerers.each_mut().map(|answerer| &mut answerer.searcher), &bouts)
+    }
+}
+
+/// Pairs two rosters by name, repeated names in their order: the new roster's bosses, and then those removed.
+pub fn paired(old: &Bosses, new: &Bosses) -> Result<Vec<Pairing>> {
+    if old.roster.is_none() || new.roster.is_none() {
+        bail!("bosses are matched by name, so both sides need a roster; name one in each game file");
+    }
+    let key = |enemy: &Enemy| enemy.name.to_lowercase();
+    let mut unpaired: HashMap<_, VecDeque<u64>> = HashMap::new();
+    for (index, enemy) in (0..).zip(old.enemies()) {
+        unpaired.entry(key(enemy)).or_default().push_back(index);
+    }
+    let pair = |(index, enemy)| [unpaired.get_mut(&key(enemy)).and_then(VecDeque::pop_front), Some(index)];
+    let mut pairs = (0..).zip(new.enemies()).map(pair).collect_vec();
+    pairs.extend(unpaired.into_values().flatten().sorted().map(|index| [Some(index), None]));
+    Ok(pairs)
+}
+
+/// Each item of both shops whose verdict changed, like `Axe (viable to dead)`. `None` if judging them would be slow.
+pub fn changed_verdicts(
+    solvers: [&Solver; 2],
+    bosses: [&Bosses; 2],
+    progress: &dyn Progress,
+) -> Result<Option<Vec<String>>> {
+    let lineups = [Lineup::new(solvers[0], bosses[0])?, Lineup::new(solvers[1], bosses[1])?];
+    if !lineups.iter().all(Lineup::is_quick_to_judge) {
+        return Ok(None);
+    }
+    let (old, new) = (ItemFindings::new(&lineups[0], progress)?, ItemFindings::new(&lineups[1], progress)?);
+    let before: HashMap<_, _> = old.rows.iter().map(|row| (&row.item.name, row.verdict)).collect();
+    let changed = new.rows.iter().filter_map(|row| {
+        let was = before.get(&row.item.name).filter(|was| **was != row.verdict)?;
+        Some(format!("{} ({} to {})", row.item.name, was.name(), row.verdict.name()))
+    });
+    Ok(Some(changed.collect()))
+}

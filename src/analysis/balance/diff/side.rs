@@ -1,0 +1,121 @@
+//! One game's answer for a boss, and what it learns from the other game's where luck could part them.
+//!
+//! Two simulated searches meet the same luck but may still find different loadouts and plays. So each side tries what
+//! the other found, and takes it if it does as well there, to within the margins. What then still differs is the games'.
+
+use crate::analysis::Answer;
+use crate::analysis::balance::bout::{Bout, fixed_play};
+use crate::combat::{Basis, Chance, Measured, Wanted};
+use crate::error::Result;
+use crate::game::{Decimal, Tactic};
+use crate::search::{Catalog, Pick, Searcher};
+
+/// What does not exist is `None`.
+#[derive(Debug, Clone, Default)]
+pub struct Side {
+    /// The cheapest win costs from the floor up to `cost`. The two are equal unless the search was bounded.
+    pub floor: Option<Decimal>,
+    pub cost: Option<Decimal>,
+    pub win: Option<Pick>,
+    /// The name of a cheaper win that the other side found.
+    pub borrowed: Option<Box<str>>,
+    pub loss: Option<Pick>,
+    pub budget: Option<Decimal>,
+    /// The best within the budget, and its loadout.
+    pub chance: Option<Decimal>,
+    pub best: Option<Pick>,
+    pub margin: Decimal,
+    pub basis: Basis,
+}
+
+impl Side {
+    #[inline]
+    pub fn of(answer: &Answer, basis: Basis) -> Self {
+        let cost = answer.win.map(Pick::cost);
+        let floor = match basis {
+            Basis::Bounded => answer.win_floor,
+            Basis::None => answer.win_floor.or(Some(Decimal::default())),
+            _ => cost,
+        };
+        let Answer { win, loss, budget, .. } = *answer;
+        let (chance, best) = (answer.budget_chance, answer.budget_loadout);
+        Self { floor, cost, win, loss, budget, chance, best, basis, ..Self::default() }
+    }
+}
+
+/// A loadout by name, which is how the other game knows it, with its play and its chance.
+struct Find {
+    name: String,
+    play: Option<Vec<Tactic>>,
+    chance: Chance,
+}
+
+impl Find {
+    fn of(searcher: &mut Searcher, bout: &Bout, pick: Pick) -> Result<Self> {
+        let (game, entrant) = (&bout.solver.game, searcher.entrant(pick)?);
+        let wanted = Wanted { tactics: fixed_play(game).is_none(), ..Wanted::default() };
+        let Measured { chance, tactics, .. } =
+            searcher.arena.measure(entrant.fighter, entrant.opening.on(bout.boss_hp), wanted)?;
+        let play = fixed_play(game).map(<[Tactic]>::to_vec).or(tactics);
+        Ok(Self { name: Catalog::new(game).name(&searcher.loadout(pick)), play, chance })
+    }
+
+    /// Its cost and its chance in another game, if it is legal there and `is_wanted` at that cost.
+    /// A play of that game's own is looked for only if this one's falls short of `enough`.
+    fn tried(
+        &self,
+        bout: &Bout,
+        is_wanted: impl Fn(Decimal) -> bool,
+        enough: Decimal,
+    ) -> Result<Option<(Decimal, Chance)>> {
+        let Ok(loadout) = bout.solver.read_loadout(&self.name, &bout.line) else { return Ok(None) };
+        let cost = Catalog::new(&bout.solver.game).cost(&loadout);
+        if !is_wanted(cost) {
+            return Ok(None);
+        }
+        let mut chance = bout.chance(&loadout, self.play.as_deref())?;
+        if chance.bounds()[1] < enough && self.play.is_some() && fixed_play(&bout.solver.game).is_none() {
+            chance = std::cmp::max_by_key(chance, bout.chance(&loadout, None)?, |chance| chance.value);
+        }
+        Ok(Some((cost, chance)))
+    }
+}
+
+/// Lets each side take the other's cheapest win and best chance.
+pub fn reconcile(sides: &mut [Side; 2], mut searchers: [&mut Searcher; 2], bouts: &[Bout; 2]) -> Result<()> {
+    let mut finds = Vec::new();
+    for ((side, searcher), bout) in sides.iter_mut().zip(&mut searchers).zip(bouts) {
+        let mut find = |pick: Option<Pick>| pick.map(|pick| Find::of(searcher, bout, pick)).transpose();
+        let (win, best) = (find(side.win)?, find(side.best)?);
+        side.margin = best.as_ref().map(|best| best.chance.margin).unwrap_or_default();
+        finds.push((win, best));
+    }
+    for (own, (side, bout)) in sides.iter_mut().zip(bouts).enumerate() {
+        let (win, best) = &finds[1 - own];
+        if let Some(find) = win {
+            let enough = find.chance.bounds()[0].min(bout.solver.game.rules.confidence);
+            let enough = if bouts[0].solver.game.rules.confidence == bouts[1].solver.game.rules.confidence {
+                enough
+            } else {
+                bout.solver.game.rules.confidence
+            };
+            let tried = find.tried(bout, |cost| side.cost.is_none_or(|own| cost < own), enough)?;
+            if let Some((cost, _)) = tried.filter(|(_, chance)| chance.bounds()[1] >= enough) {
+                (side.cost, side.floor, side.borrowed) =
+                    (Some(cost), Some(cost), Some(find.name.as_str().into()));
+            }
+        }
+        // Its own cheapest win may also do better than what its search for the best chance found.
+        for find in [best, win, &finds[own].0].into_iter().flatten() {
+            if side.chance < Some(find.chance.value) {
+                let tried = find.tried(
+                    bout,
+                    |cost| side.budget.is_none_or(|budget| cost <= budget),
+                    find.chance.bounds()[0],
+                )?;
+                side.chance = side.chance.max(tried.map(|(_, chance)| chance.value));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,312 @@
+//! What each move is worth: the most that a chance falls when one member loses it, and the play adapts.
+//!
+//! Solving a fight again without a move is the whole cost, so few are. A move that the play never makes is worth
+//! nothing there. Elsewhere the fall has a ceiling: the chance itself or, for a play that was found, the fall under the
+//! same play less that move. Bosses are tried from the highest ceiling, until none can beat the worth so far.
+
+use super::bout::{Bout, fixed_play, unless_too_large};
+use crate::analysis::Lineup;
+use crate::combat::{Basis, Chance, Measured, Wanted};
+use crate::error::{Note, Result, error};
+use crate::game::{Decimal, Game};
+use crate::run::{Progress, Shard, step};
+use crate::search::{Loadout, Solver};
+use crate::words::{grouped, listed};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+/// A move that is worth less is useless. A chance this close to 0 or 1 tells nothing.
+const LEAST_WORTH: f64 = 0.01;
+/// A dominant move takes this share of the turns of a member with so many moves.
+const DOMINANT_SHARE: f64 = 0.9;
+const DOMINANT_AMONG: usize = 3;
+/// Each boss's fight is held in memory.
+const MOST_BOSSES: u64 = 100_000;
+
+/// What each boss is fought with.
+#[derive(Debug, Clone, Copy)]
+pub enum Loadouts<'a> {
+    /// Its cheapest win or, if it has none, its best chance.
+    Found,
+    /// As tables write it.
+    Written(&'a str),
+    /// By line: the cheapest wins that are already known. The others are found.
+    Given(&'a [Option<Loadout>]),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum MoveVerdict {
+    Useless,
+    Useful,
+    Dominant,
+    Unknown,
+}
+
+impl MoveVerdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Useless => "useless",
+            Self::Useful => "useful",
+            Self::Dominant => "dominant",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct MoveRow {
+    pub member: String,
+    pub name: String,
+    /// `None` if the member is in no fight that was answered.
+    pub worth: Option<Decimal>,
+    pub worth_against: Option<String>,
+    /// The mean in a fight.
+    pub uses: f64,
+    /// Of the member's turns, if it has any.
+    pub share: Option<f64>,
+    pub verdict: MoveVerdict,
+    pub basis: Basis,
+    /// Of the worth.
+    pub margin: Decimal,
+}
+
+/// One boss's fight with every move.
+struct Whole<'a> {
+    name: String,
+    bout: Bout<'a>,
+    loadout: Loadout,
+    measured: Measured,
+    basis: Basis,
+    /// Whether a move that mattered would show here.
+    is_close: bool,
+}
+
+impl<'a> Whole<'a> {
+    /// `None` if no loadout is legal.
+    fn new(name: String, bout: Bout<'a>, given: Option<Loadout>, is_cheapest: bool) -> Result<Option<Self>> {
+        let (loadout, basis, play) = match given {
+            Some(loadout) => (loadout, Basis::Exact, None),
+            None => {
+                let found = bout.answer()?;
+                let found = if found.buy.is_some() { found } else { bout.best_chance(Decimal::MAX)? };
+                let Some(buy) = found.buy else { return Ok(None) };
+                (buy.loadout, found.basis, buy.play)
+            }
+        };
+        let mut measured =
+            bout.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
+        measured.tactics = match play {
+            None if measured.chance.basis == Basis::Simulated => {
+                bout.measure(&loadout, None, Wanted { tactics: true, ..Wanted::default() })?.tactics
+            }
+            play => play,
+        };
+        // Without chance, a cheapest win is as close as a fight comes, unless there was nothing to buy.
+        let is_close = match bout.has_chance() {
+            true => (LEAST_WORTH..=1.0 - LEAST_WORTH).contains(&measured.unrounded_chance),
+            false => {
+                measured.is_win
+                    && (!is_cheapest || bout.solver.loadouts == 1 || !loadout.positions.is_empty())
+            }
+        };
+        Ok(Some(Self { name, basis: basis.weaker(measured.chance.basis), bout, loadout, measured, is_close }))
+    }
+
+    /// By move; `None` if the member is not in this fight.
+    fn uses_of(&self, member: usize) -> Option<&[f64]> {
+        let heroes = &self.bout.line.setting.matchup.heroes;
+        let place =
+            if heroes.is_empty() { 0 } else { heroes.iter().position(|hero| hero.place == member)? };
+        self.measured.uses.get(place).map(Vec::as_slice)
+    }
+
+    /// No play without the move does worse than this, and the margin of that.
+    fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<f64> {
+        let is_made =
+            self.uses_of(own.member).and_then(|uses| uses.get(own.index)).is_some_and(|&uses| uses > 0.0);
+        let has_choice = fixed_play(&without.game).is_none();
+        match self.measured.tactics.as_deref() {
+            _ if !is_made && has_choice => Ok(0.0),
+            Some(play) if has_choice => {
+                let chance = self.bout.in_game(without).chance(&self.loadout, Some(play))?;
+                Ok((self.measured.unrounded_chance - chance.value.to_f64()).max(0.0))
+            }
+            _ => Ok(self.measured.unrounded_chance),
+        }
+    }
+}
+
+/// A move of a member, by their places in the game.
+struct OwnMove {
+    member: usize,
+    index: usize,
+}
+
+fn own_moves(game: &Game) -> Vec<OwnMove> {
+    let moves = &game.rules.battle.moves;
+    let of_member = |(member, name)| {
+        let is_own =
+            move |index: &usize| moves.get(*index).is_none_or(|own| !own.is_banned && own.is_for(name));
+        (0..moves.len().max(1)).filter(is_own).map(move |index| OwnMove { member, index })
+    };
+    game.party.names().enumerate().flat_map(of_member).collect()
+}
+
+/// Each member's moves in order. Bosses that could not be answered go to the solver's notes.
+pub fn moves(
+    lineup: &Lineup,
+    loadouts: Loadouts,
+    shard: Shard,
+    progress: &dyn Progress,
+) -> Result<Vec<MoveRow>> {
+    appraise(lineup, loadouts, shard, f64::INFINITY, progress)
+}
+
+/// As [`moves`], with the same verdicts, but a worth is only followed until it shows that the move has a use.
+pub(super) fn verdicts(lineup: &Lineup, loadouts: Loadouts, progress: &dyn Progress) -> Result<Vec<MoveRow>> {
+    appraise(lineup, loadouts, Shard::WHOLE, LEAST_WORTH, progress)
+}
+
+fn appraise(
+    lineup: &Lineup,
+    loadouts: Loadouts,
+    shard: Shard,
+    enough: f64,
+    progress: &dyn Progress,
+) -> Result<Vec<MoveRow>> {
+    let (fights, is_complete) = whole_fights(lineup, loadouts, progress)?;
+    let (game, all) = (&lineup.solver.game, own_moves(&lineup.solver.game));
+    let part = shard.of(all.len() as u64);
+    progress.start((part.end - part.start).into(), "moves");
+    let row = |own: &OwnMove| {
+        let fights = fights.iter().filter(|fight| fight.uses_of(own.member).is_some()).collect_vec();
+        let fall = greatest_fall(game, own, &fights, enough)?;
+        let uses_by_move = fights.iter().filter_map(|fight| fight.uses_of(own.member));
+        let turns: f64 = uses_by_move.clone().flatten().sum();
+        let uses: f64 = uses_by_move.filter_map(|uses| uses.get(own.index)).sum();
+        let share = (turns > 0.0).then(|| uses / turns);
+        let has_choice = all.iter().filter(|other| other.member == own.member).count() >= DOMINANT_AMONG;
+        let basis = if is_complete { fall.basis } else { Basis::None };
+        let verdict = match fall.worth {
+            Some(worth) if fall.is_sure(worth) && has_choice && share >= Some(DOMINANT_SHARE) => {
+                MoveVerdict::Dominant
+            }
+            Some(worth) if fall.is_sure(worth) => MoveVerdict::Useful,
+            Some(..LEAST_WORTH) if basis != Basis::None && fights.iter().any(|fight| fight.is_close) => {
+                MoveVerdict::Useless
+            }
+            _ => MoveVerdict::Unknown,
+        };
+        step(progress, 1)?;
+        Ok(MoveRow {
+            member: game.party.names().nth(own.member).unwrap_or_default().into(),
+            name: game.rules.move_names().nth(own.index).unwrap_or_default().into(),
+            worth: fall.worth.map(|worth| Decimal::from_micros((worth * 1e6).round() as i64)),
+            worth_against: fall.against,
+            uses: uses / fights.len().max(1) as f64,
+            share,
+            verdict,
+            basis,
+            margin: fall.margin,
+        })
+    };
+    all[part.start as usize..part.end as usize].par_iter().map(row).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The fights that were answered, and whether that is all of them.
+fn whole_fights<'a>(
+    lineup: &Lineup<'a>,
+    loadouts: Loadouts,
+    progress: &'a dyn Progress,
+) -> Result<(Vec<Whole<'a>>, bool)> {
+    if lineup.boss_count() > MOST_BOSSES {
+        let most = grouped(MOST_BOSSES);
+        return Err(
+            error!(Limit: "moves are judged against at most {most} bosses; narrow the ranges, or give a roster"),
+        );
+    }
+    let names = lineup.bosses.distinct_names();
+    progress.start(lineup.boss_count().into(), "bosses");
+    let fight = |boss: u64| {
+        let (index, place) = (boss / lineup.bosses_per_line, boss % lineup.bosses_per_line);
+        let line = lineup.line(index);
+        let (name, hp) = (lineup.describe((index, &line), place..place + 1, &names), line.hp.value(place));
+        let given = match loadouts {
+            Loadouts::Found => None,
+            Loadouts::Written(text) => {
+                Some(lineup.solver.read_loadout(text, &line).map_err(|error| error.at(&name))?)
+            }
+            Loadouts::Given(wins) => wins.get(index as usize).cloned().flatten(),
+        };
+        let bout = Bout::new(lineup, (index, line), progress).at_hp(hp);
+        let whole = Whole::new(name.clone(), bout, given, !matches!(loadouts, Loadouts::Written(_)));
+        step(progress, 1)?;
+        Ok(unless_too_large(whole)?.ok_or(name))
+    };
+    let fights: Result<Vec<_>> =
+        (0..lineup.boss_count()).into_par_iter().map(fight).collect::<Vec<_>>().into_iter().collect();
+    let (fights, unanswered): (Vec<_>, Vec<String>) = fights?.into_iter().partition_result();
+    if !unanswered.is_empty() {
+        let names = listed(&unanswered, 10);
+        lineup.solver.note(
+            Note::warning(format!(
+                "no move is judged against {names}: the fight is too large to answer exactly"
+            ))
+            .to_string(),
+        );
+    }
+    Ok((fights.into_iter().flatten().collect(), unanswered.is_empty()))
+}
+
+#[derive(Default)]
+struct Fall {
+    worth: Option<f64>,
+    against: Option<String>,
+    margin: Decimal,
+    basis: Basis,
+}
+
+impl Fall {
+    /// Whether it shows a use that luck cannot explain.
+    fn is_sure(&self, worth: f64) -> bool {
+        worth >= LEAST_WORTH && worth > self.margin.to_f64()
+    }
+}
+
+fn greatest_fall(game: &Game, own: &OwnMove, fights: &[&Whole], enough: f64) -> Result<Fall> {
+    let without = Solver::new(&game.without_move(own.member, own.index))?;
+    let mut ceilings: Vec<_> = fights
+        .iter()
+        .map(|&fight| fight.ceiling(&without, own).map(|ceiling| (ceiling, fight)))
+        .try_collect()?;
+    ceilings.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut fall =
+        Fall { basis: fights.iter().map(|fight| fight.basis).max().unwrap_or_default(), ..Fall::default() };
+    for (ceiling, fight) in ceilings {
+        if fall.worth.is_some_and(|worth| worth >= ceiling || (worth >= enough && fall.is_sure(worth))) {
+            break;
+        }
+        let has_choice = fixed_play(game).is_none();
+        if has_choice && ceiling == 0.0 {
+            fall.worth = Some(0.0);
+            break;
+        }
+        let measured = fight.bout.in_game(&without).measure(&fight.loadout, None, Wanted::default());
+        let Some(Measured { unrounded_chance, chance: Chance { margin, basis, .. }, .. }) =
+            unless_too_large(measured)?
+        else {
+            fall.basis = Basis::None;
+            continue;
+        };
+        let worth = (fight.measured.unrounded_chance - unrounded_chance).min(ceiling);
+        // With a choice, a player who has the move can always do without it.
+        let worth = if has_choice { worth.max(0.0) } else { worth };
+        fall.basis = fall.basis.weaker(basis);
+        if fall.worth.is_none_or(|greatest| worth > greatest) {
+            fall.worth = Some(worth);
+            fall.against = (worth >= 5e-7).then(|| fight.name.clone());
+            fall.margin = Decimal::from_micros(margin.micros() + fight.measured.chance.margin.micros());
+        }
+    }
+    Ok(fall)
+}

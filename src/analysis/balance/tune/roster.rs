@@ -1,0 +1,106 @@
+//! Every boss of a roster, fitted under one list of prices.
+
+use super::Tuning;
+use super::fit::{Fit, Fitter, Miss};
+use super::subject::{Edit, Subject, edited};
+use crate::analysis::Lineup;
+use crate::analysis::balance::bout::{Bout, level_found, unless_too_large};
+use crate::combat::Figure;
+use crate::error::{ErrorKind, Result};
+use crate::game::{Bosses, Enemy, LEVEL, Stat};
+use crate::run::{Progress, step};
+use crate::search::Solver;
+use crate::words::quoted;
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::collections::HashMap;
+
+/// One boss's result.
+pub struct Fitted<'s> {
+    pub subject: &'s Subject,
+    pub fit: Result<Fit, Miss>,
+    pub edits: Vec<Edit>,
+    /// The turns before, if they are to be compared.
+    pub old_turns: Option<f64>,
+}
+
+/// What stays the same whatever the prices.
+pub struct Bench<'a> {
+    /// Of the unchanged game, which decides each boss's level.
+    pub lineup: &'a Lineup<'a>,
+    pub layers: &'a [Vec<Subject>],
+    pub tuning: &'a Tuning,
+    pub progress: &'a dyn Progress,
+}
+
+/// The changes to each foe, by its name.
+type Edits = HashMap<String, Vec<Edit>>;
+
+fn with_edits(enemy: &Enemy, edits: &Edits) -> Result<Enemy> {
+    edited(enemy, enemy.made_of.iter().unique().filter_map(|foe| edits.get(foe)).flatten())
+}
+
+fn edits_by_foe(fitted: &[Fitted]) -> Edits {
+    fitted.iter().flat_map(|boss| &boss.edits).map(|edit| (edit.foe.clone(), edit.clone())).into_group_map()
+}
+
+impl<'a> Bench<'a> {
+    /// In the order of the layers. `earlier` is what this gave under other prices, or is empty.
+    pub fn fit(&self, solver: &Solver, earlier: &[Fitted]) -> Result<Vec<Fitted<'a>>> {
+        let mut fitted = Vec::new();
+        self.progress.start(self.layers.iter().map(Vec::len).sum::<usize>() as u128, "bosses");
+        for layer in self.layers {
+            let (edits, done) = (edits_by_foe(&fitted), fitted.len());
+            let of_boss = |(index, subject): (usize, &'a Subject)| {
+                let earlier = earlier.get(done + index).and_then(|boss| boss.fit.as_ref().ok());
+                let boss = self.fit_one(solver, subject, &edits, earlier);
+                step(self.progress, 1).and(boss.map_err(|error| error.at(quoted(&subject.name))))
+            };
+            for boss in layer.par_iter().enumerate().map(of_boss).collect::<Vec<_>>() {
+                fitted.push(boss?);
+            }
+        }
+        Ok(fitted)
+    }
+
+    fn fit_one(
+        &self,
+        solver: &Solver,
+        subject: &'a Subject,
+        edits: &Edits,
+        earlier: Option<&Fit>,
+    ) -> Result<Fitted<'a>> {
+        let (index, enemies) = (subject.place as u64, self.lineup.bosses.enemies());
+        let enemy = with_edits(&enemies[subject.place], edits)?;
+        let bout = Bout::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
+        let fitter = Fitter { bout, enemy, subject, tuning: self.tuning };
+        let fit = match fitter.fit(earlier) {
+            // One boss must not cost a roster its other rows.
+            Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),
+            fit => fit?,
+        };
+        let edits = fit.as_ref().map(|fit| fitter.edits(fit.values)).unwrap_or_default();
+        let is_changed = edits.iter().any(|edit| edit.old != Figure::Exact(edit.value));
+        let old_turns = match &fit {
+            Ok(fit) if is_changed && self.tuning.turns.is_none() && earlier.is_none() => {
+                unless_too_large(fitter.old_turns(fit))?
+            }
+            _ => None,
+        };
+        Ok(Fitted { subject, fit, edits, old_turns })
+    }
+
+    /// The roster with the changes made, and each boss at the level that the unchanged game gives it.
+    pub fn patched(&self, fitted: &[Fitted]) -> Result<Bosses> {
+        let (edits, mut bosses) = (edits_by_foe(fitted), self.lineup.bosses.clone());
+        let enemies = bosses.roster.as_mut().map_or(&mut [][..], |roster| &mut roster.enemies);
+        for Fitted { subject, edits: own, .. } in fitted {
+            let enemy = &mut enemies[subject.place];
+            *enemy = if enemy.made_of.is_empty() { edited(enemy, own)? } else { with_edits(enemy, &edits)? };
+            if let Some(level) = level_found(self.lineup, subject.place as u64) {
+                enemy.player.set(LEVEL, Stat::whole(level));
+            }
+        }
+        Ok(bosses)
+    }
+}
