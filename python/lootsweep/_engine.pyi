@@ -3,15 +3,30 @@ from typing import Any, final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Batch", "Failure", "Flag", "Job", "export", "export_lazily", "flags", "run_command_line"]
+from ._request import Value
+
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Cache",
+    "Failure",
+    "Job",
+    "Keyword",
+    "Note",
+    "close_streams",
+    "commands",
+    "export",
+    "export_lazily",
+    "run_command_line",
+]
 
 VERSION: str
 
 class Failure(Exception):
-    """Its arguments are an error's kind and its message."""
+    """Its arguments are those of a `lootsweep.Error`."""
 
 @final
-class Flag:
+class Keyword:
     """An argument of a command."""
 
     @property
@@ -25,6 +40,27 @@ class Flag:
         """Such as FILE or RANGE; None for a switch."""
     @property
     def repeats(self) -> bool: ...
+    @property
+    def is_input(self) -> bool: ...
+    @property
+    def choices(self) -> list[str]: ...
+
+@final
+class Note:
+    """Something said beside the rows, with keywords for its flags."""
+
+    @property
+    def is_warning(self) -> bool: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def line(self) -> str: ...
+
+@final
+class Cache:
+    """The game that was last loaded."""
+
+    def __new__(cls) -> Self: ...
 
 @final
 class Batch:
@@ -40,14 +76,15 @@ class Batch:
 class Job:
     """A command, which starts at once on threads of its own."""
 
-    def __new__(cls, words: list[str]) -> Self: ...
-    def wait(self, seconds: float) -> str | Batch | int | None:
+    def __new__(cls, command: str, keywords: list[tuple[str, Value]], cache: Cache) -> Self: ...
+    def wait(self, seconds: float) -> Note | Batch | int | None:
         """The next note or batch, at last the exit status, or None if nothing came in time. It releases the GIL."""
     def progress(self) -> tuple[int, int, str]:
         """How much of the present pass is done, of how much, of what."""
     def stop(self) -> None: ...
 
-def flags(command: str) -> list[Flag]: ...
-def export(like: Batch, batches: list[Batch]) -> object: ...
-def export_lazily(like: Batch, batches: Iterator[Batch]) -> object: ...
+def close_streams() -> None: ...
+def commands() -> list[tuple[str, list[Keyword]]]: ...
+def export(like: Batch, batches: list[Batch], requested: object) -> object: ...
+def export_lazily(like: Batch, batches: Iterator[Batch | None], requested: object) -> object: ...
 def run_command_line(arguments: list[str]) -> int: ...

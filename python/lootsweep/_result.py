@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import atexit
 import html
 import importlib.util
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _engine
-from ._keywords import Call
+from ._request import Call
 from ._run import Run
 
 if TYPE_CHECKING:
@@ -20,9 +21,11 @@ if TYPE_CHECKING:
 # A longer table shows half as many rows from each end.
 SHOWN_ROWS = 20
 
+atexit.register(_engine.close_streams)
+
 
 class Result:
-    """A table. `result[0]` is a row as a dict, and `result["boss"]` a column as a list.
+    """A table. `result[0]` is a row as a dict, `result["boss"]` a column as a list, and `result[:5]` a table.
 
     pyarrow, polars and DuckDB take it as it is. A column is int64, float64 where it can have decimals, or text.
     What does not exist, such as the cheapest win against an unbeatable boss, is None.
@@ -35,13 +38,12 @@ class Result:
     notes: list[str]
     """What the command would say on standard error: notes, warnings and any summary."""
     exit_code: int
-    """The command's exit status: 1 if `check` has a denied finding, or `diff(exit_code=True)` a change."""
+    """The command's exit status: 1 if `check` fails, or `diff(exit_code=True)` cannot rule out a change."""
 
-    def __init__(self, batches: list[_engine.Batch], notes: list[str], exit_code: int) -> None:
+    def __init__(self, batches: list[_engine.Batch], run: Run | None = None) -> None:
         self._batches = batches
         self.columns = [name for name, _ in batches[0].columns()]
-        self.notes = notes
-        self.exit_code = exit_code
+        self.notes, self._remarks, self.exit_code = (run.notes, run.remarks, run.exit_code) if run else ([], [], 0)
 
     def __len__(self) -> int:
         return sum(map(len, self._batches))
@@ -53,21 +55,34 @@ class Result:
     def __getitem__(self, key: int) -> dict[str, Any]: ...
     @overload
     def __getitem__(self, key: str) -> list[Any]: ...
-    def __getitem__(self, key: int | str) -> dict[str, Any] | list[Any]:
+    @overload
+    def __getitem__(self, key: slice) -> Result: ...
+    def __getitem__(self, key: int | str | slice) -> dict[str, Any] | list[Any] | Result:
         if isinstance(key, str):
             if key not in self.columns:
                 raise KeyError(f"no column {key!r}; there are {', '.join(self.columns)}")
-            column = self.columns.index(key)
-            return [value for batch in self._batches for value in batch.values(column, 0, len(batch))]
-        row = key + len(self) if key < 0 else key
+            return self._values(self.columns.index(key), range(len(self)))
+        if isinstance(key, slice):
+            rows, columns = range(len(self))[key], enumerate(self._batches[0].columns())
+            return Result([_engine.Batch([(name, kind, self._values(place, rows)) for place, (name, kind) in columns])])
+        if not isinstance(key, SupportsIndex):
+            raise TypeError(f"give a row's number, a slice or a column's name, not {key!r}")
+        if not -len(self) <= key < len(self):
+            raise IndexError(f"no row {key} in a table of {len(self):,}")
+        row = key % len(self)
+        return {name: self._values(place, range(row, row + 1))[0] for place, name in enumerate(self.columns)}
+
+    def _values(self, column: int, rows: range) -> list[Any]:
+        start, stop = (min(rows[0], rows[-1]), max(rows[0], rows[-1]) + 1) if rows else (0, 0)
+        values = []
         for batch in self._batches:
-            if 0 <= row < len(batch):
-                return {name: batch.values(column, row, row + 1)[0] for column, name in enumerate(self.columns)}
-            row -= len(batch)
-        raise IndexError(f"no row {key} in a table of {len(self):,}")
+            if start < len(batch) and stop > 0:
+                values += batch.values(column, max(start, 0), min(stop, len(batch)))
+            start, stop = start - len(batch), stop - len(batch)
+        return values[:: rows.step]
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return _engine.export(self._batches[0], self._batches)
+        return _engine.export(self._batches[0], self._batches, requested_schema)
 
     def iter_rows(self) -> Iterator[tuple[Any, ...]]:
         """Each row as a tuple, in the order of `columns`."""
@@ -111,9 +126,7 @@ class Result:
         return [self.columns, *map(cells, range(half)), ["..."] * len(self.columns), *map(cells, range(-half, 0))]
 
     def _footer(self) -> list[str]:
-        # Warnings have been shown already.
-        notes = [note for note in self.notes if not note.startswith("warning: ")]
-        return ["1 row" if len(self) == 1 else f"{len(self):,} rows", *notes]
+        return ["1 row" if len(self) == 1 else f"{len(self):,} rows", *self._remarks]
 
     def __repr__(self) -> str:
         rows = self._shown()
@@ -134,8 +147,8 @@ class Result:
 
 def whole(call: Call) -> Result:
     run = Run(call)
-    batches = list(run.batches(is_streamed=False))
-    return Result(batches, run.notes, run.exit_code)
+    batches = [batch for batch in run.batches(is_streamed=False) if batch is not None]
+    return Result(batches, run)
 
 
 class Stream:
@@ -154,7 +167,7 @@ class Stream:
         # The first batch gives the columns' types, and raises most errors here and not in the reader's library.
         self._run = Run(call)
         batches = self._run.batches(is_streamed=True)
-        self._first = next(batches)
+        self._first = next(batch for batch in batches if batch is not None)
         self._unread = [batches]
         self.columns = [name for name, _ in self._first.columns()]
 
@@ -163,7 +176,7 @@ class Stream:
         """What the latest reading has said so far: notes, warnings and any summary."""
         return self._run.notes
 
-    def _batches(self) -> Iterator[_engine.Batch]:
+    def _batches(self) -> Iterator[_engine.Batch | None]:
         if self._unread and self._run.process == os.getpid():
             batches = self._unread.pop()
             yield self._first
@@ -173,10 +186,10 @@ class Stream:
         yield from batches
 
     def __iter__(self) -> Iterator[Result]:
-        return (Result([batch], [], 0) for batch in self._batches())
+        return (Result([batch]) for batch in self._batches() if batch is not None)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return _engine.export_lazily(self._first, self._batches())
+        return _engine.export_lazily(self._first, self._batches(), requested_schema)
 
     def __repr__(self) -> str:
         return f"<lootsweep.Stream of {', '.join(self.columns)}>"

@@ -1,19 +1,14 @@
-"""One run of a command: its files, its batches, its warnings and its progress."""
+"""One run of a command: its batches, its warnings and its progress."""
 
 import inspect
 import os
-import tempfile
 import warnings
 from collections.abc import Generator
-from contextlib import ExitStack
-from pathlib import Path
 
 from . import _engine
-from ._documents import Document
-from ._errors import Warning
-from ._keywords import FILE_VALUES, Call, flags_of, with_moves_joined, words_of
-from ._messages import Messages
+from ._errors import Error, Warning
 from ._progress import Bar
+from ._request import Call
 
 # How long Ctrl-C may go unnoticed.
 POLL_SECONDS = 0.05
@@ -27,57 +22,39 @@ def warn(message: str) -> None:
     warnings.warn(message, Warning, stacklevel=level)
 
 
-def prepared(call: Call, cleanup: ExitStack) -> tuple[list[str], Messages]:
-    """The command's words, once each frame is in a temporary file."""
-    texts: dict[str, list[str]] = {}
-    frames, paths = {}, {}
-    for keyword, values in with_moves_joined(call.keywords).items():
-        for value in values:
-            if isinstance(value, Document):
-                # A shop with no slot column takes its slot from the file's name.
-                path = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), keyword + value.suffix)
-                path.write_text(value.text, encoding="utf-8")
-                frames[str(path)] = keyword
-                value = str(path)
-            elif flags_of(call.command)[keyword].value_name in FILE_VALUES:
-                paths[value] = keyword
-            texts.setdefault(keyword, []).append(value)
-    return words_of(call.command, texts), Messages(frames, paths)
-
-
 class Run:
     def __init__(self, call: Call) -> None:
         self.call = call
         self.process = os.getpid()
         self.notes: list[str] = []
+        # The notes that have not been shown as warnings.
+        self.remarks: list[str] = []
         self.exit_code = 0
 
-    def batches(self, is_streamed: bool) -> Generator[_engine.Batch, None, None]:
-        """There is at least one. The work stops when the generator is closed, as it is by Ctrl-C."""
-        with ExitStack() as cleanup:
-            words, messages = prepared(self.call, cleanup)
-            job = _engine.Job(words)
-            cleanup.callback(job.stop)
-            bar = Bar(job, is_quiet=bool(self.call.keywords.get("quiet")))
-            cleanup.callback(bar.clear)
-            while True:
-                try:
-                    event = job.wait(POLL_SECONDS)
-                except _engine.Failure as failure:
-                    raise messages.error(*failure.args) from None
-                if isinstance(event, int):
-                    self.exit_code = event
-                    return
-                if isinstance(event, str):
+    def batches(self, is_streamed: bool) -> Generator[_engine.Batch | None, None, None]:
+        """At least one batch, and None now and then. The work stops when the generator is closed, as by Ctrl-C."""
+        job = _engine.Job(self.call.command, self.call.request(), self.call.cache)
+        bar = Bar(job, is_quiet=bool(self.call.keywords.get("quiet")))
+        try:
+            while not isinstance(event := job.wait(POLL_SECONDS), int):
+                if isinstance(event, _engine.Note):
                     bar.clear()
-                    self._take_note(messages.reworded(event)[0])
-                elif event is not None:
-                    if is_streamed:
+                    self._take(event)
+                else:
+                    if is_streamed and event is not None:
                         bar.clear()
                     yield event
                 bar.update()
+            self.exit_code = event
+        except _engine.Failure as failure:
+            raise Error(*failure.args) from None
+        finally:
+            job.stop()
+            bar.clear()
 
-    def _take_note(self, line: str) -> None:
-        self.notes.append(line)
-        if line.startswith("warning: "):
-            warn(line.removeprefix("warning: "))
+    def _take(self, note: _engine.Note) -> None:
+        self.notes.append(note.line)
+        if note.is_warning:
+            warn(note.message)
+        else:
+            self.remarks.append(note.line)

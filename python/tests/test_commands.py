@@ -2,14 +2,19 @@
 
 import inspect
 import json
+import os
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
+import mypy.api
 import pytest
+from conftest import PROJECT
 
 import lootsweep
+from lootsweep import _keywords, _request
 
 D20 = "examples/d20/game.toml"
 EMBERFALL = "examples/emberfall/game.toml"
@@ -60,6 +65,7 @@ CASES = [
     (lambda: lootsweep.Game(EMBERFALL).check(), f"check --game {EMBERFALL}"),
     (lambda: lootsweep.Game().diff(set={"Dagger.cost": 9}, exit_code=True), "diff --set Dagger.cost=9 --exit-code"),
     (lambda: lootsweep.Game().diff(lootsweep.Game(set={"Dagger.cost": 9})), "diff --set Dagger.cost=9"),
+    (lambda: lootsweep.Game().diff(lootsweep.Game(ban="Dagger")), "diff --ban Dagger"),
     (lambda: lootsweep.Game(EMBERFALL).diff(EMBERFALL), f"diff {EMBERFALL} {EMBERFALL}"),
 ]
 
@@ -99,6 +105,7 @@ def test_moves_are_those_of_a_file(tmp_path):
 
 def test_help_and_completion_know_the_keywords():
     assert "confidence" in inspect.signature(lootsweep.Game().fight).parameters
+    assert "log" not in inspect.signature(lootsweep.Game().fight).parameters
     assert "    top: How many builds" in lootsweep.Game.best.__doc__
 
 
@@ -106,3 +113,41 @@ def test_the_command_has_the_programs_exit_status_and_version():
     assert command("--version").stdout == f"lootsweep {lootsweep.__version__}\n"
     refused = command("fight --hp 1")
     assert (refused.returncode, "--damage N" in refused.stderr) == (2, True)
+
+
+def test_the_typed_keywords_are_the_commands_flags():
+    def by_place(method):
+        return set(method.__code__.co_varnames[1 : method.__code__.co_argcount]) | {"counts"}
+
+    for name, flags in _request.COMMANDS.items():
+        typed = getattr(_keywords, name.title().replace(" ", "")).__annotations__
+        assert set(typed) == set(flags) - by_place(getattr(lootsweep.Commands, name.replace(" ", "_"))), name
+    assert set(_keywords.Game.__annotations__) == set(_request.ALL_KEYWORDS) - {"game", "new", "counts"}
+
+
+def test_mypy_catches_a_wrong_keyword(monkeypatch):
+    lines = [
+        "import lootsweep",
+        "game = lootsweep.Game(confidence=0.5, shop=[{'name': 'Axe'}], set={'Axe.cost': 1})",
+        "game.sweep_bosses(hp=range(1, 9), patch=game.tune(share=0.8))[:1].to_arrow",
+        "lootsweep.Game(confidance=0.5)",
+        "game.fight('Rat', confidance=0.5)",
+        "game.stream.items(compact=True)",
+        "game.check(odds='guessed')",
+    ]
+    monkeypatch.setenv("MYPYPATH", str(PROJECT / "python"))
+    report, _, _ = mypy.api.run(["--follow-imports=silent", "--no-site-packages", "-c", "\n".join(lines)])
+    assert re.findall(r":(\d+): error", report) == ["4", "5", "6", "7"], report
+
+
+def test_a_game_that_stays_loaded_sees_each_edit():
+    game, roster = lootsweep.Game(EMBERFALL), Path("examples/emberfall/bosses.csv")
+    first = game.fight("Bog Lurker")
+    again = game.fight("Bog Lurker")
+    assert (list(again), again.notes) == (list(first), first.notes)
+    assert game.fight("Bog Lurker", set={"Bog Lurker.hp": 5})["boss_hp"] == [5]
+    assert game.fight("Bog Lurker")["boss_hp"] == [130]
+    before = roster.stat()
+    roster.write_bytes(roster.read_bytes().replace(b"Bog Lurker,130", b"Bog Lurker,180"))
+    os.utime(roster, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert game.fight("Bog Lurker")["boss_hp"] == [180]

@@ -4,6 +4,7 @@ import importlib.util
 import pickle
 import subprocess
 import sys
+import tempfile
 from decimal import Decimal
 from pathlib import Path
 
@@ -40,6 +41,8 @@ LOADOUTS = [
         pandas.DataFrame(SHOP).convert_dtypes(),
         pandas.DataFrame(SHOP).astype({"cost": "float32", "slot": "category"}),
         pandas.DataFrame(SHOP).set_index("name"),
+        pandas.DataFrame(SHOP).set_index("name").rename_axis(None),
+        pyarrow.table({**SHOP, "name": [name.encode() for name in SHOP["name"]]}),
         polars.DataFrame(SHOP),
         polars.DataFrame(SHOP).to_dicts(),
         pyarrow.table(SHOP),
@@ -52,7 +55,7 @@ def test_any_frame_is_a_shop(frame):
 def test_frames_give_what_their_files_give():
     def sweep(read):
         shop, bosses = (read(f"examples/emberfall/{name}.csv") for name in ("items", "bosses"))
-        return list(lootsweep.Game(shop=shop, bosses=bosses, quiet=True).sweep_bosses())
+        return list(lootsweep.Game("examples/emberfall/game.toml", shop=shop, bosses=bosses).sweep_bosses())
 
     assert sweep(pandas.read_csv) == sweep(polars.read_csv) == sweep(Path)
 
@@ -141,6 +144,26 @@ def test_a_result_shows_its_ends_and_keeps_text_as_text(sweep):
     assert "<td>&lt;b&gt;槍</td>" in sweep._repr_html_()
     lines = repr(lootsweep.Game().sweep_bosses(hp=range(1, 70001), damage=1, armor=0, columns="boss_hp")).split()
     assert lines[10:13] + lines[-3:] == ["10", "...", "69991", "70000", "70,000", "rows"]
+
+
+@pytest.mark.parametrize("rows", [slice(1), slice(-3, None), slice(5, 2), slice(None, None, -9001), slice(9, 69000, 7)])
+def test_a_slice_is_a_table(rows):
+    result = lootsweep.Game().sweep_bosses(hp=range(1, 70001), damage=1, armor=0, columns=["boss_hp", "wins"])
+    assert pyarrow.table(result[rows])["boss_hp"].to_pylist() == list(range(1, 70001))[rows]
+
+
+def test_a_schema_with_other_columns_is_refused(sweep):
+    stream, schema = lootsweep.Game().stream.loadouts(), pyarrow.schema([("cost", pyarrow.int64())])
+    for table in sweep, stream:
+        with pytest.raises(ValueError, match="not the schema's 1"):
+            pyarrow.RecordBatchReader.from_stream(table, schema)
+    own = pyarrow.table(sweep).schema
+    assert pyarrow.RecordBatchReader.from_stream(sweep, own).read_all().num_rows == 3
+
+
+def test_frames_are_read_from_memory(monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "no such folder")
+    assert len(lootsweep.Game(shop=SHOP, moves=[{"name": "Attack"}]).loadouts()) == 4
 
 
 def test_importing_it_and_asking_imports_none_of_them():

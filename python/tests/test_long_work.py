@@ -97,6 +97,47 @@ def test_long_work_releases_the_gil_shows_progress_and_stops_on_ctrl_c():
 
 
 @on_linux
+@pytest.mark.parametrize(
+    "read",
+    [
+        "for _ in pyarrow.RecordBatchReader.from_stream(stream): pass",
+        "pyarrow.table(stream)",
+        "polars.DataFrame(stream)",
+        "duckdb.sql('SELECT sum(wins) FROM stream').fetchall()",
+    ],
+)
+def test_ctrl_c_is_no_ordinary_exception_of_a_streams_reader(read):
+    script = f"""if True:
+        import os, signal, threading, time
+        import duckdb, lootsweep, polars, pyarrow
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stream = lootsweep.Game().stream.sweep_bosses(damage=range(10**6), armor=range(10**5), compact=True, columns="wins")
+        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            try:
+                {read}
+            except Exception:
+                pass
+            for _ in range(100):
+                time.sleep(0.01)
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "interrupted\n"
+
+
+def test_python_exits_while_a_reader_is_still_reading_ahead():
+    script = """if True:
+        import lootsweep, pyarrow, pyarrow.dataset
+
+        reader = pyarrow.RecordBatchReader.from_stream(lootsweep.Game().stream.sweep_bosses(hp=range(1, 10**12)))
+        print(len(pyarrow.dataset.Scanner.from_batches(reader).head(1)))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "1\n"
+
+
+@on_linux
 def test_ctrl_c_ends_the_command_and_leaves_no_file():
     os.mkdir("out")
     words = [sys.executable, "-m", "lootsweep", "sweep", "bosses", "--hp", "1..99999999999", "-o", "out/a.parquet"]

@@ -53,10 +53,12 @@ impl Request {
         self.0.iter().map(|(flag, value)| (flag.as_str(), value))
     }
 
-    /// The flag whose file or rows an error is in.
-    pub fn input_at_fault(&self, error: &Error) -> Option<&str> {
-        let is_at_fault = |value: &Given| matches!(value, Given::Input(input) if error.is_in(&input.name()));
-        self.iter().find(|(_, value)| is_at_fault(value)).map(|(flag, _)| flag)
+    /// The file or the rows that an error is in, with their flag.
+    pub fn input_at_fault(&self, error: &Error) -> Option<(&str, &Input)> {
+        self.iter().find_map(|(flag, value)| match value {
+            Given::Input(input) if error.is_in(&input.name()) => Some((flag, input)),
+            _ => None,
+        })
     }
 }
 

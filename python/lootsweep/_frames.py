@@ -1,4 +1,4 @@
-"""Frames and moves as the text of a file, so that they are read exactly as the command reads its own."""
+"""Frames and moves as text in memory, so that they are read exactly as the command reads its own."""
 
 import csv
 import io
@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from ._errors import refusal
+from ._errors import Error, refusal
 
 
 @dataclass(frozen=True)
-class Document:
-    suffix: str
+class Frame:
+    name: str
     text: str = field(repr=False)
 
 
@@ -29,11 +29,17 @@ def is_missing(value: object) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """NumPy's scalars and arrays, and any library's series, as Python's own."""
+    """NumPy's scalars and arrays, and any library's series, as Python's own. Bytes are UTF-8."""
     for method in ("tolist", "to_list", "to_pylist"):
         if hasattr(value, method):
-            return getattr(value, method)()
-    return value
+            value = getattr(value, method)()
+            break
+    if not isinstance(value, bytes):
+        return value
+    try:
+        return value.decode()
+    except UnicodeDecodeError:
+        raise Error(f"{value!r} is not UTF-8; decode it first") from None
 
 
 def number_text(number: float | Decimal) -> str:
@@ -70,7 +76,19 @@ def literal(value: Any, joint: str) -> str:
 def record(pairs: Iterable[tuple[Any, Any]], joint: str) -> str:
     # TOML has no null.
     kept = ((key, value) for key, value in pairs if joint == ":" or not is_missing(value))
-    return "{" + ", ".join(f"{literal(str(key), joint)}{joint} {literal(value, joint)}" for key, value in kept) + "}"
+    return (
+        "{"
+        + ", ".join(f"{literal(str(plain(key)), joint)}{joint} {literal(value, joint)}" for key, value in kept)
+        + "}"
+    )
+
+
+def with_names_from_index(frame: Any) -> Any:
+    """Texts in an unnamed index are the rows' names, unless a column has those."""
+    has_names = any(str(column).lower() in ("name", "item", "boss") for column in frame.columns)
+    if has_names or not all(isinstance(label, str | bytes) for label in frame.index) or frame.empty:
+        return frame
+    return frame.rename_axis("name").reset_index()
 
 
 def table_of(keyword: str, frame: Any) -> tuple[list[Any], list[Iterable[Any]]]:
@@ -78,7 +96,7 @@ def table_of(keyword: str, frame: Any) -> tuple[list[Any], list[Iterable[Any]]]:
     if hasattr(frame, "itertuples"):
         # An index with a name is data, as after `set_index("name")`.
         named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-        frame = frame.reset_index(named) if named else frame
+        frame = frame.reset_index(named) if named else with_names_from_index(frame)
         return list(frame.columns), list(frame.itertuples(index=False, name=None))
     if hasattr(frame, "iter_rows"):
         return list(frame.columns), list(frame.iter_rows())
@@ -95,17 +113,17 @@ def table_of(keyword: str, frame: Any) -> tuple[list[Any], list[Iterable[Any]]]:
     raise refusal(keyword, f"cannot read a {type(frame).__name__}; give a path, a data frame or a list of dicts")
 
 
-def sheet(keyword: str, frame: Any) -> Document:
+def sheet(keyword: str, frame: Any) -> Frame:
     names, rows = table_of(keyword, frame)
     if not rows:
         # JSON has no way to name the columns of no rows.
         header = io.StringIO()
         csv.writer(header).writerow(names)
-        return Document(".csv", header.getvalue())
-    return Document(".jsonl", "".join(record(zip(names, row, strict=True), ":") + "\n" for row in rows))
+        return Frame(keyword, header.getvalue())
+    return Frame(keyword, "".join(record(zip(names, row, strict=True), ":") + "\n" for row in rows))
 
 
-def move_list(keyword: str, moves: Any) -> Document:
+def move_list(keyword: str, moves: Any) -> Frame:
     names, rows = table_of(keyword, moves)
     lines = "".join(record(zip(names, row, strict=True), "=") + ",\n" for row in rows)
-    return Document(".toml", f"{keyword} = [\n{lines}]\n")
+    return Frame(keyword, f"{keyword} = [\n{lines}]\n")
