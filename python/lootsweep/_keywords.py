@@ -46,7 +46,10 @@ class Rules(Potions, total=False):
     potion_stock: int | None
 
     members: Names
+    party: Sheet
     levels: Sheet
+    tactics: Sheet
+    route: Sheet
     level: Numbers
     player_hp: Numbers
     player_damage: Numbers

@@ -127,10 +127,6 @@ impl Error {
         self.0.flags.iter().fold(self.without_flags(), |message, flags| message + " (" + flags.clone() + ")")
     }
 
-    pub(crate) fn for_command_line(&self) -> String {
-        self.with_flags().to_string()
-    }
-
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

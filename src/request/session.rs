@@ -69,7 +69,7 @@ impl Session {
 
     /// Passes on what the solver had to say, whatever came of its work.
     pub fn telling<T>(&mut self, solver: &Solver, result: T) -> T {
-        solver.take_notes().into_iter().for_each(|line| self.tell(line.into()));
+        solver.take_typed_notes().into_iter().for_each(|note| self.tell(note));
         result
     }
 

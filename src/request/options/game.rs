@@ -8,7 +8,7 @@ use super::shop::{ShopOptions, in_slots_of};
 use crate::error::{Note, Result, bail, error, flag, message};
 use crate::formula::Formula;
 use crate::game::{Game, Patch, PotionShop, Roster, Rules, Shop};
-use crate::input::{GameFile, Input, check_choice, read_shops};
+use crate::input::{GameFile, GivenSheets, Input, read_shops};
 use crate::request::form::{Form, Options, text};
 use crate::request::given::{Given, Request};
 use crate::request::load::{Draft, FightSheets, Loaded, Recipe};
@@ -78,24 +78,21 @@ impl GameOptions {
     /// The game file, set to read its sheets as the flags say.
     pub fn open(&self, session: &mut Session) -> Result<GameFile> {
         let mut file = open_game_file(self.game.as_ref(), self.sheets.encoding, session)?;
-        self.rules.moves.iter().filter_map(Input::path).for_each(|path| session.will_read(path));
-        self.prepare(&mut file)?;
+        self.prepare(&mut file, session)?;
         Ok(file)
     }
 
     /// Sets a game file to read its sheets as the flags say, for the rules that they make of its own.
-    pub fn prepare(&self, file: &mut GameFile) -> Result<()> {
+    pub fn prepare(&self, file: &mut GameFile, session: &mut Session) -> Result<()> {
+        let GivenSheets { party, levels, tactics, route } = &self.player.sheets;
+        let given = [party, levels, tactics, route].into_iter().flatten().chain(&self.rules.moves);
+        given.filter_map(Input::path).for_each(|path| session.will_read(path));
         self.rules.moves.iter().try_for_each(|moves| file.replace_moves(moves))?;
-        let (rules, score) = (
-            self.rules.lay_over(file.game_without_shop().rules),
-            self.score.clone().or_else(|| file.score()),
-        );
-        file.overrides = self.sheets.options()?;
-        file.overrides.vocabulary = file.vocabulary(&rules, score.as_ref()).into();
-        let mut choices = file.overrides.columns.iter();
-        choices
-            .try_for_each(|choice| check_choice(choice, &file.overrides.vocabulary))
-            .map_err(|error| error.at("--column"))
+        let change = |rules| self.rules.lay_over(rules);
+        let prepared =
+            file.prepare(self.player.sheets.clone(), self.sheets.options()?, change, self.score.clone());
+        session.tell_notes(&mut file.notes);
+        prepared
     }
 
     /// The game and, if it is wanted, its roster. The game has the lowest value of each of the player's ranges.
@@ -122,7 +119,7 @@ impl GameOptions {
     pub fn load_alone(&self, session: &mut Session) -> Result<Arc<Loaded>> {
         self.player.check_single()?;
         let loaded = self.load(&FightSheets::default(), false, session)?;
-        self.sheets.check_used(session)?;
+        self.sheets.check_used(&loaded.draft.game, session)?;
         Ok(loaded)
     }
 
@@ -185,9 +182,9 @@ impl GameOptions {
         Ok(games.into_iter().zip(sources).map(draft).collect())
     }
 
-    /// Whether [`Self::restrict`] changes anything.
+    /// Whether something is banned, or the play is fixed.
     pub fn has_restriction(&self) -> bool {
-        !self.offer.ban.is_empty() || !self.rules.play.is_empty()
+        !self.offer.ban.is_empty() || !self.rules.play.is_empty() || self.player.sheets.tactics.is_some()
     }
 
     /// Takes away what is banned, and fixes the play.
@@ -225,7 +222,9 @@ impl GameOptions {
         };
         session.tell_notes(&mut file.notes);
         game.shop = shop?.unwrap_or(game.shop);
-        self.lay_over(self.player.read_sheets(game, file, session)?, file.potion_stock())
+        let game = file.complete(game);
+        session.tell_notes(&mut file.notes);
+        self.lay_over(game?, file.potion_stock())
     }
 
     fn lay_over(&self, game: Game, potion_stock: u32) -> Result<Game> {

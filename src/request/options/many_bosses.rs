@@ -83,7 +83,7 @@ impl ManyBosses {
     /// Patches the draft, and returns the roster's chosen bosses whatever ranges there are.
     pub fn roster(&self, options: &GameOptions, draft: &mut Draft, session: &mut Session) -> Result<Bosses> {
         let roster = draft.finish(&self.sheets, true, session)?;
-        options.sheets.check_used(session)?;
+        options.sheets.check_used(&draft.game, session)?;
         let bosses = choose(roster, &self.boss, session)?;
         draft.warn_of_player_columns(&bosses, session);
         Ok(bosses)
@@ -159,7 +159,7 @@ impl ManyBosses {
         draft: &Draft,
         session: &mut Session,
     ) -> Result<Bosses> {
-        options.sheets.check_used(session)?;
+        options.sheets.check_used(&draft.game, session)?;
         let bosses = self.swept(roster, options, &draft.file, session)?;
         draft.warn_of_player_columns(&bosses, session);
         warn_of_unread(self.boss_stat.iter().map(|(name, _)| name), &draft.file, session);

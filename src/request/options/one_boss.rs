@@ -66,16 +66,26 @@ impl OneBoss {
         if self.file.is_none() && self.hp.is_none() {
             flags.push(Message::from("--hp N"));
         }
-        for name in file.overrides.vocabulary.boss.iter().sorted_by_key(|name| *name != DAMAGE) {
+        let vocabulary = &file.overrides.vocabulary;
+        let is_classic = |name: &str| {
+            [DAMAGE, ARMOR].contains(&name) && vocabulary.boss_needs().contains(&name.to_string())
+        };
+        for (name, axis) in &grid.stats {
+            if axis.len() == 1
+                && enemy.stats.given(name).is_none()
+                && vocabulary.boss.contains(name)
+                && !is_classic(name)
+            {
+                enemy.stats.set(name.as_str(), axis.value(0));
+            }
+        }
+        for name in vocabulary.boss_needs().sorted_by_key(|name| *name != DAMAGE) {
             if enemy.stats.given(name).is_some() {
                 continue;
             }
-            let is_counter = file.overrides.vocabulary.boss_counters.contains(name);
-            if [DAMAGE, ARMOR].contains(&name.as_str()) && !is_counter {
+            if [DAMAGE, ARMOR].contains(&name.as_str()) {
                 flags.push(Message::from(if name == DAMAGE { "--damage N" } else { "--armor N" }));
-            } else if let Some(axis) = grid.stats.get(name).filter(|axis| axis.len() == 1) {
-                enemy.stats.set(name.as_str(), axis.value(0));
-            } else if !is_counter {
+            } else {
                 flags.push(message!("--boss-stat {name}=N"));
                 let given = enemy.stats.iter().map(|(given, _)| given);
                 if let Some(meant) = closest(name, given.chain([DAMAGE, ARMOR])) {
@@ -123,7 +133,7 @@ impl OneBoss {
             (_, Some(_)) => choose(loaded.roster.clone(), self.boss.as_slice(), session)?,
             _ => Bosses::roster([Enemy::new("", 1)?]),
         };
-        options.sheets.check_used(session)?;
+        options.sheets.check_used(&draft.game, session)?;
         for enemy in bosses.roster.iter_mut().flat_map(|roster| &mut roster.enemies) {
             if self.hp.is_some() || self.stats().next().is_some() {
                 enemy.check_is_lone()?;

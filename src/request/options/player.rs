@@ -3,14 +3,13 @@
 use super::values::split_stat;
 use crate::error::{Error, ErrorKind, Message, Result, bail, message};
 use crate::game::{ARMOR, Axis, BETWEEN_NAMES, Bosses, DAMAGE, Game, HP, Range, Stat, names_in};
-use crate::input::{GameFile, Input, parse_axis, parse_stat_range, read_levels};
+use crate::input::{GivenSheets, parse_axis, parse_stat_range};
 use crate::request::form::{Form, Options, text};
-use crate::request::session::Session;
 use std::collections::BTreeMap;
 
 pub struct PlayerOptions {
     members: Vec<String>,
-    levels: Option<Input>,
+    pub sheets: GivenSheets,
     level: Option<Range>,
     player_hp: Option<Range>,
     player_damage: Option<Axis>,
@@ -23,7 +22,12 @@ impl Options for PlayerOptions {
         form.heading("Player (a stat or the level may be a range where bosses are swept)");
         Self {
             members: form.flag("members", "NAMES", "Who of the party is in every fight, like 'Knight | Mage' [default: the roster's party column, or all]").each(text),
-            levels: form.flag("levels", "FILE", "A level table: a sheet with a level column, and the player's stats at each level").input(),
+            sheets: GivenSheets {
+                party: form.flag("party", "FILE", "A party: a sheet with each member's name, hp and stats").input(),
+                levels: form.flag("levels", "FILE", "A level table: a sheet with a level column, and the player's stats at each level").input(),
+                tactics: form.flag("tactics", "FILE", "Play by a sheet with member, move, target, when and prefer, as `tactics` writes").input(),
+                route: form.flag("route", "FILE", "A playthrough: a sheet with area, wild, fights, gold and boss").input(),
+            },
             level: form.flag("level", "N", "The level of every fight [default: the roster's player_level, or the game file's level, or the first]").one(parse_stat_range),
             player_hp: form.flag("player-hp", "N", "The player's hp before items [default: 100]").one(parse_stat_range),
             player_damage: form.flag("player-damage", "N", "The player's damage before items [default: 0]").one(parse_values),
@@ -82,21 +86,6 @@ impl PlayerOptions {
         let cause =
             message!(" takes a range only where bosses are swept, as in `sweep bosses`; give one value");
         Err(Error::saying(ErrorKind::Input, Message::of_place(flag) + cause))
-    }
-
-    /// The game with the level table that these options or the file name.
-    pub fn read_sheets(&self, game: Game, file: &mut GameFile, session: &mut Session) -> Result<Game> {
-        let rows = match &self.levels {
-            Some(levels) => {
-                session.read_one(levels, |notes| read_levels(levels, &file.overrides, notes)).map(Some)
-            }
-            None => file.levels(),
-        };
-        session.tell_notes(&mut file.notes);
-        match rows? {
-            Some(rows) => game.with_levels(rows),
-            None => Ok(game),
-        }
     }
 
     /// The game has the lowest value of each range.

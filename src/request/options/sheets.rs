@@ -1,7 +1,7 @@
 //! The options that say how to read sheets.
 
 use crate::error::{Result, bail, error};
-use crate::game::{Decimal, checked_name};
+use crate::game::{Decimal, Game, checked_name};
 use crate::input::{
     Coins, ColumnChoice, ColumnName, Condition, SheetKind, SheetOptions, Test, parse_cost_unit,
     parse_encoding,
@@ -97,7 +97,7 @@ impl ReadingOptions {
     }
 
     /// Once every sheet is read: a flag that fitted none of them would silently change nothing.
-    pub fn check_used(&self, session: &Session) -> Result<()> {
+    pub fn check_used(&self, game: &Game, session: &Session) -> Result<()> {
         let options = self.options()?;
         let is_found = |key: &String| session.found_columns.contains(key);
         let chosen = options.columns.iter().map(|choice| &choice.column.text).filter(|name| !is_found(name));
@@ -109,7 +109,13 @@ impl ReadingOptions {
             };
             (flag, sheet, &condition.column.text)
         });
+        let is_stage =
+            |name: &str| game.rules.stage.as_ref().is_some_and(|stage| stage.eq_ignore_ascii_case(name));
         match chosen.map(|name| ("--column", "sheet", name)).chain(tested).next() {
+            Some(("--where", _, name)) if is_stage(name) => Err(error!(
+                "--where on the stage {} picks bosses only, and no roster with it was read; --shop-where picks items",
+                quoted(name)
+            )),
             Some((flag, sheet, name)) => Err(error!(
                 "no {sheet} that was read has a column {} to use; check its spelling, or drop the flag",
                 quoted(name)

@@ -46,7 +46,7 @@ impl Question for Best {
         } else if rules.budget.as_ref().is_some_and(reads_boss) {
             bail!("the game's budget depends on the boss; pick one with --boss NAME, or give --budget N");
         } else {
-            self.game.sheets.check_used(session)?;
+            self.game.sheets.check_used(&loaded.draft.game, session)?;
             None
         };
         let solver = loaded.solver()?;

@@ -91,6 +91,7 @@ impl Diff {
         };
         let mut draft = self.game.unrestricted_drafts(vec![sources], session)?.remove(0);
         let mut before = draft.game.clone();
+        before.rules.battle.tactics = None;
         self.game.restrict(&mut [&mut draft.game])?;
         if self.game.has_patch() && self.game.has_restriction() {
             session.tell(Note::remark(
@@ -157,7 +158,7 @@ impl Diff {
                 input.name()
             ),
             GameOrShop::Game(mut file) => {
-                self.game.prepare(&mut file)?;
+                self.game.prepare(&mut file, session)?;
                 file.sheet_paths().iter().for_each(|sheet| session.will_read(sheet));
                 Ok(Sources { file: *file, shop: None })
             }

@@ -1,7 +1,7 @@
 //! What a column is called and holds, and the user's choice among a table's columns.
 
 use crate::error::{Result, error};
-use crate::words::{position_of, quoted, suggestion};
+use crate::words::{closest, position_of, quoted, suggestion};
 use itertools::Itertools;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -61,8 +61,12 @@ impl<F: Copy> Columns<F> {
                 }
                 Some(index) => chosen.push(index),
                 None => {
-                    let error =
-                        error!("this table has no column {}; {}", quoted(name), suggestion(name, known()));
+                    // A battle's stats come first and may be dozens, so a list cut short would hide the answers.
+                    let remedy = match closest(name, known()) {
+                        Some(_) => suggestion(name, known()),
+                        None => format!("choose from {}", known().join(", ")),
+                    };
+                    let error = error!("this table has no column {}; {remedy}", quoted(name));
                     return Err(error.flags("in --columns"));
                 }
             }

@@ -16,6 +16,7 @@ fn bad_flags_name_the_cause_and_the_remedy() {
         ("sweep bosses --damage 1..9:0", &["--damage", "step"]),
         ("sweep bosses --armor 99999999999999999999", &["--armor", "too large"]),
         ("sweep bosses --columns win", &["--columns", "did you mean \"wins\""]),
+        ("sweep bosses --columns zzzzzz", &["boss_hp", "min_win_cost", "min_win_chance", "max_loss_cost"]),
         ("sweep bosses --columns wins,wins", &["twice"]),
         ("sweep bosses --hit 'damage / armor'", &["damage 1 and armor 0", "divides by zero"]),
         ("sweep bosses --first nobody", &["--first", "player or boss"]),
@@ -121,6 +122,8 @@ fn a_ban_or_a_play_is_the_change_of_a_diff_that_has_no_patch() {
     assert_eq!(costs("--ban Dagger --set Shortsword.cost=11"), "10,11\n");
     sandbox.write("moves.toml", "moves = [{ name = 'Wait', effect = 'b.hp -= 0' }, { name = 'Attack' }]");
     assert_eq!(costs("--moves moves.toml --play listed"), "8,\n");
+    sandbox.write("tactics.csv", "move\nWait\n");
+    assert_eq!(costs("--moves moves.toml --tactics tactics.csv"), "8,\n");
 }
 
 #[test]
