@@ -88,12 +88,20 @@ class Commands(Generic[Table]):
         """Dead, dominated and must-have items, and the price at which each is worth buying."""
         return self._table("items", keywords)
 
+    def moves(self, **keywords: Unpack[of.Moves]) -> Table:
+        """What each member's moves are worth, and which are useless or dominant."""
+        return self._table("moves", keywords)
+
+    def campaign(self, **keywords: Unpack[of.Campaign]) -> Table:
+        """Along the `route`: the level and the gold at each boss, and where the player must grind."""
+        return self._table("campaign", keywords)
+
     def tune(self, **keywords: Unpack[of.Tune]) -> Table:
-        """A patch that gives each boss the most of a stat that its budget can beat. Pass it on as `patch`."""
+        """A patch that puts each boss at a share of its budget. Pass it on as `patch`."""
         return self._table("tune", keywords)
 
     def check(self, **keywords: Unpack[of.Check]) -> Table:
-        """The findings about the game's balance. The result's `exit_code` is 1 if one is of a denied kind."""
+        """The findings about the game's balance. The result's `exit_code` is 1 if the check fails."""
         return self._table("check", keywords)
 
     def diff(self, new: Any = None, **keywords: Unpack[of.Diff]) -> Table:

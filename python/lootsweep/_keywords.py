@@ -96,13 +96,16 @@ class Rules(Potions, total=False):
     cost_unit: Text
 
 
-class Foes(Rules, total=False):
+class Fights(Rules, total=False):
+    bosses: Sheet
+    encounters: Sheet
+
+
+class Foes(Fights, total=False):
     hp: Numbers
     damage: Numbers
     armor: Numbers
     boss_stat: Pairs
-    bosses: Sheet
-    encounters: Sheet
 
 
 class GameFile(TypedDict, total=False):
@@ -115,9 +118,6 @@ class BossFile(TypedDict, total=False):
 
 class Roster(Foes, total=False):
     boss: Names
-
-
-class Sharded(TypedDict, total=False):
     shard: Text
 
 
@@ -129,11 +129,11 @@ class Kinds(TypedDict, total=False):
     only: Names
 
 
-class OfSweepBosses(Sharded, total=False):
+class OfSweepBosses(TypedDict, total=False):
     compact: Switch
 
 
-class OfSweepPotions(Sharded, total=False):
+class OfSweepPotions(TypedDict, total=False):
     max: int | None
     max_total: int | None
     sorted: Switch
@@ -151,10 +151,13 @@ class OfCheck(Kinds, total=False):
 class OfTune(TypedDict, total=False):
     stat: Names
     share: Number
+    turns: int | str | range | tuple[int, int] | None
+    prices: Switch
 
 
 class OfDiff(Kinds, total=False):
     old: Sheet
+    min_change: Number
     exit_code: Switch
     match_bosses: Switch
 
@@ -162,7 +165,8 @@ class OfDiff(Kinds, total=False):
 class SweepBosses(GameFile, Roster, OfSweepBosses): ...
 
 
-class SweepPotions(GameFile, Potions, OfSweepPotions): ...
+class SweepPotions(GameFile, Potions, OfSweepPotions, total=False):
+    shard: Text
 
 
 class Frontier(GameFile, Foes, BossFile): ...
@@ -184,6 +188,12 @@ class Best(Frontier, OfBest): ...
 
 
 class Items(GameFile, Roster): ...
+
+
+class Moves(Items, InLoadout): ...
+
+
+class Campaign(GameFile, Fights): ...
 
 
 class Check(Items, OfCheck): ...

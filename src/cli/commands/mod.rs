@@ -41,7 +41,7 @@ enum Command {
   lootsweep fight --hp 200 --damage 9 --armor 2 --potion-price 10
   lootsweep fight --hp 100 --damage 8 --armor 2 --hit 'chance(0.9) * max(1, damage - armor)' --loadout 'Greataxe | Chainmail'")]
     Fight(fight::Args),
-    /// Write a battle's plan: the move and the chance at every state that it can come to
+    /// Write how to play a battle: the move at every state that it can come to, or a few rules
     #[command(after_help = "Examples:
   lootsweep tactics --hp 30 --damage 8 --armor 2 --each-turn 'a.hp += 1' --format text
   lootsweep tactics --game game.toml --boss 'Mire Hag' --loadout 'Pike | 2x Salve' -o plan.csv")]
@@ -79,7 +79,16 @@ enum Command {
   lootsweep items --format text
   lootsweep items --hp 50..200 --damage 6..10 --armor 2 -o items.csv")]
     Items(Table<questions::Items>),
-    /// List a game's flaws, and exit with status 1 if one is of a denied kind
+    /// Find what each move is worth, and which are useless or dominant
+    #[command(after_help = "Examples:
+  lootsweep moves --game game.toml --format text
+  lootsweep moves --game game.toml --loadout '(starting gear)'")]
+    Moves(Table<questions::Moves>),
+    /// Follow a route: the level and the gold at each boss, and where the player must grind
+    #[command(after_help = "Examples:
+  lootsweep campaign --game game.toml --route route.csv --format text")]
+    Campaign(Table<questions::Campaign>),
+    /// List a game's flaws, and exit with status 1 if one is of a denied kind or a boss was not answered
     #[command(after_help = "Examples:
   lootsweep check --hp 50..150 --damage 8 --armor 2 --budget 200 --format text
   lootsweep check --game game.toml --deny unwinnable,unaffordable,dominated
@@ -89,12 +98,14 @@ enum Command {
     #[command(after_help = "Examples:
   lootsweep tune --game game.toml --share 80% -o patch.csv
   lootsweep tune --game game.toml --boss Dragon --stat damage --format text
+  lootsweep tune --game game.toml --stat hp,damage --turns 5..20 --prices --share 80% -o patch.csv
   lootsweep diff game.toml --patch patch.csv")]
     Tune(Table<questions::Tune>),
     /// List the bosses that a balance patch makes easier, harder, winnable or unwinnable
     #[command(after_help = "Examples:
   lootsweep diff game.toml --set 'Dagger.cost=12' --format text
-  lootsweep diff old/game.toml new/game.toml --match-bosses --format text
+  lootsweep diff old/game.toml new/game.toml --format text
+  lootsweep diff game.toml --ban Fireball
   lootsweep diff old-shop.csv new-shop.csv --bosses bosses.csv --exit-code")]
     Diff(Table<questions::Diff>),
     #[command(subcommand)]
@@ -134,6 +145,8 @@ impl Cli {
             Command::Frontier(table) => table.run(),
             Command::Best(table) => table.run(),
             Command::Items(table) => table.run(),
+            Command::Moves(table) => table.run(),
+            Command::Campaign(table) => table.run(),
             Command::Check(table) => table.run(),
             Command::Tune(table) => table.run(),
             Command::Diff(table) => table.run(),

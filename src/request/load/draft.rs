@@ -3,6 +3,7 @@
 use crate::error::{Message, Note, Result, flag, message};
 use crate::game::{Bosses, Game, Patch, Roster};
 use crate::input::{GameFile, Input};
+use crate::request::form::{Form, Options};
 use crate::request::session::Session;
 use crate::words::{counted, listed};
 
@@ -11,6 +12,15 @@ use crate::words::{counted, listed};
 pub struct FightSheets {
     pub roster: Option<Input>,
     pub encounters: Option<Input>,
+}
+
+impl Options for FightSheets {
+    fn read(form: &mut Form) -> Self {
+        Self {
+            roster: form.flag("bosses", "FILE", "A roster: a sheet with a name, hp and the stats that are read").input(),
+            encounters: form.flag("encounters", "FILE", "A sheet with name and foes, like 'Bat | Bat > Orc', whose rows stand in for the roster's").input(),
+        }
+    }
 }
 
 pub struct Draft {

@@ -49,8 +49,7 @@ impl Options for ManyBosses {
             damage: form.flag("damage", "RANGE", "The bosses' damage [default: 1..12]").one(parse_axis),
             armor: form.flag("armor", "RANGE", "The bosses' armor [default: 0..5]").one(parse_axis),
             boss_stat: form.flag("boss-stat", "STAT=RANGE", "Any other stat of the bosses, like agi=1..5 or evasion=0,0.1; repeat for more").each(|text| parse_boss_stat(text, parse_axis)),
-            sheets: FightSheets { roster: form.flag("bosses", "FILE", "A roster: a sheet with a name, hp and the stats that are read").input(),
-            encounters: form.flag("encounters", "FILE", "A sheet with name and foes, like 'Bat | Bat > Orc', whose rows stand in for the roster's").input(), },
+            sheets: Options::read(form),
             boss: form.flag("boss", "NAME", "Only this boss, encounter or list of foes; repeat for more. Ranges then sweep a boss's stats, and it keeps the rest").each(text),
         }
     }

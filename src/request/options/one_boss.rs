@@ -33,8 +33,7 @@ impl Options for OneBoss {
             armor: form.flag("armor", "N", "The boss's armor").one(str::parse),
             boss_stat: form.flag("boss-stat", "STAT=VALUE", "Any other stat of the boss, like agi=3 or weapon=2d6; repeat for more").each(|text| parse_boss_stat(text, str::parse)),
             boss: form.flag("boss", "NAME", "A boss of the roster or an encounter, by name, or a list of foes like 'Bat | Bat > Orc'").one(text),
-            sheets: FightSheets { roster: form.flag("bosses", "FILE", "The roster, if the game file names none").input(),
-            encounters: form.flag("encounters", "FILE", "The sheet of encounters, if the game file names none").input(), },
+            sheets: Options::read(form),
         };
         let has_sheet = read.sheets.roster.is_some() || read.sheets.encounters.is_some();
         if read.file.is_some() && (read.boss.is_some() || has_sheet) {

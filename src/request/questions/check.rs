@@ -5,10 +5,9 @@ use crate::analysis::{Flaw, FlawCounts};
 use crate::error::{Note, Result};
 use crate::query::Query;
 use crate::request::form::{Form, Options};
-use crate::request::options::{GameOptions, ManyBosses};
+use crate::request::options::{GameOptions, ManyBosses, read_shard};
 use crate::request::session::Session;
-use crate::words::grouped;
-use itertools::Itertools;
+use crate::run::Shard;
 use std::sync::Arc;
 
 const DENIED: [Flaw; 2] = [Flaw::Unwinnable, Flaw::Unaffordable];
@@ -16,6 +15,7 @@ const DENIED: [Flaw; 2] = [Flaw::Unwinnable, Flaw::Unaffordable];
 pub struct Check {
     denied: Vec<Flaw>,
     sought: Vec<Flaw>,
+    shard: Shard,
     bosses: ManyBosses,
     game: GameOptions,
 }
@@ -33,6 +33,7 @@ impl Options for Check {
         Self {
             denied: if deny.is_empty() { DENIED.into() } else { flaws(&|kind| deny.contains(&kind)) },
             sought: flaws(&|kind| only.is_empty() || only.contains(&kind) || deny.contains(&kind)),
+            shard: read_shard(form),
             bosses: Options::read(form),
             game: Options::read(form),
         }
@@ -48,25 +49,13 @@ impl Question for Check {
                 .tell(Note::remark("the game has no budget, so no boss is unaffordable; --budget gives one"));
         }
         let (solver, counts) = (loaded.solver()?, Arc::<FlawCounts>::default());
-        match session
-            .write_solved(solver, Query::counted_check(solver, &bosses, self.sought.clone(), counts.clone()))
-        {
+        let query = Query::counted_check(solver, &bosses, self.sought.clone(), counts.clone());
+        match session.write_solved(solver, query.shard(self.shard)) {
             // A reader that left early must not hide a finding from CI.
             Err(error) if !error.is_closed_pipe() => return Err(error),
             _ => {}
         }
-        let found = Flaw::ALL.into_iter().filter(|&flaw| counts.of(flaw) > 0).collect_vec();
-        let has_failed = found.iter().any(|flaw| denied.contains(flaw));
-        let in_words = |flaw: &Flaw| {
-            let mark = if denied.contains(flaw) { " (denied)" } else { "" };
-            format!("{} {}{mark}", grouped(counts.of(*flaw)), flaw.name())
-        };
-        let summary =
-            if found.is_empty() { "no findings".into() } else { found.iter().map(in_words).join(", ") };
-        session.tell(Note::summary(format!(
-            "The check {}: {summary}",
-            if has_failed { "failed" } else { "passed" }
-        )));
-        Ok(Status::failed_if(has_failed))
+        session.tell(Note::summary(counts.summary(denied)));
+        Ok(Status::failed_if(counts.fails(denied)))
     }
 }

@@ -3,13 +3,14 @@
 use super::{Question, Status};
 use crate::analysis::{Change, Changes, changed_verdicts};
 use crate::error::{Note, Result, bail};
-use crate::game::{Bosses, Game};
+use crate::game::{Bosses, Decimal, Game};
 use crate::input::{GameOrShop, Input, SheetOptions, file_slot, read_game_or_shop};
 use crate::query::Query;
 use crate::request::form::{Form, Options};
 use crate::request::load::Draft;
-use crate::request::options::{GameOptions, ManyBosses, Sources};
+use crate::request::options::{GameOptions, ManyBosses, Sources, read_shard, share};
 use crate::request::session::Session;
+use crate::run::Shard;
 use crate::search::Solver;
 use crate::words::{counted, listed};
 use itertools::Itertools;
@@ -21,8 +22,10 @@ pub struct Diff {
     old: Option<Input>,
     new: Option<Input>,
     only: Vec<String>,
+    min_change: Option<Decimal>,
     exit_code: bool,
     match_bosses: bool,
+    shard: Shard,
     bosses: ManyBosses,
     game: GameOptions,
 }
@@ -30,12 +33,16 @@ pub struct Diff {
 impl Options for Diff {
     fn read(form: &mut Form) -> Self {
         Self {
-old: form.positional("old", "OLD", "The game file or shop before the patch; alone, it is compared with itself after a patch, or else a ban, another play or tactics").input(),
-new: form.positional("new", "NEW", "The same after the patch; the bosses are its own unless flags give others").input(),
-only: form.flag("only", "CHANGE,...", "Only the rows with these kinds of change").choices(Change::names()).into_iter().map(Into::into).collect(),
-exit_code: form.switch("exit-code", "Exit with status 1 if there is any row, or a boss was not answered"),
-match_bosses: form.switch("match-bosses", "Refuse to compare unless each game has a roster, whose bosses are then paired by name as by default"),
-bosses: Options::read(form), game: Options::read(form) }
+            old: form.positional("old", "OLD", "The game file or shop before the patch; alone, it is compared with itself after a patch, or else a ban, another play or tactics").input(),
+            new: form.positional("new", "NEW", "The same after the patch; the bosses are its own unless flags give others").input(),
+            only: form.flag("only", "CHANGE,...", "Only the rows with these kinds of change").choices(Change::names()).into_iter().map(Into::into).collect(),
+            min_change: form.flag("min-change", "CHANCE", "The least difference in a boss's best affordable chance that is a change [default: 0.01]").one(share),
+            exit_code: form.switch("exit-code", "Exit with status 1 if there is any row, or a boss was not answered"),
+            match_bosses: form.switch("match-bosses", "Refuse to compare unless each game has a roster, whose bosses are then paired by name as by default"),
+            shard: read_shard(form),
+            bosses: Options::read(form),
+            game: Options::read(form),
+        }
     }
 }
 
@@ -50,12 +57,13 @@ impl Question for Diff {
                 .map_err(|error| input.into_iter().fold(error, |error, input| error.at(input.name())))
         };
         let (old, new) = (solver(&games[0], self.old.as_ref())?, solver(&games[1], self.new.as_ref())?);
-        let changes = Arc::new(Changes::only(&self.only));
+        let changes =
+            Arc::new(self.min_change.into_iter().fold(Changes::only(&self.only), Changes::with_min_change));
         let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());
-        let written = session.write_solved(&old, query);
+        let written = session.write_solved(&old, query.shard(self.shard));
         match session.telling(&new, written) {
             Ok(()) => {
-                if session.wants_summary() {
+                if session.wants_summary() && self.shard == Shard::WHOLE {
                     tell_verdicts([&old, &new], bosses.each_ref(), session);
                 }
                 // A check that passes in silence would hide the gap.
@@ -66,7 +74,7 @@ impl Question for Diff {
             Err(error) if error.is_closed_pipe() => {}
             Err(error) => return Err(error),
         }
-        Ok(Status::failed_if(self.exit_code && changes.kept() > 0))
+        Ok(Status::failed_if(self.exit_code && changes.fails()))
     }
 }
 

@@ -4,17 +4,19 @@ use super::{Question, Status};
 use crate::error::Result;
 use crate::query::Query;
 use crate::request::form::{Form, Options};
-use crate::request::options::{GameOptions, ManyBosses};
+use crate::request::options::{GameOptions, ManyBosses, read_shard};
 use crate::request::session::Session;
+use crate::run::Shard;
 
 pub struct Items {
+    shard: Shard,
     bosses: ManyBosses,
     game: GameOptions,
 }
 
 impl Options for Items {
     fn read(form: &mut Form) -> Self {
-        Self { bosses: Options::read(form), game: Options::read(form) }
+        Self { shard: read_shard(form), bosses: Options::read(form), game: Options::read(form) }
     }
 }
 
@@ -23,7 +25,7 @@ impl Question for Items {
         let (loaded, bosses) = self.bosses.load(&self.game, session)?;
         self.game.note_unused_budget("`check` finds the bosses that a budget cannot afford", session);
         let solver = loaded.solver()?;
-        session.write_solved(solver, Query::items(solver, &bosses))?;
+        session.write_solved(solver, Query::items(solver, &bosses).shard(self.shard))?;
         Ok(Status::Passed)
     }
 }

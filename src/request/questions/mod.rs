@@ -1,12 +1,14 @@
 //! A file for each command that writes a table: its options, and its answer.
 
 mod best;
+mod campaign;
 mod check;
 mod diff;
 mod fight;
 mod frontier;
 mod items;
 mod loadouts;
+mod moves;
 mod plan;
 mod sweep_bosses;
 mod sweep_potions;
@@ -14,8 +16,9 @@ mod tactics;
 mod tune;
 
 pub use {
-    best::Best, check::Check, diff::Diff, fight::Fight, frontier::Frontier, items::Items, loadouts::Loadouts,
-    plan::Plan, sweep_bosses::SweepBosses, sweep_potions::SweepPotions, tactics::Tactics, tune::Tune,
+    best::Best, campaign::Campaign, check::Check, diff::Diff, fight::Fight, frontier::Frontier, items::Items,
+    loadouts::Loadouts, moves::Moves, plan::Plan, sweep_bosses::SweepBosses, sweep_potions::SweepPotions,
+    tactics::Tactics, tune::Tune,
 };
 
 use super::form::{Flag, Form, Options, text};
@@ -35,6 +38,8 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<Frontier>("frontier"),
     Command::of::<Best>("best"),
     Command::of::<Items>("items"),
+    Command::of::<Moves>("moves"),
+    Command::of::<Campaign>("campaign"),
     Command::of::<Check>("check"),
     Command::of::<Tune>("tune"),
     Command::of::<Diff>("diff"),

@@ -1,16 +1,22 @@
 //! `tune`.
 
 use super::{Question, Status};
+use crate::analysis::Tuning;
 use crate::error::{Note, Result};
 use crate::game::{Decimal, HP, checked_name};
 use crate::query::Query;
 use crate::request::form::{Form, Options};
-use crate::request::options::{GameOptions, ManyBosses, share};
+use crate::request::options::{GameOptions, ManyBosses, count, read_shard, share};
 use crate::request::session::Session;
+use crate::run::Shard;
+use std::ops::RangeInclusive;
 
 pub struct Tune {
-    stat: String,
+    stats: Vec<String>,
     share: Decimal,
+    turns: Option<RangeInclusive<u32>>,
+    prices: bool,
+    shard: Shard,
     bosses: ManyBosses,
     game: GameOptions,
 }
@@ -18,10 +24,9 @@ pub struct Tune {
 impl Options for Tune {
     fn read(form: &mut Form) -> Self {
         Self {
-            stat: form
-                .flag("stat", "STAT", "The stat of the bosses to change [default: hp]")
-                .one(checked_name)
-                .unwrap_or(HP.into()),
+            stats: form
+                .flag("stat", "STAT", "The stat of the bosses to change, or two like hp,damage [default: hp]")
+                .list(checked_name),
             share: form
                 .flag(
                     "share",
@@ -30,9 +35,30 @@ impl Options for Tune {
                 )
                 .one(share)
                 .unwrap_or(Decimal::ONE),
+            turns: form
+                .flag("turns", "MIN..MAX", "How long the cheapest win should last, like 5..20")
+                .one(parse_turns),
+            prices: form.switch("prices", "Also change the items' costs, until none is dead or a must-have"),
+            shard: read_shard(form),
             bosses: Options::read(form),
             game: Options::read(form),
         }
+    }
+}
+
+fn parse_turns(text: &str) -> Result<RangeInclusive<u32>> {
+    let (least, most) = text.split_once("..").or(text.split_once(',')).unwrap_or((text, text));
+    Ok(count(least)?..=count(most)?)
+}
+
+impl Tune {
+    fn tuning(&self) -> Result<Tuning> {
+        let tuning = if self.stats.is_empty() { Tuning::of([HP]) } else { Tuning::of(&self.stats) };
+        let mut tuning = tuning?.with_share(self.share);
+        if let Some(turns) = &self.turns {
+            tuning = tuning.with_turns(turns.clone())?;
+        }
+        Ok(if self.prices { tuning.with_prices() } else { tuning })
     }
 }
 
@@ -47,7 +73,7 @@ impl Question for Tune {
             )));
         }
         let solver = loaded.solver()?;
-        session.write_solved(solver, Query::tune(solver, &bosses, &self.stat, self.share)?)?;
+        session.write_solved(solver, Query::tune_with(solver, &bosses, self.tuning()?).shard(self.shard))?;
         Ok(Status::Passed)
     }
 }
