@@ -104,7 +104,7 @@ impl<'a> Bout<'a> {
 
     /// The cheapest win at any price, just as a sweep gives it.
     pub fn answer(&self) -> Result<Found> {
-        self.search(Needs { floor: true, ..Needs::default() }, |searcher| {
+        self.search(Needs { floor: true, rows: true, ..Needs::default() }, |searcher| {
             searcher.find_steps(&Range::single(self.boss_hp))?;
             let step = searcher.steps[0];
             Ok(Found { floor: step.floor, ..self.found(searcher, step.win)? })
@@ -195,15 +195,8 @@ impl<'a> Bout<'a> {
         let mut arena = Arena::new(Venue::new(&solver.game, &solver.schema, &self.bosses, self.progress));
         arena.meet(&self.line.setting.matchup);
         let fighter = arena.fighter(&solver.schema.totals(&loadout.positions))?;
-        ask(&mut arena, fighter, opening(solver, loadout)?.on(self.boss_hp))
+        ask(&mut arena, fighter, solver.opening_of(loadout)?.on(self.boss_hp))
     }
-}
-
-fn opening(solver: &Solver, loadout: &Loadout) -> Result<crate::combat::Opening> {
-    if loadout.potions.iter().all(|&count| count == 0) {
-        return Ok(crate::combat::Opening::NONE);
-    }
-    Ok(crate::combat::Opening::of_percent(solver.game.potions.plan(&loadout.potions)?.total()))
 }
 
 /// The rows that a game makes its player follow, if it leaves no choice. Listed play has none.

@@ -248,12 +248,9 @@ fn whole_fights<'a>(
     let (fights, unanswered): (Vec<_>, Vec<String>) = fights?.into_iter().partition_result();
     if !unanswered.is_empty() {
         let names = listed(&unanswered, 10);
-        lineup.solver.note(
-            Note::warning(format!(
-                "no move is judged against {names}: the fight is too large to answer exactly"
-            ))
-            .to_string(),
-        );
+        lineup.solver.note(Note::warning(format!(
+            "no move is judged against {names}: the fight is too large to answer exactly"
+        )));
     }
     Ok((fights.into_iter().flatten().collect(), unanswered.is_empty()))
 }

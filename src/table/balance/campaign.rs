@@ -3,9 +3,10 @@
 use super::plain::{Layout, Plain, decimal, field, text};
 use crate::analysis::Leg;
 use crate::error::Result;
-use crate::game::Decimal;
+use crate::game::{Bosses, Decimal};
 use crate::run::Progress;
 use crate::search::Solver;
+use crate::table::basis::BasisColumn;
 use crate::table::kinds::CHANCE;
 use crate::table::{Kind, Value};
 
@@ -43,7 +44,13 @@ pub fn campaign_table<'a>(
             decimal(leg.survival.iter().chain(&leg.chance).map(|chance| chance.margin).max())
         }),
     ];
-    // An area's survival may be simulated in any game.
-    Layout { name: "campaign", usual, extra, basis: |leg| Some(leg.weakest_basis()) }
-        .table(true, solver, chosen, work)
+    let layout = Layout { name: "campaign", usual, extra, basis: |leg| Some(leg.weakest_basis()) };
+    layout.table(along_route(solver, chosen), chosen, work)
+}
+
+/// An area's survival may be simulated in any game.
+pub(super) fn along_route<'a>(solver: &'a Solver, chosen: &[String]) -> BasisColumn<'a> {
+    let mut column = BasisColumn::new(solver, &Bosses::default(), chosen);
+    (column.is_usual, column.is_shown) = (true, column.is_shown || chosen.is_empty());
+    column
 }

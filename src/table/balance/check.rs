@@ -1,12 +1,14 @@
 //! The table of a check's findings.
 
-use super::plain::{Layout, Plain, field, shows_basis, text};
+use super::campaign::along_route;
+use super::plain::{Layout, Plain, field, text};
 use crate::analysis::Finding;
 use crate::error::Result;
 use crate::game::Bosses;
 use crate::run::Progress;
 use crate::search::Solver;
 use crate::table::Kind;
+use crate::table::basis::BasisColumn;
 
 pub fn check_table<'a>(
     solver: &'a Solver,
@@ -20,5 +22,8 @@ pub fn check_table<'a>(
         field("detail", Kind::Text, |row| text(&row.detail)),
     ];
     let layout = Layout { name: "check", usual, extra: Vec::new(), basis: |row| Some(row.basis) };
-    layout.table(shows_basis(solver, bosses) || solver.game.route.is_some(), solver, chosen, work)
+    let has_route = solver.game.route.is_some();
+    let basis =
+        if has_route { along_route(solver, chosen) } else { BasisColumn::new(solver, bosses, chosen) };
+    layout.table(basis, chosen, work)
 }

@@ -1,11 +1,11 @@
 //! The table of a diff: both games against the same bosses, or each against its own, matched by name.
 
-use super::plain::{shows_basis, warn_of_hidden_basis};
 use crate::analysis::{Changes, Compared, Comparer, Comparison, Line, Lineup, Pairing};
 use crate::error::Result;
 use crate::game::{Side, Stride};
 use crate::run::{Progress, Shard, pieces};
 use crate::search::{Catalog, Pick};
+use crate::table::basis::BasisColumn;
 use crate::table::kinds::{CHANCE, StatColumn, cost_kind};
 use crate::table::names::Name;
 use crate::table::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
@@ -36,6 +36,7 @@ pub struct Diff<'a> {
     catalogs: [Catalog<'a>; 2],
     stats: Vec<StatColumn>,
     columns: Columns<Field>,
+    basis: BasisColumn<'a>,
     changes: &'a Changes,
     shard: Shard,
 }
@@ -83,11 +84,11 @@ impl<'a> Diff<'a> {
         );
         all.extend(if is_matched { [boss(0, "old_"), boss(1, "new_")].concat() } else { boss(1, "") });
         all.push((Field::Change, "change".into(), Kind::Text));
-        let mut extra = Vec::new();
+
         for (index, ((side, lineup), answer)) in
             SIDES.iter().zip(lineups).cartesian_product(["min_win", "max_loss"]).enumerate()
         {
-            if index % 2 == 0 || comparison.has_losses() {
+            if index % 2 == 0 || comparison.has_losses {
                 all.push((
                     Field::Cost(index),
                     format!("{side}_{answer}_cost"),
@@ -100,12 +101,14 @@ impl<'a> Diff<'a> {
             .iter()
             .enumerate()
             .map(|(index, side)| (Field::Chance(index), format!("{side}_chance"), CHANCE));
-        all.extend(chances.filter(|_| comparison.has_chances()));
-        let is_shown = lineups.iter().any(|lineup| shows_basis(lineup.solver, lineup.bosses));
-        if is_shown { &mut all } else { &mut extra }.push((Field::Basis, "basis".into(), Kind::Text));
-        let columns = Columns::new(all).with_extra(extra).choose(chosen)?;
+        all.extend(chances.filter(|_| comparison.has_chances));
+        let [old, new] =
+            lineups.each_ref().map(|lineup| BasisColumn::new(lineup.solver, lineup.bosses, chosen));
+        let basis = if old.is_usual { old } else { new };
+        all.extend(basis.usual(Field::Basis).map(|(field, name, kind)| (field, name.into(), kind)));
+        let columns = Columns::new(all).with_extra(basis.extra(Field::Basis)).choose(chosen)?;
         let catalogs = lineups.each_ref().map(|lineup| Catalog::new(&lineup.solver.game));
-        Ok(Self { comparison, pairs, catalogs, stats, columns, changes, shard })
+        Ok(Self { comparison, pairs, catalogs, stats, columns, basis, changes, shard })
     }
 
     fn fill_line(
@@ -121,9 +124,7 @@ impl<'a> Diff<'a> {
             if rows.only_counts() {
                 return rows.push((compared.run.end - compared.run.start) as usize, &[]);
             }
-            if !self.columns.fields.contains(&Field::Basis) {
-                warn_of_hidden_basis(self.comparison.lineups[1].solver, compared.basis());
-            }
+            self.basis.heed(compared.basis());
             pieces(compared.run.clone(), block_rows)
                 .try_for_each(|run| self.push(&lines, compared, run, scratch, rows))
         })

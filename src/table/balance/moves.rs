@@ -1,11 +1,12 @@
 //! The table of what each move is worth.
 
-use super::plain::{Layout, Plain, decimal, field, shows_basis, text};
+use super::plain::{Layout, Plain, decimal, field, text};
 use crate::analysis::MoveRow;
 use crate::error::Result;
 use crate::game::{Bosses, Decimal};
 use crate::run::Progress;
 use crate::search::Solver;
+use crate::table::basis::BasisColumn;
 use crate::table::kinds::{CHANCE, FIGURE};
 use crate::table::{Kind, Value};
 
@@ -26,8 +27,7 @@ pub fn moves_table<'a>(
     ];
     let extra = vec![field("margin", CHANCE, |row: &MoveRow| decimal(row.worth.map(|_| row.margin)))];
     Layout { name: "moves", usual, extra, basis: |row| Some(row.basis) }.table(
-        shows_basis(solver, bosses),
-        solver,
+        BasisColumn::new(solver, bosses, chosen),
         chosen,
         work,
     )

@@ -2,9 +2,9 @@
 
 use crate::combat::Basis;
 use crate::error::Result;
-use crate::game::{Bosses, Decimal};
+use crate::game::Decimal;
 use crate::run::Progress;
-use crate::search::Solver;
+use crate::table::basis::BasisColumn;
 use crate::table::{Columns, Kind, Listed, Value};
 
 /// Each row is its cells, and a column's tag is its place among them.
@@ -40,8 +40,7 @@ impl<R> Layout<R> {
     /// The table of the rows that `work` gives.
     pub fn table<'a>(
         self,
-        shows_basis: bool,
-        solver: &'a Solver,
+        column: BasisColumn<'a>,
         chosen: &[String],
         work: impl Fn(&dyn Progress) -> Result<Vec<R>> + Sync + 'a,
     ) -> Result<Plain<'a>>
@@ -53,14 +52,12 @@ impl<R> Layout<R> {
         let mut columns: Vec<_> =
             fields.iter().enumerate().map(|(place, field)| (place, field.name, field.kind)).collect();
         columns.insert(usual_count, (fields.len(), "basis", Kind::Text));
-        let extra = columns.split_off(usual_count + usize::from(shows_basis));
+        let extra = columns.split_off(usual_count + usize::from(column.is_usual));
         let columns = Columns::new(columns).with_extra(extra).choose(chosen)?;
-        let has_basis = columns.fields.contains(&fields.len());
+
         let work = move |progress: &dyn Progress| {
             let rows = work(progress)?;
-            if !has_basis {
-                warn_of_hidden_basis(solver, rows.iter().filter_map(basis).max().unwrap_or_default());
-            }
+            rows.iter().filter_map(basis).for_each(|basis| column.heed(basis));
             let cells = |row: &R| {
                 let basis = basis(row).map_or(Value::Empty, |basis| text(basis.name()));
                 fields.iter().map(|field| (field.fill)(row)).chain([basis]).collect()
@@ -74,17 +71,5 @@ impl<R> Layout<R> {
             work: Box::new(work),
             cell: |row, place| row[place].cell(),
         })
-    }
-}
-
-pub fn shows_basis(solver: &Solver, bosses: &Bosses) -> bool {
-    solver.game.is_battle(bosses) || solver.is_vast()
-}
-
-pub fn warn_of_hidden_basis(solver: &Solver, basis: Basis) {
-    if basis != Basis::Exact {
-        solver.note(
-            crate::error::Note::warning("some rows are not exact; the column basis says which").to_string(),
-        );
     }
 }

@@ -1,11 +1,12 @@
 //! A tuning's table, which is a patch.
 
-use super::plain::{Layout, Plain, decimal, field, shows_basis, text};
+use super::plain::{Layout, Plain, decimal, field, text};
 use crate::analysis::{Lineup, Tuned, Tuning, check_tunable, tuned_patch};
 use crate::combat::Figure;
 use crate::error::Result;
 use crate::game::{Decimal, Enemy, HP};
 use crate::run::Shard;
+use crate::table::basis::BasisColumn;
 use crate::table::kinds::{FIGURE, StatColumn};
 use crate::table::{Kind, Value};
 
@@ -55,9 +56,9 @@ pub fn tune_table<'a>(
     });
     if bosses.enemies().iter().any(Enemy::is_encounter) { &mut usual } else { &mut extra }.push(fight);
     let layout = Layout { name: "tune", usual, extra, basis: |row| Some(row.fight.as_ref()?.1.basis) };
-    layout.table(shows_basis(solver, bosses), solver, chosen, move |progress| {
+    layout.table(BasisColumn::new(solver, bosses, chosen), chosen, move |progress| {
         let (rows, notes) = tuned_patch(&lineup, tuning, shard, progress)?;
-        notes.into_iter().for_each(|note| solver.note(note.to_string()));
+        notes.into_iter().for_each(|note| solver.note(note));
         Ok(rows)
     })
 }

@@ -140,7 +140,7 @@ impl<'a> Playthrough<'a> {
                     "{} is too large to answer exactly, so the route goes on as if it were won",
                     quoted(name)
                 );
-                self.lineup.solver.note(Note::warning(warning).to_string());
+                self.lineup.solver.note(Note::warning(warning));
                 self.basis = Basis::None;
             }
             self.earned = self.earned.and(&Number::ONE, reward);

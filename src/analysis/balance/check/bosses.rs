@@ -61,7 +61,8 @@ enum Fault {
 }
 
 impl Fault {
-    fn of(answer: &Answer, basis: Basis, has_losses: bool) -> Option<Self> {
+    fn of(answer: &Answer, has_losses: bool) -> Option<Self> {
+        let basis = answer.basis;
         let is_over = |cost: Decimal| {
             answer.budget.filter(|&budget| cost > budget).map(|budget| Self::OverBudget { cost, budget })
         };
@@ -150,10 +151,10 @@ struct Faults {
 fn faults(answerer: &mut Answerer, line: (u64, &Line), has_losses: bool) -> Result<Faults> {
     let mut found = Faults::default();
     answerer.each_run(line, 0..line.1.hp.len(), |run, answer, searcher| {
-        let basis = searcher.standing.basis();
+        let basis = answer.basis;
         found.least = found.least.into_iter().chain(answer.win_cost.filter(|_| basis == Basis::Exact)).min();
         found.win = answer.win.filter(|_| line.1.hp.len() == 1).map(|pick| searcher.loadout(pick));
-        let Some(fault) = Fault::of(answer, basis, has_losses) else { return Ok(()) };
+        let Some(fault) = Fault::of(answer, has_losses) else { return Ok(()) };
         match found.runs.last_mut() {
             Some((last, earlier, own))
                 if last.end == run.start

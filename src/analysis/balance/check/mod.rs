@@ -46,14 +46,8 @@ pub fn check(lineup: &Lineup, flaws: &[Flaw], shard: Shard, progress: &dyn Progr
 
 fn of_items(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Finding>> {
     let items = ItemFindings::tried_out(lineup, false, progress)?;
-    items
-        .misfit_in_words()
-        .into_iter()
-        .for_each(|misfit| lineup.solver.note(Note::warning(misfit).to_string()));
-    items
-        .unjudged_dominance()
-        .into_iter()
-        .for_each(|caveat| lineup.solver.note(Note::remark(caveat).to_string()));
+    items.misfit_in_words().into_iter().for_each(|misfit| lineup.solver.note(Note::warning(misfit)));
+    items.unjudged_dominance().into_iter().for_each(|caveat| lineup.solver.note(Note::remark(caveat)));
     let (unit, mut findings) = (&lineup.solver.game.cost_unit, Vec::new());
     for (row, doubt) in items.rows.iter().zip(items.doubts()) {
         let mut find = |flaw, detail, basis| {
@@ -69,7 +63,7 @@ fn of_items(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Finding>> {
             };
             let detail =
                 format!("in no cheapest win{price}{}{doubt}", if doubt.is_empty() { "" } else { "; " });
-            find(Flaw::Dead, detail, Basis::Exact);
+            find(Flaw::Dead, detail, row.basis());
         }
         // An item that the game requires is meant to be in every win.
         if row.verdict == Verdict::MustHave && !row.item.required {
@@ -78,7 +72,7 @@ fn of_items(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Finding>> {
             let only_way = only_way.map(|bosses| format!(", and the only way to beat {}", grouped(bosses)));
             let detail =
                 format!("in every cheapest win against {needing} of {all}{}", only_way.unwrap_or_default());
-            find(Flaw::MustHave, detail, Basis::Exact);
+            find(Flaw::MustHave, detail, row.basis());
         }
         let better = items.dominators(row);
         if !better.is_empty() {

@@ -21,7 +21,11 @@ use std::ops::Range;
 pub struct Comparison<'a> {
     pub lineups: [Lineup<'a>; 2],
     pub plans: [SearchPlan<'a>; 2],
-    asked: Asked,
+    asked: [Asked; 2],
+    pub has_chances: bool,
+    /// A party's dearest loss would cost far more than the rest.
+    pub has_losses: bool,
+
     /// The boss's stats that either game reads.
     stats: BTreeSet<&'a str>,
     progress: &'a dyn Progress,
@@ -45,26 +49,25 @@ impl<'a> Comparison<'a> {
         let stats = solvers.into_iter().flat_map(Lineup::stats_read).collect();
         let lineups =
             [Lineup::along(solvers[0], bosses[0], &stats)?, Lineup::along(solvers[1], bosses[1], &stats)?];
-        let has_chance = (0..2).any(|side| solvers[side].game.has_chance(bosses[side]));
-        let asked = Asked {
-            win: true,
-            win_floor: true,
-            loss: !solvers.iter().any(|solver| solver.game.has_party()),
-            budget: true,
-            budget_chance: has_chance,
-            budget_loadout: has_chance,
-            ..Asked::default()
-        };
-        let plan = |side: usize| SearchPlan::new(solvers[side], bosses[side], asked.needs(), progress);
-        Ok(Self { lineups, plans: [plan(0)?, plan(1)?], asked, stats, progress })
-    }
-
-    pub fn has_chances(&self) -> bool {
-        self.asked.budget_chance
-    }
-
-    pub fn has_losses(&self) -> bool {
-        self.asked.loss
+        let has_chances = (0..2).any(|side| solvers[side].game.has_chance(bosses[side]));
+        let has_losses = !solvers.iter().any(|solver| solver.game.has_party());
+        let asked = solvers.map(|solver| {
+            let has_budget = solver.game.rules.budget.is_some();
+            let (within_budget, at_any_price) = (has_chances && has_budget, has_chances && !has_budget);
+            Asked {
+                win: true,
+                win_floor: true,
+                loss: has_losses,
+                budget: true,
+                budget_chance: within_budget,
+                budget_loadout: within_budget,
+                best_chance: at_any_price,
+                best_loadout: at_any_price,
+                ..Asked::default()
+            }
+        });
+        let plan = |side: usize| SearchPlan::new(solvers[side], bosses[side], asked[side].needs(), progress);
+        Ok(Self { lineups, plans: [plan(0)?, plan(1)?], asked, has_chances, has_losses, stats, progress })
     }
 
     /// A boss with no level keeps the one that the old game gives it, or else a change could hide behind another.
@@ -115,7 +118,7 @@ pub struct Comparer<'a> {
 
 impl<'a> Comparer<'a> {
     pub fn new(comparison: &'a Comparison<'a>) -> Self {
-        let answerers = comparison.plans.each_ref().map(|plan| Answerer::new(plan, comparison.asked));
+        let answerers = [0, 1].map(|side| Answerer::new(&comparison.plans[side], comparison.asked[side]));
         Self { comparison, answerers, runs: Default::default() }
     }
 
@@ -130,8 +133,8 @@ impl<'a> Comparer<'a> {
         for (side, runs) in self.runs.iter_mut().enumerate() {
             runs.clear();
             match pairing[side].zip(lines[side].as_ref()) {
-                Some(line) => self.answerers[side].each_run(line, 0..length, |run, answer, searcher| {
-                    runs.push((run.end, Side::of(answer, searcher.standing.basis())));
+                Some(line) => self.answerers[side].each_run(line, 0..length, |run, answer, _| {
+                    runs.push((run.end, Side::of(answer)));
                     Ok(())
                 })?,
                 None => runs.push((length, Side::default())),
@@ -205,9 +208,15 @@ pub fn changed_verdicts(
         return Ok(None);
     }
     let (old, new) = (ItemFindings::new(&lineups[0], progress)?, ItemFindings::new(&lineups[1], progress)?);
-    let before: HashMap<_, _> = old.rows.iter().map(|row| (&row.item.name, row.verdict)).collect();
+    let before: HashMap<_, _> = old
+        .rows
+        .iter()
+        .filter(|row| row.basis() == Basis::Exact)
+        .map(|row| (&row.item.name, row.verdict))
+        .collect();
     let changed = new.rows.iter().filter_map(|row| {
-        let was = before.get(&row.item.name).filter(|was| **was != row.verdict)?;
+        let was =
+            before.get(&row.item.name).filter(|was| **was != row.verdict && row.basis() == Basis::Exact)?;
         Some(format!("{} ({} to {})", row.item.name, was.name(), row.verdict.name()))
     });
     Ok(Some(changed.collect()))

@@ -21,7 +21,7 @@ pub struct Side {
     pub borrowed: Option<Box<str>>,
     pub loss: Option<Pick>,
     pub budget: Option<Decimal>,
-    /// The best within the budget, and its loadout.
+    /// The best within the budget, if the game has one, and its loadout.
     pub chance: Option<Decimal>,
     pub best: Option<Pick>,
     pub margin: Decimal,
@@ -30,15 +30,17 @@ pub struct Side {
 
 impl Side {
     #[inline]
-    pub fn of(answer: &Answer, basis: Basis) -> Self {
-        let cost = answer.win.map(Pick::cost);
+    pub fn of(answer: &Answer) -> Self {
+        let Answer { win, loss, budget, basis, .. } = *answer;
+        let cost = win.map(Pick::cost);
         let floor = match basis {
             Basis::Bounded => answer.win_floor,
             Basis::None => answer.win_floor.or(Some(Decimal::default())),
             _ => cost,
         };
-        let Answer { win, loss, budget, .. } = *answer;
-        let (chance, best) = (answer.budget_chance, answer.budget_loadout);
+
+        let (chance, best) =
+            (answer.budget_chance.or(answer.best_chance), answer.budget_loadout.or(answer.best_loadout));
         Self { floor, cost, win, loss, budget, chance, best, basis, ..Self::default() }
     }
 }
