@@ -1,13 +1,17 @@
 //! What `fight` tells: the boss, and then a story for each loadout that matters.
 
 use super::{Story, stats_in_words};
-use crate::analysis::{Fight, Lineup};
+use crate::analysis::{Fight, Lineup, Outcome};
+use crate::combat::Basis;
 use crate::error::{Error, Result};
 use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Search, Side};
 use crate::run::Progress;
 use crate::search::{Loadout, Solver};
 use crate::words::{grouped, percent, printable};
 use std::io::{self, Write};
+
+/// What is said in place of a story that was only not found.
+const MAY_EXIST: &str = "though one may exist";
 
 /// How one loadout fares.
 pub fn tell_loadout(
@@ -18,9 +22,13 @@ pub fn tell_loadout(
     log: bool,
 ) -> Result<()> {
     let fight = solver.fight_of(boss, loadout, log)?;
-    let title = if fight.is_win() { "A win" } else { "A loss" };
+    let (title, basis) = (if fight.is_win() { "A win" } else { "A loss" }, fight.basis());
     let story = Story::new(&solver.game, boss, fight)?;
-    introduce(out, solver, boss).and_then(|()| story.tell(out, title, log)).map_err(Error::writing)
+    let mut write = || {
+        introduce(out, solver, boss, basis)?;
+        story.tell(out, title, log)
+    };
+    write().map_err(Error::writing)
 }
 
 /// The cheapest win and the dearest loss, and what comes nearest where there is none.
@@ -31,96 +39,149 @@ pub fn tell_outcome(
     log: bool,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let game = &solver.game;
-    let (outcome, has_chance) = (solver.outcome(boss, true, progress)?, game.has_chance(boss));
-    let story = |fight: &Fight| {
-        // A duel's log is worked out only on request.
-        let has_log = !log || game.is_battle(boss);
-        let fight = if has_log {
-            fight.clone()
-        } else {
-            solver.fight_of(boss, fight.purchase.loadout.clone(), true)?
-        };
-        Story::new(game, boss, fight)
-    };
-    let (win, loss) =
-        (outcome.cheapest_win().map(story).transpose()?, outcome.dearest_loss().map(story).transpose()?);
-    let is_any_legal = win.is_some() || loss.is_some() || !outcome.is_exact();
-    let floor = outcome.win_floor().filter(|_| game.rules.search == Search::Bounded);
-    let is_win_open = floor.is_some() && floor != outcome.cheapest_win().map(Fight::cost);
-    let otherwise = |text| if is_any_legal { text } else { "no loadout is legal" };
-    let no_win = if has_chance { "no loadout reaches the confidence" } else { "no loadout beats this boss" };
-    let is_near_miss = has_chance && win.is_none() && is_any_legal;
-    let mut stories = vec![match is_win_open {
-        true => ("Cheapest win found", win, "though one may exist"),
-        false => ("Cheapest win", win, otherwise(no_win)),
-    }];
-    if is_near_miss {
-        let best =
-            solver.best_chance(boss, None, progress)?.filter(|fight| fight.chance() > Decimal::default());
-        stories.push(("Best chance", best.as_ref().map(story).transpose()?, "every loadout's chance is 0"));
-    }
-    stories.push(match outcome.is_exact() {
-        true => ("Dearest loss", loss, otherwise("every loadout wins")),
-        false => ("Dearest loss found", loss, "though one may exist"),
-    });
-    let line = Lineup::new(solver, boss)?.line(0);
-    let budget = solver.budget(&line.setting.matchup)?;
-    let found = if outcome.is_exact() { "" } else { "found " };
-    let (mut shortfall, within) =
-        (None, budget.map(|budget| format!("Best {found}within the budget of {budget}")));
-    if let Some(title) = &within {
-        let best = solver.best_chance(boss, budget, progress)?;
-        let otherwise = match best {
-            _ if !outcome.is_exact() => "though one may exist",
-            Some(_) => "nothing affordable wins",
-            None => "nothing is affordable",
-        };
-        // With no chance at all, the best is only the cheapest.
-        let best = best.filter(|fight| fight.chance() > Decimal::default());
-        shortfall = best
-            .as_ref()
-            .filter(|fight| {
-                !fight.is_win() && (outcome.is_exact() || floor.is_none_or(|floor| Some(floor) > budget))
-            })
-            .map(|_| "Nothing affordable reaches the confidence");
-        stories.push((title, best.as_ref().map(story).transpose()?, otherwise));
-        if best.is_none()
-            && let Some(closest) = solver.closest_loss(boss, budget, progress)?
-        {
-            stories.push(("Closest loss within the budget", Some(story(&closest)?), ""));
-        }
+    let outcome = solver.outcome(boss, true, progress)?;
+    let mut telling = Telling { solver, boss, outcome: &outcome, log, progress, sections: Vec::new() };
+    telling.add_win()?;
+    telling.add_loss()?;
+    if let Some(budget) = solver.budget(&Lineup::new(solver, boss)?.line(0).setting.matchup)? {
+        telling.add_affordable(budget)?;
     }
     progress.finish();
-    let mut write = || {
-        introduce(out, solver, boss)?;
-        let (wins, all) = (outcome.wins(), outcome.wins() + outcome.losses());
-        match outcome.is_counted() {
-            true => writeln!(
-                out,
-                "Winning loadouts: {} of {} ({})",
-                grouped(wins),
-                grouped(all),
-                percent(wins, all)
-            )?,
-            false if game.is_battle(boss) || !outcome.is_exact() => {
-                writeln!(out, "Winning loadouts: not counted")?
-            }
-            false => writeln!(out, "Winning loadouts: not counted by the pruned search")?,
-        }
-        if let Some(floor) = floor {
-            writeln!(out, "Floor: nothing wins for less than {} {}", grouped(floor), game.cost_unit)?;
-        }
-        stories.iter().try_for_each(|(title, story, otherwise)| match story {
-            Some(story) => story.tell(out, title, log),
-            None => writeln!(out, "\n{title}: none, {otherwise}"),
-        })?;
-        shortfall.map_or(Ok(()), |shortfall| writeln!(out, "  {shortfall}"))
-    };
-    write().map_err(Error::writing)
+    telling.write(out).map_err(Error::writing)
 }
 
-fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<()> {
+struct Telling<'a> {
+    solver: &'a Solver,
+    boss: &'a Bosses,
+    outcome: &'a Outcome,
+    log: bool,
+    progress: &'a dyn Progress,
+    sections: Vec<Section<'a>>,
+}
+
+enum Section<'a> {
+    Story(String, Box<Story<'a>>),
+    Line(String),
+}
+
+impl Telling<'_> {
+    fn add(&mut self, title: &str, fight: Option<&Fight>, otherwise: &str) -> Result<()> {
+        let Some(fight) = fight else {
+            self.sections.push(Section::Line(format!("\n{title}: none, {otherwise}")));
+            return Ok(());
+        };
+        // A duel's log is worked out only on request.
+        let fight = match self.log && !self.solver.game.is_battle(self.boss) {
+            true => self.solver.fight_of(self.boss, fight.purchase.loadout.clone(), true)?,
+            false => fight.clone(),
+        };
+        self.sections
+            .push(Section::Story(title.into(), Story::new(&self.solver.game, self.boss, fight)?.into()));
+        Ok(())
+    }
+
+    fn is_none_legal(&self) -> bool {
+        self.outcome.is_exact() && self.outcome.cheapest_win().or(self.outcome.dearest_loss()).is_none()
+    }
+
+    /// Whether it is proved that nothing wins for `cost` or less.
+    fn rules_out(&self, cost: Decimal) -> bool {
+        self.outcome.basis() <= Basis::Bounded && self.outcome.win_floor().is_none_or(|floor| floor > cost)
+    }
+
+    fn add_win(&mut self) -> Result<()> {
+        let (win, has_chance) = (self.outcome.cheapest_win(), self.solver.game.has_chance(self.boss));
+        let is_proved =
+            self.outcome.basis() <= Basis::Bounded && self.outcome.win_floor() == win.map(Fight::cost);
+        let otherwise = match has_chance {
+            _ if self.is_none_legal() => "no loadout is legal",
+            _ if !is_proved => MAY_EXIST,
+            true => "no loadout reaches the confidence",
+            false => "no loadout beats this boss",
+        };
+        self.add(if is_proved { "Cheapest win" } else { "Cheapest win found" }, win, otherwise)?;
+        if has_chance && win.is_none() && !self.is_none_legal() && self.outcome.basis() != Basis::None {
+            let best = self.solver.best_chance(self.boss, None, self.progress)?.filter(has_any_chance);
+            match self.outcome.is_exact() {
+                true => self.add("Best chance", best.as_ref(), "every loadout's chance is under 0.0001%")?,
+                false => self.add("Best chance found", best.as_ref(), MAY_EXIST)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add_loss(&mut self) -> Result<()> {
+        let (title, otherwise) = match self.outcome.basis() {
+            _ if self.is_none_legal() => ("Dearest loss", "no loadout is legal"),
+            // A party's dearest loss is not looked for.
+            _ if self.solver.game.has_party() => return Ok(()),
+            Basis::Exact => ("Dearest loss", "every loadout wins"),
+            _ => ("Dearest loss found", MAY_EXIST),
+        };
+        self.add(title, self.outcome.dearest_loss(), otherwise)
+    }
+
+    fn add_affordable(&mut self, budget: Decimal) -> Result<()> {
+        let best = self.solver.best_chance(self.boss, Some(budget), self.progress)?;
+        let (found, otherwise) = match best {
+            _ if !self.outcome.is_exact() => ("found ", MAY_EXIST),
+            Some(_) => ("", "nothing affordable wins"),
+            None => ("", "nothing is affordable"),
+        };
+        let best = best.filter(has_any_chance);
+        self.add(&format!("Best {found}within the budget of {budget}"), best.as_ref(), otherwise)?;
+        match best {
+            Some(best) if !best.is_win() && self.rules_out(budget) => {
+                self.sections.push(Section::Line("  Nothing affordable reaches the confidence".into()));
+            }
+            Some(_) => {}
+            None => {
+                if let Some(closest) = self.solver.closest_loss(self.boss, Some(budget), self.progress)? {
+                    self.add("Closest loss within the budget", Some(&closest), "")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (outcome, game) = (self.outcome, &self.solver.game);
+        introduce(out, self.solver, self.boss, outcome.basis())?;
+        let counts = Option::<u128>::from(outcome.wins()).zip(Option::<u128>::from(outcome.losses()));
+        match counts.filter(|_| outcome.is_counted()) {
+            Some((wins, losses)) => {
+                let all = wins + losses;
+                writeln!(
+                    out,
+                    "Winning loadouts: {} of {} ({})",
+                    grouped(wins),
+                    grouped(all),
+                    percent(wins, all)
+                )?
+            }
+            None if game.has_party() => {}
+            None if game.is_battle(self.boss) || !outcome.is_exact() => {
+                writeln!(out, "Winning loadouts: not counted")?
+            }
+            None => writeln!(out, "Winning loadouts: not counted by the pruned search")?,
+        }
+        let is_bounded = outcome.basis() == Basis::Bounded || game.rules.search == Search::Bounded;
+        if let Some(floor) = outcome.win_floor().filter(|_| is_bounded && outcome.basis() <= Basis::Bounded) {
+            writeln!(out, "Floor: nothing wins for less than {} {}", grouped(floor), game.cost_unit)?;
+        }
+        self.sections.iter().try_for_each(|section| match section {
+            Section::Story(title, story) => story.tell(out, title, self.log),
+            Section::Line(line) => writeln!(out, "{line}"),
+        })
+    }
+}
+
+/// With none at all, the best is only the cheapest.
+fn has_any_chance(fight: &Fight) -> bool {
+    fight.chance() > Decimal::default()
+}
+
+fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses, basis: Basis) -> io::Result<()> {
     let (rules, enemy) = (&solver.game.rules, &boss.enemies()[0]);
     let name = if enemy.name.is_empty() { "Boss".into() } else { printable(&enemy.name) };
     let names =
@@ -138,5 +199,15 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses) -> io::Result<
     if solver.game.has_chance(boss) {
         writeln!(out, "A win is a chance of at least {}", rules.confidence.percentage())?;
     }
-    Ok(())
+    let meaning = match basis {
+        Basis::Exact if !solver.may_be_inexact(boss) => return Ok(()),
+        Basis::Exact => String::new(),
+        Basis::Bounded => "; each chance is exact, but a better loadout may exist".into(),
+        Basis::Simulated => format!(
+            "; the best that was found, with chances measured to within {}",
+            Decimal::nearest(rules.margin).percentage()
+        ),
+        Basis::None => "; it is too large for the method that was asked for".into(),
+    };
+    writeln!(out, "Basis: {basis}{meaning}")
 }

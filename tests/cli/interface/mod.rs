@@ -4,6 +4,7 @@ mod flags;
 mod formats;
 #[cfg(unix)]
 mod outputs;
+mod prose;
 mod readers;
 #[cfg(windows)]
 mod windows;

@@ -1,0 +1,30 @@
+//! What `fight` says of how sure it is.
+
+use crate::sandbox::{Sandbox, assert_has, generated_shop};
+
+#[test]
+fn a_fight_that_nothing_wins_gives_its_best_chance() {
+    let told = Sandbox::new().out("fight --hp 1 --damage 999 --armor 0 --hit 'chance(0.887)' --boss-hit 999");
+    assert_has(
+        &told,
+        &["Cheapest win: none, no loadout reaches the confidence", "Best chance: 8 gold", "Wins 88.7%"],
+    );
+}
+
+#[test]
+fn a_fight_says_its_basis_wherever_a_table_would() {
+    let sandbox = Sandbox::new();
+    let shop = generated_shop(14, 12, |slot, item| {
+        (((slot * 7 + item * 13) % 29) as u64, ((slot * 5 + item * 11) % 23) as u64)
+    });
+    sandbox.write("shop.csv", shop);
+    let boss = "fight --hp 900 --damage 150 --armor 20";
+    for flags in ["", "--each-turn 'a.hp -= 0'", "--shop shop.csv --search bounded --effort 0.01"] {
+        let (told, row) =
+            (sandbox.out(&format!("{boss} {flags}")), sandbox.out(&format!("{boss} {flags} --format jsonl")));
+        let row: serde_json::Value = serde_json::from_str(&row).unwrap();
+        let said = told.lines().find_map(|line| line.strip_prefix("Basis: ")?.split(';').next());
+        assert_eq!(said, row["basis"].as_str(), "{flags}");
+        assert_eq!(said.is_none(), flags.is_empty());
+    }
+}
