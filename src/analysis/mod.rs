@@ -9,12 +9,10 @@ mod potions;
 mod sweep;
 mod work;
 
-use goals as within;
-
 pub use balance::*;
-pub use boss::{Fight, Judged, Outcome, Point, Purchase, Ranked, best, frontier, frontier_points};
+pub use boss::{Fight, Outcome, Point, Purchase, Ranked, best, frontier, frontier_points};
 pub use goals::{best_chance, cheapest_win, has_win, most_hp};
 pub use items::{ItemFindings, ItemRow, Verdict};
 pub use lineup::{Budget, Line, Lineup};
 pub use potions::{InventoryBatch, InventoryJob, InventorySweep, Measure};
-pub use sweep::{Answer, Answerer, Asked, LevelFinder, LevelRun};
+pub use sweep::{Answer, Answerer, Asked, Bout, GameAxis, Given, GivenFights, LevelFinder, LevelRun};

@@ -4,7 +4,7 @@ mod balance;
 #[cfg(test)]
 mod tests;
 
-use crate::analysis::{ItemFindings, Lineup};
+use crate::analysis::{GameAxis, Given, ItemFindings, Lineup};
 use crate::error::{Note, Result};
 use crate::formula::{Formula, Purpose};
 use crate::game::{Boss, Bosses, Enemy, Game, Potions, Schema};
@@ -12,9 +12,9 @@ use crate::potion::Inventories;
 use crate::run::{Progress, Shard, Silent};
 use crate::search::{Loadout, Solver};
 use crate::table::{
-    BossLayout, BossSweep, Format, LoadoutList, PotionSweep, Row, Style, Table, TakeBatch, Visit, batch_rows,
-    best_table, count_rows, fight_table, frontier_table, items_table, needs_price_trials, plan_table,
-    tactics_table, visit_rows, write_table,
+    BossLayout, BossSweep, Format, GivenSweep, LoadoutList, PotionSweep, Row, Source, Style, Sweep,
+    TakeBatch, Variants, Visit, batch_rows, best_table, count_rows, frontier_table, items_table,
+    needs_price_trials, plan_table, tactics_table, visit_rows, write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -46,11 +46,7 @@ pub struct Query<'a> {
 
 #[derive(Debug, Clone)]
 enum Question<'a> {
-    Bosses {
-        solver: &'a Solver,
-        bosses: &'a Bosses,
-        compact: bool,
-    },
+    Bosses(Sweep<'a>),
     Potions(&'a Potions, Inventories),
     Plan(&'a Potions, &'a [u32]),
     Loadouts(&'a Game),
@@ -77,7 +73,7 @@ enum Action<'w, 'v> {
 }
 
 impl Action<'_, '_> {
-    fn on(self, table: impl Table, progress: &dyn Progress) -> Result<()> {
+    fn on(self, table: impl Source, progress: &dyn Progress) -> Result<()> {
         match self {
             Self::Write(style, out) => write_table(&table, style, out, progress),
             Self::Visit(visit) => visit_rows(&table, visit, progress),
@@ -94,12 +90,12 @@ impl<'a> Query<'a> {
 
     /// The cheapest win and the dearest loss for each boss.
     pub fn bosses(solver: &'a Solver, bosses: &'a Bosses) -> Self {
-        Self::new(Question::Bosses { solver, bosses, compact: false })
+        Self::new(Question::Bosses(Sweep { solver, bosses, compact: false, loadout: None, axes: Vec::new() }))
     }
 
     /// As [`Query::bosses`], with one row for each run of hp values that has one answer. A roster is refused.
     pub fn compact_bosses(solver: &'a Solver, bosses: &'a Bosses) -> Self {
-        Self::new(Question::Bosses { solver, bosses, compact: true })
+        Self::new(Question::Bosses(Sweep { solver, bosses, compact: true, loadout: None, axes: Vec::new() }))
     }
 
     /// The best plan for each inventory.
@@ -176,7 +172,35 @@ impl<'a> Query<'a> {
         Self { columns: names.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// For the two sweeps.
+    /// Makes a [boss sweep](Query::bosses) fight this one loadout, written as tables write it, with no search of the shop.
+    /// `(roster)` gives each boss the one in the roster's `loadout` column. Other queries are left as they are.
+    ///
+    /// ```
+    /// use lootsweep::{Bosses, Format, Game, Query, Solver};
+    ///
+    /// let (solver, bosses) = (Solver::new(&Game::classic())?, Bosses::grid("100..300:200", "8", "2")?);
+    /// let mut csv = Vec::new();
+    /// let query = Query::bosses(&solver, &bosses).loadout("Greataxe | Platemail");
+    /// query.columns(["boss_hp", "result", "hp_left"]).write(Format::Csv, &mut csv)?;
+    /// assert_eq!(csv, b"boss_hp,result,hp_left\n100,win,52\n300,loss,0\n");
+    /// # Ok::<(), lootsweep::Error>(())
+    /// ```
+    pub fn loadout(mut self, loadout: &str) -> Self {
+        if let Question::Bosses(sweep) = &mut self.question {
+            sweep.loadout = Some(loadout.into());
+        }
+        self
+    }
+
+    /// Repeats a boss sweep for every combination of these values.
+    pub(crate) fn along(mut self, axes: Vec<GameAxis>) -> Self {
+        if let Question::Bosses(sweep) = &mut self.question {
+            sweep.axes = axes;
+        }
+        self
+    }
+
+    /// For the two sweeps, and every table over a roster.
     pub(crate) fn shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
     }
@@ -269,8 +293,18 @@ impl<'a> Query<'a> {
     fn run(&self, action: Action, progress: &dyn Progress) -> Result<()> {
         let (chosen, shard) = (&self.columns[..], self.shard);
         match &self.question {
-            Question::Bosses { solver, bosses, compact } => {
-                let layout = BossLayout::new(Lineup::new(solver, bosses)?, *compact, chosen, shard)?;
+            Question::Bosses(sweep) if !sweep.axes.is_empty() => {
+                action.on(Variants::new(sweep, chosen, shard)?, progress)
+            }
+            Question::Bosses(sweep) => {
+                let lineup = Lineup::new(sweep.solver, sweep.bosses)?;
+                if let Some(given) = sweep.given(&lineup)? {
+                    return action.on(
+                        GivenSweep::new(&lineup, given, chosen, Some(shard.into()), progress)?,
+                        progress,
+                    );
+                }
+                let layout = BossLayout::new(lineup, sweep.compact, chosen, shard.into())?;
                 match (action, layout.row_count()) {
                     (Action::Count(rows), Some(count)) => *rows = count,
                     (action, _) => action.on(BossSweep::new(&layout, &layout.plan(progress)?), progress)?,
@@ -303,12 +337,14 @@ impl<'a> Query<'a> {
                 action.on(best_table(solver, boss.as_deref(), score.as_deref(), *top, chosen)?, progress)
             }
             Question::Fight(solver, boss, loadout) => {
-                action.on(fight_table(solver, boss, loadout, chosen)?, progress)
+                let (lineup, given) = (Lineup::new(solver, boss)?, Given::one(Loadout::clone(loadout)));
+                action.on(GivenSweep::new(&lineup, given, chosen, None, progress)?, progress)
             }
             Question::Items(solver, bosses) => {
                 let work = |progress: &dyn Progress| {
-                    let findings = ItemFindings::tried_out(
-                        &Lineup::new(solver, bosses)?,
+                    let findings = ItemFindings::of_shard(
+                        &Lineup::new(solver, bosses)?.levelled(progress)?,
+                        shard,
                         needs_price_trials(chosen),
                         progress,
                     )?;
@@ -323,9 +359,9 @@ impl<'a> Query<'a> {
                     }
                     Ok(Arc::new(findings))
                 };
-                action.on(items_table(solver, bosses, chosen, work)?, progress)
+                action.on(items_table(solver, (bosses, shard), chosen, work)?, progress)
             }
-            Question::Balance(question) => question.run(chosen, action, progress),
+            Question::Balance(question) => question.run_part(chosen, shard, action, progress),
         }
     }
 }

@@ -6,4 +6,4 @@ mod shard;
 
 pub use pipeline::{Outlet, in_order, may_share};
 pub use progress::{Progress, Silent, go_on, step};
-pub use shard::{Shard, pieces};
+pub use shard::{Part, Shard, pieces};

@@ -20,6 +20,28 @@ impl Shard {
     }
 }
 
+/// What a shard takes of one of several lists of equal length, which follow each other.
+#[derive(Debug, Clone, Copy)]
+pub struct Part {
+    pub shard: Shard,
+    pub list: u64,
+    pub lists: u64,
+}
+
+impl Part {
+    pub fn of(self, length: u64) -> Range<u64> {
+        let whole = self.shard.of(length.saturating_mul(self.lists));
+        let within = |edge: u64| edge.saturating_sub(self.list * length).min(length);
+        within(whole.start)..within(whole.end)
+    }
+}
+
+impl From<Shard> for Part {
+    fn from(shard: Shard) -> Self {
+        Self { shard, list: 0, lists: 1 }
+    }
+}
+
 impl FromStr for Shard {
     type Err = Error;
 

@@ -8,7 +8,7 @@ use super::strategy::Strategy;
 use super::{Directions, Pick, Solver};
 use crate::combat::{Opening, Venue};
 use crate::error::{ErrorKind, Note, Result};
-use crate::game::{Axis, Bosses, Odds, Search};
+use crate::game::{Axis, Bosses, Search};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::stock::Stock;
@@ -99,11 +99,10 @@ impl<'a> SearchPlan<'a> {
     ) -> Result<Self> {
         let (game, has_staircase) = (&solver.game, solver.has_staircase(bosses));
         let venue @ Venue { has_chance, is_battle, .. } = Venue::new(game, &solver.schema, bosses, progress);
-        let mut effort = solver.effort.times(if needs.is_brief { BRIEF_SHARE } else { 1.0 });
-        // Work that was asked for by name is done, as far as the hard limits allow.
-        if !needs.is_brief && (game.rules.odds == Odds::Exact || !solver.may_sample()) {
-            effort.terms = u64::MAX;
-        }
+        let effort = match needs.is_brief {
+            true => solver.effort.times(BRIEF_SHARE),
+            false => Effort { terms: solver.allowance(), ..solver.effort },
+        };
         let mut plan = Self {
             solver,
             has_chance,

@@ -5,7 +5,7 @@ use super::effort::Effort;
 use super::full::{Folded, Gear, most_classes};
 use super::pruned::{Order, Space};
 use crate::error::{ErrorKind, Note, Result};
-use crate::game::{Bosses, Game, Schema, Search, Side, Stat, Stats, names_read};
+use crate::game::{Bosses, Game, Odds, Schema, Search, Side, Stat, Stats, names_read};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::offer::{Offer, Stages};
@@ -109,6 +109,11 @@ impl Solver {
     /// Whether a sample of the shop may stand in for a search that is too large.
     pub(super) fn may_sample(&self) -> bool {
         matches!(self.game.rules.search, Search::Auto | Search::Bounded)
+    }
+
+    /// The terms that one boss's battles may take. Work that was asked for by name is done, as far as the hard limits allow.
+    pub(crate) fn allowance(&self) -> u64 {
+        if self.game.rules.odds == Odds::Exact || !self.may_sample() { u64::MAX } else { self.effort.terms }
     }
 
     /// Whether the shop may have more classes than a full search holds.

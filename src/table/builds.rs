@@ -1,15 +1,14 @@
-//! The tables with a loadout in each row, against one boss: `frontier`, `best`, and one given loadout.
+//! The tables with a loadout in each row, against one boss: `frontier` and `best`.
 
-use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
-use super::{BasisColumn, Cell, Columns, Kind, Listed, Value};
-use crate::analysis::{Judged, Lineup, Point, Purchase, Ranked, best, frontier};
-use crate::combat::{Basis, Chance, Ending, Figure, Measured, Wanted};
+use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind};
+use super::{BasisColumn, Columns, Kind, Listed, Value};
+use crate::analysis::{Lineup, Point, Purchase, Ranked, best, frontier};
+use crate::combat::{Basis, Ending};
 use crate::error::Result;
 use crate::formula::Formula;
-use crate::game::{Bosses, Decimal, Game};
+use crate::game::{Bosses, Game};
 use crate::run::Progress;
-use crate::search::{Loadout, Solver};
-use crate::words::position_of;
+use crate::search::Solver;
 
 /// Each row is its cells, and a column's tag is its place among them.
 pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
@@ -48,13 +47,6 @@ fn table<'a>(
     Ok(Listed { name, columns, row_count: None, work, cell: |row, place| row[place].cell() })
 }
 
-fn figure(figure: Figure) -> Value {
-    match figure_cell(figure) {
-        Cell::Amount(mean) => Value::Decimal(mean),
-        _ => Value::Whole(figure.rounded()),
-    }
-}
-
 pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Builds<'a>> {
     let game: &Game = &lineup.solver.game;
     let mut leading = vec![("cost", cost_kind(game))];
@@ -63,9 +55,15 @@ pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Build
         false => leading.extend([("turns", Kind::Whole), ("hp_left", Kind::Whole)]),
     }
     let row = |Point { purchase, chance, ending, basis }| match ending {
-        Some(Ending { turns, hp_left }) => {
-            (vec![Value::Decimal(purchase.cost), figure(turns), figure(hp_left)], purchase, basis)
-        }
+        Some(Ending { turns, hp_left }) => (
+            vec![
+                Value::Decimal(purchase.cost),
+                Value::Whole(turns.rounded()),
+                Value::Whole(hp_left.rounded()),
+            ],
+            purchase,
+            basis,
+        ),
         None => (vec![Value::Decimal(purchase.cost), Value::Decimal(chance)], purchase, basis),
     };
     let stats = StatColumn::of_player(game, lineup.bosses, None);
@@ -94,40 +92,5 @@ pub fn best_table<'a>(
     let basis = BasisColumn::new(solver, bosses.unwrap_or(&Bosses::default()), chosen);
     table("best", leading, (stats, basis), chosen, move |progress| {
         Ok((1..).zip(best(solver, bosses, score, top, progress)?).map(row).collect())
-    })
-}
-
-pub fn fight_table<'a>(
-    solver: &'a Solver,
-    bosses: &'a Bosses,
-    loadout: &'a Loadout,
-    chosen: &[String],
-) -> Result<Builds<'a>> {
-    let (game, has_chance) = (&solver.game, solver.game.has_chance(bosses));
-    let ending = if has_chance { FIGURE } else { Kind::Whole };
-    let leading = vec![
-        ("cost", cost_kind(game)),
-        ("result", Kind::Text),
-        ("chance", CHANCE),
-        ("turns", ending),
-        ("hp_left", ending),
-    ];
-    // How a battle ends costs several times as much as its chance.
-    let is_chosen = |name| position_of(name, chosen.iter().map(String::as_str)).is_some();
-    let wants_ending = chosen.is_empty() || is_chosen("turns") || is_chosen("hp_left");
-    let last = (StatColumn::of_player(game, bosses, None), BasisColumn::new(solver, bosses, chosen));
-    table("fight", leading, last, chosen, move |progress| {
-        let wanted = Wanted { ending: wants_ending, ..Wanted::default() };
-        let Judged { purchase, measured } = solver.judge(bosses, loadout.clone(), wanted, progress)?;
-        let Measured { chance: Chance { value: chance, basis, .. }, is_win, ending, .. } = measured;
-        let ending = ending.filter(|_| !has_chance || chance > Decimal::default());
-        let [turns, hp_left] =
-            ending.map_or([Value::Empty, Value::Empty], |ending| [ending.turns, ending.hp_left].map(figure));
-        let result = Value::Text(if is_win { "win" } else { "loss" }.into());
-        Ok(vec![(
-            vec![Value::Decimal(purchase.cost), result, Value::Decimal(chance), turns, hp_left],
-            purchase,
-            basis,
-        )])
     })
 }

@@ -5,7 +5,7 @@ use super::{BasisColumn, Cell, Columns, Kind, Listed};
 use crate::analysis::ItemFindings;
 use crate::error::Result;
 use crate::game::Bosses;
-use crate::run::Progress;
+use crate::run::{Progress, Shard};
 use crate::search::Solver;
 use crate::words::position_of;
 use itertools::Itertools;
@@ -68,7 +68,7 @@ fn cell<'r>(cells: &'r ItemCells<'_>, field: Field) -> Cell<'r> {
 
 fn displaced_names(findings: &ItemFindings, index: usize) -> String {
     let displaced = findings.what_ifs.iter().flat_map(|found| &found[index].displaces);
-    displaced.map(|displaced| &findings.rows[displaced.position].item.name).join(" | ")
+    displaced.map(|displaced| &displaced.name).join(" | ")
 }
 
 /// Whether one of these columns takes trying out each item's price.
@@ -82,13 +82,13 @@ pub fn item_table<'a>(
     chosen: &[String],
     work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
 ) -> Result<Listed<'a, Field, ItemCells<'a>>> {
-    items_table(solver, &Bosses::default(), chosen, work)
+    items_table(solver, (&Bosses::default(), Shard::WHOLE), chosen, work)
 }
 
 /// The table of the findings that `work` gives.
 pub fn items_table<'a>(
     solver: &'a Solver,
-    bosses: &Bosses,
+    (bosses, shard): (&Bosses, Shard),
     chosen: &[String],
     work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
 ) -> Result<Listed<'a, Field, ItemCells<'a>>> {
@@ -128,7 +128,7 @@ pub fn items_table<'a>(
     Ok(Listed {
         name: "items",
         columns,
-        row_count: Some(solver.game.shop.items().count() as u128),
+        row_count: Some(shard.of(solver.game.shop.items().count() as u64).count() as u128),
         work,
         cell,
     })

@@ -5,6 +5,8 @@ use crate::combat::{Figure, Matchup};
 use crate::formula::Formula;
 use crate::game::{Bosses, Decimal, Game, HP, Side, Stat, Stats};
 use crate::limits;
+use crate::search::{Catalog, Loadout};
+use itertools::Itertools;
 
 pub const CHANCE: Kind = Kind::Amount { places: 6, most_units: 1_000_000 };
 /// A budget, a score or a mean.
@@ -25,6 +27,19 @@ pub fn figure_cell<'a>(figure: Figure) -> Cell<'a> {
         Figure::Exact(whole) => Cell::Whole(whole),
         Figure::Mean(mean) => Cell::Amount(mean),
     }
+}
+
+/// What the game leaves out of a boss's fight, and of the items held in it.
+pub fn left_out(of_boss: &str, catalog: &Catalog, loadout: Option<&Loadout>) -> String {
+    let items = loadout
+        .iter()
+        .flat_map(|loadout| &loadout.positions)
+        .unique()
+        .map(|&position| catalog.item(position));
+    let of_items = items
+        .filter(|item| !item.left_out.is_empty())
+        .map(|item| format!("{}: {}", item.name, item.left_out));
+    Some(of_boss.to_string()).filter(|own| !own.is_empty()).into_iter().chain(of_items).join("; ")
 }
 
 /// A column for one stat.
@@ -56,8 +71,11 @@ impl StatColumn {
         Self::new(stat, bosses.player_samples(stat, game).iter())
     }
 
-    /// The player's totals that the rules and `score` read, and then hp.
+    /// The player's totals that the rules and `score` read, and then hp. A party has no one set of totals.
     pub fn of_player(game: &Game, bosses: &Bosses, score: Option<&Formula>) -> Vec<Self> {
+        if game.has_party() {
+            return Vec::new();
+        }
         let column = |stat| {
             let bases = bosses.player_samples(stat, game);
             Self::new(stat, bases.iter().chain(game.shop.items().map(|item| item.stats.get(stat))))

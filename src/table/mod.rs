@@ -19,8 +19,8 @@ mod value;
 
 pub use balance::*;
 pub use basis::BasisColumn;
-pub use bosses::{BossLayout, BossSweep};
-pub use builds::{best_table, fight_table, frontier_table};
+pub use bosses::{BossLayout, BossSweep, GivenSweep, Sweep, Variants};
+pub use builds::{best_table, frontier_table};
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
 pub use items::{item_table, items_table, needs_price_trials};
 pub use listed::Listed;
@@ -29,7 +29,8 @@ pub use potions::{PotionSweep, plan_table};
 #[cfg(feature = "cli")]
 pub use replace::{Output, abandon_outputs, refuse_input};
 pub use source::{
-    Array, ArrayValues, Decimals, Rows, Table, TakeBatch, batch_rows, count_rows, visit_rows, write_table,
+    Array, ArrayValues, Decimals, Rows, Source, Table, TakeBatch, batch_rows, count_rows, visit_rows,
+    write_table,
 };
 pub use tactics::tactics_table;
 pub use value::{Row, Value, Visit};

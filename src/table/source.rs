@@ -60,45 +60,100 @@ impl<B: Block> Rows for Outlet<'_, '_, B> {
     }
 }
 
-fn drain<T: Table, S: Sink>(
-    table: &T,
-    jobs: impl Iterator<Item = T::Job> + Send,
-    mut sink: S,
+/// How many rows of about so many bytes go in one block.
+pub type BlockRows<'b> = &'b dyn Fn(usize) -> u64;
+
+/// Whatever gives rows: a [`Table`], or several in turn.
+pub trait Source {
+    /// Names the worksheet.
+    fn name(&self) -> &'static str;
+
+    fn columns(&self) -> &[Column];
+
+    /// `None` if only doing the work tells.
+    fn row_count(&self) -> Option<u128>;
+
+    /// Gives every row to a sink, which is opened as late as can be, so that an early failure writes nothing.
+    fn pour<S: Sink>(
+        &self,
+        block_rows: BlockRows,
+        open: impl FnOnce() -> Result<S>,
+        progress: &dyn Progress,
+    ) -> Result<S>;
+}
+
+impl<T: Table> Source for T {
+    fn name(&self) -> &'static str {
+        Table::name(self)
+    }
+
+    fn columns(&self) -> &[Column] {
+        Table::columns(self)
+    }
+
+    fn row_count(&self) -> Option<u128> {
+        Table::row_count(self)
+    }
+
+    fn pour<S: Sink>(
+        &self,
+        block_rows: BlockRows,
+        open: impl FnOnce() -> Result<S>,
+        progress: &dyn Progress,
+    ) -> Result<S> {
+        let (jobs, mut sink) = (self.jobs(block_rows(self.row_bytes()), progress)?, open()?);
+        fill_sink(jobs, |job, scratch, rows| self.fill(job, scratch, rows), &mut sink, progress)?;
+        Ok(sink)
+    }
+}
+
+/// `fill` is as [`Table::fill`].
+pub fn fill_sink<J: Send, Scratch: Default, S: Sink>(
+    jobs: impl Iterator<Item = J> + Send,
+    fill: impl Fn(J, &mut Scratch, &mut dyn Rows) -> Result<u64> + Sync,
+    sink: &mut S,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let work = |job, scratch: &mut T::Scratch, outlet: &mut Outlet<S::Block>| {
-        let done = table.fill(job, scratch, outlet)?;
+    let work = |job, scratch: &mut Scratch, outlet: &mut Outlet<S::Block>| {
+        let done = fill(job, scratch, outlet)?;
         outlet.block.seal()?;
         step(progress, done)
     };
-    in_order(jobs, &sink.empty_block(), work, |block| sink.write(block))?;
-    sink.finish()?;
+    in_order(jobs, &sink.empty_block(), work, |block| sink.write(block))
+}
+
+fn drain<S: Sink>(
+    table: &impl Source,
+    block_rows: BlockRows,
+    open: impl FnOnce() -> Result<S>,
+    progress: &dyn Progress,
+) -> Result<()> {
+    table.pour(block_rows, open, progress)?.finish()?;
     progress.finish();
     Ok(())
 }
 
 pub fn write_table(
-    table: &impl Table,
+    table: &impl Source,
     style: Style,
     out: &mut (dyn Write + Send),
     progress: &dyn Progress,
 ) -> Result<()> {
     style.format.check_rows(table.row_count().unwrap_or(0))?;
-    let (columns, jobs) =
-        (table.columns(), table.jobs(style.format.block_rows(table.row_bytes()), progress)?);
+    let (columns, rows) = (table.columns(), &|bytes| style.format.block_rows(bytes));
     match style.format {
         Format::Csv | Format::Tsv => {
-            drain(table, jobs, LineSink::new(Delimited::new(style, columns), columns, out), progress)
+            drain(table, rows, || Ok(LineSink::new(Delimited::new(style, columns), columns, out)), progress)
         }
         Format::Json | Format::JsonLines => {
-            drain(table, jobs, LineSink::new(Json::new(style), columns, out), progress)
+            drain(table, rows, || Ok(LineSink::new(Json::new(style), columns, out)), progress)
         }
-        Format::Text => drain(table, jobs, TextSink::new(columns, style, out), progress),
+        Format::Text => drain(table, rows, || Ok(TextSink::new(columns, style, out)), progress),
         #[cfg(feature = "workbooks")]
         Format::Xlsx => drain(
             table,
-            jobs,
-            super::format::XlsxSink::new(table.name(), columns, style.header, out)?,
+            rows,
+            || super::format::XlsxSink::new(table.name(), columns, style.header, out),
             progress,
         ),
         #[cfg(not(feature = "workbooks"))]
@@ -106,7 +161,7 @@ pub fn write_table(
             crate::error::bail!(Write: "this build writes no xlsx; turn on lootsweep's `workbooks` feature")
         }
         #[cfg(feature = "parquet")]
-        Format::Parquet => drain(table, jobs, super::format::ParquetSink::new(columns, out)?, progress),
+        Format::Parquet => drain(table, rows, || super::format::ParquetSink::new(columns, out), progress),
         #[cfg(not(feature = "parquet"))]
         Format::Parquet => {
             crate::error::bail!(Write: "this build writes no Parquet; turn on lootsweep's `parquet` feature")
@@ -115,29 +170,24 @@ pub fn write_table(
 }
 
 /// Hands `visit` each row in order, until it has had enough.
-pub fn visit_rows(table: &impl Table, visit: &mut Visit, progress: &dyn Progress) -> Result<()> {
-    let (jobs, mut is_done) = (table.jobs(Format::Csv.block_rows(table.row_bytes()), progress)?, false);
-    let result =
-        drain(table, jobs, ValueSink { columns: table.columns(), visit, is_done: &mut is_done }, progress);
+pub fn visit_rows(table: &impl Source, visit: &mut Visit, progress: &dyn Progress) -> Result<()> {
+    let mut is_done = false;
+    let sink = ValueSink { columns: table.columns(), visit, is_done: &mut is_done };
+    let result = drain(table, &|bytes| Format::Csv.block_rows(bytes), || Ok(sink), progress);
     if is_done { Ok(()) } else { result }
 }
 
 /// Hands `take` the rows in order, a batch of typed columns at a time.
-pub fn batch_rows(table: &impl Table, take: &mut TakeBatch, progress: &dyn Progress) -> Result<()> {
-    let jobs = table.jobs(Arrays::block_rows(table.row_bytes()), progress)?;
-    drain(table, jobs, ArraySink::new(table.columns(), take), progress)
+pub fn batch_rows(table: &impl Source, take: &mut TakeBatch, progress: &dyn Progress) -> Result<()> {
+    drain(table, &Arrays::block_rows, || Ok(ArraySink::new(table.columns(), take)), progress)
 }
 
-pub fn count_rows(table: &impl Table, progress: &dyn Progress) -> Result<u128> {
+pub fn count_rows(table: &impl Source, progress: &dyn Progress) -> Result<u128> {
     if let Some(rows) = table.row_count() {
         return Ok(rows);
     }
     let mut rows = 0;
-    drain(
-        table,
-        table.jobs(Format::Csv.block_rows(table.row_bytes()), progress)?,
-        CountSink(&mut rows),
-        progress,
-    )?;
+    let sink = CountSink(&mut rows);
+    drain(table, &|bytes| Format::Csv.block_rows(bytes), || Ok(sink), progress)?;
     Ok(rows)
 }

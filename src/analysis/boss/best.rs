@@ -31,7 +31,8 @@ pub fn best(
     if !(1..=limits::TOP).contains(&top) {
         bail!(Limit: "{top} is outside the limit for the number of builds; ask for 1 to {}", grouped(limits::TOP));
     }
-    let nobody = Bosses::roster([]);
+    let levelled = bosses.map(|bosses| solver.levelled(bosses, None, progress)).transpose()?;
+    let (bosses, nobody) = (levelled.as_ref(), Bosses::roster([]));
     if let Some(priced) = score.and_then(|score| solver.game.priced_for(score, bosses.unwrap_or(&nobody))) {
         if solver.game.potion_shop.is_some() {
             solver.note(Note::remark(

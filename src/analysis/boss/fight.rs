@@ -1,7 +1,7 @@
 //! One loadout's fight.
 
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Account, Arena, Basis, Measured, Opening, Venue, Wanted};
+use crate::combat::{Account, Arena, Basis, Opening, Venue};
 use crate::error::Result;
 use crate::formula::stat_name;
 use crate::game::{Bosses, Decimal, Enemy, Stat, Stats};
@@ -38,12 +38,6 @@ pub struct Fight {
     pub(crate) account: Account,
 }
 
-/// One loadout's result.
-pub struct Judged {
-    pub purchase: Purchase,
-    pub measured: Measured,
-}
-
 impl Solver {
     /// One loadout's fight. It is written as tables write it, and must be legal.
     ///
@@ -56,8 +50,8 @@ impl Solver {
     /// ```
     pub fn fight_with(&self, loadout: &str, enemy: &Enemy) -> Result<Fight> {
         let bosses = Bosses::roster([enemy.clone()]);
-        let (mut arena, line) = self.arena(&bosses, &Silent)?;
-        self.fight_in(&mut arena, &line, self.read_loadout(loadout, &line)?, false)
+        let loadout = self.legal_loadout(loadout, &bosses, "the loadout")?;
+        self.fight_of(&self.levelled(&bosses, Some(&loadout), &Silent)?, loadout, false)
     }
 
     /// One that has met the first of `bosses`.
@@ -76,22 +70,6 @@ impl Solver {
     pub(crate) fn fight_of(&self, bosses: &Bosses, loadout: Loadout, wants_log: bool) -> Result<Fight> {
         let (mut arena, line) = self.arena(bosses, &Silent)?;
         self.fight_in(&mut arena, &line, loadout, wants_log)
-    }
-
-    /// As [`Solver::fight_of`], with only the figures.
-    pub(crate) fn judge(
-        &self,
-        bosses: &Bosses,
-        loadout: Loadout,
-        wanted: Wanted,
-        progress: &dyn Progress,
-    ) -> Result<Judged> {
-        let (mut arena, line) = self.arena(bosses, progress)?;
-        let fighter = arena.fighter(&self.totals(&loadout))?;
-        let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
-        let measured = arena.measure(fighter, boss_hp, wanted)?;
-        let purchase = Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout);
-        Ok(Judged { purchase, measured })
     }
 
     pub(crate) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {

@@ -131,7 +131,8 @@ impl Goal for Rises {
 
 /// Against the lineup's first boss, by cost and then by turns or chance.
 pub fn frontier(lineup: &Lineup, progress: &dyn Progress) -> Result<Vec<Point>> {
-    let (points, basis) = trace(lineup, None, progress)?;
+    let bosses = lineup.solver.levelled(lineup.bosses, None, progress)?;
+    let (points, basis) = trace(&Lineup::new(lineup.solver, &bosses)?, None, progress)?;
     if points.is_empty() {
         let found = if basis == Basis::Exact { "" } else { " that was found" };
         lineup

@@ -10,7 +10,10 @@ use itertools::Itertools;
 impl Solver {
     /// Reads a loadout for the first of `bosses`. Its errors are put at `place`.
     pub(crate) fn legal_loadout(&self, text: &str, bosses: &Bosses, place: &str) -> Result<Loadout> {
-        self.read_loadout(text, &Lineup::new(self, bosses)?.line(0)).map_err(|error| error.at(place))
+        let lineup = Lineup::new(self, bosses)?;
+        // A boss with no level is met at the last, unless the loadout is legal and wins at a lower one.
+        let last = self.game.levels.numbers().last().filter(|_| lineup.lacks_level(0));
+        self.read_loadout(text, &lineup.line_at(0, last)).map_err(|error| error.at(place))
     }
 
     /// It must be legal.
@@ -21,7 +24,13 @@ impl Solver {
     }
 
     pub(crate) fn check_legal(&self, loadout: &Loadout, line: &Line) -> Result<()> {
-        let (game, matchup, catalog) = (&self.game, &line.setting.matchup, Catalog::new(&self.game));
+        self.check_purchase(loadout)?;
+        self.broken_rule(loadout, line)?.map_or(Ok(()), |rule| bail!("the loadout is not legal: {rule}"))
+    }
+
+    /// The rules that hold whatever the boss and the level.
+    pub(crate) fn check_purchase(&self, loadout: &Loadout) -> Result<()> {
+        let (game, catalog) = (&self.game, Catalog::new(&self.game));
         for (first, slot) in game.shop.placed_slots() {
             let held = loadout
                 .positions
@@ -35,28 +44,28 @@ impl Solver {
                 );
             }
         }
-        let mut items = loadout.positions.iter().map(|&position| catalog.item(position));
-        if let Some(group) = items.clone().filter_map(|item| item.group.as_ref()).duplicates().next() {
+        let items = loadout.positions.iter().map(|&position| catalog.item(position));
+        if let Some(group) = items.filter_map(|item| item.group.as_ref()).duplicates().next() {
             bail!("the loadout is not legal: `exclusive` forbids two items of {}; drop one", quoted(group));
-        }
-        if let Some(item) = items.find(|item| !self.is_on_sale(&item.stats, &matchup.boss)) {
-            bail!(
-                "the loadout is not legal: {} is not on sale by this boss's stage; drop it",
-                quoted(&item.name)
-            );
         }
         if let Some(stall) =
             game.potion_shop.as_ref().filter(|stall| loadout.potions.iter().any(|&count| count > stall.stock))
         {
             bail!("the loadout is not legal: only {} of each colour are for sale; take fewer", stall.stock);
         }
-        let mut legality = Legality::new(game, &self.schema);
-        legality.meet(&matchup.player);
-        match legality.broken_rule(&self.totals(loadout))? {
-            Some(rule) => {
-                bail!("the loadout is not legal: it breaks `allow` {}; change it", quoted(rule.text()))
-            }
-            None => Ok(()),
+        Ok(())
+    }
+
+    /// What the loadout breaks in this fight alone, and the remedy.
+    pub(crate) fn broken_rule(&self, loadout: &Loadout, line: &Line) -> Result<Option<String>> {
+        let (matchup, catalog) = (&line.setting.matchup, Catalog::new(&self.game));
+        let mut items = loadout.positions.iter().map(|&position| catalog.item(position));
+        if let Some(item) = items.find(|item| !self.is_on_sale(&item.stats, &matchup.boss)) {
+            return Ok(Some(format!("{} is not on sale by this boss's stage; drop it", quoted(&item.name))));
         }
+        let mut legality = Legality::new(&self.game, &self.schema);
+        legality.meet(&matchup.player);
+        let rule = legality.broken_rule(&self.totals(loadout))?;
+        Ok(rule.map(|rule| format!("it breaks `allow` {}; change it", quoted(rule.text()))))
     }
 }

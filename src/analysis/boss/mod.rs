@@ -8,6 +8,6 @@ mod outcome;
 mod tactics;
 
 pub use best::{Ranked, best};
-pub use fight::{Fight, Judged, Purchase};
+pub use fight::{Fight, Purchase};
 pub use frontier::{Point, frontier, frontier_points};
 pub use outcome::Outcome;

@@ -37,7 +37,7 @@ impl Solver {
 
     /// As [`Solver::fight`], for a boss with any stats.
     pub fn fight_enemy(&self, enemy: &Enemy) -> Result<Outcome> {
-        self.outcome(&Bosses::roster([enemy.clone()]), true, &Silent)
+        self.outcome(&self.levelled(&Bosses::roster([enemy.clone()]), None, &Silent)?, true, &Silent)
     }
 
     /// Against the first of `bosses`.

@@ -16,6 +16,7 @@ impl Solver {
         loadout: Option<&Loadout>,
         progress: &dyn Progress,
     ) -> Result<Tactics> {
+        let bosses = &self.levelled(bosses, loadout, progress)?;
         let (mut arena, line) = self.arena(bosses, progress)?;
         let loadout = match loadout {
             Some(loadout) => loadout.clone(),

@@ -199,7 +199,7 @@ impl<'a> ItemFindings<'a> {
     fn displaced_in_words(&self, found: &WhatIfs) -> Option<String> {
         let in_words = |displaced: &Displaced| {
             let only_use = if displaced.loses_every_use { " from its only use" } else { "" };
-            format!("{}{only_use}", self.rows[displaced.position].item.name)
+            format!("{}{only_use}", displaced.name)
         };
         let displaced = found.displaces.iter().sorted_by_key(|displaced| !displaced.loses_every_use);
         Some(listed(displaced.map(in_words), 3)).filter(|names| !names.is_empty())

@@ -17,6 +17,7 @@ use crate::game::{ARMOR, Better, DAMAGE, Game, HP, Item, Slot, Stat};
 use crate::run::Progress;
 use crate::search::{NO_WIN, Needs, SearchPlan, Solver};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 pub struct ItemFindings<'a> {
     pub solver: &'a Solver,
@@ -33,6 +34,11 @@ pub struct ItemFindings<'a> {
 
 impl<'a> ItemFindings<'a> {
     pub fn new(lineup: &Lineup<'a>, progress: &dyn Progress) -> Result<Self> {
+        Self::of_part(lineup, 0..lineup.solver.game.shop.items().count(), progress)
+    }
+
+    /// With rows only for the items at these positions in the shop.
+    fn of_part(lineup: &Lineup<'a>, part: Range<usize>, progress: &dyn Progress) -> Result<Self> {
         let (solver, game) = (lineup.solver, &lineup.solver.game);
         let plan = SearchPlan::new(
             solver,
@@ -40,7 +46,7 @@ impl<'a> ItemFindings<'a> {
             Needs { items: true, rows: true, ..Needs::default() },
             progress,
         )?;
-        let found = worths(lineup, &plan, progress)?;
+        let found = worths(lineup, &plan, &part, progress)?;
         let all = found.since_tier(0);
         let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
         let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
@@ -48,7 +54,7 @@ impl<'a> ItemFindings<'a> {
             let worth = if item.required { Worth::of(all.winnable, 0, NO_WIN) } else { worth };
             ItemRow { slot, item, worth, verdict: Verdict::of(item, worth, on_sale, all), on_sale }
         };
-        let rows: Vec<_> = items.zip(&found.items).map(row).collect();
+        let rows: Vec<_> = items.zip(&found.items).take(part.end).skip(part.start).map(row).collect();
 
         let digits = itertools::izip!(&solver.schema.digits, &plan.directions.helps, &plan.directions.allows);
         let mut trends: BTreeMap<_, _> = digits

@@ -70,8 +70,8 @@ pub enum Misfit {
 impl Misfit {
     pub(super) fn of(rows: &[ItemRow], found: &Worths, dearest_micros: i128) -> Option<Self> {
         let dead = rows.iter().filter(|row| row.worth.best_for == 0).count();
-        let is_trifling =
-            i128::from(found.highest_win) * TRIFLING_SHARE < dearest_micros && 4 * dead > 3 * rows.len();
+        let is_trifling = i128::from(found.highest_win) * TRIFLING_SHARE < dearest_micros
+            && 4 * dead > 3 * found.items.len();
         let all = found.since_tier(0);
         match all.winnable {
             _ if all.open > 0 || rows.iter().any(|row| row.worth.unjudged_for > 0) => None,
@@ -98,8 +98,7 @@ pub struct WhatIfs {
 
 #[derive(Debug, Clone)]
 pub struct Displaced {
-    /// In the shop.
-    pub position: usize,
+    pub name: String,
     /// Whether no other boss calls for it.
     pub loses_every_use: bool,
 }

@@ -8,7 +8,7 @@ use crate::analysis::{Answerer, Asked, Budget, Lineup};
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Decimal, Game};
-use crate::run::{Progress, go_on};
+use crate::run::{Progress, Shard, go_on};
 use crate::search::{Needs, SearchPlan, Searcher, Solver};
 use crate::words::grouped;
 use itertools::Itertools;
@@ -117,7 +117,7 @@ impl PriceTrials<'_> {
         Ok(losses
             .into_iter()
             .map(|(position, bosses)| Displaced {
-                position,
+                name: self.rows[position].item.name.clone(),
                 loses_every_use: bosses >= self.rows[position].worth.best_for,
             })
             .collect())
@@ -236,7 +236,7 @@ fn try_dead(lineup: &Lineup, rows: &[ItemRow], found: &mut [WhatIfs], progress: 
         let mut other: Game = game.clone();
         other.rules.confidence = confidence;
         let solver = Solver::new(&other)?;
-        let there = ItemFindings::new(&Lineup::new(&solver, lineup.bosses)?, progress)?;
+        let there = ItemFindings::new(&Lineup::new(&solver, lineup.bosses)?.at_levels_of(lineup), progress)?;
         let alive = dead.iter().filter(|&&position| there.rows[position].worth.best_for > 0);
         alive.for_each(|&position| found[position].alive_at.push(confidence));
     }
@@ -244,6 +244,23 @@ fn try_dead(lineup: &Lineup, rows: &[ItemRow], found: &mut [WhatIfs], progress: 
 }
 
 impl<'a> ItemFindings<'a> {
+    /// One shard of the rows of [`Self::tried_out`]. Trials need every row, so only without them is work spared.
+    pub fn of_shard(
+        lineup: &Lineup<'a>,
+        shard: Shard,
+        insists: bool,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let part = shard.of(lineup.solver.game.shop.items().count() as u64);
+        let part = part.start as usize..part.end as usize;
+        if !insists && !lineup.is_quick_to_judge() {
+            return Self::of_part(lineup, part, progress);
+        }
+        let whole = Self::tried_out(lineup, insists, progress)?;
+        let (rows, what_ifs) = (whole.rows[part.clone()].into(), whole.what_ifs.map(|all| all[part].into()));
+        Ok(Self { rows, what_ifs, ..whole })
+    }
+
     /// As [`Self::new`], with the trials if they are quick against a roster, or `insists`.
     pub fn tried_out(lineup: &Lineup<'a>, insists: bool, progress: &dyn Progress) -> Result<Self> {
         let mut findings = Self::new(lineup, progress)?;

@@ -126,6 +126,7 @@ fn together<A: Copy, B: Copy>(mut a: &[(u64, A)], mut b: &[(u64, B)]) -> impl It
 /// One pass over the bosses, for some of the choices.
 struct Pass<'p> {
     choices: &'p [Choice],
+    part: &'p std::ops::Range<usize>,
     /// What does not depend on the choices is tallied only once.
     is_first: bool,
 }
@@ -172,7 +173,8 @@ impl Scorer {
             return Ok(());
         }
         if !searcher.can_trace() {
-            let on_sale = if pass.is_first { searcher.plan.solver.choices_at(tier) } else { Vec::new() };
+            let mut on_sale = searcher.plan.solver.choices_at(tier);
+            on_sale.retain(|position| pass.is_first && pass.part.contains(position));
             return self.score_untraced(searcher, hp, &on_sale, found);
         }
         let (choices, mut untraced) = (pass.choices.iter().filter(|choice| choice.tier == tier), Vec::new());
@@ -272,12 +274,18 @@ impl Scorer {
     }
 }
 
-pub fn worths(lineup: &Lineup, plan: &SearchPlan, progress: &dyn Progress) -> Result<Worths> {
+/// Only the items at the positions in `part` are sure to be judged.
+pub fn worths(
+    lineup: &Lineup,
+    plan: &SearchPlan,
+    part: &std::ops::Range<usize>,
+    progress: &dyn Progress,
+) -> Result<Worths> {
     let items = lineup.solver.game.shop.items().count();
     let empty = Worths { items: vec![Worth::default(); items], ..Worths::default() };
     let (mut total, mut is_first) = (empty.clone(), true);
-    each_choice(plan, progress, |choices| {
-        let pass = Pass { choices, is_first: std::mem::take(&mut is_first) };
+    each_choice(plan, part, progress, |choices| {
+        let pass = Pass { choices, part, is_first: std::mem::take(&mut is_first) };
         progress.start(lineup.boss_count().into(), "bosses");
         in_order(
             pieces(0..lineup.lines, lineup.lines_per_job(plan, LINES_PER_JOB, 1)),

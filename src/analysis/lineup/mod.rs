@@ -18,6 +18,7 @@ use std::sync::Arc;
 /// Classes that one job's lines may visit: a few milliseconds, so that heavy lines still spread over the threads.
 const CLASSES_PER_JOB: u64 = 1 << 21;
 
+#[derive(Clone)]
 pub struct Line<'a> {
     /// Empty without a roster.
     pub name: &'a str,
@@ -25,6 +26,16 @@ pub struct Line<'a> {
     pub left_out: &'a str,
     pub setting: Setting,
     pub hp: Cow<'a, Range>,
+}
+
+impl Line<'_> {
+    /// The same line with only the hp values at these indices.
+    pub fn part(self, indices: std::ops::Range<u64>) -> Result<Self> {
+        if indices == (0..self.hp.len()) {
+            return Ok(self);
+        }
+        Ok(Self { hp: Cow::Owned(Range::union(self.hp.strides(indices).collect())?), ..self })
+    }
 }
 
 struct BossAxis<'a> {
@@ -49,6 +60,10 @@ pub struct Lineup<'a> {
     boss_axes: Vec<BossAxis<'a>>,
     /// The first line of each roster row. A row does not run along a player's stat that it has itself.
     roster_starts: Vec<u64>,
+    /// The levels that bosses are met at, as runs of (the boss where it ends, level). Empty until they are [set](Self::met_at).
+    met_at: Vec<(u64, Option<i64>)>,
+    /// Into how many lines each has been cut, since the level can change along hp.
+    cuts: u64,
 }
 
 impl<'a> Lineup<'a> {
@@ -87,6 +102,8 @@ impl<'a> Lineup<'a> {
             player_axes: player_stats.filter_map(player_axis).collect(),
             boss_axes: boss_axes(game, bosses, stats)?,
             roster_starts: Vec::new(),
+            met_at: Vec::new(),
+            cuts: 1,
         };
         let mut lines = if bosses.roster.is_some() { 0 } else { lineup.lines_of(None) };
         for enemy in bosses.enemies() {
@@ -139,16 +156,40 @@ impl<'a> Lineup<'a> {
 
     /// The place on the roster of a line's boss; `None` in a grid.
     pub fn place_of(&self, index: u64) -> Option<usize> {
-        self.roster_starts.partition_point(|&start| start <= index).checked_sub(1)
+        self.roster_starts.partition_point(|&start| start <= index / self.cuts).checked_sub(1)
     }
 
+    /// Whether nothing gives this line a level of the game's table, so that it is met at the lowest that wins.
+    pub fn lacks_level(&self, index: u64) -> bool {
+        lacks_level(
+            &self.solver.game,
+            self.bosses,
+            self.place_of(index).map(|place| &self.bosses.enemies()[place]),
+        )
+    }
+
+    /// With each boss at a level of its own. `runs` are as in the field.
+    pub(super) fn met_at(mut self, runs: Vec<(u64, Option<i64>)>) -> Self {
+        if runs.iter().any(|(end, _)| end % self.bosses_per_line != 0) {
+            (self.lines, self.cuts, self.bosses_per_line) = (self.boss_count(), self.bosses_per_line, 1);
+        }
+        Self { met_at: runs, ..self }
+    }
+
+    /// With the levels that another lineup of the same bosses was [given](Self::levelled).
+    pub fn at_levels_of(self, other: &Lineup) -> Self {
+        self.met_at(other.met_at.clone())
+    }
+
+    /// A boss that [lacks a level](Self::lacks_level) is at the game's first, until the lineup is [levelled](Self::levelled).
     pub fn line(&self, index: u64) -> Line<'a> {
-        self.line_at(index, None)
+        let run = self.met_at.partition_point(|&(end, _)| end <= index * self.bosses_per_line);
+        self.line_at(index, self.met_at.get(run).and_then(|&(_, level)| level))
     }
 
     /// A line with the player at `level` of the game's table, in place of the line's own.
     pub fn line_at(&self, index: u64, level: Option<i64>) -> Line<'a> {
-        let place = self.place_of(index);
+        let (place, index, cut) = (self.place_of(index), index / self.cuts, index % self.cuts);
         let enemy = place.map(|place| &self.bosses.enemies()[place]);
         let (mut boss, mut own) =
             enemy.map(|enemy| (enemy.stats.clone(), enemy.player.clone())).unwrap_or_default();
@@ -172,6 +213,7 @@ impl<'a> Lineup<'a> {
             Matchup::new(&self.solver.game, enemy, boss, &own, level).expect("the lineup was checked");
         let hp = match (self.bosses.hp_range(), enemy) {
             (None, Some(enemy)) => Cow::Owned(Range::single(enemy.hp)),
+            (Some(range), _) if self.cuts > 1 => Cow::Owned(Range::single(range.value(cut))),
             (range, _) => Cow::Borrowed(range.unwrap_or(&self.bosses.grid.hp)),
         };
         let boss_name = enemy.map(|enemy| enemy.name.clone()).unwrap_or_default();
@@ -242,6 +284,12 @@ fn boss_axes<'a>(game: &Game, bosses: &'a Bosses, stats: &BTreeSet<&str>) -> Res
         Some(BossAxis { name: name.into(), values: bosses.axis(name)?, spares_guard })
     };
     Ok(stats.iter().filter_map(axis).collect())
+}
+
+/// Whether the game has a level table, and nothing says which row of it meets this boss, or those of a grid.
+pub(super) fn lacks_level(game: &Game, bosses: &Bosses, enemy: Option<&Enemy>) -> bool {
+    let is_swept = bosses.levels.is_some() || bosses.player_stats.contains_key(LEVEL);
+    game.levels.is_open() && !is_swept && enemy.is_none_or(|enemy| enemy.player.given(LEVEL).is_none())
 }
 
 /// Refuses a level of some fight that the game's table lacks.

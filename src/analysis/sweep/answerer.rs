@@ -57,6 +57,11 @@ impl<'a> Answerer<'a> {
         (self.shared.min_level, self.bases[1]) = (level, basis);
     }
 
+    /// For when the next line has the index of the last, but another level or other hp values.
+    pub fn forget(&mut self) {
+        self.solved = None;
+    }
+
     fn solve(&mut self, line: &Line) -> Result<()> {
         let (asked, searcher) = (self.asked, &mut self.searcher);
         searcher.meet(&line.setting)?;

@@ -19,6 +19,13 @@ pub struct LevelRun {
     pub basis: Basis,
 }
 
+impl LevelRun {
+    /// Where a boss with no level of its own is met: at its lowest, or at the last if nothing wins.
+    pub fn met_at(&self, game: &Game) -> Option<i64> {
+        self.level.or(game.levels.numbers().last())
+    }
+}
+
 /// One thread's means of finding it.
 pub struct LevelFinder<'a> {
     lineup: &'a Lineup<'a>,
@@ -45,7 +52,13 @@ impl<'a> LevelFinder<'a> {
                 })?;
                 Ok(LevelRun { indices: place..place + 1, level, basis })
             };
-            return window.map(run).collect();
+            let mut runs: Vec<LevelRun> = window.map(run).collect::<Result<_>>()?;
+            runs.dedup_by(|later, earlier| {
+                let is_same = (later.level, later.basis) == (earlier.level, earlier.basis);
+                earlier.indices.end = if is_same { later.indices.end } else { earlier.indices.end };
+                is_same
+            });
+            return Ok(runs);
         }
         // In a duel a level beats every hp up to some number, so it takes those that no lower level has.
         let (mut runs, mut start, mut basis) = (Vec::new(), window.start, Basis::Exact);

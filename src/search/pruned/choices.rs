@@ -11,6 +11,7 @@ use crate::search::shop::offer::{Offer, Shelf, Ware, copies_of};
 use crate::search::{SearchPlan, Solver};
 use itertools::Itertools;
 use rayon::prelude::*;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Points gathered before a pass over the bosses. More mean fewer passes, and more memory.
@@ -106,15 +107,18 @@ impl Question {
     }
 }
 
-/// Visits the choices of every stage that is searched exhaustively, as many at a time as fit in memory, and at least once.
+/// Visits the choices about `items` at every stage that is searched exhaustively,
+/// as many at a time as fit in memory, and at least once.
 pub fn each_choice(
     plan: &SearchPlan,
+    items: &Range<usize>,
     progress: &dyn Progress,
     mut visit: impl FnMut(&[Choice]) -> Result<()>,
 ) -> Result<()> {
     let (solver, order) = (plan.solver, Order::new(&plan.directions, false, 1));
     let tiers = plan.strategies.iter().filter(|(_, strategy)| strategy.is_exhaustive());
-    let questions = tiers.flat_map(|(&tier, _)| questions(solver, tier, &order)).collect_vec();
+    let mut questions = tiers.flat_map(|(&tier, _)| questions(solver, tier, &order)).collect_vec();
+    questions.retain(|question| question.asked.iter().any(|ware| items.contains(&ware.position)));
     let mut choices: Vec<Choice> = Vec::new();
     for batch in questions.chunks(FOLDS_AT_ONCE) {
         let points = |choice: &Choice| {

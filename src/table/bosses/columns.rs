@@ -1,18 +1,14 @@
 //! The columns of the boss sweep, and what each needs worked out.
 
+use super::keys::{Key, Keys, Offered, offered, only_if, usual_if};
 use crate::analysis::{Answer, Asked, Lineup};
-use crate::game::{Decimal, HP, LEVEL, Search, Side, names_read};
-use crate::table::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, figure_cell};
+use crate::game::{Decimal, Search};
+use crate::table::kinds::{CHANCE, FIGURE, cost_kind, figure_cell};
 use crate::table::{Cell, Columns, Kind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
-    Boss,
-    PlayerHp,
-    /// By index among the player's stats before items.
-    PlayerStat(usize),
-    /// By index among the boss's stats.
-    Stat(usize),
+    Key(Key),
     Hp,
     HpFrom,
     HpTo,
@@ -48,57 +44,24 @@ pub enum Quantity {
     Basis,
 }
 
-/// Whether a column is written when the user chooses none, only when chosen, or not at all.
-#[derive(Clone, Copy, PartialEq)]
-enum Offered {
-    Usual,
-    Extra,
-    No,
-}
-
-/// The player's base stats that may have a column, other than hp: the level first.
-pub fn player_stats(lineup: &Lineup) -> Vec<StatColumn> {
-    let (game, bosses) = (&lineup.solver.game, lineup.bosses);
-    let mut names = names_read(game.rules.roles(), Side::Player);
-    names.extend(bosses.player_stats.keys().map(String::as_str));
-    let level = (!game.levels.is_empty()).then_some(LEVEL);
-    let others = names.into_iter().filter(|&name| name != HP && Some(name) != level);
-    level.into_iter().chain(others).map(|name| StatColumn::of_base(name, game, bosses)).collect()
-}
-
-/// `stats` are the player's and then the boss's.
-pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compact: bool) -> Columns<Field> {
+pub fn columns(lineup: &Lineup, keys: &Keys, compact: bool) -> Columns<Field> {
     let (solver, game) = (lineup.solver, &lineup.solver.game);
     let (count, cost, has_chance) =
         (Kind::Count { most: solver.loadouts }, cost_kind(game), game.has_chance(lineup.bosses));
-    let only_if = |is_offered| if is_offered { Offered::Usual } else { Offered::No };
-    let usual_if = |is_usual| if is_usual { Offered::Usual } else { Offered::Extra };
+    let (alone, party) = (usual_if(!game.has_party()), usual_if(game.has_party()));
     let in_duel = |offered| if lineup.has_staircase() { offered } else { Offered::No };
     let (budget, chance) = (only_if(game.rules.budget.is_some()), usual_if(has_chance && !compact));
     let ending = if has_chance { FIGURE } else { Kind::Whole };
 
-    let mut all = vec![
-        (Field::Boss, "boss".to_string(), Kind::Text, only_if(lineup.has_names())),
-        (Field::PlayerHp, "player_hp".into(), Kind::Whole, Offered::Usual),
-    ];
-    for (index, StatColumn { stat, kind }) in player_stats.iter().enumerate() {
-        if stat == LEVEL && !game.levels.is_empty() {
-            all.insert(1, (Field::PlayerStat(index), LEVEL.into(), *kind, Offered::Usual));
-        } else {
-            let is_key = lineup.bosses.player_stats.contains_key(stat);
-            all.push((Field::PlayerStat(index), format!("player_{stat}"), *kind, usual_if(is_key)));
-        }
-    }
-    for (index, StatColumn { stat, kind }) in stats.iter().enumerate() {
-        let is_key = game.rules.boss_columns().contains(stat.as_str()) || lineup.runs_along(stat);
-        all.push((Field::Stat(index), format!("boss_{stat}"), *kind, usual_if(is_key)));
-    }
+    let loss_chance = if game.has_party() { Offered::Extra } else { chance };
+
+    let mut all = keys.columns(lineup, Field::Key);
     let others = [
         (Field::Hp, "boss_hp", Kind::Whole, only_if(!compact)),
         (Field::HpFrom, "boss_hp_from", Kind::Whole, only_if(compact)),
         (Field::HpTo, "boss_hp_to", Kind::Whole, only_if(compact)),
-        (Field::Quantity(Quantity::Wins), "wins", count, Offered::Usual),
-        (Field::Quantity(Quantity::Losses), "losses", count, Offered::Usual),
+        (Field::Quantity(Quantity::Wins), "wins", count, alone),
+        (Field::Quantity(Quantity::Losses), "losses", count, alone),
         (Field::Quantity(Quantity::WinCost), "min_win_cost", cost, Offered::Usual),
         (
             Field::Quantity(Quantity::WinFloor),
@@ -108,15 +71,15 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         ),
         (Field::Loadout(0), "min_win_loadout", Kind::Text, Offered::Usual),
         (Field::Quantity(Quantity::WinChance), "min_win_chance", CHANCE, chance),
-        (Field::Quantity(Quantity::LossCost), "max_loss_cost", cost, Offered::Usual),
-        (Field::Loadout(1), "max_loss_loadout", Kind::Text, Offered::Usual),
-        (Field::Quantity(Quantity::LossChance), "max_loss_chance", CHANCE, chance),
+        (Field::Quantity(Quantity::Turns), "min_win_turns", ending, party),
+        (Field::Quantity(Quantity::LossCost), "max_loss_cost", cost, alone),
+        (Field::Loadout(1), "max_loss_loadout", Kind::Text, alone),
+        (Field::Quantity(Quantity::LossChance), "max_loss_chance", CHANCE, loss_chance),
         (Field::Quantity(Quantity::Budget), "budget", FIGURE, budget),
         (Field::Quantity(Quantity::BudgetChance), "budget_chance", CHANCE, budget),
         (Field::Loadout(2), "budget_loadout", Kind::Text, budget),
         (Field::Quantity(Quantity::BudgetMaxHp), "budget_max_hp", Kind::Whole, in_duel(budget)),
         (Field::Quantity(Quantity::MaxBeatableHp), "max_beatable_hp", Kind::Whole, in_duel(Offered::Extra)),
-        (Field::Quantity(Quantity::Turns), "min_win_turns", ending, Offered::Extra),
         (Field::Quantity(Quantity::HpLeft), "min_win_hp_left", ending, Offered::Extra),
         (Field::Quantity(Quantity::MinLevel), "min_level", Kind::Whole, Offered::Extra),
         (Field::Quantity(Quantity::BestChance), "best_chance", CHANCE, Offered::Extra),
@@ -124,7 +87,12 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
         (Field::Quantity(Quantity::PlainChance), "min_win_plain_chance", CHANCE, Offered::Extra),
         (Field::Quantity(Quantity::Margin), "margin", CHANCE, Offered::Extra),
         (Field::Quantity(Quantity::Fights), "fights", Kind::Whole, Offered::Extra),
-        (Field::LeftOut, "left_out", Kind::Text, usual_if(lineup.leaves_out())),
+        (
+            Field::LeftOut,
+            "left_out",
+            Kind::Text,
+            usual_if(lineup.leaves_out() || game.shop.items().any(|item| !item.left_out.is_empty())),
+        ),
         (
             Field::Quantity(Quantity::Basis),
             "basis",
@@ -136,19 +104,14 @@ pub fn columns(lineup: &Lineup, [player_stats, stats]: [&[StatColumn]; 2], compa
     for (index, name) in game.spent_names().iter().enumerate() {
         all.push((Field::Spent(index), format!("min_win_spent_{name}"), FIGURE, Offered::Extra));
     }
-    let those = |wanted| {
-        all.iter()
-            .filter(move |column| column.3 == wanted)
-            .map(|(field, name, kind, _)| (*field, name, *kind))
-    };
-    Columns::new(those(Offered::Usual)).with_extra(those(Offered::Extra))
+    offered(&all)
 }
 
 pub fn asked(fields: &[Field]) -> Asked {
     let mut asked = Asked::default();
     for field in fields {
         *match field {
-            Field::Boss | Field::LeftOut | Field::PlayerHp | Field::PlayerStat(_) | Field::Stat(_) => {
+            Field::Key(_) => {
                 continue;
             }
             Field::Hp | Field::HpFrom | Field::HpTo | Field::Quantity(Quantity::Basis) => continue,
@@ -156,7 +119,7 @@ pub fn asked(fields: &[Field]) -> Asked {
             Field::Quantity(Quantity::PlainChance) => &mut asked.plain_chance,
             Field::Quantity(Quantity::Margin) => &mut asked.margin,
             Field::Quantity(Quantity::Fights) => &mut asked.fights,
-            Field::Loadout(0) => &mut asked.win,
+            Field::Loadout(0) | Field::LeftOut => &mut asked.win,
             Field::Loadout(1) => &mut asked.loss,
             Field::Loadout(2) => &mut asked.budget_loadout,
             Field::Loadout(_) => &mut asked.best_loadout,

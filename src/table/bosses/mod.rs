@@ -1,16 +1,23 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
 mod columns;
+mod given;
+mod keys;
+mod variants;
 
-use self::columns::{Field, Quantity, asked, columns, player_stats};
-use super::kinds::StatColumn;
+pub use given::GivenSweep;
+pub use variants::{Sweep, Variants};
+
+use self::columns::{Field, Quantity, asked, columns};
+use self::keys::Keys;
+use super::kinds::left_out;
 use super::names::Name;
 use super::{BasisColumn, Cell, Column, Columns, Rows, Series, Table, Value};
-use crate::analysis::{Answer, Answerer, LevelFinder, LevelRun, Line, Lineup};
+use crate::analysis::{Answer, Answerer, Asked, LevelFinder, LevelRun, Line, Lineup};
 use crate::combat::Basis;
 use crate::error::{Result, error};
 use crate::game::Stride;
-use crate::run::{Progress, Shard, pieces};
+use crate::run::{Part, Progress, pieces};
 use crate::search::{Catalog, SearchPlan, Searcher};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -23,8 +30,7 @@ const SHORT_RUN: u64 = 4;
 /// A sweep's shape, which takes no searching to know.
 pub struct BossLayout<'a> {
     lineup: Lineup<'a>,
-    player_stats: Vec<StatColumn>,
-    stats: Vec<StatColumn>,
+    keys: Keys,
     columns: Columns<Field>,
     basis: BasisColumn<'a>,
     compact: bool,
@@ -33,7 +39,7 @@ pub struct BossLayout<'a> {
 }
 
 impl<'a> BossLayout<'a> {
-    pub fn new(lineup: Lineup<'a>, compact: bool, chosen: &[String], shard: Shard) -> Result<Self> {
+    pub fn new(lineup: Lineup<'a>, compact: bool, chosen: &[String], part: Part) -> Result<Self> {
         if compact && lineup.bosses.hp_range().is_none() {
             let error = error!(
                 "a compact sweep merges runs of hp values, and a roster has none; sweep it whole, or sweep ranges"
@@ -41,34 +47,16 @@ impl<'a> BossLayout<'a> {
             return Err(error.flags("drop --compact, or give --hp"));
         }
         let grain = if compact { lineup.bosses_per_line } else { 1 };
-        let share = shard.of(lineup.boss_count() / grain);
-        let stats: Vec<_> = Lineup::stats_read(lineup.solver)
-            .into_iter()
-            .filter(|stat| lineup.solver.game.shows(crate::game::Side::Boss, stat, lineup.bosses))
-            .map(|stat| StatColumn::of_boss(stat, lineup.bosses))
-            .collect();
+        let share = part.of(lineup.boss_count() / grain);
         let along_hp = chosen.iter().find(|name| ["max_beatable_hp", "budget_max_hp"].contains(&name.trim()));
         if let Some(name) = along_hp.filter(|_| !lineup.has_staircase()) {
             return Err(error!("a battle has no {name}, since less hp is not always easier there; use tune"));
         }
-        let mut player_stats = player_stats(&lineup);
-        let columns = columns(&lineup, [&player_stats, &stats], compact).choose(chosen)?;
-        if asked(&columns.fields).min_level && lineup.solver.game.levels.is_empty() {
-            return Err(error!("min_level needs a level table, and the game has none; add one")
-                .flags("--levels FILE"));
-        }
-        if !columns.fields.iter().any(|field| matches!(field, Field::PlayerStat(_))) {
-            player_stats.clear();
-        }
-        Ok(Self {
-            basis: BasisColumn::new(lineup.solver, lineup.bosses, chosen),
-            lineup,
-            player_stats,
-            stats,
-            columns,
-            compact,
-            share: share.start * grain..share.end * grain,
-        })
+        let keys = Keys::new(&lineup);
+        let columns = columns(&lineup, &keys, compact).choose(chosen)?;
+        check_min_level(&lineup, asked(&columns.fields).min_level)?;
+        let basis = BasisColumn::new(lineup.solver, lineup.bosses, chosen);
+        Ok(Self { lineup, keys, columns, basis, compact, share: share.start * grain..share.end * grain })
     }
 
     /// `None` if only doing the work tells.
@@ -81,18 +69,31 @@ impl<'a> BossLayout<'a> {
     }
 }
 
+fn check_min_level(lineup: &Lineup, is_asked: bool) -> Result<()> {
+    if is_asked && lineup.solver.game.levels.is_empty() {
+        return Err(
+            error!("min_level needs a level table, and the game has none; add one").flags("--levels FILE")
+        );
+    }
+    Ok(())
+}
+
 pub struct BossSweep<'a> {
     layout: &'a BossLayout<'a>,
     plan: &'a SearchPlan<'a>,
     catalog: Catalog<'a>,
+    asked: Asked,
+    has_left_out: bool,
 }
+
+/// One thread's.
+type Means<'a> = (Answerer<'a>, Option<LevelFinder<'a>>);
 
 /// What the rows of a line share.
 #[derive(Default)]
 pub struct Shared {
-    player_hp: i64,
-    player_stats: Vec<Value>,
-    stats: Vec<Value>,
+    /// By column, for the keys.
+    values: Vec<Value>,
     names: [Name; 4],
     /// The wins and the losses of each gathered row; empty while the answer's own hold for all.
     counts: [Vec<u128>; 2],
@@ -111,7 +112,8 @@ impl Shared {
 
 impl<'a> BossSweep<'a> {
     pub fn new(layout: &'a BossLayout<'a>, plan: &'a SearchPlan<'a>) -> Self {
-        Self { layout, plan, catalog: Catalog::new(&plan.solver.game) }
+        let (fields, catalog) = (&layout.columns.fields, Catalog::new(&plan.solver.game));
+        Self { layout, plan, catalog, asked: asked(fields), has_left_out: fields.contains(&Field::LeftOut) }
     }
 
     fn push(
@@ -129,13 +131,13 @@ impl<'a> BossSweep<'a> {
             budget.cell(searcher, &self.catalog, answer.budget_loadout),
             best.cell(searcher, &self.catalog, answer.best_loadout),
         ];
+        let left_out = self.has_left_out.then(|| {
+            left_out(line.left_out, &self.catalog, answer.win.map(|win| searcher.loadout(win)).as_ref())
+        });
         let (mut series, mut hp_column) = (SmallVec::<[Series; USUAL_FIELDS]>::new(), None);
         for (column, field) in fields.iter().enumerate() {
             series.push(Series::Same(match *field {
-                Field::Boss => Cell::Text(line.name),
-                Field::PlayerHp => Cell::Whole(shared.player_hp),
-                Field::PlayerStat(index) => shared.player_stats[index].cell(),
-                Field::Stat(index) => shared.stats[index].cell(),
+                Field::Key(key) => key.cell(&shared.values[column], line),
                 Field::HpFrom => Cell::Whole(line.hp.value(run.start)),
                 Field::HpTo => Cell::Whole(line.hp.value(run.end - 1)),
                 Field::Loadout(index) => names[index],
@@ -144,7 +146,7 @@ impl<'a> BossSweep<'a> {
                     let spent = answer.spent.and_then(|spent| searcher.figures(spent).get(index));
                     spent.map_or(Cell::Empty, |&spent| Cell::Amount(spent))
                 }
-                Field::LeftOut => Cell::text_or_empty(line.left_out),
+                Field::LeftOut => left_out.as_deref().map_or(Cell::Empty, Cell::text_or_empty),
                 Field::Hp => {
                     hp_column = Some(column);
                     Cell::Empty
@@ -171,24 +173,55 @@ impl<'a> BossSweep<'a> {
         Ok(())
     }
 
+    /// The bosses at the hp indices in `window` of one line.
     fn fill_line(
         &self,
         index: u64,
         window: Range<u64>,
-        (answerer, levels): (&mut Answerer, Option<&mut LevelFinder>),
+        (answerer, finder): &mut Means<'a>,
         shared: &mut Shared,
         rows: &mut dyn Rows,
     ) -> Result<()> {
-        let line = self.layout.lineup.line(index);
-        shared.player_hp = line.setting.matchup.player.hp();
-        shared.player_stats.clear();
-        let of_player =
-            self.layout.player_stats.iter().map(|column| column.value(&line.setting.matchup.player));
-        shared.player_stats.extend(of_player);
-        shared.stats.clear();
-        shared
-            .stats
-            .extend(self.layout.stats.iter().map(|column| column.value_of_boss(&line.setting.matchup)));
+        let (lineup, game) = (&self.layout.lineup, &self.plan.solver.game);
+        let (line, lacks_level) = (lineup.line(index), lineup.lacks_level(index));
+        let runs: SmallVec<[LevelRun; 1]> = if lacks_level || self.asked.min_level {
+            let finder = finder.get_or_insert_with(|| LevelFinder::new(lineup, self.plan));
+            finder.runs((index, &line), window)?.into()
+        } else {
+            [LevelRun { indices: window, level: None, basis: Basis::Exact }].into()
+        };
+        if self.plan.has_staircase && !lacks_level {
+            return self.fill_runs((index, &line), &runs, answerer, shared, rows);
+        }
+        // Each level is a line of its own, and a battle's other hp values must not be solved for nothing.
+        for run in runs {
+            let line =
+                lineup.line_at(index, run.met_at(game).filter(|_| lacks_level)).part(run.indices.clone())?;
+            answerer.forget();
+            self.fill_runs(
+                (index, &line),
+                &[LevelRun { indices: 0..line.hp.len(), ..run }],
+                answerer,
+                shared,
+                rows,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn fill_runs(
+        &self,
+        (index, line): (u64, &Line),
+        runs: &[LevelRun],
+        answerer: &mut Answerer,
+        shared: &mut Shared,
+        rows: &mut dyn Rows,
+    ) -> Result<()> {
+        shared.values.clear();
+        shared.values.extend(self.layout.columns.fields.iter().map(|field| match *field {
+            Field::Key(key) => self.layout.keys.value(key, line),
+            _ => Value::Empty,
+        }));
         shared.counts.iter_mut().for_each(Vec::clear);
         let has_hp = self.layout.columns.fields.iter().any(|field| matches!(field, Field::Hp));
         let gathers_counts = !self.layout.compact && has_hp && !self.plan.has_chance;
@@ -217,7 +250,7 @@ impl<'a> BossSweep<'a> {
                     shared.count_up_to(run.end - *start, counts.1);
                     return Ok(());
                 }
-                self.push((&line, *start..run.start), earlier, searcher, shared, rows)?;
+                self.push((line, *start..run.start), earlier, searcher, shared, rows)?;
                 shared.counts.iter_mut().for_each(Vec::clear);
                 open = None;
             }
@@ -225,29 +258,23 @@ impl<'a> BossSweep<'a> {
                 open = Some((run.start, *answer));
                 return Ok(());
             }
-            self.push((&line, run), answer, searcher, shared, rows)
+            self.push((line, run), answer, searcher, shared, rows)
         };
-        let parts = match levels {
-            Some(levels) => levels.runs((index, &line), window.clone())?.into(),
-            None => SmallVec::<[_; 1]>::from([LevelRun {
-                indices: window.clone(),
-                level: None,
-                basis: Basis::Exact,
-            }]),
-        };
-        for LevelRun { indices, level, basis } in parts {
-            answerer.set_min_level(level, basis);
-            answerer.each_run((index, &line), indices, &mut visit)?;
+        let mut end = 0;
+        for LevelRun { indices, level, basis } in runs {
+            answerer.set_min_level(level.filter(|_| self.asked.min_level), *basis);
+            answerer.each_run((index, line), indices.clone(), &mut visit)?;
+            end = indices.end;
         }
         open.map_or(Ok(()), |(start, answer)| {
-            self.push((&line, start..window.end), &answer, &answerer.searcher, shared, rows)
+            self.push((line, start..end), &answer, &answerer.searcher, shared, rows)
         })
     }
 }
 
 impl<'a> Table for BossSweep<'a> {
     type Job = Range<u64>;
-    type Scratch = (Option<(Answerer<'a>, Option<LevelFinder<'a>>)>, Shared);
+    type Scratch = (Option<Means<'a>>, Shared);
 
     fn name(&self) -> &'static str {
         "bosses"
@@ -284,20 +311,14 @@ impl<'a> Table for BossSweep<'a> {
     }
 
     fn fill(&self, job: Range<u64>, (means, shared): &mut Self::Scratch, rows: &mut dyn Rows) -> Result<u64> {
-        let (answerer, levels) = means.get_or_insert_with(|| {
-            let asked = asked(&self.layout.columns.fields);
-            (
-                Answerer::new(self.plan, asked),
-                asked.min_level.then(|| LevelFinder::new(&self.layout.lineup, self.plan)),
-            )
-        });
+        let means = means.get_or_insert_with(|| (Answerer::new(self.plan, self.asked), None));
         let per_line = self.layout.lineup.bosses_per_line;
         for part in pieces(job.clone(), per_line) {
             let index = part.start / per_line;
             self.fill_line(
                 index,
                 part.start - index * per_line..part.end - index * per_line,
-                (answerer, levels.as_mut()),
+                means,
                 shared,
                 rows,
             )?;

@@ -220,13 +220,12 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn items(&mut self, bosses: &[Boss]) -> Vec<Row> {
-        let wins =
-            bosses.iter().map(|boss| self.bouts(boss).into_iter().filter(|bout| bout.is_win).collect_vec());
-        let winnable = wins.filter(|wins| !wins.is_empty()).collect_vec();
+        let wins = |boss| (boss, self.bouts(boss).into_iter().filter(|bout| bout.is_win).collect_vec());
+        let winnable = bosses.iter().map(wins).filter(|(_, wins)| !wins.is_empty()).collect_vec();
         let mut rows = Vec::new();
         for (position, item) in self.game.items.iter().enumerate() {
             let (mut best_for, mut needed_for, mut only_way_for, mut break_even) = (0, 0, 0, None);
-            for wins in &winnable {
+            for (_, wins) in &winnable {
                 let [with, without] = [true, false].map(|has_it| {
                     wins.iter()
                         .filter(|win| win.positions.contains(&position) == has_it)
@@ -239,7 +238,11 @@ impl<'a> Oracle<'a> {
                 only_way_for += usize::from(without.is_none());
                 break_even = break_even.max(without.map(|without| item.cost + without - with));
             }
+            let is_on_sale = |boss: &Boss| {
+                !self.game.rules.has_stages || item.stats.of("chapter") <= boss.stats.of("chapter")
+            };
             let verdict = match best_for {
+                0 if !winnable.iter().any(|(boss, _)| is_on_sale(boss)) => "unknown",
                 0 => "dead",
                 _ if 2 * needed_for > winnable.len() => "must-have",
                 _ => "viable",

@@ -32,7 +32,8 @@ pub fn difference(found: &[Row], expected: &[Row]) -> Option<String> {
         assert!(!shared.is_empty(), "{ours:?} and {theirs:?} share no column");
         for (column, cell, wanted) in shared {
             let gap = cell.parse::<f64>().ok().zip(wanted.parse::<f64>().ok()).map(|(a, b)| (a - b).abs());
-            if cell != wanted && !(MEANS.contains(&column.as_str()) && gap.is_some_and(|gap| gap < 2e-6)) {
+            let is_same = cell == wanted || cell.strip_suffix(".0") == Some(wanted);
+            if !(is_same || MEANS.contains(&column.as_str()) && gap.is_some_and(|gap| gap < 2e-6)) {
                 return Some(format!("row {index}, {column}:\n   found {ours:?}\nexpected {theirs:?}"));
             }
         }

@@ -1,0 +1,139 @@
+//! The fights of a loadout that is given, with no search of the shop.
+
+use super::LevelRun;
+use super::min_level::lowest_level;
+use crate::analysis::{Line, Lineup};
+use crate::combat::{Arena, Basis, Measured, Venue, Wanted};
+use crate::error::{ErrorKind, Message, Note, Result, error};
+use crate::run::{Progress, go_on};
+use crate::search::{Catalog, Loadout};
+use crate::words::quoted;
+
+/// In place of a loadout, for each boss's own.
+const OF_ROSTER: &str = "(roster)";
+
+/// One for all bosses, or one for each of a roster.
+pub struct Given(Vec<Loadout>);
+
+impl Given {
+    pub fn one(loadout: Loadout) -> Self {
+        Self(vec![loadout])
+    }
+
+    /// Refuses a loadout that would be illegal against any boss at all.
+    pub fn read(lineup: &Lineup, text: &str) -> Result<Self> {
+        let (solver, catalog) = (lineup.solver, Catalog::new(&lineup.solver.game));
+        let read =
+            |text| catalog.parse(text).and_then(|loadout| solver.check_purchase(&loadout).map(|()| loadout));
+        if !text.trim().eq_ignore_ascii_case(OF_ROSTER) {
+            return read(text).map(Self::one).map_err(|error| error.at("--loadout"));
+        }
+        let enemies = lineup.bosses.enemies();
+        if enemies.iter().all(|enemy| enemy.loadout.is_empty()) {
+            return Err(error!(
+                "no boss has a loadout of its own; add a loadout column to the roster, or name the items"
+            )
+            .at("--loadout"));
+        }
+        let own = enemies.iter().map(|enemy| {
+            let loadout = match enemy.loadout.is_empty() {
+                true => Err(error!("it is empty; name the items, or write (nothing)")),
+                false => read(&enemy.loadout),
+            };
+            loadout.map_err(|error| error.at(format!("the loadout of {}", quoted(&enemy.name))))
+        });
+        own.collect::<Result<_>>().map(Self)
+    }
+
+    pub fn of(&self, lineup: &Lineup, index: u64) -> &Loadout {
+        &self.0[lineup.place_of(index).filter(|_| self.0.len() > 1).unwrap_or(0)]
+    }
+
+    pub fn all(&self) -> &[Loadout] {
+        &self.0
+    }
+}
+
+/// What came of one fight.
+pub enum Bout {
+    Fought(Measured),
+    /// The loadout is not on sale for this boss, or not allowed at this level.
+    Illegal,
+    TooLarge,
+}
+
+impl Bout {
+    pub fn measured(&self) -> Option<&Measured> {
+        if let Self::Fought(measured) = self { Some(measured) } else { None }
+    }
+
+    pub fn basis(&self) -> Basis {
+        match self {
+            Self::Fought(measured) => measured.chance.basis,
+            Self::Illegal => Basis::Exact,
+            Self::TooLarge => Basis::None,
+        }
+    }
+}
+
+/// One thread's means of fighting them.
+pub struct GivenFights<'a> {
+    lineup: &'a Lineup<'a>,
+    arena: Arena<'a>,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> GivenFights<'a> {
+    pub fn new(lineup: &'a Lineup<'a>, progress: &'a dyn Progress) -> Self {
+        let venue = Venue::new(&lineup.solver.game, &lineup.solver.schema, lineup.bosses, progress);
+        // A battle's row must not depend on the other hp values.
+        let most_boss_hp = venue.most_boss_hp.filter(|_| lineup.has_staircase());
+        Self { lineup, arena: Arena::new(Venue { most_boss_hp, ..venue }), progress }
+    }
+
+    /// Gives `each` the fight at every hp of a line.
+    pub fn fight(
+        &mut self,
+        line: &Line,
+        loadout: &Loadout,
+        wanted: Wanted,
+        mut each: impl FnMut(i64, Bout) -> Result<()>,
+    ) -> Result<()> {
+        let solver = self.lineup.solver;
+        if solver.broken_rule(loadout, line)?.is_some() {
+            return (0..line.hp.len()).try_for_each(|place| each(line.hp.value(place), Bout::Illegal));
+        }
+        self.arena.meet(&line.setting.matchup);
+        let (fighter, opening) = (self.arena.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?);
+        for hp in (0..line.hp.len()).map(|place| line.hp.value(place)) {
+            go_on(self.progress)?;
+            self.arena.allow_work(solver.allowance());
+            let bout = match self.arena.measure(fighter, opening.on(hp), wanted) {
+                Err(error) if error.kind() == ErrorKind::Limit && !self.lineup.has_staircase() => {
+                    let name = if line.name.is_empty() { "a boss".into() } else { quoted(line.name) };
+                    solver.note(Note::warning(
+                        Message::from(format!("{name} is left unanswered: ")) + error.with_flags(),
+                    ));
+                    Bout::TooLarge
+                }
+                measured => Bout::Fought(measured?),
+            };
+            each(hp, bout)?;
+        }
+        Ok(())
+    }
+
+    /// The lowest level at which the loadout beats the boss at one `place` along a line's hp.
+    pub fn level_run(&mut self, index: u64, place: u64, loadout: &Loadout) -> Result<LevelRun> {
+        let lineup = self.lineup;
+        let (level, basis) = lowest_level(&lineup.solver.game, |level| {
+            let (line, mut found) = (lineup.line_at(index, Some(level)), (false, Basis::Exact));
+            self.fight(&line.part(place..place + 1)?, loadout, Wanted::default(), |_, bout| {
+                found = (bout.measured().is_some_and(|measured| measured.is_win), bout.basis());
+                Ok(())
+            })?;
+            Ok(found)
+        })?;
+        Ok(LevelRun { indices: place..place + 1, level, basis })
+    }
+}
