@@ -24,11 +24,22 @@ CARGO = os.environ.get("CARGO", "cargo")
 PROFILE = os.environ.get("PROFILE", "release")
 SHIPPED = ["README.md", "CHANGELOG.md", "LICENSE", "docs", "examples/*/*", "reports/*.svg"]
 LICENCES = "LICENSE-DEPENDENCIES"
-LICENCE_NAMES = ("licen", "unlicen", "copying", "copyright", "notice")
+LICENCE_WORDS = ("licen", "copying", "copyright", "notice")
 
 
 def output(*command: str) -> str:
     return subprocess.check_output(command, cwd=PROJECT, encoding="utf-8")
+
+
+def licence_files(package: dict[str, Any], packages: list[dict[str, Any]]) -> list[Path]:
+    """A helper that is published without them has those of its repository's other crates."""
+    kin = [other for other in packages if package["repository"] and other["repository"] == package["repository"]]
+    for crate in [package, *(other for other in kin if other["license"] == package["license"])]:
+        paths = sorted(Path(crate["manifest_path"]).parent.iterdir())
+        named = [path for path in paths if any(word in path.name.lower() for word in LICENCE_WORDS)]
+        if files := [file for path in named for file in (sorted(path.iterdir()) if path.is_dir() else [path])]:
+            return files
+    raise SystemExit(f"found no licence text for {package['name']}; add its file's name to LICENCE_WORDS")
 
 
 def licences(packages: list[dict[str, Any]], crate: str, target: str) -> str:
@@ -41,10 +52,8 @@ def licences(packages: list[dict[str, Any]], crate: str, target: str) -> str:
         if package["source"] and (package["name"], f"v{package['version']}") in used:
             name = f"{package['name']} {package['version']}"
             summary.append(f"{name}: {package['license']}, {package['repository']}")
-            for path in sorted(Path(package["manifest_path"]).parent.iterdir()):
-                if path.name.lower().startswith(LICENCE_NAMES):
-                    for file in sorted(path.iterdir()) if path.is_dir() else [path]:
-                        users.setdefault(file.read_text(encoding="utf-8").strip(), []).append(name)
+            for file in licence_files(package, packages):
+                users.setdefault(file.read_text(encoding="utf-8").strip(), []).append(name)
     texts = [f"{'=' * 79}\n{', '.join(names)}\n\n{text}" for text, names in users.items()]
     return "\n\n".join(["lootsweep is built from these works.", "\n".join(summary), *texts]) + "\n"
 
