@@ -1,4 +1,4 @@
-"""Times the Python package: a sweep into Arrow against the command, and a warm plan against a warm CP-SAT.
+"""Times the Python package: a sweep against the command, single fights against a sweep, and plans against CP-SAT.
 
 It needs the package installed from a release build, and the command in target/release.
 """
@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -53,6 +54,22 @@ def sweeps() -> None:
         print(f"| {name} | {seconds:.3f} s | {medians[0] / seconds:.2f} |", flush=True)
 
 
+def fights() -> None:
+    """Each way starts from a game that is not loaded yet."""
+    path, hp = Path(__file__).parents[2] / "examples/emberfall/game.toml", range(101, 301)
+
+    def one_by_one() -> list[Any]:
+        game = lootsweep.Game(path)
+        return [game.fight("Ash Dragon", hp=value)[0]["min_win_cost"] for value in hp]
+
+    def swept() -> list[Any]:
+        return lootsweep.Game(path).sweep_bosses(boss="Ash Dragon", hp=hp)["min_win_cost"]
+
+    require_same(one_by_one() == swept(), "200 fights")
+    calls, sweep = (median(timed(way)[0] for _ in range(ROUNDS)) for way in (one_by_one, swept))
+    print(f"\n200 calls of `fight` take {calls:.3f} s, {calls / sweep:.1f} times one sweep of the same.", flush=True)
+
+
 def time_both(counts: list[int], table: list[int]) -> tuple[float, float]:
     own, answer = timed(lambda: lootsweep.Game(table=table).plan(counts, columns="damage")[0]["damage"])
     try:
@@ -83,4 +100,5 @@ def plans() -> None:
 
 if __name__ == "__main__":
     sweeps()
+    fights()
     plans()
