@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use std::collections::BTreeMap;
 
 fn outcomes(text: &str) -> Vec<(Number, f64)> {
-    Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap().outcomes()
+    Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]).unwrap().outcomes()
 }
 
 /// `totals` are equally likely.
@@ -88,7 +88,7 @@ fn pools_too_large_to_list_have_the_odds_that_icepool_gives() {
 fn a_pool_past_the_limit_is_refused() {
     for text in ["sum(10 ^ 9, d6)", "highest(10 ^ 6, 10 ^ 7, d6)", "explode(d6, 10 ^ 12)", "sum(5000, d1000)"]
     {
-        let error = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap_err();
+        let error = Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]).unwrap_err();
         assert!(error.to_string().contains("too many rolls"), "{text}: {error}");
     }
 }
@@ -116,9 +116,9 @@ fn inputs_with_equal_fixed_parts_have_equal_spreads() {
         for (x, y) in iproduct!(-1..4_i64, -1..4_i64) {
             let inputs = inputs(&formula, &x.into(), &y.into());
             let Some(values) = parts.values(&inputs) else { continue };
-            let spread = formula.spread(&inputs).map(|spread| spread.outcomes()).ok();
-            if let Some(earlier) = by_values.insert(values, spread.clone()) {
-                assert_eq!(earlier, spread, "{text} at {x}, {y}");
+            let distribution = formula.distribution(&inputs).map(|distribution| distribution.outcomes()).ok();
+            if let Some(earlier) = by_values.insert(values, distribution.clone()) {
+                assert_eq!(earlier, distribution, "{text} at {x}, {y}");
                 shared += 1;
             }
         }
@@ -153,7 +153,9 @@ fn steps_keep_their_meaning_wherever_they_are_moved() {
                 varied += usize::from(!values.iter().all_equal());
                 assert_spread(&text, values.into_iter());
             }
-            Err(_) => assert!(Formula::parse(&text, Purpose::Hit).unwrap().spread(&[]).is_err(), "{text}"),
+            Err(_) => {
+                assert!(Formula::parse(&text, Purpose::Hit).unwrap().distribution(&[]).is_err(), "{text}")
+            }
         }
     }
     assert!(varied > 250, "{varied}");
@@ -184,8 +186,9 @@ fn a_trend_that_is_proved_for_an_amount_holds_at_every_step() {
         let (ranges, are_whole): (Vec<_>, Vec<_>) = ranges.unzip();
         let trend = formula.trend_of_amount(&ranges, &are_whole);
         beyond_signs += usize::from(trend != formula.bounds(&ranges).trend);
-        let spreads = xs.iter().map(|x| formula.spread(&inputs(&formula, x, &y)).unwrap().outcomes());
-        for (before, after) in spreads.tuple_windows() {
+        let distributions =
+            xs.iter().map(|x| formula.distribution(&inputs(&formula, x, &y)).unwrap().outcomes());
+        for (before, after) in distributions.tuple_windows() {
             for (least, _) in before.iter().chain(&after).filter(|(value, _)| *value > Number::ZERO) {
                 let gain = odds_above(&after, least) - odds_above(&before, least);
                 let allowed = [Trend::Unknown, if gain > 0.0 { Trend::Rising } else { Trend::Falling }];
@@ -219,9 +222,9 @@ fn an_envelope_lies_around_the_roll_of_every_input() {
         let envelope = formula.envelope([&least, &most], random.choice([16, 200, 640]).unwrap());
         finite += usize::from(envelope.hull().high - envelope.hull().low < 1e9);
         for (x, y) in iproduct!(&xs, &ys) {
-            let Ok(spread) = formula.spread(&inputs(&formula, x, y)) else { continue };
+            let Ok(distribution) = formula.distribution(&inputs(&formula, x, y)) else { continue };
             let mut below = 0.0;
-            for (value, odds) in spread.outcomes() {
+            for (value, odds) in distribution.outcomes() {
                 let odds_of = |test: &dyn Fn(Span) -> bool| -> f64 {
                     envelope.atoms().iter().filter(|atom| test(atom.span)).map(|atom| atom.odds).sum()
                 };

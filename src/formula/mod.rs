@@ -1,43 +1,32 @@
 //! The formula language: reading it, working it out exactly, and reasoning about it.
 //!
 //! A [`Formula`] lists the stats that it reads, and is given their values in that order. It can be
-//! worked out for one value, for the [`Spread`] of values that its dice allow, or for whole ranges of
+//! worked out for one value, for the [`Distribution`] of values that its dice allow, or for whole ranges of
 //! inputs at once, which shows its [`Bounds`] and its [`Trend`]. An [`Envelope`] does both of the last two at once.
 
-mod bounds;
 #[cfg(test)]
 mod dice_tests;
-mod effect;
-mod envelope;
-mod evaluate;
-mod fixed_parts;
-mod given;
-mod lexer;
-mod number;
-mod parser;
-mod pool;
-mod rolled;
-mod scope;
-mod slope;
-mod span;
-mod spread;
-mod term;
+mod distribution;
+mod interval;
+mod syntax;
 #[cfg(test)]
 mod tests;
+mod value;
 
-pub use bounds::{Bounds, Trend};
-pub use effect::{Assignment, Effect, Statement, Target};
-pub use envelope::Envelope;
-pub use fixed_parts::FixedParts;
-pub use lexer::stat_name;
-pub use number::Number;
-pub use span::Span;
-pub use spread::Spread;
-pub use term::Dice;
+pub use distribution::fixed_parts::FixedParts;
+pub use distribution::runs::Distribution;
+pub use interval::bounds::{Bounds, Trend};
+pub use interval::envelope::Envelope;
+pub use interval::span::Span;
+pub use syntax::effect::{Assignment, Effect, Statement, Target};
+pub use syntax::lexer::stat_name;
+pub use syntax::term::Dice;
+pub use value::number::Number;
 
 use crate::error::{Error, Result, error};
 use crate::words::quoted;
-use term::{Fault, Term};
+use syntax::term::{Fault, Term};
+use syntax::{lexer, parser};
 
 /// What `cost` reads in a score. No stat has a space in its name.
 pub const PRICE: &str = "the cost";

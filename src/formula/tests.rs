@@ -197,7 +197,7 @@ fn dice_have_their_distributions() {
     let weapon = Input { number: 10.into(), dice: vec![Dice { sides: 2, count: 1 }] };
     for (text, ways) in cases {
         let formula = Formula::parse(text, Purpose::Hit).unwrap();
-        let outcomes = formula.spread(std::slice::from_ref(&weapon)).unwrap().outcomes();
+        let outcomes = formula.distribution(std::slice::from_ref(&weapon)).unwrap().outcomes();
         let all: u32 = ways.iter().map(|(_, ways)| ways).sum();
         assert_eq!(outcomes.len(), ways.len(), "{text}");
         for ((value, odds), &(expected, ways)) in outcomes.iter().zip(ways) {
@@ -218,7 +218,8 @@ fn large_rolls_are_weighed_in_runs_where_pair_by_pair_would_pass_the_limit() {
         ("d3000 > d3000", 2, 0, 3_001.0 / 6_000.0),
         ("d1000000", 1_000_000, 1, 1e-6),
     ] {
-        let outcomes = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap().whole_outcomes();
+        let outcomes =
+            Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]).unwrap().whole_outcomes();
         assert_eq!((outcomes.len(), outcomes[0].0), (values, least), "{text}");
         assert!((outcomes[0].1 - odds).abs() < 1e-12, "{text}");
     }
@@ -227,7 +228,7 @@ fn large_rolls_are_weighed_in_runs_where_pair_by_pair_would_pass_the_limit() {
 #[test]
 fn a_roll_past_the_limit_of_values_or_of_pairs_is_refused() {
     for text in ["d1000 + 1000 * d1001", "max(d3000, d3000)", "d9000 * d9000", "roll(0, 1000000)"] {
-        let error = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap_err();
+        let error = Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]).unwrap_err();
         assert!(error.to_string().contains("too many rolls"), "{text}: {error}");
     }
 }
@@ -235,8 +236,8 @@ fn a_roll_past_the_limit_of_values_or_of_pairs_is_refused() {
 #[test]
 fn damage_is_rounded_down_and_capped_whatever_the_step_of_its_roll() {
     let damages = |text| {
-        let spread = Formula::parse(text, Purpose::Hit).unwrap().spread(&[]).unwrap();
-        spread.whole_outcomes().iter().map(|(damage, _)| *damage).collect_vec()
+        let distribution = Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]).unwrap();
+        distribution.whole_outcomes().iter().map(|(damage, _)| *damage).collect_vec()
     };
     assert_eq!(damages("1.5 * d4"), [1, 3, 4, 6]);
     assert_eq!(damages("2 ^ 62 * d3"), [1 << 62, i64::MAX]);
@@ -256,10 +257,10 @@ fn a_branch_that_is_never_taken_does_not_hide_a_trend() {
 
 #[test]
 fn long_fractions_count_against_the_work_of_a_roll() {
-    let spread = |text| Formula::parse(text, Purpose::Hit).unwrap().spread(&[]);
-    assert_eq!(spread("floor(0.94 ^ 40 * roll(1, 1000))").unwrap().outcomes().len(), 85);
+    let distribution = |text| Formula::parse(text, Purpose::Hit).unwrap().distribution(&[]);
+    assert_eq!(distribution("floor(0.94 ^ 40 * roll(1, 1000))").unwrap().outcomes().len(), 85);
     for text in ["roll(1, 999) * 0.9 ^ 999 + roll(1, 999) * 0.7 ^ 999", "abs(0.94 ^ 999 * roll(1, 999999))"] {
-        assert_eq!(spread(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
+        assert_eq!(distribution(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
     }
 }
 
@@ -303,11 +304,11 @@ fn a_spread_is_the_values_of_every_roll() {
             });
         let (inputs, formula) = evaluate(&text);
         let Ok(values) = values.collect::<Result<Vec<_>>>() else {
-            assert!(formula.spread(&inputs).is_err(), "{text}");
+            assert!(formula.distribution(&inputs).is_err(), "{text}");
             continue;
         };
         let expected = values.into_iter().sorted().dedup_with_count().collect_vec();
-        let outcomes = formula.spread(&inputs).unwrap().outcomes();
+        let outcomes = formula.distribution(&inputs).unwrap().outcomes();
         assert_eq!(outcomes.len(), expected.len(), "{text}");
         for ((value, odds), (ways, expected)) in outcomes.iter().zip(&expected) {
             assert!(value == expected && (odds - *ways as f64 / 24.0).abs() < 1e-14, "{text}");
@@ -343,13 +344,13 @@ fn bounds_hold_every_value_and_trends_every_step() {
         let Bounds { range, trend } = formula.bounds(&ranges.collect_vec());
         proved += usize::from([Trend::Rising, Trend::Falling].contains(&trend));
         for y in &ys {
-            let spreads = xs.iter().filter_map(|x| formula.spread(&inputs(&formula, x, y)).ok());
-            let spreads = spreads.map(|spread| spread.outcomes()).collect_vec();
+            let distributions = xs.iter().filter_map(|x| formula.distribution(&inputs(&formula, x, y)).ok());
+            let distributions = distributions.map(|distribution| distribution.outcomes()).collect_vec();
             let case = format!("{text} with x in {xs:?} and y {y}: {range:?}, {trend:?}");
-            for (value, _) in spreads.iter().flatten() {
+            for (value, _) in distributions.iter().flatten() {
                 assert!(range.as_ref().is_none_or(|(low, high)| low <= value && value <= high), "{case}");
             }
-            for (before, after) in spreads.iter().tuple_windows() {
+            for (before, after) in distributions.iter().tuple_windows() {
                 for (least, _) in before.iter().chain(after) {
                     let gain = odds_above(after, least) - odds_above(before, least);
                     let allowed = [Trend::Unknown, if gain > 0.0 { Trend::Rising } else { Trend::Falling }];

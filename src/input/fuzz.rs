@@ -243,7 +243,7 @@ fn formulas() {
         for (number, count) in [(-2, 0), (0, 0), (3, 1), (3_000_000_000_i64, 0)] {
             let dice = Vec::from_iter((count > 0).then_some(Dice { sides: 3, count }));
             let inputs = vec![Input { number: number.into(), dice }; reads];
-            let Ok(spread) = formula.spread(&inputs) else { break };
+            let Ok(spread) = formula.distribution(&inputs) else { break };
             let outcomes = spread.outcomes();
             assert!((outcomes.iter().map(|(_, odds)| odds).sum::<f64>() - 1.0).abs() < 1e-9);
             assert!(spread.whole_outcomes().iter().all(|(hit, _)| *hit >= 0));

@@ -74,8 +74,8 @@ impl<'a> Arena<'a> {
             self.timings.clear();
             self.timing_numbers.clear();
             self.odds.iter_mut().for_each(Odds::clear);
-            self.player.spreads.clear();
-            self.boss.spreads.clear();
+            self.player.distributions.clear();
+            self.boss.distributions.clear();
         }
         let new_for_attacks = [self.player.hit.meet(player, boss), self.player.strikes.meet(player, boss)];
         if is_full || new_for_attacks.contains(&true) {
@@ -124,7 +124,7 @@ impl<'a> Arena<'a> {
             if !has_chance {
                 return Ok(if formula.value(inputs)?.is_zero() { Lead::Boss } else { Lead::Player });
             }
-            Ok(match formula.spread(inputs)?.odds_of_truth() {
+            Ok(match formula.distribution(inputs)?.odds_of_truth() {
                 (Some(_), Some(odds)) => Lead::Rolled(odds.to_bits()),
                 (None, _) => Lead::Player,
                 (_, None) => Lead::Boss,

@@ -2,7 +2,7 @@
 
 use crate::formula::Number;
 
-/// What the player's turn deals: the damage or, with chance, the number of its spread in one arena.
+/// What the player's turn deals: the damage or, with chance, the number of its distribution in one arena.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attack(pub(super) i64);
 

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::words::grouped;
 use rustc_hash::FxHashMap;
 
-/// Entries of [`Striker::spreads`] that are kept before starting afresh.
+/// Entries of [`Striker::distributions`] that are kept before starting afresh.
 const MOST_SPREADS: usize = 1 << 16;
 
 /// A formula's result, rounded down and never below zero.
@@ -21,7 +21,7 @@ pub(super) enum Amount {
 
 fn amount(formula: &Formula, inputs: &[Input], has_chance: bool) -> Result<Amount> {
     let amount = match has_chance {
-        true => Amount::Rolled(formula.spread(inputs)?.whole_outcomes()),
+        true => Amount::Rolled(formula.distribution(inputs)?.whole_outcomes()),
         false => Amount::Fixed(formula.value(inputs)?.floor_capped().max(0)),
     };
     if amount.most() > limits::HIT {
@@ -47,8 +47,8 @@ pub(super) struct Striker<'a> {
     pub delay: Latest<'a, Number>,
     /// Of the hit and of the strikes.
     fixed_parts: [FixedParts; 2],
-    /// The number of a turn's spread, by the values of those parts. It serves every boss, until the odds are cleared.
-    pub spreads: FxHashMap<[Vec<Number>; 2], i64>,
+    /// The number of a turn's distribution, by the values of those parts. It serves every boss, until the odds are cleared.
+    pub distributions: FxHashMap<[Vec<Number>; 2], i64>,
 }
 
 impl<'a> Striker<'a> {
@@ -58,7 +58,7 @@ impl<'a> Striker<'a> {
             strikes: Latest::new(strikes, schema),
             delay: Latest::new(delay, schema),
             fixed_parts: [hit, strikes].map(|role| FixedParts::of(role.formula)),
-            spreads: FxHashMap::default(),
+            distributions: FxHashMap::default(),
         }
     }
 
@@ -78,19 +78,19 @@ impl<'a> Striker<'a> {
         })
     }
 
-    /// The damage of a turn or, with chance, the number of its spread.
+    /// The damage of a turn or, with chance, the number of its distribution.
     pub fn blow(&mut self, totals: &[i64], odds: Option<&mut Odds>) -> Result<i64> {
         let Some(values) = odds.as_ref().and_then(|_| self.fixed_values(totals)) else {
             return self.work_out_blow(totals, odds);
         };
-        if let Some(&blow) = self.spreads.get(&values) {
+        if let Some(&blow) = self.distributions.get(&values) {
             return Ok(blow);
         }
         let blow = self.work_out_blow(totals, odds)?;
-        if self.spreads.len() >= MOST_SPREADS {
-            self.spreads.clear();
+        if self.distributions.len() >= MOST_SPREADS {
+            self.distributions.clear();
         }
-        self.spreads.insert(values, blow);
+        self.distributions.insert(values, blow);
         Ok(blow)
     }
 

@@ -8,7 +8,7 @@ use crate::combat::battle::cast::{Field, FullHp, Who};
 use crate::combat::battle::script::{Action, Deed, Expr, Op, Sink};
 use crate::combat::duel::total_of_strikes;
 use crate::error::{Result, bail};
-use crate::formula::{Assignment, Input, Number, Spread};
+use crate::formula::{Assignment, Distribution, Input, Number};
 use crate::limits;
 use crate::words::grouped;
 use indexmap::{IndexMap, IndexSet};
@@ -110,25 +110,25 @@ impl<'a> Weaver<'a> {
         }
     }
 
-    fn spread(
+    fn distribution(
         &mut self,
         expr: &Expr,
         attack: Option<&[Expr; 2]>,
         strand: &Strand,
         hp: [i64; 2],
-    ) -> Result<Spread> {
+    ) -> Result<Distribution> {
         let inputs =
             |expr: &Expr| expr.inputs(|field| self.value(strand, field, hp), &strand.steps, self.full);
         let own = inputs(expr);
-        let Some([hit, strikes]) = attack else { return expr.formula.spread(&own) };
+        let Some([hit, strikes]) = attack else { return expr.formula.distribution(&own) };
         let (of_hit, of_strikes) = (inputs(hit), inputs(strikes));
         let both = [&of_hit[..], &of_strikes].concat();
-        let rolled = |expr: &Expr, inputs: &[Input]| amounts(expr, &expr.formula.spread(inputs)?);
+        let rolled = |expr: &Expr, inputs: &[Input]| amounts(expr, &expr.formula.distribution(inputs)?);
         let total = match self.attack.take() {
             Some((last, total)) if last == both => total,
             _ => total_of_strikes(&rolled(hit, &of_hit)?, &rolled(strikes, &of_strikes)?)?,
         };
-        expr.formula.spread_with_attack(&own, &self.attack.insert((both, total)).1)
+        expr.formula.distribution_with_attack(&own, &self.attack.insert((both, total)).1)
     }
 
     /// Splits a strand's area into parts over which what `summary` makes of a formula stays the same.
@@ -137,7 +137,7 @@ impl<'a> Weaver<'a> {
         expr: &Expr,
         attack: Option<&[Expr; 2]>,
         strand: &Strand,
-        summary: impl Fn(&Spread) -> Result<T>,
+        summary: impl Fn(&Distribution) -> Result<T>,
     ) -> Result<Vec<(Area, T)>> {
         let attack = attack.filter(|_| expr.formula.attacks());
         let pieces = |axis: usize| {
@@ -156,9 +156,9 @@ impl<'a> Weaver<'a> {
         for row in rows {
             let mut band = Vec::new();
             for column in columns.clone() {
-                let spread = self.spread(expr, attack, strand, [row.low, column.low])?;
-                self.spend(spread.len() / 8)?;
-                extend_run(&mut band, column, summary(&spread)?);
+                let distribution = self.distribution(expr, attack, strand, [row.low, column.low])?;
+                self.spend(distribution.len() / 8)?;
+                extend_run(&mut band, column, summary(&distribution)?);
             }
             extend_run(&mut bands, row, band);
         }
@@ -171,7 +171,8 @@ impl<'a> Weaver<'a> {
     /// For each part of the area, each result that a test can have and its odds. `None` counts as true.
     pub fn truths(&mut self, test: Option<&Expr>, area: Area) -> Result<Vec<(Area, bool, f64)>> {
         let Some(test) = test else { return Ok(vec![(area, true, 1.0)]) };
-        let parts = self.read(test, None, &Strand::new(area), |spread| Ok(spread.odds_of_truth()))?;
+        let parts =
+            self.read(test, None, &Strand::new(area), |distribution| Ok(distribution.odds_of_truth()))?;
         let results = |(area, (no, yes)): (Area, (Option<f64>, Option<f64>))| {
             [(false, no), (true, yes)]
                 .into_iter()
@@ -196,7 +197,9 @@ impl<'a> Weaver<'a> {
             let mut next = Strands::default();
             for (strand, odds) in strands {
                 for (area, outcomes) in
-                    self.read(&op.value, deed.attack.as_ref(), &strand, |spread| outcomes(op, spread))?
+                    self.read(&op.value, deed.attack.as_ref(), &strand, |distribution| {
+                        outcomes(op, distribution)
+                    })?
                 {
                     self.spend(outcomes.len())?;
                     for (value, more) in outcomes {
@@ -338,7 +341,8 @@ impl<'a> Weaver<'a> {
         let mut parts = vec![(area, vec![0.0; menu.len()])];
         for (index, action) in menu.iter().enumerate() {
             let Some(weight) = &action.weight else { continue };
-            let size = |spread: &Spread| Ok(spread.outcomes()[0].0.to_f64().clamp(0.0, 1e300));
+            let size =
+                |distribution: &Distribution| Ok(distribution.outcomes()[0].0.to_f64().clamp(0.0, 1e300));
             for (area, mut weights) in std::mem::take(&mut parts) {
                 for (area, is_open, _) in
                     self.truths(action.when.as_ref(), area).map_err(|error| action.locate(error))?
@@ -373,15 +377,15 @@ fn extend_run<T: PartialEq>(runs: &mut Vec<(Span, T)>, span: Span, value: T) {
     }
 }
 
-fn amounts(expr: &Expr, spread: &Spread) -> Result<Amounts> {
-    let amounts = spread.whole_outcomes();
+fn amounts(expr: &Expr, distribution: &Distribution) -> Result<Amounts> {
+    let amounts = distribution.whole_outcomes();
     expr.amount(&amounts[amounts.len() - 1].0.into(), &[])?;
     Ok(amounts)
 }
 
-fn outcomes(op: &Op, spread: &Spread) -> Result<Vec<(Number, f64)>> {
+fn outcomes(op: &Op, distribution: &Distribution) -> Result<Vec<(Number, f64)>> {
     if matches!(op.sink, Sink::Step(_)) {
-        return Ok(spread.outcomes());
+        return Ok(distribution.outcomes());
     }
-    Ok(amounts(&op.value, spread)?.into_iter().map(|(amount, odds)| (amount.into(), odds)).collect())
+    Ok(amounts(&op.value, distribution)?.into_iter().map(|(amount, odds)| (amount.into(), odds)).collect())
 }

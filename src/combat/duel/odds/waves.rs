@@ -75,8 +75,8 @@ impl Waves {
     /// The least and the most that the total of `turns` blows is at all likely to be.
     fn window(&self, turns: usize) -> (i64, i64) {
         let Blow { mean, variance, .. } = self.blow;
-        let (count, spread) = (turns as f64, (2.0 * TAIL * turns as f64 * variance).sqrt());
-        let beyond = |extreme: i64| spread + 2.0 / 3.0 * TAIL * (extreme as f64 - mean).abs() + 1.0;
+        let (count, distribution) = (turns as f64, (2.0 * TAIL * turns as f64 * variance).sqrt());
+        let beyond = |extreme: i64| distribution + 2.0 / 3.0 * TAIL * (extreme as f64 - mean).abs() + 1.0;
         let [least, most] =
             [self.blow.least(), self.blow.most()].map(|damage| damage.saturating_mul(turns as i64));
         let low = (count * mean * (1.0 - 1e-15) - beyond(self.blow.least())) as i64;

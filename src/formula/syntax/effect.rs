@@ -3,8 +3,8 @@
 use super::lexer::{self, Shape};
 use super::parser::{Parser, tidied};
 use super::term::Offset;
-use super::{Formula, Purpose, Whose};
 use crate::error::Result;
+use crate::formula::{Formula, Purpose, Whose};
 use crate::words::quoted;
 
 /// `=`, `+=` or `-=`.

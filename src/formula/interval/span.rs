@@ -2,8 +2,8 @@
 //!
 //! A result that needs no rounding gets none, so `d20 + 3 >= 15` is as sharp here as with fractions.
 
-use super::Number;
-use super::term::{Function, Operator};
+use crate::formula::Number;
+use crate::formula::syntax::term::{Function, Operator};
 use crate::limits;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -176,7 +176,7 @@ impl Span {
     }
 
     #[inline]
-    pub(super) fn call(self, function: Function) -> Self {
+    pub(in crate::formula) fn call(self, function: Function) -> Self {
         match function {
             Function::Floor => self.map(f64::floor),
             Function::Ceil => self.map(f64::ceil),
@@ -188,7 +188,7 @@ impl Span {
 
     /// Values for which the operator fails, as by dividing by zero, may be left out.
     #[inline(always)]
-    pub(super) fn combine(self, operator: Operator, other: Self) -> Self {
+    pub(in crate::formula) fn combine(self, operator: Operator, other: Self) -> Self {
         let may_be_equal = self.low <= other.high && other.low <= self.high;
         let may_differ = !self.is_point() || self != other;
         match operator {

@@ -1,6 +1,6 @@
 //! A formula's tree, and what each operator makes of plain numbers.
 
-use super::Number;
+use crate::formula::Number;
 use crate::limits;
 use crate::words::grouped;
 

@@ -5,8 +5,8 @@
 //! luck. The result then gains from 0 to 3, so it rises with any stat that it reads only through a rising blow.
 
 use super::bounds::bounds;
-use super::term::{Function, Link, Operator, Term};
-use super::{Bounds, Formula, Number, Trend};
+use crate::formula::syntax::term::{Function, Link, Operator, Term};
+use crate::formula::{Bounds, Formula, Number, Trend};
 
 /// The least and the most that a term gains when one step, the *pivot*, gains 1.
 #[derive(Clone, PartialEq)]

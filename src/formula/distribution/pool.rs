@@ -1,11 +1,15 @@
-//! The spreads of several rolls: dice, and the functions `sum`, `highest`, `lowest` and `explode`.
+//! The distributions of several rolls: dice, and the functions `sum`, `highest`, `lowest` and `explode`.
 
-use super::spread::{Allowance, Spread};
-use super::term::{Cause, Gather, Operator};
-use super::{Dice, Number};
+use super::runs::{Allowance, Distribution};
+use crate::formula::syntax::term::{Cause, Gather, Operator};
+use crate::formula::{Dice, Number};
 
-impl Spread {
-    pub(super) fn thrown(number: Number, dice: &[Dice], allowance: &mut Allowance) -> Result<Self, Cause> {
+impl Distribution {
+    pub(in crate::formula) fn thrown(
+        number: Number,
+        dice: &[Dice],
+        allowance: &mut Allowance,
+    ) -> Result<Self, Cause> {
         let mut total = Self::from(number);
         for &Dice { sides, count } in dice {
             let die = Self::roll(&Number::ONE, &i64::from(sides).into())?;
@@ -15,7 +19,7 @@ impl Spread {
     }
 
     /// The total of several rolls of this.
-    pub(super) fn pooled(
+    pub(in crate::formula) fn pooled(
         &self,
         gather: Gather,
         counts: &[i64],
@@ -56,11 +60,11 @@ fn exploded(
     outcomes: Vec<(Number, f64)>,
     further_rolls: i64,
     allowance: &mut Allowance,
-) -> Result<Spread, Cause> {
+) -> Result<Distribution, Cause> {
     let (greatest, odds_of_greatest) = outcomes[outcomes.len() - 1].clone();
-    let lesser = Spread::from_outcomes(outcomes[..outcomes.len() - 1].to_vec())?;
-    let any = Spread::from_outcomes(outcomes)?;
-    let (mut total, mut odds) = (Spread::empty(), 1.0);
+    let lesser = Distribution::from_outcomes(outcomes[..outcomes.len() - 1].to_vec())?;
+    let any = Distribution::from_outcomes(outcomes)?;
+    let (mut total, mut odds) = (Distribution::empty(), 1.0);
     for explosions in 0..=further_rolls {
         let last_roll = if explosions < further_rolls { &lesser } else { &any };
         total.mix(last_roll.raised(&greatest, explosions, allowance)?, odds, allowance)?;
@@ -78,18 +82,18 @@ fn first_few(
     kept: i64,
     rolls: i64,
     allowance: &mut Allowance,
-) -> Result<Spread, Cause> {
+) -> Result<Distribution, Cause> {
     let mut odds_from = vec![0.0; outcomes.len() + 1];
     for (index, (_, odds)) in outcomes.iter().enumerate().rev() {
         odds_from[index] = odds_from[index + 1] + odds;
     }
     // By the number of rolls placed: their total, weighted by the odds of getting there.
-    let (mut totals, mut finished) = (vec![Spread::from(Number::ZERO)], Spread::empty());
+    let (mut totals, mut finished) = (vec![Distribution::from(Number::ZERO)], Distribution::empty());
     for (index, (value, odds)) in outcomes.iter().enumerate() {
         let is_last = index + 1 == outcomes.len();
         let share =
             if odds_from[index] > 0.0 { (odds / odds_from[index]).min(1.0 - f64::EPSILON) } else { 0.0 };
-        let mut next = vec![Spread::empty(); kept as usize];
+        let mut next = vec![Distribution::empty(); kept as usize];
         for (placed, total) in (0..).zip(&totals) {
             let (unplaced, mut odds_of_enough) = ((rolls - placed) as f64, 1.0);
             // As a logarithm, since the odds that none of thousands has the value can be too small for a float.

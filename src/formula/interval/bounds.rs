@@ -4,8 +4,8 @@
 //! from one random fraction so that they never fall as their arguments rise. So a hit that rises with
 //! a stat makes every fight at least as good, and the chance of a win with it.
 
-use super::term::{Function, Gather, Operator, Term};
-use super::{Formula, Number};
+use crate::formula::syntax::term::{Function, Gather, Operator, Term};
+use crate::formula::{Formula, Number};
 use itertools::Itertools;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,17 +83,17 @@ impl Bounds {
         self.range.as_ref().is_none_or(|(low, high)| !low.is_zero() || !high.is_zero())
     }
 
-    pub(super) fn may_be_negative(&self) -> bool {
+    pub(in crate::formula) fn may_be_negative(&self) -> bool {
         self.range.as_ref().is_none_or(|(low, _)| low.is_negative())
     }
 
     /// Held to 0 or more.
-    pub(super) fn held(&self) -> Self {
+    pub(in crate::formula) fn held(&self) -> Self {
         self.combine(Operator::Max, &Self::exactly(Number::ZERO))
     }
 
     /// Of an `if` with this as its test.
-    pub(super) fn choosing(&self, yes: impl FnOnce() -> Self, no: impl FnOnce() -> Self) -> Self {
+    pub(in crate::formula) fn choosing(&self, yes: impl FnOnce() -> Self, no: impl FnOnce() -> Self) -> Self {
         let test = self.truth();
         if !test.may_be_zero() || !test.may_be_true() {
             return if test.may_be_true() { yes() } else { no() };
@@ -129,7 +129,7 @@ impl Bounds {
         corners.into_iter().collect::<Option<Vec<_>>>()?.into_iter().minmax().into_option()
     }
 
-    pub(super) fn combine(&self, operator: Operator, other: &Self) -> Self {
+    pub(in crate::formula) fn combine(&self, operator: Operator, other: &Self) -> Self {
         let (ours, theirs) = (self.trend, other.trend);
         let trend = match operator {
             Operator::Or => return self.truth().combine(Operator::Max, &other.truth()),
@@ -209,7 +209,7 @@ impl Formula {
         bounds(&self.result, inputs, &[Bounds::not_negative(attack)])
     }
 
-    pub(super) fn bounds_of_steps(&self, inputs: &[Bounds]) -> Vec<Bounds> {
+    pub(in crate::formula) fn bounds_of_steps(&self, inputs: &[Bounds]) -> Vec<Bounds> {
         let mut steps = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             steps.push(bounds(step, inputs, &steps));

@@ -1,6 +1,7 @@
 //! Cutting a formula into tokens, and saying where in it something is.
 
-use super::{Purpose, term::Offset};
+use super::term::Offset;
+use crate::formula::Purpose;
 use itertools::Itertools;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 

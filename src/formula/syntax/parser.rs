@@ -3,8 +3,8 @@
 use super::lexer::{self, Shape, Token, stat_name};
 use super::scope::scoped;
 use super::term::{Function, Gather, Link, Offset, Operator, Pool, Term};
-use super::{Dice, Formula, Number, Origin, Purpose, Read, Whose};
 use crate::error::{Error, Result, bail, error};
+use crate::formula::{Dice, Formula, Number, Origin, Purpose, Read, Whose};
 use crate::limits;
 use crate::words::{grouped, quoted, suggestion};
 
@@ -244,7 +244,7 @@ impl<'a> Parser<'a> {
             _ if self.purpose == Purpose::Allow && !is_called => self.stat(Whose::A, name, at),
             "damage" => self.stat(Whose::A, name, at),
             "armor" => self.stat(Whose::B, name, at),
-            "cost" if self.purpose == Purpose::Score => self.stat(Whose::A, super::PRICE.into(), at),
+            "cost" if self.purpose == Purpose::Score => self.stat(Whose::A, crate::formula::PRICE.into(), at),
             _ if function.is_some() => Err(self.expected("an opening bracket")),
             _ => Err(self.unknown(text, at, is_called)),
         }

@@ -4,8 +4,8 @@
 //! because dice stay runs under most of what formulas do to them: `round(2.5 + 2d6)` is a running sum
 //! and a change of the first value, where a list of values would need 36 fractions added and sorted.
 
-use super::Number;
-use super::term::{Cause, Function, Operator};
+use crate::formula::Number;
+use crate::formula::syntax::term::{Cause, Function, Operator};
 use crate::limits;
 
 /// The work that one pair of exact values counts for, where a pair of floats counts for 1.
@@ -118,7 +118,7 @@ fn convolved(left: &[f64], right: &[f64], allowance: &mut Allowance) -> Result<V
 }
 
 #[derive(Debug, Clone)]
-pub struct Spread(Form);
+pub struct Distribution(Form);
 
 #[derive(Debug, Clone)]
 enum Form {
@@ -127,23 +127,23 @@ enum Form {
     Runs(Vec<Run>),
 }
 
-impl From<Number> for Spread {
+impl From<Number> for Distribution {
     fn from(value: Number) -> Self {
         Self(Form::Sure(value))
     }
 }
 
-impl Spread {
+impl Distribution {
     /// No outcomes yet, to [`Self::mix`] others into.
-    pub(super) fn empty() -> Self {
+    pub(in crate::formula) fn empty() -> Self {
         Self(Form::Runs(Vec::new()))
     }
 
-    pub(super) fn sure(&self) -> Option<&Number> {
+    pub(in crate::formula) fn sure(&self) -> Option<&Number> {
         if let Form::Sure(value) = &self.0 { Some(value) } else { None }
     }
 
-    pub(super) fn roll(low: &Number, high: &Number) -> Result<Self, Cause> {
+    pub(in crate::formula) fn roll(low: &Number, high: &Number) -> Result<Self, Cause> {
         let first = low.floor();
         match high.minus(&first).floor_capped() {
             ..=0 => Ok(first.into()),
@@ -155,7 +155,7 @@ impl Spread {
         }
     }
 
-    pub(super) fn chance(odds: &Number) -> Self {
+    pub(in crate::formula) fn chance(odds: &Number) -> Self {
         if *odds <= Number::ZERO || *odds >= Number::ONE {
             return Number::from(*odds >= Number::ONE).into();
         }
@@ -212,7 +212,7 @@ impl Spread {
         }
     }
 
-    pub(super) fn from_outcomes(outcomes: Vec<(Number, f64)>) -> Result<Self, Cause> {
+    pub(in crate::formula) fn from_outcomes(outcomes: Vec<(Number, f64)>) -> Result<Self, Cause> {
         let mut outcomes = merged(outcomes);
         if outcomes.len() > limits::OUTCOMES {
             return Err(Cause::TooManyOutcomes);
@@ -231,7 +231,7 @@ impl Spread {
     }
 
     /// Merges the runs that overlap or touch, if all are of whole numbers in steps of 1.
-    pub(super) fn joined(mut self) -> Self {
+    pub(in crate::formula) fn joined(mut self) -> Self {
         let is_plain = |run: &Run| {
             run.step == Number::ONE
                 && matches!(run.first, Number::Small(first, 1) if first.unsigned_abs() < 1 << 60)
@@ -254,7 +254,7 @@ impl Spread {
         self
     }
 
-    pub(super) fn tidied(self, allowance: &mut Allowance) -> Result<Self, Cause> {
+    pub(in crate::formula) fn tidied(self, allowance: &mut Allowance) -> Result<Self, Cause> {
         match &self.0 {
             Form::Runs(runs) if runs.len() > LOOSE_RUNS || self.len() > limits::OUTCOMES => {
                 allowance.spend_exact(self.len() / 4 + self.len() * self.surcharge())?;
@@ -265,7 +265,12 @@ impl Spread {
     }
 
     /// Adds the outcomes of `part`, which happens with the odds `weight`.
-    pub(super) fn mix(&mut self, part: Self, weight: f64, allowance: &mut Allowance) -> Result<(), Cause> {
+    pub(in crate::formula) fn mix(
+        &mut self,
+        part: Self,
+        weight: f64,
+        allowance: &mut Allowance,
+    ) -> Result<(), Cause> {
         allowance.spend(EXACT_PAIR + 8 * part.len())?;
         let mut runs = std::mem::replace(self, Self::empty()).into_runs();
         runs.extend(part.into_runs().into_iter().map(|run| run.weighted(weight)));
@@ -303,7 +308,11 @@ impl Spread {
         totals.into()
     }
 
-    pub(super) fn call(mut self, function: Function, allowance: &mut Allowance) -> Result<Self, Cause> {
+    pub(in crate::formula) fn call(
+        mut self,
+        function: Function,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Cause> {
         allowance.spend_exact(self.len() * self.surcharge())?;
         let is_rounding = matches!(function, Function::Floor | Function::Ceil | Function::Round);
         match &mut self.0 {
@@ -324,7 +333,7 @@ impl Spread {
     }
 
     /// The two sides are rolled apart.
-    pub(super) fn combine(
+    pub(in crate::formula) fn combine(
         self,
         operator: Operator,
         other: Self,

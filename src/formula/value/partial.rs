@@ -3,9 +3,9 @@
 //! `chance(a.heals) and a.hp < 10`, for a boss whose `heals` is 0, is just 0: it reads no hp, and its
 //! move is never open. Two loadouts that leave equal formulas fight alike, whatever their stats.
 
-use super::scope::scoped;
-use super::term::{Link, Offset, Operator, Pool, Term};
-use super::{Formula, Input, Number, Read};
+use crate::formula::syntax::scope::scoped;
+use crate::formula::syntax::term::{Link, Offset, Operator, Pool, Term};
+use crate::formula::{Formula, Input, Number, Read};
 use std::hash::{Hash, Hasher};
 
 impl Formula {

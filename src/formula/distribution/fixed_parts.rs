@@ -1,11 +1,11 @@
 //! The parts of a formula that read stats and roll nothing.
 //!
-//! A spread depends on the stats only through these. `max(0, damage - armor) + d6` has one, so 12 damage against
-//! 5 armor rolls as 9 against 2 does, and one spread serves both.
+//! A distribution depends on the stats only through these. `max(0, damage - armor) + d6` has one, so 12 damage against
+//! 5 armor rolls as 9 against 2 does, and one distribution serves both.
 
-use super::evaluate::value_of;
-use super::term::Term;
-use super::{Formula, Input, Number};
+use crate::formula::syntax::term::Term;
+use crate::formula::value::evaluate::value_of;
+use crate::formula::{Formula, Input, Number};
 
 pub struct FixedParts(Vec<Term>);
 
@@ -30,7 +30,7 @@ impl FixedParts {
         term.parts_mut().into_iter().for_each(|part| self.find(part));
     }
 
-    /// Inputs for which these are equal have equal spreads. `None` if an input has dice, or a part has a fault.
+    /// Inputs for which these are equal have equal distributions. `None` if an input has dice, or a part has a fault.
     pub fn values(&self, inputs: &[Input]) -> Option<Vec<Number>> {
         if inputs.iter().any(|input| !input.dice.is_empty()) {
             return None;

@@ -1,7 +1,7 @@
 //! Moving each step in to the least part of a formula that reads it.
 //!
 //! What reads a rolled step is worked out once for each of its values, so steps in a row cost their product.
-//! Moved in, each is forgotten once its part has a spread, and separate parts cost only their sum:
+//! Moved in, each is forgotten once its part has a distribution, and separate parts cost only their sum:
 //!
 //! ```text
 //! r = d20; x = r * r; s = d20; x + s + s     becomes     (r = d20; r * r) + (s = d20; s + s)
@@ -9,8 +9,8 @@
 //!
 //! A step stays out of a part that may be skipped, so that its faults still show, and out of one that is rolled several times.
 
-use super::Number;
 use super::term::{Link, Operator, Term};
+use crate::formula::Number;
 
 /// Past this depth steps stay outside, since a tree is gone through by recursion.
 const MOST_DEPTH: usize = 100;

@@ -11,9 +11,9 @@
 //! Taking each atom's high end gives a roll that is at least as good as any input's, and its low end one that is no
 //! better. That needs no direction for any stat. Merging atoms keeps it true, so the work stays small for any formula.
 
-use super::spread::Allowance;
-use super::term::{Gather, Link, Operator, Pool, Term};
-use super::{Dice, Formula, Input, Number, Span, Spread};
+use crate::formula::distribution::runs::Allowance;
+use crate::formula::syntax::term::{Gather, Link, Operator, Pool, Term};
+use crate::formula::{Dice, Distribution, Formula, Input, Number, Span};
 use smallvec::{SmallVec, smallvec};
 
 /// Atoms for a roll between fixed ends, which is exact up to a d100.
@@ -63,8 +63,8 @@ impl Envelope {
     }
 
     /// What lies between two rolls, of which the second is at least as good. Equal shares of luck are paired.
-    fn between(low: &Spread, high: &Spread) -> Self {
-        let [mut lows, mut highs] = [low, high].map(Spread::outcomes);
+    fn between(low: &Distribution, high: &Distribution) -> Self {
+        let [mut lows, mut highs] = [low, high].map(Distribution::outcomes);
         let (mut paired, mut low, mut high) = (Self::default(), 0, 0);
         loop {
             let odds = lows[low].1.min(highs[high].1).max(0.0);
@@ -83,7 +83,7 @@ impl Envelope {
 
     /// The second dice must hold the first.
     fn thrown(few: &[Dice], many: &[Dice]) -> Self {
-        let throw = |dice| Spread::thrown(Number::ZERO, dice, &mut Allowance::default());
+        let throw = |dice| Distribution::thrown(Number::ZERO, dice, &mut Allowance::default());
         match (throw(few), throw(many)) {
             (Ok(low), Ok(high)) => Self::between(&low, &high),
             _ => Span { low: 0.0, high: f64::INFINITY }.into(),
@@ -178,7 +178,7 @@ impl Envelope {
     }
 
     /// One end of each atom, as an exact roll; `None` if an end is too large.
-    fn ends(&self, end: impl Fn(Span) -> f64) -> Option<Spread> {
+    fn ends(&self, end: impl Fn(Span) -> f64) -> Option<Distribution> {
         const PARTS: i64 = 1 << 10;
         let outcome = |atom: &Atom| {
             let parts = end(Span {
@@ -187,7 +187,7 @@ impl Envelope {
             });
             (parts.abs() < 1e15).then(|| (Number::fraction(parts as i64, PARTS).reduced(), atom.odds))
         };
-        Spread::from_outcomes(self.0.iter().map(outcome).collect::<Option<_>>()?).ok()
+        Distribution::from_outcomes(self.0.iter().map(outcome).collect::<Option<_>>()?).ok()
     }
 
     /// Of several rolls of this.

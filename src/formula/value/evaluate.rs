@@ -1,8 +1,8 @@
 //! The one value of a formula that rolls nothing.
 
-use super::term::{Fault, Operator, Term};
-use super::{Formula, Input, Number};
 use crate::error::Result;
+use crate::formula::syntax::term::{Fault, Operator, Term};
+use crate::formula::{Formula, Input, Number};
 
 impl Formula {
     /// Neither the formula nor the inputs may have dice.
@@ -25,7 +25,7 @@ impl Formula {
 }
 
 /// Of a term that reads no step, and has no `attack()`.
-pub(super) fn value_of(term: &Term, inputs: &[Input]) -> Result<Number, Fault> {
+pub(in crate::formula) fn value_of(term: &Term, inputs: &[Input]) -> Result<Number, Fault> {
     value(term, &Given { inputs, attack: 0 }, &[])
 }
 
@@ -72,6 +72,6 @@ fn compound(term: &Term, given: &Given, steps: &[Number]) -> Result<Number, Faul
             Operator::Multiply.apply(&each, &times.into()).map_err(|cause| cause.at(pool.at))
         }
         Term::Attack => Ok(given.attack.into()),
-        _ => unreachable!("a game with dice is worked out as spreads"),
+        _ => unreachable!("a game with dice is worked out as distributions"),
     }
 }

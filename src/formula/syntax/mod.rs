@@ -1,0 +1,7 @@
+//! From text to a tree.
+
+pub mod effect;
+pub mod lexer;
+pub mod parser;
+pub mod scope;
+pub mod term;
