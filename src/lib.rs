@@ -87,7 +87,7 @@ mod words;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use analysis::{Fight, Outcome};
+pub use analysis::{Fight, Outcome, Tuning};
 #[cfg(feature = "cli")]
 pub use cli::runner::{Flag, Listener, Runner};
 #[cfg(feature = "cli")]

@@ -51,6 +51,9 @@ pub const MOVES_IN_TURN: u32 = 1_000;
 /// A simulated fight that is still going after this many rounds is a loss.
 pub const ROUNDS: u32 = 1_000;
 
+/// The work that one boss may take at an effort of 1, in terms that a value table adds up: about ten seconds of one core.
+pub const BOSS_TERMS: u64 = 30_000_000_000;
+
 /// Foes in one encounter.
 pub const FOES: usize = 32;
 /// States of one battle with chance: both sides' hp, times the places and counters that it can come to.
@@ -66,8 +69,8 @@ pub const BATTLE_BYTES: u64 = 1_400 << 20;
 /// Outcomes that are weighed in exact numbers, for one turn and for a whole battle: a few seconds.
 pub const BATTLE_TURN_OUTCOMES: u64 = 2_000_000;
 pub const BATTLE_OUTCOMES: u64 = 6_000_000;
-/// States that one search of a battle without chance may come to, with up to 16 counters.
-pub const BATTLE_SURE_STATES: usize = 2_000_000;
+/// States of a fight that is solved state by state, at about 120 bytes each.
+pub const GRAPH_NODES: usize = 4_000_000;
 /// Classes that are listed for a battle. A larger shop needs directions.
 pub const BATTLE_CLASSES: usize = 200_000;
 
@@ -155,6 +158,5 @@ pub const REQUEST_BODY_BYTES: usize = 8 << 20;
 /// For a request to arrive, and for its reply to be taken.
 pub const REQUEST_SECONDS: u64 = 10;
 pub const CONNECTIONS: usize = 64;
-/// Questions that `serve` works on at once, and how long it waits for one.
+/// Questions that `serve` works on at once.
 pub const QUESTIONS: usize = 8;
-pub const QUESTION_SECONDS: u64 = 30;

@@ -4,6 +4,7 @@
 //! Every command writes into `| cat >/dev/null`. A pair takes turns for several rounds, so that noise
 //! falls on both, and the medians are compared. It needs a Unix shell and 3 GB of temporary space.
 
+mod balance;
 mod battles;
 mod brute_force;
 mod measure;
@@ -184,9 +185,10 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
 
 type Group = fn(&Bench) -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 10] = [
     ("classic", classic),
     ("battles", battles::battles),
+    ("balance", balance::balance),
     ("potions", potions),
     ("console", console),
     ("chance", chance),

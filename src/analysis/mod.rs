@@ -10,7 +10,7 @@ mod sweep;
 mod work;
 
 pub use balance::*;
-pub use boss::{Fight, Outcome, Point, Purchase, Ranked, best, frontier, frontier_points};
+pub use boss::{BattlePlan, Fight, Outcome, Point, Purchase, Ranked, best, frontier, frontier_points};
 pub use goals::{best_chance, cheapest_win, has_win, most_hp};
 pub use items::{ItemFindings, ItemRow, Verdict};
 pub use lineup::{Budget, Line, Lineup};

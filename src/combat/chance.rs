@@ -61,6 +61,25 @@ impl Chance {
         Self { value, ..Self::default() }
     }
 
+    /// Like `91.9673%`, or `90.4% ± 0.9%` where it is simulated.
+    pub(crate) fn in_words(self) -> String {
+        match self.basis {
+            Basis::Simulated if self.margin > Decimal::default() => {
+                let places = (2.0 - (100.0 * self.margin.to_f64()).log10()).clamp(2.0, 4.0) as usize - 1;
+                let unit = 10_f64.powi(-(places as i32));
+                let (value, margin) =
+                    (100.0 * self.value.to_f64(), (100.0 * self.margin.to_f64() / unit).ceil() * unit);
+                match value {
+                    _ if value > 100.0 - unit => format!("over {:.places$}%", 100.0 - unit - margin),
+                    _ if value < unit => format!("under {:.places$}%", unit + margin),
+                    _ => format!("{value:.places$}% ± {margin:.places$}%"),
+                }
+            }
+            Basis::Simulated => self.value.percentage(),
+            _ => self.value.rounded_percentage(),
+        }
+    }
+
     /// The least and the most that the true chance is taken to be.
     pub fn bounds(self) -> [Decimal; 2] {
         let (value, margin) = (self.value.micros(), self.margin.micros());

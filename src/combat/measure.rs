@@ -1,6 +1,7 @@
 //! What can be asked about one loadout's fight, and the answer.
 
 use super::{Chance, Ending};
+use crate::error::{Error, error};
 use crate::game::{Decimal, Tactic};
 
 /// What to work out beside the chance.
@@ -11,6 +12,13 @@ pub struct Wanted {
     pub spent: bool,
     pub uses: bool,
     pub tactics: bool,
+}
+
+impl Wanted {
+    /// Whether the play must be followed, and not only its chance found.
+    pub fn has_means(self) -> bool {
+        self.ending || self.spent || self.uses
+    }
 }
 
 /// What was not wanted may be missing.
@@ -29,4 +37,20 @@ pub struct Measured {
     pub uses: Vec<Vec<f64>>,
     /// The rows behind the chance or, for the best play, rows that come near it. A duel has none.
     pub tactics: Option<Vec<Tactic>>,
+    /// With an ending, for a lone player's battle without rolls.
+    pub sure_fight: Option<SureFight>,
+}
+
+/// The one way that a battle without rolls goes.
+#[derive(Debug, Clone)]
+pub struct SureFight {
+    /// The player's, by their places in the game.
+    pub moves: Vec<usize>,
+    pub log: Vec<String>,
+    pub is_endless: bool,
+}
+
+/// Ends an exact solution that would pass a limit, or its share of work.
+pub fn too_large() -> Error {
+    error!(Limit: "the battle has too many states to solve exactly; let it be simulated").flags("--odds auto")
 }

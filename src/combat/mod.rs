@@ -1,23 +1,31 @@
 //! Fights. A search holds a [`Fighter`] that it cannot look into, and asks an [`Arena`] whether it wins,
 //! what its chance is, and how the fight ends.
 
-mod arena;
-pub mod battle;
+mod battle;
 mod chance;
 pub mod duel;
 mod ending;
+mod evaluator;
+mod exact;
 mod matchup;
 mod measure;
 mod memo;
+mod model;
 mod opening;
+mod policy;
+mod simulate;
 mod strikes;
 mod venue;
 
-pub use arena::{Account, Arena, Detail, Fighter};
 pub use chance::{Basis, Chance};
 pub use duel::{Grain, Hits, Lean, Log};
 pub use ending::{Ending, Figure};
+pub use evaluator::{Account, Arena, Battle, Detail, Fighter, Simulator, Tale, survival};
 pub use matchup::Matchup;
-pub use measure::{Measured, Wanted};
+use measure::too_large;
+pub use measure::{Measured, SureFight, Wanted};
+pub use model::Model;
 pub use opening::{BossHp, Opening};
+pub use policy::{Advice, Situation, StatePlan};
+pub use simulate::{Plan as PlayPlan, Sample};
 pub use venue::Venue;

@@ -4,6 +4,7 @@
 //! worked out for one value, for the [`Distribution`] of values that its dice allow, or for whole ranges of
 //! inputs at once, which shows its [`Bounds`] and its [`Trend`]. An [`Envelope`] does both of the last two at once.
 
+mod compiled;
 #[cfg(test)]
 mod dice_tests;
 mod distribution;
@@ -13,6 +14,7 @@ mod syntax;
 mod tests;
 mod value;
 
+pub use compiled::{Compiled, Line, Registers, Varying};
 pub use distribution::fixed_parts::FixedParts;
 pub use distribution::runs::Distribution;
 pub use interval::bounds::{Bounds, Trend};
@@ -174,6 +176,8 @@ pub struct Formula {
     reads: Vec<Read>,
     steps: Vec<Term>,
     result: Term,
+    /// With the steps inside brackets, which are numbered after the others.
+    step_count: usize,
     /// The result with the steps moved into it, for rolling; `None` if there are none.
     scoped: Option<Term>,
     rolls: bool,

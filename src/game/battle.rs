@@ -81,6 +81,11 @@ impl BattleRules {
         self.moves.is_empty() && self.boss_moves.is_empty() && !has_rules && self.is_one_on_one()
     }
 
+    /// The rows that the members follow; `None` where the play is left to be found.
+    pub fn fixed_tactics(&self) -> Option<&[Tactic]> {
+        self.tactics.as_deref().or((self.play == Play::Listed).then_some(&[]))
+    }
+
     /// Whether no key takes a round past one fighter trading simple moves with the front foe.
     pub(super) fn is_one_on_one(&self) -> bool {
         let has_effects = self.on_join.is_some() || self.each_round.is_some() || self.after_move.is_some();

@@ -15,7 +15,7 @@ const MOST_NAMED: usize = 10;
 
 impl Game {
     pub(crate) fn is_battle(&self, bosses: &Bosses) -> bool {
-        self.rules.is_battle() || bosses.enemies().iter().any(Enemy::is_encounter)
+        self.rules.is_battle() || self.owns_repeating() || bosses.enemies().iter().any(Enemy::is_encounter)
     }
 
     /// Whether anything on that side has the stat.

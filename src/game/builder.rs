@@ -17,7 +17,7 @@ impl Game {
     /// ```
     /// # use lootsweep::{Boss, Game, Solver};
     /// let solver = Solver::new(&Game::classic().with_player(50, 2, 1)?)?;
-    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 456);
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), Some(456));
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
     pub fn with_player(mut self, hp: i64, damage: i64, armor: i64) -> Result<Self> {
@@ -104,7 +104,7 @@ impl Game {
     /// ```
     /// # use lootsweep::{Boss, Game, Solver};
     /// let solver = Solver::new(&Game::classic().with_hit("max(1, 2 * damage - armor)")?)?;
-    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 455);
+    /// assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), Some(455));
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
     pub fn with_hit(self, formula: &str) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use super::rules::{Role, Rules, Side, names_read};
 use super::stats::HP;
-use super::{Aim, Move};
+use super::{Aim, Move, Odds};
 use crate::formula::{Assignment, Effect, Formula, Purpose, Statement, Target};
 use crate::words::{closest, position_of, quoted};
 use std::collections::BTreeSet;
@@ -48,6 +48,7 @@ impl Rules {
     pub fn is_battle(&self) -> bool {
         let mut formulas = [&self.hit, self.boss_hit(), &self.strikes, &self.first].into_iter();
         !self.battle.is_empty()
+            || self.odds == Odds::Simulated
             || formulas
                 .any(|formula| formula.reads_standing() || formula.reads().iter().any(|read| read.name == HP))
     }

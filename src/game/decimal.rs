@@ -50,7 +50,7 @@ impl Decimal {
     /// The nearest to a float that is not negative, halves going up. The float is first raised by 1e-9,
     /// so that a value that is exactly on a half has one answer however it was worked out.
     pub(crate) fn nearest(float: f64) -> Self {
-        Self(((float + 1e-9) * ONE as f64 + 0.5) as i64)
+        Self(((float.abs() + 1e-9) * ONE as f64 + 0.5).copysign(float) as i64)
     }
 
     /// A chance as a percentage, with all its digits.

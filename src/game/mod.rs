@@ -137,7 +137,7 @@ impl Game {
             let prices = (0..self.potions.colors.len()).map(|color| i128::from(stall.price(color).micros()));
             prices.sum::<i128>() * i128::from(stall.stock)
         });
-        self.shop.highest_sum(|item| item.cost.micros()) + potions
+        self.shop.highest_sum(|item| item.cost.micros()) * self.party.names().count() as i128 + potions
     }
 
     /// About the most bytes that a loadout's name takes.
@@ -147,7 +147,10 @@ impl Game {
             .iter()
             .flat_map(|_| &self.potions.colors)
             .map(|color| color.len() + "2x  potion | ".len());
-        self.shop.highest_sum(|item| (item.name.len() + " | ".len()) as i64) as usize + potions.sum::<usize>()
+        let items = self.shop.highest_sum(|item| (item.name.len() + " | ".len()) as i64) as usize;
+        items * self.party.names().count()
+            + self.party.members.iter().map(|member| member.name.len() + 2).sum::<usize>()
+            + potions.sum::<usize>()
     }
 
     /// The most decimal places that a loadout's cost can have.

@@ -112,6 +112,8 @@ impl FromStr for Aim {
 #[derive(Debug, Clone)]
 pub struct Move {
     pub(crate) name: String,
+    /// Where it was written, for errors. It may be empty.
+    pub(crate) place: String,
     pub(crate) when: Option<Formula>,
     pub(crate) uses: Vec<(String, i64)>,
     /// True when the side has all that the move uses. As a formula, it tells sheets which stats are read.
@@ -142,6 +144,7 @@ impl Move {
         let effect = Effect::parse("b.hp -= attack()", Purpose::Effect).expect("the plain attack is valid");
         Self {
             name: name.into().trim().into(),
+            place: String::new(),
             when: None,
             uses: Vec::new(),
             affordable: None,

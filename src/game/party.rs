@@ -261,6 +261,24 @@ impl Game {
             || name.is_none_or(|name| item.wearers.iter().any(|wearer| is_called(name, wearer)))
     }
 
+    /// Every copy that is already held: its owner, its position in the shop and its price, in that order.
+    pub(crate) fn holdings(&self) -> Vec<(usize, usize, Decimal)> {
+        let place = |Owned { owner, item, price }| {
+            Some((owner, self.shop.items().position(|own| own.name == item)?, price))
+        };
+        self.starting_gear()
+            .into_iter()
+            .chain(self.party.owned.iter().cloned())
+            .filter_map(place)
+            .sorted()
+            .collect()
+    }
+
+    /// Whether some copies of an item are held and more can be bought, so that it has no one price.
+    pub(crate) fn owns_repeating(&self) -> bool {
+        self.holdings().iter().any(|&(_, position, _)| self.shop.slot_at(position).repeat)
+    }
+
     /// What is owned at the start, by owner. An item that has been banned is passed over.
     pub(crate) fn starting_gear(&self) -> Vec<Owned> {
         let items = self.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));

@@ -34,7 +34,8 @@ impl Game {
         for own in self.rules.battle.boss_moves.iter().filter(|_| bosses.knows_every_foe()) {
             if let Some(name) = own.makers.iter().find(|name| !foes.iter().any(|foe| is_called(foe, name))) {
                 let remedy = suggestion(name, foes.iter().map(String::as_str));
-                return Err(own.locate(error!("`for`: the roster has no {}; {remedy}", quoted(name))));
+                let error = own.locate(error!("`for`: the roster has no {}; {remedy}", quoted(name)));
+                return Err(if own.place.is_empty() { error } else { error.at(&own.place) });
             }
         }
         for (row, number) in self.rules.battle.tactics.iter().flatten().zip(1..) {

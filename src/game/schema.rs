@@ -4,7 +4,7 @@
 //! A stat that no formula reads, or that no item changes, has none and costs nothing.
 
 use super::stats::{HP, add_dice};
-use super::{Decimal, Game, Item, Role, Side, Stat, Stats, names_read};
+use super::{Decimal, Game, Hero, Item, Role, Side, Stat, Stats, names_read};
 use crate::error::{Result, bail};
 use crate::formula::{Bounds, Dice, Envelope, Formula, Input, Number, Trend};
 use crate::limits;
@@ -172,6 +172,20 @@ impl Schema {
             player.set(stat, self.total(base.get(stat), self.digits_of(stat), totals));
         }
         player
+    }
+
+    /// Each hero's stats, or the player's alone. With a party, `totals` has a row for each member of the game, and then the shared one.
+    pub fn members(&self, player: &Stats, heroes: &[Hero], totals: &[i64]) -> Vec<Stats> {
+        let shared = &totals[totals.len() - self.len()..];
+        let member = |hero: &Hero| {
+            let own = totals[hero.place * self.len()..].iter().zip(shared).map(|(own, shared)| own + shared);
+            self.player(&hero.stats, &own.collect_vec())
+        };
+        if heroes.is_empty() {
+            vec![self.player(player, totals)]
+        } else {
+            heroes.iter().map(member).collect()
+        }
     }
 
     fn total(&self, base: &Stat, digits: Range<usize>, totals: &[i64]) -> Stat {

@@ -226,6 +226,13 @@ impl Shop {
             .scan(0, |next, slot| Some((std::mem::replace(next, *next + slot.items.len()), slot)))
     }
 
+    pub fn slot_at(&self, position: usize) -> &Slot {
+        self.placed_slots()
+            .find(|(first, slot)| position < first + slot.items.len())
+            .expect("it is in the shop")
+            .1
+    }
+
     /// Finds a slot by name, in any letter case, singular or plural.
     pub fn slot_mut(&mut self, name: &str) -> Result<&mut Slot> {
         let names = self.slots.iter().map(|slot| slot.name.as_str());

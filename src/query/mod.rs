@@ -4,7 +4,7 @@ mod balance;
 #[cfg(test)]
 mod tests;
 
-use crate::analysis::{GameAxis, Given, ItemFindings, Lineup};
+use crate::analysis::{BattlePlan, GameAxis, Given, ItemFindings, Lineup};
 use crate::error::{Note, Result};
 use crate::formula::{Formula, Purpose};
 use crate::game::{Boss, Bosses, Enemy, Game, Potions, Schema};
@@ -14,7 +14,7 @@ use crate::search::{Loadout, Solver};
 use crate::table::{
     BossLayout, BossSweep, Format, GivenSweep, LoadoutList, PotionSweep, Row, Source, Style, Sweep,
     TakeBatch, Variants, Visit, batch_rows, best_table, count_rows, frontier_table, items_table,
-    needs_price_trials, plan_table, tactics_table, visit_rows, write_table,
+    needs_price_trials, plan_table, rules_table, states_table, visit_rows, write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -52,7 +52,12 @@ enum Question<'a> {
     Loadouts(&'a Game),
     /// These four have a roster of one.
     Frontier(&'a Solver, Arc<Bosses>),
-    Tactics(&'a Solver, Arc<Bosses>, Option<Loadout>),
+    Tactics {
+        solver: &'a Solver,
+        boss: Arc<Bosses>,
+        loadout: Option<Loadout>,
+        as_rules: bool,
+    },
     Best {
         solver: &'a Solver,
         boss: Option<Arc<Bosses>>,
@@ -135,7 +140,15 @@ impl<'a> Query<'a> {
     }
 
     pub(crate) fn tactics_of(solver: &'a Solver, boss: Bosses, loadout: Option<Loadout>) -> Self {
-        Self::new(Question::Tactics(solver, boss.into(), loadout))
+        Self::new(Question::Tactics { solver, boss: boss.into(), loadout, as_rules: false })
+    }
+
+    /// Has [`Query::tactics`] write rows of tactics even for a lone fighter's exact plan, as it does for any other.
+    pub fn in_rules(mut self) -> Self {
+        if let Question::Tactics { as_rules, .. } = &mut self.question {
+            *as_rules = true;
+        }
+        self
     }
 
     /// The `top` loadouts, up to 1,000, with the best chance against a boss, within the game's budget if it has one.
@@ -208,9 +221,10 @@ impl<'a> Query<'a> {
     /// Whether rows come out while the work goes on, rather than after it.
     pub(crate) fn streams(&self) -> bool {
         match &self.question {
-            Question::Frontier(..) | Question::Tactics(..) | Question::Best { .. } | Question::Items(..) => {
-                false
-            }
+            Question::Frontier(..)
+            | Question::Tactics { .. }
+            | Question::Best { .. }
+            | Question::Items(..) => false,
             Question::Balance(question) => question.streams(),
             _ => true,
         }
@@ -326,9 +340,13 @@ impl<'a> Query<'a> {
                 }
                 Ok(())
             }
-            Question::Tactics(solver, boss, loadout) => {
-                let work = |progress: &dyn Progress| solver.tactics(boss, loadout.as_ref(), progress);
-                action.on(tactics_table(&solver.game, boss, chosen, work)?, progress)
+            Question::Tactics { solver, boss, loadout, as_rules } => {
+                match solver.tactics(boss, loadout.as_ref(), *as_rules, progress)? {
+                    BattlePlan::States(plan) => {
+                        action.on(states_table(&solver.game, boss, chosen, plan)?, progress)
+                    }
+                    BattlePlan::Rules(advice) => action.on(rules_table(chosen, advice)?, progress),
+                }
             }
             Question::Frontier(solver, boss) => {
                 action.on(frontier_table(Lineup::new(solver, boss)?, chosen)?, progress)

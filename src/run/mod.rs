@@ -4,6 +4,6 @@ mod pipeline;
 mod progress;
 mod shard;
 
-pub use pipeline::{Outlet, in_order, may_share};
+pub use pipeline::{Outlet, each, in_order, may_share};
 pub use progress::{Progress, Silent, go_on, step};
 pub use shard::{Part, Shard, pieces};

@@ -22,6 +22,15 @@ pub fn may_share() -> bool {
     !IS_ONE_OF_MANY.get()
 }
 
+/// Maps in order, on several threads if this one [may share](may_share).
+pub fn each<T: Sync, R: Send>(things: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    use rayon::prelude::*;
+    match things.len() > 1 && may_share() {
+        true => things.par_iter().map(&work).collect(),
+        false => things.iter().map(work).collect(),
+    }
+}
+
 type Take<'a, B> = dyn FnMut(&mut B) -> Result<()> + Send + 'a;
 
 struct Pipeline<'a, B> {

@@ -2,9 +2,6 @@
 
 use crate::limits;
 
-/// Terms that a battle's solver adds up in about ten seconds of one core.
-const BATTLE_TERMS: u64 = 30_000_000_000;
-
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
     /// Classes past which a search that counts nothing is pruned.
@@ -27,7 +24,7 @@ impl Effort {
         aiming: 20_000,
         proving: limits::FLOOR_BOXES,
         points: limits::SAMPLE_POINTS,
-        terms: BATTLE_TERMS,
+        terms: limits::BOSS_TERMS,
     };
 
     pub const GLANCE: Self = Self { aiming: 600, points: if cfg!(test) { 3 } else { 600 }, ..Self::USUAL };
@@ -41,16 +38,6 @@ impl Effort {
             proving: scaled(self.proving, factor),
             points: scaled(self.points as u64, factor.sqrt()).max(2) as usize,
             terms: scaled(self.terms, factor),
-            ..self
-        }
-    }
-
-    /// In a battle each box, and each loadout of a sample, is a fight to solve.
-    pub fn in_battle(self) -> Self {
-        Self {
-            aiming: self.aiming.min(100),
-            proving: self.proving.min(300),
-            points: self.points.min(24),
             ..self
         }
     }

@@ -15,13 +15,14 @@ mod refusal;
 mod score;
 mod searcher;
 mod shop;
+mod simulated;
 mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
 
 pub use directions::Directions;
-pub use goal::{Bar, Entrant, Goal, Pick, Ranking, Standing, Step};
+pub use goal::{Bar, Entrant, Goal, Pick, Ranking, Standing, Step, Wish};
 pub use plan::{Needs, SearchPlan, SearchPlan as Plan};
 pub use pruned::{Branch, Choice, Curve, NO_WIN, each_choice};
 pub use score::best_by_formula;
@@ -29,4 +30,5 @@ pub use searcher::{Figures, Searcher, Setting};
 pub use shop::enumerate::{Decision, decisions};
 pub use shop::legality::Legality;
 pub use shop::loadout::{Catalog, Loadout};
+pub use shop::racks::Racks;
 pub use solver::Solver;

@@ -7,8 +7,8 @@ use super::refusal::too_large;
 use super::strategy::Strategy;
 use super::{Directions, Pick, Solver};
 use crate::combat::{Opening, Venue};
-use crate::error::{ErrorKind, Note, Result};
-use crate::game::{Axis, Bosses, Search};
+use crate::error::{ErrorKind, Note, Result, error};
+use crate::game::{Axis, Bosses, Odds, Search};
 use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::stock::Stock;
@@ -60,6 +60,8 @@ pub struct SearchPlan<'a> {
     pub(super) venue: Venue<'a>,
     pub(super) needs: Needs,
     pub(super) effort: Effort,
+    /// One boss's, in terms, even where an exact search may take any amount.
+    pub(super) share_of_work: u64,
     /// Whether a battle that is too large is only warned of, since other bosses may fit.
     pub(super) may_leave_gaps: bool,
     pub directions: Directions,
@@ -99,10 +101,11 @@ impl<'a> SearchPlan<'a> {
     ) -> Result<Self> {
         let (game, has_staircase) = (&solver.game, solver.has_staircase(bosses));
         let venue @ Venue { has_chance, is_battle, .. } = Venue::new(game, &solver.schema, bosses, progress);
-        let effort = match needs.is_brief {
-            true => solver.effort.times(BRIEF_SHARE),
-            false => Effort { terms: solver.allowance(), ..solver.effort },
-        };
+        let mut effort = solver.effort.times(if needs.is_brief { BRIEF_SHARE } else { 1.0 });
+        let share_of_work = effort.terms;
+        if !needs.is_brief {
+            effort.terms = solver.allowance();
+        }
         let mut plan = Self {
             solver,
             has_chance,
@@ -110,7 +113,8 @@ impl<'a> SearchPlan<'a> {
             is_battle,
             venue,
             needs,
-            effort: if has_staircase { effort } else { effort.in_battle() },
+            effort,
+            share_of_work,
             may_leave_gaps: !has_staircase && (needs.rows || bosses.enemies().len() > 1),
             directions: Directions::of_fight(game, &solver.schema, bosses),
             progress,
@@ -119,6 +123,16 @@ impl<'a> SearchPlan<'a> {
             endurance: EnduranceCache::default(),
         };
         let mut tiers = tiers(solver, bosses);
+        // The other strategies know one owner, one price for each item, and the value tables.
+        if !has_staircase
+            && (!game.rules.is_one_on_one() || game.owns_repeating() || game.rules.odds == Odds::Simulated)
+        {
+            if game.rules.search == Search::Pruned {
+                return Err(error!("the pruned search knows only one fighter against the front foe, solved exactly; let lootsweep choose the search").flags("--search auto"));
+            }
+            plan.strategies = tiers.into_iter().map(|tier| (tier, Strategy::Simulated)).collect();
+            return Ok(plan);
+        }
         if game.rules.search == Search::Pruned && !plan.directions.can_prune() {
             return Err(plan.directions.missing(&solver.schema));
         }
@@ -126,6 +140,12 @@ impl<'a> SearchPlan<'a> {
             tiers = plan.fold(&tiers)?;
         }
         plan.prune(&tiers)?;
+        // A sample of a battle's shop would be a few dozen loadouts, of which the climb finds far better.
+        for strategy in
+            plan.strategies.values_mut().filter(|strategy| !has_staircase && !strategy.is_exhaustive())
+        {
+            *strategy = Strategy::Simulated;
+        }
         Ok(plan)
     }
 
@@ -223,6 +243,11 @@ impl<'a> SearchPlan<'a> {
         Order::new(&self.directions, is_dearest, self.needs.ranked.unwrap_or(1))
     }
 
+    /// Whether a search that runs out of work gives way to simulation.
+    pub(super) fn may_simulate(&self) -> bool {
+        !self.has_staircase && self.solver.may_sample()
+    }
+
     /// The potions that a search must try. In a battle, less boss hp is not always better.
     pub(super) fn potions(&self, is_dearest: bool) -> Vec<(Opening, Pick)> {
         match !self.has_staircase || self.listed_stock.is_some() {
@@ -243,7 +268,9 @@ impl<'a> SearchPlan<'a> {
         let work = |strategy: &Strategy| match strategy {
             Strategy::Full(folded) | Strategy::Grouped(folded) => folded.len() as u64,
             Strategy::Pruned([Some(wins), _]) => 100 * wins.len() as u64,
-            Strategy::Pruned([None, _]) | Strategy::Bounded => 100 * self.effort.proving,
+            Strategy::Pruned([None, _]) | Strategy::Bounded | Strategy::Simulated => {
+                100 * self.effort.proving
+            }
         };
         let classes = self.strategies.values().map(work).max().unwrap_or(0).max(1);
         classes * self.stock().classes.len() as u64 * if self.has_chance { 16 } else { 1 }

@@ -71,7 +71,7 @@ pub fn best_by_formula(
             space.walk(&mut walker, legality, Extra::of_potions(potions), judge)?;
         }
         let row = |(score, pick): (Reverse<Number>, Pick)| {
-            let mut loadout = Loadout { positions: Vec::new(), potions: stock.inventory(pick).0.clone() };
+            let mut loadout = Loadout { potions: stock.inventory(pick).0.clone(), ..Loadout::default() };
             space.positions(pick, &mut loadout.positions);
             (score.0, loadout)
         };

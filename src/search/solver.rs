@@ -4,6 +4,7 @@ use super::Loadout;
 use super::effort::Effort;
 use super::full::{Folded, Gear, most_classes};
 use super::pruned::{Order, Space};
+use crate::combat::Opening;
 use crate::error::{ErrorKind, Note, Result};
 use crate::game::{Bosses, Game, Odds, Schema, Search, Side, Stat, Stats, names_read};
 use crate::limits;
@@ -29,6 +30,7 @@ pub struct Solver {
     /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
     spaces: Kept<(usize, Order), Result<Arc<Space>>>,
+    pub(super) findings: super::simulated::Memory,
     notes: Mutex<Vec<Note>>,
 }
 
@@ -72,6 +74,7 @@ impl Solver {
             folds: Kept::new(),
             gears: Kept::new(),
             spaces: Kept::new(),
+            findings: Default::default(),
             notes: Mutex::default(),
         })
     }
@@ -143,7 +146,24 @@ impl Solver {
 
     /// A loadout as an arena takes it.
     pub(crate) fn totals(&self, loadout: &Loadout) -> Vec<i64> {
-        self.schema.totals(&loadout.positions)
+        if !self.game.has_party() {
+            return self.schema.totals(&loadout.positions);
+        }
+        let of_owner = |owner| {
+            loadout
+                .copies()
+                .filter(|&(own, _)| own == owner)
+                .map(|(_, position)| position)
+                .collect::<Vec<_>>()
+        };
+        (0..=self.game.shared_owner()).flat_map(|owner| self.schema.totals(&of_owner(owner))).collect()
+    }
+
+    pub(crate) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
+        if loadout.potions.iter().all(|&count| count == 0) {
+            return Ok(Opening::NONE);
+        }
+        Ok(Opening::of_percent(self.game.potions.plan(&loadout.potions)?.total()))
     }
 
     pub(super) fn offer(&self, tier: usize) -> Offer {

@@ -15,6 +15,9 @@ pub enum Strategy {
     Pruned([Option<Arc<Space>>; 2]),
     /// A sample of the shop, aimed by a Lagrangian relaxation, which also proves a floor.
     Bounded,
+    /// Each owner's racks, listed where they are few and otherwise climbed by simulation. In a battle, any other
+    /// strategy that runs out of work gives way to that climb.
+    Simulated,
 }
 
 impl Strategy {
@@ -33,7 +36,7 @@ impl Strategy {
     pub fn classes(&self) -> Option<&Folded> {
         match self {
             Self::Full(folded) | Self::Grouped(folded) => Some(folded),
-            Self::Pruned(_) | Self::Bounded => None,
+            Self::Pruned(_) | Self::Bounded | Self::Simulated => None,
         }
     }
 }

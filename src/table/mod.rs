@@ -32,5 +32,5 @@ pub use source::{
     Array, ArrayValues, Decimals, Rows, Source, Table, TakeBatch, batch_rows, count_rows, visit_rows,
     write_table,
 };
-pub use tactics::tactics_table;
+pub use tactics::{rules_table, states_table};
 pub use value::{Row, Value, Visit};

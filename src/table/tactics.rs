@@ -1,11 +1,10 @@
 //! The table of a battle's plan.
 
 use super::kinds::CHANCE;
-use super::{Cell, Columns, Kind, Listed};
-use crate::combat::Basis;
-use crate::combat::battle::Tactics;
+use super::{Cell, Columns, Kind, Listed, Value};
+use crate::combat::{Advice, Basis, StatePlan};
 use crate::error::Result;
-use crate::game::{Bosses, Game, SIDES, Side};
+use crate::game::{Bosses, Game, SIDES, Side, Tactic};
 use crate::run::Progress;
 use std::sync::Arc;
 
@@ -23,7 +22,7 @@ pub enum Field {
 }
 
 pub struct PlanRow {
-    tactics: Arc<Tactics>,
+    tactics: Arc<StatePlan>,
     situation: u32,
     decision: u32,
 }
@@ -43,12 +42,12 @@ fn cell(row: &PlanRow, field: Field) -> Cell<'_> {
     }
 }
 
-/// The table of the plan that `work` gives, against the first of `bosses`.
-pub fn tactics_table<'a>(
+/// A row for each state, against the first of `bosses`.
+pub fn states_table<'a>(
     game: &Game,
     bosses: &Bosses,
     chosen: &[String],
-    work: impl Fn(&dyn Progress) -> Result<Tactics> + Sync + 'a,
+    plan: StatePlan,
 ) -> Result<Listed<'a, Field, PlanRow>> {
     let is_encounter = bosses.enemies().iter().any(|enemy| !enemy.foes.is_empty());
     let mut usual = Vec::from_iter(is_encounter.then(|| (Field::Foe, "foe".to_string(), Kind::Text)));
@@ -68,8 +67,9 @@ pub fn tactics_table<'a>(
     usual.extend(last.map(|(field, name, kind)| (field, name.into(), kind)));
     let extra = is_encounter.then_some((Field::Others, "others", Kind::Text));
     let columns = Columns::new(usual).with_extra(extra).choose(chosen)?;
-    let work = Box::new(move |progress: &dyn Progress| {
-        let (tactics, mut rows) = (Arc::new(work(progress)?), Vec::new());
+    let tactics = Arc::new(plan);
+    let work = Box::new(move |_: &dyn Progress| {
+        let mut rows = Vec::new();
         for (own, situation) in tactics.situations.iter().zip(0..) {
             rows.extend((0..own.decisions.len() as u32).map(|decision| PlanRow {
                 tactics: tactics.clone(),
@@ -80,4 +80,29 @@ pub fn tactics_table<'a>(
         Ok(rows)
     });
     Ok(Listed { name: "tactics", columns, row_count: None, work, cell })
+}
+
+/// The sheet that `--tactics` reads, with what the rows win as extra columns.
+pub fn rules_table<'a>(chosen: &[String], advice: Advice) -> Result<Listed<'a, usize, Vec<Value>>> {
+    let usual = ["member", "move", "target", "when", "prefer", "basis"].map(|name| (name, Kind::Text));
+    let mut all = usual
+        .into_iter()
+        .chain([("chance", CHANCE), ("margin", CHANCE)])
+        .enumerate()
+        .map(|(place, (name, kind))| (place, name, kind));
+    let columns = Columns::new(all.by_ref().take(6).collect::<Vec<_>>()).with_extra(all).choose(chosen)?;
+    let work = Box::new(move |_: &dyn Progress| {
+        let text = |text: &str| if text.is_empty() { Value::Empty } else { Value::Text(text.into()) };
+        let figures = [advice.chance.value, advice.chance.margin].map(Value::Decimal);
+        let row = |row: &Tactic| {
+            row.cells()
+                .into_iter()
+                .chain([advice.chance.basis.name()])
+                .map(text)
+                .chain(figures.clone())
+                .collect()
+        };
+        Ok(advice.rows.iter().map(row).collect())
+    });
+    Ok(Listed { name: "tactics", columns, row_count: None, work, cell: |row, place| row[place].cell() })
 }

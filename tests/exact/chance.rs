@@ -37,7 +37,7 @@ fn checked_chance(game: &Game, boss: &Boss) -> f64 {
     let confidence =
         BigRational::new((*game.rules.confidence.numer()).into(), (*game.rules.confidence.denom()).into());
     assert_eq!(fight.is_win(), exact.odds >= confidence, "{case}");
-    assert_eq!(solver.fight_enemy(&boss.enemy()).unwrap().wins(), fight.is_win().into(), "{case}");
+    assert_eq!(solver.fight_enemy(&boss.enemy()).unwrap().wins(), Some(fight.is_win().into()), "{case}");
     if odds > 1e-4 {
         let [turns, hp_left] = [exact.turns, exact.hp_left].map(|sum| (sum / &exact.odds).to_f64().unwrap());
         assert!(

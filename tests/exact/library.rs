@@ -83,7 +83,10 @@ fn a_game_built_in_code_is_the_game_read_from_a_string() -> Result {
 fn items_can_be_banned_and_required() -> Result {
     let cheapest = |game: Game| -> Result<_> {
         let outcome = Solver::new(&game)?.fight(Boss::new(100, 8, 2)?)?;
-        Ok((outcome.wins() + outcome.losses(), outcome.cheapest_win().unwrap().items().to_vec()))
+        Ok((
+            outcome.wins().unwrap() + outcome.losses().unwrap(),
+            outcome.cheapest_win().unwrap().items().to_vec(),
+        ))
     };
     let (loadouts, items) = cheapest(Game::classic().banning("longsword")?)?;
     assert_eq!((loadouts, items.contains(&"Longsword".into())), (528, false));
@@ -204,7 +207,7 @@ fn a_solver_that_was_stopped_while_folding_still_answers() -> Result {
     let query = Query::bosses(&solver, &bosses);
     let error = query.write_with_progress(Format::Csv, io::sink(), &Countdown(0.into())).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Stopped);
-    assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), 525);
+    assert_eq!(solver.fight(Boss::new(100, 8, 2)?)?.wins(), Some(525));
     Ok(())
 }
 

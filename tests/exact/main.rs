@@ -1,5 +1,6 @@
 //! The library's answers, held against an oracle that shares no code with it.
 
+mod balance;
 mod battles;
 mod chance;
 mod edges;

@@ -29,7 +29,7 @@ fn thousands_of_copies_are_counted_and_named() {
         assert_eq!((win.loadout(), win.cost()), ("Club | 1900x Stone", 1_970.into()));
         assert_eq!(win.items(), ["Club", "1900x Stone"]);
         assert_eq!(loss.loadout(), "1999x Stone");
-        assert_eq!(outcome.wins(), if search == Search::Full { 501 + 601 } else { 0 });
+        assert_eq!(outcome.wins(), (search == Search::Full).then_some(501 + 601));
         let rows = rows_of(&Query::items(&solver, &lootsweep::Bosses::roster([boss(2_000)]))).unwrap();
         assert_eq!([&rows[0]["break_even_cost"], &rows[1]["only_way_for"]], ["100", "1"]);
     }

@@ -1,10 +1,10 @@
 //! One loadout's fight.
 
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Account, Arena, Basis, Opening, Venue};
+use crate::combat::{Account, Arena, Basis, Detail, Venue};
 use crate::error::Result;
 use crate::formula::stat_name;
-use crate::game::{Bosses, Decimal, Enemy, Stat, Stats};
+use crate::game::{Bosses, Decimal, Enemy, Stat, Stats, Tactic};
 use crate::run::{Progress, Silent};
 use crate::search::{Catalog, Loadout, Solver};
 
@@ -72,11 +72,21 @@ impl Solver {
         self.fight_in(&mut arena, &line, loadout, wants_log)
     }
 
-    pub(crate) fn opening_of(&self, loadout: &Loadout) -> Result<Opening> {
-        if loadout.potions.iter().all(|&count| count == 0) {
-            return Ok(Opening::NONE);
-        }
-        Ok(Opening::of_percent(self.game.potions.plan(&loadout.potions)?.total()))
+    /// Gives a battle its plan as rows of tactics, and the log of one fight under them. It is against the first of `bosses`.
+    pub(crate) fn advise(
+        &self,
+        bosses: &Bosses,
+        fight: &mut Fight,
+        is_thorough: bool,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let ((mut arena, line), loadout) = (self.arena(bosses, progress)?, &fight.purchase.loadout);
+        arena.advise(
+            &self.totals(loadout),
+            self.opening_of(loadout)?.on(line.hp.first()),
+            &mut fight.account,
+            is_thorough,
+        )
     }
 
     pub(super) fn fight_in(
@@ -123,12 +133,23 @@ impl Fight {
 
     /// The chance of winning, to six places: 1 or 0 in a game without chance.
     pub fn chance(&self) -> Decimal {
-        self.account.chance
+        self.account.chance.value
     }
 
     /// What the chance rests on.
     pub fn basis(&self) -> Basis {
-        Basis::Exact
+        self.account.chance.basis
+    }
+
+    /// The half-width of a simulated chance's 99% interval; 0 if it is exact.
+    pub fn margin(&self) -> Decimal {
+        self.account.chance.margin
+    }
+
+    /// The rows of tactics that a simulated chance was measured under.
+    pub fn tactics(&self) -> Option<&[Tactic]> {
+        let Detail::Battle(tale) = &self.account.detail else { return None };
+        tale.advice.as_ref().map(|advice| &advice.rows[..])
     }
 
     /// [`Fight::chance`] before it is rounded, which is right to within 1e-11, or 1e-10 in a battle.

@@ -7,7 +7,7 @@ use crate::combat::{Arena, Basis, Ending, Figure};
 use crate::error::{Note, Result};
 use crate::game::Decimal;
 use crate::run::Progress;
-use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Ranking, SearchPlan, Searcher};
+use crate::search::{Bar, Catalog, Entrant, Goal, Needs, Pick, Ranking, SearchPlan, Searcher, Wish};
 use std::cmp::Reverse;
 
 pub struct Point {
@@ -42,6 +42,10 @@ impl Goal for Front {
 
     fn wants(&self, _: Pick, _: Option<&()>) -> bool {
         true
+    }
+
+    fn wish(&self) -> Option<(i64, Wish)> {
+        Some((self.boss_hp, Wish::Frontier))
     }
 
     fn bar(&self, pick: Pick) -> Option<(i64, Bar)> {

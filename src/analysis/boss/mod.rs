@@ -11,3 +11,4 @@ pub use best::{Ranked, best};
 pub use fight::{Fight, Purchase};
 pub use frontier::{Point, frontier, frontier_points};
 pub use outcome::Outcome;
+pub use tactics::BattlePlan;

@@ -28,7 +28,7 @@ impl Solver {
     /// let outcome = Solver::new(&Game::classic())?.fight(Boss::new(100, 8, 2)?)?;
     /// assert_eq!(outcome.cheapest_win().unwrap().cost(), 91.into());
     /// assert_eq!(outcome.dearest_loss().unwrap().cost(), 158.into());
-    /// assert_eq!(outcome.wins() + outcome.losses(), 660);
+    /// assert_eq!((outcome.wins(), outcome.losses()), (Some(525), Some(135)));
     /// # Ok::<(), lootsweep::Error>(())
     /// ```
     pub fn fight(&self, boss: Boss) -> Result<Outcome> {
@@ -46,7 +46,7 @@ impl Solver {
         let plan = SearchPlan::new(
             self,
             bosses,
-            Needs { counts, losses: true, floor: true, ..Needs::default() },
+            Needs { counts, losses: !self.game.has_party(), floor: true, ..Needs::default() },
             progress,
         )?;
         let mut searcher = Searcher::new(&plan);
@@ -59,7 +59,9 @@ impl Solver {
         };
         Ok(Outcome {
             counts: step.counts,
-            win_floor: step.floor.or(step.win.map(|win| win.cost())),
+            win_floor: step
+                .floor
+                .or(step.win.filter(|_| step.standing.wins == Basis::Exact).map(|win| win.cost())),
             basis: step.standing.basis(),
             cheapest_win: step.win.map(&mut fight).transpose()?,
             dearest_loss: step.loss.map(&mut fight).transpose()?,
@@ -99,17 +101,17 @@ impl Solver {
 }
 
 impl Outcome {
-    /// How many loadouts win; 0 if they were not [counted](Outcome::is_counted).
-    pub fn wins(&self) -> u128 {
-        self.counts.map_or(0, |(wins, _)| wins)
+    /// How many loadouts win; `None` if they were not counted, as only a full and exact search does.
+    pub fn wins(&self) -> Option<u128> {
+        self.counts.map(|(wins, _)| wins)
     }
 
-    /// How many loadouts lose; 0 if they were not [counted](Outcome::is_counted).
-    pub fn losses(&self) -> u128 {
-        self.counts.map_or(0, |(_, losses)| losses)
+    /// How many loadouts lose; `None` if they were not counted.
+    pub fn losses(&self) -> Option<u128> {
+        self.counts.map(|(_, losses)| losses)
     }
 
-    /// False after a [pruned](crate::Search::Pruned) search, which a shop past the class limit gets.
+    /// Whether [`Outcome::wins`] and [`Outcome::losses`] have a number.
     pub fn is_counted(&self) -> bool {
         self.counts.is_some()
     }
@@ -124,7 +126,8 @@ impl Outcome {
         self.basis
     }
 
-    /// A cost below which nothing wins: the cheapest win's, if that [is exact](Outcome::is_exact). `None` if nothing wins.
+    /// A cost below which nothing wins: the cheapest win's, if that [is exact](Outcome::is_exact). `None` if nothing wins,
+    /// or if the answer is simulated.
     pub fn win_floor(&self) -> Option<Decimal> {
         self.win_floor
     }

@@ -3,7 +3,7 @@
 use crate::combat::{Arena, Basis};
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher};
+use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher, Wish};
 use std::cmp::Reverse;
 
 pub struct BestChances {
@@ -19,6 +19,10 @@ impl Goal for BestChances {
     #[inline]
     fn wants(&self, pick: Pick, score: Option<&Decimal>) -> bool {
         self.ranking.wants(pick, score.or(Some(&Decimal::ONE)))
+    }
+
+    fn wish(&self) -> Option<(i64, Wish)> {
+        Some((self.boss_hp, Wish::BestChances(self.ranking.budget, self.ranking.top)))
     }
 
     fn bar(&self, _: Pick) -> Option<(i64, Bar)> {

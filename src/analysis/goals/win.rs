@@ -3,7 +3,7 @@
 use crate::combat::Arena;
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Bar, Entrant, Goal, Pick, Searcher};
+use crate::search::{Bar, Entrant, Goal, Pick, Searcher, Wish};
 
 struct Win {
     boss_hp: i64,
@@ -19,6 +19,10 @@ impl Goal for Win {
     #[inline]
     fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
         pick.cost() <= self.budget && self.found.is_none_or(|found| !self.is_any_enough && pick < found)
+    }
+
+    fn wish(&self) -> Option<(i64, Wish)> {
+        Some((self.boss_hp, if self.is_any_enough { Wish::AnyWin(self.budget) } else { Wish::CheapestWin }))
     }
 
     fn bar(&self, _: Pick) -> Option<(i64, Bar)> {

@@ -120,7 +120,10 @@ impl Answer {
     pub(super) fn set_step(&mut self, step: &Step, asked: &Asked) {
         self.counts = step.counts.filter(|_| asked.counts);
         self.win_cost = step.win.filter(|_| asked.win_cost).map(Pick::cost);
-        self.win_floor = step.floor.or(step.win.map(Pick::cost)).filter(|_| asked.win_floor);
+        self.win_floor = step
+            .floor
+            .or(step.win.filter(|_| step.standing.wins == Basis::Exact).map(Pick::cost))
+            .filter(|_| asked.win_floor);
         self.win = step.win.filter(|_| asked.win);
         self.win_chance = step.win.filter(|_| asked.win_chance).map(|_| Decimal::ONE);
         self.loss_cost = step.loss.filter(|_| asked.loss_cost).map(Pick::cost);

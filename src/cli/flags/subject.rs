@@ -9,6 +9,7 @@ use crate::request::Request;
 use crate::request::form::{Form, Options};
 use crate::request::options::{GameOptions, ManyBosses, count};
 use crate::request::session::Session;
+use crate::run::Silent;
 use crate::search::{Loadout, Solver};
 use itertools::Itertools;
 use std::path::Path;
@@ -70,7 +71,7 @@ fn scoped_flags(given: &Request, game: &Game, session: &Session) -> Vec<Flag> {
 fn narrate(solver: &Solver, boss: &Bosses, loadout: Loadout) -> Result<String> {
     let (fight, mut text) = (solver.fight_of(boss, loadout, false)?, Vec::new());
     let title = if fight.is_win() { "A win" } else { "A loss" };
-    Story::new(&solver.game, boss, fight)?.tell(&mut text, title, false).map_err(Error::writing)?;
+    Story::new(solver, boss, fight, false, &Silent)?.tell(&mut text, title, false).map_err(Error::writing)?;
     Ok(String::from_utf8_lossy(&text).trim().into())
 }
 

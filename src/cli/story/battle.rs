@@ -1,63 +1,109 @@
-//! A battle's plan, told to a person.
+//! A battle's plan and how it goes, told to a person.
 
-use crate::combat::Account;
-use crate::combat::battle::{Conduct, Happening, LogLine, Tale};
-use crate::game::{Decimal, Game, Side};
-use crate::words::{counted, printable};
+use super::to_two_places;
+use crate::combat::{Account, Advice, Basis, SureFight, Tale};
+use crate::game::{Decimal, Game};
+use crate::words::{counted, listed, printable};
+use itertools::Itertools;
 use std::io::{self, Write};
 
-pub fn write_plan(out: &mut dyn Write, game: &Game, tale: &Tale, wants_log: bool) -> io::Result<()> {
-    for (index, line) in tale.conduct.in_words(&game.rules).iter().enumerate() {
+/// Runs of one move that are told in order.
+const MOST_RUNS: usize = 16;
+/// A mean that is spent is not told below this.
+const NEXT_TO_NOTHING: f64 = 0.05;
+
+pub fn write_plan(
+    out: &mut dyn Write,
+    game: &Game,
+    account: &Account,
+    tale: &Tale,
+    wants_log: bool,
+) -> io::Result<()> {
+    let has_choice = game.has_party() || game.rules.move_names().count() > 1;
+    let (lines, log) = match (&tale.sure_fight, &tale.advice) {
+        (Some(fight), _) => (moves_in_words(fight, game), &fight.log),
+        (_, Some(advice)) if has_choice && account.chance.value > Decimal::default() => {
+            (advice.in_words(game), &tale.log)
+        }
+        _ => (Vec::new(), &tale.log),
+    };
+    for (index, line) in lines.iter().enumerate() {
         writeln!(out, "  {}{}", if index == 0 { "Plan: " } else { "      " }, printable(line))?;
     }
-    match &tale.conduct {
-        Conduct::Sure { log, .. } if wants_log => log.iter().try_for_each(|line| write_event(out, line)),
-        _ if wants_log => {
-            writeln!(out, "    A battle with chance has no one log; `tactics` writes its whole plan")
-        }
-        _ => Ok(()),
+    if wants_log && tale.sure_fight.is_none() && account.has_chance {
+        writeln!(out, "  One simulated fight:")?;
     }
+    log.iter().filter(|_| wants_log).try_for_each(|line| writeln!(out, "    {}", printable(line)))
 }
 
-fn write_event(
-    out: &mut dyn Write,
-    LogLine { side, foe, happening, standing: [player, boss] }: &LogLine,
-) -> io::Result<()> {
-    let foe = if foe.is_empty() { "the boss".into() } else { printable(foe) };
-    let actor = if *side == Side::Player { "the player" } else { &foe };
-    let what = match happening {
-        Happening::Start => "At the start".into(),
-        Happening::Arrival => format!("Next is {foe}"),
-        Happening::Upkeep => format!("As {actor}'s turn opens"),
-        Happening::CannotAct => format!("No move, as {actor} cannot act"),
-        Happening::NoOpenMove => format!("No move is open to {actor}"),
-        Happening::Move(name) => format!("{} by {actor}", printable(name)),
+fn moves_in_words(fight: &SureFight, game: &Game) -> Vec<String> {
+    let names = game.rules.move_names().collect_vec();
+    let times = |(count, &index): (usize, &usize)| {
+        if count == 1 { names[index].into() } else { format!("{count}x {}", names[index]) }
     };
-    writeln!(out, "    {what}: the player has {player}; {foe} has {boss}")
+    let runs = fight.moves.iter().dedup_with_count().map(times).collect_vec();
+    let in_all = (runs.len() > MOST_RUNS)
+        .then(|| format!("in all, {}", fight.moves.iter().sorted().dedup_with_count().map(times).join(", ")));
+    (!runs.is_empty()).then(|| listed(&runs, MOST_RUNS)).into_iter().chain(in_all).collect()
 }
 
 /// How a battle without chance ends.
-pub fn write_sure_ending(out: &mut dyn Write, account: &Account, tale: &Tale) -> io::Result<()> {
-    let turns = counted(account.ending.turns.rounded(), "turn");
-    match tale.conduct {
+pub fn write_sure_ending(out: &mut dyn Write, game: &Game, account: &Account, tale: &Tale) -> io::Result<()> {
+    let turns = counted(account.ending.turns.rounded(), super::unit_of_length(game));
+    match &tale.sure_fight {
         _ if account.is_win => {
             writeln!(out, "  Wins in {turns} with {} hp left", account.ending.hp_left.rounded())
         }
-        Conduct::Sure { is_endless: true, .. } => {
+        Some(SureFight { is_endless: true, .. }) => {
             writeln!(out, "  No play wins; with the first open move each turn, the fight never ends")
         }
-        _ => writeln!(out, "  No play wins; with the first open move each turn, falls after {turns}"),
+        Some(_) => writeln!(out, "  No play wins; with the first open move each turn, falls after {turns}"),
+        None if game.rules.battle.fixed_tactics().is_some() => writeln!(out, "  Loses, played so"),
+        None if account.chance.basis == Basis::Exact => writeln!(out, "  No play wins"),
+        None => writeln!(out, "  No play that was found wins"),
     }
 }
 
-pub fn write_plain_chance(out: &mut dyn Write, account: &Account, tale: &Tale) -> io::Result<()> {
+/// What is spent, and what plainer play gets.
+pub fn write_comparisons(out: &mut dyn Write, game: &Game, account: &Account, tale: &Tale) -> io::Result<()> {
+    let is_used =
+        |name: &str| game.rules.battle.moves.iter().any(|own| own.uses.iter().any(|(used, _)| used == name));
+    let spent = game
+        .spent_names()
+        .into_iter()
+        .zip(&tale.spent)
+        .filter(|(name, amount)| is_used(name) && amount.to_f64() >= NEXT_TO_NOTHING);
+    let spent = spent.map(|(name, amount)| format!("{} {name}", to_two_places(amount.to_f64()))).join(", ");
+    if !spent.is_empty() {
+        writeln!(out, "  A win spends {spent}")?;
+    }
+    let is_short = |advice: &&Advice| advice.chance.bounds()[1] < account.chance.value;
+    match tale.advice.as_ref().filter(is_short) {
+        Some(advice) if account.has_chance => {
+            writeln!(out, "  That is the best play; the plan above wins {}", advice.chance.in_words())?
+        }
+        Some(_) => writeln!(out, "  That is the best play, which no plan so short matches")?,
+        None => {}
+    }
     match tale.plain_chance {
-        Some(chance) if account.has_chance => {
-            writeln!(out, "  Plain attacks alone win {}", chance.rounded_percentage())
+        Some(value) if account.has_chance => {
+            writeln!(out, "  Plain play, using nothing, wins {}", in_words(value, account))
         }
-        Some(chance) => {
-            writeln!(out, "  Plain attacks alone {}", if chance == Decimal::ONE { "win" } else { "lose" })
-        }
+        Some(chance) => writeln!(
+            out,
+            "  Plain play, using nothing, {}",
+            if chance == Decimal::ONE { "wins" } else { "loses" }
+        ),
         None => Ok(()),
+    }
+}
+
+/// A simulated one is told no finer than it was measured.
+fn in_words(chance: Decimal, beside: &Account) -> String {
+    match chance.to_f64() {
+        _ if beside.chance.basis == Basis::Exact => chance.rounded_percentage(),
+        ..0.005 => "under 1%".into(),
+        0.995.. => "over 99%".into(),
+        share => format!("about {:.0}%", 100.0 * share),
     }
 }

@@ -84,13 +84,18 @@ pub fn write_log(out: &mut dyn Write, account: &duel::Account) -> io::Result<()>
     Ok(())
 }
 
-pub fn write_ending(out: &mut dyn Write, account: &Account, duel: &duel::Account) -> io::Result<()> {
+pub fn write_ending(
+    out: &mut dyn Write,
+    game: &Game,
+    account: &Account,
+    duel: &duel::Account,
+) -> io::Result<()> {
     let turns = counted(account.ending.turns.rounded(), "turn");
     let is_stalemate = duel.hits.iter().all(|hits| hits.most * hits.strikes.1 == 0);
     if is_stalemate && !account.is_win {
         writeln!(out, "  Loses, because neither side can hurt the other")
     } else if account.has_chance {
-        write_odds(out, account)
+        write_odds(out, game, account)
     } else if account.is_win {
         writeln!(out, "  Wins in {turns} with {} hp left", account.ending.hp_left.rounded())
     } else {

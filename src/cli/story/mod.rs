@@ -11,10 +11,12 @@ pub use potions::tell_plan;
 use crate::analysis::Fight;
 use crate::combat::{Account, Detail};
 use crate::error::Result;
-use crate::game::{Bosses, Decimal, Game, Side, Stat, Stats};
+use crate::game::{Bosses, Decimal, Game, LEVEL, Side, Stat, Stats};
 use crate::potion::Plan;
-use crate::words::{counted, printable};
-use battle::{write_plain_chance, write_plan, write_sure_ending};
+use crate::run::Progress;
+use crate::search::Solver;
+use crate::words::{capitalized, counted, printable};
+use battle::{write_comparisons, write_plan, write_sure_ending};
 use duel::{write_ending, write_exchange, write_lead, write_log};
 use itertools::Itertools;
 use potions::write_attacks;
@@ -36,17 +38,35 @@ pub struct Story<'a> {
     plan: Plan,
     /// The player's stats that are told.
     stats: Vec<&'a str>,
+    /// Those who fight. It is empty without a party.
+    members: Vec<String>,
 }
 
 impl<'a> Story<'a> {
-    pub fn new(game: &'a Game, boss: &Bosses, fight: Fight) -> Result<Self> {
+    /// It is against the first of `boss`.
+    pub fn new(
+        solver: &'a Solver,
+        boss: &Bosses,
+        mut fight: Fight,
+        log: bool,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let game = &solver.game;
+        let has_choice = game.has_party() || game.rules.move_names().count() > 1;
+        let is_worth_a_plan = has_choice && fight.chance() > Decimal::default();
+        if matches!(&fight.account.detail, Detail::Battle(tale) if tale.sure_fight.is_none() && (log || is_worth_a_plan))
+        {
+            solver.advise(boss, &mut fight, false, progress)?;
+        }
         let stats =
             game.rules.player_columns(None).into_iter().filter(|stat| game.shows(Side::Player, stat, boss));
+        let places = game.fighting_members(boss.enemies().first().map_or(&[], |enemy| &enemy.party))?;
         Ok(Self {
             game,
             plan: game.potions.plan(&fight.purchase.loadout.potions)?,
             fight,
             stats: stats.collect(),
+            members: places.into_iter().map(|place| game.party.members[place].name.clone()).collect(),
         })
     }
 
@@ -59,16 +79,15 @@ impl<'a> Story<'a> {
             self.game.cost_unit,
             printable(&purchase.name)
         )?;
-        // A battle can have dozens of counters, and most start empty.
-        let is_duel = matches!(account.detail, Detail::Duel(_));
-        let told =
-            self.stats.iter().copied().filter(|name| is_duel || purchase.stats.get(name) != Stat::ZERO);
-        let stats = stats_in_words(purchase.stats.hp(), &purchase.stats, told);
         match &account.detail {
-            Detail::Duel(duel) => write_exchange(out, &stats, duel)?,
-            Detail::Battle(_) => writeln!(out, "  {stats}")?,
+            Detail::Duel(duel) => write_exchange(
+                out,
+                &stats_in_words(purchase.stats.hp(), &purchase.stats, self.stats.iter().copied()),
+                duel,
+            )?,
+            Detail::Battle(tale) => self.write_members(out, &tale.members)?,
         }
-        if purchase.stats.hp() <= 0 {
+        if self.members.is_empty() && purchase.stats.hp() <= 0 {
             return writeln!(out, "  Loses before the fight, with no hp to begin with");
         }
         match &account.detail {
@@ -78,19 +97,33 @@ impl<'a> Story<'a> {
                 if log {
                     write_log(out, duel)?;
                 }
-                write_ending(out, account, duel)
+                write_ending(out, self.game, account, duel)
             }
             Detail::Battle(tale) => {
                 self.write_potions(out)?;
-                write_plan(out, self.game, tale, log)?;
-                if account.has_chance {
-                    write_odds(out, account)?
-                } else {
-                    write_sure_ending(out, account, tale)?
+                write_plan(out, self.game, account, tale, log)?;
+                match account.has_chance {
+                    true => write_odds(out, self.game, account)?,
+                    false => write_sure_ending(out, self.game, account, tale)?,
                 }
-                write_plain_chance(out, account, tale)
+                write_comparisons(out, self.game, account, tale)
             }
         }
+    }
+
+    /// A battle can have dozens of counters, and most start empty. What is shared is in the loadout's name.
+    fn write_members(&self, out: &mut dyn Write, members: &[Stats]) -> io::Result<()> {
+        let pooled = self.game.pooled_stats();
+        for (place, stats) in members.iter().enumerate() {
+            let is_told =
+                |name: &&str| stats.get(name) != Stat::ZERO && !pooled.contains(name) && *name != LEVEL;
+            let name = self.members.get(place).map(|name| printable(name).into_owned());
+            let level = stats.given(LEVEL).map(|level| format!("level {level}"));
+            let who = name.into_iter().chain(level).join(", ");
+            let told = stats_in_words(stats.hp(), stats, self.stats.iter().copied().filter(is_told));
+            writeln!(out, "  {}{}{told}", capitalized(&who), if who.is_empty() { "" } else { ": " })?;
+        }
+        Ok(())
     }
 
     fn write_potions(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -103,16 +136,20 @@ impl<'a> Story<'a> {
     }
 }
 
-fn write_odds(out: &mut dyn Write, account: &Account) -> io::Result<()> {
+fn unit_of_length(game: &Game) -> &'static str {
+    if game.has_party() { "round" } else { "turn" }
+}
+
+fn write_odds(out: &mut dyn Write, game: &Game, account: &Account) -> io::Result<()> {
     let chance = match &account.detail {
-        Detail::Duel(duel) if duel.is_foregone() => account.chance.percentage(),
-        _ => account.chance.rounded_percentage(),
+        Detail::Duel(duel) if duel.is_foregone() => account.chance.value.percentage(),
+        _ => account.chance.in_words(),
     };
-    if account.chance == Decimal::default() {
+    if account.chance.value == Decimal::default() {
         return writeln!(out, "  Wins {chance} of fights");
     }
     let [turns, hp_left] =
         [account.ending.turns, account.ending.hp_left].map(|mean| to_two_places(mean.to_f64()));
-    let turns = counted(turns, "turn");
+    let turns = counted(turns, unit_of_length(game));
     writeln!(out, "  Wins {chance} of fights, on average in {turns} with {hp_left} hp left")
 }

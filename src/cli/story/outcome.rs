@@ -4,8 +4,8 @@ use super::{Story, stats_in_words};
 use crate::analysis::{Fight, Lineup, Outcome};
 use crate::combat::Basis;
 use crate::error::{Error, Result};
-use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Search, Side};
-use crate::run::Progress;
+use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Search, Side, Stat};
+use crate::run::{Progress, Silent};
 use crate::search::{Loadout, Solver};
 use crate::words::{grouped, percent, printable};
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ pub fn tell_loadout(
 ) -> Result<()> {
     let fight = solver.fight_of(boss, loadout, log)?;
     let (title, basis) = (if fight.is_win() { "A win" } else { "A loss" }, fight.basis());
-    let story = Story::new(&solver.game, boss, fight)?;
+    let story = Story::new(solver, boss, fight, log, &Silent)?;
     let mut write = || {
         introduce(out, solver, boss, basis)?;
         story.tell(out, title, log)
@@ -75,8 +75,10 @@ impl Telling<'_> {
             true => self.solver.fight_of(self.boss, fight.purchase.loadout.clone(), true)?,
             false => fight.clone(),
         };
-        self.sections
-            .push(Section::Story(title.into(), Story::new(&self.solver.game, self.boss, fight)?.into()));
+        self.sections.push(Section::Story(
+            title.into(),
+            Story::new(self.solver, self.boss, fight, self.log, self.progress)?.into(),
+        ));
         Ok(())
     }
 
@@ -147,8 +149,7 @@ impl Telling<'_> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (outcome, game) = (self.outcome, &self.solver.game);
         introduce(out, self.solver, self.boss, outcome.basis())?;
-        let counts = Option::<u128>::from(outcome.wins()).zip(Option::<u128>::from(outcome.losses()));
-        match counts.filter(|_| outcome.is_counted()) {
+        match outcome.wins().zip(outcome.losses()) {
             Some((wins, losses)) => {
                 let all = wins + losses;
                 writeln!(
@@ -193,7 +194,11 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses, basis: Basis) 
         writeln!(out, "{name}: {}", stats_in_words(enemy.hp, &enemy.stats, names.clone()))?;
     }
     for foe in &enemy.foes {
-        let stats = stats_in_words(foe.hp, &foe.stats, names.clone());
+        let stats = stats_in_words(
+            foe.hp,
+            &foe.stats,
+            names.clone().filter(|name| !solver.game.has_party() || foe.stats.get(name) != Stat::ZERO),
+        );
         writeln!(out, "  Wave {}, {}: {stats}", foe.wave + 1, printable(&foe.name))?;
     }
     if solver.game.has_chance(boss) {

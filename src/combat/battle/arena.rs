@@ -4,16 +4,18 @@
 //! of the rest, and neither needs to know which way any stat helps. Play with less of each stock can do no
 //! better. And a player who may switch between several scripts at every step can do no worse than with any one.
 
-use super::cast::{Field, FullHp, Who};
+use super::cast::{Field, Who};
 use super::chart::{Chart, Explorer, Loom, Span};
 use super::known::{Bounds, Known, MARGIN, Question};
 use super::planes::{Aim, Schedule, Solution, can_mark, certain_wins};
-use super::route::{Route, Search};
-use super::sure::Referee;
+use super::script::Variant;
 use super::troupe::{Family, Fighter, Troupe};
-use crate::combat::{BossHp, Matchup, Venue};
-use crate::error::{ErrorKind, Result, error};
+use crate::combat::exact::states::ShortestWin;
+use crate::combat::model::Model;
+use crate::combat::{BossHp, Matchup, Venue, too_large};
+use crate::error::{ErrorKind, Result};
 use crate::game::Decimal;
+use crate::game::Play;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -23,13 +25,13 @@ const SLACK: f64 = 1e-9;
 const FEW_KIN: usize = 16;
 const KIN_GROWTH: usize = 4;
 /// What one state of a battle without chance costs, in terms added up.
-const TERMS_PER_STATE: u64 = 10_000;
+const TERMS_PER_STATE: u64 = 3_000;
 /// Woven outcomes that are kept before starting afresh.
 const MOST_WOVEN: u64 = 1 << 21;
 
 pub struct Arena<'a> {
     pub venue: Venue<'a>,
-    pub(super) troupe: Troupe<'a>,
+    pub troupe: Troupe<'a>,
     known: Known,
     certain: FxHashMap<(Fighter, Question), Vec<bool>>,
     loom: Option<Loom>,
@@ -288,10 +290,9 @@ impl<'a> Arena<'a> {
             .collect_vec();
         let starts: Vec<_> =
             fighters.iter().map(|&fighter| troupe.fields(fighter, question.left.low)).try_collect()?;
-        let keeps_wins = scripts[0].keeps_every_counter;
+        let keeps_wins = scripts[0].variant == Variant::EveryCounter;
         self.loom
             .take_if(|loom| loom.full != full || loom.work > MOST_WOVEN || loom.keeps_wins != keeps_wins);
-        check_work(self.work, self.most_work)?;
         let mut explorer = Explorer {
             cast: &troupe.cast,
             scripts: &scripts,
@@ -304,7 +305,7 @@ impl<'a> Arena<'a> {
         };
         let graph = explorer.run(&starts)?;
         let chart = Chart::new(graph, explorer.loom.shapes.iter().cloned().collect(), full.plane());
-        let result = work(&chart).unwrap_or_else(|| Err(explorer.refusal(&chart.graph)))?;
+        let result = work(&chart).unwrap_or_else(|| Err(too_large()))?;
         Ok((chart, result))
     }
 
@@ -373,40 +374,36 @@ impl<'a> Arena<'a> {
         question: Question,
         stock: Option<Field>,
     ) -> Result<Option<i64>> {
-        let (full, mut states) = (self.troupe.full_hp(self.troupe.hp(fighter), question.full), 0);
-        let spent =
-            self.route(fighter, (&full, question.left.low), stock, &mut states)?.map(|route| route.spent);
-        self.work += states * TERMS_PER_STATE;
-        check_work(self.work, self.most_work)?;
-        Ok(spent)
+        let model = self.troupe.model(fighter, [question.full, question.left.low])?;
+        let stock = stock.and_then(|field| model.layout.field(0, self.troupe.cast.owner_and_name(field).1));
+        self.with_search(fighter, &model, |search| search.search(stock))
+            .map(|win| win.map(|(spent, _)| spent))
     }
 
-    pub(super) fn referee<'s>(&'s self, fighter: Fighter, full: &'s FullHp) -> Referee<'s> {
-        Referee {
-            cast: &self.troupe.cast,
-            script: self.troupe.script(fighter),
-            full,
-            play: self.troupe.script(fighter).play,
-            log: None,
-        }
-    }
-
-    pub(super) fn route<'s>(
-        &'s self,
+    /// For a fighter whose battle has no rolls.
+    pub(super) fn with_search<T>(
+        &mut self,
         fighter: Fighter,
-        (full, left): (&'s FullHp, i64),
-        stock: Option<Field>,
-        work: &mut u64,
-    ) -> Result<Option<Route<'s>>> {
-        let mut search =
-            Search { referee: &mut self.referee(fighter, full), stock, progress: self.venue.progress, work };
-        search.run(self.troupe.fields(fighter, left)?)
+        model: &Model,
+        work: impl FnOnce(&mut ShortestWin) -> Result<T>,
+    ) -> Result<T> {
+        let script = self.troupe.script(fighter);
+        let unread = script
+            .is_read
+            .iter()
+            .positions(|is_read| !is_read)
+            .filter_map(|field| self.troupe.counter_in_model(field, model));
+        let mut search = ShortestWin {
+            model,
+            is_listed: script.play == Play::Listed,
+            is_plain: script.variant == Variant::PlainPlay,
+            unread: unread.collect(),
+            most_states: self.most_work.saturating_sub(self.work) / TERMS_PER_STATE,
+            progress: self.venue.progress,
+            states: 0,
+        };
+        let result = work(&mut search);
+        self.work += search.states * TERMS_PER_STATE;
+        result
     }
-}
-
-fn check_work(work: u64, most: u64) -> Result<()> {
-    if work > most {
-        return Err(error!(Limit: "the battle takes more than its share of work to solve; allow more, or simulate it").flags("--effort, --odds"));
-    }
-    Ok(())
 }

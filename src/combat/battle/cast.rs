@@ -21,6 +21,11 @@ pub enum Who {
 }
 
 impl Who {
+    /// Among the fighters of a model.
+    pub fn number(self) -> usize {
+        if let Self::Foe(foe) = self { 1 + usize::from(foe) } else { 0 }
+    }
+
     pub fn side(self) -> Side {
         if self == Self::Player { Side::Player } else { Side::Boss }
     }

@@ -15,8 +15,13 @@ impl Links {
     }
 
     pub fn of(&self, node: u32) -> &[u32] {
+        &self.targets[self.span(node)]
+    }
+
+    /// The places of a node's links among all.
+    pub fn span(&self, node: u32) -> std::ops::Range<usize> {
         let start = node.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        &self.targets[start as usize..self.ends[node as usize] as usize]
+        start as usize..self.ends[node as usize] as usize
     }
 
     /// Every node, in sets that can all reach each other. A set comes after all that it can reach.
@@ -61,6 +66,14 @@ impl Links {
 pub struct Circles(Links);
 
 impl Circles {
+    pub fn len(&self) -> usize {
+        self.0.ends.len()
+    }
+
+    pub fn get(&self, index: usize) -> &[u32] {
+        self.0.of(index as u32)
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
         (0..self.0.ends.len() as u32).map(|circle| self.0.of(circle))
     }

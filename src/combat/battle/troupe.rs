@@ -2,14 +2,15 @@
 
 use super::cast::{Cast, Field, Fields, FullHp, PLAYER_HP, Who};
 use super::script::{Script, Shelf, Variant, compile};
+use crate::combat::model::{Layout, Model, start_of};
 use crate::combat::{BossHp, Matchup};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::formula::Origin;
-use crate::game::{Decimal, Foe, Game, HP, Schema, Side, Stats};
-use crate::words::quoted;
+use crate::game::{Foe, Game, HP, Schema, Side, Stats};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::sync::Arc;
 
 /// A loadout, by its number in one troupe. Loadouts that fight alike are one fighter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +30,9 @@ struct Member {
 pub struct Troupe<'a> {
     pub game: &'a Game,
     schema: &'a Schema,
-    player: Stats,
+    matchup: Matchup,
+    /// For a battle without chance.
+    layout: Option<Arc<Layout>>,
     pub cast: Cast,
     /// The fields of the player's counters that can only be spent.
     pub stocks: Vec<Field>,
@@ -58,8 +61,22 @@ impl<'a> Troupe<'a> {
                     || (is_read(Origin::Present) && cast.field(Who::Player, name).is_none()))
         };
         let scripted = schema.digits.iter().positions(|digit| is_scripted(&digit.stat)).collect();
-        let (player, shelf, scripts, family_of, members, totals, kin) = Default::default();
-        Self { game, schema, player, cast, stocks, scripted, shelf, scripts, family_of, members, totals, kin }
+        let (matchup, layout, shelf, scripts, family_of, members, totals, kin) = Default::default();
+        Self {
+            game,
+            schema,
+            matchup,
+            layout,
+            cast,
+            stocks,
+            scripted,
+            shelf,
+            scripts,
+            family_of,
+            members,
+            totals,
+            kin,
+        }
     }
 
     /// A lone boss's hp comes with each question.
@@ -74,13 +91,13 @@ impl<'a> Troupe<'a> {
             }]
         };
         self.cast.foes = if matchup.foes.is_empty() { alone() } else { matchup.foes.clone() };
-        self.player = matchup.player.clone();
+        (self.matchup, self.layout) = (matchup.clone(), None);
         (self.shelf, self.scripts, self.family_of, self.members, self.totals, self.kin) = Default::default();
     }
 
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
         let (player, key) = (
-            self.schema.player(&self.player, totals),
+            self.schema.player(&self.matchup.player, totals),
             self.scripted.iter().map(|&digit| totals[digit]).collect_vec(),
         );
         let family = match self.family_of.get(&key) {
@@ -96,16 +113,41 @@ impl<'a> Troupe<'a> {
         Ok(fighter)
     }
 
-    /// Of a fighter that [`Self::fighter`] gave.
+    /// Of a fighter that [`Self::fighter`] or [`Self::variant`] gave.
     pub fn totals(&self, fighter: Fighter) -> Vec<i64> {
         self.totals[&fighter].clone()
     }
 
     /// The same loadout under other rules. It is nobody's kin.
     pub fn variant(&mut self, totals: &[i64], variant: Variant) -> Result<Fighter> {
-        let player = self.schema.player(&self.player, totals);
+        let player = self.schema.player(&self.matchup.player, totals);
         let family = self.family(&player, variant);
-        self.member(family, &player)
+        self.member(family, &player).inspect(|&fighter| _ = self.totals.insert(fighter, totals.into()))
+    }
+
+    /// The fighter in the model of a round, with the first foe's hp before potions and after them.
+    pub fn model(&mut self, fighter: Fighter, first_hp: [i64; 2]) -> Result<Model> {
+        let layout = self.layout.get_or_insert_with(|| Layout::new(self.game, &self.matchup, false).into());
+        Model::new(layout, vec![self.schema.player(&self.matchup.player, &self.totals[&fighter])], first_hp)
+    }
+
+    /// Where a model keeps a counter, unless it never changes there.
+    pub fn counter_in_model(&self, field: Field, model: &Model) -> Option<Field> {
+        let (who, name) = self.cast.owner_and_name(field);
+        model.layout.field(who.number(), name).filter(|_| name != HP)
+    }
+
+    /// A model's fields in this layout, in which a foe that has fallen has zeros.
+    pub fn fields_from(&self, model: &Model, fields: &[i64]) -> Fields {
+        let value = |field: Field| {
+            let (who, name) = self.cast.owner_and_name(field);
+            match model.layout.field(who.number(), name) {
+                _ if who != Who::Player && fields[model.layout.fighters[who.number()].hp] == 0 => 0,
+                Some(field) => fields[field],
+                None => model.stats(who.number()).get(name).as_whole(),
+            }
+        };
+        (0..self.cast.field_count()).map(value).collect()
     }
 
     /// The same fighter with a part of each stock, rounded down.
@@ -130,13 +172,8 @@ impl<'a> Troupe<'a> {
     fn start_of(&self, who: Who, hp: i64, stats: &Stats, family: Family) -> Result<Fields> {
         let mut fields = Fields::from_elem(hp, 1);
         for field in self.cast.fields_of(who).skip(1) {
-            let name = self.cast.owner_and_name(field).1;
-            let value = stats.get(name);
-            if value.has_dice() || value.number().places() > 0 || value.number() < Decimal::default() {
-                let (side, name) = (who.side().name(), quoted(name));
-                bail!(Formula: "the {side}'s {name} is {value}, but the battle changes it, so it must start whole and not negative; round it, or change a counter of another name");
-            }
-            fields.push(if self.scripts[family.0 as usize].is_read[field] { value.as_whole() } else { 0 });
+            let value = start_of(who.side(), self.cast.owner_and_name(field).1, stats)?;
+            fields.push(if self.scripts[family.0 as usize].is_read[field] { value } else { 0 });
         }
         Ok(fields)
     }

@@ -15,11 +15,17 @@ impl Formula {
         let mut roller = Roller {
             inputs,
             attack,
-            steps: vec![Number::ZERO; self.steps.len()],
+            steps: vec![Number::ZERO; self.step_count],
             allowance: Allowance::default(),
         };
         roller.distribution(self.tree()).map_err(|fault| self.explain(inputs, fault))
     }
+}
+
+/// The most that a term can roll.
+pub fn greatest(term: &Term, inputs: &[Input], steps: Vec<Number>) -> Result<Number, Fault> {
+    let mut roller = Roller { inputs, attack: &[], steps, allowance: Allowance::default() };
+    Ok(roller.distribution(term)?.outcomes().pop().map(|(value, _)| value).unwrap_or_default())
 }
 
 struct Roller<'a> {

@@ -242,7 +242,12 @@ pub fn bounds(term: &Term, inputs: &[Bounds], steps: &[Bounds]) -> Bounds {
             links.iter().fold(of(first), |left, link| left.combine(link.operator, &of(&link.operand)))
         }
         Term::Pool(pool) => of(&pool.roll).pooled(pool.gather, &pool.counts.iter().map(of).collect_vec()),
-        Term::Scope(..) => unreachable!("a formula is bounded as it is written"),
+        Term::Scope(step, parts) => {
+            let mut steps = steps.to_vec();
+            steps.resize(steps.len().max(step + 1), Bounds::not_negative(Trend::Unknown));
+            steps[*step] = of(&parts[0]);
+            bounds(&parts[1], inputs, &steps)
+        }
         Term::If(parts) => of(&parts[0]).choosing(|| of(&parts[1]), || of(&parts[2])),
     }
 }

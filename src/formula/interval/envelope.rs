@@ -220,7 +220,7 @@ impl Formula {
     /// One operator weighs up to `most_pairs` of atoms: more give a tighter envelope, more slowly.
     pub fn envelope(&self, [least, most]: [&[Input]; 2], most_pairs: usize) -> Envelope {
         let mut enveloper =
-            Enveloper { least, most, steps: vec![Span::ZERO; self.steps.len()], branches: 1, most_pairs };
+            Enveloper { least, most, steps: vec![Span::ZERO; self.step_count], branches: 1, most_pairs };
         enveloper.envelope(self.tree())
     }
 }

@@ -79,7 +79,7 @@ pub fn dice(word: &str) -> Option<(&str, &str)> {
 
 /// Like `character 7`, or `line 2, character 7` where there are several lines.
 pub fn position(text: &str, at: Offset) -> String {
-    let before = &text[..at];
+    let before = text.get(..at).unwrap_or(text);
     let character = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
     if text.contains('\n') {
         format!("line {}, character {character}", before.matches('\n').count() + 1)

@@ -3,5 +3,6 @@
 pub mod effect;
 pub mod lexer;
 pub mod parser;
+mod rewrite;
 pub mod scope;
 pub mod term;

@@ -17,6 +17,9 @@ const COMPARISONS: [(&str, Operator); 6] = [
     ("!=", Operator::Unequal),
 ];
 
+/// While a formula is read, its steps inside brackets are numbered from here.
+const INNER: usize = limits::FORMULA_STEPS;
+
 /// Each function, and how it is called.
 const FUNCTIONS: [(&str, &str); 12] = [
     ("min", "min(x, y, ...), with a second value at least"),
@@ -33,8 +36,9 @@ const FUNCTIONS: [(&str, &str); 12] = [
     ("dice", "dice(a.NAME)"),
 ];
 
-/// The functions that roll something several times. A step may have one of their names.
-const POOLS: [(&str, &str); 4] = [
+/// The functions whose values may begin with steps. A step may have one of their names.
+const POOLS: [(&str, &str); 5] = [
+    ("pick", "pick(x, y, ...), for one of them, each equally often"),
     ("sum", "sum(n, x), for the total of n rolls of x"),
     ("highest", "highest(k, n, x), for the k highest of n rolls of x"),
     ("lowest", "lowest(k, n, x), for the k lowest of n rolls of x"),
@@ -81,6 +85,9 @@ pub struct Parser<'a> {
     /// While in a step: the token that opens the last line, which must be left for the result even if it is a sign.
     result_line: Option<usize>,
     pub step_names: Vec<String>,
+    /// The steps of the brackets that are open, with their numbers, and how many the formula has had.
+    inner_steps: Vec<(String, usize)>,
+    inner_count: usize,
     reads: Vec<Read>,
     rolls: bool,
     attacks: bool,
@@ -88,6 +95,16 @@ pub struct Parser<'a> {
 
 fn chain(first: Term, operator: Operator, operands: impl IntoIterator<Item = Term>, at: Offset) -> Term {
     Term::Chain(first.into(), operands.into_iter().map(|operand| Link { operator, operand, at }).collect())
+}
+
+/// Each equally often. Halving keeps a long list from being a deep tree.
+fn one_of(mut terms: Vec<Term>) -> Term {
+    if terms.len() == 1 {
+        return terms.remove(0);
+    }
+    let (count, half) = (terms.len(), terms.len() / 2);
+    let (later, odds) = (terms.split_off(half), Number::fraction((count - half) as i64, count as i64));
+    Term::If([Term::Chance(Term::Number(odds).into()), one_of(later), one_of(terms)].into())
 }
 
 impl<'a> Parser<'a> {
@@ -101,6 +118,8 @@ impl<'a> Parser<'a> {
             depth,
             result_line,
             step_names,
+            inner_steps: Vec::new(),
+            inner_count: 0,
             reads,
             rolls,
             attacks,
@@ -108,8 +127,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Makes a formula of what was read since the last one.
-    pub fn formula(&mut self, steps: Vec<Term>, result: Term) -> Formula {
+    pub fn formula(&mut self, mut steps: Vec<Term>, mut result: Term) -> Formula {
+        // One number is left free, for the bounds of `attack()`.
+        let first_inner = steps.len() + 1;
+        for term in steps.iter_mut().chain([&mut result]) {
+            term.renumber_steps(&|step| step.checked_sub(INNER).map_or(step, |inner| first_inner + inner));
+        }
         Formula {
+            step_count: first_inner + std::mem::take(&mut self.inner_count),
             text: self.text.into(),
             purpose: self.purpose,
             reads: std::mem::take(&mut self.reads),
@@ -133,7 +158,7 @@ impl<'a> Parser<'a> {
                 self.fault(token.at, &format!("{} cannot name a step; choose another name", quoted(&name)))
             );
         }
-        if self.step_names.len() == limits::FORMULA_STEPS {
+        if self.step_names.len() + self.inner_count >= limits::FORMULA_STEPS {
             bail!(Limit: "the formula has more than the limit of {} steps; merge some", limits::FORMULA_STEPS);
         }
         self.next += 2;
@@ -231,6 +256,9 @@ impl<'a> Parser<'a> {
             "start" if is_called => return self.start(at),
             "standing" if is_called => return self.standing(at),
             _ => {}
+        }
+        if let Some((_, step)) = self.inner_steps.iter().rfind(|(step, _)| *step == name) {
+            return Ok(Term::Step(*step));
         }
         if let Some(step) = self.step_names.iter().rposition(|step| *step == name) {
             let is_of_effect = self.purpose.is_effect();
@@ -390,16 +418,32 @@ impl<'a> Parser<'a> {
         Err(self.fault(at, &format!("this formula cannot be random; {remedy}")))
     }
 
+    /// A value such as `r = d20; r + r`.
+    fn with_steps(&mut self) -> Result<Term> {
+        let Some(name) = self.step_name()? else { return self.or() };
+        let step = INNER + self.inner_count;
+        self.inner_count += 1;
+        let value = self.or()?;
+        if !self.eat(";") && !self.peek().starts_line {
+            return Err(self.expected("an operator, or a semicolon and then the result"));
+        }
+        self.inner_steps.push((name, step));
+        let readers = self.nested(Self::with_steps)?;
+        self.inner_steps.pop();
+        Ok(Term::Scope(step, [value, readers].into()))
+    }
+
     fn call(&mut self, name: &str, usage: &str, at: Offset) -> Result<Term> {
         self.next += 1;
-        let mut terms = vec![self.nested(Self::or)?];
+        let value = if POOLS.iter().any(|(pool, _)| *pool == name) { Self::with_steps } else { Self::or };
+        let mut terms = vec![self.nested(value)?];
         while self.eat(",") {
-            terms.push(self.nested(Self::or)?);
+            terms.push(self.nested(value)?);
         }
         if !self.eat(")") {
             return Err(self.expected("a comma or a closing bracket"));
         }
-        if ["roll", "chance", "dice"].contains(&name) {
+        if ["roll", "chance", "dice", "pick"].contains(&name) {
             self.note_roll(at)?;
         }
         let (count, mut terms) = (terms.len(), terms.into_iter());
@@ -423,6 +467,7 @@ impl<'a> Parser<'a> {
                 let roll = next();
                 pool(Gather::Explode, vec![next()], roll)
             }
+            ("pick", _) => one_of(terms.collect()),
             ("chance", 1) => Term::Chance(next().into()),
             _ => match next() {
                 Term::Stat(read, _) if (name, count) == ("dice", 1) => Term::DiceOf(read, at),

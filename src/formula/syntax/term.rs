@@ -29,7 +29,7 @@ pub enum Term {
     Chain(Box<Term>, Vec<Link>),
     If(Box<[Term; 3]>),
     Pool(Box<Pool>),
-    /// A step's number, its value, and the part of the formula that reads it. Only a scoped formula has one.
+    /// A step's number, its value, and the part of the formula that reads it.
     Scope(usize, Box<[Term; 2]>),
 }
 
@@ -61,6 +61,24 @@ impl Gather {
 }
 
 impl Term {
+    /// Visits this term and all within it.
+    pub fn each_part(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.parts_mut().into_iter().for_each(|part| part.each_part(visit));
+    }
+
+    pub fn renumber_steps(&mut self, number: &impl Fn(usize) -> usize) {
+        self.each_part(&mut |part| {
+            if let Self::Step(step) | Self::Scope(step, _) = part {
+                *step = number(*step);
+            }
+        });
+    }
+
+    pub fn number(&self) -> Option<&Number> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
     /// The terms directly within it.
     pub fn parts_mut(&mut self) -> Vec<&mut Self> {
         match self {

@@ -4,7 +4,7 @@
 //! move is never open. Two loadouts that leave equal formulas fight alike, whatever their stats.
 
 use crate::formula::syntax::scope::scoped;
-use crate::formula::syntax::term::{Link, Offset, Operator, Pool, Term};
+use crate::formula::syntax::term::{Gather, Link, Offset, Operator, Pool, Term};
 use crate::formula::{Formula, Input, Number, Read};
 use std::hash::{Hash, Hasher};
 
@@ -12,14 +12,16 @@ impl Formula {
     /// The same formula with the reads that `known` has a value for put in, and all that follows worked out.
     /// A part that would fail is left as it is, to fail only if it is reached.
     pub fn given(&self, known: impl Fn(&Read) -> Option<Input>) -> Self {
-        let mut folder = Folder { known: self.reads.iter().map(known).collect(), steps: Vec::new() };
-        for step in &self.steps {
-            let step = folder.fold(step);
-            folder.steps.push(step);
+        let mut folder =
+            Folder { known: self.reads.iter().map(known).collect(), steps: vec![None; self.step_count] };
+        let mut steps = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            steps.push(folder.fold(step));
+            folder.steps[index] = steps[index].number().cloned();
         }
-        let (mut result, mut steps) = (folder.fold(&self.result), folder.steps);
+        let mut result = folder.fold(&self.result);
 
-        let (mut reads, mut is_used) = (Vec::<Read>::new(), vec![false; steps.len()]);
+        let (mut reads, mut is_used) = (Vec::<Read>::new(), vec![false; self.step_count]);
         let (mut rolls, mut attacks) = (false, false);
         let mut note = |term: &mut Term, is_used: &mut [bool]| {
             term.each_part(&mut |part| match part {
@@ -32,7 +34,12 @@ impl Formula {
                 }
                 Term::Step(step) => is_used[*step] = true,
                 Term::Attack => attacks = true,
-                Term::Number(_) | Term::Call(..) | Term::Chain(..) | Term::If(_) | Term::Pool(_) => {}
+                Term::Number(_)
+                | Term::Call(..)
+                | Term::Chain(..)
+                | Term::If(_)
+                | Term::Pool(_)
+                | Term::Scope(..) => {}
                 _ => rolls = true,
             });
         };
@@ -41,7 +48,7 @@ impl Formula {
             if is_used[index] { note(step, &mut is_used) } else { *step = Term::Number(Number::ZERO) }
         }
         let scoped = scoped(&steps, &result);
-        Self { text: self.text.clone(), purpose: self.purpose, reads, steps, result, scoped, rolls, attacks }
+        Self { text: self.text.clone(), reads, steps, result, scoped, rolls, attacks, ..*self }
     }
 
     /// Its value, if it is a plain number.
@@ -65,26 +72,15 @@ impl Hash for Formula {
     }
 }
 
-impl Term {
-    fn number(&self) -> Option<&Number> {
-        if let Self::Number(number) = self { Some(number) } else { None }
-    }
-
-    /// Visits this term and all within it.
-    fn each_part(&mut self, visit: &mut impl FnMut(&mut Self)) {
-        visit(self);
-        self.parts_mut().into_iter().for_each(|part| part.each_part(visit));
-    }
-}
-
 struct Folder {
     /// By read.
     known: Vec<Option<Input>>,
-    steps: Vec<Term>,
+    /// Those that are plain numbers.
+    steps: Vec<Option<Number>>,
 }
 
 impl Folder {
-    fn fold(&self, term: &Term) -> Term {
+    fn fold(&mut self, term: &Term) -> Term {
         match term {
             Term::Number(_) | Term::Attack | Term::Dice(..) => term.clone(),
             Term::Stat(read, at) | Term::DiceOf(read, at) => match &self.known[*read] {
@@ -92,7 +88,7 @@ impl Folder {
                 Some(input) => thrown(Number::ZERO, input, *at),
                 None => term.clone(),
             },
-            Term::Step(step) => self.steps[*step].number().cloned().map_or(term.clone(), Term::Number),
+            Term::Step(step) => self.steps[*step].clone().map_or(term.clone(), Term::Number),
             Term::Chance(odds) => match self.fold(odds) {
                 Term::Number(odds) if odds <= Number::ZERO || odds >= Number::ONE => {
                     Term::Number((odds >= Number::ONE).into())
@@ -113,13 +109,24 @@ impl Folder {
                 }
             }
             Term::Chain(first, links) => {
-                links.iter().fold(self.fold(first), |left, link| self.link(left, link))
+                let first = self.fold(first);
+                links.iter().fold(first, |left, link| self.link(left, link))
             }
             Term::Pool(pool) => {
-                let counts = pool.counts.iter().map(|count| self.fold(count)).collect();
-                Term::Pool(Pool { counts, roll: self.fold(&pool.roll), ..**pool }.into())
+                let counts: Vec<_> = pool.counts.iter().map(|count| self.fold(count)).collect();
+                match (pool.gather, &counts[..], self.fold(&pool.roll)) {
+                    (Gather::Sum, [Term::Number(count)], roll) if count.floor_capped() == 1 => roll,
+                    (.., roll) => Term::Pool(Pool { counts, roll, ..**pool }.into()),
+                }
             }
-            Term::Scope(..) => unreachable!("a formula is folded as it is written"),
+            Term::Scope(step, parts) => {
+                let value = self.fold(&parts[0]);
+                self.steps[*step] = value.number().cloned();
+                match self.fold(&parts[1]) {
+                    readers if value.number().or(readers.number()).is_some() => readers,
+                    readers => Term::Scope(*step, [value, readers].into()),
+                }
+            }
             Term::If(parts) => {
                 let [test, yes, no] = &**parts;
                 match self.fold(test) {
@@ -130,7 +137,7 @@ impl Folder {
         }
     }
 
-    fn link(&self, left: Term, &Link { operator, ref operand, at }: &Link) -> Term {
+    fn link(&mut self, left: Term, &Link { operator, ref operand, at }: &Link) -> Term {
         let operand = self.fold(operand);
         let numbers = [left.number(), operand.number()];
         let decided = match numbers {

@@ -3,7 +3,7 @@
 //! A map is a stack of layers, one for each combination of counters. A layer's cell has every move that its states
 //! take, so the page can show any choice of counters by joining layers, and never hides a move.
 
-use crate::combat::battle::{Situation, Tactics};
+use crate::combat::{Situation, StatePlan};
 use crate::game::{Decimal, Rules, SIDES};
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -104,7 +104,7 @@ fn map_of(rules: &Rules, foe: &str, situations: &[&Situation]) -> Value {
 }
 
 /// `None` if the player never has a move.
-pub fn policy_maps(rules: &Rules, tactics: &Tactics) -> Option<Value> {
+pub fn policy_maps(rules: &Rules, tactics: &StatePlan) -> Option<Value> {
     let facing = |foe| tactics.situations.iter().filter(|one| one.foe == foe).collect_vec();
     let foes = tactics.situations.iter().map(|one| one.foe.as_str()).unique();
     let maps = foes.map(|foe| map_of(rules, foe, &facing(foe))).collect_vec();

@@ -29,12 +29,12 @@ fn attempt<'a>(
     most_work: u64,
 ) -> Result<(Option<HpRun>, u64)> {
     let mut answerer = Answerer::new(plan, wanted);
-    answerer.searcher.arena.battle().most_work = most_work;
+    answerer.searcher.arena.allow_work(most_work);
     let answer = match hp_runs(&mut answerer, wanted, 0, line) {
         Err(error) if [ErrorKind::Stopped, ErrorKind::Limit].contains(&error.kind()) => None,
         found => found?.pop(),
     };
-    Ok((answer, answerer.searcher.arena.battle().work))
+    Ok((answer, answerer.searcher.arena.work()))
 }
 
 /// The listed bosses' answers at each of `levels`, which ascend.

@@ -18,7 +18,11 @@ impl Story {
     pub fn new(subject: &Subject, boss: &Bosses, loadout: &Loadout, progress: &dyn Progress) -> Result<Self> {
         let (solver, mut tactics) = (&subject.solver, None);
         if solver.game.is_battle(boss) {
-            tactics = policy_maps(&solver.game.rules, &solver.tactics(boss, Some(loadout), progress)?);
+            if let crate::analysis::BattlePlan::States(plan) =
+                solver.tactics(boss, Some(loadout), false, progress)?
+            {
+                tactics = policy_maps(&solver.game.rules, &plan);
+            }
             go_on(progress)?;
         }
         Ok(Self { text: (subject.origin.narrate)(solver, boss, loadout.clone())?, tactics })

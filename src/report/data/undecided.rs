@@ -130,7 +130,7 @@ impl<'a> Undecided<'a> {
             line,
             costs: costs[0].micros().into()..=costs[1].micros().into(),
             slots,
-            loadout: Loadout { positions: Vec::new(), potions: vec![0; colors] },
+            loadout: Loadout { potions: vec![0; colors], ..Loadout::default() },
             steps_per_fight: STEPS_PER_FIGHT[usize::from(subject.has_chance())],
             steps: 0,
             most_steps: self.steps_left.min(MOST_STEPS[0]),

@@ -7,7 +7,7 @@ use crate::game::{Decimal, Range};
 use crate::search::effort::Effort;
 use crate::search::goal::First;
 use crate::search::pruned::{ByFight, Extra, NO_WIN, Order, Space};
-use crate::search::refusal::is_for_size;
+use crate::search::refusal::{is_for_size, too_large};
 use crate::search::{Goal, Pick, Searcher, Standing};
 use itertools::Itertools;
 
@@ -33,8 +33,11 @@ impl Searcher<'_> {
     ) -> Result<bool> {
         let plan = self.plan;
         match self.strategy.space(is_dearest).map(|space| walk(self, space)) {
-            Some(Err(error)) if is_for_size(&error) && plan.solver.may_sample() => {}
+            Some(Err(error)) if is_for_size(&error) && plan.solver.may_sample() && plan.has_staircase => {}
             Some(walked) => return walked.map(|()| true),
+            None if !plan.has_staircase => {
+                return Err(too_large("the shop has too many part-loadouts to walk"));
+            }
             None => {}
         }
         let wins = if is_dearest { Basis::Exact } else { Basis::Bounded };

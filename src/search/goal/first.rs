@@ -3,7 +3,7 @@
 use crate::combat::Arena;
 use crate::error::Result;
 use crate::search::Pick;
-use crate::search::goal::{Bar, Entrant, Goal};
+use crate::search::goal::{Bar, Entrant, Goal, Wish};
 
 pub struct First {
     boss_hp: i64,
@@ -28,6 +28,10 @@ impl Goal for First {
 
     fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
         pick.cost().micros() <= self.most_cost && self.found.is_none_or(|found| pick < found)
+    }
+
+    fn wish(&self) -> Option<(i64, Wish)> {
+        Some((self.boss_hp, if self.is_loss { Wish::DearestLoss } else { Wish::CheapestWin }))
     }
 
     fn bar(&self, _: Pick) -> Option<(i64, Bar)> {

@@ -28,6 +28,18 @@ pub enum Bar {
     Chance(Decimal),
 }
 
+/// What a goal is after, for a strategy that must go looking and cannot put every loadout forward.
+#[derive(Debug, Clone, Copy)]
+pub enum Wish {
+    CheapestWin,
+    DearestLoss,
+    /// Within a budget.
+    AnyWin(Decimal),
+    /// So many, within a budget.
+    BestChances(Decimal, usize),
+    Frontier,
+}
+
 /// Loadouts may come in any order, though the pruned search brings the highest scores first.
 pub trait Goal {
     /// A better fighter must never score lower.
@@ -51,6 +63,11 @@ pub trait Goal {
         None
     }
 
+    /// With the boss's hp. A goal that only a duel can have has none.
+    fn wish(&self) -> Option<(i64, Wish)> {
+        None
+    }
+
     /// `None` if it cannot matter.
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Self::Score>>;
 
@@ -61,7 +78,7 @@ pub trait Goal {
 /// The highest scores within a budget, and of equals the first by the tie rule.
 pub struct Ranking<S> {
     pub top: usize,
-    budget: Decimal,
+    pub budget: Decimal,
     pub rows: Vec<(Reverse<S>, Pick)>,
 }
 

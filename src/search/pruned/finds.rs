@@ -1,14 +1,15 @@
 //! The loadouts taken from samples, which outlive them.
 
 use super::space::Space;
-use crate::search::Pick;
+use crate::search::{Loadout, Pick};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
+use std::num::NonZero;
 
 #[derive(Default)]
 pub struct Finds {
-    /// Each as the positions of its items.
-    found: IndexSet<Vec<usize>>,
+    /// One from a sample leaves its potions to its pick.
+    found: IndexSet<Loadout>,
     /// What a ranking already holds, with its potions. A sample must not offer it again when an exact walk was cut short.
     ranked: FxHashSet<(Vec<usize>, u32)>,
 }
@@ -35,14 +36,18 @@ impl Finds {
         space.positions(pick, &mut positions);
         let is_new = space.order.keep == 1 || self.ranked.insert((positions.clone(), pick.parts[2]));
         if space.is_sample {
-            pick.find = std::num::NonZero::new(self.found.insert_full(positions).0 as u32 + 1);
+            pick.find = Some(self.keep(Loadout { positions, ..Loadout::default() }));
         }
         (is_new || !space.is_sample).then_some(pick)
     }
 
-    /// The positions of a pick's items, if it is from a sample.
+    pub fn keep(&mut self, loadout: Loadout) -> NonZero<u32> {
+        NonZero::<u32>::MIN.saturating_add(self.found.insert_full(loadout).0 as u32)
+    }
+
+    /// A pick's loadout, if it is one of these.
     #[inline]
-    pub fn positions(&self, pick: Pick) -> Option<&Vec<usize>> {
+    pub fn loadout(&self, pick: Pick) -> Option<&Loadout> {
         pick.find.map(|find| &self.found[find.get() as usize - 1])
     }
 }

@@ -8,6 +8,7 @@ use crate::search::Pick;
 use crate::search::goal::First;
 use crate::search::pruned::{Branch, Curve, Extra, NO_WIN};
 use crate::search::refusal::is_for_size;
+use crate::search::strategy::Strategy;
 
 impl Searcher<'_> {
     /// Whether [`each_choice`](crate::search::each_choice) has branches to [trace](Self::trace) against this boss.
@@ -17,9 +18,9 @@ impl Searcher<'_> {
 
     /// Runs the traces of one boss, which share one boss's work. Returns whether they were all done.
     pub fn tracing(&mut self, traces: impl FnOnce(&mut Self) -> Result<()>) -> Result<bool> {
-        match self.attempt_within(self.plan.effort.terms, traces) {
+        match self.or_unanswered(|this| this.exactly(this.plan.effort.terms, traces)) {
             Err(error) if is_for_size(&error) && self.plan.solver.may_sample() => Ok(false),
-            done => Ok(done?.is_some()),
+            done => Ok(done?.flatten().is_some()),
         }
     }
 
@@ -52,12 +53,10 @@ impl Searcher<'_> {
 
     /// Where an item could not be traced: the cost in millionths of the cheapest win found with it, and without it.
     /// `win` is the cheapest of all. A cost is [`NO_WIN`] where there is none, and `None` where that was not looked into.
-    pub fn with_and_without(
-        &mut self,
-        position: usize,
-        _boss_hp: i64,
-        win: Pick,
-    ) -> Result<[Option<i64>; 2]> {
+    pub fn with_and_without(&mut self, position: usize, boss_hp: i64, win: Pick) -> Result<[Option<i64>; 2]> {
+        if self.plan.may_simulate() || matches!(self.strategy, Strategy::Simulated) {
+            return self.costs_by_trials(position, boss_hp, win);
+        }
         let (is_held, cost) = (self.loadout(win).positions.contains(&position), win.cost().micros());
         Ok([is_held.then_some(cost), (!is_held).then_some(cost)])
     }

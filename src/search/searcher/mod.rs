@@ -8,6 +8,7 @@ mod steps;
 use super::full::Scan;
 use super::grouped::List;
 use super::pruned::{Stairs, Walker};
+use super::simulated::Trials;
 use super::strategy::Strategy;
 use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step};
 use crate::combat::{Arena, Basis, Matchup};
@@ -56,6 +57,7 @@ pub struct Searcher<'a> {
     list: List,
     pub(super) walker: Walker<'a>,
     pub(super) stairs: Stairs,
+    pub(super) trials: Trials,
     kept: IndexSet<Vec<Decimal>>,
 }
 
@@ -80,6 +82,7 @@ impl<'a> Searcher<'a> {
             list: List::default(),
             walker: Walker::new(plan.progress, plan.effort.pairs),
             stairs: Stairs::default(),
+            trials: Trials::default(),
             kept: IndexSet::new(),
         }
     }
@@ -91,6 +94,9 @@ impl<'a> Searcher<'a> {
         self.arena.set_most_boss_hp(self.plan.venue.most_boss_hp);
         self.list.forget_fighters();
         self.kept.clear();
+        if !self.plan.has_staircase {
+            self.trials.meet(matchup, solver.game.rules.odds);
+        }
         self.boss_name.clone_from(boss_name);
         self.stand(Standing::EXACT);
         self.strategy = &self.plan.strategies[&tier];
@@ -106,7 +112,7 @@ impl<'a> Searcher<'a> {
                 Strategy::Grouped(folded) => {
                     self.list = List::new(folded, &*gear(folded)?, &solver.schema, self.plan.stock())
                 }
-                Strategy::Pruned(_) | Strategy::Bounded => {}
+                Strategy::Pruned(_) | Strategy::Bounded | Strategy::Simulated => {}
             }
         }
         self.tier = Some(tier);
@@ -165,20 +171,34 @@ impl<'a> Searcher<'a> {
         if self.standing.wins == Basis::None {
             return Ok(());
         }
-        let plan = self.plan;
-        self.arena.weigh_many(true);
-        let pursued = self.attempt_within(plan.effort.terms, |this| match this.strategy {
-            Strategy::Full(_) => {
-                this.scan.pursue(&mut this.arena, &plan.potions(false), &plan.endurance, goal)
+        let pursued = self.or_unanswered(|this| {
+            if !this.trials.is_simulating
+                && this.exactly(this.plan.effort.terms, |this| this.pursue_exactly(goal))?.is_some()
+            {
+                return Ok(());
             }
-            Strategy::Grouped(_) => this.list.pursue(&mut this.arena, goal, plan.progress),
-            Strategy::Pruned(_) | Strategy::Bounded => this.pursue_pruned(false, goal),
+            this.trials.is_simulating = true;
+            this.pursue_simulated(goal)
         });
-        self.arena.weigh_many(false);
         if pursued?.is_none() {
             self.stand(Standing { wins: Basis::None, ..self.standing });
         }
         Ok(())
+    }
+
+    fn pursue_exactly(&mut self, goal: &mut impl Goal) -> Result<()> {
+        let plan = self.plan;
+        self.arena.weigh_many(true);
+        let pursued = match self.strategy {
+            Strategy::Full(_) => {
+                self.scan.pursue(&mut self.arena, &plan.potions(false), &plan.endurance, goal)
+            }
+            Strategy::Grouped(_) => self.list.pursue(&mut self.arena, goal, plan.progress),
+            Strategy::Pruned(_) | Strategy::Bounded => self.pursue_pruned(false, goal),
+            Strategy::Simulated => self.pursue_listed(goal),
+        };
+        self.arena.weigh_many(false);
+        pursued
     }
 
     /// The stages that the boss has reached, as [`each_choice`](super::each_choice) counts them.
@@ -187,8 +207,11 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn unpack(&self, pick: Pick, loadout: &mut Loadout) {
-        if let Some(positions) = self.walker.finds.positions(pick) {
-            loadout.positions.clone_from(positions);
+        if let Some(found) = self.walker.finds.loadout(pick) {
+            loadout.clone_from(found);
+            if !found.potions.is_empty() {
+                return;
+            }
         } else if let Some(folded) = self.strategy.classes() {
             folded.positions(pick, &mut loadout.positions);
         } else {
@@ -218,6 +241,9 @@ impl<'a> Searcher<'a> {
 
     pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {
         let fighter = self.arena.fighter(&self.totals(pick))?;
-        Ok(Entrant { pick, fighter, opening: self.plan.stock().inventory(pick).1 })
+        let found = self.walker.finds.loadout(pick).filter(|found| !found.potions.is_empty());
+        let opening = found
+            .map_or(Ok(self.plan.stock().inventory(pick).1), |found| self.plan.solver.opening_of(found))?;
+        Ok(Entrant { pick, fighter, opening })
     }
 }

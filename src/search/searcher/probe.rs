@@ -12,7 +12,10 @@ impl Searcher<'_> {
     /// Looks for a counterexample around the middle of the shop and around some answers.
     pub fn probe(&mut self, answers: &[Pick], boss_hp: i64) -> Result<()> {
         let (directions, schema) = (&self.plan.directions, &self.plan.solver.schema);
-        if directions.are_proved() || matches!(self.strategy, Strategy::Grouped(_)) {
+        if directions.are_proved()
+            || matches!(self.strategy, Strategy::Grouped(_) | Strategy::Simulated)
+            || self.trials.is_simulating
+        {
             return Ok(());
         }
         let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();

@@ -3,6 +3,7 @@
 use super::Searcher;
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Message, Note, Result};
+use crate::game::Odds;
 use crate::search::Standing;
 use crate::words::quoted;
 
@@ -17,21 +18,52 @@ impl Searcher<'_> {
         self.is_exact = standing.wins != Basis::Bounded && standing.others != Basis::Bounded;
     }
 
-    /// Works out something beside the cheapest win. `None` if the battle is too large for that.
+    /// Works out something about loadouts that have been found, by simulation if need be. `None` if the battle is too large for that.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        self.attempt_within(self.plan.effort.terms / SIDE_QUESTIONS, work)
+        let result = self.or_unanswered(work);
+        if self.arena.has_simulated() {
+            self.standing.others = self.standing.others.weaker(Basis::Simulated);
+        }
+        result
     }
 
-    /// One boss that is too large to solve must not cost a table its other answers. So there, a refusal
-    /// for size is a warning, and gives `None`.
-    pub(super) fn attempt_within<T>(
+    /// A search beside the one for the cheapest win, by exact solutions alone. `None` if it does not fit its share of work.
+    pub(in crate::search) fn beside<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.or_unanswered(|this| this.exactly(this.plan.effort.terms / SIDE_QUESTIONS, work))
+            .map(Option::flatten)
+    }
+
+    /// Runs a search that counts on exact solutions. `None` if it runs out of work and may give way to simulation,
+    /// for which it leaves most of the boss's share.
+    pub(super) fn exactly<T>(
         &mut self,
         terms: u64,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.arena.allow_work(terms);
+        let may_simulate = self.plan.may_simulate() && !self.will_retry;
+        self.trials.exact_work =
+            if may_simulate && terms < u64::MAX / SIDE_QUESTIONS { terms / 2 } else { terms };
+        self.arena.set_odds(Odds::Exact);
+        self.arena.allow_work(self.trials.exact_work);
         let result = work(self);
+        self.arena.set_odds(self.plan.solver.game.rules.odds);
         self.arena.allow_work(u64::MAX);
+        match result {
+            Err(error) if error.kind() == ErrorKind::Limit && may_simulate => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// One boss that is too large to solve must not cost a table its other answers. So there, a refusal
+    /// for size is a warning, and gives `None`.
+    pub(super) fn or_unanswered<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let result = work(self);
         match result {
             Err(error)
                 if error.kind() == ErrorKind::Limit && self.plan.may_leave_gaps && !self.will_retry =>

@@ -3,9 +3,10 @@
 use super::Searcher;
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Note, Result};
-use crate::game::{Decimal, Range, Search};
+use crate::game::{Decimal, Odds, Range, Search};
 use crate::search::goal::First;
 use crate::search::pruned::NO_WIN;
+use crate::search::shop::offer::Shelf;
 use crate::search::strategy::Strategy;
 use crate::search::{Pick, Standing, Step};
 
@@ -39,6 +40,7 @@ impl Searcher<'_> {
     fn step_at(&mut self, boss_hp: i64, end: u64) -> Result<Step> {
         let (plan, mut win) = (self.plan, First::win(boss_hp, NO_WIN));
         self.stand(Standing::EXACT);
+        self.trials.is_simulating = plan.solver.game.rules.odds == Odds::Simulated;
         self.pursue(&mut win)?;
         let mut step =
             Step { end, counts: None, win: None, loss: None, floor: None, standing: self.standing };
@@ -46,35 +48,68 @@ impl Searcher<'_> {
             return Ok(step);
         }
         let win = win.found;
+        // The climb proves nothing, so the floor is only what the slots demand.
         if self.standing.wins == Basis::Bounded && plan.needs.floor {
-            let floor = self.attempt(|searcher| searcher.win_floor(boss_hp, win, plan.effort.proving))?;
-            step.floor = floor.unwrap_or(Some(Decimal::default()));
+            step.floor = Some(self.least_cost());
         }
         if plan.needs.losses {
-            step.loss = self.attempt(|searcher| searcher.dearest_loss(boss_hp))?.flatten();
+            step.loss = self.dearest_loss(boss_hp)?;
         }
         match self.strategy {
-            Strategy::Grouped(_) if plan.needs.counts => step.counts = self.counts(boss_hp)?,
+            _ if self.trials.is_simulating => {}
+            Strategy::Grouped(_) | Strategy::Simulated if plan.needs.counts => {
+                step.counts = self.counts(boss_hp)?
+            }
+            Strategy::Simulated => {}
             _ => self.probe(&[win, step.loss].into_iter().flatten().collect::<Vec<_>>(), boss_hp)?,
         }
         Ok(Step { win, standing: self.standing, ..step })
     }
 
+    fn least_cost(&self) -> Decimal {
+        let (solver, offer) = (self.plan.solver, self.plan.solver.offer(self.tier()));
+        let cheapest = |shelf: &Shelf| {
+            shelf.wares.iter().map(|ware| ware.cost).min().unwrap_or(0) * *shelf.picks.start() as i64
+        };
+        let of_one_owner = offer.required_cost + offer.shelves.iter().map(cheapest).sum::<i64>();
+        Decimal::from_micros(if solver.game.has_party() || solver.game.owns_repeating() {
+            0
+        } else {
+            of_one_owner
+        })
+    }
+
     fn dearest_loss(&mut self, boss_hp: i64) -> Result<Option<Pick>> {
-        let plan = self.plan;
-        if let Strategy::Grouped(_) = self.strategy {
-            return self.list.dearest_loss(&mut self.arena, boss_hp, plan.progress);
+        let (plan, mut loss) = (self.plan, First::loss(boss_hp));
+        let exactly = |this: &mut Self| match this.strategy {
+            Strategy::Grouped(_) => this.list.dearest_loss(&mut this.arena, boss_hp, plan.progress),
+            Strategy::Simulated => this.dearest_listed_loss(boss_hp),
+            _ => {
+                let mut loss = First::loss(boss_hp);
+                this.pursue_pruned(true, &mut loss).map(|()| loss.found)
+            }
+        };
+        match if self.trials.is_simulating { None } else { self.beside(exactly)? } {
+            Some(found) => Ok(found),
+            None if !plan.may_simulate() => Ok(None),
+            None => {
+                let wins = self.standing.wins;
+                self.or_unanswered(|this| this.pursue_simulated(&mut loss))?;
+                self.stand(Standing { wins, ..self.standing });
+                Ok(loss.found)
+            }
         }
-        let mut loss = First::loss(boss_hp);
-        self.pursue_pruned(true, &mut loss)?;
-        Ok(loss.found)
     }
 
     fn counts(&mut self, boss_hp: i64) -> Result<Option<(u128, u128)>> {
         let (plan, at_any_cost) = (self.plan, self.plan.solver.game.rules.search == Search::Full);
-        let counts = match self.list.counts(&mut self.arena, boss_hp, at_any_cost, plan.progress) {
+        let count = |this: &mut Self| match this.strategy {
+            Strategy::Simulated => this.listed_counts(boss_hp),
+            _ => this.list.counts(&mut this.arena, boss_hp, at_any_cost, plan.progress),
+        };
+        let counts = match self.exactly(plan.effort.terms / if at_any_cost { 1 } else { 3 }, count) {
             Err(error) if error.kind() == ErrorKind::Limit && !at_any_cost => None,
-            counts => counts?,
+            counts => counts?.flatten(),
         };
         if counts.is_none() {
             plan.solver.note(Note::remark("wins and losses are not counted where that takes many battles to solve; --search full counts at any cost"));

@@ -1,17 +1,40 @@
 //! One purchase written out: its items, its totals and its name.
 
+use super::owners::STARTING_GEAR;
 use crate::error::{Result, bail, error};
 use crate::game::{Decimal, Game, Item, Stats};
 use crate::limits;
 use crate::words::{grouped, position_of, quoted, suggestion};
 use itertools::Itertools;
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Loadout {
-    /// The items' positions in the shop, ascending, once for each copy.
+    /// The items' positions in the shop, once for each copy: by owner, and then ascending.
     pub positions: Vec<usize>,
+    /// Beside each position: a member's place in the party, or the shared owner. It is empty without a party.
+    pub owners: Vec<u8>,
     /// A count for each colour; empty when potions are not for sale.
     pub potions: Vec<u32>,
+}
+
+impl Loadout {
+    /// Each copy's owner and position.
+    pub fn copies(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let owners = self.owners.iter().map(|&owner| usize::from(owner)).chain(std::iter::repeat(0));
+        owners.zip(self.positions.iter().copied())
+    }
+
+    /// The same potions with these copies, in any order.
+    #[must_use]
+    pub fn with_copies(&self, copies: impl IntoIterator<Item = (usize, usize)>, game: &Game) -> Self {
+        let (owners, positions): (Vec<_>, _) =
+            copies.into_iter().sorted().map(|(owner, position)| (owner as u8, position)).unzip();
+        Self {
+            positions,
+            owners: if game.has_party() { owners } else { Vec::new() },
+            potions: self.potions.clone(),
+        }
+    }
 }
 
 /// An item in a written loadout.
@@ -30,13 +53,14 @@ fn counted_name(text: &str) -> Option<(u32, &str)> {
 
 /// A game's items by position.
 pub struct Catalog<'a> {
-    game: &'a Game,
-    items: Vec<&'a Item>,
+    pub(super) game: &'a Game,
+    pub(super) items: Vec<&'a Item>,
+    pub(super) holdings: Vec<(usize, usize, Decimal)>,
 }
 
 impl<'a> Catalog<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, items: game.shop.items().collect() }
+        Self { game, items: game.shop.items().collect(), holdings: game.holdings() }
     }
 
     pub fn item(&self, position: usize) -> &'a Item {
@@ -63,7 +87,13 @@ impl<'a> Catalog<'a> {
     /// The reverse of [`Self::name`], in any order and letter case. Required items need not be named.
     pub fn parse(&self, text: &str) -> Result<Loadout> {
         let colors = self.game.potion_shop.as_ref().map_or(&[][..], |_| &self.game.potions.colors);
-        let mut loadout = Loadout { positions: Vec::new(), potions: vec![0; colors.len()] };
+        let mut loadout = Loadout { potions: vec![0; colors.len()], ..Loadout::default() };
+        if text.trim().eq_ignore_ascii_case(STARTING_GEAR) {
+            return Ok(self.completed(self.starting_gear()));
+        }
+        if self.game.has_party() {
+            return self.parse_shares(text, None);
+        }
         let pieces = text.split('|').collect_vec();
         let mut rest = &pieces[..];
         while let Some(first) = rest.first().map(|first| first.trim()) {
@@ -88,14 +118,10 @@ impl<'a> Catalog<'a> {
             }
             rest = &rest[listing.map_or(1, |listing| listing.pieces)..];
         }
-        let required = self.items.iter().positions(|item| item.required);
-        let unnamed = required.filter(|position| !loadout.positions.contains(position)).collect_vec();
-        loadout.positions.extend(unnamed);
-        loadout.positions.sort_unstable();
-        Ok(loadout)
+        Ok(self.completed(loadout))
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.items.iter().map(|item| item.name.as_str())
     }
 
@@ -113,9 +139,7 @@ impl<'a> Catalog<'a> {
     }
 
     fn add(&self, &Listing { position, copies, .. }: &Listing, loadout: &mut Loadout) -> Result<()> {
-        let mut slots = self.game.shop.placed_slots();
-        let (_, slot) =
-            slots.find(|(first, slot)| position < first + slot.items.len()).expect("it is in the shop");
+        let slot = self.game.shop.slot_at(position);
         let name = quoted(&self.items[position].name);
         if !slot.repeat && copies + usize::from(loadout.positions.contains(&position)) > 1 {
             let slot = quoted(&slot.name);
@@ -132,7 +156,7 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn cost(&self, loadout: &Loadout) -> Decimal {
-        let gear = loadout.positions.iter().map(|&position| self.items[position].cost.micros());
+        let gear = loadout.copies().dedup_with_count().map(|(count, copy)| self.price_of(copy, count));
         let potions = self.game.potion_shop.iter().flat_map(|stall| {
             loadout
                 .potions
@@ -146,6 +170,9 @@ impl<'a> Catalog<'a> {
     /// Replaces `name` with text like `Dagger | 3x Herb | 2x red potion`.
     pub fn write_name(&self, loadout: &Loadout, name: &mut String) {
         name.clear();
+        if self.game.party.members.len() > 1 {
+            return self.write_shares(loadout, name);
+        }
         for (copies, &position) in loadout.positions.iter().dedup_with_count() {
             if copies > 1 {
                 name.extend([itoa::Buffer::new().format(copies), "x "]);

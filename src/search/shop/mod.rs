@@ -4,5 +4,7 @@ pub mod enumerate;
 pub mod legality;
 pub mod loadout;
 pub mod offer;
+mod owners;
+pub mod racks;
 pub mod stock;
 pub mod tally;

@@ -1,5 +1,6 @@
 //! What is on sale at one stage, in the form that both searches fold.
 
+use super::loadout::Catalog;
 use crate::error::{Result, bail};
 use crate::game::{Decimal, Game, Stats};
 use crate::limits;
@@ -113,16 +114,17 @@ impl Offer {
         {
             offer.obstacle = Some(format!("`exclusive` forbids two required items of {}", quoted(group)));
         }
-        let mut group_numbers = FxHashMap::default();
+        let (mut group_numbers, catalog) = (FxHashMap::default(), Catalog::new(game));
         for (first, slot) in game.shop.placed_slots() {
             let (mut wares, mut is_any_later) = (Vec::new(), false);
             let (least, most) = slot.free_picks().into_inner();
             for (position, item) in (first..).zip(&slot.items) {
-                let is_later = stages.of_item(&item.stats) > tier;
+                let (is_owned, cost) = (catalog.owned((0, position)) > 0, catalog.price_of((0, position), 1));
+                let is_later = !is_owned && (!item.is_for_sale || stages.of_item(&item.stats) > tier);
                 is_any_later |= is_later;
                 if item.required {
                     offer.required.push(position);
-                    offer.required_cost += item.cost.micros();
+                    offer.required_cost += cost;
                     if is_later {
                         offer.obstacle =
                             Some(format!("`stage` keeps the required {} off sale", quoted(&item.name)));
@@ -133,7 +135,7 @@ impl Offer {
                     let next = group_numbers.len() as u32;
                     let group = item.group.as_ref().map(|group| *group_numbers.entry(group).or_insert(next));
                     let copies = if slot.repeat && group.is_none() { most } else { 1 };
-                    wares.push(Ware { position, cost: item.cost.micros(), group, copies });
+                    wares.push(Ware { position, cost, group, copies });
                 }
             }
             if least > copies_of(&wares) {

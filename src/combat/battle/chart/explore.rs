@@ -4,9 +4,9 @@ use super::loom::{Loom, Prospect};
 use super::shape::{Area, BOSS, PLAYER, To};
 use super::weave::{Exit, Outcome};
 use crate::combat::battle::cast::{Cast, Fields, PLAYER_HP, Place, State};
-use crate::combat::battle::excess::refusal;
 use crate::combat::battle::script::Script;
-use crate::error::{Error, Result};
+use crate::combat::too_large;
+use crate::error::Result;
 use crate::game::Play;
 use crate::limits;
 use crate::run::{Progress, go_on};
@@ -27,6 +27,9 @@ const MOST_RAISES: u8 = 8;
 /// What finding a node, and weighing an outcome in exact numbers, take in terms added up.
 const TERMS_PER_NODE: u64 = 15_000;
 const TERMS_PER_OUTCOME: u64 = 1_000;
+const LEAST_TERMS_PER_STATE: u64 = 10;
+/// Finding the nodes may take one part in this many of the work that is left.
+const EXPLORING_SHARE: u64 = 6;
 const NODES_PER_LOOK: usize = 1_024;
 
 #[derive(Debug, Clone)]
@@ -92,14 +95,18 @@ impl Explorer<'_> {
     /// Each start has the player's real hp. The first foe's is 0 if potions fell it, and another must then stand.
     pub fn run(&mut self, starts: &[Fields]) -> Result<Graph> {
         let (full, work_before) = (self.loom.full.plane(), self.loom.work);
-        let most_nodes = (limits::BATTLE_STATES / (full[0] as u64).saturating_mul(full[1] as u64))
-            .min(limits::BATTLE_NODES);
+        // So a battle that cannot be solved is known for one before much of its share has gone.
+        let left = self.most_work.saturating_sub(*self.work);
+        let most_work = self.work.saturating_add(left / EXPLORING_SHARE);
+        let most_states = limits::BATTLE_STATES.min(left / LEAST_TERMS_PER_STATE);
+        let most_nodes =
+            (most_states / (full[0] as u64).saturating_mul(full[1] as u64)).min(limits::BATTLE_NODES);
         let highest = |field: usize| starts.iter().map(|start| start[field]).max().unwrap_or(0);
         let unwatched: Fields =
             (0..self.cast.field_count()).map(|field| highest(field) + UNWATCHED_GROWTH).collect();
         let mut walk = Walk::default();
         if most_nodes < 2 {
-            return Err(self.refusal(&walk.graph));
+            return Err(too_large());
         }
         for start in starts {
             let mut state = State { place: Place::Start, fields: start.clone() };
@@ -117,8 +124,8 @@ impl Explorer<'_> {
             let weighed = self.loom.work;
             self.expand(node, &mut walk)?;
             *self.work += TERMS_PER_NODE + (self.loom.work - weighed) * TERMS_PER_OUTCOME;
-            if *self.work > self.most_work {
-                return Err(self.refusal(&walk.graph));
+            if *self.work > most_work {
+                return Err(too_large());
             }
             let is_large = walk.graph.nodes.len() as u64 > most_nodes
                 || self.loom.work - work_before > limits::BATTLE_OUTCOMES;
@@ -135,17 +142,13 @@ impl Explorer<'_> {
                 return self.run(starts);
             }
             if is_large {
-                return Err(self.refusal(&walk.graph));
+                return Err(too_large());
             }
             if (node as usize).is_multiple_of(NODES_PER_LOOK) {
                 go_on(self.progress)?;
             }
         }
         Ok(walk.graph)
-    }
-
-    pub fn refusal(&self, graph: &Graph) -> Error {
-        refusal(self.cast, self.scripts[0], &self.loom.full, graph.nodes.iter().map(|node| &node.state))
     }
 
     fn prospects(&mut self, state: &State) -> Result<Vec<Prospect>> {

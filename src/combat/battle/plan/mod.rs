@@ -1,11 +1,6 @@
-//! The plan of one fighter: every state that it can come to, and what a person would say of it.
+//! The best play of one fighter: every state that it can come to, and what it comes to on average.
 
-mod habits;
 mod occupancy;
 mod policy;
 mod tactics;
-mod tale;
 mod worked;
-
-pub use tactics::{Decision, Situation, Tactics};
-pub use tale::{Conduct, Happening, LogLine, Tale};

@@ -3,61 +3,22 @@
 use super::policy::Policy;
 use crate::combat::battle::cast::{Cast, State, Who};
 use crate::combat::battle::chart::{PASS, To};
-use crate::game::{Decimal, Rules};
+use crate::combat::policy::{Decision, Situation};
 use itertools::Itertools;
 use std::cmp::Reverse;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Decision {
-    /// The player's, and the front foe's.
-    pub hp: [i64; 2],
-    /// By its place in [`Tactics::moves`].
-    pub action: u8,
-    pub chance: Decimal,
-}
-
-/// States that differ only in the two hp values.
-#[derive(Debug, Clone)]
-pub struct Situation {
-    /// By side, in the order of [`Rules::counters`].
-    pub counters: [Vec<i64>; 2],
-    pub goes_first: bool,
-    /// In an encounter: the front foe's name, and how the others of its wave stand.
-    pub foe: String,
-    pub others: String,
-    pub decisions: Vec<Decision>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Tactics {
-    pub moves: Vec<String>,
-    pub situations: Vec<Situation>,
-}
-
-impl Tactics {
-    pub(in crate::combat::battle) fn new(rules: &Rules, situations: Vec<Situation>) -> Self {
-        Self { moves: rules.move_names().map(String::from).collect(), situations }
-    }
-}
-
-impl Situation {
-    pub(in crate::combat::battle) fn new(
-        cast: &Cast,
-        State { place, fields }: &State,
-        decisions: Vec<Decision>,
-    ) -> Self {
-        let front = cast.front(fields);
-        let foe = |index: u8| &cast.foes[usize::from(index)];
-        let others = cast.standing(fields).skip(1).filter(|&other| foe(other).wave == foe(front).wave);
-        Self {
-            counters: [Who::Player, Who::Foe(front)].map(|who| fields[cast.fields_of(who)][1..].into()),
-            goes_first: place.turn().is_some_and(|turn| turn.player_leads),
-            foe: foe(front).name.clone(),
-            others: others
-                .map(|other| format!("{}: {}", foe(other).name, cast.in_words(Who::Foe(other), fields)))
-                .join(" | "),
-            decisions,
-        }
+pub fn situation(cast: &Cast, fields: &[i64], goes_first: bool, decisions: Vec<Decision>) -> Situation {
+    let front = cast.front(fields);
+    let foe = |index: u8| &cast.foes[usize::from(index)];
+    let others = cast.standing(fields).skip(1).filter(|&other| foe(other).wave == foe(front).wave);
+    Situation {
+        counters: [Who::Player, Who::Foe(front)].map(|who| fields[cast.fields_of(who)][1..].into()),
+        goes_first,
+        foe: foe(front).name.clone(),
+        others: others
+            .map(|other| format!("{}: {}", foe(other).name, cast.in_words(Who::Foe(other), fields)))
+            .join(" | "),
+        decisions,
     }
 }
 
@@ -83,7 +44,8 @@ pub fn situations(policy: &Policy, cast: &Cast) -> Vec<Situation> {
             }
         }
     }
-    let situation = |node: usize| {
+    let of_node = |node: usize| {
+        let State { place, fields } = &nodes[node].state;
         let cells = (0..policy.cells()).rev().filter(|cell| reached[node][cell / 64] >> (cell % 64) & 1 == 1);
         let decisions = cells.map(|cell| policy.hp(cell)).filter_map(|hp| {
             let step = policy.step(node as u32, hp);
@@ -95,7 +57,7 @@ pub fn situations(policy: &Policy, cast: &Cast) -> Vec<Situation> {
         });
         Some(decisions.collect_vec())
             .filter(|all| !all.is_empty())
-            .map(|all| Situation::new(cast, &nodes[node].state, all))
+            .map(|all| situation(cast, fields, place.turn().is_some_and(|turn| turn.player_leads), all))
     };
     let order = |&node: &usize| {
         let State { place, fields } = &nodes[node].state;
@@ -103,5 +65,5 @@ pub fn situations(policy: &Policy, cast: &Cast) -> Vec<Situation> {
     };
     let turns = (0..nodes.len())
         .filter(|&node| !reached[node].is_empty() && nodes[node].state.place.is_players_turn());
-    turns.sorted_by_key(order).filter_map(situation).collect()
+    turns.sorted_by_key(order).filter_map(of_node).collect()
 }

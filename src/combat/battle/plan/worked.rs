@@ -1,24 +1,21 @@
 //! Working out one fighter's plan, with chance or without, and reading it in three ways.
 
-use super::habits::habits;
 use super::occupancy::{Occupancy, occupancy};
 use super::policy::Policy;
-use super::tactics::{Decision, Situation, Tactics, situations};
-use super::tale::{Conduct, LogLine, Tale};
+use super::tactics::{situation, situations};
 use crate::combat::battle::arena::Arena;
-use crate::combat::battle::cast::{PLAYER_HP, State};
+use crate::combat::battle::cast::PLAYER_HP;
 use crate::combat::battle::chart::{Chart, Span};
 use crate::combat::battle::known::Question;
 use crate::combat::battle::planes::{Aim, Solution};
 use crate::combat::battle::script::Variant;
-use crate::combat::battle::sure::{Event, Halt};
 use crate::combat::battle::troupe::Fighter;
-use crate::combat::{BossHp, Chance, Ending, Figure, Measured, Wanted};
-use crate::error::{ErrorKind, Result, bail};
-use crate::game::{Decimal, Side};
-use crate::limits;
-use crate::words::grouped;
-use rustc_hash::FxHashSet;
+use crate::combat::exact::states::Playout;
+use crate::combat::model::{Halt, Model, State};
+use crate::combat::policy::{Decision, StatePlan};
+use crate::combat::{BossHp, Chance, Ending, Figure, Measured, SureFight, Wanted};
+use crate::error::{ErrorKind, Result};
+use crate::game::Decimal;
 
 /// Moves whose chances are this close are tied. The plan may give that much up in each turn, which would
 /// show in the sixth place over more turns than a long fight's, so there the tie is strict.
@@ -28,18 +25,8 @@ const STRICT_TIE: f64 = 1e-14;
 /// Means over less of a chance than this are not worth the name.
 const LEAST_CHANCE: f64 = 1e-12;
 
-/// The one way that a battle with no rolls goes.
-struct Playout {
-    /// Each of the player's turns, and the move made in it.
-    turns: Vec<(State, Option<usize>)>,
-    /// [`Halt::PlayersTurn`] if it never ends.
-    halt: Halt,
-    last: State,
-    log: Vec<Event>,
-}
-
 enum Worked {
-    Sure(Playout),
+    Sure(Box<Model>, Box<Playout>),
     /// With the first foe's hp in the first plane.
     Rolled(Chart, Box<Solution>, i64),
 }
@@ -50,7 +37,10 @@ impl Arena<'_> {
         let question = Question { full, left: Span::new(left, left) };
         let is_over = self.troupe.hp(fighter) <= 0 || self.is_won_by_potions(boss_hp);
         if is_over || !self.troupe.script(fighter).rolls {
-            return self.play_out(fighter, question).map(Worked::Sure);
+            let model = self.troupe.model(fighter, [full, left])?;
+            let playout = self.with_search(fighter, &model, |search| search.play_out())?;
+            self.learn_chance(fighter, question, u8::from(playout.halt == Halt::Won).into());
+            return Ok(Worked::Sure(model.into(), playout.into()));
         }
         let (mut chart, mut solution) = self.solution(&[fighter], question, Aim::Plan { tie: TIE })?;
         if solution.turns > LONG_FIGHT {
@@ -61,55 +51,31 @@ impl Arena<'_> {
         Ok(Worked::Rolled(chart, solution.into(), question.columns().low))
     }
 
-    /// Where nothing wins, all moves tie, and the first is taken.
-    fn play_out(&self, fighter: Fighter, question: Question) -> Result<Playout> {
-        let full = self.troupe.full_hp(self.troupe.hp(fighter), question.full);
-        let route = self.route(fighter, (&full, question.left.low), None, &mut 0)?;
-        let mut planned = route.into_iter().flat_map(|route| route.actions);
-        let mut referee = self.referee(fighter, &full);
-        referee.log = Some(Vec::new());
-        let (mut state, mut halt) = referee.begin(self.troupe.fields(fighter, question.left.low)?)?;
-        let (mut turns, mut seen) = (Vec::new(), FxHashSet::default());
-        while halt == Halt::PlayersTurn && !seen.contains(&state) {
-            seen.insert(state.clone());
-            let action = planned.next().map_or_else(|| referee.options(&state).map(|open| open[0]), Ok)?;
-            turns.push((state.clone(), action.map(|action| action.index)));
-            halt = referee.take_turn(&mut state, action)?;
-        }
-        Ok(Playout { turns, halt, last: state, log: referee.log.unwrap_or_default() })
-    }
-
     fn ending_of(&self, worked: &Worked) -> Result<Ending> {
-        let means = match worked {
-            Worked::Sure(Playout { turns, last, .. }) if !self.has_chance() => {
-                return Ok(Ending {
-                    turns: Figure::Exact(turns.len() as i64),
-                    hp_left: Figure::Exact(last.fields[PLAYER_HP].max(0)),
-                });
-            }
-            Worked::Sure(Playout { turns, halt: Halt::Won, last, .. }) => {
-                [turns.len() as f64, last.fields[PLAYER_HP] as f64]
+        match worked {
+            Worked::Sure(model, playout) => {
+                let [turns, hp_left] =
+                    [playout.turns.len() as i64, playout.last.fields[model.layout.fighters[0].hp]];
+                match playout.halt {
+                    _ if !self.has_chance() => {
+                        Ok(Ending { turns: Figure::Exact(turns), hp_left: Figure::Exact(hp_left) })
+                    }
+                    Halt::Won => Ending::of_means(turns as f64, hp_left as f64),
+                    _ => Ending::of_means(0.0, 0.0),
+                }
             }
             Worked::Rolled(_, solution, _) if solution.chances[0][0] > LEAST_CHANCE => {
-                [solution.turns, solution.hp_left]
+                Ending::of_means(solution.turns, solution.hp_left)
             }
-            _ => [0.0; 2],
-        };
-        if means[0] >= limits::FIGURE as f64 {
-            bail!(Limit: "a won battle lasts more than the limit of {} turns on average; raise the odds of a hit", grouped(limits::FIGURE));
+            Worked::Rolled(..) => Ending::of_means(0.0, 0.0),
         }
-        let [turns, hp_left] = means.map(|mean| Figure::Mean(Decimal::nearest(mean)));
-        Ok(Ending { turns, hp_left })
     }
 
-    pub fn ending(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Ending> {
-        let worked = self.work_out(fighter, boss_hp)?;
-        self.ending_of(&worked)
-    }
-
+    /// It finds no tactics.
     pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
         let (totals, mut measured) = (self.troupe.totals(fighter), Measured::default());
-        if wanted.ending || wanted.spent || wanted.uses {
+        let mut unrounded = None;
+        if wanted.has_means() {
             let followed =
                 if wanted.spent { self.troupe.variant(&totals, Variant::EveryCounter)? } else { fighter };
             let worked = self.work_out(followed, boss_hp)?;
@@ -122,14 +88,34 @@ impl Arena<'_> {
                 (measured.spent, measured.uses) =
                     (counters.map(fall).map(Decimal::nearest).collect(), vec![uses]);
             }
+            unrounded = Some(match worked {
+                Worked::Rolled(_, solution, _) => solution.chances[0][0],
+                Worked::Sure(_, playout) => {
+                    let Playout { turns, halt, log, .. } = *playout;
+                    let moves = turns.into_iter().filter_map(|(_, made)| made).collect();
+                    measured.sure_fight = Some(SureFight { moves, log, is_endless: halt == Halt::Decision });
+                    u8::from(halt == Halt::Won).into()
+                }
+            });
         }
-        let chance = self.chance(fighter, boss_hp)?;
+        let (chance, is_win) = match unrounded {
+            Some(chance) => (chance, self.is_win(fighter, boss_hp, chance)?),
+            None => (self.chance(fighter, boss_hp)?.to_f64(), self.beats(fighter, boss_hp)?),
+        };
         if wanted.plain {
             let plain = self.troupe.variant(&totals, Variant::PlainPlay)?;
-            measured.plain_chance = Some(self.chance(plain, boss_hp)?);
+            measured.plain_chance = match self.chance(plain, boss_hp) {
+                // It is only for comparison, so must not cost the answer.
+                Err(error) if error.kind() != ErrorKind::Stopped => None,
+                plain => Some(plain?),
+            };
         }
-        let is_win = self.beats(fighter, boss_hp)?;
-        Ok(Measured { chance: Chance::exact(chance), unrounded_chance: chance.to_f64(), is_win, ..measured })
+        Ok(Measured {
+            chance: Chance::exact(Decimal::nearest(chance)),
+            unrounded_chance: chance,
+            is_win,
+            ..measured
+        })
     }
 
     /// Nothing is left where nothing is won.
@@ -137,10 +123,18 @@ impl Arena<'_> {
         let (rules, cast) = (&self.venue.game.rules, &self.troupe.cast);
         let mut totals = Occupancy { uses: vec![0.0; rules.move_names().count()], left: Vec::new() };
         match worked {
-            Worked::Sure(Playout { turns, halt, last, .. }) => {
-                turns.iter().filter_map(|(_, action)| *action).for_each(|index| totals.uses[index] += 1.0);
-                let counters = last.fields[1..cast.names[0].len()].iter().filter(|_| *halt == Halt::Won);
-                totals.left = counters.map(|&left| left as f64).collect();
+            Worked::Sure(model, playout) => {
+                playout
+                    .turns
+                    .iter()
+                    .filter_map(|(_, made)| *made)
+                    .for_each(|index| totals.uses[index] += 1.0);
+                let last = self.troupe.fields_from(model, &playout.last.fields);
+                totals.left = last[1..cast.names[0].len()]
+                    .iter()
+                    .filter(|_| playout.halt == Halt::Won)
+                    .map(|&left| left as f64)
+                    .collect();
                 Ok(totals)
             }
             Worked::Rolled(chart, solution, hp) => match solution.chances[0][0] {
@@ -152,71 +146,25 @@ impl Arena<'_> {
         }
     }
 
-    pub fn tale(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Tale> {
-        let fighter = self.fighter(totals)?;
-        let worked = self.work_out(fighter, boss_hp)?;
-        let (ending, cast) = (self.ending_of(&worked)?, &self.troupe.cast);
-        let (chance, conduct) = match worked {
-            Worked::Sure(Playout { turns, halt, log, .. }) => {
-                let log = log.into_iter().map(|event| LogLine::new(cast, event)).collect();
-                let actions = turns.into_iter().map(|(_, action)| action).collect();
-                (
-                    u8::from(halt == Halt::Won).into(),
-                    Conduct::Sure { actions, log, is_endless: halt == Halt::PlayersTurn },
-                )
-            }
-            Worked::Rolled(chart, solution, hp) => match solution.chances[0][0] {
-                chance if Decimal::nearest(chance) == Decimal::default() => {
-                    (chance, Conduct::Habits(Vec::new()))
-                }
-                chance => (
-                    chance,
-                    habits(&Policy::new(&chart, &solution, hp), cast, chance, self.venue.progress)?
-                        .map_or(Conduct::Untold, Conduct::Habits),
-                ),
-            },
-        };
-        let is_win = self.is_win(fighter, boss_hp, chance)?;
-        Ok(Tale {
-            is_win,
-            unrounded_chance: chance,
-            ending,
-            conduct,
-            plain_chance: self.plain_chance(totals, boss_hp)?,
-            boss_hp: self.hp_left(boss_hp),
-        })
-    }
-
-    fn plain_chance(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Option<Decimal>> {
-        let rules = &self.venue.game.rules;
-        if rules.moves(Side::Player).len() < 2 {
-            return Ok(None);
-        }
-        let plain = self.troupe.variant(totals, Variant::PlainPlay)?;
-        match self.chance(plain, boss_hp) {
-            Ok(chance) => Ok(Some(chance)),
-            // It is only for comparison, so must not cost the answer.
-            Err(error) if error.kind() != ErrorKind::Stopped => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    pub fn tactics(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Tactics> {
+    pub fn state_plan(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<StatePlan> {
         let fighter = self.troupe.variant(totals, Variant::EveryCounter)?;
         let (worked, cast) = (self.work_out(fighter, boss_hp)?, &self.troupe.cast);
         let situations = match worked {
-            Worked::Sure(Playout { turns, halt, .. }) => {
-                let situation = |(state, action): (State, Option<usize>)| {
-                    let hp = [PLAYER_HP, cast.hp_field(cast.front(&state.fields))]
-                        .map(|field| state.fields[field]);
-                    let decision =
-                        Decision { hp, action: action? as u8, chance: u32::from(halt == Halt::Won).into() };
-                    Some(Situation::new(cast, &state, vec![decision]))
+            Worked::Sure(model, playout) => {
+                let of_turn = |(state, made): &(State, Option<usize>)| {
+                    let fields = self.troupe.fields_from(&model, &state.fields);
+                    let hp = [PLAYER_HP, cast.hp_field(cast.front(&fields))].map(|field| fields[field]);
+                    let decision = Decision {
+                        hp,
+                        action: (*made)? as u8,
+                        chance: u32::from(playout.halt == Halt::Won).into(),
+                    };
+                    Some(situation(cast, &fields, state.agenda.leads, vec![decision]))
                 };
-                turns.into_iter().filter_map(situation).collect()
+                playout.turns.iter().filter_map(of_turn).collect()
             }
             Worked::Rolled(chart, solution, hp) => situations(&Policy::new(&chart, &solution, hp), cast),
         };
-        Ok(Tactics::new(&self.venue.game.rules, situations))
+        Ok(StatePlan { moves: self.venue.game.rules.move_names().map(String::from).collect(), situations })
     }
 }

@@ -48,10 +48,10 @@ pub struct Script {
     pub reads_hp: [bool; 2],
     pub rolls: bool,
     pub play: Play,
-    pub keeps_every_counter: bool,
+    pub variant: Variant,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {
     Usual,
     /// Keeps even the counters that nothing reads, for a person to see.
@@ -123,7 +123,6 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
     };
     let minds_full_hp = minded.into_iter().unique().collect();
     let play = if variant == Variant::PlainPlay { Play::Listed } else { rules.battle.play };
-    let keeps_every_counter = variant == Variant::EveryCounter;
     Script {
         bouts: drafts.into_iter().map(bout).collect(),
         is_read,
@@ -131,7 +130,7 @@ pub fn compile(rules: &Rules, cast: &Cast, player: &Stats, variant: Variant, she
         reads_hp,
         rolls,
         play,
-        keeps_every_counter,
+        variant,
     }
 }
 

@@ -1,9 +1,22 @@
-//! The one seam between searching and fighting.
+//! The one seam between searching and fighting. It chooses a method, and gives a chance with its basis.
 
-use super::{BossHp, Chance, Ending, Grain, Lean, Matchup, Measured, Venue, Wanted, battle, duel};
-use crate::error::{Result, bail};
+mod account;
+mod battle;
+mod simulator;
+mod state_by_state;
+
+pub use account::{Account, Detail, Tale};
+pub use battle::Battle;
+pub use simulator::Simulator;
+
+use super::battle as one_on_one;
+use super::model::{Layout, Model};
+use super::policy::StatePlan;
+use super::{BossHp, Chance, Ending, Grain, Lean, Matchup, Measured, Venue, Wanted, duel, simulate};
+use crate::error::{Error, Result, bail, error};
 use crate::formula::Trend;
-use crate::game::Decimal;
+use crate::game::{Decimal, Odds};
+use crate::limits;
 use std::ops::RangeInclusive;
 
 /// A loadout as one arena sees it. It means nothing to another arena, nor after the next [`Arena::meet`].
@@ -32,47 +45,37 @@ impl Fighter {
     }
 
     #[inline]
-    fn in_duel(self) -> duel::Fighter {
-        let Kind::Duel(fighter) = self.0 else { unreachable!("a fighter stays in its arena") };
-        fighter
+    fn in_duel(self) -> Result<duel::Fighter> {
+        if let Kind::Duel(fighter) = self.0 { Ok(fighter) } else { Err(strayed()) }
     }
 
-    fn in_battle(self) -> battle::Fighter {
-        let Kind::Battle(fighter) = self.0 else { unreachable!("a fighter stays in its arena") };
-        fighter
+    fn in_battle(self) -> Result<battle::Fighter> {
+        if let Kind::Battle(fighter) = self.0 { Ok(fighter) } else { Err(strayed()) }
+    }
+
+    fn one_on_one(self) -> Option<one_on_one::Fighter> {
+        if let Kind::Battle(battle::Fighter::OneOnOne(fighter)) = self.0 { Some(fighter) } else { None }
     }
 }
 
-/// One loadout's fight in full.
-#[derive(Debug, Clone)]
-pub struct Account {
-    pub is_win: bool,
-    pub chance: Decimal,
-    pub unrounded_chance: f64,
-    pub ending: Ending,
-    pub has_chance: bool,
-    /// The boss's, or the first foe's, after any potions.
-    pub boss_hp: i64,
-    pub detail: Detail,
-}
-
-#[derive(Debug, Clone)]
-pub enum Detail {
-    Duel(Box<duel::Account>),
-    Battle(battle::Tale),
+#[cold]
+fn strayed() -> Error {
+    error!(
+        "a loadout was judged in a fight that it was not made ready for; this is a fault of lootsweep's, so please report it"
+    )
 }
 
 /// One thread's place to fight in.
 #[expect(clippy::large_enum_variant, reason = "a thread has one, and a box would slow the duel's inner loop")]
 pub enum Arena<'a> {
     Duel(duel::Arena<'a>),
-    Battle(Box<battle::Arena<'a>>),
+    Battle(Box<Battle<'a>>),
 }
 
 impl<'a> Arena<'a> {
     pub fn new(venue: Venue<'a>) -> Self {
         if venue.is_battle {
-            return Self::Battle(battle::Arena::new(venue).into());
+            return Self::Battle(Battle::new(venue).into());
         }
         let sweeps_hp = venue.most_boss_hp.is_some() || venue.game.potion_shop.is_some();
         Self::Duel(duel::Arena::new(venue.game, venue.schema, venue.has_chance, sweeps_hp))
@@ -99,7 +102,7 @@ impl<'a> Arena<'a> {
     pub fn has_chance(&self) -> bool {
         match self {
             Self::Duel(arena) => arena.has_chance(),
-            Self::Battle(arena) => arena.has_chance(),
+            Self::Battle(arena) => arena.venue.has_chance,
         }
     }
 
@@ -143,8 +146,8 @@ impl<'a> Arena<'a> {
     pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
         match self {
             Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_beats(boss_hp.left())),
-            Self::Duel(arena) => arena.beats(fighter.in_duel(), boss_hp.left()),
-            Self::Battle(arena) => arena.beats(fighter.in_battle(), boss_hp),
+            Self::Duel(arena) => arena.beats(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(arena) => arena.beats(fighter.in_battle()?, boss_hp),
         }
     }
 
@@ -153,8 +156,8 @@ impl<'a> Arena<'a> {
     pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
         match self {
             Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_chance(boss_hp.left())),
-            Self::Duel(arena) => arena.chance(fighter.in_duel(), boss_hp.left()),
-            Self::Battle(arena) => arena.chance(fighter.in_battle(), boss_hp),
+            Self::Duel(arena) => arena.chance(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(arena) => arena.chance(fighter.in_battle()?, boss_hp),
         }
     }
 
@@ -163,9 +166,13 @@ impl<'a> Arena<'a> {
     pub fn may_have_chance(&mut self, fighter: Fighter, boss_hp: BossHp, least: Decimal) -> Result<bool> {
         match self {
             Self::Duel(_) if fighter.is_bound() => Ok(true),
-            Self::Duel(arena) => arena.may_have_chance(fighter.in_duel(), boss_hp.left(), least),
-            Self::Battle(arena) => {
-                Ok(Decimal::nearest(arena.chance_ceiling(fighter.in_battle(), boss_hp)) >= least)
+            Self::Duel(arena) => arena.may_have_chance(fighter.in_duel()?, boss_hp.left(), least),
+            Self::Battle(_) => {
+                let ceiling = self
+                    .tables()
+                    .zip(fighter.one_on_one())
+                    .map(|(tables, fighter)| tables.chance_ceiling(fighter, boss_hp));
+                Ok(ceiling.is_none_or(|ceiling| Decimal::nearest(ceiling) >= least))
             }
         }
     }
@@ -173,14 +180,17 @@ impl<'a> Arena<'a> {
     /// With chance, the means over the fights won; zero if none is.
     pub fn ending(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Ending> {
         match self {
-            Self::Duel(arena) => arena.ending(fighter.in_duel(), boss_hp.left()),
-            Self::Battle(arena) => arena.ending(fighter.in_battle(), boss_hp),
+            Self::Duel(arena) => arena.ending(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(arena) => {
+                let wanted = Wanted { ending: true, ..Wanted::default() };
+                arena.measure(fighter.in_battle()?, boss_hp, wanted)?.ending.ok_or_else(strayed)
+            }
         }
     }
 
     pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
         if let Self::Battle(arena) = self {
-            return arena.measure(fighter.in_battle(), boss_hp, wanted);
+            return arena.measure(fighter.in_battle()?, boss_hp, wanted);
         }
         let (chance, is_win) = (self.chance(fighter, boss_hp)?, self.beats(fighter, boss_hp)?);
         let ending = (wanted.ending || wanted.uses).then(|| self.ending(fighter, boss_hp)).transpose()?;
@@ -195,86 +205,72 @@ impl<'a> Arena<'a> {
         })
     }
 
-    /// The move and the chance at every state that the best play can come to.
-    pub fn tactics(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<battle::Tactics> {
+    /// The move and the chance at every state that a lone player's best play can come to; `None` if the battle has no such table.
+    pub fn state_plan(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Option<StatePlan>> {
         match self {
-            Self::Battle(arena) => arena.tactics(totals, boss_hp),
+            Self::Battle(arena) => arena.state_plan(totals, boss_hp),
             Self::Duel(_) => bail!(
                 "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
             ),
         }
     }
 
-    /// Starts counting work anew, in terms added up. Past `most`, a battle is an error of the kind `Limit`.
+    /// Starts counting work anew, in terms added up. Past `most`, an exact solution is an error of the kind `Limit`.
     pub fn allow_work(&mut self, most: u64) {
         if let Self::Battle(arena) = self {
-            (arena.work, arena.most_work) = (0, most);
+            arena.allow_work(most);
         }
     }
 
     pub fn work(&self) -> u64 {
-        if let Self::Battle(arena) = self { arena.work } else { 0 }
+        if let Self::Battle(arena) = self { arena.work() } else { 0 }
     }
 
-    /// Whether the chances of many fighters will be asked for, which changes only what is fastest.
-    pub fn weigh_many(&mut self, weighs_many: bool) {
+    /// Whether any chance in this matchup has been simulated.
+    pub fn has_simulated(&self) -> bool {
+        matches!(self, Self::Battle(arena) if arena.has_simulated())
+    }
+
+    /// Until the next matchup. A duel is always exact.
+    pub fn set_odds(&mut self, odds: Odds) {
         if let Self::Battle(arena) = self {
-            arena.weighs_many = weighs_many;
+            arena.odds = odds;
         }
     }
+}
 
-    /// The highest, if many boss hp values will be asked about. It changes only what is fastest.
-    pub fn set_most_boss_hp(&mut self, most: Option<i64>) {
-        if let Self::Battle(arena) = self {
-            arena.venue.most_boss_hp = most;
-        }
+/// The chance of winning `fights` in a row with one loadout, each drawn by its weight from some matchups and their bosses' hp.
+/// Hp and counters carry over. The members are those of the first matchup.
+pub fn survival(venue: Venue, totals: &[i64], wild: &[(f64, Matchup, i64)], fights: u32) -> Result<Chance> {
+    let (game, Some((_, first, _))) = (venue.game, wild.first().filter(|_| fights > 0)) else {
+        return Ok(Chance::exact(Decimal::ONE));
+    };
+    if game.rules.delay.constant().is_none() {
+        return Err(error!(Limit: "fights in a row are played in rounds, which have no `delay`; let a slow side lose turns with `can_act`").flags("--delay, --can-act"));
     }
-
-    /// A duel with chance has its log worked out only if `wants_log`.
-    pub fn account(&mut self, totals: &[i64], boss_hp: BossHp, wants_log: bool) -> Result<Account> {
-        let has_chance = self.has_chance();
-        Ok(match self {
-            Self::Duel(arena) => {
-                let own = arena.account(totals, boss_hp.left(), wants_log)?;
-                let duel::Account { is_win, chance, unrounded_chance, ending, boss_hp, .. } = own;
-                Account {
-                    is_win,
-                    chance,
-                    unrounded_chance,
-                    ending,
-                    has_chance,
-                    boss_hp,
-                    detail: Detail::Duel(own.into()),
-                }
-            }
-            Self::Battle(arena) => {
-                let tale = arena.tale(totals, boss_hp)?;
-                let battle::Tale { is_win, unrounded_chance, ending, boss_hp, .. } = tale;
-                let chance = Decimal::nearest(unrounded_chance);
-                Account {
-                    is_win,
-                    chance,
-                    unrounded_chance,
-                    ending,
-                    has_chance,
-                    boss_hp,
-                    detail: Detail::Battle(tale),
-                }
-            }
-        })
-    }
+    let model = |(weight, matchup, hp): &(f64, Matchup, i64)| {
+        let matchup =
+            Matchup { player: first.player.clone(), heroes: first.heroes.clone(), ..matchup.clone() };
+        let (members, hp) = (
+            venue.schema.members(&matchup.player, &matchup.heroes, totals),
+            matchup.foes.first().map_or(*hp, |foe| foe.hp),
+        );
+        Ok((*weight, Model::new(&Layout::new(game, &matchup, true).into(), members, [hp; 2])?))
+    };
+    let work = (limits::BOSS_TERMS as f64 * game.rules.effort) as u64 / 10;
+    simulate::survival(
+        &wild.iter().map(model).collect::<Result<Vec<_>>>()?,
+        fights,
+        &game.rules,
+        venue.has_chance,
+        work,
+        venue.progress,
+    )
 }
 
 /// What only a duel answers, since only there does a loadout beat every hp up to some number.
 /// Every hp here is what is left after any potions.
 impl<'a> Arena<'a> {
-    /// For the staircases along hp.
-    #[inline]
-    pub fn duel(&mut self) -> &mut duel::Arena<'a> {
-        let Self::Duel(arena) = self else { unreachable!("a battle has no reach") };
-        arena
-    }
-
     #[inline]
     fn checked_duel(&mut self) -> Result<&mut duel::Arena<'a>> {
         match self {
@@ -288,7 +284,7 @@ impl<'a> Arena<'a> {
     /// See [`duel::Arena::reach`].
     #[inline]
     pub fn reach(&mut self, fighter: Fighter, window: RangeInclusive<i64>) -> Result<i64> {
-        self.checked_duel()?.reach(fighter.in_duel(), window)
+        self.checked_duel()?.reach(fighter.in_duel()?, window)
     }
 
     /// The reach if every roll were its mean. It is only a guide.
@@ -296,7 +292,7 @@ impl<'a> Arena<'a> {
     pub fn usual_reach(&mut self, fighter: Fighter) -> i64 {
         match self {
             Self::Duel(arena) if fighter.is_bound() => arena.bound_usual_reach(),
-            Self::Duel(arena) => arena.usual_reach(fighter.in_duel()),
+            Self::Duel(arena) => fighter.in_duel().map_or(0, |fighter| arena.usual_reach(fighter)),
             _ => 0,
         }
     }
@@ -306,40 +302,51 @@ impl<'a> Arena<'a> {
         let arena = self.checked_duel()?;
         match fighter.is_bound() {
             true => Ok(arena.bound_reach_beyond(least)),
-            false => arena.reach_beyond(fighter.in_duel(), least),
+            false => arena.reach_beyond(fighter.in_duel()?, least),
         }
     }
 }
 
-/// What only a battle needs, since each fighter there costs a solution.
+/// What only the value tables have, where one solution serves many fighters.
 impl<'a> Arena<'a> {
-    pub fn battle(&mut self) -> &mut battle::Arena<'a> {
-        let Self::Battle(arena) = self else { unreachable!("a duel has no plan") };
-        arena
+    fn tables(&mut self) -> Option<&mut one_on_one::Arena<'a>> {
+        let Self::Battle(battle) = self else { return None };
+        battle.tables.as_mut().filter(|_| battle.odds != Odds::Simulated)
+    }
+
+    /// Whether the chances of many fighters will be asked for, which changes only what is fastest.
+    pub fn weigh_many(&mut self, weighs_many: bool) {
+        self.tables().into_iter().for_each(|tables| tables.weighs_many = weighs_many);
+    }
+
+    /// The highest, if many boss hp values will be asked about. It changes only what is fastest.
+    pub fn set_most_boss_hp(&mut self, most: Option<i64>) {
+        self.tables().into_iter().for_each(|tables| tables.venue.most_boss_hp = most);
     }
 
     /// Equal for fighters that one solution serves.
-    pub fn family_of(&self, fighter: Fighter) -> battle::Family {
-        if let Self::Battle(arena) = self {
-            arena.family_of(fighter.in_battle())
-        } else {
-            battle::Family::default()
-        }
+    pub fn family_of(&mut self, fighter: Fighter) -> one_on_one::Family {
+        self.tables()
+            .zip(fighter.one_on_one())
+            .map(|(tables, fighter)| tables.family_of(fighter))
+            .unwrap_or_default()
     }
 
     /// Whether the fighter wins, if that is known without more work.
-    pub fn verdict(&self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
-        if let Self::Battle(arena) = self { arena.verdict(fighter.in_battle(), boss_hp) } else { None }
+    pub fn verdict(&mut self, fighter: Fighter, boss_hp: BossHp) -> Option<bool> {
+        self.tables()?.verdict(fighter.one_on_one()?, boss_hp)
     }
 
     /// Whether a bound could still tell something of the fighter's chance.
-    pub fn is_unsolved(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
-        matches!(self, Self::Battle(arena) if arena.is_unsolved(fighter.in_battle(), boss_hp))
+    pub fn is_unsolved(&mut self, fighter: Fighter, boss_hp: BossHp) -> bool {
+        self.tables()
+            .zip(fighter.one_on_one())
+            .is_some_and(|(tables, fighter)| tables.is_unsolved(fighter, boss_hp))
     }
 
     /// Bounds the chances of several fighters from above, by one solution.
     pub fn bound_together(&mut self, fighters: impl Iterator<Item = Fighter>, boss_hp: BossHp) -> Result<()> {
-        let Self::Battle(arena) = self else { return Ok(()) };
-        arena.bound_together(&fighters.map(Fighter::in_battle).collect::<Vec<_>>(), boss_hp)
+        let Some(tables) = self.tables() else { return Ok(()) };
+        tables.bound_together(&fighters.filter_map(Fighter::one_on_one).collect::<Vec<_>>(), boss_hp)
     }
 }

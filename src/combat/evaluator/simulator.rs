@@ -1,0 +1,149 @@
+//! The simulator as a search sees it: trying a loadout, improving its play, and measuring the result.
+
+use super::state_by_state::set_means;
+use crate::combat::exact::states::Means;
+use crate::combat::model::{Model, Policy};
+use crate::combat::simulate::{
+    Coach, Plan, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
+};
+use crate::combat::{Basis, Chance, Measured, Venue};
+use crate::error::{Result, error};
+use crate::game::{Decimal, Tactic};
+use crate::limits;
+use crate::run::{each, go_on};
+
+/// Tidying a plan gets one part in this many of the work of finding it.
+const TIDYING_SHARE: u64 = 5;
+/// What compiling one more loadout takes, in terms added up.
+const TERMS_PER_MODEL: u64 = 1_000_000;
+
+pub struct Simulator<'a> {
+    venue: Venue<'a>,
+    /// Made for the first model whose play is to be found.
+    coach: Option<Coach<'a>>,
+    /// In terms added up, less the coach's.
+    work: u64,
+}
+
+impl<'a> Simulator<'a> {
+    pub(super) fn new(venue: Venue<'a>) -> Result<Self> {
+        if venue.has_chance && venue.game.rules.confidence == Decimal::ONE {
+            let error = error!(
+                "a confidence of 1 cannot be simulated, since no number of fights shows that none is ever lost; lower it, as to 0.99, or solve the fight exactly"
+            );
+            return Err(error.flags("--confidence, --odds exact"));
+        }
+        Ok(Self::unchecked(venue))
+    }
+
+    /// For figures that no verdict rests on.
+    pub(super) fn unchecked(venue: Venue<'a>) -> Self {
+        Self { venue, coach: None, work: 0 }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work + self.coach.as_ref().map_or(0, |coach| coach.work)
+    }
+
+    fn fixed_tactics(&self) -> Option<&'a [Tactic]> {
+        self.venue.game.rules.battle.fixed_tactics()
+    }
+
+    /// The first model should be of the strongest loadout.
+    pub fn first_plan(&mut self, model: &Model) -> Result<Plan> {
+        if self.fixed_tactics().is_none() && self.coach.is_none() {
+            let Venue { game, has_chance, progress, .. } = self.venue;
+            self.coach = Some(Coach::new(model, Stream::for_search(game.rules.seed), has_chance, progress)?);
+        }
+        Ok(self.coach.as_ref().map(Coach::first_plan).unwrap_or_default())
+    }
+
+    /// Returns whether the rows have changed.
+    pub fn improve(&mut self, model: &Model, plan: &mut Plan, work: u64, enough: f64) -> Result<bool> {
+        self.coach
+            .as_mut()
+            .map_or(Ok(false), |coach| coach.improve(model, plan, Target { work, chance: enough }))
+    }
+
+    pub fn policy(&mut self, model: &Model, plan: &Plan) -> Policy {
+        let fixed = self.fixed_tactics().unwrap_or_default();
+        self.coach.as_mut().map_or_else(|| Policy::new(model, fixed), |coach| coach.policy(plan, model))
+    }
+
+    /// Some fights of each rival, on the same luck. Each `round` has other luck.
+    pub fn race(&mut self, rivals: &[(&Model, &Policy)], round: u64, fights: u64) -> Result<Vec<Sample>> {
+        go_on(self.venue.progress)?;
+        let stream = Stream::for_search(self.venue.game.rules.seed).branch(u64::MAX - round);
+        let fights = if self.venue.has_chance { fights } else { 1 };
+        let samples =
+            each(rivals, |(model, policy)| sample(model, policy, stream, 0..fights, limits::ROUNDS));
+        let samples = samples.into_iter().collect::<Result<Vec<_>>>()?;
+        self.work += samples.iter().map(|sample| sample.work + TERMS_PER_MODEL).sum::<u64>();
+        Ok(samples)
+    }
+
+    /// The plan as advice for this loadout.
+    pub fn rows(&mut self, model: &Model, plan: &Plan, work: u64) -> Result<Vec<Tactic>> {
+        let fixed = self.fixed_tactics().unwrap_or_default();
+        self.coach.as_mut().map_or_else(|| Ok(fixed.into()), |coach| coach.tidied(model, plan, work))
+    }
+
+    pub(super) fn found_rows(&mut self, model: &Model, work: u64, enough: f64) -> Result<Vec<Tactic>> {
+        let mut plan = self.first_plan(model)?;
+        self.improve(model, &mut plan, work, enough)?;
+        self.rows(model, &plan, work / TIDYING_SHARE)
+    }
+
+    fn stream(&self) -> Stream {
+        Stream::for_measure(self.venue.game.rules.seed)
+    }
+
+    fn tally(&self, model: &Model, policy: &Policy) -> Result<(Chance, Tally)> {
+        let mut all = Tally::default();
+        let mut play = |fights| {
+            go_on(self.venue.progress)?;
+            let more = tally(model, policy, self.stream(), fights)?;
+            let wins = more.wins;
+            all.add(more);
+            Ok(wins)
+        };
+        let chance = match self.venue.has_chance {
+            true => measure(self.venue.game.rules.margin, play)?,
+            false => Chance {
+                value: (play(0..1)? as u32).into(),
+                basis: Basis::Simulated,
+                fights: 1,
+                ..Chance::default()
+            },
+        };
+        Ok((chance, all))
+    }
+
+    /// On luck that played no part in any choice.
+    pub(super) fn measure(&self, model: &Model, rows: &[Tactic]) -> Result<Measured> {
+        let (rules, (chance, all)) = (&self.venue.game.rules, self.tally(model, &Policy::new(model, rows))?);
+        let (unrounded_chance, wins) = (all.wins as f64 / all.fights as f64, all.wins.max(1) as f64);
+        let is_win = chance.value >= rules.confidence;
+        let mut measured =
+            Measured { chance, unrounded_chance, is_win, tactics: Some(rows.into()), ..Measured::default() };
+        let of_member = |uses: &[u64]| {
+            uses[..rules.move_names().count()].iter().map(|&uses| uses as f64 / all.fights as f64).collect()
+        };
+        let means = Means {
+            length: all.length as f64 / wins,
+            last: all.last.iter().map(|&total| total as f64 / wins).collect(),
+            uses: all.uses.chunks(limits::MOVES).map(of_member).collect(),
+        };
+        set_means(&mut measured, means, model, self.venue)?;
+        Ok(measured)
+    }
+
+    pub(super) fn plain_chance(&self, model: &Model) -> Result<Decimal> {
+        Ok(self.tally(model, &Policy::plain(model))?.0.value)
+    }
+
+    /// The first of the fights that are measured, move by move.
+    pub(super) fn log(&self, model: &Model, rows: &[Tactic]) -> Result<Vec<String>> {
+        log_of_fight(model, &Policy::new(model, rows), self.stream())
+    }
+}

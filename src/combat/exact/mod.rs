@@ -1,0 +1,3 @@
+//! Exact chances under the best play.
+
+pub mod states;

@@ -1,0 +1,272 @@
+//! One loadout in a matchup: everyone's stats, and each rule compiled for each pair of fighters when it is first needed.
+
+use super::expression::{Expression, Form, Place, Reading};
+use super::layout::{Field, Layout};
+use super::rules::{MoveRules, Source, Statement, Statements};
+use super::state::State;
+use crate::error::{Error, Result, bail};
+use crate::formula::{Assignment, Number, Origin, Read, Target, Varying, Whose};
+use crate::game::{Aim, Decimal, HP, Side, Stats};
+use crate::words::quoted;
+use smallvec::SmallVec;
+use std::sync::{Arc, OnceLock};
+
+/// What one fighter's rule comes to against each `b`.
+pub struct PerTarget<S, T> {
+    source: S,
+    /// Just one if the rule has no `b`.
+    made: Box<[OnceLock<T>]>,
+    mask: usize,
+}
+
+pub type Rule = PerTarget<Source, Expression>;
+pub type Effect = PerTarget<Statements, Box<[Change]>>;
+
+impl<S, T> PerTarget<S, T> {
+    fn new(source: S, has_b: bool, layout: &Layout) -> Self {
+        let (count, mask) = if has_b { (layout.fighters.len(), usize::MAX) } else { (1, 0) };
+        Self { source, made: (0..count).map(|_| OnceLock::new()).collect(), mask }
+    }
+}
+
+fn reads_b(formula: &Source) -> bool {
+    formula.reads().iter().any(|read| read.whose == Whose::B)
+}
+
+impl Rule {
+    pub fn of(source: Option<&Source>, layout: &Layout) -> Option<Self> {
+        source.map(|source| Self::new(source.clone(), reads_b(source), layout))
+    }
+
+    /// `a` must be the fighter whose rule it is.
+    #[inline]
+    pub fn between(&self, model: &Model, a: usize, b: usize) -> &Expression {
+        self.made[b & self.mask].get_or_init(|| model.expression(&self.source, [a, b], &[]))
+    }
+
+    /// Whether it is the same for every `b`.
+    #[inline]
+    pub fn has_no_b(&self) -> bool {
+        self.mask == 0
+    }
+}
+
+impl Effect {
+    fn of(source: &Statements, layout: &Layout) -> Option<Self> {
+        let has_b = |own: &Statement| {
+            reads_b(&own.value) || matches!(own.target, Target::Stat { whose: Whose::B, .. })
+        };
+        (!source.is_empty()).then(|| Self::new(source.clone(), source.iter().any(has_b), layout))
+    }
+
+    #[inline]
+    pub fn between(&self, model: &Model, a: usize, b: usize) -> &[Change] {
+        self.made[b & self.mask].get_or_init(|| model.changes(&self.source, [a, b]))
+    }
+}
+
+/// Where the value of a statement goes.
+#[derive(Debug, Clone, Copy)]
+pub enum Sink {
+    Step(usize),
+    Counter(Field, Assignment),
+    Hp { field: Field, how: Assignment, fighter: usize },
+}
+
+pub struct Change {
+    pub sink: Sink,
+    pub value: Expression,
+}
+
+pub struct Action {
+    pub rules: Arc<MoveRules>,
+    pub aim: Aim,
+    pub uses: SmallVec<[(Field, i64); 1]>,
+    pub when: Option<Rule>,
+    pub has_rolled_when: bool,
+    pub blocked: Option<Rule>,
+    pub weight: Option<Rule>,
+    pub prefer: Option<Rule>,
+    pub speed: Option<Rule>,
+    pub again: Option<Rule>,
+    /// By the fighter who may cover. Empty if nobody may.
+    pub cover: Vec<Rule>,
+    pub effect: Option<Effect>,
+}
+
+pub struct Actor {
+    pub actions: Vec<Action>,
+    pub on_start: Option<Effect>,
+    pub on_join: Option<Effect>,
+    pub each_turn: Option<Effect>,
+    pub after_move: Option<Effect>,
+    pub each_round: Option<Effect>,
+    pub after_fight: Option<Effect>,
+    pub can_act: Option<Rule>,
+    pub initiative: Option<Rule>,
+    pub aggro: Option<Rule>,
+}
+
+pub struct Model {
+    pub layout: Arc<Layout>,
+    /// By fighter: with items, and before any potions.
+    stats: Vec<Stats>,
+    pub full_hp: Vec<i64>,
+    pub start: State,
+    pub(super) actors: Vec<Actor>,
+    pub(super) first: Rule,
+}
+
+impl Model {
+    /// `members` have their items. `first_hp` is the first foe's hp before any potions, and after them.
+    pub fn new(layout: &Arc<Layout>, members: Vec<Stats>, first_hp: [i64; 2]) -> Result<Self> {
+        let foes = &layout.fighters[members.len()..];
+        let of_foes = [first_hp[0]].into_iter().chain(foes[1..].iter().map(|foe| foe.full_hp));
+        let full_hp: Vec<_> = members.iter().map(|member| member.hp().max(0)).chain(of_foes).collect();
+        let stats: Vec<_> = members.into_iter().chain(foes.iter().map(|foe| foe.stats.clone())).collect();
+        let mut fields = vec![0; layout.field_count];
+        for ((fighter, stats), &hp) in layout.fighters.iter().zip(&stats).zip(&full_hp) {
+            fields[fighter.hp] = hp;
+            for (&field, name) in fighter.counters.iter().zip(&layout.counters[fighter.side as usize]) {
+                fields[field] = start_of(fighter.side, name, stats)?;
+            }
+        }
+        fields[foes[0].hp] = first_hp[1];
+        Ok(Self {
+            start: State::new(layout, fields),
+            actors: (0..layout.fighters.len()).map(|fighter| Actor::new(layout, fighter)).collect(),
+            first: Rule::new(layout.first.clone(), reads_b(&layout.first), layout),
+            layout: layout.clone(),
+            stats,
+            full_hp,
+        })
+    }
+
+    pub fn stats(&self, fighter: usize) -> &Stats {
+        &self.stats[fighter]
+    }
+
+    fn place(&self, read: &Read, pair: [usize; 2]) -> Option<Place> {
+        let fighter = pair[read.whose as usize];
+        match read.origin {
+            Origin::Step(step) => Some(Place::Step(step)),
+            Origin::Standing => Some(Place::Field(self.layout.fighters[fighter].side as usize)),
+            Origin::Present => self.layout.field(fighter, &read.name).map(Place::Field),
+            Origin::Start => None,
+        }
+    }
+
+    #[cold]
+    fn expression(&self, source: &Source, pair: [usize; 2], steps: &[Reading]) -> Expression {
+        let reading = |read: &Read| match self.place(read, pair) {
+            Some(Place::Step(step)) => steps[step].clone(),
+            Some(Place::Field(_)) => Reading::Varying(Varying::Counter),
+            None if read.name == HP => Reading::Number(self.full_hp[pair[read.whose as usize]].into()),
+            None => Reading::Fixed(self.stats[pair[read.whose as usize]].get(&read.name).clone()),
+        };
+        let compiled = self.layout.library.compiled(source, source.reads().iter().map(reading).collect());
+        let places = compiled.formula.reads().iter().filter_map(|read| self.place(read, pair)).collect();
+        Expression::new(compiled, places)
+    }
+
+    /// Less those that change nothing.
+    #[cold]
+    fn changes(&self, statements: &[Statement], pair: [usize; 2]) -> Box<[Change]> {
+        let (mut changes, mut steps) = (Vec::new(), Vec::new());
+        for Statement { target, value } in statements {
+            let sink = match target {
+                Target::Step(step) => Sink::Step(*step),
+                Target::Stat { whose, name, how } => {
+                    let fighter = pair[*whose as usize];
+                    match self.layout.field(fighter, name) {
+                        Some(field) if name == HP => Sink::Hp { field, how: *how, fighter },
+                        Some(field) => Sink::Counter(field, *how),
+                        None => continue,
+                    }
+                }
+            };
+            let value = self.expression(value, pair, &steps);
+            let is_needed = match (sink, value.form) {
+                (Sink::Step(_), Form::Fixed(numerator)) => {
+                    steps.push(Reading::Number(Number::fraction(numerator, value.denominator)));
+                    false
+                }
+                (Sink::Step(_), _) => {
+                    steps.push(Reading::Varying(Varying::Step(value.compiled.denominator())));
+                    true
+                }
+                (Sink::Counter(_, how) | Sink::Hp { how, .. }, Form::Fixed(..=0)) => how == Assignment::Set,
+                _ => true,
+            };
+            changes.extend(is_needed.then_some(Change { sink, value }));
+        }
+        changes.into()
+    }
+
+    /// The fault of the hit or the strikes between two fighters, which a fault of an effect that attacks may really be.
+    #[cold]
+    pub(super) fn fault_of_attack(&self, pair: [usize; 2], fields: &[i64]) -> Option<Error> {
+        self.layout.sides[self.layout.fighters[pair[0]].side as usize].attack.iter().find_map(|formula| {
+            let input = |read: &Read| {
+                let mut input = self.stats[pair[read.whose as usize]].get(&read.name).input();
+                match self.place(read, pair) {
+                    Some(Place::Field(field)) => input.number = fields[field].into(),
+                    _ if read.name == HP => input.number = self.full_hp[pair[read.whose as usize]].into(),
+                    _ => {}
+                }
+                input
+            };
+            formula.distribution(&formula.reads().iter().map(input).collect::<Vec<_>>()).err()
+        })
+    }
+}
+
+pub fn start_of(side: Side, name: &str, stats: &Stats) -> Result<i64> {
+    let value = stats.get(name);
+    if value.has_dice() || value.number().places() > 0 || value.number() < Decimal::default() {
+        let (side, name) = (side.name(), quoted(name));
+        bail!(Formula: "the {side}'s {name} is {value}, but the battle changes it, so it must start whole and not negative; round it, or change a counter of another name");
+    }
+    Ok(value.as_whole())
+}
+
+impl Actor {
+    fn new(layout: &Layout, index: usize) -> Self {
+        let fighter = &layout.fighters[index];
+        let (side, rule) = (&layout.sides[fighter.side as usize], |source: &Option<Source>| {
+            Rule::of(source.as_ref(), layout)
+        });
+        let action = |rules: &Arc<MoveRules>| Action {
+            aim: rules.aim,
+            uses: rules
+                .uses
+                .iter()
+                .map(|(name, amount)| (layout.field(index, name).expect("what is used is live"), *amount))
+                .collect(),
+            when: rule(&rules.when),
+            has_rolled_when: rules.when.as_ref().is_some_and(|when| when.rolls()),
+            blocked: rule(&rules.blocked),
+            weight: rule(&rules.weight),
+            prefer: rule(&rules.prefer),
+            speed: rule(&rules.speed),
+            again: rule(&rules.again),
+            cover: layout.fighters.iter().map_while(|_| rule(&rules.cover)).collect(),
+            effect: Effect::of(&rules.effect, layout),
+            rules: rules.clone(),
+        };
+        let [on_start, on_join, each_turn, after_move, each_round, after_fight] =
+            side.effects().map(|effect| Effect::of(effect, layout));
+        Self {
+            actions: fighter.moves.iter().map(action).collect(),
+            on_start,
+            on_join,
+            each_turn,
+            after_move,
+            each_round,
+            after_fight,
+            can_act: rule(&side.can_act),
+            initiative: rule(&side.initiative),
+            aggro: rule(&side.aggro),
+        }
+    }
+}

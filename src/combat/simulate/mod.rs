@@ -1,0 +1,18 @@
+//! Fights played with drawn luck: measuring a chance, and searching for tactics where the best play is out of reach.
+//!
+//! Each fight's luck comes from the seed and its own number alone. So rivals meet the same dice, and no answer
+//! depends on the threads. A search and a measure never share a stream.
+
+mod coach;
+mod edits;
+mod fights;
+mod interval;
+mod plan;
+mod probe;
+mod survival;
+
+pub use coach::{Coach, Target};
+pub use fights::{Sample, Stream, Tally, log_of_fight, sample, tally};
+pub use interval::measure;
+pub use plan::Plan;
+pub use survival::survival;

@@ -1,0 +1,302 @@
+//! What each move does, found by trying it on states that fights come to; and the first rows that this suggests.
+
+use super::fights::Stream;
+use super::plan::{Row, Subject, Test, Vocabulary};
+use crate::combat::model::{Halt, Model, Pick, Play, State, Team};
+use crate::error::Result;
+use crate::game::{Aim, Side};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+const FIGHTS: u64 = 24;
+const MOST_DECISIONS: usize = 200;
+/// States that each move is tried on.
+const TRIALS: usize = 24;
+
+pub const WEAKEST: &str = "-b.hp";
+pub const MOST_HURT: &str = "-b.hp / start(b.hp)";
+pub const PREFERENCES: [&str; 4] = ["", WEAKEST, "b.hp", MOST_HURT];
+
+/// In the order in which a first plan tries them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Raises,
+    Heals,
+    Other,
+    Harms,
+}
+
+/// One of the members' moves.
+pub struct Profile {
+    pub action: usize,
+    pub makers: Team,
+    pub aim: Aim,
+    pub role: Role,
+    /// Whether its maker may go on to another.
+    pub is_free: bool,
+    pub uses_nothing: bool,
+    /// The mean hp that it takes from the foes, or gives to the members.
+    pub amount: f64,
+    /// Tests under which it would do something.
+    pub cues: Vec<Test>,
+    /// All that a row for it may test.
+    pub subjects: Vec<usize>,
+}
+
+/// Sums over the times that a move was tried.
+#[derive(Default)]
+struct Trial {
+    count: f64,
+    harm: f64,
+    healing: f64,
+    raises: bool,
+    /// By whether it is the target's, and by counter: whether it rose.
+    changes: BTreeMap<(bool, usize), bool>,
+}
+
+/// States in which a member decides, under play at random.
+fn states(model: &Model, stream: Stream) -> Result<Vec<State>> {
+    let (mut play, mut random) = (Play::new(model, None, stream.draws(0), ()), stream.generator());
+    let (mut states, mut picks) = (Vec::new(), Vec::new());
+    for fight in 0..FIGHTS {
+        let mut state = model.start.clone();
+        play.luck = stream.draws(fight);
+        for _ in 0..MOST_DECISIONS {
+            play.restart();
+            if play.advance(&mut state)? != Halt::Decision {
+                break;
+            }
+            states.push(state.clone());
+            play.options(&state, &mut picks)?;
+            let pick = picks[random.usize(..picks.len())];
+            play.decide(&mut state, pick);
+        }
+    }
+    random.shuffle(&mut states);
+    Ok(states)
+}
+
+/// Fills the vocabulary, and profiles each move that some member has.
+pub fn probe(model: &Model, stream: Stream, vocabulary: &mut Vocabulary) -> Result<Vec<Profile>> {
+    let (layout, states) = (&*model.layout, states(model, stream)?);
+    let mut prober = Prober { model, states: &states, vocabulary };
+    let moves = layout.members.flat_map(|member| {
+        layout.fighters[member].moves.iter().enumerate().map(move |(slot, own)| (own.index, (member, slot)))
+    });
+    let by_move = moves.into_group_map().into_iter().sorted();
+    by_move.map(|(_, makers)| prober.profile(&makers, stream)).collect()
+}
+
+struct Prober<'a> {
+    model: &'a Model,
+    states: &'a [State],
+    vocabulary: &'a mut Vocabulary,
+}
+
+impl Prober<'_> {
+    fn trial(&self, makers: &[(usize, usize)], stream: Stream) -> Trial {
+        let (model, layout, mut trial) = (self.model, &*self.model.layout, Trial::default());
+        let mut play = Play::new(model, None, stream.draws(0), ());
+        for (before, &(maker, slot)) in self.states.iter().take(8 * TRIALS).zip(makers.iter().cycle()) {
+            let (own, mut before) = (&layout.fighters[maker].moves[slot], before.clone());
+            // Another loadout may have what this one lacks.
+            for (name, amount) in &own.uses {
+                layout
+                    .field(maker, name)
+                    .into_iter()
+                    .for_each(|field| before.fields[field] = before.fields[field].max(*amount));
+            }
+            let hp = |team: Team, state: &State| {
+                team.map(|fighter| state.fields[layout.fighters[fighter].hp] as f64).sum::<f64>()
+            };
+            let by_hurt = before
+                .agenda
+                .present
+                .sorted_by_key(|&target| before.fields[layout.fighters[target].hp] - model.full_hp[target]);
+            let tried = by_hurt.filter(|_| before.agenda.standing.has(maker)).find_map(|target| {
+                let mut after = before.clone();
+                play.try_out(maker, Pick::new(slot, target), &mut after).ok()?.then_some((target, after))
+            });
+            let Some((target, after)) =
+                tried.filter(|_| trial.count < TRIALS as f64 || trial.harm + trial.healing <= 0.0)
+            else {
+                continue;
+            };
+            trial.count += 1.0;
+            trial.harm += hp(layout.foes(), &before) - hp(layout.foes(), &after);
+            trial.healing += hp(layout.members, &after) - hp(layout.members, &before);
+            trial.raises |=
+                !after.agenda.standing.less(before.agenda.standing).and(layout.members).is_empty();
+            let has_target = own.aim != Aim::Oneself && (own.aim.is_at_opponents() || layout.has_party);
+            for (is_targets, fighter) in
+                [(true, target), (false, maker)].into_iter().filter(|&(is_targets, fighter)| {
+                    if is_targets { has_target } else { fighter != target || !has_target }
+                })
+            {
+                for (counter, &field) in layout.fighters[fighter].counters.iter().enumerate() {
+                    let is_spent = own.uses.iter().any(|(name, _)| layout.field(maker, name) == Some(field));
+                    if after.fields[field] != before.fields[field] && !is_spent {
+                        trial
+                            .changes
+                            .insert((is_targets, counter), after.fields[field] > before.fields[field]);
+                    }
+                }
+            }
+        }
+        trial
+    }
+
+    /// `None` if it has no bound worth trying.
+    fn subject(&mut self, new: Subject) -> Option<usize> {
+        let subjects = &mut self.vocabulary.subjects;
+        let known =
+            subjects.iter().position(|known| (&known.text, &known.bounds) == (&new.text, &new.bounds));
+        known.or_else(|| (!new.bounds.is_empty()).then(|| subjects.push(new)).map(|()| subjects.len() - 1))
+    }
+
+    fn hp(&mut self, letter: &str, team: Team) -> Option<usize> {
+        let (text, full) = (format!("{letter}.hp"), team.map(|fighter| self.model.full_hp[fighter]).max()?);
+        let is_mixed = team.size() > 1 && !team.and(self.model.layout.members).is_empty() && full > 10;
+        self.subject(if is_mixed { Subject::share_of(&text) } else { Subject::counting(text, 1, full) })
+    }
+
+    fn counter(&mut self, letter: &str, side: Side, counter: usize) -> Option<usize> {
+        let layout = &self.model.layout;
+        let fields = layout
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.side == side)
+            .map(|fighter| fighter.counters[counter]);
+        let most = fields.cartesian_product(self.states).map(|(field, state)| state.fields[field]).max()?;
+        self.subject(Subject::counting(
+            format!("{letter}.{}", layout.counters[side as usize][counter]),
+            0,
+            most.max(1),
+        ))
+    }
+
+    fn profile(&mut self, makers: &[(usize, usize)], stream: Stream) -> Result<Profile> {
+        let (layout, trial) = (&*self.model.layout, self.trial(makers, stream));
+        let own = &layout.fighters[makers[0].0].moves[makers[0].1];
+        let makers: Team = makers.iter().map(|(member, _)| *member).collect();
+        let (side, others) = if own.aim.is_at_opponents() {
+            (Side::Boss, layout.foes())
+        } else {
+            (Side::Player, layout.members)
+        };
+        let is_on_maker = own.aim == Aim::Oneself || (side == Side::Player && !layout.has_party);
+        let (own_hp, targets_hp) =
+            (self.hp("a", makers), if is_on_maker { None } else { self.hp("b", others) });
+        let largest_wave = layout.waves.iter().map(|wave| wave.size()).max().unwrap_or(0);
+        let standing =
+            [("a", layout.members.size()), ("b", if side == Side::Boss { largest_wave } else { 0 })];
+        let mut subjects = vec![own_hp, targets_hp];
+        subjects.extend(standing.map(|(letter, most)| {
+            self.subject(Subject::counting(format!("standing({letter})"), 1, most as i64))
+        }));
+        subjects.extend(
+            (0..layout.counters[0].len())
+                .map(|counter| self.counter("a", Side::Player, counter))
+                .collect_vec(),
+        );
+        let of_target = (0..layout.counters[side as usize].len()).filter(|_| !is_on_maker);
+        subjects.extend(of_target.map(|counter| self.counter("b", side, counter)).collect_vec());
+
+        let role = match trial {
+            Trial { raises: true, .. } => Role::Raises,
+            _ if own.aim == Aim::Fallen => Role::Raises,
+            Trial { harm, .. } if harm > 0.0 => Role::Harms,
+            Trial { healing, .. } if healing > 0.0 => Role::Heals,
+            _ => Role::Other,
+        };
+        let mut cues = Vec::new();
+        if role == Role::Heals {
+            let subject = if side == Side::Boss || is_on_maker { own_hp } else { targets_hp };
+            cues.extend(subject.map(|subject| Test {
+                subject,
+                bound: self.usual_bound(subject),
+                is_low: true,
+            }));
+        }
+        for (&(is_targets, counter), &has_risen) in &trial.changes {
+            let subject = if is_targets {
+                self.counter("b", side, counter)
+            } else {
+                self.counter("a", Side::Player, counter)
+            };
+            cues.extend(subject.map(|subject| Test { subject, bound: 0, is_low: has_risen }));
+        }
+        Ok(Profile {
+            action: own.index,
+            aim: own.aim,
+            is_free: own.again.is_some() && role != Role::Harms,
+            uses_nothing: own.uses.is_empty(),
+            amount: trial.harm.max(trial.healing) / trial.count.max(1.0),
+            subjects: subjects.into_iter().flatten().collect(),
+            makers,
+            role,
+            cues,
+        })
+    }
+
+    /// The first bound that is 40% of the last.
+    fn usual_bound(&self, subject: usize) -> usize {
+        let value = |bound: &[String; 2]| {
+            bound[0].rsplit(' ').next().and_then(|number| number.parse::<f64>().ok()).unwrap_or(0.0)
+        };
+        let bounds = &self.vocabulary.subjects[subject].bounds;
+        bounds.partition_point(|bound| value(bound) < 0.4 * value(&bounds[bounds.len() - 1]))
+    }
+}
+
+impl Profile {
+    /// The row that a player might first think of.
+    pub fn usual_row(&self, id: u32) -> Row {
+        let prefer = match self.role {
+            _ if !self.aim.is_picked() => "",
+            Role::Harms => WEAKEST,
+            Role::Heals => MOST_HURT,
+            Role::Other if self.aim.is_at_opponents() => "b.hp",
+            _ => "",
+        };
+        let tests = self
+            .cues
+            .iter()
+            .copied()
+            .take(usize::from(matches!(self.role, Role::Heals | Role::Other)))
+            .collect();
+        Row {
+            id,
+            member: (self.makers.size() == 1).then(|| self.makers.first()),
+            action: self.action,
+            target: None,
+            tests,
+            prefer,
+        }
+    }
+}
+
+/// Raise the fallen, heal the hurt, take what is free, and otherwise hit hardest.
+pub fn first_rows(profiles: &[Profile]) -> Vec<Row> {
+    let is_sound =
+        |profile: &&Profile| profile.role != Role::Other || (profile.is_free && !profile.cues.is_empty());
+    let order = |a: &&Profile, b: &&Profile| {
+        (!a.is_free, a.role).cmp(&(!b.is_free, b.role)).then(b.amount.total_cmp(&a.amount))
+    };
+    let mut covered = Team(0);
+    let is_reached = |profile: &&Profile| {
+        let is_reached = !profile.makers.less(covered).is_empty();
+        if profile.role == Role::Harms && profile.uses_nothing && profile.action == 0 {
+            covered = covered.or(profile.makers);
+        }
+        is_reached
+    };
+    profiles
+        .iter()
+        .filter(is_sound)
+        .sorted_by(order)
+        .filter(is_reached)
+        .zip(0..)
+        .map(|(profile, id)| profile.usual_row(id))
+        .collect()
+}

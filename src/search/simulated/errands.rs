@@ -1,0 +1,206 @@
+//! What a shopper is asked once it has climbed: which trial to settle, and the answers to other questions about the boss.
+
+use super::proposals::Demand;
+use super::shopper::{Aim, Shopper, Stock, Trial};
+use crate::error::Result;
+use crate::search::Loadout;
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// Trials that are played again before one is settled, and that are kept for later questions.
+const SHORTLIST: usize = 10;
+const KEPT: usize = 60;
+/// Cheaper loadouts that are solved exactly around one that wins.
+const NEAREST: usize = 12;
+/// Steps towards the cheapest win with or without one item.
+const STEPS_FOR_ITEM: usize = 4;
+
+impl Stock {
+    /// Keeps the trials that no cheaper one beats.
+    pub fn trim(&mut self) {
+        self.trials.sort_by(|a, b| a.cost.cmp(&b.cost).then(b.strength.total_cmp(&a.strength)));
+        let mut record = f64::NEG_INFINITY;
+        self.trials.retain(|trial| {
+            let is_record = trial.strength > record;
+            record = record.max(trial.strength);
+            is_record
+        });
+        let stride = self.trials.len().div_ceil(KEPT).max(1);
+        self.trials = self.trials.iter().step_by(stride).cloned().collect();
+    }
+}
+
+impl Shopper<'_, '_> {
+    /// Of the trials that cost `least` or more, played again with the latest plan. Each `attempt` asks for a wider lead.
+    pub fn cheapest_likely_win(
+        &mut self,
+        last: &Trial,
+        least: i64,
+        attempt: usize,
+        work: u64,
+    ) -> Result<Option<Trial>> {
+        let (confidence, lead) = (self.confidence, 0.5 + 0.7 * attempt as f64);
+        let mut cheapest = self.step_until_it_wins(last, lead, work / 2)?.filter(|trial| trial.cost >= least);
+        let most = cheapest.as_ref().map_or(i64::MAX, |trial| trial.cost);
+        let hopefuls = self.stock.trials.iter().filter(|trial| {
+            (least..most).contains(&trial.cost) && trial.chance_give_or_take(1.0) >= confidence - 0.01
+        });
+        // One glance can flatter, so those seen longest come first.
+        let by_promise =
+            hopefuls.sorted_by_key(|trial| (trial.chance_give_or_take(-1.5) < confidence - 0.02, trial.cost));
+        let shortlist = by_promise.unique_by(|trial| &trial.loadout).take(SHORTLIST).cloned().collect_vec();
+        let fights = self.affordable(work / 2, shortlist.len() + 3);
+        for trial in shortlist.into_iter().sorted_by_key(|trial| trial.cost) {
+            let mut again = self.tried(&trial.loadout, &last.plan, fights)?;
+            if again.chance_give_or_take(-lead) < confidence && trial.plan != last.plan {
+                again = self.tried(&trial.loadout, &trial.plan, fights)?;
+            }
+            if again.chance_give_or_take(-lead) >= confidence {
+                cheapest = Some(again);
+                break;
+            }
+        }
+        Ok(cheapest)
+    }
+
+    /// Adds the cheapest strength that the regression knows of, a little at a time.
+    fn step_until_it_wins(&mut self, from: &Trial, lead: f64, work: u64) -> Result<Option<Trial>> {
+        let fights = self.affordable(work, 5);
+        let mut at = self.tried(&from.loadout, &from.plan, fights)?;
+        for more in [0.04, 0.08, 0.15, 0.3, 0.6] {
+            if at.chance_give_or_take(-lead) >= self.confidence || at.chance < 0.5 * self.confidence {
+                break;
+            }
+            let proposals = self.proposer(Demand::Nothing).proposals(&at.loadout)?;
+            let Some(next) = proposals.iter().find(|proposal| proposal.gain >= at.lack().max(0.0) + more)
+            else {
+                break;
+            };
+            at = self.tried(&next.loadout, &at.plan, fights)?;
+        }
+        Ok(Some(at).filter(|at| {
+            at.chance_give_or_take(-lead) >= self.confidence || (at.chance == 1.0 && self.confidence == 1.0)
+        }))
+    }
+
+    /// Those that cost under `most` and should be strongest, less some that are already known.
+    pub fn strongest_below(&mut self, from: &Trial, most: i64, known: &[Loadout]) -> Result<Vec<Trial>> {
+        let proposals = self
+            .proposer(Demand::Nothing)
+            .proposals(&from.loadout)?
+            .into_iter()
+            .map(|proposal| (proposal.loadout, proposal.cost));
+        let all = proposals.chain(self.stock.trials.iter().map(|trial| (trial.loadout.clone(), trial.cost)));
+        let open = all
+            .filter(|(loadout, cost)| *cost < most && !known.contains(loadout))
+            .map(|(loadout, _)| loadout)
+            .unique();
+        let regression = &self.stock.regression;
+        let likeliest = open
+            .k_largest_by(4 * NEAREST, |a, b| regression.strength(a).total_cmp(&regression.strength(b)))
+            .collect_vec();
+        let trials = self
+            .race([from.loadout.clone()].into_iter().chain(likeliest).collect(), &from.plan, 300)?
+            .into_iter()
+            .skip(1);
+        let near = trials.filter(|trial| trial.chance_give_or_take(2.0) >= self.confidence - 0.15);
+        Ok(near.k_largest_by(NEAREST, |a, b| a.strength.total_cmp(&b.strength)).collect())
+    }
+
+    /// The strongest found for a budget in millionths, and then up to `top` in all of those next to it.
+    pub fn best_within(&mut self, from: &Trial, budget: i64, top: usize, work: u64) -> Result<Vec<Trial>> {
+        let known = self.stock.trials.iter().chain([from]).filter(|trial| trial.cost <= budget);
+        let known = known
+            .max_by(|a, b| {
+                a.chance_give_or_take(-2.0)
+                    .total_cmp(&b.chance_give_or_take(-2.0))
+                    .then(a.strength.total_cmp(&b.strength))
+            })
+            .cloned();
+        let starts = known
+            .into_iter()
+            .chain(self.bisected(&from.plan, 1.0, budget)?)
+            .map(|trial| trial.loadout)
+            .unique()
+            .collect_vec();
+        if starts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let start = self.race(starts, &from.plan, 1_000)?.into_iter().min_by(|a, b| {
+            b.chance.total_cmp(&a.chance).then(if a.chance < 1.0 {
+                b.strength.total_cmp(&a.strength)
+            } else {
+                a.cost.cmp(&b.cost)
+            })
+        });
+        let best =
+            self.climb(start.expect("there is a start"), Aim::BestChance { budget, enough: 0.999 }, work)?;
+        let others = self
+            .proposer(Demand::Nothing)
+            .proposals(&best.loadout)?
+            .into_iter()
+            .filter(|proposal| proposal.cost <= budget);
+        let others = others.k_largest_by(top - 1, |a, b| a.gain.total_cmp(&b.gain)).map(|other| Trial {
+            loadout: other.loadout,
+            cost: other.cost,
+            ..best.clone()
+        });
+        Ok([best.clone()].into_iter().chain(others).collect())
+    }
+
+    /// The dearest loadout if it seems to lose, and otherwise the dearest trial that still does once its play has adapted.
+    pub fn dearest_likely_loss(&mut self, from: &Trial, work: u64) -> Result<Vec<Trial>> {
+        let dearest = self.racks.filled(i64::MAX)?;
+        let mut at = dearest.map(|loadout| self.tried(&loadout, &from.plan, 400)).transpose()?;
+        // Down from there, by what gives up most strength for least gold.
+        for _ in 0..self.racks.racks.len() + STEPS_FOR_ITEM {
+            let Some(held) = at.as_ref().filter(|at| at.chance >= self.confidence).cloned() else { break };
+            let proposals = self.proposer(Demand::Nothing).proposals(&held.loadout)?;
+            let next = proposals
+                .iter()
+                .rfind(|proposal| proposal.gain <= held.lack().max(-1.0) - 0.1)
+                .or(proposals.iter().min_by(|a, b| a.gain.total_cmp(&b.gain)));
+            at = next.map(|next| self.tried(&next.loadout, &from.plan, 400)).transpose()?;
+        }
+        let losses =
+            self.stock.trials.iter().filter(|trial| trial.chance_give_or_take(1.0) < self.confidence);
+        for loss in losses
+            .sorted_by_key(|trial| Reverse(trial.cost))
+            .unique_by(|trial| &trial.loadout)
+            .take(3)
+            .cloned()
+            .collect_vec()
+        {
+            let coached = self.coached(&loss, work / 3, self.confidence + 0.02)?;
+            if coached.chance_give_or_take(1.0) < self.confidence {
+                return Ok(vec![coached]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The cost in millionths of the cheapest win found that meets a demand, with the play of `from`.
+    pub fn cheapest_that(&mut self, demand: Demand, from: &Trial, work: u64) -> Result<Option<i64>> {
+        let Some(mended) = self.proposer(demand).mended(&from.loadout)? else { return Ok(None) };
+        let first = self.stock.trials.len();
+        let mut at = self.tried(&mended, &from.plan, 600)?;
+        for step in 0..3 * STEPS_FOR_ITEM {
+            let has_win = self.stock.trials[first..].iter().any(|trial| trial.chance >= self.confidence);
+            if has_win && step >= STEPS_FOR_ITEM / 2 {
+                break;
+            }
+            // That nothing wins without an item is a strong claim, so the play gets its chance too.
+            if step >= STEPS_FOR_ITEM {
+                at = self.coached(&at, work, self.confidence + 0.01)?;
+            }
+            at = self.step(&at, Aim::CheapestWin, demand, work / 2)?;
+        }
+        let wins = self.stock.trials[first..]
+            .iter()
+            .filter(|trial| trial.chance_give_or_take(-0.5) >= self.confidence);
+        Ok(wins
+            .map(|trial| trial.cost)
+            .min()
+            .or((at.chance_give_or_take(2.0) >= self.confidence).then_some(at.cost)))
+    }
+}

@@ -1,0 +1,348 @@
+//! A searcher's answers from simulated trials. The shopper finds candidates, and each is then settled: solved, or measured.
+
+use super::proposals::Demand;
+use super::shopper::{Aim, Shopper, Stock, Trial};
+use crate::combat::{Arena, Basis, Matchup, PlayPlan};
+use crate::error::{ErrorKind, Result, error};
+use crate::game::{Odds, Tactic};
+use crate::search::goal::Wish;
+use crate::search::pruned::NO_WIN;
+use crate::search::shop::racks::Racks;
+use crate::search::strategy::Strategy;
+use crate::search::{Goal, Loadout, Pick, Searcher, Standing};
+use itertools::Itertools;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The parts of one boss's work that go to finding the cheapest win, to settling it, and to each other question.
+const CHEAPEST: f64 = 0.5;
+const SETTLING: f64 = 0.2;
+const BEST: f64 = 0.12;
+const ANY_WIN: f64 = 0.07;
+const ONE_ITEM: f64 = 0.006;
+/// One exact solution may take this part, and with it all that are near the cheapest win.
+const ONE_SOLUTION: f64 = 0.15;
+/// Candidates that are measured before the search gives up on a win.
+const ATTEMPTS: usize = 6;
+/// Points of a frontier below the cheapest win, and as many above.
+const FRONTIER_POINTS: i64 = 5;
+/// Bosses whose findings a solver keeps.
+const REMEMBERED: usize = 512;
+
+/// A loadout that has been settled. It has rows unless it was solved exactly.
+type Settled = (Trial, Option<Vec<Tactic>>);
+
+/// What the search for one boss's cheapest win came to. Every other question starts from it.
+pub struct Findings {
+    stock: Stock,
+    win: Option<Settled>,
+    /// Where the climb ended.
+    last: Trial,
+    is_solvable: bool,
+}
+
+/// Findings by matchup, boss hp and work, since tables and pages ask about one boss many times.
+#[derive(Default)]
+pub struct Memory(Mutex<Vec<((Matchup, i64, u64), Arc<Findings>)>>);
+
+/// What a searcher keeps about the boss last met.
+#[derive(Default)]
+pub struct Trials {
+    pub(super) matchup: Matchup,
+    pub(super) listed: Option<Vec<Pick>>,
+    /// Whether the exact search has been given up.
+    pub is_simulating: bool,
+    /// What the exact search that is under way may take, in terms.
+    pub exact_work: u64,
+    /// Whether one loadout's fight may be small enough to solve.
+    is_solvable: bool,
+}
+
+impl Trials {
+    pub fn meet(&mut self, matchup: &Matchup, odds: Odds) {
+        let is_simulating = odds == Odds::Simulated;
+        *self = Self {
+            matchup: matchup.clone(),
+            listed: None,
+            exact_work: 0,
+            is_simulating,
+            is_solvable: !is_simulating,
+        };
+    }
+}
+
+impl<'a> Searcher<'a> {
+    fn part(&self, part: f64) -> u64 {
+        (self.plan.share_of_work as f64 * part) as u64
+    }
+
+    fn confidence(&self) -> f64 {
+        self.plan.solver.game.rules.confidence.to_f64()
+    }
+
+    /// `None` if no loadout is legal. `stock` is what the shopper starts with, and is left with what it learns.
+    fn shop<T>(
+        &mut self,
+        boss_hp: i64,
+        stock: &mut Option<Stock>,
+        work: impl FnOnce(&mut Shopper<'_, 'a>, &PlayPlan) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Arena::Battle(battle) = &mut self.arena else { return Err(error!("a duel is never simulated")) };
+        let racks = Racks::new(self.plan.solver, &self.trials.matchup);
+        let Some((mut shopper, plan)) = Shopper::new(racks, battle, boss_hp, stock.take())? else {
+            return Ok(None);
+        };
+        let result = work(&mut shopper, &plan)?;
+        *stock = Some(shopper.stock);
+        Ok(Some(result))
+    }
+
+    /// Whether the loadout wins, if that can be solved within `work`. Once one cannot, no other is tried.
+    fn solved(&mut self, loadout: &Loadout, boss_hp: i64, work: u64) -> Result<Option<bool>> {
+        let (solver, odds) = (self.plan.solver, self.plan.solver.game.rules.odds);
+        if !self.trials.is_solvable {
+            return Ok(None);
+        }
+        let (fighter, boss_hp) =
+            (self.arena.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?.on(boss_hp));
+        self.arena.set_odds(Odds::Exact);
+        self.arena.allow_work(if odds == Odds::Exact { u64::MAX } else { work });
+        let solved = self.arena.chance(fighter, boss_hp).and_then(|_| self.arena.beats(fighter, boss_hp));
+        self.arena.set_odds(odds);
+        match solved {
+            Err(error) if error.kind() == ErrorKind::Limit && odds == Odds::Auto => {
+                self.trials.is_solvable = false;
+                Ok(None)
+            }
+            solved => solved.map(Some),
+        }
+    }
+
+    /// Makes the arena judge a loadout as it was settled, and returns its pick.
+    fn adopt(&mut self, (trial, rows): &Settled, boss_hp: i64) -> Result<Pick> {
+        let (solver, basis) =
+            (self.plan.solver, if rows.is_some() { Basis::Simulated } else { Basis::Bounded });
+        if let (Some(rows), Arena::Battle(battle)) = (rows, &mut self.arena) {
+            battle.adopt(
+                &solver.totals(&trial.loadout),
+                solver.opening_of(&trial.loadout)?.on(boss_hp),
+                rows.clone(),
+            )?;
+        }
+        self.stand(self.standing.and(Standing { wins: basis, others: basis }));
+        Ok(self.pick_of(&trial.loadout, trial.cost, 0))
+    }
+
+    /// Solves a trial, or else gives it its rows.
+    fn settle(
+        &mut self,
+        trial: Trial,
+        boss_hp: i64,
+        stock: &mut Option<Stock>,
+        work: u64,
+    ) -> Result<Settled> {
+        if self.solved(&trial.loadout, boss_hp, self.part(ONE_SOLUTION))?.is_some() {
+            return Ok((trial, None));
+        }
+        let rows = self.shop(boss_hp, stock, |shopper, _| shopper.rows(&trial, work))?;
+        Ok((trial, rows))
+    }
+
+    fn wins(&mut self, settled: &Settled, boss_hp: i64) -> Result<bool> {
+        let entrant = self.adopt(settled, boss_hp).and_then(|pick| self.entrant(pick))?;
+        self.arena.allow_work(u64::MAX);
+        self.arena.beats(entrant.fighter, entrant.opening.on(boss_hp))
+    }
+
+    /// `None` if no loadout is legal.
+    fn findings(&mut self, boss_hp: i64) -> Result<Option<Arc<Findings>>> {
+        let (key, memory) =
+            ((self.trials.matchup.clone(), boss_hp, self.plan.share_of_work), &self.plan.solver.findings.0);
+        let lock = || memory.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().iter().find(|(own, _)| *own == key).map(|(_, findings)| findings.clone());
+        if let Some(findings) = known {
+            self.trials.is_solvable = findings.is_solvable;
+            return Ok(Some(findings));
+        }
+        self.trials.is_solvable = self.plan.solver.game.rules.odds != Odds::Simulated;
+        let Some(findings) = self.find_cheapest_win(boss_hp)?.map(Arc::new) else { return Ok(None) };
+        let mut memory = lock();
+        if memory.len() == REMEMBERED {
+            memory.remove(0);
+        }
+        memory.push((key, findings.clone()));
+        Ok(Some(findings))
+    }
+
+    fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {
+        let (work, settling, confidence, mut stock) =
+            (self.part(CHEAPEST), self.part(SETTLING), self.confidence(), None);
+        let climbed = self.shop(boss_hp, &mut stock, |shopper, plan| {
+            // Play matters most, so it is learnt first, where about half of the fights are won.
+            let Some(even) = shopper.bisected(plan, 0.4, i64::MAX)? else { return Ok(None) };
+            let coached = shopper.coached(
+                &even,
+                work / if even.chance > 0.0 { 10 } else { 30 },
+                confidence.midpoint(1.0),
+            )?;
+            let start = shopper.bisected(&coached.plan, confidence - 0.1, i64::MAX)?.unwrap_or(coached);
+            shopper.climb(start, Aim::CheapestWin, work.saturating_sub(shopper.work())).map(Some)
+        })?;
+        let Some(last) = climbed.flatten() else { return Ok(None) };
+        let (mut win, mut least) = (None, 0);
+        for attempt in 0..ATTEMPTS {
+            let found = self.shop(boss_hp, &mut stock, |shopper, _| {
+                shopper.cheapest_likely_win(&last, least, attempt, settling / 4)
+            })?;
+            let Some(trial) = found.flatten() else { break };
+            least = trial.cost + i64::from(attempt > 0);
+            let settled = self.settle(trial, boss_hp, &mut stock, settling / 4)?;
+            if self.wins(&settled, boss_hp)? {
+                win = Some(settled);
+                break;
+            }
+        }
+        let win = self.improved_exactly(win, &last, boss_hp, &mut stock)?;
+        let mut stock = stock.unwrap_or_default();
+        stock.trim();
+        Ok(Some(Findings { stock, win, last, is_solvable: self.trials.is_solvable }))
+    }
+
+    /// The best play may win where the rows fall just short, so the cheaper loadouts that came nearest are solved too.
+    fn improved_exactly(
+        &mut self,
+        mut win: Option<Settled>,
+        last: &Trial,
+        boss_hp: i64,
+        stock: &mut Option<Stock>,
+    ) -> Result<Option<Settled>> {
+        let (mut left, mut tried) = (self.part(2.0 * ONE_SOLUTION), Vec::new());
+        while self.trials.is_solvable && win.as_ref().is_none_or(|(_, rows)| rows.is_none()) {
+            let (from, most) = win.as_ref().map_or((last, i64::MAX), |(trial, _)| (trial, trial.cost));
+            let nearest = self
+                .shop(boss_hp, stock, |shopper, _| shopper.strongest_below(from, most, &tried))?
+                .unwrap_or_default();
+            let mut better = None;
+            for trial in nearest.into_iter().filter(|_| left > 0).collect_vec() {
+                tried.push(trial.loadout.clone());
+                let Some(is_win) = self.solved(&trial.loadout, boss_hp, left.min(self.part(ONE_SOLUTION)))?
+                else {
+                    self.trials.is_solvable = win.is_some();
+                    return Ok(win);
+                };
+                left = left.saturating_sub(self.arena.work().max(1_000_000));
+                if is_win {
+                    better = Some((trial, None));
+                    break;
+                }
+            }
+            let Some(better) = better else { break };
+            win = Some(better);
+        }
+        Ok(win)
+    }
+
+    pub(in crate::search) fn pursue_simulated(&mut self, goal: &mut impl Goal) -> Result<()> {
+        let Some((boss_hp, wish)) = goal.wish() else { return Ok(()) };
+        self.arena.set_odds(self.plan.solver.game.rules.odds);
+        let candidates = match wish {
+            Wish::AnyWin(budget) => self.any_win(boss_hp, budget.micros())?,
+            _ => self
+                .findings(boss_hp)?
+                .map(|findings| self.candidates(&findings, boss_hp, wish))
+                .transpose()?
+                .unwrap_or_default(),
+        };
+        // To find nothing is to have simulated, whatever could have been solved.
+        if candidates.is_empty() {
+            self.stand(self.standing.and(Standing { wins: Basis::Simulated, others: Basis::Simulated }));
+        }
+        for settled in
+            candidates.iter().unique_by(|(trial, _)| &trial.loadout).sorted_by_key(|(trial, _)| trial.cost)
+        {
+            let pick = self.adopt(settled, boss_hp)?;
+            self.arena.allow_work(u64::MAX);
+            self.offer(pick, goal)?;
+        }
+        Ok(())
+    }
+
+    fn any_win(&mut self, boss_hp: i64, budget: i64) -> Result<Vec<Settled>> {
+        let (work, confidence, mut stock) = (self.part(ANY_WIN), self.confidence(), None);
+        let best = self.shop(boss_hp, &mut stock, |shopper, plan| {
+            let aim = Aim::BestChance { budget, enough: confidence.min(0.999) };
+            shopper
+                .bisected(plan, confidence.midpoint(1.0), budget)?
+                .map(|start| shopper.climb(start, aim, work))
+                .transpose()
+        })?;
+        let near = best.flatten().filter(|trial| trial.chance_give_or_take(2.0) >= confidence - 0.03);
+        near.into_iter().map(|trial| self.settle(trial, boss_hp, &mut stock, 0)).collect()
+    }
+
+    fn candidates(&mut self, findings: &Findings, boss_hp: i64, wish: Wish) -> Result<Vec<Settled>> {
+        let (work, mut settled) = (self.part(BEST), Vec::from_iter(findings.win.clone()));
+        let from = findings.win.as_ref().map_or(&findings.last, |(trial, _)| trial);
+        let more = |shopper: &mut Shopper, _: &PlayPlan| match wish {
+            Wish::BestChances(budget, top) => shopper.best_within(from, budget.micros(), top, work),
+            Wish::DearestLoss => shopper.dearest_likely_loss(from, work),
+            _ => {
+                let ends = [
+                    0,
+                    from.cost,
+                    shopper.best_within(from, i64::MAX, 1, work)?.first().map_or(from.cost, |best| best.cost),
+                ];
+                let budgets = ends.iter().tuple_windows().flat_map(|(low, high)| {
+                    (0..=FRONTIER_POINTS).map(move |point| low + (high - low) / FRONTIER_POINTS * point)
+                });
+                budgets
+                    .dedup()
+                    .map(|budget| shopper.best_within(from, budget, 1, work / 4))
+                    .flatten_ok()
+                    .collect()
+            }
+        };
+        if !matches!(wish, Wish::CheapestWin) {
+            let mut stock = Some(findings.stock.clone());
+            for trial in self.shop(boss_hp, &mut stock, more)?.unwrap_or_default() {
+                if settled.iter().all(|(known, _)| known.loadout != trial.loadout) {
+                    settled.push(self.settle(trial, boss_hp, &mut stock, work / 10)?);
+                }
+            }
+        }
+        Ok(settled)
+    }
+
+    /// The cost in millionths of the cheapest win found with an item, and without it. `win` is the cheapest of all.
+    pub(in crate::search) fn costs_by_trials(
+        &mut self,
+        position: usize,
+        boss_hp: i64,
+        win: Pick,
+    ) -> Result<[Option<i64>; 2]> {
+        let is_held = self.loadout(win).positions.contains(&position);
+        let demand = if is_held { Demand::Without(position) } else { Demand::With(position) };
+        let other = match self.trials.is_simulating || !matches!(self.strategy, Strategy::Simulated) {
+            false => {
+                self.beside(|this| this.cheapest_listed(boss_hp, |loadout| demand.is_met_by(loadout)))?
+            }
+            true => match self.findings(boss_hp)? {
+                Some(findings) => {
+                    self.stand(Standing {
+                        others: self.standing.others.weaker(Basis::Simulated),
+                        ..self.standing
+                    });
+                    let (from, work) = (
+                        findings.win.as_ref().map_or(&findings.last, |(trial, _)| trial),
+                        self.part(ONE_ITEM),
+                    );
+                    self.shop(boss_hp, &mut Some(findings.stock.clone()), |shopper, _| {
+                        shopper.cheapest_that(demand, from, work)
+                    })?
+                }
+                None => None,
+            },
+        };
+        let (own, other) = (Some(win.cost), other.map(|cost| cost.map_or(NO_WIN, |cost| cost.max(win.cost))));
+        Ok(if is_held { [own, other] } else { [other, own] })
+    }
+}
