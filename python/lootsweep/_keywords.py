@@ -162,7 +162,7 @@ class OfDiff(Kinds, total=False):
     match_bosses: Switch
 
 
-class SweepBosses(GameFile, Roster, OfSweepBosses): ...
+class SweepBosses(GameFile, Roster, InLoadout, OfSweepBosses): ...
 
 
 class SweepPotions(GameFile, Potions, OfSweepPotions, total=False):

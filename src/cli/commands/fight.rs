@@ -25,10 +25,12 @@ impl Args {
             false => self.table.tell(|fight, session, out| {
                 let (loaded, boss, loadout) = fight.load(session)?;
                 let solver = loaded.solver()?;
-                let told = match loadout {
-                    Some(loadout) => tell_loadout(out, solver, &boss, loadout, self.log),
-                    None => tell_outcome(out, solver, &boss, self.log, &*session.progress()),
-                };
+                let progress = session.progress();
+                let told =
+                    solver.levelled(&boss, loadout.as_ref(), &*progress).and_then(|boss| match loadout {
+                        Some(loadout) => tell_loadout(out, solver, &boss, loadout, self.log),
+                        None => tell_outcome(out, solver, &boss, self.log, &*progress),
+                    });
                 session.telling(solver, told)
             }),
         }

@@ -119,7 +119,9 @@ enum Sweep {
     /// The cheapest win and the dearest loss for every boss in some ranges, or on a roster
     #[command(after_help = "Examples:
   lootsweep sweep bosses --hp 1..1000 --damage 1..20 --armor 0..9 -o bosses.csv
-  lootsweep sweep bosses --hp 1..1000000 --damage 8 --armor 2 --compact --columns boss_hp_from,boss_hp_to,min_win_cost")]
+  lootsweep sweep bosses --hp 1..1000000 --damage 8 --armor 2 --compact --columns boss_hp_from,boss_hp_to,min_win_cost
+  lootsweep sweep bosses --game game.toml --loadout '(starting gear)' --level 1..10
+  lootsweep sweep bosses --hp 100 --damage 8 --armor 2 --set Longsword.cost=30..50:10 --budget 80,100")]
     Bosses(Table<questions::SweepBosses>),
     /// The best plan for every inventory of potions
     #[command(after_help = "Examples:

@@ -4,7 +4,7 @@ use super::{Story, stats_in_words};
 use crate::analysis::{Fight, Lineup, Outcome};
 use crate::combat::Basis;
 use crate::error::{Error, Result};
-use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, Search, Side, Stat};
+use crate::game::{ARMOR, Bosses, DAMAGE, Decimal, LEVEL, Search, Side, Stat};
 use crate::run::{Progress, Silent};
 use crate::search::{Loadout, Solver};
 use crate::words::{grouped, percent, printable};
@@ -200,6 +200,11 @@ fn introduce(out: &mut dyn Write, solver: &Solver, boss: &Bosses, basis: Basis) 
             names.clone().filter(|name| !solver.game.has_party() || foe.stats.get(name) != Stat::ZERO),
         );
         writeln!(out, "  Wave {}, {}: {stats}", foe.wave + 1, printable(&foe.name))?;
+    }
+    let levels = &solver.game.levels;
+    if let Some(level) = enemy.player.given(LEVEL).filter(|_| !levels.is_empty() && levels.chosen().is_none())
+    {
+        writeln!(out, "Met at level {level}")?;
     }
     if solver.game.has_chance(boss) {
         writeln!(out, "A win is a chance of at least {}", rules.confidence.percentage())?;

@@ -1,15 +1,17 @@
 //! The one place where flags are laid over a game file.
 
+use super::axes::{Swept, setting};
 use super::player::PlayerOptions;
 use super::potions::PotionOptions;
 use super::rules::RuleOptions;
 use super::sheets::ReadingOptions;
 use super::shop::{ShopOptions, in_slots_of};
+use crate::analysis::GameAxis;
 use crate::error::{Note, Result, bail, error, flag, message};
 use crate::formula::Formula;
 use crate::game::{Game, Patch, PotionShop, Roster, Rules, Shop};
 use crate::input::{GameFile, GivenSheets, Input, read_shops};
-use crate::request::form::{Form, Options, text};
+use crate::request::form::{Form, Options};
 use crate::request::given::{Given, Request};
 use crate::request::load::{Draft, FightSheets, Loaded, Recipe};
 use crate::request::session::Session;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 pub struct GameOptions {
     pub game: Option<Input>,
     pub shop: Vec<Input>,
-    set: Vec<String>,
+    set: Vec<Swept<String>>,
     patch: Vec<Input>,
     offer: ShopOptions,
     pub player: PlayerOptions,
@@ -36,11 +38,29 @@ pub struct GameOptions {
 
 impl Options for GameOptions {
     fn read(form: &mut Form) -> Self {
+        let options = Self::read_with_axes(form);
+        if let Some(axis) = options.axes().first() {
+            let name = axis.name();
+            form.refuse(error!(
+                "{name} takes a range only in `sweep bosses`; give one value, with no comma in it"
+            ));
+        }
+        options
+    }
+}
+
+impl GameOptions {
+    pub fn axes(&self) -> Vec<GameAxis> {
+        self.set.iter().filter_map(|setting| setting.axis.as_ref()).chain(&self.rules.axes).cloned().collect()
+    }
+
+    /// For the command that can sweep the game's own values.
+    pub fn read_with_axes(form: &mut Form) -> Self {
         form.heading("Game (a flag beats the game file)");
         let (options, given) = form.recording(|form| Self {
             game: form.flag("game", "FILE", "A game file; `lootsweep init` writes one to start from [default: the classic game]").input(),
             shop: form.flag("shop", "FILE", "A shop in the puzzle's layout, or a sheet with slot, name, cost, damage, armor and hp; repeat for more").inputs(),
-            set: form.flag("set", "NAME.FIELD=VALUE", "Change one value of an item, a boss or the player, like 'Dagger.cost=12' or player.hp=80; repeat for more").each(text),
+            set: form.flag("set", "NAME.FIELD=VALUE", "Change one value of an item, a boss or the player, like 'Dagger.cost=12' or player.hp=80, or in `sweep bosses` to each value of a range; repeat for more").each(setting),
             patch: form.flag("patch", "FILE", "A sheet of such changes, with kind, name, field and value, as `tune` writes; repeat for more").inputs(),
             offer: Options::read(form),
             player: Options::read(form),
@@ -208,7 +228,7 @@ impl GameOptions {
 
     fn with_settings(&self, mut patch: Patch) -> Result<Patch> {
         patch.banned.clone_from(&self.offer.ban);
-        for setting in &self.set {
+        for Swept { value: setting, .. } in &self.set {
             patch.push_setting(flag("set", setting).to_string(), setting)?;
         }
         Ok(patch)

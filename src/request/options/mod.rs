@@ -1,5 +1,6 @@
 //! The options that commands share.
 
+mod axes;
 mod game;
 mod many_bosses;
 mod one_boss;

@@ -1,6 +1,8 @@
 //! The options for the rules.
 
+use super::axes::{Swept, swept};
 use super::values::{formula, split_stat};
+use crate::analysis::GameAxis;
 use crate::error::Result;
 use crate::formula::{Formula, Purpose};
 use crate::game::{Better, RULES, Rules, StatedRule};
@@ -11,6 +13,7 @@ pub struct RuleOptions {
     stated: Vec<StatedRule>,
     /// Apart from the rest, since `diff` can take it as the change.
     pub play: Vec<StatedRule>,
+    pub axes: Vec<GameAxis>,
     pub moves: Vec<Input>,
     allow: Vec<Formula>,
     exclusive: Option<String>,
@@ -20,14 +23,27 @@ pub struct RuleOptions {
 impl Options for RuleOptions {
     fn read(form: &mut Form) -> Self {
         form.heading("Rules (in a formula, a.STAT is the one who acts and b.STAT the other)");
-        let (mut stated, mut play) = (Vec::new(), Vec::new());
+        let (mut stated, mut play, mut axes) = (Vec::new(), Vec::new(), Vec::new());
         for rule in RULES {
-            let given = form.flag(rule.flag, rule.value, rule.help).one(|text| rule.stated(text));
-            if rule.key == "play" { &mut play } else { &mut stated }.extend(given);
+            let (field, parse) =
+                (form.flag(rule.flag, rule.value, rule.help), |text: &str| rule.stated(text));
+            let axis = match rule.key {
+                "budget" => GameAxis::budget,
+                "confidence" => GameAxis::confidence,
+                key => {
+                    if key == "play" { &mut play } else { &mut stated }.extend(field.one(parse));
+                    continue;
+                }
+            };
+            if let Some(Swept { value, axis }) = field.one(|text| swept(text, parse, axis)) {
+                stated.push(value);
+                axes.extend(axis);
+            }
         }
         Self {
             stated,
             play,
+            axes,
             moves: form
                 .flag(
                     "moves",

@@ -3,13 +3,14 @@
 use super::{Question, Status};
 use crate::error::Result;
 use crate::query::Query;
-use crate::request::form::{Form, Options};
+use crate::request::form::{Form, Options, text};
 use crate::request::options::{GameOptions, ManyBosses, read_shard};
 use crate::request::session::Session;
 use crate::run::Shard;
 
 pub struct SweepBosses {
     compact: bool,
+    loadout: Option<String>,
     shard: Shard,
     bosses: ManyBosses,
     game: GameOptions,
@@ -22,9 +23,10 @@ impl Options for SweepBosses {
                 "compact",
                 "One row for each run of hp values over which the other columns stay the same",
             ),
+            loadout: form.flag("loadout", "ITEMS", "How this one loadout fares, with no search of the shop; also '(starting gear)', or '(roster)' for each boss's own").one(text),
             shard: read_shard(form),
             bosses: Options::read(form),
-            game: Options::read(form),
+            game: GameOptions::read_with_axes(form),
         }
     }
 }
@@ -34,7 +36,9 @@ impl Question for SweepBosses {
         let (loaded, bosses) = self.bosses.load(&self.game, session)?;
         let query = if self.compact { Query::compact_bosses } else { Query::bosses };
         let solver = loaded.solver()?;
-        session.write_solved(solver, query(solver, &bosses).shard(self.shard))?;
+        let query = query(solver, &bosses).along(self.game.axes()).shard(self.shard);
+        session
+            .write_solved(solver, self.loadout.iter().fold(query, |query, loadout| query.loadout(loadout)))?;
         Ok(Status::Passed)
     }
 }

@@ -35,6 +35,10 @@ fn bad_flags_name_the_cause_and_the_remedy() {
         ("sweep bosses --members Ann", &["--members", "no party"]),
         ("fight --bosses bosses.csv", &["--boss NAME"]),
         ("fight boss.txt --boss Rat", &["boss file", "--boss"]),
+        ("items --set Dagger.cost=1..5", &["Dagger.cost", "only in `sweep bosses`"]),
+        ("sweep bosses --budget 1,000", &["--budget", "without one"]),
+        ("sweep bosses --confidence 50..150:50", &["--confidence", "not a confidence"]),
+        ("sweep bosses --set Dagger.cost=1..999999", &["--set", "larger step"]),
         ("plan purple=1", &["unknown colour \"purple\"", "red, blue"]),
         ("plan red=1 red=2", &["twice"]),
         ("plan red=1 2", &["no colour"]),
@@ -137,4 +141,22 @@ fn a_diff_pairs_two_rosters_unless_flags_give_the_bosses() {
         |flags| sandbox.out(&format!("diff old.toml new.toml --columns change --no-header {flags}"));
     assert_eq!([changes(""), changes("--match-bosses")], ["harder\n"; 2]);
     assert_eq!([changes("--hp 5"), changes("--bosses old.csv")], [""; 2]);
+}
+
+#[test]
+fn a_range_of_the_games_own_values_gives_the_rows_of_each() {
+    let sandbox = Sandbox::new();
+    let sweep =
+        "sweep bosses --hp 20 --damage 20 --armor 2 --hit 'chance(0.7) * max(1, damage - armor)' --no-header";
+    for (flag, range, values) in [
+        ("--budget 8 --set Dagger.cost=", "1..9:8", ["1", "9"]),
+        ("--budget ", "10,30", ["10", "30"]),
+        ("--budget 8 --confidence ", "50%..0.99:0.49", ["0.5", "0.99"]),
+    ] {
+        let rows =
+            |value| sandbox.out(&format!("{sweep} {flag}{value} --columns min_win_cost,budget_chance"));
+        let [low, high] = values.map(rows);
+        assert_ne!(low, high, "{flag}");
+        assert_eq!(rows(range), low + &high, "{flag}");
+    }
 }

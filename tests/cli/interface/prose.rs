@@ -12,6 +12,15 @@ fn a_fight_that_nothing_wins_gives_its_best_chance() {
 }
 
 #[test]
+fn a_boss_with_no_level_is_told_at_the_lowest_that_wins() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels.csv", "level,hp\n1,1\n2,100\n3,900\n");
+    let fight = "fight --levels levels.csv --hp 100 --damage 8 --armor 2";
+    assert_has(&sandbox.out(fight), &["Met at level 2", "Cheapest win: 91 gold"]);
+    assert_has(&sandbox.out(&format!("{fight} --loadout Dagger")), &["Met at level 3", "A win"]);
+}
+
+#[test]
 fn a_fight_says_its_basis_wherever_a_table_would() {
     let sandbox = Sandbox::new();
     let shop = generated_shop(14, 12, |slot, item| {
