@@ -64,7 +64,7 @@ class Commands(Generic[Table]):
         return self._against("fight", boss, keywords)
 
     def tactics(self, boss: str | None = None, **keywords: Unpack[of.Tactics]) -> Table:
-        """The move to make in each state of a battle against one boss."""
+        """How to play against one boss: the move at each state, or rows that can be passed on as `tactics`."""
         return self._against("tactics", boss, keywords)
 
     def frontier(self, boss: str | None = None, **keywords: Unpack[of.Frontier]) -> Table:

@@ -60,13 +60,16 @@ CASES = [
         lambda: lootsweep.Game(budget=90).best(by="a.damage / 3", budget=150, top=3),
         "best --by 'a.damage / 3' --budget 150 --top 3",
     ),
-    (lambda: lootsweep.Game(EMBERFALL).items(), f"items --game {EMBERFALL}"),
-    (lambda: lootsweep.Game(EMBERFALL).tune(share=0.8, quiet=True), f"tune --game {EMBERFALL} --share 0.8"),
-    (lambda: lootsweep.Game(EMBERFALL).check(), f"check --game {EMBERFALL}"),
+    (lambda: lootsweep.Game(D20).items(shard="1/2"), f"items --game {D20} --shard 1/2"),
+    (
+        lambda: lootsweep.Game(EMBERFALL).tune(boss="Bog Lurker", stat=["hp", "damage"], share=0.8, turns=(5, 20)),
+        f"tune --game {EMBERFALL} --boss 'Bog Lurker' --stat hp,damage --share 0.8 --turns 5..20",
+    ),
+    (lambda: lootsweep.Game(EMBERFALL).check(only="unwinnable"), f"check --game {EMBERFALL} --only unwinnable"),
     (lambda: lootsweep.Game().diff(set={"Dagger.cost": 9}, exit_code=True), "diff --set Dagger.cost=9 --exit-code"),
     (lambda: lootsweep.Game().diff(lootsweep.Game(set={"Dagger.cost": 9})), "diff --set Dagger.cost=9"),
     (lambda: lootsweep.Game().diff(lootsweep.Game(ban="Dagger")), "diff --ban Dagger"),
-    (lambda: lootsweep.Game(EMBERFALL).diff(EMBERFALL), f"diff {EMBERFALL} {EMBERFALL}"),
+    (lambda: lootsweep.Game(D20).diff(D20, quiet=True), f"diff {D20} {D20} --quiet"),
 ]
 
 

@@ -78,7 +78,7 @@ def test_encounters_are_a_frame_or_a_list_of_foes():
 
 
 def test_tunes_result_is_a_patch():
-    game = lootsweep.Game("examples/emberfall/game.toml", quiet=True)
+    game = lootsweep.Game("examples/emberfall/game.toml", boss=["Bog Lurker", "Ash Dragon"])
     patch = game.tune(share=0.8)
     tuned = {row["boss"]: row["boss_hp"] for row in game.sweep_bosses(patch=patch)}
     assert [tuned[name] for name in patch["name"]] == patch["value"] != patch["old"]

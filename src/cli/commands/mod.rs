@@ -44,7 +44,7 @@ enum Command {
     /// Write how to play a battle: the move at every state that it can come to, or a few rules
     #[command(after_help = "Examples:
   lootsweep tactics --hp 30 --damage 8 --armor 2 --each-turn 'a.hp += 1' --format text
-  lootsweep tactics --game game.toml --boss 'Mire Hag' --loadout 'Pike | 2x Salve' -o plan.csv")]
+  lootsweep tactics --game game.toml --boss 'Mire Hag' --loadout 'Pike | 2x Salve' --rules -o tactics.csv")]
     Tactics(Table<questions::Tactics>),
     /// Split one inventory of potions into the attacks that deal the most damage
     #[command(after_help = "Examples:

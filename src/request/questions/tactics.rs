@@ -9,6 +9,7 @@ use crate::request::session::Session;
 
 pub struct Tactics {
     loadout: Option<String>,
+    rules: bool,
     boss: OneBoss,
     game: GameOptions,
 }
@@ -19,6 +20,7 @@ impl Options for Tactics {
             "The loadout, written like 'Club | 2x Herb' [default: the cheapest win, or else the best chance]";
         Self {
             loadout: form.flag("loadout", "ITEMS", help).one(text),
+            rules: form.switch("rules", "Write a few rows of advice that can be played by, as for a party or a simulated fight, in place of every state"),
             boss: Options::read(form),
             game: Options::read(form),
         }
@@ -31,7 +33,8 @@ impl Question for Tactics {
         let solver = loaded.solver()?;
         let loadout =
             self.loadout.as_ref().map(|text| solver.legal_loadout(text, &boss, "--loadout")).transpose()?;
-        session.write_solved(solver, Query::tactics_of(solver, boss, loadout))?;
+        let query = Query::tactics_of(solver, boss, loadout);
+        session.write_solved(solver, if self.rules { query.in_rules() } else { query })?;
         Ok(Status::Passed)
     }
 }

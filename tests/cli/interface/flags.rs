@@ -62,6 +62,8 @@ fn every_command_has_an_example_that_runs() {
         "loadouts",
         "frontier",
         "items",
+        "moves",
+        "campaign",
         "check",
         "tune",
         "diff",
@@ -74,7 +76,9 @@ fn every_command_has_an_example_that_runs() {
         let example = help.split_once("Examples:\n").unwrap().1.lines().next().unwrap();
         assert_has(example, &[&format!("lootsweep {command}")]);
         // The others need files of the user's.
-        if !["tune", "diff", "import", "import rpgmaker", "completions"].contains(&command) {
+        if !["moves", "campaign", "tune", "diff", "import", "import rpgmaker", "completions"]
+            .contains(&command)
+        {
             sandbox.succeeds(example);
         }
     }
@@ -158,5 +162,26 @@ fn a_range_of_the_games_own_values_gives_the_rows_of_each() {
         let [low, high] = values.map(rows);
         assert_ne!(low, high, "{flag}");
         assert_eq!(rows(range), low + &high, "{flag}");
+    }
+}
+
+#[test]
+fn the_shards_of_each_table_about_a_roster_join_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bosses.csv", "name,hp,damage,armor\nRat,5,1,0\nOgre,100,8,2\nGod,9999,99,9\n");
+    sandbox.write("moves.toml", "moves = [{ name = 'Attack' }, { name = 'Wait', effect = 'b.hp -= 0' }]");
+    for table in [
+        "sweep bosses",
+        "sweep bosses --loadout Dagger",
+        "items",
+        "moves --moves moves.toml --loadout Greataxe",
+        "check --deny none --budget 50",
+        "tune --budget 50",
+        "diff --set Dagger.cost=9",
+    ] {
+        let rows = |part| sandbox.out(&format!("{table} --bosses bosses.csv --no-header --shard {part}"));
+        let (whole, parts) = (rows("1/1"), ["1/2", "2/2"].map(rows));
+        assert!(parts.iter().all(|part| *part != whole) || whole.lines().count() == 1, "{table}");
+        assert_eq!(parts.concat(), whole, "{table}");
     }
 }
