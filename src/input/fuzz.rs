@@ -3,13 +3,15 @@
 //! `cargo test` runs a fixed number of cases. `LOOTSWEEP_FUZZ_SECONDS=120 cargo test --lib fuzz` runs
 //! each parser for that long, from the seed in `LOOTSWEEP_FUZZ_SEED`.
 
-use super::content::{boss_file, encounters, levels, patch, roster, shop};
+use super::content::{boss_file, encounters, levels, party, patch, roster, route, shop};
+use super::sheet::vocabulary::Vocabulary;
+use super::text::list::{spelled, unguarded};
 use super::text::source::Source;
 use super::{ColumnChoice, ColumnName, Condition, Test};
 use super::{GameFile, Notes, SheetOptions, TEMPLATE, parse_axis, parse_boss_hp_range, parse_stat_range};
 use crate::error::Result;
-use crate::formula::{Bounds, Dice, Formula, Input, Purpose, Trend};
-use crate::game::Stat;
+use crate::formula::{Bounds, Dice, Effect, Formula, Input, Purpose, Trend};
+use crate::game::{BETWEEN_NAMES, Stat, names_in};
 use crate::{Enemy, Format, Query, Solver};
 use fastrand::Rng;
 use std::io::{Cursor, Write};
@@ -21,7 +23,7 @@ const QUICK_CASES: usize = 2_000;
 const HANG: Duration = Duration::from_secs(30);
 const TOKENS: &str = "\"¦\"\"¦,¦;¦\t¦|¦\n¦\r¦:¦  ¦sep=¦-¦−¦+¦.¦..¦(¦)¦/¦*¦e¦E-¦d¦0¦1¦,000¦127¦4294967295¦9223372036854775807¦\
     170141183460469231731687303715884105727¦1000000000¦\\N¦é¦İ¦\u{A0}¦\u{FEFF}¦𝟗¦$¦ gp¦#¦Cost¦hp¦Total¦max(¦damage¦'¦=¦[¦]¦{¦}¦null¦---¦<¦/>¦&b ¦*b¦<<: ¦<!--¦-->¦```¦½¦\
-    a.¦b.¦^¦%¦d6¦2d¦if(¦roll(¦chance(¦dice(¦sqrt(¦ and ¦ or ¦not ¦==¦>=¦0.000001¦999999¦yes¦x = ";
+    a.¦b.¦^¦%¦d6¦2d¦if(¦roll(¦chance(¦dice(¦sqrt(¦ and ¦ or ¦not ¦==¦>=¦0.000001¦999999¦yes¦x = ¦>¦2x ¦×¦、¦３¦</¦&#¦\\uD83D¦pick(¦sum(¦start(¦standing(¦-=";
 
 fn mutate(random: &mut Rng, bytes: &mut Vec<u8>) {
     let at = random.usize(..=bytes.len());
@@ -152,6 +154,90 @@ fn levels_patches_and_encounters() {
         let patch = patch::parse_patch(&source, &options, notes).map(drop);
         levels.and(patch).and(encounters::parse_encounters(&source, &cast()?, &options, notes).map(drop))
     });
+}
+
+#[test]
+fn toml_and_xml() {
+    const SAMPLES: &[&str] = &[
+        "[weapon.Awl]\ncost = 0x10\natk = +1.5\ntags = ['x', 2020-01-02]\n[[hat]]\nname = 'Cap'\ncost = 1_0\n",
+        "<?xml version='1.0'?><a v='1'><b name='A&amp;' cost='1'><s name='hp'>2</s></b><b><name><![CDATA[B]]>&#38;</name><cost value='2'/></b></a>",
+    ];
+    fuzz(SAMPLES, parse_shop);
+}
+
+#[test]
+fn lists_of_names() {
+    fuzz(&["2x Bat; Orc > 2x Imp | 2x Cut | Thrust, 1", "Bat、3 × Orc"], |bytes| {
+        let list = String::from_utf8_lossy(bytes);
+        let entries = names_in(&list, BETWEEN_NAMES, |name| ["2x Imp", "Cut | Thrust"].contains(&name));
+        assert_eq!(entries.iter().position(|entry| entry.ending.is_none()), Some(entries.len() - 1));
+        let _ = spelled(&unguarded(&list), ["Bat", "2x Imp"].into_iter(), "");
+        let sheet = serde_json::json!([{"name": "Cave", "foes": list}]).to_string();
+        let (options, notes) = (SheetOptions::default(), &mut Notes::default());
+        let (made, _) = encounters::parse_encounters(&source(sheet.as_bytes()), &cast()?, &options, notes)?;
+        assert!(made[0].made_of.len() <= crate::limits::FOES);
+        Ok(())
+    });
+}
+
+#[test]
+fn encounters_in_every_shape() {
+    const SAMPLES: &[&str] = &[
+        "name,foe,count,wave,player_hp\nCave,Bat,2,1,9\n,Orc,1,2,\n",
+        "name,foe1,count1,foe2\nCave,Bat,2,2\n",
+        r#"{"Cave": {"foes": [["Bat", 2], [{"name": "Orc", "count": 2}]]}}"#,
+    ];
+    fuzz(SAMPLES, |bytes| {
+        encounters::parse_encounters(
+            &source(bytes),
+            &cast()?,
+            &SheetOptions::default(),
+            &mut Notes::default(),
+        )
+        .map(drop)
+    });
+}
+
+#[test]
+fn tactics() {
+    const SAMPLES: &[&str] = &[
+        "member,move,target,when,prefer\nAnn,Mend,Bo,b.hp <= start(b.hp) / 2,'-b.hp\n,Attack,,\"min(standing(b), 2) > 1\",\n",
+        "Ann:\n  - {move: Mend, when: not a.hushed}\nBo:\n  - {move: Attack, prefer: -b.hp}\n",
+    ];
+    fuzz(SAMPLES, |bytes| {
+        let rows = super::content::tactics::parse_tactics(
+            &source(bytes),
+            &SheetOptions::default(),
+            &mut Notes::default(),
+        )?;
+        assert!(rows.iter().flat_map(|row| row.formulas()).all(|formula| !formula.rolls()));
+        Ok(())
+    });
+}
+
+#[test]
+fn parties_their_levels_and_routes() {
+    let sample = &[
+        "name,level,hp,atk,gear,area,wild,fights,gold\nAnn,1,9,2,2x Club,Fen,3x Bat / Orc,4,10\nAnn2,2,+7,+1,,Keep,,,\n",
+    ];
+    fuzz(sample, |bytes| {
+        let mut vocabulary = Vocabulary::default();
+        (vocabulary.members, vocabulary.has_route) = (vec!["Ann".into(), "Ann2".into()], true);
+        let options = SheetOptions { vocabulary: vocabulary.into(), ..SheetOptions::default() };
+        let (source, notes) = (source(bytes), &mut Notes::default());
+        let members = party::parse_party(&source, &mut Vec::new(), &options, notes);
+        let route = route::parse_route(&source, &options, notes).map(drop);
+        members.and(route).or(levels::parse_levels(&source, &options, notes).map(drop))
+    });
+}
+
+#[test]
+fn effects() {
+    const SAMPLES: &[&str] = &[
+        "x = attack(); b.hp -= x + pick(1, 2, 5); a.mp += start(a.mp) / standing(b)",
+        "b.hp -= sum(2, r = d4; if(r == 4, 2d3, 1))\na.stun = chance(0.5)",
+    ];
+    fuzz(SAMPLES, |bytes| Effect::parse(&String::from_utf8_lossy(bytes), Purpose::Effect).map(drop));
 }
 
 #[test]

@@ -13,14 +13,12 @@ mod sheet;
 mod text;
 
 pub use content::boss_file::read_boss;
-pub use content::levels::read_levels;
 pub use content::shop::{file_slot, read_shops};
 pub use game_file::{GameFile, GameOrShop, GivenSheets, TEMPLATE, read_game_or_shop};
 pub use records::prices::parse_cost_unit;
 pub use records::summary::is_summary;
 pub use sheet::column_name::ColumnName;
 pub use sheet::filter::{Condition, SheetKind, Test};
-pub use sheet::header::check_choice;
 pub use sheet::options::{ColumnChoice, SheetOptions, parse_encoding};
 pub use text::coins::Coins;
 pub use text::notes::Notes;

@@ -34,7 +34,8 @@ pub fn parse_boss(source: &Source, options: &SheetOptions, notes: &mut Notes) ->
     let has_header = |sheet: &Sheet| {
         let header = wanted.find_header(&sheet.rows).map(|index| &sheet.rows[index]);
         header.is_some_and(|row| {
-            wanted.score(row).1 > 1 && !row.cells.iter().any(|cell| cell.text.parse::<f64>().is_ok())
+            wanted.score(row).1 >= wanted.required.len().min(2)
+                && !row.cells.iter().any(|cell| cell.text.parse::<f64>().is_ok())
         })
     };
     match read_sheet(source, &wanted, options, notes) {

@@ -12,15 +12,10 @@ use crate::input::sheet::options::SheetOptions;
 use crate::input::text::entry::{Entry, MINUS};
 use crate::input::text::notes::Notes;
 use crate::input::text::range::parse_whole;
-use crate::input::text::source::{Input, Source};
-use crate::limits;
+use crate::input::text::source::Source;
 use crate::words::quoted;
 use itertools::Itertools;
 use std::collections::HashMap;
-
-pub fn read_levels(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Level>> {
-    parse_levels(&Source::read(input, limits::FILE_BYTES)?, options, notes)
-}
 
 /// What a sheet of the player's own stats is read for, beside the `required` field.
 pub fn wanted_of_player(required: Field, options: &SheetOptions) -> Wanted {

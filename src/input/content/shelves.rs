@@ -6,15 +6,14 @@ use crate::input::records::table::Records;
 use crate::input::sheet::advice::column_flags;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::Field;
-use crate::input::sheet::likeness::{is_slot, is_weapon};
+use crate::input::sheet::likeness::{WEAPON, family, is_slot};
 use crate::input::sheet::options::SheetOptions;
 use crate::input::text::notes::Notes;
 use crate::words::{listed, quoted};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 use unicode_normalization::UnicodeNormalization;
-
-const WEAPON: &str = "weapon";
 
 /// One spelling for all the ways to write a slot, so that a stray capital does not make a second hand.
 pub fn slot_name(written: &str) -> String {
@@ -77,7 +76,7 @@ impl Shelves {
             if let Some(header) = header.filter(|header| !header.to_lowercase().ends_with("slot")) {
                 let kind = || Kind {
                     guessed_from: (!is_chosen).then(|| header.into()),
-                    is_among_weapons: is_weapon(own_slot),
+                    is_among_weapons: family(own_slot) == Some(WEAPON),
                 };
                 self.kinds.entry(index).or_insert_with(kind);
             }
@@ -99,53 +98,63 @@ impl Shelves {
         Ok(())
     }
 
-    /// The slots, with kinds such as sword and axe as one. Refuses kinds that may be weapons, and may not.
-    pub fn with_one_weapon(mut self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Slot>> {
+    /// The slots, with kinds such as sword and axe as one.
+    pub fn by_family(mut self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<Slot>> {
         let is_laid_out = |slot: &Slot| options.slot_tests.iter().any(|test| test.passes_text(&slot.name));
         self.kinds.retain(|&index, _| !is_laid_out(&self.slots[index]));
-        let is_wielded = |index: &usize| {
-            let name = &self.slots[*index].name;
-            name == WEAPON
-                || self
-                    .kinds
-                    .get(index)
-                    .is_some_and(|kind| is_weapon(name) || (kind.is_among_weapons && !is_slot(name)))
+        let family_of = |(index, Slot { name, .. }): (usize, &Slot)| match self.kinds.get(&index) {
+            Some(kind) => family(name).or((kind.is_among_weapons && !is_slot(name)).then_some(WEAPON)),
+            None => family(name).filter(|family| family == name),
         };
-        let wielded = (0..self.slots.len()).filter(is_wielded).collect_vec();
+        let families = self.slots.iter().enumerate().map(family_of).collect_vec();
+        self.check_wielding(&families, options)?;
+        let mut groups: IndexMap<_, Vec<Slot>> = IndexMap::new();
+        for (slot, family) in self.slots.into_iter().zip(families) {
+            groups.entry(family.map_or(slot.name.clone(), String::from)).or_default().push(slot);
+        }
+        let joined = |(name, mut kinds): (String, Vec<Slot>)| {
+            if kinds.len() == 1 {
+                return kinds.remove(0);
+            }
+            notes.note(format!(
+                "the kinds {} are one slot, {name}",
+                listed(kinds.iter().map(|kind| &kind.name), 10)
+            ));
+            let min = kinds.iter().map(|kind| kind.min).max().unwrap_or(0);
+            Slot::new(name, min..=1, kinds.into_iter().flat_map(|kind| kind.items))
+        };
+        Ok(groups.into_iter().map(joined).collect())
+    }
+
+    /// Refuses kinds that may be further weapons, and may not.
+    fn check_wielding(&self, families: &[Option<&str>], options: &SheetOptions) -> Result<()> {
         let arms = |item: &&Item| {
             let attack = options.vocabulary.main_attack().map_or(Stat::ZERO, |stat| item.stats.get(stat));
             attack.has_dice() || attack > item.stats.get(ARMOR).max(Stat::ZERO)
         };
-        let doubtful =
-            self.kinds.iter().filter(|(index, _)| !wielded.contains(index)).filter_map(|(&index, kind)| {
+        let weapons = families
+            .iter()
+            .positions(|family| *family == Some(WEAPON))
+            .map(|index| &self.slots[index].name)
+            .collect_vec();
+        let doubtful = self.kinds.iter().filter(|(index, _)| families[**index].is_none()).filter_map(
+            |(&index, kind)| {
                 let slot = &self.slots[index];
                 let is_armed =
                     !is_slot(&slot.name) && 2 * slot.items.iter().filter(arms).count() > slot.items.len();
                 Some((&slot.name, kind.guessed_from.as_ref().filter(|_| is_armed)?))
-            });
+            },
+        );
         let doubtful = doubtful.collect_vec();
-        if let Some((_, header)) = doubtful.first().filter(|_| doubtful.len() + wielded.len().min(1) > 1) {
-            let kinds = wielded
-                .iter()
-                .map(|&index| &self.slots[index].name)
-                .chain(doubtful.iter().map(|(name, _)| *name));
-            let error = error!(
-                "if each {} is a slot, the player can wield all of {} at once; if they are one, give it a `where` with those values in a game file",
-                quoted(header),
-                listed(kinds.map(|name| quoted(name)), 10)
-            );
-            return Err(error
-                .flags(message!("if each is a slot, add ") + column_flags(&[(Field::Slot.name(), header)])));
-        }
-        let [first, _, ..] = wielded[..] else { return Ok(self.slots) };
-        let is_needed = wielded.iter().any(|index| self.slots[*index].min > 0);
-        let kinds = wielded.iter().rev().map(|&index| self.slots.remove(index)).collect_vec();
-        notes.note(format!(
-            "the kinds {} are one slot, {WEAPON}",
-            listed(kinds.iter().rev().map(|slot| &slot.name), 10)
-        ));
-        let items = kinds.into_iter().rev().flat_map(|slot| slot.items);
-        self.slots.insert(first, Slot::new(WEAPON, usize::from(is_needed)..=1, items));
-        Ok(self.slots)
+        let Some((_, header)) = doubtful.first().filter(|_| doubtful.len() + weapons.len().min(1) > 1) else {
+            return Ok(());
+        };
+        let kinds = weapons.into_iter().chain(doubtful.iter().map(|(name, _)| *name));
+        let error = error!(
+            "if each {} is a slot, the player can wield all of {} at once; if they are one, give it a `where` with those values in a game file",
+            quoted(header),
+            listed(kinds.map(|name| quoted(name)), 10)
+        );
+        Err(error.flags(message!("if each is a slot, add ") + column_flags(&[(Field::Slot.name(), header)])))
     }
 }

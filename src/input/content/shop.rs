@@ -78,7 +78,12 @@ pub fn parse_shops(
             .unwrap_or_else(|| if source.is_frame { "shop".into() } else { file_slot(&source.name) });
         let items = items(&records, options, &mut findings, notes)?;
         let for_sale = items.iter().filter(|(_, item)| item.is_some()).map(|(row, _)| *row).collect_vec();
-        if !records.has(Field::Slot) && !is_slot(&own_slot) {
+        // A lone key such as `items` above the rows is no slot either.
+        let slots =
+            for_sale.iter().map(|row| records.cell(row, Field::Slot).map_or(&*own_slot, |cell| &cell.text));
+        if slots.into_iter().all_equal_value().is_ok_and(|slot| !is_slot(slot))
+            && (!records.has(Field::Slot) || records.sheet.layout.has_objects())
+        {
             records.check_ungrouped(&for_sale, options)?;
         }
         shelves.stock(&records, &own_slot, items, notes)?;
@@ -92,7 +97,7 @@ pub fn parse_shops(
     if shelves.items == 0 {
         bail!("{name} has no items for sale; {}", remedy_for_no_items(options));
     }
-    let slots = shelves.with_one_weapon(options, notes).map_err(|error| error.at(name))?;
+    let slots = shelves.by_family(options, notes).map_err(|error| error.at(name))?;
     finish_shop(slots, findings, name, &options.vocabulary, notes)
 }
 
@@ -130,8 +135,9 @@ pub fn items<'a>(
     if names.is_disjoint(&vocabulary.attack) && findings.doubt.is_none() {
         findings.doubt = vocabulary.main_attack().and_then(|stat| records.unexplained(stat, &rows, options));
     }
-    if !names.contains(HP) && names.is_disjoint(&vocabulary.player) && !records.has_only_a_header() {
-        let stats = listed(&vocabulary.player, 10);
+    let read = &vocabulary.player & &vocabulary.read;
+    if !names.contains(HP) && names.is_disjoint(&read) && !read.is_empty() && !records.has_only_a_header() {
+        let stats = listed(&read, 10);
         notes.warn(message!("{} has no column for hp or a stat that is read ({stats}), so its items add nothing; --column STAT=HEADER names one", records.sheet.name));
     }
     group_column.into_iter().try_for_each(|column| records.check_column(column))?;

@@ -69,8 +69,9 @@ impl GameFile {
         let foes = roster.columns.as_ref().and_then(|columns| columns.get(Field::Foes.name())?.0.first());
         if let Some(header) = foes.filter(|_| !self.overrides.vocabulary.boss.contains(Field::Foes.name())) {
             let key = reach.key(&[(Field::Foes.name(), header)]);
-            let error =
-                error!("`columns` is for the roster, which has no foes; take that out, and write {key}");
+            let error = error!(
+                "`columns` is for the roster, which has no foes; take that out, and name the sheet with {key}"
+            );
             return Err(self.at_section(error, Some("bosses")));
         }
         keys.encoding = if keys.encoding.is_some() { keys.encoding } else { roster.encoding };

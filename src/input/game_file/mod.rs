@@ -12,8 +12,7 @@ mod values;
 
 use crate::error::{Result, bail, error};
 use crate::formula::Formula;
-use crate::game::{ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, Level, PotionShop, Shop, Slot};
-use crate::input::content::levels::read_levels;
+use crate::game::{ARMOR, BattleRules, Bosses, DAMAGE, Game, Grid, PotionShop, Shop, Slot};
 use crate::input::content::party::Recruit;
 use crate::input::content::shop;
 use crate::input::sheet::filter::{SheetKind, Test};
@@ -253,12 +252,6 @@ impl GameFile {
             &mut self.notes,
         )
         .map(Some)
-    }
-
-    /// `None` if the file names no sheet of levels.
-    pub(crate) fn levels(&mut self) -> Result<Option<Vec<Level>>> {
-        let Some((path, own)) = self.keys.levels.sheet().resolve(&self.home)? else { return Ok(None) };
-        read_levels(&path, &self.overrides.over(own), &mut self.notes).map(Some)
     }
 }
 

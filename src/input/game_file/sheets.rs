@@ -97,7 +97,7 @@ impl GameFile {
     }
 
     /// What these rules, in place of the file's own, want from its sheets.
-    pub(crate) fn vocabulary(&self, rules: &Rules, score: Option<&Formula>) -> Vocabulary {
+    fn vocabulary(&self, rules: &Rules, score: Option<&Formula>) -> Vocabulary {
         let traits = self
             .keys
             .traits

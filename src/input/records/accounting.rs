@@ -9,7 +9,7 @@ use crate::input::sheet::advice::IGNORE;
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::likeness::{
-    Likeness, SAMPLE, are_amounts, is_known, is_players, is_slot, likeliest, likeness, sample,
+    Likeness, SAMPLE, are_amounts, family, is_known, is_players, is_slot, likeliest, likeness, sample,
 };
 use crate::input::sheet::options::SheetOptions;
 use crate::input::sheet::vocabulary::Vocabulary;
@@ -48,27 +48,32 @@ impl Records {
         let unread =
             unread.filter(|(heading, _)| !vocabulary.read.contains(&stat_name(&heading.text))).collect_vec();
         let open = self.sought.iter().filter(|(name, _)| !self.chosen.contains(name));
+        let (mut meant, mut suspects): (Vec<(&str, &Entry)>, _) = (Vec::new(), Vec::new());
         for (name, holds_numbers) in open.filter(|(name, _)| vocabulary.stage.as_ref() != Some(name)) {
             let like = unread.iter().filter_map(|column| {
                 Some((self.likeness_of(column, name, *holds_numbers, vocabulary)?, column.0))
             });
             let like = like.sorted_by_key(|(likeness, _)| std::cmp::Reverse(*likeness)).collect_vec();
-            match (self.used().find(|(used, _)| used == name), &like[..]) {
-                (_, []) => {}
-                (None, [(_, first), ..]) => {
-                    let error =
-                        error!("the column {} looks like {name}, but is not read", quoted(&first.text));
-                    let all = like.iter().map(|(_, heading)| *heading).collect_vec();
-                    return Err(self.doubt(error, Some((name, first)), &all));
-                }
-                (Some((_, used)), _) => {
-                    let mut rivals =
-                        like.iter().filter(|(likeness, _)| *holds_numbers && *likeness == Likeness::Plain);
-                    rivals.try_for_each(|(_, rival)| self.check_rival(rows, name, used, rival))?;
-                }
-            }
+            let Some((_, used)) = self.used().find(|(used, _)| used == name) else {
+                let free = like
+                    .iter()
+                    .find(|(_, heading)| meant.iter().all(|(_, taken)| taken.column != heading.column));
+                meant.extend(free.map(|(_, heading)| (&**name, *heading)));
+                suspects.extend(like.iter().map(|(_, heading)| *heading));
+                continue;
+            };
+            let mut rivals =
+                like.iter().filter(|(likeness, _)| *holds_numbers && *likeness == Likeness::Plain);
+            rivals.try_for_each(|(_, rival)| self.check_rival(rows, name, used, rival))?;
         }
-        Ok(())
+        let pairs =
+            meant.iter().map(|(name, heading)| format!("{} looks like {name}", quoted(&heading.text)));
+        let error = match meant.len() {
+            0 => return Ok(()),
+            1 => error!("the column {}, but is not read", pairs.format("")),
+            _ => error!("the column {}, but they are not read", pairs.format(", ")),
+        };
+        Err(self.doubt(error, &meant, &suspects))
     }
 
     /// `None` unless it is like enough to stop for.
@@ -83,14 +88,11 @@ impl Records {
         if is_field(&[Field::For, Field::Party, Field::Member]) {
             let members = vocabulary.members.iter().map(String::as_str);
             let is_member = |text: &str| position_of(text, members.clone()).is_some();
-            if cells.iter().all(|text| text.split(['|', ';', ',']).all(is_member)) && !is_known(&heading.text)
-            {
+            if cells.iter().all(|text| text.split(['|', ';', ',']).all(is_member)) {
                 return Some(Likeness::Plain);
             }
         }
-        if is_field(&[Field::When])
-            && cells.iter().any(|text| text.contains(['<', '>']) && text.contains('.'))
-        {
+        if is_field(&[Field::When]) && cells.iter().any(|text| text.contains(['<', '>'])) {
             return Some(Likeness::Likely);
         }
         let stat = name.strip_prefix("player_").unwrap_or(name);
@@ -127,13 +129,13 @@ impl Records {
             quoted(&rival.text),
             quoted(&used.text)
         );
-        Err(self.doubt(error, None, &[rival]))
+        Err(self.doubt(error, &[], &[rival]))
     }
 
     /// The way to read the `meant` column, or else to set all the `unread` ones aside.
-    fn doubt(&self, error: Error, meant: Option<(&str, &Entry)>, unread: &[&Entry]) -> Error {
-        let meant = Vec::from_iter(meant.map(|(name, heading)| (name, &*heading.text)));
-        let ignored = unread.iter().take(MOST_NAMED).map(|heading| (IGNORE, &*heading.text)).collect_vec();
+    fn doubt(&self, error: Error, meant: &[(&str, &Entry)], unread: &[&Entry]) -> Error {
+        let meant = meant.iter().map(|(name, heading)| (*name, &*heading.text)).collect_vec();
+        let ignored = unread.iter().map(|heading| (IGNORE, &*heading.text)).unique().collect_vec();
         self.reach.advise(error, &meant, &ignored).at(&self.sheet.name)
     }
 
@@ -152,20 +154,24 @@ impl Records {
         let meant = likeliest(stat, true, numbers.iter().copied(), rows).unwrap_or(first);
         let headers = listed(numbers.iter().map(|heading| quoted(&heading.text)), MOST_NAMED);
         let error = error!("no column gives {stat}, and the numbers under {headers} are not read");
-        Some(self.doubt(error, Some((stat, meant)), &numbers))
+        Some(self.doubt(error, &[(stat, meant)], &numbers))
     }
 
-    /// For a shop with no slot column: refuses one that groups its rows.
+    /// For a shop with no slot column, or one that says the same throughout: refuses another that groups its rows.
     pub fn check_ungrouped(&self, rows: &[&Row], options: &SheetOptions) -> Result<()> {
         let sureness = |(heading, cells): &Unread| {
             let groups = cells.iter().map(|text| text.to_lowercase()).unique().collect_vec();
-            let has_slots = groups.iter().filter(|group| is_slot(group)).count() * 2 > groups.len();
-            let is_named = likeness(&heading.text, Field::Slot.name()).is_some();
             let repeats = groups.len() < cells.len() && cells.len() >= rows.len().min(SAMPLE);
-            let is_words = !are_amounts(cells)
-                && !["yes", "true", "y", "x"].iter().any(|word| groups.contains(&word.to_string()));
-            let is_open = !is_known(&heading.text) && is_words && (has_slots || repeats);
-            (groups.len() > 1 && (is_named || is_open)).then_some((has_slots, is_named))
+            // An id such as `iron_helm` ends as a slot's name does.
+            let slots = groups
+                .iter()
+                .filter(|group| is_slot(group) && (repeats || group.chars().all(char::is_alphabetic)));
+            let has_slots = 2 * slots.count() > groups.len()
+                && !groups.iter().map(|group| family(group).unwrap_or(group)).all_equal();
+            let is_named = likeness(&heading.text, Field::Slot.name()).is_some();
+            let is_flag = ["yes", "true", "y"].iter().any(|word| groups.iter().any(|group| group == word));
+            let is_unknown = repeats && !is_known(&heading.text) && !are_amounts(cells) && !is_flag;
+            (groups.len() > 1 && (has_slots || is_named || is_unknown)).then_some((has_slots, is_named))
         };
         let unread = self.unread(rows, options);
         let found = unread.iter().filter_map(|column| Some((sureness(column)?, column.0)));
@@ -178,11 +184,8 @@ impl Records {
         else {
             return Ok(());
         };
-        let error = error!(
-            "there is no slot column, so all its items would be one slot, but {} groups them",
-            quoted(&first.text)
-        );
-        Err(self.doubt(error, Some((Field::Slot.name(), first)), &found))
+        let error = error!("all its items would be one slot, but {} groups them", quoted(&first.text));
+        Err(self.doubt(error, &[(Field::Slot.name(), first)], &found))
     }
 
     /// Says which columns were used, if one was taken for a field that it does not name.

@@ -1,5 +1,6 @@
 //! A slot or a member that is written once, on the first row of its group.
 
+use super::summary::is_summary;
 use crate::input::sheet::cells::Sheet;
 use crate::input::text::entry::Entry;
 use crate::input::text::notes::Notes;
@@ -19,8 +20,8 @@ pub fn fill_down(sheet: &mut Sheet, body: usize, heading: &Entry, notes: &mut No
     for row in rows {
         match (row.cell(column), &above) {
             (Some(cell), _) => above = Some(cell.clone()),
-            // A cell alone is a heading or a comment.
-            (None, Some(above)) if row.cells.len() > 1 => {
+            // A cell alone is a heading or a comment, and a total is in no group.
+            (None, Some(above)) if row.cells.len() > 1 && !is_summary(&row.cells[0].text) => {
                 row.insert(Entry { line: row.line(), ..above.clone() });
                 has_filled = true;
             }

@@ -22,11 +22,14 @@ pub struct Element {
 
 /// What a header says before, in and after its numbers.
 fn numbered(header: &str) -> Option<(String, Vec<u32>, String)> {
-    let (first, last) =
-        (header.find(|c: char| c.is_ascii_digit())?, header.rfind(|c: char| c.is_ascii_digit())?);
-    let numbers =
-        header[first..=last].split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok());
-    Some((simplified(&header[..first]), numbers.collect(), simplified(&header[last + 1..])))
+    let (stem, mut rest) = header.split_at(header.find(|c: char| c.is_ascii_digit())?);
+    let mut places = Vec::new();
+    while rest.starts_with(|c: char| c.is_ascii_digit()) {
+        let (digits, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        places.push(digits.parse().ok()?);
+        rest = after.trim_start_matches('.');
+    }
+    Some((simplified(stem), places, simplified(rest)))
 }
 
 impl Records {
@@ -37,7 +40,7 @@ impl Records {
         let element = |cell: &Entry| {
             let (stem, places, key) = numbered(&cell.text)?;
             let is_count = field == Field::Foes && Field::Count.goes_by(&stem);
-            (stem == own || is_count).then(|| Element {
+            (stem == own || is_count).then_some(Element {
                 column: cell.column,
                 places,
                 key: if is_count { stem } else { key },
@@ -110,7 +113,7 @@ fn counted_name(parts: &[(&Element, &Entry)]) -> Result<Option<String>> {
         parts.iter().find(|(element, _)| is_key(&element.key)).map(|(_, cell)| &*cell.text)
     };
     let name = under(|key| key.is_empty() || Field::Name.goes_by(key) || Field::Foes.goes_by(key));
-    let name = name.or_else(|| under(|key| key.ends_with("id") || key == "type"));
+    let name = name.or_else(|| under(|key| key.ends_with("id") || ["type", "text"].contains(&key)));
     match (name, under(|key| Field::Count.goes_by(key) || key == "weight")) {
         (_, Some("0")) => Ok(None),
         (Some(name), None) => Ok(Some(name.into())),

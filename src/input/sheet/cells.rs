@@ -103,6 +103,12 @@ impl Sheet {
         self.close_row(width, Vec::new());
     }
 
+    /// Ends a row that goes above the others, for a format whose columns are known last.
+    pub fn end_header(&mut self) {
+        self.end_row(0);
+        self.rows.rotate_right(1);
+    }
+
     pub fn end_object(&mut self, nulls: Vec<Box<str>>) {
         self.close_row(0, nulls);
     }

@@ -108,8 +108,8 @@ const NAMES: [(Field, &str); 32] = [
     (Field::PlayerHp, "player_hp"),
     (Field::PlayerDamage, "player_damage"),
     (Field::PlayerArmor, "player_armor"),
-    (Field::Exp, "exp, xp experience, totalexp totalxp опыт 経験値 经验"),
-    (Field::Gold, "gold, money coins gp"),
+    (Field::Exp, "exp, xp experience, totalexp totalxp expreward xpreward rewardexp опыт 経験値 经验"),
+    (Field::Gold, "gold, money coins gp, goldreward rewardgold"),
 ];
 
 /// A header without its case, spacing or joining marks.

@@ -202,6 +202,14 @@ impl Wanted {
         self
     }
 
+    /// The field that tells one row from another, which an object's key can give.
+    pub fn key(&self) -> Field {
+        [Field::Level, Field::Area]
+            .into_iter()
+            .find(|field| self.required.contains(field))
+            .unwrap_or(Field::Name)
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = Field> + Clone {
         self.required.iter().chain(&self.optional).copied()
     }

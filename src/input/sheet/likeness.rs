@@ -26,6 +26,7 @@ const OTHER: &str = "id no num number index idx unnamed key order game version y
     restore recovery growth mult multiplier scale scaling pierce piercing pen penetration reduction taken type fire \
     ice lightning poison опыт мана вес скорость 経験値 重量 重さ 素早さ 经验 速度";
 
+pub const WEAPON: &str = "weapon";
 const WEAPONS: &str = "weapon sword blade sabre saber rapier katana dagger knife knive axe mace club hammer maul flail \
     spear lance pike polearm halberd scythe staff stave rod wand bow sling whip claw gun pistol rifle оружие меч топор \
     лук 武器 剣 斧 槍 杖 弓 arma waffe arme";
@@ -111,8 +112,11 @@ pub fn likeness(header: &str, name: &str) -> Option<Likeness> {
         NEUTRAL.split_ascii_whitespace().filter_map(bare).any(is_name)
     };
     let is_neutral = |word: &String| has(NEUTRAL, word) || (field.is_none() && has(SHARES, word));
-    let is_other =
-        |word: &String| !is_neutral(word) && (has(OTHER, word) || has(SHARES, word) || is_a_stat(word));
+    // In `armor_class.base`, the armor is only where the value is kept.
+    let is_path = header.rsplit_once('.').is_some_and(|(_, last)| simplified(last) == name);
+    let is_other = |word: &String| {
+        !is_neutral(word) && (has(OTHER, word) || has(SHARES, word) || (is_a_stat(word) && !is_path))
+    };
     let [likely, faint] = field.map(hints).unwrap_or_default();
     let of_run = |(start, end): (usize, usize)| {
         let (run, mut rest) = (words[start..end].concat(), words[..start].iter().chain(&words[end..]));
@@ -155,10 +159,21 @@ fn last_word_is_in(list: &str, name: &str) -> bool {
     words(name).last().is_some_and(|word| has(list, word) || ends_with(word))
 }
 
-/// Such as `Longsword` or `light blades`.
-pub fn is_weapon(name: &str) -> bool {
-    let is_second = words(name).iter().any(|word| has("off offhand side sub second secondary", word));
-    last_word_is_in(WEAPONS, name) && !is_second
+/// The one slot that a kind of item such as `Longsword` or `heavy armor` shares with its like.
+pub fn family(kind: &str) -> Option<&'static str> {
+    let words = words(kind);
+    let (last, others) = words.split_last()?;
+    if last_word_is_in(WEAPONS, kind) {
+        return others
+            .iter()
+            .all(|word| !has("off offhand side sub second secondary", word))
+            .then_some(WEAPON);
+    }
+    // `leg armor` is worn beside a robe.
+    let is_plain = others.iter().all(|word| has("light medium heavy cloth leather chain plate", word));
+    let families =
+        [("armor", "armor armour mail robe clothing clothe"), ("helmet", "helmet helm hat cap circlet")];
+    families.into_iter().find(|(_, kinds)| is_plain && has(kinds, last)).map(|(slot, _)| slot)
 }
 
 /// Whether a name is a usual one for a slot.

@@ -22,7 +22,7 @@ pub struct Vocabulary {
     pub player: BTreeSet<String>,
     pub boss: BTreeSet<String>,
     /// Those of the boss's that start at 0 if nothing gives them.
-    pub boss_counters: BTreeSet<String>,
+    pub boss_optional: BTreeSet<String>,
     /// Those that a formula really reads: a classic game shows damage and armor in any case.
     pub read: BTreeSet<String>,
     /// Those of either side that a fight changes.
@@ -67,7 +67,7 @@ impl Vocabulary {
         Self {
             read: &player | &boss,
             counters: &player_counters | &boss_counters,
-            boss_counters: &boss_counters | &(&classic - &boss),
+            boss_optional: &boss_counters | &(&classic - &boss),
             attack: &owned(names_read(rules.attack(), Side::Player)) & &(&player - &player_counters),
             budget: owned(names_read(rules.budget.iter().map(Role::of_player), Side::Boss)),
             player: &player | &classic,
@@ -86,7 +86,7 @@ impl Vocabulary {
     pub fn with(mut self, other: &Self) -> Self {
         self.player.extend(other.player.iter().cloned());
         self.boss.extend(other.boss.iter().chain(&other.stage).cloned());
-        self.boss_counters.extend(other.boss_counters.iter().cloned());
+        self.boss_optional.extend(other.boss_optional.iter().cloned());
         self.budget.extend(other.budget.iter().chain(&other.stage).cloned());
         self
     }
@@ -123,7 +123,7 @@ impl Vocabulary {
 
     /// The stats that every boss should have.
     pub fn boss_needs(&self) -> impl Iterator<Item = &String> {
-        self.boss.difference(&self.boss_counters)
+        self.boss.difference(&self.boss_optional)
     }
 
     /// Every stat that is read, but for damage and armor.

@@ -148,8 +148,10 @@ impl<'a> Written<'a> {
             return Mark::Absent;
         };
         let (before, after) = (&self.body[..at], &self.body[at + 1..]);
-        let could_be_thousands =
-            before.len() <= 3 && before.starts_with(|c| ('1'..='9').contains(&c)) && after.len() == 3;
+        let could_be_thousands = before.len() <= 3
+            && before.starts_with(|c| ('1'..='9').contains(&c))
+            && after.len() == 3
+            && !after.starts_with(' ');
         if before.contains(mark) {
             Mark::Decimal(other_mark(mark))
         } else if could_be_thousands && self.exponent == 0 {

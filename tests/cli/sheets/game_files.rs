@@ -140,9 +140,9 @@ fn a_file_with_every_key_for_named_stats_and_chance_still_opens() {
         out(
             "sweep bosses --columns boss,wins,losses,min_win_cost,min_win_loadout,min_win_chance,budget,budget_chance,budget_max_hp"
         ),
-        "Imp,3,2,3.5,Knife | Lens | Locket,0.75,2,0.1875,1\n\
-         Ogre,1,5,6,Sun Sabre | Lens | Locket,1,6,1,6\n\
-         Wisp,1,5,6,Sun Sabre | Lens | Locket,1,9,1,6\n"
+        "Imp,3,2,3.5,Knife | Lens | Locket,0.75,2.0,0.1875,1\n\
+         Ogre,1,5,6.0,Sun Sabre | Lens | Locket,1.0,6.0,1.0,6\n\
+         Wisp,1,5,6.0,Sun Sabre | Lens | Locket,1.0,9.0,1.0,6\n"
     );
     // The maul swings at 2, 4 and 6, and the boss's d2 leave the player standing 1, 7/8 and 1/32 of the time.
     assert_eq!(
@@ -151,7 +151,7 @@ fn a_file_with_every_key_for_named_stats_and_chance_still_opens() {
     );
     assert_eq!(
         out("best --boss ogre --columns cost,score,loadout"),
-        "3.5,2,Knife | Lens | Locket\n4.5,2,Knife | Sun Fan | Locket\n"
+        "3.5,2.0,Knife | Lens | Locket\n4.5,2.0,Knife | Sun Fan | Locket\n"
     );
     assert_has(&sandbox.out(&format!("fight --game {game} --boss imp")), &["3.5 marks", "at least 75%"]);
     assert_has(&sandbox.out(&format!("diff {game} {game}")), &["old_boss_hp", "new_boss_hp"]);

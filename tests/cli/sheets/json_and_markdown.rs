@@ -264,7 +264,40 @@ fn a_cell_is_what_its_markup_shows() {
     sandbox
         .write("shop.md", shop("Either | Or", "4"))
         .refuses("loadouts --shop shop.md", &["line 3", "write \\|"]);
-    sandbox
-        .write("shop.md", shop("Awl", "4<sup>1</sup>"))
-        .refuses("loadouts --shop shop.md", &["not a number"]);
+    for cost in [
+        "4<sup>1</sup>",
+        "4<SUP>1</SUP>",
+        "10<BR>200",
+        "<S>10</S>8",
+        "<p>10</p><p>20</p>",
+        "<ul><li>3</li><li>4</li></ul>",
+        "<span style=\"text-decoration:line-through\">10</span> 800",
+        "<b>1</b>0",
+    ] {
+        sandbox
+            .write("shop.md", shop("Awl", cost))
+            .refuses("loadouts --shop shop.md", &["line 3, column \"cost\""]);
+    }
+    assert_eq!(
+        sandbox.write("shop.md", shop("Awl", "<P>4</P>")).succeeds(&format!("{ITEMS} shop.md")).out,
+        "4,Awl\n"
+    );
+}
+
+#[test]
+fn tables_under_the_names_of_slots_are_those_slots() {
+    let page = "# Weapons\nItem|Price|atk\n-|-|-\nPike|1|1\n\n# Hats\nname|def|cost\n-|-|-\nCap|1|2\n";
+    assert_eq!(
+        Sandbox::new().write("shop.md", page).succeeds(&format!("{ITEMS} shop.md")).out,
+        "1,Pike\n3,Pike | Cap\n"
+    );
+}
+
+#[test]
+fn yaml_takes_a_character_that_is_escaped_in_halves() {
+    let shop = r#"- {name: "Awl \uD83D\uDDE1 \\uD83D", icon: "\ud83d", cost: 4, atk: 1}"#;
+    assert_eq!(
+        Sandbox::new().write("weapon.yaml", shop).succeeds(&format!("{ITEMS} weapon.yaml")).out,
+        "4,Awl 🗡 \\uD83D\n"
+    );
 }

@@ -1,6 +1,6 @@
 //! Sheets as real games keep them: every row and field is read, or accounted for.
 
-use crate::sandbox::{Finished, Sandbox, as_suggested, assert_has};
+use crate::sandbox::{Finished, Sandbox, assert_has};
 
 const ITEMS: &str = "lootsweep loadouts --no-header --columns cost,loadout";
 const BOSSES: &str = "lootsweep sweep bosses --no-header --columns boss,boss_damage";
@@ -17,24 +17,25 @@ fn assert_no_warning(run: &Finished) {
 }
 
 #[test]
-fn a_row_that_no_slot_takes_is_named() {
-    let sandbox = Sandbox::new();
-    let slot =
-        |name, file| format!("[[slots]]\nname = '{name}'\nmin = 1\nfile = '{file}'\nwhere.type = '{name}'\n");
-    let gear = "name,type,cost,atk\nAwl,side-arm,4,1\nPin,side arm,1,1\nCap,hat,2,0\nJam,food,1,0\nRelic,quest,,9\nTotal,,8,11\n";
-    sandbox.write("gear.csv", gear).write("feet.csv", "name,type,cost,def\nClog,boot,0.5,1\n").write(
-        "game.toml",
-        slot("side-arm", "gear.csv") + &slot("boot", "feet.csv") + &slot("hat", "gear.csv"),
+fn a_row_that_no_slot_takes_is_left_out_unless_it_is_misspelt() {
+    let (sandbox, line) = (Sandbox::new(), format!("{ITEMS} --game game.toml"));
+    sandbox.write(
+        "gear.csv",
+        "name,type,cost,damage\nAwl,side-arm,4,1\nPin,side arm,1,1\nJam,food,1,0\nTotal,,6,2\n",
     );
-    let line = format!("{ITEMS} --game game.toml");
-    let run = sandbox.succeeds(&line);
-    assert_eq!((run.out.as_str(), run.err.matches("warning").count()), ("6.5,Awl | Clog | Cap\n", 1));
-    let named = r#"takes 2 rows: "Pin" (line 3), whose "side arm" may mean "side-arm", "Jam" (line 5);"#;
-    assert_has(&run.err, &[named]);
-
-    sandbox.write("gear.csv", gear.replace("side arm", "side-arm").replace("Jam,food,1,0\n", ""));
-    let run = sandbox.succeeds(&format!("{line} --where name=Pin --where name=Cap --where name=Clog"));
-    assert_eq!((run.out.as_str(), run.err.contains("no slot's")), ("3.5,Pin | Clog | Cap\n", false));
+    let with_test = |test| {
+        sandbox.write(
+            "game.toml",
+            format!("[[slots]]\nname = 'a'\nmin = 1\nfile = 'gear.csv'\nwhere.type = {test}"),
+        )
+    };
+    let way_out = r#"{ is = "side-arm", not = "side arm" }"#;
+    with_test("'side-arm'")
+        .fails(&line, &[r#""Pin" (line 3), whose "side arm" may mean "side-arm""#, way_out]);
+    for (test, sold) in [(way_out, "4,Awl\n"), ("['side-arm', 'side arm', 'bow']", "4,Awl\n1,Pin\n")] {
+        let run = with_test(test).succeeds(&line);
+        assert_eq!((run.out.as_str(), run.err.as_str()), (sold, ""));
+    }
 }
 
 #[test]
@@ -50,20 +51,15 @@ fn where_compares_numbers_as_numbers() {
 }
 
 #[test]
-fn a_value_among_others_in_a_cell_points_to_contains() {
-    let sandbox = Sandbox::new();
-    sandbox.write("weapon.csv", "name,cost,atk,tags\nAwl,4,1,arm\nDart,2,1,thrown; arm\nJam,1,1,food\n");
-    let run = sandbox.succeeds(&format!("{ITEMS} --shop weapon.csv --where tags=arm"));
-    assert_eq!(run.out, "4,Awl\n");
-    assert_has(&run.err, &["line 3: \"Dart\"", &as_suggested("--where 'tags~arm'")]);
-    let run = sandbox.succeeds(&format!("{ITEMS} --shop weapon.csv --where 'tags~arm'"));
-    assert_eq!(run.out, "4,Awl\n2,Dart\n");
-    assert_no_warning(&run);
-    let run = sandbox.succeeds(&format!("{ITEMS} --shop weapon.csv --where 'tags~Thrown' --where tags=food"));
-    assert_eq!(run.out, "2,Dart\n1,Jam\n");
-
-    sandbox.write("game.toml", "[[traits]]\nwhere.tags = 'arm'\nadd.armor = 1");
-    assert_has(&sandbox.succeeds(&format!("{ITEMS} --game game.toml --shop weapon.csv")).err, &["\"Dart\""]);
+fn a_cell_may_list_several_values() {
+    let shop = "name,cost,atk,tags\nAwl,4,1,arm\nDart,2,1,thrown; arm\n\"Awl, old\",1,1,farm\n";
+    for (test, sold) in
+        [("tags=arm", "4,Awl\n2,Dart\n"), ("'tags~Thrown'", "2,Dart\n"), ("name=Awl", "4,Awl\n")]
+    {
+        let run = with("weapon.csv", shop, &format!("{ITEMS} --shop weapon.csv --where {test}"));
+        assert_eq!(run.out, sold);
+        assert_no_warning(&run);
+    }
 }
 
 #[test]
@@ -100,13 +96,7 @@ fn a_percentage_among_plain_numbers_points_to_a_recipe_that_works() {
         "lootsweep fight --shop gear.csv --hp 120 --damage 50 --armor 0 --no-header --columns min_win_cost";
     sandbox
         .write("gear.csv", "slot,name,cost,damage\nweapon,Awl,4,40\nweapon,Maul,70,60\ncharm,Knot,3,+50%\n");
-    let run = sandbox.succeeds(fight);
-    assert_eq!(run.out, "70\n");
-    assert_has(
-        &run.err,
-        &["line 4: \"Knot\"", "adds 0.5", "a.damage * (1 + a.damage_pct)", "Percentage bonuses"],
-    );
-    assert!(include_str!("../../../docs/game-files.md").contains("# Percentage bonuses"));
+    sandbox.fails(fight, &["line 4, column \"damage\"", "to add 0.5", "a.damage * (1 + a.damage_pct)"]);
 
     sandbox.write(
         "gear.csv",
@@ -123,33 +113,19 @@ fn a_percentage_among_plain_numbers_points_to_a_recipe_that_works() {
 }
 
 #[test]
-fn objects_that_lack_a_stat_are_counted() {
+fn objects_that_lack_a_stat_are_named() {
     let foes = r#"[{"name": "Newt", "hp": 5, "def": 0, "moves": [{"power": 3}]},
                    {"name": "Olm", "hp": 9, "def": 0, "moves": [{"name": "Wait"}, {"power": 8}]},
                    {"name": "Egg", "hp": 1, "def": 0, "moves": null}]"#;
     let run = with("foes.json", foes, &format!("{BOSSES} --bosses foes.json --column damage=moves.0.power"));
     assert_eq!(run.out, "Newt,3\nOlm,0\nEgg,0\n");
-    assert_has(&run.err, &["\"moves.0.power\" is missing from 1 of 3 objects", "damage: \"Olm\" (line 2);"]);
+    assert_has(
+        &run.err,
+        &["line 2: \"Olm\" lacks \"moves.0.power\", so has no damage; fill it in, or write null\n"],
+    );
 
     let shop = r#"{"weapon": [{"name": "Awl", "cost": 1, "atk": 1}], "hat": [{"name": "Cap", "cost": 1, "def": 1}]}"#;
     assert_no_warning(&with("shop.json", shop, &format!("{ITEMS} --shop shop.json")));
-}
-
-#[test]
-fn an_ignored_column_that_looks_like_a_stat_is_named() {
-    let shop = r#"[{"name": "Awl", "cost": 4, "atk": 2, "damage_type": "sharp"}, {"name": "Pin", "cost": 1, "dmg": [3, 6]}]"#;
-    let run = with("weapon.json", shop, &format!("{ITEMS} --shop weapon.json"));
-    assert_has(
-        &run.err,
-        &["\"dmg.0\" looks like a stat", "\"Pin\" (object 2) leaves empty", "--column damage=dmg.0"],
-    );
-    assert!(!run.err.contains("\"damage_type\" looks"));
-    let line = "lootsweep loadouts --no-header --columns damage --shop weapon.json --column damage=dmg.0";
-    assert_eq!(with("weapon.json", shop, line).out, "0\n3\n");
-
-    let shop = "name,cost,atk,agi,Agi Bonus\nAwl,4,2,1,3\n";
-    let run = with("weapon.csv", shop, &format!("{ITEMS} --shop weapon.csv --allow 'agi >= 0'"));
-    assert_has(&run.err, &["\"Agi Bonus\" looks like a stat"]);
 }
 
 #[test]
@@ -161,11 +137,8 @@ fn a_column_may_hold_the_coins() {
     );
     let line = format!("{ITEMS} --shop weapon.json --column cost=price.amount");
     let (coins, column) = ("--coins gp=1,sp=0.1", "--column coin=price.unit");
-    assert_has(&sandbox.succeeds(&line).err, &["warning", column]);
-    assert_has(
-        &sandbox.succeeds(&format!("{line} {coins}")).err,
-        &["no cost under \"price.amount\" names one", column],
-    );
+    sandbox.fails(&line, &[column]);
+    sandbox.fails(&format!("{line} {coins}"), &[column]);
     let run = sandbox.succeeds(&format!("{line} {coins} {column}"));
     assert_eq!(run.out, "0.3,Pin\n1.125,Awl\n");
     assert_no_warning(&run);
@@ -210,10 +183,14 @@ fn a_stat_may_have_one_unit_and_fractions() {
         sandbox.fails(&line, &["line 3, column \"weight\"", "mixed units", "\"10 lbs\" on line 2"]);
     }
     sandbox.write("weapon.csv", shop).write("hat.csv", "name,cost,def,weight\nCap,1,1,1 kg\n");
-    assert_has(
-        &sandbox.succeeds(&format!("{line} --shop hat.csv")).err,
-        &["weight is in \"kg\", but in \"lbs\""],
+    sandbox.fails(
+        &format!("{line} --shop hat.csv"),
+        &["hat.csv, line 2", "weight is in \"kg\" here, but in \"lbs\""],
     );
+    sandbox.write("weapon.csv", "name,cost,atk\nAwl,2 gp,1").write("hat.csv", "name,cost,def\nCap,5 sp,1");
+    let line = format!("{ITEMS} --shop weapon.csv --shop hat.csv");
+    sandbox.fails(&line, &["mixed units", "--coins gp=1,sp=0.1"]);
+    assert_eq!(sandbox.succeeds(&format!("{line} --coins gp=1,sp=0.1")).out, "2.0,Awl\n2.5,Awl | Cap\n");
 
     assert_eq!(
         with("foes.csv", "name,hp,atk\nNewt,5 HP,3 pts\n", &format!("{BOSSES} --bosses foes.csv")).out,
@@ -236,7 +213,7 @@ fn the_exact_header_beats_one_with_a_sign() {
         let line = "lootsweep best --shop hat.csv --by a.agi --top 1 --no-header --columns score";
         assert_eq!(
             with("hat.csv", &format!("name,cost,atk,def,{header}\nCap,1,0,0,{row}\n"), line).out,
-            "7\n"
+            "7.0\n"
         );
     }
 }
@@ -255,9 +232,10 @@ fn a_quoted_note_may_hold_lines_and_commas() {
         with("foes.csv", foes, &format!("{BOSSES} --bosses foes.csv")).out,
         "\"Newt\nthe Second\",3\n"
     );
-    let run = with("shop.csv", &shop("sharp\nweapon,Peg,6,5\nweapon,Rod,7,6,12"), &line);
-    assert_eq!(run.out, "4,Awl\n1,Pin\n");
-    assert_has(&run.err, &["line 2", "lines that look like rows"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", shop("sharp\nweapon,Peg,6,5\nweapon,Rod,7,6,12"));
+    sandbox.fails(&line, &["line 2", "lines that look like rows", "--column ignore=notes"]);
+    assert_eq!(sandbox.succeeds(&format!("{line} --column ignore=notes")).out, "4,Awl\n1,Pin\n");
 }
 
 #[test]
@@ -265,10 +243,8 @@ fn where_may_be_for_one_kind_of_sheet() {
     let sandbox = Sandbox::new();
     let sweep =
         "lootsweep sweep bosses --game $PROJECT/examples/d20/game.toml --no-header --columns min_win_cost";
-    let run = sandbox.succeeds(&format!("{sweep} --where chapter=2"));
-    assert_eq!((run.out.as_str(), run.err.matches("warning").count()), ("190\n310\n380\n", 1));
-    assert_has(&run.err, &["\"chapter\" is the game's `stage`", "--boss-where"]);
     for (flags, costs) in [
+        ("--where chapter=2", "143\n228\n328\n"),
         ("--boss-where chapter=2", "143\n228\n328\n"),
         ("--boss-where chapter=2 --shop-where chapter=2", "190\n310\n380\n"),
     ] {
@@ -302,7 +278,7 @@ fn dice_may_name_their_kind_of_damage() {
     let run =
         with("weapon.csv", "name,cost,damage\nMaul,9,2d6 + 1 crushing\nPin,1,1 piercing\nAwl,2,d4\n", line);
     assert_eq!(run.out, "2d6+1\n1\n1d4\n");
-    assert_has(&run.err, &["ignored the word \"crushing\"; likewise \"piercing\""]);
+    assert_no_warning(&run);
 }
 
 #[test]
@@ -319,12 +295,13 @@ fn the_flags_that_an_error_offers_for_odd_headers_work() {
     let flags = "--column name=Blade --column cost=baseCost";
     sandbox.refuses("loadouts --shop weapon.csv", &[flags]);
     sandbox.refuses(
-        &format!("loadouts --shop weapon.csv {flags}"),
-        &["\"pierces\"", "--column armor= ignores it"],
+        &format!("loadouts --shop weapon.csv {flags} --column damage=baseAtk"),
+        &["\"pierces\"", "--column ignore=armor"],
     );
-    let line =
-        format!("lootsweep loadouts --no-header --shop weapon.csv {flags} --column armor= --column slot=");
-    assert_has(&sandbox.succeeds(&line).err, &["--column damage=baseAtk"]);
+    let line = format!(
+        "lootsweep loadouts --no-header --shop weapon.csv {flags} --column ignore=armor --column slot="
+    );
+    sandbox.fails(&line, &["--column damage=baseAtk"]);
     let run = sandbox.succeeds(&format!("{line} --column damage=baseAtk"));
     assert_eq!(run.out, "4,2,0,100,Awl\n1,1,0,100,Pin\n");
     assert_no_warning(&run);

@@ -1,6 +1,6 @@
 //! Sheets as games keep them, read with flags or a few keys.
 
-use crate::sandbox::{Sandbox, as_suggested, assert_has};
+use crate::sandbox::{Sandbox, assert_has};
 
 const WINS: &str = "lootsweep sweep bosses --no-header --columns boss,min_win_cost";
 const NAMES: &str = "loadouts --no-header --columns loadout";
@@ -59,15 +59,17 @@ fn a_column_flag_is_for_the_sheets_that_have_the_header() {
 #[test]
 fn missing_columns_are_all_named_with_flags_that_work() {
     let sandbox = Sandbox::new();
-    let flags = "--column name=nombre --column damage=ataque --column armor=defensa";
-    sandbox.write("foes.csv", "nombre;hp;ataque;defensa\nTritón;100;8;2\n");
+    let flags = "--column name=Beast --column damage=Power --column armor=Guard";
+    sandbox.write("foes.csv", "Beast;hp;Power;Guard\nNewt;100;8;2\n");
     sandbox.refuses("sweep bosses --bosses foes.csv", &["no name, damage or armor column", flags]);
-    assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv {flags}")).out, "Tritón,91\n");
+    assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv {flags}")).out, "Newt,91\n");
 
-    sandbox.write("foes.csv", "name,hp,atk,Phys def\nNewt,100,8,2\n");
-    let flag = &as_suggested("--column armor='Phys def'");
-    assert_has(&sandbox.succeeds(&format!("{WINS} --bosses foes.csv")).err, &["has no armor column", flag]);
-    assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv {flag}")).out, "Newt,91\n");
+    sandbox.write("foes.csv", "name,hp,atk,Hide\nNewt,100,8,2\n");
+    assert_has(
+        &sandbox.succeeds(&format!("{WINS} --bosses foes.csv")).err,
+        &["warning", "--column armor=Hide"],
+    );
+    assert_eq!(sandbox.succeeds(&format!("{WINS} --bosses foes.csv --column armor=Hide")).out, "Newt,91\n");
 }
 
 #[test]
@@ -144,7 +146,7 @@ fn coins_have_their_worth() {
         "name,cost,atk\nA,2 gp,1\nB,5 SP,1\nC,\"1,200 gp, 3 sp\",1\nD,1gp5sp,1\nE,7,1\n",
     );
     sandbox.refuses("loadouts --shop weapon.csv", &["mixed units", "--coins"]);
-    let costs = "2\n0.5\n1200.3\n1.5\n7\n";
+    let costs = "2.0\n0.5\n1200.3\n1.5\n7.0\n";
     assert_eq!(sandbox.out(&format!("{COSTS} --shop weapon.csv --coins gp=1,sp=0.1")), costs);
     let game = "[shop]\ncoins = { gp = 1, sp = 0.1 }\n[[slots]]\nname = 'a'\nmin = 1\nfile = 'weapon.csv'\n";
     assert_eq!(sandbox.write("game.toml", game).out(&format!("{COSTS} --game game.toml")), costs);
@@ -205,7 +207,11 @@ fn text_is_utf8_or_what_its_mark_or_the_user_says() {
         let words = ["foes.csv, line 2", "not text in UTF-8", "--encoding windows-1252", "`encoding = "];
         sandbox.fails(&format!("{WINS} --bosses foes.csv"), &words);
         sandbox.write("game.toml", format!("[bosses]\nfile = 'foes.csv'\nencoding = '{label}'"));
-        for flags in [&format!("--bosses foes.csv --encoding {label}"), "--game game.toml"] {
+        sandbox.write("all.toml", format!("encoding = '{label}'\nbosses.file = 'foes.csv'"));
+        sandbox.write("own.toml", encoding.encode(&format!("# {name}\nbosses.file = 'foes.csv'")).0);
+        sandbox.fails(&format!("{WINS} --game own.toml"), &["own.toml, line 1", "--encoding"]);
+        let named = ["--bosses foes.csv", "--game own.toml"].map(|flag| format!("{flag} --encoding {label}"));
+        for flags in [&named[0], &named[1], "--game game.toml", "--game all.toml"] {
             let run = sandbox.succeeds(&format!("{WINS} {flags}"));
             assert_eq!((&run.out, run.err.contains("warning")), (&wins, false));
         }

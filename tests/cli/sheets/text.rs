@@ -4,7 +4,7 @@ use crate::sandbox::{Sandbox, assert_has};
 
 pub const SHOP: &str = "slot,name,cost,damage,armor\nweapon,Épée,1200,5,-1\nring,Band +1,8.5,0,1\n";
 pub const LOADOUTS: &str =
-    "cost,damage,armor,hp,loadout\n1200,5,-1,100,Épée\n1208.5,5,0,100,Épée | Band +1\n";
+    "cost,damage,armor,hp,loadout\n1200.0,5,-1,100,Épée\n1208.5,5,0,100,Épée | Band +1\n";
 
 /// The same text in each encoding and with each line end.
 fn savings(text: &str) -> Vec<Vec<u8>> {
@@ -79,7 +79,6 @@ fn doubtful_shops_are_refused_at_their_true_line() {
         ("ring,\"B,5 gp,1,\r\nring,Pin 2\",5 gp,1,", &["unclosed quote"]),
         ("ring,B,1,200 gp,1,", &["6 cells under a header of 5"]),
         ("ring;B;5 gp;1;", &["different separators"]),
-        (",B,5 gp,1,", &["column \"slot\"", "no slot"]),
     ] {
         sandbox
             .write("shop.csv", format!("{head}{row}\r\n"))
@@ -125,7 +124,7 @@ fn doubtful_bosses_are_refused() {
 #[test]
 fn what_was_inferred_is_said_unless_quiet() {
     let sandbox = Sandbox::new();
-    sandbox.write("shop.csv", "type,name,buy,def,id\nsword,Blade,1,1,7\naxe,Blade,2,1,8\naxe,Relic,,1,9\n");
+    sandbox.write("shop.csv", "type,name,buy,def,id\nhat,Blade,1,1,7\nboot,Blade,2,1,8\nboot,Relic,,1,9\n");
     let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv");
     assert_has(&run.out, &["Blade | Blade #2"]);
     assert_has(
@@ -133,21 +132,25 @@ fn what_was_inferred_is_said_unless_quiet() {
         &[
             "\"buy\" as cost",
             "ignored \"id\"",
-            "sword (buy 0..1 of 1), axe",
+            "hat (buy 0..1 of 1), boot",
             "line 4: \"Relic\" has no price",
             "\"Blade #2\"",
         ],
     );
-    assert_eq!(sandbox.succeeds("lootsweep loadouts --shop shop.csv --quiet").err, "");
+    let quiet = sandbox.succeeds("lootsweep loadouts --shop shop.csv --quiet").err;
+    assert_eq!(
+        quiet.lines().collect::<Vec<_>>(),
+        run.err.lines().filter(|line| line.starts_with("warning")).collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn likely_oversights_get_a_warning() {
     let sandbox = Sandbox::new();
-    sandbox.write("shop.csv", "type,name,cost,ATK Bonus,def\nweapon,Gaff,1,4,0\nweapon,Subtotal,1,4,0\n");
+    sandbox.write("shop.csv", "type,name,cost,ATK,def\nweapon,Gaff,1,4,0\nweapon,Subtotal,1,4,0\n");
     let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv --dry-run");
     assert_eq!(run.out, "1\n");
-    assert_has(&run.err, &["\"ATK Bonus\" looks like a stat", "line 3: skipped a row of totals"]);
+    assert_has(&run.err, &["line 3: \"Subtotal\" is a row of totals"]);
     assert_has(
         &sandbox.succeeds("printf 'hp: 9\\nDamage:\\nArmor: 1' | lootsweep fight -").err,
         &["line 2", "counts as 0"],
@@ -155,7 +158,7 @@ fn likely_oversights_get_a_warning() {
     let costs = sandbox.succeeds("printf 'slot,name,cost,hp\\nring,A,1.125,1' | lootsweep loadouts --shop -");
     assert_has(&costs.err, &["read the cost \"1.125\" as 1.125"]);
     sandbox.write("boss.csv", "hp,atk,def,Player HP\n9,1,1,50\n");
-    assert_has(&sandbox.succeeds("lootsweep fight boss.csv").err, &["\"Player HP\" looks like a stat"]);
+    assert_eq!(sandbox.out("fight boss.csv --no-header --columns player_hp"), "50\n");
     sandbox.write("old.toml", "bosses.hp = 5").write("new.toml", "bosses.hp = 6");
     assert_has(&sandbox.succeeds("lootsweep diff old.toml new.toml").err, &["bosses differ"]);
     sandbox.write("shop.csv", "type,name,price,atk\nweapon,Gaff,1,4\ntype,name,price,def\nhat,Cap,1,1\n");
@@ -165,24 +168,24 @@ fn likely_oversights_get_a_warning() {
 #[test]
 fn doubtful_rows_are_named() {
     let sandbox = Sandbox::new();
-    let rows = "1,-- Fen --,,,\n2,Newt,9,,0\n3,Asp,5\n4,Joe Average,5,1,0\n,Avg.,7,1,0\n,Act 2 Total,14,1,0\n,Median,7,1,0\n";
+    let rows = "1,-- Fen --,,,\n2,Newt,9,,0\n3,Asp,5\n4,Joe Average,3,1,0\n,Total hp,17,,0\n,Avg.,7,1,0\n,Act 2 Total,14,1,0\n,Median,7,1,0\n";
     sandbox.write("foes.csv", format!("id,name,hp,atk,def\n{rows}"));
     let run = sandbox.succeeds("lootsweep sweep bosses --bosses foes.csv --no-header --columns boss");
     assert_eq!(run.out, "Newt\nAsp\nJoe Average\n");
     let words = [
         "line 2: \"-- Fen --\" has no stats",
         "line 4: \"Asp\" is cut short before the column \"atk\"",
-        "\"Joe Average\" may be a row of totals",
-        "\"Avg.\"; likewise \"Act 2 Total\" (line 7), \"Median\" (line 8): 3 in all",
+        "\"Total hp\" is a row of totals or averages, so is skipped; likewise \"Avg.\" (line 7), \"Act 2 Total\"",
     ];
     assert_has(&run.err, &words);
-    assert_eq!(run.err.matches("warning").count(), words.len());
+    assert_eq!(run.err.matches("warning").count(), 1);
 
-    sandbox
-        .write("shop.csv", "name,cost,atk,def,notes\nPike,2,500,4,0\nAwl,6,5,0\nCap,6,0,1\nRod,7,1,0,long\n");
-    let run = sandbox.succeeds("lootsweep loadouts --shop shop.csv");
-    assert_has(&run.err, &["line 2: \"Pike\" is longer than the other rows"]);
-    assert!(!run.err.contains("Rod"));
+    let shop = "name,cost,atk,def,notes\nPike,2,500,4,0\nAwl,6,5,0\nCap,6,0,1\nPin,1,1,0\nRod,7,1,0,long\n";
+    let line = "loadouts --shop shop.csv --where name=Pike --no-header --columns cost,damage";
+    sandbox.write("shop.csv", shop).refuses(line, &["\"Pike\" (line 2) has 5 cells", "put quotes around"]);
+    assert_eq!(sandbox.write("shop.csv", shop.replace("2,500", "\"2,500\"")).out(line), "0,0\n2500,4\n");
+    let padded = shop.replace("5,0\n", "5,0,\n").replace("1\n", "1,\n").replace("1,0\n", "1,0,\n");
+    assert_eq!(sandbox.write("shop.csv", padded).out(line), "0,0\n2,500\n");
 }
 
 #[test]
@@ -198,24 +201,6 @@ fn repeated_warnings_share_a_line() {
         assert_eq!(told.matches("warning").count(), 1, "{told}");
         assert_has(&told, &["\"Relic 0\" has no price", "40 in all"]);
     }
-}
-
-#[test]
-fn weapon_types_that_became_slots_get_a_warning() {
-    let sandbox = Sandbox::new();
-    let warns = |shop: &str| {
-        sandbox
-            .write("shop.csv", shop)
-            .succeeds("lootsweep loadouts --shop shop.csv")
-            .err
-            .contains("several weapons at once: sword, bow;")
-    };
-    let shop = "type,name,cost,atk,def\nsword,A,1,5,0\nbow,B,1,4,0\nring,C,1,1,0\nhat,D,1,0,1\n";
-    assert!(warns(shop) && !warns(&shop.replace("type", "slot")));
-    let game = "[[slots]]\nname = 'hand'\nfile = 'shop.csv'\nwhere.type = ['sword', 'bow']";
-    sandbox.write("shop.csv", shop).write("game.toml", game);
-    let run = sandbox.succeeds("lootsweep diff shop.csv shop.csv --game game.toml");
-    assert!(!run.err.contains("several weapons"), "{}", run.err);
 }
 
 #[test]

@@ -180,12 +180,12 @@ fn a_formula_counts_by_its_saved_result() {
     );
     sandbox.write("book", book("")).refuses("loadouts --shop book", &["row 2", "no saved result"]);
 
-    let told = |formula: Formula| {
-        sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.write_formula(3, 3, &formula).unwrap()));
-        sandbox.succeeds("lootsweep loadouts --shop book").err
+    let with = |formula: Formula| {
+        sandbox.write("book", xlsx(SHOP, |sheet| _ = sheet.write_formula(3, 3, &formula).unwrap()))
     };
-    assert_has(&told(Formula::new("=2*3")), &["asks to be recalculated", "D4"]);
-    assert!(!told(Formula::new("=2*3").set_result("6")).contains("warning"));
+    with(Formula::new("=2*3"))
+        .refuses("loadouts --shop book", &["row 4, column \"cost\"", "never worked out"]);
+    assert_has(&with(Formula::new("=2*3").set_result("6")).out("loadouts --shop book"), &["\n6.0,5"]);
 }
 
 #[test]
@@ -286,10 +286,11 @@ fn odd_xlsx(format: Option<u32>) -> Vec<u8> {
 #[test]
 fn parts_are_found_by_the_workbooks_own_links() {
     let sandbox = Sandbox::new();
+    sandbox.write("weapon", odd_xlsx(None)).refuses("loadouts --shop weapon", &["row 2", "never worked out"]);
     let run =
-        sandbox.write("weapon", odd_xlsx(None)).succeeds("lootsweep loadouts --shop weapon --no-header");
-    assert_eq!(run.out, "4,0,0,100,Awl\n");
-    assert_has(&run.err, &["asks to be recalculated", "C2", "hidden rows are read like the others: \"Awl\""]);
+        sandbox.write("weapon", odd_xlsx(Some(0))).succeeds("lootsweep loadouts --shop weapon --no-header");
+    assert_eq!(run.out, "4,3,0,100,Awl\n");
+    assert_has(&run.err, &["hidden rows are read like the others: \"Awl\""]);
 }
 
 #[test]
@@ -309,11 +310,9 @@ fn a_number_that_shows_as_a_date_or_a_percentage_is_one() {
             _ = sheet.write_with_format(4, 3, 1, &percent).unwrap()
         })
     };
-    assert_has(
-        &sandbox.write("book", book("atk")).succeeds("lootsweep loadouts --shop book").err,
-        &["\"Knot\" has a percentage"],
-    );
-    sandbox.write("book", book("hp")).refuses("loadouts --shop book", &["row 5", "percentage"]);
+    for stat in ["atk", "hp"] {
+        sandbox.write("book", book(stat)).refuses("loadouts --shop book", &["row 5", "percentage"]);
+    }
 }
 
 #[test]
@@ -327,6 +326,20 @@ fn levels_come_from_the_sheet_that_is_named_for_them() {
     sandbox.write("game.xlsx", book.save_to_buffer().unwrap());
     let boss = "--levels game.xlsx --hp 9 --damage 1 --armor 0";
     assert_eq!(sandbox.out(&format!("fight {boss} --columns player_hp --no-header")), "30\n");
-    let said = sandbox.succeeds(&format!("lootsweep check {boss}")).err;
-    assert!(said.contains("every boss is met at level 1"), "{said}");
+}
+
+#[test]
+fn sheets_that_are_named_for_slots_are_not_dropped() {
+    let mut book = Workbook::new();
+    for (name, item) in [("Weapons", "Awl"), ("Hats", "Cap")] {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        sheet.write_row_matrix(0, 0, [["name", "cost", "atk"], [item, "1", "1"]]).unwrap();
+    }
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("shop.xlsx", book.save_to_buffer().unwrap())
+        .refuses("loadouts --shop shop.xlsx", &["`sheet = \"Weapons\"`"]);
+    let slot = |name| format!("[[slots]]\nname = '{name}'\nmin = 1\nfile = 'shop.xlsx'\nsheet = '{name}'\n");
+    sandbox.write("game.toml", slot("Weapons") + &slot("Hats"));
+    assert_eq!(sandbox.out("loadouts --game game.toml --no-header --columns loadout"), "Awl | Cap\n");
 }

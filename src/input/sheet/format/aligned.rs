@@ -113,12 +113,12 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
     }
     sheet.sections.push((first_line, slot.into()));
     let mut header = vec!["slot", "name"];
-    let mut columns = place_headings(&mut header, &headings);
+    let mut columns = place_headings(&mut header, headings.iter().map(|heading| heading.text));
     for (line, number) in lines {
         if let Some(next) = section(line) {
             (slot, headings) = next;
             sheet.sections.push((number, slot.into()));
-            columns = place_headings(&mut header, &headings);
+            columns = place_headings(&mut header, headings.iter().map(|heading| heading.text));
             if header.len() > MOST_COLUMNS {
                 bail!(Limit:
                     "{}: the sections have more than {MOST_COLUMNS} different headings; remove some",
@@ -149,25 +149,25 @@ pub fn read(name: &str, text: &str) -> Result<Option<Sheet>> {
         .iter()
         .zip(0..)
         .try_for_each(|(heading, column)| sheet.push_cell(first_line, column, heading, Content::Text))?;
-    sheet.end_row(0);
-    sheet.rows.rotate_right(1);
+    sheet.end_header();
     Ok(Some(sheet))
 }
 
 /// The sheet's column for each of a section's headings. Sections may differ, and may name one stat differently.
-fn place_headings<'a>(header: &mut Vec<&'a str>, headings: &[Piece<'a>]) -> Vec<u32> {
+pub fn place_headings<'a>(header: &mut Vec<&'a str>, headings: impl Iterator<Item = &'a str>) -> Vec<u32> {
     let is_same = |a: &str, b: &str| {
         simplified(a) == simplified(b)
-            || [Field::Cost].iter().chain(&Field::STATS).any(|field| field.goes_by(a) && field.goes_by(b))
+            || [Field::Name, Field::Cost]
+                .iter()
+                .chain(&Field::STATS)
+                .any(|field| field.goes_by(a) && field.goes_by(b))
     };
     let mut columns = Vec::new();
     for heading in headings {
-        let known = header
-            .iter()
-            .zip(0..)
-            .find(|(name, column)| is_same(name, heading.text) && !columns.contains(column));
+        let known =
+            header.iter().zip(0..).find(|(name, column)| is_same(name, heading) && !columns.contains(column));
         columns.push(known.map(|(_, column)| column).unwrap_or_else(|| {
-            header.push(heading.text);
+            header.push(heading);
             header.len() as u32 - 1
         }));
     }

@@ -3,9 +3,12 @@
 //! A GFM parser says which lines are tables, headings, code and comments, and what a cell's markup shows.
 //! Rows are split here, since GFM drops the cells past a header's last without a word.
 
+use super::aligned::place_headings;
 use crate::error::{Result, bail};
 use crate::input::sheet::cells::Sheet;
+use crate::input::sheet::field::Field;
 use crate::input::sheet::header::{Score, Wanted};
+use crate::input::sheet::likeness::is_slot;
 use crate::input::text::entry::{Content, Layout};
 use crate::input::text::notes::Notes;
 use crate::words::{listed, position_of, quoted, suggestion};
@@ -16,6 +19,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 const MOST_COLUMNS: usize = 1 << 14;
+/// Of tables that are joined, each header of which is held against the others.
+const MOST_SLOT_COLUMNS: usize = 256;
 
 type Line<'a> = (u32, &'a str);
 
@@ -62,23 +67,38 @@ fn split(line: &str, width: Option<usize>) -> Vec<String> {
 
 /// The text that inline markup shows. An image counts only where there is nothing else.
 fn shown<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
-    // Without these, `10<sup>1</sup>` would be 101, and a price that is struck out would stand.
-    const KEPT_TAGS: [&str; 5] = ["<sup>", "<sub>", "<s>", "<del>", "<strike>"];
-    let (mut texts, mut in_image) = ([String::new(), String::new()], false);
+    let (mut texts, mut in_image, mut follows_markup) = ([String::new(), String::new()], false, false);
     for event in events {
         let text = &mut texts[usize::from(in_image)];
+        let is_text = matches!(event, Event::Text(_) | Event::Code(_));
         match event {
             Event::Start(Tag::Image { .. }) => in_image = true,
             Event::End(TagEnd::Image) => in_image = false,
-            Event::Text(part) | Event::Code(part) => text.push_str(&part),
-            Event::InlineHtml(tag) if KEPT_TAGS.contains(&&*tag.replace('/', "")) => text.push_str(&tag),
-            Event::InlineHtml(tag) if tag.starts_with("<br") => text.push_str(", "),
+            Event::Text(part) | Event::Code(part) => {
+                // Markup between digits parts two numbers, whatever it is.
+                let is_between_digits =
+                    text.ends_with(char::is_numeric) && part.starts_with(char::is_numeric);
+                text.extend([if follows_markup && is_between_digits { ", " } else { "" }, &part]);
+            }
+            Event::InlineHtml(tag) => text.push_str(shown_tag(&tag, text.is_empty() || text.ends_with(", "))),
             Event::SoftBreak | Event::HardBreak => text.push(' '),
             _ => {}
         }
+        follows_markup = !is_text;
     }
     let mut texts = texts.iter().map(|text| text.trim().trim_end_matches(','));
     texts.find(|text| !text.is_empty()).unwrap_or("").into()
+}
+
+/// What stands for an HTML tag in a cell's text.
+fn shown_tag(tag: &str, starts_line: bool) -> &str {
+    let lower = tag.to_lowercase();
+    match lower.trim_start_matches(['<', '/']).split(|c: char| !c.is_alphanumeric()).next().unwrap_or("") {
+        // Without these, `10<sup>1</sup>` would be two numbers, and a price that is struck out would stand.
+        name if ["sup", "sub", "s", "del", "strike"].contains(&name) || lower.contains("line-through") => tag,
+        "br" | "hr" | "p" | "div" | "li" | "tr" | "td" if !starts_line => ", ",
+        _ => "",
+    }
 }
 
 impl<'a> Page<'a> {
@@ -210,6 +230,17 @@ impl<'a> Page<'a> {
         if part.is_none() && score(best) < rival {
             return Ok(None);
         }
+        self.warn_of_strays(name, best, notes);
+        let slots = tables
+            .iter()
+            .copied()
+            .filter(|table| is_slot(&table.heading) && score(table).0 == score(best).0)
+            .collect_vec();
+        let lacks_slot = wanted.required.contains(&Field::Slot)
+            && !best.header.iter().any(|header| Field::Slot.goes_by(header));
+        if lacks_slot && is_slot(&best.heading) && !slots.iter().map(|table| &table.heading).all_equal() {
+            return self.as_slots(name, &slots).map(Some);
+        }
         let (alike, others): (Vec<&Table>, Vec<_>) =
             tables.iter().partition(|table| table.header == best.header);
         let usable = others.iter().filter(|table| score(table).0 == score(best).0);
@@ -220,7 +251,6 @@ impl<'a> Page<'a> {
                 best.line
             ));
         }
-        self.warn_of_strays(name, best, notes);
         let mut sheet = Sheet::new(name.into(), Layout::Markdown);
         let rows = alike
             .iter()
@@ -233,6 +263,36 @@ impl<'a> Page<'a> {
             sheet.end_row(row.len() as u32);
         }
         Ok(Some(sheet))
+    }
+
+    /// Tables under headings such as `Weapons` and `Armor`, as one with a slot column.
+    fn as_slots(&self, name: &str, tables: &[&Table]) -> Result<Sheet> {
+        let (mut sheet, mut header) = (Sheet::new(name.into(), Layout::Text), vec![Field::Slot.name()]);
+        for table in tables {
+            if header.len() + table.header.len() > MOST_SLOT_COLUMNS {
+                bail!(Limit: "{}: the tables have more than {MOST_SLOT_COLUMNS} headers; remove some", sheet.place(table.line));
+            }
+            let columns = place_headings(&mut header, table.header.iter().map(String::as_str));
+            for &(line, row) in &table.rows {
+                let cells = self.cells(row, table.bare_width);
+                if cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
+                    bail!(
+                        "{}: the row has more cells than its header; write \\| for a bar inside a cell",
+                        sheet.place(line)
+                    );
+                }
+                for (&column, cell) in [(&0, &table.heading)].into_iter().chain(columns.iter().zip(&cells)) {
+                    sheet.push_cell(line, column, cell, Content::Text)?;
+                }
+                sheet.end_row(0);
+            }
+        }
+        header
+            .iter()
+            .zip(0..)
+            .try_for_each(|(text, column)| sheet.push_cell(tables[0].line, column, text, Content::Text))?;
+        sheet.end_header();
+        Ok(sheet)
     }
 
     fn warn_of_strays(&self, name: &str, read: &Table, notes: &mut Notes) {

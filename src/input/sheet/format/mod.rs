@@ -34,18 +34,8 @@ pub fn read_sheet(
         );
     }
     let mut text = source.decoded(options.encoding)?;
-    if objects::has_yaml_name(name) {
-        return objects::read(Syntax::Yaml, name, &text, part, wanted, notes);
-    }
-    if objects::is_json(name, &text) {
-        return objects::read(
-            if source.is_frame { Syntax::Frame } else { Syntax::Json },
-            name,
-            &text,
-            part,
-            wanted,
-            notes,
-        );
+    if let Some(syntax) = Syntax::of(source, &text) {
+        return objects::read(syntax, name, &text, part, wanted, notes);
     }
     if markdown::may_be_markdown(&text) {
         let page = Page::parse(&text);

@@ -11,7 +11,8 @@ use crate::words::{grouped, quoted};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashMap};
 
-pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>) -> Result<Sheet> {
+/// `fields` are what the rows' groups and their own keys give.
+pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>, fields: [Field; 2]) -> Result<Sheet> {
     let has_groups = rows.iter().any(|found| found.group.is_some());
     let has_keys = rows.iter().any(|found| found.key.is_some());
     let first_column = u32::from(has_groups) + u32::from(has_keys);
@@ -23,7 +24,7 @@ pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>) -> Result<Sheet> {
         nulls: Vec::new(),
         row: 0,
     };
-    for Found { group, key, row } in rows {
+    for Found { group, key, row, is_foes } in rows {
         table.row += 1;
         let line = table.line_of(row);
         let place = table.sheet.place(line);
@@ -31,7 +32,7 @@ pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>) -> Result<Sheet> {
             let found = if row.shape() == Shape::List { "a list".into() } else { quoted(&row.cell().0) };
             bail!("{place}: {found} is not an object; write each row like {{\"name\": ...}}");
         }
-        table.push_members("", row).map_err(|error| error.at(&place))?;
+        table.push_members(if is_foes { "foes." } else { "" }, row).map_err(|error| error.at(&place))?;
         for (column, text) in [(0, &group), (u32::from(has_groups), &key)] {
             let Some(text) = text else { continue };
             check_name(text).map_err(|error| error.at(&place))?;
@@ -40,7 +41,7 @@ pub fn flatten<N: Node>(sheet: Sheet, rows: Vec<Found<N>>) -> Result<Sheet> {
         table.end_row()?;
     }
     let spare = if has_keys { "group" } else { "key" };
-    let keyed = [has_groups.then_some((Field::Slot, spare)), has_keys.then_some((Field::Name, "key"))];
+    let keyed = [has_groups.then_some((fields[0], spare)), has_keys.then_some((fields[1], "key"))];
     table.finish(keyed.into_iter().flatten())
 }
 
@@ -150,8 +151,7 @@ impl Flattened {
             let name = if trimmed(name).is_empty() { "\"\"" } else { name };
             self.sheet.push_cell(1, *column, name, Content::Text)?;
         }
-        self.sheet.end_row(0);
-        self.sheet.rows.rotate_right(1);
+        self.sheet.end_header();
         Ok(self.sheet)
     }
 }
@@ -159,8 +159,7 @@ impl Flattened {
 /// Copies the cell in the column `from` to the column `to`, if that is empty.
 fn fill_gap(row: &mut Row, to: u32, from: u32) {
     let Some(copy) = row.cell(from).filter(|_| row.cell(to).is_none()) else { return };
-    let copy = Entry { column: to, ..copy.clone() };
-    row.cells = row.cells.iter().cloned().chain([copy]).sorted_by_key(|cell| cell.column).collect();
+    row.insert(Entry { column: to, ..copy.clone() });
 }
 
 /// `None` unless every element is a text.

@@ -1,6 +1,6 @@
 //! JSON and JSON Lines. Values stay as slices of the text, which keeps their order, their line and every digit.
 
-use super::node::{Members, Node, Shape, number_cell};
+use super::node::{Lines, Members, Node, Shape, number_cell};
 use crate::error::{Error, Result, bail, error};
 use crate::input::text::entry::Content;
 use crate::limits;
@@ -47,7 +47,7 @@ fn invalid(cause: serde_json::Error) -> Error {
 
 pub struct Json<'a> {
     text: &'a str,
-    line_ends: Vec<u32>,
+    lines: Lines,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ pub struct Value<'a> {
 
 impl<'a> Json<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, line_ends: text.match_indices('\n').map(|(at, _)| at as u32).collect() }
+        Self { text, lines: Lines::of(text) }
     }
 
     /// One value, or one for each line.
@@ -116,7 +116,7 @@ impl Node for Value<'_> {
 
     fn line(self) -> u32 {
         let offset = self.raw.get().as_ptr().addr() - self.file.text.as_ptr().addr();
-        self.file.line_ends.partition_point(|&end| (end as usize) < offset) as u32 + 1
+        self.file.lines.at(offset)
     }
 
     fn cell(self) -> (String, Content) {

@@ -23,6 +23,14 @@ pub struct Found<N> {
     /// The row's own key.
     pub key: Option<String>,
     pub row: N,
+    /// Whether it is only the list of an encounter's foes.
+    pub is_foes: bool,
+}
+
+impl<N> Found<N> {
+    fn new(group: Option<&str>, key: Option<String>, row: N) -> Self {
+        Self { group: group.map(String::from), key, row, is_foes: false }
+    }
 }
 
 pub struct Search<'a, N> {
@@ -38,7 +46,8 @@ pub struct Search<'a, N> {
 
 impl<'a, N: Node> Search<'a, N> {
     pub fn run(documents: &[N], wanted: &'a Wanted) -> Result<Self> {
-        let mut mark = wanted.clone().without(Field::Name).without(Field::Slot);
+        let mut mark = wanted.clone().without(wanted.key()).without(Field::Slot);
+        mark.optional.extend(Some(wanted.key()).filter(|key| *key != Field::Name));
         mark.required.truncate(1);
         let chosen = wanted
             .chosen
@@ -50,7 +59,7 @@ impl<'a, N: Node> Search<'a, N> {
         match *documents {
             [top] if top.is_object() => search.object(top, None, MOST_WRAPPERS)?,
             [top] if top.shape() == Shape::List => search.list(top, None)?,
-            _ => search.rows.extend(documents.iter().map(|&row| Found { group: None, key: None, row })),
+            _ => search.rows.extend(documents.iter().map(|&row| Found::new(None, None, row))),
         }
         Ok(search)
     }
@@ -63,21 +72,34 @@ impl<'a, N: Node> Search<'a, N> {
             only.filter(|(_, row)| outer.is_object() && row.is_object() && !self.names_a_field(outer))
         };
         let named: Option<Members<N>> = rows.iter().map(named).collect();
-        let group = || group.map(String::from);
         match named.filter(|named| self.has_a_row(named) && !has_one_key(named)) {
-            Some(named) => self.rows.extend(named.into_iter().map(|(key, row)| Found {
-                group: group(),
-                key: Some(key),
-                row,
-            })),
-            None => self.rows.extend(rows.into_iter().map(|row| Found { group: group(), key: None, row })),
+            Some(named) => {
+                self.rows.extend(named.into_iter().map(|(key, row)| Found::new(group, Some(key), row)))
+            }
+            None => self.rows.extend(rows.into_iter().map(|row| Found::new(group, None, row))),
         }
         Ok(())
     }
 
     fn object(&mut self, object: N, group: Option<&str>, wrappers: usize) -> Result<()> {
         let inside = object.filled()?;
-        let plain_keys = inside.iter().filter(|(_, value)| value.shape() == Shape::Plain).map(|(key, _)| key);
+        let plain_keys = inside
+            .iter()
+            .filter(|(key, value)| value.shape() == Shape::Plain || self.is_list_of_names(key, *value))
+            .map(|(key, _)| key);
+        let holds_foes = |(key, value): &(String, N)| {
+            value.shape() == Shape::List
+                && self.wanted.fields_among([key].iter()).1 == 0
+                && !is_list_of_objects(*value)
+        };
+        if self.wanted.required.contains(&Field::Foes) && inside.iter().all(holds_foes) {
+            self.rows.extend(
+                inside
+                    .into_iter()
+                    .map(|(key, row)| Found { is_foes: true, ..Found::new(group, Some(key), row) }),
+            );
+            return Ok(());
+        }
         let is_one_row =
             group.is_none() && (self.wanted.fields_among(plain_keys).1 > 1 || self.has_stats_block(&inside));
         let has_lists = inside.iter().any(|&(_, value)| is_list_of_objects(value));
@@ -86,12 +108,12 @@ impl<'a, N: Node> Search<'a, N> {
         let has_only_objects = inside.iter().all(|(_, value)| value.is_object());
 
         if is_one_row || !(has_tables || has_only_objects || (has_rows && !self.is_row(object))) {
-            self.rows.push(Found { group: group.map(String::from), key: None, row: object });
+            self.rows.push(Found::new(group, None, object));
             return Ok(());
         }
         for (key, value) in inside {
             if !has_tables && (value.is_object() || self.is_row(value)) {
-                self.rows.push(Found { group: group.map(String::from), key: Some(key), row: value });
+                self.rows.push(Found::new(group, Some(key), value));
             } else if is_list_of_objects(value) {
                 self.list(value, Some(&key))?;
             } else if self.is_table(value, wrappers) {
@@ -144,6 +166,11 @@ impl<'a, N: Node> Search<'a, N> {
             && if self.mark.required.is_empty() { score().1 > 0 } else { score().0 > 0 }
     }
 
+    fn is_list_of_names(&self, key: &str, value: N) -> bool {
+        value.shape() == Shape::List
+            && self.wanted.fields().any(|field| field.is_list() && field.goes_by(key))
+    }
+
     fn names_a_field(&self, object: N) -> bool {
         self.wanted.fields_among(self.headers(object, "").into_iter()).1 > 0
     }
@@ -157,6 +184,7 @@ impl<'a, N: Node> Search<'a, N> {
                 |chosen: &String| name.len() <= 2 * chosen.len() && chosen.starts_with(&simplified(&name));
             match inner.shape() {
                 Shape::Plain | Shape::Null => headers.push(name),
+                _ if self.is_list_of_names(&name, inner) => headers.push(name),
                 _ if self.chosen.iter().any(leads_to) => {
                     headers.extend(self.headers(inner, &format!("{name}.")))
                 }

@@ -16,15 +16,29 @@ const MERGE: &str = "<<";
 /// A long text counts as several values, so that one limit bounds the bytes too.
 const BYTES_PER_VALUE: usize = limits::UNPACKED_BYTES as usize / limits::SHEET_CELLS;
 
-pub fn has_yaml_name(name: &str) -> bool {
-    [".yaml", ".yml"].iter().any(|extension| name.to_lowercase().ends_with(extension))
-}
-
 /// Whether a list or an indented block starts with a key near the top, as in no table.
 pub fn looks_like_yaml(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     let has_key = |line: &str| line.contains(": ") || line.trim_end().ends_with(':');
     lines.take(20).any(|line| has_key(line) && (line.starts_with([' ', '-']) || line.contains(": {")))
+}
+
+/// JSON's writers escape an emoji as two halves, which the parser refuses. A half alone becomes U+FFFD.
+fn with_whole_escapes(text: &str) -> String {
+    let half = |text: &str| {
+        u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16)
+            .ok()
+            .filter(|unit| (0xD800..0xE000).contains(unit))
+    };
+    let (mut whole, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find('\\') {
+        let halves = (at..).step_by(6).map_while(|start| half(rest.get(start..)?)).collect_vec();
+        let kept =
+            if halves.is_empty() { at + 1 + usize::from(rest[at + 1..].starts_with('\\')) } else { at };
+        whole.extend([&rest[..kept], &String::from_utf16_lossy(&halves)]);
+        rest = &rest[kept + 6 * halves.len()..];
+    }
+    whole + rest
 }
 
 struct Stored {
@@ -57,6 +71,7 @@ pub struct Value<'a> {
 
 impl Yaml {
     pub fn parse(text: &str) -> Result<Self> {
+        let text = &with_whole_escapes(text);
         let (mut file, mut parser) = (Self::default(), Parser::new_from_str(text).keep_tags(true));
         loop {
             let (event, mark) = parser.next_token().map_err(|cause| {

@@ -8,9 +8,9 @@ mod xml;
 
 use crate::error::{Error, Result, bail, catching_panics};
 use crate::input::sheet::cells::Sheet;
-use crate::input::sheet::column_name::letters;
 use crate::input::sheet::field::Field;
 use crate::input::sheet::header::Wanted;
+use crate::input::sheet::likeness::is_slot;
 use crate::input::text::entry::{Content, Layout};
 use crate::input::text::notes::Notes;
 use crate::input::text::number::fifteen_digits;
@@ -20,7 +20,7 @@ use crate::words::{listed, position_of, quoted, suggestion};
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use itertools::Itertools;
 use merges::Merge;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 use unpacked::{Look, Markup, Package, damaged, inspect};
 
@@ -42,7 +42,9 @@ struct Worksheet {
     name: String,
     sheet: Sheet,
     /// The xlsx formulas whose saved result is 0.
-    zero_results: Vec<Position>,
+    zero_results: HashSet<Position>,
+    /// Whether any has another, which shows that they were worked out.
+    has_results: bool,
     looks: HashMap<Position, Look>,
     open_row: u32,
 }
@@ -67,7 +69,7 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
     let worksheets =
         worksheets.sorted_by_key(|(is_hidden, name)| (*is_hidden, !is_meant(name))).collect_vec();
     let names = worksheets.iter().map(|(_, name)| name.as_str());
-    let Worksheet { name, sheet, zero_results, .. } = match chosen {
+    let Worksheet { name, mut sheet, zero_results, has_results, .. } = match chosen {
         Some(chosen) => match position_of(chosen, names.clone()) {
             Some(index) => book.worksheet(&worksheets[index].1)?,
             None => bail!("{} has no sheet {}; {}", source.name, quoted(chosen), suggestion(chosen, names)),
@@ -75,6 +77,19 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
         None => book.best_worksheet(names.clone(), wanted)?,
     };
 
+    let slots = worksheets
+        .iter()
+        .filter(|(is_hidden, name)| !is_hidden && is_slot(name))
+        .map(|(_, name)| quoted(name))
+        .collect_vec();
+    if chosen.is_none() && wanted.required.contains(&Field::Slot) && is_slot(&name) && slots.len() > 1 {
+        bail!(
+            "{} has the sheets {}, and a shop is one sheet; give each a slot in a game file, with `sheet = {}`",
+            source.name,
+            listed(&slots, 10),
+            slots[0]
+        );
+    }
     if chosen.is_none() && worksheets.len() > 1 {
         let others = listed(names.filter(|other| *other != name).map(quoted), 10);
         notes.note(format!(
@@ -88,14 +103,11 @@ pub fn read(source: &Source, chosen: Option<&str>, wanted: &Wanted, notes: &mut 
             sheet.name
         ));
     }
-    if !zero_results.is_empty() && xlsx_markup::asks_to_be_recalculated(book.bytes) {
-        let cells =
-            zero_results.iter().map(|&(row, column)| format!("{}{}", letters(column), u64::from(row) + 1));
-        notes.warn(format!(
-            "{}: the workbook asks to be recalculated, so a formula's 0 may be a placeholder, in {}; open it in a spreadsheet program, recalculate and save",
-            sheet.name,
-            listed(cells, 5)
-        ));
+    if !zero_results.is_empty() && !has_results && xlsx_markup::asks_to_be_recalculated(book.bytes) {
+        let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
+        for cell in cells.filter(|cell| zero_results.contains(&(cell.line - 1, cell.column))) {
+            (cell.text, cell.content) = ("a formula that was never worked out".into(), Content::Unreadable);
+        }
     }
     Ok(sheet)
 }
@@ -139,7 +151,14 @@ impl<'a> Book<'a> {
             Sheets::Xlsx(_) => xlsx_markup::of_worksheet(self.bytes, name),
             _ => self.ods_markup.remove(name).unwrap_or_default(),
         };
-        let mut read = Worksheet { name: name.into(), sheet, zero_results: Vec::new(), looks, open_row: 0 };
+        let mut read = Worksheet {
+            name: name.into(),
+            sheet,
+            zero_results: HashSet::new(),
+            has_results: false,
+            looks,
+            open_row: 0,
+        };
         if let Sheets::Xlsx(book) = &mut self.sheets {
             merges.extend(guarded(source, || book.merge_cells_by_sheet_name(name))?.iter().map(|area| {
                 Merge {
@@ -152,7 +171,9 @@ impl<'a> Book<'a> {
             while let Some(cell) = guarded(source, || reader.next_cell_with_formula_metadata())? {
                 let is_formula = cell.formula.is_some();
                 if is_formula && cell.value == DataRef::Float(0.0) {
-                    read.zero_results.push(cell.pos);
+                    read.zero_results.insert(cell.pos);
+                } else if is_formula && cell.value != DataRef::Empty {
+                    read.has_results = true;
                 }
                 let lacks_result = is_formula && cell.value == DataRef::Empty;
                 read.push(cell.pos, &cell.value.into(), lacks_result)?;
