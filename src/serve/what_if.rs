@@ -34,7 +34,9 @@ impl From<Error> for Refusal {
 
 impl Refusal {
     pub fn to_json(&self) -> Value {
-        json!({ "error": self.error.to_string(), "key": self.key })
+        // A page has boxes where the command line has flags.
+        let message = self.error.with_flags().spelled(|mention| Some(mention.flag.clone()));
+        json!({ "error": if self.key.is_some() { message } else { self.error.to_string() }, "key": self.key })
     }
 }
 
