@@ -1,39 +1,44 @@
 //! A report's files: which tables it has, and writing them beside the charts and the page.
 
 use super::charts::{self, Width};
-use super::data::Usage;
+use super::data::{Contents, Findings, Subject, Usage};
 use super::folder::Folder;
 use super::page::{Listing, written_page};
-use super::roster_table::roster_table;
-use super::{Contents, Subject};
 use crate::error::{Error, Result};
+use crate::game::Bosses;
 use crate::limits;
 use crate::potion::Inventories;
 use crate::query::Query;
-use crate::run::Progress;
-use crate::table::{Format, item_table, write_table};
+use crate::run::{Progress, Shard};
+use crate::table::{Format, campaign_table, items_table, moves_table, write_table};
 use crate::words::{counted, printable};
 use itertools::Itertools;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const ITEMS: &str = "items.csv";
-const ROSTER: &str = "roster.csv";
-const POTIONS: &str = "potions.csv";
+const MOVES: &str = "moves.csv";
+const CAMPAIGN: &str = "campaign.csv";
 const PAGE: &str = "index.html";
 /// The files that only some games get.
-const OCCASIONAL: [&str; 11] = [
+const OCCASIONAL: [&str; 17] = [
     "bosses.csv",
     "boss_steps.csv",
     "loadouts.csv",
     ITEMS,
-    ROSTER,
+    MOVES,
+    CAMPAIGN,
+    "potions.csv",
+    "roster.csv",
     "roster-costs.svg",
     "roster-by-level.svg",
     "roster-by-hp.svg",
     "heat-map.svg",
     "staircases.svg",
     "item-usage.svg",
+    "roster-chances.svg",
+    "playthrough.svg",
+    "potions.svg",
 ];
 /// Finding the legal loadouts among more than this takes too long for a table that nobody asked for.
 const MOST_LOADOUTS_TO_SIFT: u128 = 100_000_000;
@@ -52,7 +57,8 @@ struct LeftOut {
     command: &'static str,
 }
 
-fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Planned<'a>>> {
+/// `roster` is the subject's, with or without its levels found.
+fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress) -> Result<Vec<Planned<'a>>> {
     let (solver, game) = (&*subject.solver, &subject.solver.game);
     let table = |file, about: &str, query| Planned { file, about: about.into(), query, left_out: None };
     let past = |most, query: &Query, command| -> Result<_> {
@@ -77,18 +83,21 @@ fn tables<'a>(subject: &'a Subject, progress: &dyn Progress) -> Result<Vec<Plann
     } else {
         past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?
     };
-    let inventories = Inventories::up_to(subject.most_potions()).sorted();
-    let plans = Query::potions(&game.potions, inventories);
-    tables.extend([table(POTIONS, "the best plan for each shape of inventory", plans), loadouts]);
-    let roster = |roster| table(ROSTER, "every boss on the roster", Query::bosses(solver, roster));
-    tables.extend(subject.roster.as_ref().map(roster));
+    if subject.origin.has_potions {
+        let plans = Query::potions(&game.potions, Inventories::up_to(subject.most_potions()).sorted());
+        tables.push(table("potions.csv", "the best plan for each shape of inventory", plans));
+    }
+    tables.push(loadouts);
+    let about = format!("every {} on the roster", subject.noun());
+    tables
+        .extend(subject.roster.as_ref().map(|_| table("roster.csv", &about, Query::bosses(solver, roster))));
     Ok(tables)
 }
 
 /// A line for each table, for a dry run.
 pub fn row_counts(subject: &Subject, progress: &dyn Progress) -> Result<String> {
     let mut text = String::new();
-    for Planned { file, query, left_out, .. } in tables(subject, progress)? {
+    for Planned { file, query, left_out, .. } in tables(subject, subject.judged(), progress)? {
         let rows = left_out.map_or_else(|| query.count_rows_with(progress), |left_out| Ok(left_out.rows))?;
         text += &format!("{file} {rows}\n");
     }
@@ -140,20 +149,37 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
     })
 }
 
-fn write_items(contents: &Contents, folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
-    let subject = contents.subject;
-    let Usage::Judged(findings) = &contents.items else {
-        let about = if subject.is_bounded() {
-            "left out, as it takes an exact search"
-        } else {
-            "left out, as it takes many more battles"
-        };
-        return Ok(Listing { file: ITEMS, about: about.into(), command: Some("items") });
+/// The tables whose rows the contents already hold.
+fn write_held(contents: &Contents, folder: &mut Folder, progress: &dyn Progress) -> Result<Vec<Listing>> {
+    let (solver, bosses, csv) = (&contents.subject.solver, contents.subject.judged(), || Format::Csv.into());
+    let listing = |file, about: &str, rows| Listing {
+        file,
+        about: format!("{about} ({})", counted(rows, "row")),
+        command: None,
     };
-    let items = item_table(&subject.solver, &[], |_| Ok(findings.clone()))?;
-    folder.create(ITEMS, |out| write_table(&items, Format::Csv.into(), out, progress))?;
-    let about = format!("what each item is worth ({})", counted(findings.rows.len(), "row"));
-    Ok(Listing { file: ITEMS, about, command: None })
+    let mut listings = Vec::new();
+    if let Some(legs) = &contents.route {
+        let table = campaign_table(solver, &[], |_| Ok(legs.clone()))?;
+        folder.create(CAMPAIGN, |out| write_table(&table, csv(), out, progress))?;
+        listings.push(listing(CAMPAIGN, "the playthrough, area by area", legs.len()));
+    }
+    if let Some(moves) = &contents.moves {
+        let table = moves_table(solver, bosses, &[], |_| Ok(moves.clone()))?;
+        folder.create(MOVES, |out| write_table(&table, csv(), out, progress))?;
+        listings.push(listing(MOVES, "what each move is worth", moves.len()));
+    }
+    if let Usage::Judged(items) = &contents.items {
+        let table = items_table(solver, (bosses, Shard::WHOLE), &[], |_| Ok(items.clone()))?;
+        folder.create(ITEMS, |out| write_table(&table, csv(), out, progress))?;
+        listings.push(listing(ITEMS, "what each item is worth", items.rows.len()));
+    } else {
+        listings.push(Listing {
+            file: ITEMS,
+            about: "left out, as it takes many more fights".into(),
+            command: Some("items"),
+        });
+    }
+    Ok(listings)
 }
 
 /// Returns a summary of what it found and where.
@@ -164,29 +190,21 @@ pub fn write(
     force: bool,
     progress: &dyn Progress,
 ) -> Result<String> {
-    let (contents, tables) = (Contents::written(subject, progress)?, tables(subject, progress)?);
+    let (contents, tables) =
+        (Contents::written(subject, progress)?, tables(subject, subject.met(progress)?, progress)?);
     let charts = charts::all(&contents, Width::Full);
     let fitting = tables.iter().filter(|table| table.left_out.is_none()).map(|table| table.file);
-    let files = fitting.chain(subject.judges_items().then_some(ITEMS)).chain([PAGE]);
+    let held =
+        [(CAMPAIGN, subject.has_route()), (MOVES, subject.weighs_moves()), (ITEMS, subject.judges_items())];
+    let files =
+        fitting.chain(held.into_iter().filter_map(|(file, is_held)| is_held.then_some(file))).chain([PAGE]);
     let files = files.chain(charts.iter().map(|chart| chart.file.as_str())).collect_vec();
     let (mut folder, mut listings) = (Folder::claim(path, &files, inputs, force)?, Vec::new());
     for table in tables {
-        listings.push(
-            match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_costly()) {
-                Some(answers) => {
-                    let wins = roster_table(subject, &answers)?;
-                    folder.create(ROSTER, |out| write_table(&wins, Format::Csv.into(), out, progress))?;
-                    let about = format!("each boss's cheapest win ({})", counted(answers.len(), "row"));
-                    Listing { file: ROSTER, about, command: None }
-                }
-                None => write_planned(table, &mut folder, progress)?,
-            },
-        );
+        listings.push(write_planned(table, &mut folder, progress)?);
     }
-    listings.push(write_items(&contents, &mut folder, progress)?);
-
-    let linked = listings.iter().filter(|listing| subject.origin.has_potions || listing.file != POTIONS);
-    let page = written_page(&contents, &linked.collect_vec(), progress)?;
+    listings.extend(write_held(&contents, &mut folder, progress)?);
+    let page = written_page(&contents, &listings, progress)?;
     for (file, text) in charts.iter().map(|chart| (&*chart.file, &chart.svg)).chain([(PAGE, &page)]) {
         folder.create(file, |out| out.write_all(text.as_bytes()).map_err(Error::writing))?;
     }
@@ -198,12 +216,12 @@ pub fn write(
 
 fn summary(
     folder: &Path,
-    findings: &[String],
+    Findings { actions, facts }: &Findings,
     listings: &[Listing],
     charts: usize,
     stale: &[&str],
 ) -> String {
-    let mut lines = findings.iter().map(|finding| printable(finding).into_owned()).collect_vec();
+    let mut lines = actions.iter().chain(facts).map(|finding| printable(finding).into_owned()).collect_vec();
     lines.push(format!("\nIn {}:", folder.display()));
     let charts = format!("{charts} charts");
     let about = |Listing { about, command, .. }: &Listing| match command {

@@ -5,16 +5,18 @@ mod http;
 mod jobs;
 mod questions;
 mod semaphore;
+mod sheets;
 mod site;
 mod watch;
 mod what_if;
 
 pub use watch::Loaded;
 
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::limits;
 use http::{Reply, Request, Status};
 use semaphore::Semaphore;
+use sheets::Sheet;
 use site::Site;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -76,16 +78,20 @@ impl Server {
     }
 }
 
+fn download(sheet: Result<String>) -> Reply {
+    sheet.map_or_else(|error| Reply::refusal(Status::BadRequest, &error.to_string()), Reply::sheet)
+}
+
 /// Every reply comes from memory: no path names a file.
 fn route(request: &Request, client: &TcpStream, site: &Site) -> Reply {
     let (path, edition, what_if) = (request.path.as_str(), site.edition(), WhatIf::parse(&request.form));
+    let sheet_file = |sheet: Sheet| sheet.file(what_if.rows_of(sheet).unwrap_or("[]"));
     let job = match (path, questions::at(path)) {
         ("/", _) => return Reply::page(site.page()),
         ("/state", _) => return Reply::json(Status::Fine, &site.state()),
-        ("/what-if.csv", _) => {
-            let refused = |error: Error| Reply::refusal(Status::BadRequest, &error.to_string());
-            return what_if.patch_file(&edition.subject).map_or_else(refused, Reply::sheet);
-        }
+        ("/what-if.csv", _) => return download(what_if.patch_file(&edition.subject)),
+        ("/what-if-tactics.csv", _) => return download(sheet_file(Sheet::Tactics)),
+        ("/what-if-route.csv", _) => return download(sheet_file(Sheet::Route)),
         (_, None) => return Reply::refusal(Status::NotFound, "there is no such page; open /"),
         ("/effects", _) if what_if.is_empty() => Some(edition.saved.clone()),
         (_, Some(ask)) => {

@@ -2,16 +2,18 @@
 
 use super::jobs::Job;
 use super::what_if::{Refusal, WhatIf};
-use crate::analysis::{self, Fight, Lineup};
-use crate::error::Result;
-use crate::game::Stat;
+use crate::analysis::{Fight, Lineup, Tuning, tuned_patch};
+use crate::combat::Basis;
+use crate::error::{NoteKind, Result};
+use crate::game::{Bosses, Stat};
 use crate::limits;
+use crate::report::page::{Interner, figure, item_verdicts, move_worths, route_legs};
 use crate::report::{
-    Depth, HpRun, Interner, Story, Subject, Usage, answer_one, answer_roster, chance_curve, item_verdicts,
+    Appraisal, Depth, HpRun, LoadoutMap, Part, Story, Subject, answer_one, chance_curve, charts,
 };
+use crate::run::Shard;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use std::collections::HashMap;
 
 /// Its subject has the what-if's changes made.
 pub type Question = fn(&Subject, &WhatIf, &Job) -> Result<(), Refusal>;
@@ -22,6 +24,7 @@ pub fn at(path: &str) -> Option<Question> {
         "/curve" => curve,
         "/why" => why,
         "/likeliest" => likeliest,
+        "/levels" => levels,
         "/effects" => effects,
         "/tune" => tune,
         _ => return None,
@@ -29,32 +32,42 @@ pub fn at(path: &str) -> Option<Question> {
 }
 
 fn answer_json(subject: &Subject, run: &HpRun) -> Value {
-    let mut interner = Interner::new(&subject.solver.game);
+    let mut interner = Interner::new(subject);
     json!({ "run": interner.run(run), "interned": interner.finish() })
 }
 
+/// A costly boss gets a rough answer first.
 fn answer(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    job.publish(answer_json(subject, &answer_one(subject, &what_if.boss(subject)?, job)?));
+    let boss = what_if.boss(subject)?;
+    if subject.is_costly() {
+        let rough = subject.rough()?;
+        let run = answer_one(&rough, &boss, job)?;
+        if run.answer.basis != Basis::None {
+            job.publish(answer_json(&rough, &run));
+        }
+    }
+    job.publish(answer_json(subject, &answer_one(subject, &boss, job)?));
     Ok(())
 }
 
 fn curve(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    let mut interner = Interner::new(&subject.solver.game);
-    let curve = interner.curve(chance_curve(&subject.solver, &what_if.boss(subject)?, job)?.as_deref());
+    let mut interner = Interner::new(subject);
+    let curve =
+        interner.curve(chance_curve(&subject.solver, &what_if.met_boss(subject, job)?, job)?.as_deref());
     job.publish(json!({ "curve": curve, "interned": interner.finish() }));
     Ok(())
 }
 
 /// How one loadout fares.
 fn why(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    let boss = what_if.boss(subject)?;
-    job.publish(Story::new(subject, &boss, &what_if.loadout(subject, &boss)?, job)?.to_json());
+    let boss = what_if.met_boss(subject, job)?;
+    job.publish(Story::new(subject, &boss, &what_if.loadout(subject, &boss)?, true, job)?.to_json());
     Ok(())
 }
 
 /// The loadout with the best chance: of all, or of those that the budget affords.
 fn likeliest(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    let (solver, boss) = (&subject.solver, what_if.boss(subject)?);
+    let (solver, boss) = (&subject.solver, what_if.met_boss(subject, job)?);
     let budget = match what_if.get("within") {
         Ok(_) => solver.budget(&Lineup::new(solver, &boss)?.line(0).setting.matchup)?,
         Err(_) => None,
@@ -64,38 +77,51 @@ fn likeliest(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refus
     Ok(())
 }
 
-/// The roster's answers, one by one, and then the items' verdicts.
-pub fn appraise<'a>(subject: &'a Subject, depth: Depth, job: &Job) -> Result<(Vec<HpRun>, Usage<'a>)> {
-    let mut roster = Vec::new();
-    job.publish(json!({ "roster": [], "items": null }));
-    answer_roster(subject, job, |run| {
-        let answer = answer_json(subject, &run);
-        job.update(|found| found["roster"].as_array_mut().expect("it was published so").push(answer));
-        roster.push(run);
-    })?;
-    let usage = Usage::new(subject, &roster, depth, job)?;
-    let items = item_verdicts(subject, &usage);
-    job.update(|found| found["items"] = items);
-    Ok((roster, usage))
+/// The chart of one loadout against each boss at each level.
+fn levels(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
+    let text = what_if.get("loadout")?;
+    let map = LoadoutMap::new(subject, text, &vec![Some(text.into()); subject.listed_enemies().len()], job)?;
+    job.publish(figure(|width| charts::loadout_map(subject, &map, width), None).into());
+    Ok(())
 }
 
-fn effects(subject: &Subject, _: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    appraise(subject, Depth::Verdicts, job)?;
+/// Publishes each part of the whole game's appraisal as it comes.
+pub fn appraise<'a>(subject: &'a Subject, how: (Depth, bool), job: &Job) -> Result<Appraisal<'a>> {
+    job.publish(json!({ "roster": [], "route": null, "moves": null, "items": null }));
+    let appraisal = Appraisal::new(subject, how, job, |part| match part {
+        Part::Boss(run) => {
+            let answer = answer_json(subject, run);
+            job.update(|found| found["roster"].as_array_mut().expect("it was published so").push(answer))
+        }
+        Part::Route(legs) => {
+            let chart = figure(|width| charts::playthrough(subject, legs, width), None);
+            job.update(|found| found["route"] = json!({ "legs": route_legs(legs), "chart": chart }))
+        }
+        Part::Moves(moves) => job.update(|found| found["moves"] = move_worths(subject, moves)),
+    })?;
+    let items = item_verdicts(subject, &appraisal.items);
+    job.update(|found| found["items"] = items);
+    Ok(appraisal)
+}
+
+fn effects(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
+    appraise(subject, (Depth::Verdicts, what_if.changes_route()), job)?;
     Ok(())
 }
 
 /// The changes that put each boss at a share of its budget.
 fn tune(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
-    let (stat, share) = (what_if.get("stat")?, what_if.get("share")?.parse::<Stat>()?.number());
-    let lone = subject.named_roster().unwrap_or_default().enemies.into_iter().take(limits::PAGE_ROWS);
-    let bosses = subject.roster_of(&lone.filter(|boss| !boss.is_encounter()).collect_vec());
-    let tuning = analysis::tune(&Lineup::new(&subject.solver, &bosses)?, stat, share, job)?;
-    // Among encounters a lone boss is changed as the foe that it is, which is what its sheet has.
-    let foes: HashMap<_, _> =
-        bosses.enemies().iter().filter_map(|boss| Some((&boss.name, boss.made_of.first()?))).collect();
-    let changes = tuning.rows.iter().map(|row| {
-        [format!("set.boss.{stat}.{}", foes.get(&row.name).unwrap_or(&&row.name)), row.value.to_string()]
-    });
-    job.publish(json!({ "changes": changes.collect_vec(), "warnings": tuning.warnings }));
+    let tuning =
+        Tuning::of([what_if.get("stat")?])?.with_share(what_if.get("share")?.parse::<Stat>()?.number());
+    let mut roster = subject.named_roster().unwrap_or_default();
+    roster.enemies.truncate(limits::PAGE_ROWS);
+    let bosses = Bosses::of_roster(roster);
+    let (rows, notes) = tuned_patch(&Lineup::new(&subject.solver, &bosses)?, &tuning, Shard::WHOLE, job)?;
+    let changes = rows
+        .iter()
+        .map(|row| [format!("set.{}.{}.{}", row.kind, row.field, row.name), row.value.to_f64().to_string()]);
+    let warnings =
+        notes.iter().filter(|note| note.kind == NoteKind::Warning).map(|note| note.message.to_string());
+    job.publish(json!({ "changes": changes.collect_vec(), "warnings": warnings.collect_vec() }));
     Ok(())
 }

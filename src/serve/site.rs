@@ -4,7 +4,8 @@ use super::edition::Edition;
 use super::jobs::lock;
 use super::questions::appraise;
 use crate::error::{Result, error};
-use crate::report::{Contents, Depth, Subject, live_page};
+use crate::report::page::live_page;
+use crate::report::{Contents, Depth, Subject};
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -52,10 +53,9 @@ impl Site {
         let (site, edition, game) = (self.clone(), self.edition(), lock(&self.0).label.clone());
         thread::spawn(move || {
             let (subject, job, label) = (&edition.subject, &edition.saved, format!("{game}-whole"));
-            let appraisal = appraise(subject, Depth::Doubts, job);
+            let appraisal = appraise(subject, (Depth::Doubts, false), job);
             job.end(appraisal.as_ref().map(drop).map_err(|error| error!("{error}").into()));
-            let contents =
-                appraisal.and_then(|(roster, usage)| Contents::live(subject, roster, usage, &**job));
+            let contents = appraisal.and_then(|appraisal| Contents::live(subject, appraisal, &**job));
             let Ok(page) = live_page(subject, Some(&contents), &game, &label) else { return };
             let mut shown = lock(&site.0);
             if Arc::ptr_eq(&shown.edition, &edition) {

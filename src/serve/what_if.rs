@@ -1,16 +1,16 @@
 //! A page's query: changes to the game, and what is asked about the changed game.
 
+use super::sheets::{self, Sheet};
 use crate::analysis::Lineup;
 use crate::error::{Error, Result, bail, error};
 use crate::formula::Read;
-use crate::game::{Bosses, Enemy, Game, LEVEL, Role, Roster, Side, Stat};
+use crate::game::{Bosses, Game, LEVEL, Role, Roster, Side};
 use crate::game::{checked_boss_hp, names_read};
 use crate::input::parse_whole;
 use crate::report::Subject;
 use crate::request::{Request, form::Options, options::GameOptions};
-use crate::run::Silent;
+use crate::run::Progress;
 use crate::search::Loadout;
-use crate::table::{Cell, Columns, Format, Kind, Listed, write_table};
 use crate::words::{one_of, quoted};
 use serde_json::{Value, json};
 
@@ -83,6 +83,14 @@ impl WhatIf {
             .collect()
     }
 
+    pub fn changes_route(&self) -> bool {
+        self.rows_of(Sheet::Route).is_some()
+    }
+
+    pub fn rows_of(&self, sheet: Sheet) -> Option<&str> {
+        self.changes.iter().find(|(key, _)| Sheet::named(key) == Some(sheet)).map(|(_, rows)| rows.as_str())
+    }
+
     pub fn get(&self, wanted: &str) -> Result<&str> {
         let found = self.asked.iter().rfind(|(key, _)| key == wanted);
         found.map(|(_, value)| value.as_str()).ok_or_else(|| error!("the question has no {wanted}; add it"))
@@ -92,8 +100,14 @@ impl WhatIf {
     pub fn apply(&self, saved: &Subject) -> Result<(Game, Option<Roster>), Refusal> {
         let changed = |changes: &[(String, String)]| {
             let mut roster = saved.named_roster();
-            let request = changes.iter().try_fold(Request::new(), with_change)?;
-            let game = GameOptions::of(&request)?.what_if(saved.solver.game.clone(), roster.as_mut())?;
+            let (sheets, others): (Vec<_>, Vec<_>) =
+                changes.iter().partition(|(key, _)| Sheet::named(key).is_some());
+            let mut game = saved.solver.game.clone();
+            for (key, rows) in sheets {
+                game = Sheet::named(key).expect("it is one of them").apply(game, rows)?;
+            }
+            let request = others.into_iter().try_fold(Request::new(), with_change)?;
+            let game = GameOptions::of(&request)?.what_if(game, roster.as_mut())?;
             check_budget(&saved.solver.game, &game).map(|()| (game, roster))
         };
         changed(&self.changes).or_else(|error| {
@@ -131,7 +145,7 @@ impl WhatIf {
             return Ok(subject.roster_of(&roster.enemies[place..=place]));
         }
         let hp = parse_whole(self.get("boss.hp")?).and_then(checked_boss_hp).map_err(about("boss.hp"))?;
-        let mut enemy = Enemy::new("", hp)?;
+        let mut enemy = subject.unnamed_boss(hp)?;
         for (key, value) in &self.asked {
             enemy = match key.split_once('.') {
                 Some(("boss", name)) if name != "hp" => enemy.with_stat(name, value).map_err(about(key))?,
@@ -140,6 +154,11 @@ impl WhatIf {
             };
         }
         Ok(subject.roster_of(&[enemy]))
+    }
+
+    /// The same, at the level at which it is met.
+    pub fn met_boss(&self, subject: &Subject, progress: &dyn Progress) -> Result<Bosses, Refusal> {
+        Ok(subject.solver.levelled(&self.boss(subject)?, None, progress)?)
     }
 
     /// The changes to single values, as `--patch` takes them. A picked level holds for every boss, whatever its own is.
@@ -155,21 +174,10 @@ impl WhatIf {
                 _ => {}
             }
         }
-        let table = Listed {
-            name: "patch",
-            columns: Columns::new(
-                (0..).zip(["kind", "name", "field", "value"]).map(|(place, name)| (place, name, Kind::Text)),
-            ),
-            row_count: Some(rows.len() as u128),
-            work: Box::new(|_| Ok(rows.clone())),
-            cell: |row, place: usize| match row[place].parse::<Stat>() {
-                Ok(value) if place == 3 && !value.has_dice() => Cell::Amount(value.number()),
-                _ => Cell::Text(row[place]),
-            },
-        };
-        let mut csv = Vec::new();
-        write_table(&table, Format::Csv.into(), &mut csv, &Silent)?;
-        Ok(String::from_utf8_lossy(&csv).into())
+        sheets::csv(
+            &["kind", "name", "field", "value"],
+            rows.iter().map(|row| row.map(String::from).into()).collect(),
+        )
     }
 }
 

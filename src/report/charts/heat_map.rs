@@ -2,7 +2,7 @@
 
 use super::plot::{Plot, Width};
 use super::shades::Shades;
-use super::{PLOT_HEIGHT, Scale, bosses_with, from_to, hp_in_words, spans};
+use super::{PLOT_HEIGHT, Scale, basis_in_words, bosses_with, from_to, hp_in_words, spans};
 use crate::report::data::GridSweep;
 use crate::report::data::HpRun;
 use crate::words::capitalized;
@@ -10,8 +10,9 @@ use itertools::Itertools;
 
 pub fn draw(grid_sweep: &GridSweep, unit: &str, width: Width) -> String {
     let slice = grid_sweep.slice();
+    let basis = basis_in_words(slice.lines.iter().copied().flatten().map(|run| run.answer.basis));
     let subtitle =
-        format!("The cheapest win for the game's own player, against {}", bosses_with(&slice.fixed));
+        format!("The cheapest win for the game's own player, against {}{basis}", bosses_with(&slice.fixed));
     let mut plot = Plot::new("heat", width, &format!("{} needed to win", capitalized(unit)), &subtitle);
     let cells = slice.lines.iter().flat_map(|line| spans(line));
     let shades =
@@ -31,8 +32,11 @@ pub fn draw(grid_sweep: &GridSweep, unit: &str, width: Width) -> String {
             let cells = cells.collect_vec();
             let (from, to) = (cells[0].0, cells[cells.len() - 1].1);
             let costs = cells.iter().filter_map(|(_, _, run)| run.answer.win_cost).minmax().into_option();
+            let is_open = cells.iter().any(|(.., run)| run.gap.is_some());
             let costs = costs
-                .map_or("no loadout wins".into(), |(low, high)| format!("{} {unit}", from_to(low, high)));
+                .map_or(if is_open { "no win found" } else { "no loadout wins" }.into(), |(low, high)| {
+                    format!("{} {unit}", from_to(low, high))
+                });
             let tip = format!("{}{stat}: {costs}", hp_in_words(&grid_sweep.grid.hp, from, to));
             let corners = [plot.at(from as f64, row as f64), plot.at(to as f64, row as f64 + 1.0)];
             plot.spot(corners, &shades.paint(band), &tip);

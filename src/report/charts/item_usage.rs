@@ -1,7 +1,7 @@
 //! How often each item is in a cheapest win, slot by slot.
 
-use super::Scale;
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
+use super::{Scale, basis_in_words};
 use crate::analysis::{ItemFindings, ItemRow, Verdict};
 use crate::words::{counted, grouped, percent};
 use itertools::Itertools;
@@ -39,10 +39,13 @@ fn entries<'a>(rows: &'a [ItemRow<'a>]) -> Vec<Entry<'a>> {
     entries
 }
 
-pub fn draw(items: &ItemFindings, width: Width) -> String {
+pub fn draw(items: &ItemFindings, noun: &str, width: Width) -> String {
     let (winnable, fits) = (items.winnable, items.misfit.is_none());
     let subtitle = match fits {
-        true => format!("By slot, over {}", counted(winnable, "winnable boss")),
+        true => {
+            let basis = basis_in_words(items.rows.iter().map(ItemRow::basis));
+            format!("By slot, over {}{basis}", counted(winnable, &format!("winnable {noun}")))
+        }
         false => "The bosses do not fit this shop, so an unused item may still be a good one".into(),
     };
     let mut plot = Plot::new("items", width, "Item usage", &subtitle);
@@ -62,7 +65,7 @@ pub fn draw(items: &ItemFindings, width: Width) -> String {
     };
     let share = |bosses: u64| 100.0 * bosses as f64 / winnable.max(1) as f64;
     let most = items.rows.iter().map(|row| row.worth.best_for).max().unwrap_or(0);
-    plot.rows(Scale::up_to("% of winnable bosses", share(most)), &entries.iter().map(label).collect_vec());
+    plot.rows(Scale::up_to("% of those", share(most)), &entries.iter().map(label).collect_vec());
     for (index, entry) in entries.iter().enumerate() {
         match entry {
             Entry::Slot(name) => plot.heading(index, name),
@@ -74,7 +77,7 @@ pub fn draw(items: &ItemFindings, width: Width) -> String {
                     item.name,
                     grouped(item.cost),
                     items.solver.game.cost_unit,
-                    counted(worth.best_for, "boss"),
+                    counted(worth.best_for, noun),
                     grouped(worth.needed_for)
                 );
                 plot.spot(plot.row(index), CLEAR, &tip);

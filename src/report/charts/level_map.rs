@@ -2,14 +2,14 @@
 
 use super::plot::{Key, Plot, Width, escaped};
 use super::shades::Shades;
-use super::{Scale, answer_in_words};
+use super::{Scale, answer_in_words, basis_in_words};
 use crate::report::Subject;
 use crate::report::data::AxisSweep;
 use crate::words::{capitalized, counted};
 use itertools::Itertools;
 
 const MOST_CELLS: usize = 2_500;
-const UNKNOWN: &str = r##"fill="#8c959f" fill-opacity="0.3""##;
+pub const UNKNOWN: &str = r##"fill="#8c959f" fill-opacity="0.3""##;
 /// It must stand out on every shade, and on a light or a dark page.
 const PAST_BUDGET: &str = r##"fill="#1f2328" stroke="#ffffff" pointer-events="none""##;
 
@@ -20,12 +20,13 @@ pub fn draw(subject: &Subject, sweep: &AxisSweep, width: Width) -> String {
     let names = &subject.names[..columns[0].len().min(MOST_CELLS / columns.len())];
     let what = if axis.is_of_levels(subject) { "level".into() } else { format!("player {}", axis.stat) };
     let which = match names.len() {
-        count if count < subject.names.len() => format!("the first {}", counted(count, "boss")),
-        _ => "each boss".into(),
+        count if count < subject.names.len() => format!("the first {}", counted(count, subject.noun())),
+        _ => format!("each {}", subject.noun()),
     };
     let affordable = if game.rules.budget.is_some() { " within the budget" } else { "" };
+    let basis = basis_in_words(columns.iter().copied().flatten().map(|cell| cell.answer.basis));
     let subtitle = format!(
-        "The cheapest win against {which}. On the right is the lowest {what} here that wins{affordable}"
+        "The cheapest win against {which}. On the right is the lowest {what} here that wins{affordable}{basis}"
     );
     let title = format!("{} needed at each {what}", capitalized(&game.cost_unit));
     let mut plot = Plot::new(&format!("by-{}", axis.stat), width, &title, &subtitle);
@@ -35,16 +36,11 @@ pub fn draw(subject: &Subject, sweep: &AxisSweep, width: Width) -> String {
     let mut keys = shades.keys();
     keys.extend(game.rules.budget.as_ref().map(|_| (Key::Dot(PAST_BUDGET.into()), "Past the budget".into())));
     let has_gaps = columns.iter().any(|column| column.iter().any(|cell| cell.gap.is_some()));
-    keys.extend(has_gaps.then(|| (Key::Area(UNKNOWN.into()), "Not worked out".into())));
+    keys.extend(has_gaps.then(|| (Key::Area(UNKNOWN.into()), "No win found".into())));
     plot.legend(keys);
 
-    let lowest = |row| match (sweep.lowest(row), sweep.is_settled(row)) {
-        (Some((value, _)), true) => value.to_string(),
-        (Some((value, _)), false) => format!("≤ {value}"),
-        (None, true) => "none".into(),
-        (None, false) => "?".into(),
-    };
-    let labels = names.iter().enumerate().map(|(row, name)| (name.clone(), lowest(row))).collect_vec();
+    let labels =
+        names.iter().enumerate().map(|(row, name)| (name.clone(), sweep.lowest_in_words(row))).collect_vec();
     plot.rows(Scale::of_labels(&capitalized(&what), &values), &labels);
     for (row, column) in (0..names.len()).cartesian_product(0..columns.len()) {
         let (cell, value, [x, y]) = (&columns[column][row], &values[column], [column as f64, row as f64]);

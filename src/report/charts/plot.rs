@@ -191,7 +191,7 @@ impl Plot {
     pub fn legend(&mut self, keys: impl IntoIterator<Item = (Key, impl AsRef<str>)>) {
         let (mut x, mut y) = (MARGIN, self.bottom + 14.0);
         for (key, label) in keys {
-            let wide = 24.0 + label.as_ref().width() as f64 * (CHARACTER - 0.4);
+            let wide = 24.0 + label.as_ref().width() as f64 * (CHARACTER + 0.2);
             if x > MARGIN && x + wide > self.width - MARGIN {
                 (x, y) = (MARGIN, y + 20.0);
             }

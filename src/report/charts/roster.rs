@@ -1,7 +1,7 @@
 //! The cost curve along the roster, with a named row for each boss and the budget over it.
 
 use super::plot::{CLEAR, Ink, Key, Plot, Width};
-use super::{answer_in_words, cost_scale};
+use super::{answer_in_words, basis_in_words, cost_scale};
 use crate::report::Contents;
 use crate::report::data::Gap;
 use crate::words::{counted, grouped};
@@ -13,14 +13,15 @@ pub fn draw(Contents { subject, roster, .. }: &Contents, width: Width) -> String
     let (game, all) = (&subject.solver.game, subject.judged().enemies().len());
     let rows = &roster[..roster.len().min(MOST_ROWS)];
     let which = if rows.len() < all {
-        format!("The first {}", counted(rows.len(), "boss"))
+        format!("The first {}", counted(rows.len(), subject.noun()))
     } else {
-        "Each boss".into()
+        format!("Each {}", subject.noun())
     };
-    let subtitle = format!("{which}, with the stats that the player has in that fight");
+    let subtitle =
+        format!("{which}, as it is met{}", basis_in_words(rows.iter().map(|row| row.own.answer.basis)));
     let mut plot = Plot::new("roster", width, "Cost along the roster", &subtitle);
     let mut keys = vec![(Key::Area(Ink::Blue.fill()), "Cheapest win")];
-    keys.extend(subject.has_losses().then(|| (Key::Dot(Ink::Orange.fill()), "Dearest loss")));
+    keys.extend((!subject.is_costly()).then(|| (Key::Dot(Ink::Orange.fill()), "Dearest loss")));
     if game.rules.budget.is_some() {
         keys.extend([
             (Key::Line(Ink::Text.stroke(1.5)), "Budget"),

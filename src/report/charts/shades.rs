@@ -6,7 +6,7 @@ use crate::game::Decimal;
 use std::collections::BTreeMap;
 
 /// They rise in lightness, so that they read without colour too, and the first stands out from a dark page.
-const SHADES: [&str; 7] = ["#6f5fc6", "#4680c8", "#2a9db5", "#35b58b", "#7cc75c", "#c5d23c", "#fde04a"];
+pub const SHADES: [&str; 7] = ["#6f5fc6", "#4680c8", "#2a9db5", "#35b58b", "#7cc75c", "#c5d23c", "#fde04a"];
 
 pub struct Shades {
     /// The least and the most cost of each shade.
@@ -48,7 +48,7 @@ impl Shades {
     pub fn keys(&self) -> Vec<(Key, String)> {
         let prices =
             self.bands.iter().enumerate().map(|(band, &(low, high))| (Some(band), from_to(low, high)));
-        let keys = prices.chain([(None, "No loadout wins".into())]);
+        let keys = prices.chain([(None, "No win".into())]);
         keys.map(|(band, label)| (Key::Area(self.paint(band)), label)).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! Lines of bosses answered into memory, with their loadouts written out.
 
 use super::{Subject, obstacle};
-use crate::analysis::{Answer, Answerer, Asked, Line, Lineup};
+use crate::analysis::{Answer, Answerer, Asked, Line, Lineup, best_chance};
+use crate::combat::Basis;
 use crate::error::Result;
-use crate::game::{Bosses, Decimal};
+use crate::game::{Bosses, Decimal, Enemy, LEVEL};
 use crate::run::{Progress, Silent, go_on, in_order, pieces, step};
-use crate::search::{Loadout, Plan, Searcher};
+use crate::search::{Catalog, Loadout, SearchPlan, Searcher};
 
 /// A job holds its lines' answers until those before it are taken.
 const RUNS_PER_JOB: u64 = 10_000;
@@ -19,43 +20,75 @@ pub struct HpRun {
     pub win: Option<Loadout>,
     pub loss: Option<Loadout>,
     pub best_buy: Option<Loadout>,
+    /// If nothing wins: the best chance at any price, unless that is 0.
+    pub best: Option<(Loadout, Decimal)>,
     /// Why no loadout is legal, if none is.
     pub obstacle: Option<String>,
     pub gap: Option<Gap>,
+    /// The level that was found for a boss with none of its own.
+    pub level: Option<i64>,
+    /// What the cheapest win costs in a fight, by the game's `spent_names`.
+    pub spent: Vec<Decimal>,
+    pub hp_lost: Option<f64>,
 }
 
 /// Why a boss has no win, although it may be winnable.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gap {
-    TooLarge,
-    /// A bounded search neither found a win nor ruled one out.
+    Unanswered,
+    /// A search that was not exact neither found a win nor ruled one out.
     Unfound,
-    /// It would take longer than a report spends on a fight that nobody asked for.
-    Skipped,
 }
 
 impl Gap {
     fn of(answer: &Answer, searcher: &Searcher) -> Option<Self> {
-        match answer.win_cost {
-            Some(_) => None,
-            None if searcher.is_unanswered => Some(Self::TooLarge),
-            None => answer.win_floor.map(|_| Self::Unfound),
+        match searcher.standing.wins {
+            _ if answer.win_cost.is_some() => None,
+            Basis::Exact => None,
+            Basis::None => Some(Self::Unanswered),
+            _ => Some(Self::Unfound),
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::TooLarge => "unanswered",
+            Self::Unanswered => "unanswered",
             Self::Unfound => "no win found",
-            Self::Skipped => "left out",
         }
     }
 }
 
 impl HpRun {
-    pub fn skipped() -> Self {
-        let (answer, win, loss, best_buy, obstacle) = Default::default();
-        Self { end: 1, answer, win, loss, best_buy, obstacle, gap: Some(Gap::Skipped) }
+    fn new(end: u64, answer: &Answer, searcher: &Searcher, line: &Line) -> Self {
+        let picks = [answer.win, answer.loss, answer.budget_loadout];
+        let [win, loss, best_buy] = picks.map(|pick| pick.map(|pick| searcher.loadout(pick)));
+        let hp_lost = win.as_ref().zip(answer.hp_left).map(|(win, left)| {
+            let (matchup, catalog) = (&line.setting.matchup, Catalog::new(&searcher.plan.solver.game));
+            let base = match &matchup.heroes[..] {
+                [] => matchup.player.hp(),
+                heroes => heroes.iter().map(|hero| hero.stats.hp()).sum(),
+            };
+            let bonus: i64 = win.positions.iter().map(|&position| catalog.item(position).stats.hp()).sum();
+            (base + bonus) as f64 - left.to_f64()
+        });
+        Self {
+            end,
+            answer: *answer,
+            win,
+            loss,
+            best_buy,
+            best: None,
+            obstacle: None,
+            gap: Gap::of(answer, searcher),
+            level: None,
+            spent: answer.spent.map(|spent| searcher.figures(spent).into()).unwrap_or_default(),
+            hp_lost,
+        }
+    }
+
+    /// The loadout whose fight is told: the cheapest win, or else the best chance.
+    pub fn likeliest(&self) -> Option<&Loadout> {
+        self.win.as_ref().or(self.best.as_ref().map(|(loadout, _)| loadout))
     }
 
     /// What a bounded search proved, if a win may yet cost less than any that it found.
@@ -72,89 +105,126 @@ impl HpRun {
     }
 }
 
-pub fn hp_runs(answerer: &mut Answerer, wanted: Asked, index: u64, line: &Line) -> Result<Vec<HpRun>> {
-    let mut found: Vec<HpRun> = Vec::new();
-    answerer.each_run((index, line), 0..line.hp.len(), |run, answer: &Answer, searcher: &Searcher| {
-        match found.last_mut() {
-            Some(last) if last.answer == *answer => last.end = run.end,
-            _ => {
-                let picks = [answer.win, answer.loss, answer.budget_loadout];
-                let [win, loss, best_buy] = picks.map(|pick| pick.map(|pick| searcher.loadout(pick)));
-                found.push(HpRun {
-                    end: run.end,
-                    answer: *answer,
-                    win,
-                    loss,
-                    best_buy,
-                    obstacle: None,
-                    gap: Gap::of(answer, searcher),
-                });
-            }
-        }
-        Ok(())
-    })?;
-    let solver = answerer.searcher.plan.solver;
-    for run in &mut found {
-        if run.answer.win_cost.is_none() && run.answer.loss_cost.is_none() && run.gap.is_none() {
-            let is_certain = wanted.loss_cost || solver.legal_loadouts(&Silent)? == Some(0);
-            run.obstacle = obstacle::of(solver, line, is_certain)?;
-        }
+/// What to find out about each of some bosses.
+#[derive(Clone, Copy)]
+pub struct Inquiry {
+    pub asked: Asked,
+    /// On a small part of each boss's work, and with no search for the best chance where nothing wins.
+    pub is_brief: bool,
+}
+
+impl Inquiry {
+    pub fn plan<'a>(self, lineup: &Lineup<'a>, progress: &'a dyn Progress) -> Result<SearchPlan<'a>> {
+        let needs = self.asked.needs();
+        SearchPlan::new(
+            lineup.solver,
+            lineup.bosses,
+            if self.is_brief { needs.briefly() } else { needs },
+            progress,
+        )
     }
-    Ok(found)
-}
 
-/// Calls `visit` with each line's index and runs, in order. `line_at` may give a line other hp values.
-pub fn each_line<'a>(
-    (lineup, plan): (&Lineup, &'a Plan<'a>),
-    wanted: Asked,
-    line_at: impl Fn(u64) -> Line<'a> + Sync,
-    progress: &dyn Progress,
-    mut visit: impl FnMut(u64, Vec<HpRun>) + Send,
-) -> Result<()> {
-    progress.start(lineup.boss_count().into(), "bosses");
-    in_order(
-        pieces(0..lineup.lines, lineup.lines_per_job(plan, RUNS_PER_JOB, lineup.most_steps(plan))),
-        &Vec::new(),
-        |job, answerer: &mut Option<Answerer>, outlet| {
-            let answerer = answerer.get_or_insert_with(|| Answerer::new(plan, wanted));
-            for index in job {
-                outlet.block.push((index, hp_runs(answerer, wanted, index, &line_at(index))?));
-                step(progress, lineup.bosses_per_line)?;
+    fn hp_runs(self, answerer: &mut Answerer, index: u64, line: &Line) -> Result<Vec<HpRun>> {
+        let mut found: Vec<HpRun> = Vec::new();
+        answerer.each_run((index, line), 0..line.hp.len(), |run, answer: &Answer, searcher: &Searcher| {
+            match found.last_mut() {
+                Some(last) if last.answer == *answer => last.end = run.end,
+                _ => found.push(HpRun::new(run.end, answer, searcher, line)),
             }
             Ok(())
-        },
-        |lines| {
-            lines.drain(..).for_each(|(index, runs)| visit(index, runs));
-            Ok(())
-        },
-    )
+        })?;
+        let searcher = &mut answerer.searcher;
+        for run in found.iter_mut().filter(|run| run.answer.win_cost.is_none()) {
+            if run.answer.loss_cost.is_none() && run.gap.is_none() {
+                let is_certain =
+                    self.asked.loss_cost || searcher.plan.solver.legal_loadouts(&Silent)? == Some(0);
+                run.obstacle = obstacle::of(searcher.plan.solver, line, is_certain)?;
+            }
+            if searcher.plan.has_chance
+                && line.hp.len() == 1
+                && !self.is_brief
+                && run.gap != Some(Gap::Unanswered)
+            {
+                let best =
+                    best_chance(searcher, line.hp.first(), None)?.filter(|(chance, _)| chance.micros() > 0);
+                run.best = best.map(|(chance, pick)| (searcher.loadout(pick), chance));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Calls `visit` with each line's index and runs, in order. `line_at` may give a line other hp values.
+    pub fn each_line<'a>(
+        self,
+        (lineup, plan): (&Lineup, &'a SearchPlan<'a>),
+        line_at: impl Fn(u64) -> Line<'a> + Sync,
+        progress: &dyn Progress,
+        mut visit: impl FnMut(u64, Vec<HpRun>) + Send,
+    ) -> Result<()> {
+        progress.start(lineup.boss_count().into(), "bosses");
+        in_order(
+            pieces(0..lineup.lines, lineup.lines_per_job(plan, RUNS_PER_JOB, lineup.most_steps(plan))),
+            &Vec::new(),
+            |job, answerer: &mut Option<Answerer>, outlet| {
+                let answerer = answerer.get_or_insert_with(|| Answerer::new(plan, self.asked));
+                for index in job {
+                    outlet.block.push((index, self.hp_runs(answerer, index, &line_at(index))?));
+                    step(progress, lineup.bosses_per_line)?;
+                }
+                Ok(())
+            },
+            |lines| {
+                lines.drain(..).for_each(|(index, runs)| visit(index, runs));
+                Ok(())
+            },
+        )
+    }
+
+    /// As [`Self::each_line`], for the lineup as it is.
+    pub fn answer(
+        self,
+        lineup: &Lineup,
+        progress: &dyn Progress,
+        visit: impl FnMut(u64, Vec<HpRun>) + Send,
+    ) -> Result<()> {
+        let plan = self.plan(lineup, progress)?;
+        go_on(progress)?;
+        self.each_line((lineup, &plan), |index| lineup.line(index), progress, visit)
+    }
 }
 
-/// Everything that the page shows about the first of `bosses`.
-pub fn answer_one(subject: &Subject, bosses: &Bosses, progress: &dyn Progress) -> Result<HpRun> {
-    let (line, wanted) = (Lineup::new(&subject.solver, bosses)?.line(0), subject.thorough(bosses));
-    let plan = Plan::new(&subject.solver, bosses, wanted.needs(), progress)?;
-    go_on(progress)?;
-    Ok(hp_runs(&mut Answerer::new(&plan, wanted), wanted, 0, &line)?.remove(0))
-}
-
-/// The same for each listed boss of the roster, in order.
-pub fn answer_roster(
+/// Everything that the page shows about each of `enemies`, in order. `met` has them as they are met, each with a level.
+fn answer_each(
     subject: &Subject,
+    (enemies, met): (&[Enemy], &[Enemy]),
     progress: &dyn Progress,
     mut visit: impl FnMut(HpRun) + Send,
 ) -> Result<()> {
-    if subject.listed_enemies().is_empty() {
-        return Ok(());
+    let bosses = subject.roster_of(met);
+    subject.thorough(&bosses).answer(&Lineup::new(&subject.solver, &bosses)?, progress, |index, mut line| {
+        let [own, found] = [enemies, met].map(|enemies| enemies[index as usize].player.given(LEVEL));
+        visit(HpRun {
+            level: found.filter(|_| own.is_none()).map(|level| level.as_whole()),
+            ..line.remove(0)
+        })
+    })
+}
+
+/// `boss` is a roster of one.
+pub fn answer_one(subject: &Subject, boss: &Bosses, progress: &dyn Progress) -> Result<HpRun> {
+    let (met, mut found) = (subject.solver.levelled(boss, None, progress)?, Vec::new());
+    answer_each(subject, (boss.enemies(), met.enemies()), progress, |run| found.push(run))?;
+    Ok(found.remove(0))
+}
+
+/// Each listed boss of the roster, in order.
+pub fn answer_roster(
+    subject: &Subject,
+    progress: &dyn Progress,
+    visit: impl FnMut(HpRun) + Send,
+) -> Result<()> {
+    match subject.listed_enemies() {
+        [] => Ok(()),
+        enemies => answer_each(subject, (enemies, subject.met_enemies(progress)?), progress, visit),
     }
-    let bosses = subject.roster_of(subject.listed_enemies());
-    let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.thorough(&bosses));
-    let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
-    each_line(
-        (&lineup, &plan),
-        wanted,
-        |index| lineup.line(index),
-        progress,
-        |_, mut line| visit(line.remove(0)),
-    )
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Lineup, Point, frontier_points};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Bosses, Search};
+use crate::game::Bosses;
 use crate::run::Progress;
 use crate::search::Solver;
 
@@ -10,12 +10,9 @@ use crate::search::Solver;
 const RISES: i64 = 40;
 
 /// Against the first of `bosses`. The cheapest win and both ends are always kept.
-/// `None` without chance, in a battle or a bounded search, where it would take most loadouts, or if the frontier is past a limit that the boss's other answers are not.
+/// `None` without chance, for a costly boss, where it would take most loadouts, or if the frontier is past a limit that the boss's other answers are not.
 pub fn chance_curve(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Result<Option<Vec<Point>>> {
-    if !solver.game.has_chance(bosses)
-        || solver.game.is_battle(bosses)
-        || solver.game.rules.search == Search::Bounded
-    {
+    if !solver.game.has_chance(bosses) || solver.is_costly(bosses) {
         return Ok(None);
     }
     match frontier_points(&Lineup::new(solver, bosses)?, Some(RISES), progress) {

@@ -1,14 +1,14 @@
 //! The answers over the ranges, for the charts and the page, thinned until they fit.
 
 use super::Subject;
-use super::answers::{HpRun, each_line};
+use super::answers::HpRun;
 use super::ranges::by_mean;
 use crate::analysis::Lineup;
 use crate::error::Result;
-use crate::game::{Axis, Bosses, DAMAGE, Grid, Search};
+use crate::game::{Axis, Bosses, DAMAGE, Grid};
 use crate::limits;
 use crate::run::Progress;
-use crate::search::Plan;
+use crate::search::SearchPlan;
 
 /// Classes visited over all lines: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
@@ -40,20 +40,19 @@ impl Subject {
 impl GridSweep {
     pub fn new(subject: &Subject, progress: &dyn Progress) -> Result<Self> {
         let (solver, whole, mut grid) = (&subject.solver, &subject.ranges.grid, subject.explored());
-        let wanted = subject.usual(&subject.ranges);
-        let plan = Plan::new(solver, &subject.ranges, wanted.needs(), progress)?;
+        let (inquiry, ranges) = (subject.usual(&subject.ranges), Lineup::new(solver, &subject.ranges)?);
+        let plan = inquiry.plan(&ranges, progress)?;
         let across =
             grid.stats.iter().max_by_key(|(name, axis)| (axis.len() > 1, *name == DAMAGE, axis.len()));
         let across = across.map(|(name, _)| name.clone());
-        while thin(&mut grid, across.as_deref(), &plan) {}
+        while thin(&mut grid, across.as_deref(), &plan, subject.is_costly()) {}
 
         let mut bosses = Bosses::of_grid(Grid { hp: grid.hp.clone(), ..whole.clone() });
         bosses.is_aside = true;
         bosses.grid.stats.extend(grid.stats.clone());
         let (lineup, mut lines) = (Lineup::new(solver, &bosses)?, Vec::new());
-        each_line(
+        inquiry.each_line(
             (&lineup, &plan),
-            wanted,
             |index| lineup.line(index),
             progress,
             |_, line| lines.push(line),
@@ -88,9 +87,8 @@ pub struct Slice<'a> {
 }
 
 /// Halves one axis, and returns true, if the grid is too much to hold or to work out.
-fn thin(grid: &mut Grid, across: Option<&str>, plan: &Plan) -> bool {
+fn thin(grid: &mut Grid, across: Option<&str>, plan: &SearchPlan, is_costly: bool) -> bool {
     // A chance changes with every hp, and a costly search is made for each.
-    let is_costly = plan.is_battle || plan.solver.game.rules.search == Search::Bounded;
     let steps = if plan.has_chance || is_costly {
         grid.hp.len()
     } else {

@@ -1,19 +1,21 @@
 //! The roster against a player who sweeps: through the game's levels, or through a range of one stat.
 
-use super::answers::{HpRun, each_line};
-use super::{Subject, rationed};
+use super::Subject;
+use super::answers::{Gap, HpRun, Inquiry};
 use crate::analysis::Lineup;
 use crate::error::Result;
 use crate::game::{Axis, Bosses, HP, LEVEL, Range, Stat};
 use crate::limits;
 use crate::run::Progress;
-use crate::search::Plan;
 use itertools::Itertools;
 use std::collections::HashMap;
 
 /// Classes visited over all the values of an axis: a few seconds.
 const MOST_CLASS_VISITS: u64 = 1 << 30;
 const MOST_ANSWERS: u64 = 6_000;
+/// Of costly bosses, at levels that nobody asked for. Each is brief, so together they take about a dozen bosses' work.
+const MOST_BRIEF_ANSWERS: u64 = 240;
+const LEAST_BRIEF_LEVELS: u64 = 4;
 
 pub struct PlayerAxis {
     /// `level`, or a stat of the player.
@@ -67,24 +69,28 @@ impl PlayerAxis {
 
     fn answer(&self, subject: &Subject, value: &Stat, progress: &dyn Progress) -> Result<Vec<HpRun>> {
         let (bosses, mut roster) = (self.bosses_at(subject, value), Vec::new());
-        let (lineup, wanted) = (Lineup::new(&subject.solver, &bosses)?, subject.usual(&bosses));
-        let plan = Plan::new(&subject.solver, &bosses, wanted.needs(), progress)?;
-        let line_at = |index| lineup.line(index);
-        each_line((&lineup, &plan), wanted, line_at, progress, |_, line| roster.extend(line))?;
+        let inquiry =
+            Inquiry { is_brief: self.asked.is_none() && subject.is_costly(), ..subject.usual(&bosses) };
+        inquiry.answer(&Lineup::new(&subject.solver, &bosses)?, progress, |_, line| roster.extend(line))?;
         Ok(roster)
     }
 
-    /// How many values a page has room for and, in a duel, time for.
+    /// How many values a page has room and time for.
     fn most_values(&self, subject: &Subject, progress: &dyn Progress) -> Result<usize> {
         let bosses = subject.roster_of(subject.listed_enemies());
-        let mut answers = MOST_ANSWERS;
-        if self.asked.is_none() && subject.is_bounded() {
-            answers = 0;
-        } else if self.asked.is_none() && !subject.is_battle() {
-            let plan = Plan::new(&subject.solver, &bosses, subject.usual(&bosses).needs(), progress)?;
-            answers = answers.min(MOST_CLASS_VISITS / plan.work_per_line());
-        }
-        Ok(answers.checked_div(bosses.enemies().len() as u64).unwrap_or(0) as usize)
+        let count = bosses.enemies().len() as u64;
+        let answers = match self.asked {
+            Some(_) => MOST_ANSWERS,
+            None if subject.is_costly() => {
+                MOST_BRIEF_ANSWERS.max(LEAST_BRIEF_LEVELS * count).min(MOST_ANSWERS)
+            }
+            None => {
+                let lineup = Lineup::new(&subject.solver, &bosses)?;
+                MOST_ANSWERS
+                    .min(MOST_CLASS_VISITS / subject.usual(&bosses).plan(&lineup, progress)?.work_per_line())
+            }
+        };
+        Ok(answers.checked_div(count).unwrap_or(0) as usize)
     }
 
     /// The values that the user asked for, or else all: as many as fit, evenly spread.
@@ -92,12 +98,8 @@ impl PlayerAxis {
         let offered = self.asked.as_ref().map_or_else(|| self.values.clone(), values);
         let most = self.most_values(subject, progress)?.min(offered.len());
         let spread = |place: usize| &offered[place * (offered.len() - 1) / (most - 1)];
-        let held = if most < 2 { Vec::new() } else { (0..most).map(spread).collect() };
-        let answers = if self.asked.is_none() && subject.is_battle() && !held.is_empty() {
-            rationed::rosters(subject, &held, progress)?
-        } else {
-            held.iter().map(|value| self.answer(subject, value, progress)).try_collect()?
-        };
+        let held: Vec<_> = if most < 2 { Vec::new() } else { (0..most).map(spread).collect() };
+        let answers: Vec<_> = held.iter().map(|value| self.answer(subject, value, progress)).try_collect()?;
         let mut answers: HashMap<_, _> = held.into_iter().zip(answers).collect();
         let rosters = self.values.iter().map(|value| answers.remove(value)).collect();
         Ok(AxisSweep { axis: self, rosters })
@@ -123,10 +125,23 @@ impl AxisSweep {
         }
     }
 
-    /// Whether every held value below [`Self::lowest`] has an answer.
+    /// Whether every value below [`Self::lowest`] is held and was answered.
     pub fn is_settled(&self, place: usize) -> bool {
-        let answers = self.held().map(|(_, roster)| &roster[place]);
-        answers.take_while(|boss| !boss.is_affordable_win()).all(|boss| boss.gap.is_none())
+        let answers = self.rosters.iter().map(|roster| roster.as_ref().map(|roster| &roster[place]));
+        let mut below = answers
+            .skip_while(Option::is_none)
+            .take_while(|boss| !boss.is_some_and(HpRun::is_affordable_win));
+        below.all(|boss| boss.is_some_and(|boss| boss.gap != Some(Gap::Unanswered)))
+    }
+
+    /// Like `7`, `≤ 7`, `none` or `?`.
+    pub fn lowest_in_words(&self, place: usize) -> String {
+        match (self.lowest(place), self.is_settled(place)) {
+            (Some((value, _)), true) => value.to_string(),
+            (Some((value, _)), false) => format!("≤ {value}"),
+            (None, true) => "none".into(),
+            (None, false) => "?".into(),
+        }
     }
 
     /// The lowest held value at which the budget buys a win against the boss at `place`, with that answer.

@@ -1,22 +1,22 @@
 //! What a report is about: a game, its bosses, and how much can be asked about them.
 
+use super::answers::{HpRun, Inquiry};
 use super::{Origin, potion_plans, ranges};
 use crate::analysis::{Asked, Lineup};
-use crate::error::Result;
+use crate::combat::Basis;
+use crate::error::{Note, Result};
 use crate::game::{
-    ARMOR, Bosses, DAMAGE, Enemy, Game, Grid, HP, LEVEL, Roster, Search, Side, Stat, names_read,
+    ARMOR, Bosses, DAMAGE, Decimal, Enemy, Game, Grid, HP, LEVEL, Roster, Side, Stat, names_read,
 };
 use crate::limits;
+use crate::run::Progress;
 use crate::search::Solver;
 use itertools::Itertools;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-/// Bosses times loadouts, up to which a game of battles gets verdicts on its items.
-const MOST_JUDGED_BATTLES: u128 = 100_000;
-/// The same, with each battle counted as the player's hp times the boss's.
-const MOST_JUDGED_CELLS: u128 = 1_000_000_000;
-/// The bosses up to which a vast shop with dice gets them, at some ten seconds each.
-const MOST_JUDGED_IN_A_VAST_SHOP: usize = 10;
+/// The part of a boss's work, and the least margin, of an answer that must come at once.
+const ROUGH_EFFORT: f64 = 0.02;
+const ROUGH_MARGIN: f64 = 0.03;
 
 #[derive(Clone)]
 pub struct Subject {
@@ -29,6 +29,8 @@ pub struct Subject {
     pub roster: Option<Bosses>,
     /// For each boss of the roster, one that no other has.
     pub names: Vec<String>,
+    /// The judged bosses, each with the level at which it is met.
+    met: OnceLock<Bosses>,
 }
 
 impl Subject {
@@ -36,7 +38,7 @@ impl Subject {
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
         let solver = Solver::new(game)?;
         let roster = given.roster.is_some().then(|| given.clone());
-        let is_slow = is_costly(game, &given) || (solver.is_vast() && game.has_chance(&given));
+        let is_slow = solver.is_costly(&given) || (solver.is_vast() && game.has_chance(&given));
         let are_ranges_swept = !is_slow || grid.is_some() || roster.is_none();
         let grid = match &roster {
             Some(roster) => ranges::grid_for(&Lineup::new(&solver, roster)?, grid),
@@ -45,8 +47,12 @@ impl Subject {
         let names = given.distinct_names();
         let ranges = Bosses { grid, roster: None, names_in_whole: None, is_aside: roster.is_some(), ..given };
         Lineup::new(&solver, &ranges)?;
-        origin.warnings.extend(solver.notes());
-        Ok(Self { solver: solver.into(), origin: origin.into(), ranges, are_ranges_swept, roster, names })
+        for note in solver.take_typed_notes() {
+            origin.warnings.push(Note::to_string(&note));
+            solver.note(note);
+        }
+        let (solver, origin, met) = (solver.into(), origin.into(), OnceLock::new());
+        Ok(Self { solver, origin, ranges, are_ranges_swept, roster, names, met })
     }
 
     /// The roster with each boss under its distinct name, for a patch to find.
@@ -59,7 +65,52 @@ impl Subject {
     /// The same subject after a what-if, which has the same bosses in the same order.
     pub fn changed(&self, solver: Arc<Solver>, roster: Option<Roster>) -> Self {
         let roster = self.roster.as_ref().map(|bosses| Bosses { roster, ..bosses.clone() });
-        Self { solver, roster, ..self.clone() }
+        Self { solver, roster, met: OnceLock::new(), ..self.clone() }
+    }
+
+    /// The same subject with little work for each boss, and a wide margin.
+    pub fn rough(&self) -> Result<Self> {
+        let mut game = self.solver.game.clone();
+        game.rules.effort *= ROUGH_EFFORT;
+        game.rules.margin = game.rules.margin.max(ROUGH_MARGIN);
+        Ok(Self { solver: Solver::new(&game)?.into(), met: OnceLock::new(), ..self.clone() })
+    }
+
+    /// [`Self::judged`], where each boss that has no level gets the lowest that wins.
+    pub fn met(&self, progress: &dyn Progress) -> Result<&Bosses> {
+        if let Some(met) = self.met.get() {
+            return Ok(met);
+        }
+        let met = self.solver.levelled(self.judged(), None, progress)?;
+        Ok(self.met.get_or_init(|| met))
+    }
+
+    pub fn met_enemies(&self, progress: &dyn Progress) -> Result<&[Enemy]> {
+        Ok(&self.met(progress)?.enemies()[..self.listed_enemies().len()])
+    }
+
+    /// Of each chance in an answer: 0 unless it was simulated.
+    pub fn margin_of(&self, run: &HpRun) -> Decimal {
+        let usual =
+            (run.answer.basis == Basis::Simulated).then(|| Decimal::nearest(self.solver.game.rules.margin));
+        run.answer.margin.or(usual).unwrap_or_default()
+    }
+
+    /// Most games without one are in a `game.toml`, in a folder of their name.
+    pub fn title(&self) -> &str {
+        let (title, name) = (&self.solver.game.title, &self.origin.name);
+        if title.is_empty() { name.strip_suffix("/game.toml").unwrap_or(name) } else { title }
+    }
+
+    /// What the game calls a boss.
+    pub fn noun(&self) -> &str {
+        Some(self.solver.game.boss_noun.as_str()).filter(|noun| !noun.is_empty()).unwrap_or("boss")
+    }
+
+    /// Whether the heroes start with gear and climb through levels, so that the first question is what level each boss needs.
+    pub fn has_needs(&self) -> bool {
+        let game = &self.solver.game;
+        self.roster.is_some() && !game.levels.is_empty() && !game.starting_gear().is_empty()
     }
 
     /// The bosses that the findings and the items' verdicts are about.
@@ -81,75 +132,72 @@ impl Subject {
         Bosses { is_aside: true, ..Bosses::of_roster(Roster { columns, ..Roster::of(enemies.into()) }) }
     }
 
+    /// A boss of the ranges, which are all met at one level: the game's own.
+    pub fn unnamed_boss(&self, hp: i64) -> Result<Enemy> {
+        let (game, mut enemy) = (&self.solver.game, Enemy::new("", hp)?);
+        if game.levels.is_open() {
+            enemy.player.set(LEVEL, game.player.get(LEVEL).clone());
+        }
+        Ok(enemy)
+    }
+
     pub fn has_chance(&self) -> bool {
         self.solver.game.has_chance(self.judged())
     }
 
-    pub fn is_battle(&self) -> bool {
-        self.solver.game.is_battle(self.judged())
-    }
-
-    pub fn is_bounded(&self) -> bool {
-        self.solver.game.rules.search == Search::Bounded
-    }
-
     /// Whether each boss takes a long search of its own, so that little is asked beyond its cheapest win.
     pub fn is_costly(&self) -> bool {
-        is_costly(&self.solver.game, self.judged())
-    }
-
-    /// Most battles of a shop need no solving to find the cheapest win, but nearly all do to count them or to find the dearest loss.
-    pub fn has_losses(&self) -> bool {
-        !self.is_costly()
+        self.solver.is_costly(self.judged())
     }
 
     /// Otherwise the page only counts the cheapest wins that hold each item.
     pub fn judges_items(&self) -> bool {
-        let (bosses, player_hp) = (self.judged().enemies(), self.solver.game.player.hp().max(1) as u128);
-        let cells: u128 = bosses.iter().map(|boss| boss.hp as u128 * player_hp).sum();
-        let is_within = |each: u128, most| each.saturating_mul(self.solver.loadouts) <= most;
-        let is_small =
-            is_within(bosses.len() as u128, MOST_JUDGED_BATTLES) && is_within(cells, MOST_JUDGED_CELLS);
-        if self.is_costly() {
-            return !self.is_bounded() && is_small;
-        }
-        !(self.solver.is_vast() && self.has_chance() && bosses.len() > MOST_JUDGED_IN_A_VAST_SHOP)
+        Lineup::new(&self.solver, self.judged()).is_ok_and(|lineup| lineup.can_judge_items())
     }
 
-    /// The level of every fight; `None` without levels, or where the roster gives each boss its own.
+    /// The level of every fight; `None` without levels, or where each boss has its own.
     pub fn common_level(&self) -> Option<&Stat> {
         let game = &self.solver.game;
-        let is_own = self.listed_enemies().iter().any(|enemy| enemy.player.given(LEVEL).is_some());
+        let is_own = self.roster.is_some() && game.levels.is_open()
+            || self.listed_enemies().iter().any(|enemy| enemy.player.given(LEVEL).is_some());
         (!game.levels.is_empty() && (game.levels.chosen().is_some() || !is_own))
             .then(|| game.player.get(LEVEL))
     }
 
-    /// What the page shows for any of `bosses`.
-    pub fn usual(&self, bosses: &Bosses) -> Asked {
-        let (has_chance, has_losses) = (self.solver.game.has_chance(bosses), self.has_losses());
-        Asked {
-            counts: has_losses,
+    /// What the page shows for any of `bosses`. Most fights of a costly shop need no solving to find the
+    /// cheapest win, but nearly all do to count them or to find the dearest loss.
+    pub fn usual(&self, bosses: &Bosses) -> Inquiry {
+        let (has_chance, is_quick) = (self.solver.game.has_chance(bosses), !self.is_costly());
+        let asked = Asked {
+            counts: is_quick,
             win_cost: true,
-            win_floor: self.is_bounded(),
+            win_floor: self.solver.may_be_inexact(bosses),
             win: true,
             win_chance: has_chance,
-            loss_cost: has_losses,
-            loss: has_losses,
-            loss_chance: has_losses && has_chance,
+            margin: has_chance && !is_quick,
+            loss_cost: is_quick,
+            loss: is_quick,
+            loss_chance: is_quick && has_chance,
             budget: true,
             ..Asked::default()
-        }
+        };
+        Inquiry { asked, is_brief: false }
     }
 
-    /// With what a budget buys, which takes a search for each hp.
-    pub fn thorough(&self, bosses: &Bosses) -> Asked {
-        let is_quick = !self.is_costly();
-        Asked {
+    /// With what a budget buys, which takes a search for each hp, and with what a win costs in the fight.
+    pub fn thorough(&self, bosses: &Bosses) -> Inquiry {
+        let (usual, is_quick, has_needs) = (self.usual(bosses), !self.is_costly(), self.has_needs());
+        let asked = Asked {
             budget_chance: is_quick,
             budget_loadout: is_quick,
             budget_max_hp: is_quick,
-            ..self.usual(bosses)
-        }
+            turns: has_needs,
+            hp_left: has_needs,
+            plain_chance: has_needs,
+            spent: has_needs,
+            ..usual.asked
+        };
+        Inquiry { asked, ..usual }
     }
 
     pub fn most_potions(&self) -> u32 {
@@ -179,10 +227,6 @@ impl Subject {
             self.boss_stats().into_iter().map(|name| format!(", {name} {}", grid.stats[name].in_words()));
         format!("hp {}{}", grid.hp.in_words(), stats.format(""))
     }
-}
-
-fn is_costly(game: &Game, bosses: &Bosses) -> bool {
-    game.is_battle(bosses) || game.rules.search == Search::Bounded
 }
 
 fn in_spoken_order<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {

@@ -31,23 +31,17 @@ impl<'a> Usage<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         if subject.judges_items() {
-            let lineup = Lineup::new(&subject.solver, subject.judged())?;
+            let lineup = Lineup::new(&subject.solver, subject.met(progress)?)?;
             let findings = match depth {
                 Depth::Verdicts => ItemFindings::new(&lineup, progress)?,
                 Depth::Doubts => ItemFindings::tried_out(&lineup, false, progress)?,
             };
             return Ok(Self::Judged(findings.into()));
         }
-        Ok(Self::counted(subject, &[roster]))
-    }
-
-    /// `rosters` has the listed bosses' answers at one level or several. A boss counts once for an item.
-    pub fn counted(subject: &Subject, rosters: &[&[HpRun]]) -> Self {
-        let mut wins = vec![0; subject.solver.game.shop.items().count()];
-        for place in 0..subject.listed_enemies().len() {
-            let loadouts = rosters.iter().filter_map(|roster| roster[place].win.as_ref());
-            loadouts.flat_map(|win| &win.positions).unique().for_each(|&position| wins[position] += 1);
+        let mut wins = vec![0; if roster.is_empty() { 0 } else { subject.solver.game.shop.items().count() }];
+        for win in roster.iter().filter_map(|run| run.win.as_ref()) {
+            win.positions.iter().unique().for_each(|&position| wins[position] += 1);
         }
-        Self::Counted(if subject.roster.is_some() { wins } else { Vec::new() })
+        Ok(Self::Counted(wins))
     }
 }

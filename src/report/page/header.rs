@@ -1,7 +1,7 @@
 //! The rules and the flags, as the top of the page states them.
 
 use crate::formula::Formula;
-use crate::game::{Move, Rules};
+use crate::game::{Commands, Move, Rules};
 use crate::report::charts::escaped;
 use crate::report::{Flag, Subject};
 use crate::words::shell_word;
@@ -14,6 +14,18 @@ fn code(text: &str) -> String {
 fn moves(moves: &[Move]) -> Option<String> {
     let in_words = |one: &Move| {
         let mut text = format!("<b>{}</b>", escaped(&one.name));
+        text.extend((!one.makers.is_empty()).then(|| format!(" ({})", escaped(&one.makers.join(", ")))));
+        text.extend(one.aim.map(|aim| format!(", on {}", format!("{aim:?}").to_lowercase())));
+        text.extend((one.times > 1).then(|| format!(", {} times", one.times)));
+        let keys = [
+            ("blocked when", &one.blocked),
+            ("preferring", &one.prefer),
+            ("with speed", &one.speed),
+            ("again when", &one.again),
+        ];
+        text.extend(
+            keys.iter().filter_map(|(key, own)| Some(format!(", {key} {}", code(own.as_ref()?.text())))),
+        );
         text.extend(one.when.as_ref().map(|when| format!(", when {}", code(when.text()))));
         text.extend(one.uses.iter().map(|(stat, amount)| format!(", uses {amount} {}", escaped(stat))));
         text.extend(one.weight.as_ref().map(|weight| format!(", with weight {}", code(weight.text()))));
@@ -47,12 +59,18 @@ pub fn rules(subject: &Subject) -> String {
         ("The boss's hit", rules.boss_hit.as_ref().map(formula)),
         ("Strikes a turn", unusual(&rules.strikes, &usual.strikes)),
         ("Delay", unusual(&rules.delay, &usual.delay)),
-        ("First to act", Some(formula(&rules.first))),
+        ("First to act", Some(formula(rules.battle.initiative.as_ref().unwrap_or(&rules.first)))),
         ("At the start", rules.battle.on_start.as_ref().map(|effect| code(effect.text()))),
         ("Each turn", rules.battle.each_turn.as_ref().map(|effect| code(effect.text()))),
+        ("On joining", rules.battle.on_join.as_ref().map(|effect| code(effect.text()))),
+        ("After a move", rules.battle.after_move.as_ref().map(|effect| code(effect.text()))),
+        ("Each round", rules.battle.each_round.as_ref().map(|effect| code(effect.text()))),
+        ("After a fight", rules.battle.after_fight.as_ref().map(|effect| code(effect.text()))),
+        ("Aggro", rules.battle.aggro.as_ref().map(formula)),
+        ("Commands", (rules.battle.commands == Commands::Ahead).then(|| "picked ahead of each round".into())),
         ("Can act", rules.battle.can_act.as_ref().map(formula)),
         ("The player's moves", moves(&rules.battle.moves)),
-        ("The boss's moves", moves(&rules.battle.boss_moves)),
+        ("The foes' moves", moves(&rules.battle.boss_moves)),
         (
             "A win",
             subject.has_chance().then(|| {

@@ -4,21 +4,23 @@ mod header;
 mod held;
 mod interner;
 mod setup;
+mod verdicts;
 
-pub use held::item_verdicts;
 pub use interner::Interner;
+pub use verdicts::{item_verdicts, move_worths, route_legs};
 
 use super::charts::{self, Chart, Width, escaped};
-use super::data::Scope;
+use super::data::{Findings, Scope};
 use super::{Contents, Subject};
 use crate::error::Result;
 use crate::run::Progress;
-use crate::words::grouped;
+use crate::words::{capitalized, grouped};
 use itertools::Itertools;
 use serde_json::{Value, json};
+use setup::plural;
 
 /// They share one scope. Each uses only those before it, and the last starts the page.
-const SCRIPTS: [&str; 28] = [
+const SCRIPTS: [&str; 32] = [
     include_str!("scripts/dom.js"),
     include_str!("scripts/words.js"),
     include_str!("scripts/planner.js"),
@@ -39,19 +41,24 @@ const SCRIPTS: [&str; 28] = [
     include_str!("scripts/controls.js"),
     include_str!("scripts/answer.js"),
     include_str!("scripts/appraisals.js"),
+    include_str!("scripts/level_map.js"),
     include_str!("scripts/why.js"),
     include_str!("scripts/fight.js"),
     include_str!("scripts/effects.js"),
     include_str!("scripts/changes.js"),
     include_str!("scripts/table.js"),
+    include_str!("scripts/columns.js"),
     include_str!("scripts/lists.js"),
+    include_str!("scripts/whole_game.js"),
+    include_str!("scripts/sheets.js"),
     include_str!("scripts/potions.js"),
     include_str!("scripts/main.js"),
 ];
-const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most bosses, and any other is viable. \
-    An item is best for the bosses whose cheapest win can hold it, and needed for those whose cheapest win must. \
+const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most fights, and any other is viable. \
+    An item is best for the fights whose cheapest win can hold it, and needed for those whose cheapest win must. \
     The break-even price is the most at which it would be best for one.";
-const COUNTED_ITEMS: &str = "Judging the items would take far longer, so the table only counts the bosses whose cheapest win holds each";
+const COUNTED_ITEMS: &str = "Judging the items would take far longer, so the table only counts the cheapest wins that hold each. \
+    An unused item may still tie with a used one.";
 
 /// A table's line in the summary and on the page.
 pub struct Listing {
@@ -78,7 +85,7 @@ fn listing(subject: &Subject, Listing { file, about, command }: &Listing) -> Str
     )
 }
 
-fn files(subject: &Subject, listings: &[&Listing]) -> String {
+fn files(subject: &Subject, listings: &[Listing]) -> String {
     let mut ranges = String::new();
     if subject.are_ranges_swept {
         let player_hp =
@@ -105,7 +112,7 @@ fn coverage(contents @ Contents { subject, grid_sweep, roster, .. }: &Contents) 
         rows if rows < subject.judged().enemies().len() => {
             Some(format!("the first {} on the roster", grouped(rows)))
         }
-        _ => Some("every boss on the roster".into()),
+        _ => Some(format!("every {} on the roster", subject.noun())),
     };
     let mut text = format!("This page holds {}.", ranges.iter().chain(&roster).format(", and "));
     if roster.is_some() && !subject.solver.game.levels.is_empty() {
@@ -117,54 +124,68 @@ fn coverage(contents @ Contents { subject, grid_sweep, roster, .. }: &Contents) 
     text + " For anything else it gives the command."
 }
 
-fn figures(contents: &Contents, has_files: bool) -> String {
-    let [full, phone] = [Width::Full, Width::Phone].map(|width| charts::all(contents, width));
-    let is_shown =
-        |(chart, _): &(Chart, Chart)| contents.subject.origin.has_potions || chart.file != charts::POTIONS;
-    let figure = |(Chart { file, svg }, phone): (Chart, Chart)| {
-        let link = if has_files { format!(r#" <a href="{file}">{file}</a>"#) } else { String::new() };
-        format!(
-            "<figure>\n<div class=\"chart full\" tabindex=\"0\">{svg}</div>\n<div class=\"chart phone\" tabindex=\"0\">{}</div>\n\
-             <figcaption><span class=\"marked\"></span>{link}</figcaption>\n</figure>",
-            phone.svg
-        )
-    };
-    full.into_iter().zip(phone).filter(is_shown).map(figure).join("\n")
+/// One chart, laid out for a wide window and for a phone. `file` is linked to.
+pub fn figure(draw: impl Fn(Width) -> String, file: Option<&str>) -> String {
+    let link = file.map_or(String::new(), |file| format!(r#" <a href="{file}">{file}</a>"#));
+    format!(
+        "<figure>\n<div class=\"chart full\" tabindex=\"0\">{}</div>\n<div class=\"chart phone\" tabindex=\"0\">{}</div>\n\
+         <figcaption><span class=\"marked\"></span>{link}</figcaption>\n</figure>",
+        draw(Width::Full),
+        draw(Width::Phone)
+    )
 }
 
-fn list(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("<li>{}</li>", escaped(&line.replace('`', "\"")))).join("\n")
+fn figures(contents: &Contents, has_files: bool) -> Vec<String> {
+    let [full, phone] = [Width::Full, Width::Phone].map(|width| charts::all(contents, width));
+    let both = |(full, phone): (&Chart, &Chart)| {
+        let drawn = |width| if matches!(width, Width::Full) { full } else { phone }.svg.clone();
+        figure(drawn, has_files.then_some(&full.file))
+    };
+    full.iter().zip(&phone).map(both).collect()
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<p>{}</p>", escaped(text))
+}
+
+fn findings(Findings { actions, facts }: &Findings) -> String {
+    let list = |class: &str, lines: &[String]| {
+        let items = lines.iter().map(|line| format!("<li>{}</li>", escaped(&line.replace('`', "\""))));
+        format!("<ul class=\"{class}\">\n{}\n</ul>", items.format("\n"))
+    };
+    let first =
+        if actions.is_empty() { paragraph("Nothing calls for action.") } else { list("actions", actions) };
+    format!("{first}\n{}", list("facts", facts))
 }
 
 /// What differs between a written page and a live one.
 struct Parts {
     findings: String,
     coverage: String,
-    charts: String,
+    /// The main one first.
+    charts: Vec<String>,
     files: String,
-    /// The levels at which items are counted, where they are not judged.
-    counted_at: &'static str,
     /// Whether the findings and the charts are still to come.
     is_busy: bool,
     data: Value,
 }
 
-pub fn written_page(contents: &Contents, listings: &[&Listing], progress: &dyn Progress) -> Result<String> {
+pub fn written_page(contents: &Contents, listings: &[Listing], progress: &dyn Progress) -> Result<String> {
     let subject = contents.subject;
     let grid = contents.grid_sweep.as_ref().map(|grid_sweep| &grid_sweep.grid);
     let data = json!({
         "edition": null,
         "game": "",
         "setup": setup::of(subject, grid, "")?,
-        "lowestLevels": held::lowest_levels(contents),
+        "lowestLevels": verdicts::lowest_levels(contents),
+        "gearLevels": verdicts::gear_levels(contents),
         "held": held::of(contents, progress)?,
     });
     let parts = Parts {
-        findings: list(&contents.findings),
+        findings: findings(&contents.findings),
         coverage: coverage(contents),
         charts: figures(contents, true),
         files: files(subject, listings),
-        counted_at: contents.levels().map_or("", |_| ", at any level that the page holds"),
         is_busy: false,
         data,
     };
@@ -184,19 +205,19 @@ pub fn live_page(
         .and_then(|contents| contents.grid_sweep.as_ref())
         .map_or(&explored, |grid_sweep| &grid_sweep.grid);
     let setup = setup::of(subject, Some(grid), &subject.origin.identity)?;
-    let lowest_levels = found.map_or(json!([]), held::lowest_levels);
+    let [lowest_levels, gear_levels] =
+        [verdicts::lowest_levels, verdicts::gear_levels].map(|of| found.map_or(json!([]), of));
     let parts = Parts {
         findings: match contents {
-            None => list(&["The findings and the charts are being worked out. The rest of the page works meanwhile.".into()]),
-            Some(Ok(contents)) => list(&contents.findings),
-            Some(Err(error)) => list(&[format!("There are no findings: {error}")]),
+            None => paragraph("The findings and the charts are being worked out. The rest of the page works meanwhile."),
+            Some(Ok(contents)) => findings(&contents.findings),
+            Some(Err(error)) => paragraph(&format!("There are no findings: {error}")),
         },
-        coverage: "Change anything for an exact answer. The tables follow; the findings and the charts stay with the game as it is saved.".into(),
-        charts: found.map_or(String::new(), |contents| figures(contents, false)),
+        coverage: "Change anything. The tables follow; the findings and the charts stay with the game as it is saved.".into(),
+        charts: found.map_or(Vec::new(), |contents| figures(contents, false)),
         files: String::new(),
-        counted_at: if subject.solver.game.levels.is_empty() { "" } else { ", at the level that is picked" },
         is_busy: contents.is_none(),
-        data: json!({ "edition": edition, "game": game, "setup": setup, "lowestLevels": lowest_levels, "held": null }),
+        data: json!({ "edition": edition, "game": game, "setup": setup, "lowestLevels": lowest_levels, "gearLevels": gear_levels, "held": null }),
     };
     Ok(render(subject, &parts))
 }
@@ -208,7 +229,9 @@ fn render(subject: &Subject, parts: &Parts) -> String {
         "script" => SCRIPTS.join("\n"),
         // With no `<`, nothing can end the element early.
         "data" => parts.data.to_string().replace('<', "\\u003c"),
-        "name" => escaped(&subject.origin.name),
+        "name" => escaped(subject.title()),
+        "boss" => escaped(subject.noun()),
+        "Bosses" => escaped(&capitalized(&plural(subject.noun()))),
         "rules" => header::rules(subject),
         "findings" => parts.findings.clone(),
         "coverage" => escaped(&parts.coverage),
@@ -216,10 +239,9 @@ fn render(subject: &Subject, parts: &Parts) -> String {
         "potions" => String::new(),
         "busy" => parts.is_busy.to_string(),
         "items" if subject.judges_items() => JUDGED_ITEMS.into(),
-        "items" => {
-            format!("{COUNTED_ITEMS}{}. An unused item may still tie with a used one.", parts.counted_at)
-        }
-        "charts" => parts.charts.clone(),
+        "items" => COUNTED_ITEMS.into(),
+        "main-chart" => parts.charts.first().cloned().unwrap_or_default(),
+        "charts" => parts.charts.iter().skip(1).join("\n"),
         "files" => parts.files.clone(),
         _ => unreachable!("the template has an unknown hole"),
     };

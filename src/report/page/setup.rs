@@ -2,13 +2,22 @@
 
 use crate::error::Result;
 use crate::formula::Whose;
-use crate::game::{ARMOR, Axis, DAMAGE, Enemy, Grid, HP, LEVEL, Range, Side, Stat, Stats, names_read};
+use crate::game::{
+    ARMOR, Area, Axis, DAMAGE, Enemy, Grid, HP, LEVEL, Member, Range, Side, Stat, Stats, Tactic, names_read,
+};
 use crate::limits;
 use crate::report::data::PlayerAxis;
 use crate::report::{Scope, Subject};
+use crate::search::Catalog;
+use crate::words::counted;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+
+/// `bosses` for `boss`.
+pub fn plural(noun: &str) -> String {
+    counted(2, noun)[2..].into()
+}
 
 pub fn strides(range: &Range) -> Value {
     range.strides(0..range.len()).map(|stride| json!([stride.first, stride.step, stride.count])).collect()
@@ -19,8 +28,8 @@ fn values(axis: &Axis) -> Vec<String> {
 }
 
 /// The boss that is no roster's: two thirds of the way up hp and damage, and else in the middle, as the charts are.
-pub fn first_boss(grid: &Grid) -> Result<Enemy> {
-    let mut enemy = Enemy::new("", grid.hp.value((grid.hp.len() - 1) * 2 / 3))?;
+pub fn first_boss(subject: &Subject, grid: &Grid) -> Result<Enemy> {
+    let mut enemy = subject.unnamed_boss(grid.hp.value((grid.hp.len() - 1) * 2 / 3))?;
     for (name, axis) in &grid.stats {
         let last = axis.len() - 1;
         enemy.stats.set(name.as_str(), axis.value(if name == DAMAGE { last * 2 / 3 } else { last / 2 }));
@@ -79,8 +88,47 @@ fn written_stats(subject: &Subject, stats: &Stats, names: &[&str]) -> Vec<String
     names.iter().map(written).collect()
 }
 
+/// A party's are given member by member instead.
+fn lone_player_stats(subject: &Subject) -> Vec<&str> {
+    if subject.solver.game.has_party() { Vec::new() } else { subject.player_stats() }
+}
+
+/// Hp, the level, and whatever else any member has.
+fn member_stats(subject: &Subject) -> Vec<&str> {
+    let (game, mut names) = (&subject.solver.game, subject.player_stats());
+    let is_given =
+        |name: &str| game.members_stats().chain([&game.player]).any(|stats| stats.given(name).is_some());
+    names.retain(|name| *name == HP || is_given(name));
+    names.splice(1..1, (!game.levels.is_empty()).then_some(LEVEL));
+    names
+}
+
+fn party(subject: &Subject) -> Vec<Value> {
+    let (game, names) = (&subject.solver.game, member_stats(subject));
+    let gear = game.starting_gear();
+    let member = |(place, member): (usize, &Member)| {
+        let mut alone = game.clone();
+        alone.party.chosen = vec![member.name.clone()];
+        let stats_at = |level| {
+            let hero = alone.heroes(&[], &Stats::default(), level).ok()?.pop()?;
+            Some(names.iter().map(|name| hero.stats.get(name).to_string()).collect_vec())
+        };
+        let by_level: BTreeMap<_, _> =
+            game.levels.numbers().filter_map(|level| Some((level, stats_at(Some(level))?))).collect();
+        let mut stats = stats_at(None).unwrap_or_default();
+        for (index, stat) in stats.iter_mut().enumerate() {
+            if !by_level.values().map(|stats| &stats[index]).all_equal() {
+                stat.clear();
+            }
+        }
+        let gear = gear.iter().filter(|owned| owned.owner == place).map(|owned| &owned.item).collect_vec();
+        json!({ "name": member.name, "stats": stats, "byLevel": by_level, "gear": gear })
+    };
+    game.party.members.iter().enumerate().map(member).collect()
+}
+
 fn fight(subject: &Subject, name: &str, enemy: &Enemy) -> Result<Value> {
-    let (game, player_stats) = (&subject.solver.game, subject.player_stats());
+    let (game, player_stats) = (&subject.solver.game, lone_player_stats(subject));
     let player = game.player_with(&enemy.player, None)?;
     let boss =
         [enemy.hp.to_string()].into_iter().chain(written_stats(subject, &enemy.stats, &subject.boss_stats()));
@@ -90,7 +138,14 @@ fn fight(subject: &Subject, name: &str, enemy: &Enemy) -> Result<Value> {
         "player": player_stats.iter().map(|name| player.get(name).to_string()).collect_vec(),
         "own": player_stats.iter().filter(|name| enemy.player.given(name).is_some()).collect_vec(),
     });
-    if !game.levels.is_empty() {
+    if !enemy.left_out.is_empty() {
+        fight["leftOut"] = enemy.left_out.as_str().into();
+    }
+    if game.has_party() {
+        let members = game.fighting_members(&enemy.party)?.into_iter();
+        fight["party"] = members.map(|place| game.party.members[place].name.as_str()).collect();
+    }
+    if !game.levels.is_empty() && (!game.levels.is_open() || enemy.player.given(LEVEL).is_some()) {
         fight[LEVEL] = player.get(LEVEL).to_string().into();
     }
     if enemy.is_encounter() {
@@ -120,7 +175,7 @@ fn axis(subject: &Subject, axis: &PlayerAxis) -> Value {
         (vec![axis.stat.as_str()], values.iter().map(|value| vec![value.clone()]).collect_vec());
     let mut usual = Some(game.player.get(&axis.stat).to_string());
     if is_of_levels {
-        gives = subject.player_stats();
+        gives = lone_player_stats(subject);
         gives.retain(|name| !game.levels.players().map(|player| player.get(name)).all_equal());
         stats = game
             .levels
@@ -136,7 +191,7 @@ fn axis(subject: &Subject, axis: &PlayerAxis) -> Value {
 fn item_stats(subject: &Subject) -> Vec<&str> {
     let game = &subject.solver.game;
     let (sold, mut names) = (game.shop.stat_names(), subject.player_stats());
-    names.retain(|name| !subject.is_battle() || sold.contains(name));
+    names.retain(|name| !game.rules.is_battle() || sold.contains(name));
     names.extend(game.rules.stage.as_deref());
     names.into_iter().unique().collect()
 }
@@ -159,13 +214,13 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
     let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
     let items = items.take(limits::PAGE_ROWS).map(|(slot, item)| {
         let stats = written_stats(subject, &item.stats, &item_stats);
-        json!({ "name": item.name, "slot": slot.name, "cost": item.cost.to_string(), "stats": stats, "isRequired": item.required })
+        json!({ "name": item.name, "slot": slot.name, "cost": item.cost.to_string(), "stats": stats, "isRequired": item.required, "wearers": item.wearers })
     });
     let slots = game
         .shop
         .slots
         .iter()
-        .map(|slot| json!({ "name": slot.name, "max": slot.max, "repeats": slot.repeat }));
+        .map(|slot| json!({ "name": slot.name, "max": slot.max, "repeats": slot.repeat, "isShared": slot.is_shared }));
     let stages = game.shop.items().filter_map(|item| item.stats.given(game.rules.stage.as_ref()?));
     let roster =
         subject.names.iter().zip(subject.listed_enemies()).map(|(name, enemy)| fight(subject, name, enemy));
@@ -175,19 +230,35 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         json!({ "colors": game.potions.colors, "table": table, "minimize": game.potions.minimize })
     });
     let (budget_only, budget_stat) = budget_stats(subject);
-    Ok(json!({
+    let tactics = game.rules.battle.tactics.as_ref().map(|rows| rows.iter().map(Tactic::cells).collect_vec());
+    let area = |area: &Area| {
+        [
+            area.name.clone(),
+            area.wild.clone(),
+            area.fights.to_string(),
+            area.gold.to_string(),
+            area.boss.clone(),
+        ]
+    };
+    let route = game
+        .route
+        .as_ref()
+        .filter(|_| subject.has_route())
+        .map(|route| route.areas.iter().map(area).collect_vec());
+    let catalog = Catalog::new(game);
+    let mut setup = json!({
         "identity": identity,
         "unit": game.cost_unit,
         "flags": { "game": flags(subject, Scope::Game), "roster": flags(subject, Scope::Roster), "choice": choice_flags(subject) },
         "warnings": subject.origin.warnings,
         "bossStats": ([HP].into_iter().chain(subject.boss_stats()).collect_vec()),
-        "playerStats": subject.player_stats(),
+        "playerStats": lone_player_stats(subject),
         "itemStats": item_stats,
         "stage": game.rules.stage,
         "lastStage": stages.max().unwrap_or(Stat::ZERO).to_string(),
         "hasChance": subject.has_chance(),
         "hasMoves": game.rules.is_battle(),
-        "hasLosses": subject.has_losses(),
+        "hasLosses": !subject.is_costly(),
         "confidence": game.rules.confidence.to_string(),
         "budget": game.rules.budget.as_ref().map(|budget| budget.text().trim()),
         "budgetStat": budget_stat,
@@ -196,7 +267,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "items": items.collect_vec(),
         "moves": game.rules.battle.moves.iter().filter(|one| !one.is_banned).map(|one| &one.name).collect_vec(),
         "shopSize": game.shop.items().count(),
-        "first": fight(subject, "", &first_boss(grid.unwrap_or(&subject.explored()))?)?,
+        "first": fight(subject, "", &first_boss(subject, grid.unwrap_or(&subject.explored()))?)?,
         "roster": roster.collect::<Result<Vec<_>>>()?,
         "foes": foes(subject)?,
         "rosterSize": subject.names.len(),
@@ -204,5 +275,20 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
         "hp": grid.map_or(json!([]), |grid| strides(&grid.hp)),
         "axes": axes.collect_vec(),
         "potions": potions,
-    }))
+    });
+    for (key, value) in [
+        ("noun", json!({ "one": subject.noun(), "many": plural(subject.noun()) })),
+        ("memberStats", json!(member_stats(subject))),
+        ("party", json!(party(subject))),
+        (
+            "startingGear",
+            json!((!game.starting_gear().is_empty()).then(|| catalog.name(&catalog.starting_gear()))),
+        ),
+        ("hasNeeds", json!(subject.has_needs())),
+        ("tactics", json!(tactics)),
+        ("route", json!(route)),
+    ] {
+        setup[key] = value;
+    }
+    Ok(setup)
 }

@@ -8,7 +8,7 @@ const APPRAISAL_PAUSE_MS = 150;
 /** @typedef {{onReport: () => void, isWaiting: () => boolean}} Turns What to call as more arrives, and whether the picked boss, which goes first, is still to come. */
 
 /** @returns {Appraisal} */
-const noAppraisal = () => ({ bosses: [], items: null, isDone: false, progress: null, failure: "", old: null });
+const noAppraisal = () => ({ bosses: [], items: null, moves: null, route: null, isDone: false, progress: null, failure: "", old: null });
 
 /** Both are at the picked level, so that they can be compared. `changed` counts only if `isChanged`. */
 const appraisals = { saved: noAppraisal(), changed: noAppraisal(), isChanged: false };
@@ -40,7 +40,7 @@ async function askForAppraisal(side, setup, query, { onReport, isWaiting }, sign
     await askEngine("/effects", query, signal, (/** @type {Job<Found>} */ { found, isDone, progress }) => {
       if (!found) return;
       const bosses = found.roster.map(({ interned, run }) => readAnswer(interned, run));
-      Object.assign(fresh, { bosses, items: found.items && byItemKey(found.items), isDone, progress });
+      Object.assign(fresh, { bosses, moves: found.moves, route: found.route, items: found.items && byItemKey(found.items), isDone, progress });
       onReport();
     });
   } catch (error) {
@@ -56,7 +56,7 @@ function appraise({ setup, held, game }, { whatIf, unread }, turns) {
   if (held) {
     const runs = whatIf.moved.length > 0 ? (heldRoster(setup, held, whatIf) ?? []) : held.roster.map(({ own }) => own);
     appraisers.saved.turnTo(`held ${baseline}`, () => {
-      appraisals.saved = { ...noAppraisal(), bosses: runs.map((run) => readAnswer(held.interned, run)), items: held.items && byItemKey(held.items), isDone: true };
+      appraisals.saved = { ...noAppraisal(), bosses: runs.map((run) => readAnswer(held.interned, run)), items: held.items && byItemKey(held.items), moves: held.moves, route: held.route, isDone: true };
     });
     return;
   }

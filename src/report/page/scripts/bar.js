@@ -1,5 +1,5 @@
 // The bar that stays in view: the picked boss's answer, what a change does to the rest, and anything amiss.
-/* exported showTrouble, showNotice, showWarnings, showSections */
+/* exported goTo, showTrouble, showNotice, showWarnings, showSections */
 /* global address, all, button, byId, counted, element, placeKeyed, show, withoutBackticks */
 
 /** @param {string} trouble */

@@ -1,6 +1,6 @@
 // The what-if as a whole: locking and banning, the list of changes, fitting the bosses, and taking it all away.
 /* exported showChanges */
-/* global Asker, address, all, askEngine, axisInWords, button, byId, counted, element, fieldOf, grouped, listItem, offer, pickedOn, place, post, readField, readWhatIf, showNotice, placeKeyed, plainStat, rosterCommand, ruleFields, show, showCommand, typedIn, plainOf, whatIfQuery, withoutBackticks */
+/* global Asker, BOSS, SHEETS, address, all, askEngine, axisInWords, button, byId, counted, download, element, fieldOf, grouped, listItem, offer, pickedOn, place, placeKeyed, plainOf, plainStat, readField, readWhatIf, rosterCommand, ruleFields, show, showCommand, typedIn, whatIfQuery, withoutBackticks */
 
 const LIST_WORDS = { require: "Locked", ban: "Banned" };
 const MOST_CHIPS = 200;
@@ -19,7 +19,7 @@ function chipsOf(setup, { edits, lists, moved, stale }) {
     ...lists.map(([key, name]) => ({ key: `${key} ${name}`, text: `${LIST_WORDS[key]}: ${name}`, undo: dropping(key, name) })),
     ...edits.map((field) => ({
       key: field.key,
-      text: `${field.title}: ${field.saved || "none"} to ${readField(field) === null ? "?" : plainOf(field) || "none"}`,
+      text: field.key in SHEETS ? `${field.title}, as edited` : `${field.title}: ${field.saved || (field.change?.kind === "member" ? "by level" : "none")} to ${readField(field) === null ? "?" : plainOf(field) || "none"}`,
       undo: dropping(field.key, typedIn(field)),
     })),
     ...stale.map(([key, value]) => {
@@ -94,29 +94,19 @@ async function applyTune(setup, signal) {
       const field = fieldOf(setup, key);
       return field && plainOf(field) !== value ? [{ field, value }] : [];
     });
-    if (changes.length === 0) return say(`Nothing was changed${tuned.warnings.length > 0 ? "" : ": every boss fits already"}.`, ...tuned.warnings);
+    if (changes.length === 0) return say(`Nothing was changed${tuned.warnings.length > 0 ? "" : `: every ${BOSS.one} fits already`}.`, ...tuned.warnings);
     address.step(() => changes.forEach(({ field, value }) => address.keep(field.key, value, field.saved)));
-    say(`Fitted ${counted(changes.length, "boss", "bosses")}. Back undoes it.`, ...tuned.warnings);
+    say(`Fitted ${setup.foes.length > 0 ? counted(changes.length, "foe") : counted(new Set(changes.map(({ field }) => field.change?.name)).size, BOSS.one, BOSS.many)}. Back undoes it.`, ...tuned.warnings);
   } catch (error) {
     if (!signal.aborted) say(`Nothing was changed: ${/** @type {Error} */ (error).message}`);
-  }
-}
-
-/** @param {WhatIf} whatIf */
-async function downloadPatch(whatIf) {
-  try {
-    const href = URL.createObjectURL(await (await post("/what-if.csv", whatIfQuery(whatIf))).blob());
-    element("a", { href, download: "what-if.csv" }).click();
-  } catch (error) {
-    showNotice(`The patch was not saved: ${/** @type {Error} */ (error).message}`);
   }
 }
 
 /** @param {Setup} setup @param {Question} question */
 function showTuner(setup, { whatIf, unread }) {
   const stats = setup.bossStats.filter((stat) => stat !== setup.stage && !setup.budgetOnly.includes(stat));
-  byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.every(({ waves }) => waves);
-  show("tune-whose", setup.foes.length > 0 ? "each lone boss’s" : "every boss’s");
+  byId("tuner").hidden = plainOf(ruleFields(setup)[1]) === "" || setup.roster.length === 0;
+  show("tune-whose", setup.foes.length > 0 ? "the foes’" : `every ${BOSS.one}’s`);
   offer(byId("tune-stat"), stats.map((stat) => [stat, stat]));
   address.bind(byId("tune-stat"), "tune-stat", "hp");
   address.bind(byId("tune-share"), "tune-share", "100");
@@ -146,11 +136,11 @@ function showChanges({ setup, edition }, question) {
   byId("taking").hidden = isEmpty;
   byId("reset-all").onclick = () => {
     byId("item-choice").focus();
-    address.step(() => address.drop(/^(set\.|at\.|(confidence|budget|require|ban)$)/));
+    address.step(() => address.drop(/^(set\.|at\.|(confidence|budget|require|ban|tactics|route)$)/));
   };
   const patched = whatIf.edits.filter(({ change }) => change);
   byId("download").hidden = patched.length + whatIf.moved.length === 0 || unread !== undefined;
-  byId("download").onclick = () => downloadPatch(whatIf);
+  byId("download").onclick = () => download("what-if.csv", whatIfQuery(whatIf));
   byId("not-in-patch").hidden = byId("download").hidden || (patched.length === whatIf.edits.length && whatIf.lists.length === 0);
   showCommand("what-if-command", isEmpty || unread ? "" : rosterCommand(["sweep", "bosses"], setup, whatIf));
 }

@@ -5,18 +5,20 @@
 /** A longer what-if is named as its downloaded patch, since a command line has its limits. */
 const MOST_SET_FLAGS = 60;
 
-/** As PowerShell takes it on Windows, and as other shells do elsewhere. @param {string} word */
-function shellWord(word) {
-  if (navigator.userAgent.includes("Windows")) return /^(?!-[^-].*\.)[\w.:=+/-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
-  return /^[\w.,:=+%/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** The rule of `shell_word` in words.rs, which a written page must apply to whatever is typed. @param {string} text */
+function shellWord(text) {
+  const isWindows = navigator.userAgent.includes("Windows");
+  const word = isWindows ? text.replaceAll('"', "{quote}") : text;
+  const isPlain = /^[\p{Alphabetic}\p{N}_+=./:-]+$/u.test(isWindows ? word.replaceAll("\\", "/") : word);
+  if (isPlain && !/^-(?!-).*[.:]/.test(word)) return word;
+  const fitsDouble = !/["“”„$`]/.test(word) && !(isWindows ? /\\$/ : /[\\!]/).test(word);
+  if (fitsDouble && (isWindows || /['‘’‚‛]/.test(word))) return `"${word}"`;
+  return `'${isWindows ? word.replace(/['‘’‚‛]/g, "$&$&") : word.replaceAll("'", "'\\''")}'`;
 }
 
 /** @param {string[]} words @param {Flag[]} flags */
 function commandLine(words, flags) {
-  const written = flags.flatMap(([name, value]) => {
-    if (value === null) return [`--${name}`];
-    return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
-  });
+  const written = flags.flatMap(([name, value]) => (value === null ? [`--${name}`] : [`--${name}`, value]));
   return ["lootsweep", ...words, ...written].map(shellWord).join(" ");
 }
 
@@ -39,9 +41,9 @@ function overlaid(flags, over) {
 }
 
 /** A name that could mean two things says which. @param {Setup} setup @param {{kind: string, name: string}} change */
-function setName({ items, roster, foes }, { kind, name }) {
+function setName({ items, roster, foes, party }, { kind, name }) {
   const bosses = new Set([...roster, ...foes].map((boss) => boss.name));
-  const names = ["player", ...items.map((item) => item.name), ...bosses].map((other) => other.toLowerCase());
+  const names = ["player", ...[...items, ...party].map((thing) => thing.name), ...bosses].map((other) => other.toLowerCase());
   return names.filter((other) => other === name.toLowerCase()).length > 1 ? `${kind}:${name}` : name;
 }
 
@@ -54,7 +56,8 @@ function withWhatIf(setup, flags, { edits, lists }) {
   for (const field of edits.filter(({ change }) => !(isLong && change))) {
     const { key, change } = field;
     if (change) own.push(["set", `${setName(setup, change)}.${change.field}=${plainOf(field)}`]);
-    else own.push([key, plainOf(field)]);
+    else if (key === "tactics") own.push([key, "what-if-tactics.csv"]);
+    else if (key !== "route") own.push([key, plainOf(field)]);
   }
   for (const axis of setup.playerAxes) {
     const value = pickedOn(axis);
@@ -69,10 +72,10 @@ function gameCommand(words, setup, bosses) {
   return commandLine(words, words[0] === "loadouts" ? withWhatIf(setup, game, { edits: [], lists: [] }) : [...game, ...bosses]);
 }
 
-/** For a command about all the page's bosses. @param {string[]} words @param {Setup} setup @param {WhatIf} whatIf */
-function rosterCommand(words, setup, whatIf) {
+/** For a command about all the page's bosses. @param {string[]} words @param {Setup} setup @param {WhatIf} whatIf @param {Flag[]} [more] */
+function rosterCommand(words, setup, whatIf, more = []) {
   const { game, roster, choice } = setup.flags;
-  return commandLine(words, withWhatIf(setup, [...game, ...roster, ...choice], whatIf));
+  return commandLine(words, overlaid(withWhatIf(setup, [...game, ...roster, ...choice], whatIf), more));
 }
 
 /** For a command about the picked boss. @param {string} command @param {Setup} setup @param {Question} question @param {Flag[]} [more] */
@@ -83,6 +86,7 @@ function commandFor(command, setup, { picked, fight, boss, playerFields, whatIf 
   const flags = withWhatIf(setup, picked >= 0 ? [...game, ...roster] : game, { ...whatIf, edits: whatIf.edits.filter(isRelevant) });
   if (picked >= 0) return commandLine([command], [...flags, ["boss", fight.name], ...more]);
   const own = setup.bossStats.map((stat, index) => statFlag("boss", stat, boss[index] || setup.lastStage));
+  if (fight.level && !whatIf.moved.some(({ isOfLevels }) => isOfLevels)) own.push(["level", fight.level]);
   playerFields.forEach((field, index) => {
     if (!field.change && readField(field) !== field.saved) own.push(statFlag("player", setup.playerStats[index], plainOf(field)));
   });

@@ -1,6 +1,6 @@
 // The controls of "Try a boss". They write to the address, and are set only from it.
 /* exported showControls */
-/* global address, all, byId, element, fillBox, lengthOf, meanOf, offer, pickBoss, placeKeyed, placeOf, readField, ruleFields, pickedOn, show, typedIn, valueAt, valueBox, plainOf, grouped, wavesInWords */
+/* global BOSS, address, all, byId, element, fillBox, grouped, lengthOf, meanOf, offer, pickBoss, pickedOn, placeKeyed, placeOf, plainOf, readField, ruleFields, show, typedIn, valueAt, valueBox, wavesInWords */
 
 /** @type {Record<string, number>} */
 const SLIDER_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -84,19 +84,19 @@ function showPlayerAxes({ setup: { playerAxes }, held }) {
   playerAxes.forEach((axis, index) => {
     const list = /** @type {HTMLInputElement} */ (rows[index].lastElementChild);
     const choices = axis.values.map((value, place) => [value, !held || held.playerAxes[index][place] || value === axis.usual ? value : `${value} (not held)`]);
-    offer(list, [...(axis.usual === null ? [["", "Each boss’s own"]] : []), ...choices]);
+    offer(list, [...(axis.usual === null ? [["", `Each ${BOSS.one}’s own`]] : []), ...choices]);
     address.bind(list, `at.${axis.stat}`, axis.usual ?? "");
   });
 }
 
 /** @param {Data} data @param {Question} question */
 function showLowestLevel({ setup, edition, lowestLevels }, { picked, fight }) {
-  const [lowest, axis] = [lowestLevels[picked], setup.playerAxes.find(({ isOfLevels }) => isOfLevels)];
+  const [lowest, axis] = [lowestLevels[picked]?.replace("≤ ", ""), setup.playerAxes.find(({ isOfLevels }) => isOfLevels)];
   byId("lowest").hidden = !lowest;
   if (!lowest || !axis) return;
   const within = setup.budget === null ? "" : " within the budget";
-  show("lowest-text", `The lowest level in the chart with a win${within} is ${lowest}${edition === null ? "" : ", before any change"}.`);
-  byId("to-lowest").hidden = lowest === (pickedOn(axis) ?? fight.level);
+  show("lowest-text", `The lowest level with a win${within} is ${lowestLevels[picked]}${edition === null ? "" : ", before any change"}.`);
+  byId("to-lowest").hidden = lowest === (pickedOn(axis) ?? fight.level ?? lowest);
   byId("to-lowest").onclick = () => {
     byId("at-level").focus();
     address.step(() => address.keep("at.level", lowest, axis.usual ?? ""));
@@ -133,6 +133,8 @@ function showControls(data, question, outside) {
     return { name: `player.${stat}`, label: isShared ? `${stat} (all fights)` : stat, field, remark: unheld(field) };
   });
   showBoxes("player", playerBoxes);
+  byId("player-controls").hidden = playerBoxes.length === 0;
+  byId("stats").dataset.open = String(!setup.hasMoves);
 
   // A written page shows these only for an address from a live one, whose changes must not go unseen.
   const ruleBoxes = [

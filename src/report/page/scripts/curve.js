@@ -1,6 +1,6 @@
 // The chart of chance against cost for the picked boss.
 /* exported drawCurve */
-/* global byId, chanceInWords, drawToFit, grouped, labelOn, roundTicks, shape */
+/* global byId, chanceInWords, drawToFit, grouped, labelOn, oddsInWords, roundTicks, shape */
 
 const CURVE_HEIGHT = 270;
 /** A budget further than this many times the dearest point would squash the points, so it is only named. */
@@ -40,7 +40,7 @@ function drawCurve(outline, { win, budget, bestBuy }, unit, confidence) {
     svg.append(shape("path", { class: "stairs", d: `M${x(points[0].cost)} ${bottom}${stairs}H${right}` }));
     const firstWin = points.find(({ cost }) => cost === win?.cost);
     for (const point of points) {
-      const tip = `${grouped(point.cost)} ${unit}, ${chanceInWords(point.chance ?? "0")}: ${point.name}`;
+      const tip = `${grouped(point.cost)} ${unit}, ${oddsInWords(point.chance ?? "0")}: ${point.name}`;
       const isWin = win !== null && Number(point.cost) >= Number(win.cost);
       const look = point === firstWin ? { r: 6.5, class: "first-win" } : { r: 3.5, class: isWin ? "wins" : "loses" };
       const centre = { cx: x(point.cost), cy: y(point.chance) };

@@ -1,6 +1,6 @@
 // What the what-if does to the roster and to the items' verdicts, as before and after.
 /* exported showEffects */
-/* global appraisals, bossVerdict, byId, costInWords, counted, element, fromTo, grouped, placeKeyed, show, showProgress */
+/* global BOSS, appraisals, bossVerdict, byId, costInWords, counted, element, fromTo, grouped, mayBeNoise, placeKeyed, show, showProgress */
 
 /** The tables show every change, and this list the first. */
 const MOST_EFFECTS = 12;
@@ -10,10 +10,10 @@ function bossEffects(setup) {
   return appraisals.changed.bosses.flatMap((after, index) => {
     const [before, fight] = [appraisals.saved.bosses[index], setup.roster[index]];
     if (!before || !fight) return [];
-    const [costs, verdicts] = [[before, after].map(costInWords), [before, after].map((answer) => bossVerdict(answer, setup))];
+    const [costs, verdicts] = [[before, after].map(costInWords), [before, after].map((answer) => bossVerdict(answer, setup, fight.leftOut))];
     if (costs[0] === costs[1] && verdicts[0] === verdicts[1]) return [];
     const verdict = verdicts[0] !== verdicts[1] && after.win ? `, and now “${verdicts[1]}”` : "";
-    return [`${fight.name}: ${fromTo(costs[0], costs[1])}${after.win ? ` ${setup.unit}` : ""}${verdict}`];
+    return [`${fight.name}: ${fromTo(costs[0], costs[1])}${after.win ? ` ${setup.unit}` : ""}${verdict}${mayBeNoise(before, after) ? ` (${after.basis === "exact" ? before.basis : after.basis}, so the search alone may explain it)` : ""}`];
   });
 }
 
@@ -39,12 +39,12 @@ function showEffects({ setup, edition }) {
   const failure = (isChanged && changed.failure) || saved.failure;
   const areItemsJudged = Boolean(changed.items && saved.items);
 
-  const stage = working && working.bosses.length < setup.roster.length ? `${grouped(working.bosses.length)} of ${counted(setup.roster.length, "boss", "bosses")}` : "the items";
+  const stage = working && working.bosses.length < setup.roster.length ? `${grouped(working.bosses.length)} of ${counted(setup.roster.length, BOSS.one, BOSS.many)}` : "the rest of the game";
   byId("progress").hidden = !working;
   byId("progress").ariaLabel = `Working: ${stage}`;
   showProgress("progress", working?.progress ?? null);
 
-  const counts = [...(setup.roster.length > 0 ? [counted(bosses.length, "boss", "bosses")] : []), ...(areItemsJudged ? [counted(items.length, "item")] : [])];
+  const counts = [...(setup.roster.length > 0 ? [counted(bosses.length, BOSS.one, BOSS.many)] : []), ...(areItemsJudged ? [counted(items.length, "item")] : [])];
   const summary = isChanged && edition !== null && !failure && counts.length > 0 ? `${counts.join(" and ")} changed` : "";
   show("to-effects", working ? `Working: ${stage}` : summary);
   show("effects-status", failure ? `The rest has no answer: ${failure}` : "");

@@ -1,6 +1,6 @@
 // Every value that can be typed over: its key in the address, its saved value, and how to read what is typed.
-/* exported named, itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, pickedOn, hpOfWaves */
-/* global address, plainNumber, plainStat */
+/* exported SHEETS, sheetField, memberField, named, itemField, bossField, playerField, ruleFields, fieldOf, typedIn, readField, plainOf, pickedOn, hpOfWaves */
+/* global BOSS, address, plainNumber, plainStat */
 
 /** @type {WeakMap<object, Map<string, any>>} */
 const nameIndexes = new WeakMap();
@@ -43,9 +43,38 @@ function bossField(setup, fight, stat) {
   const [saved, reader] = [fight.boss[setup.bossStats.indexOf(stat)], stat === "hp" ? READERS.bossHp : READERS.stat];
   // A boss with no stage meets the whole shop, as one at the last stage does.
   const blank = stat !== setup.stage ? undefined : saved && setup.lastStage;
-  if (fight === setup.first) return { key: `boss.${stat}`, title: `The boss’s ${stat}`, saved, reader, blank };
+  if (fight === setup.first) return { key: `boss.${stat}`, title: `The ${BOSS.one}’s ${stat}`, saved, reader, blank };
   const name = fight.foe ?? fight.name;
   return { key: `set.boss.${stat}.${name}`, title: `${name}’s ${stat}`, saved, reader, blank, change: { kind: "boss", name, field: stat } };
+}
+
+/**
+ * It holds at every level, so a stat that the level table gives has no one saved value.
+ * @param {Setup} setup @param {Member} member @param {string} stat Or `level`. @returns {Field}
+ */
+function memberField({ memberStats }, { name, stats }, stat) {
+  const saved = stats[memberStats.indexOf(stat)];
+  const reader = ["hp", "level"].includes(stat) ? READERS.hp : READERS.stat;
+  return { key: `set.member.${stat}.${name}`, title: `${name}’s ${stat}`, saved, reader, blank: saved === "" ? "" : undefined, change: { kind: "member", name, field: stat } };
+}
+
+/** The sheets that can be edited whole, with their columns. A row without the `needed` one is still being typed. */
+const SHEETS = {
+  tactics: { columns: ["member", "move", "target", "when", "prefer"], needed: 1 },
+  route: { columns: ["area", "wild", "fights", "gold", "boss"], needed: 0 },
+};
+
+/** Its value is its rows, as JSON, or empty if there is no such sheet. @param {Setup} setup @param {keyof typeof SHEETS} key @returns {Field} */
+function sheetField(setup, key) {
+  /** @param {string} typed */
+  const read = (typed) => {
+    try {
+      return JSON.stringify(JSON.parse(typed).filter((/** @type {string[]} */ row) => row[SHEETS[key].needed].trim()));
+    } catch {
+      return null;
+    }
+  };
+  return { key, title: `The ${key}`, saved: setup[key] ? JSON.stringify(setup[key]) : "", reader: { read, hint: "Reset it." } };
 }
 
 /** The value picked on an axis; null where each boss keeps its own. @param {PlayerAxis} axis */
@@ -73,9 +102,11 @@ function playerField(setup, fight, stat) {
 }
 
 /** @param {Setup} setup @returns {Field[]} */
-const ruleFields = ({ confidence, budget }) => [
+const ruleFields = (setup, { confidence, budget } = setup) => [
   { key: "confidence", title: "The chance that counts as a win", saved: confidence, reader: READERS.confidence },
   { key: "budget", title: "The budget rule", saved: budget ?? "", reader: READERS.budget, blank: budget === null ? "" : undefined },
+  sheetField(setup, "tactics"),
+  sheetField(setup, "route"),
 ];
 
 /** The field that a `set.` key of the address names; null if the game no longer has it. @param {Setup} setup @param {string} key */
@@ -87,9 +118,17 @@ function fieldOf(setup, key) {
     const saved = stat === "cost" ? item?.cost : item?.stats[setup.itemStats.indexOf(stat)];
     return item && saved !== undefined ? itemField(item.name, stat, saved) : null;
   }
+  if (kind === "member") {
+    const member = named(setup.party, name);
+    return member && setup.memberStats.includes(stat) ? memberField(setup, member, stat) : null;
+  }
   if (kind === "boss" && setup.bossStats.includes(stat)) {
     const boss = named(setup.foes.length > 0 ? setup.foes : setup.roster, name);
     return boss ? bossField(setup, boss, stat) : null;
+  }
+  if (kind === "boss" && stat === "player_level") {
+    const fight = named(setup.roster, name);
+    return fight ? { key, title: `The level against ${name}`, saved: fight.level ?? "", reader: READERS.hp, change: { kind, name, field: stat } } : null;
   }
   const fight = kind === "player" ? setup.first : named(setup.roster, name);
   const playerStat = kind === "boss" ? stat.replace(/^player_/, "") : stat;

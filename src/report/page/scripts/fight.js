@@ -1,31 +1,33 @@
 // The answer for the boss in the controls. An old answer never stands for a new question: it is dimmed, or it goes.
 /* exported isFightPending, showFight, showGlance */
-/* global Asker, TYPING_PAUSE_MS, address, appraisals, askEngine, axisInWords, byId, commandFor, costInWords, drawCurve, fromTo, grouped, pause, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showProgress, showWhy, plainOf, wavesInWords */
+/* global Asker, BOSS, TYPING_PAUSE_MS, address, appraisals, askEngine, axisInWords, byId, commandFor, costInWords, drawCurve, fromTo, grouped, listInWords, pause, plainOf, questionQuery, readAnswer, readCurve, rosterCommand, ruleFields, show, showAnswer, showCommand, showProgress, showWhy, wavesInWords */
 
 const WORKING = "working…";
-const TOO_LARGE = "This battle is too large to solve, so it is not known whether it can be won. The command below says what to cut down.";
+const SHARPENING = "sharpening…";
+const TOO_LARGE = "This fight is too large to solve exactly, so it is not known whether it can be won. The command below says what to do.";
 const fightAsker = new Asker();
 
 /** What is known about the question that is asked now. @type {{answer: Answer | null, status: string}} */
 const fightShown = { answer: null, status: "" };
 
-const isFightPending = () => fightShown.status === WORKING;
+const isFightPending = () => [WORKING, SHARPENING].includes(fightShown.status);
 
 /** @param {Setup} setup */
 const confidenceOf = (setup) => plainOf(ruleFields(setup)[0]);
 
 /** Like `Orc at level 3`. @param {Question} question */
 function fightName({ fight, whatIf }) {
-  const level = fight.level && !whatIf.moved.some(({ isOfLevels }) => isOfLevels) ? [`level ${fight.level}`] : [];
+  const own = fight.level ?? fightShown.answer?.level;
+  const level = own && !whatIf.moved.some(({ isOfLevels }) => isOfLevels) ? [`level ${own}`] : [];
   const places = [...level, ...whatIf.moved.map(axisInWords)];
-  return `${fight.name || "This boss"}${places.length > 0 ? ` at ${places.join(", ")}` : ""}`;
+  return `${fight.name || `This ${BOSS.one}`}${places.length > 0 ? ` at ${places.join(", ")}` : ""}`;
 }
 
 /** The answer in the bar. @param {Setup} setup @param {Question} question */
 function showGlance({ unit }, question) {
   const { answer, status } = fightShown;
   const before = appraisals.isChanged ? appraisals.saved.bosses[question.picked] : undefined;
-  const cost = answer && `${fromTo(before && costInWords(before), costInWords(answer))}${answer.win ? ` ${unit}` : ""}`;
+  const cost = answer && `${fromTo(before && costInWords(before), costInWords(answer))}${answer.win ? ` ${unit}` : ""}${answer.basis === "exact" ? "" : `, ${status || answer.basis}`}`;
   show("glance", `${fightName(question)}: ${cost ?? status}`);
   const isMoved = answer && before && costInWords(before) !== costInWords(answer);
   show("win-was", isMoved ? `As saved: ${before.win ? `${costInWords(before)} ${unit}, ${before.win.name}` : costInWords(before)}` : "");
@@ -36,15 +38,15 @@ function showStatus(brief, text, isWorking = false) {
   Object.assign(fightShown, { answer: null, status: brief });
   show("status", text);
   byId("results").ariaBusy = String(isWorking);
-  byId("fight-progress").hidden = brief !== WORKING;
+  byId("fight-progress").hidden = !isFightPending();
   if (brief === WORKING) byId("fight-story").ariaBusy = "true";
   if (!isWorking) byId("outcome").hidden = byId("curve").hidden = byId("why").hidden = true;
 }
 
-/** @param {Answer} answer @param {Setup} setup */
-function takeAnswer(answer, setup) {
+/** @param {Answer} answer @param {Setup} setup @param {string} [status] If a better answer is on its way. */
+function takeAnswer(answer, setup, status = "") {
   if (answer.gap === "unanswered") return showStatus("unanswered", TOO_LARGE);
-  showStatus("", "", true);
+  showStatus(status, status && "This is a first answer. It is being sharpened.", true);
   fightShown.answer = answer;
   showAnswer(answer, setup, confidenceOf(setup));
   byId("results").ariaBusy = "false";
@@ -72,7 +74,14 @@ async function askAndShow(setup, question, signal) {
   try {
     await pause(TYPING_PAUSE_MS);
     const query = questionQuery(question);
-    const { interned, run } = await askEngine("/answer", query, signal, ({ progress }) => showProgress("fight-progress", progress));
+    /** @param {Job<{interned: Interned, run: HpRun}>} job */
+    const onReport = ({ found, isDone, progress }) => {
+      showProgress("fight-progress", progress);
+      if (!found || isDone || fightShown.status === SHARPENING) return;
+      takeAnswer(readAnswer(found.interned, found.run), setup, SHARPENING);
+      address.onChange();
+    };
+    const { interned, run } = await askEngine("/answer", query, signal, onReport);
     const answer = readAnswer(interned, run);
     takeAnswer(answer, setup);
     address.onChange();
@@ -94,7 +103,10 @@ function matchupInWords(setup, question) {
   /** @param {string[]} stats @param {string[]} values */
   const inWords = (stats, values) => stats.flatMap((stat, index) => (values[index] === "" ? [] : `${stat} ${grouped(values[index])}`)).join(", ");
   const name = `${fightName(question)}${picked < 0 || boss.every((value, index) => value === fight.boss[index]) ? "" : ", as changed"}`;
-  return `${name}: ${fight.waves ? wavesInWords(fight.waves) : inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.`;
+  const leftOut = fight.leftOut ? ` Not modelled, so this answer may be wrong: ${fight.leftOut}.` : "";
+  const party = fight.party ? `, against ${listInWords(fight.party)}` : "";
+  if (setup.hasMoves) return `${name}${fight.waves ? `: ${wavesInWords(fight.waves)}` : ""}${party}.${leftOut}`;
+  return `${name}: ${fight.waves ? wavesInWords(fight.waves) : inWords(setup.bossStats, boss)}. The player, before items: ${inWords(setup.playerStats, player)}.${leftOut}`;
 }
 
 /** @param {Data} data @param {Question} question @param {LookedUp | null} lookedUp Null on a live page. */
@@ -115,5 +127,5 @@ function showFight(data, question, lookedUp) {
   } else {
     showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
   }
-  showWhy(data, question, fightShown.answer, lookedUp?.story ?? null);
+  showWhy(data, question, isFightPending() ? null : fightShown.answer, lookedUp?.story ?? null);
 }

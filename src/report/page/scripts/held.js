@@ -34,8 +34,8 @@ function indexOfHp(strides, typed) {
 /** @param {Interned} interned @param {number | null | undefined} number @param {Figure | undefined} chance @returns {Purchase | null} */
 function readPurchase(interned, number, chance) {
   if (typeof number !== "number") return null;
-  const [cost, parts] = interned.loadouts[number];
-  return { cost, name: parts.map((part) => interned.parts[part]).join(" | ") || "(nothing)", chance: chance ?? null };
+  const [cost, parts, party] = interned.loadouts[number];
+  return { cost, name: parts.map((part) => interned.parts[part]).join(" | ") || "(nothing)", ...party, chance: chance ?? null };
 }
 
 /** @param {Interned} interned @param {HpRun} run @returns {Answer} */
@@ -48,7 +48,9 @@ function readAnswer(interned, [, win, loss, wins, total, winChance, lossChance, 
     budget: budget ?? null,
     bestBuy: readPurchase(interned, bestBuy, budgetChance),
     budgetMaxHp: budgetMaxHp ?? null,
+    basis: "exact",
     ...remarks,
+    best: readPurchase(interned, remarks?.best?.[0], remarks?.best?.[1]),
   };
 }
 
@@ -82,9 +84,9 @@ function lookUp({ setup, lowestLevels }, held, { picked, fight, bossFields, play
   if (whatIf.lists.length > 0 || whatIf.edits.some(isElsewhere)) return missing([]);
   if (whatIf.moved.length > 0) {
     const run = changed.length === 0 && heldRoster(setup, held, whatIf)?.[picked];
-    if (!run || readAnswer(held.interned, run).gap === "left out") return missing(changed);
-    const [level, { story, lowestStory }] = [whatIf.moved[0].isOfLevels && pickedOn(whatIf.moved[0]), held.roster[picked]];
-    return found(run, null, level === fight.level ? story : level === lowestLevels[picked] ? lowestStory : null);
+    if (!run) return missing(changed);
+    const [level, { own, story, lowestStory }] = [whatIf.moved[0].isOfLevels && pickedOn(whatIf.moved[0]), held.roster[picked]];
+    return found(run, null, level === (fight.level ?? readAnswer(held.interned, own).level) ? story : level === lowestLevels[picked]?.replace("≤ ", "") ? lowestStory : null);
   }
   if (picked >= 0 && changed.length === 0) return found(held.roster[picked].own, held.roster[picked].curve, held.roster[picked].story);
 

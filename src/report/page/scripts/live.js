@@ -1,6 +1,6 @@
 // Talking to `lootsweep serve`: asking the engine, and following the game's files.
-/* exported askEngine, post, showProgress, followFiles, pause, Asker, TYPING_PAUSE_MS */
-/* global address, byId, readData, refusal, showTrouble, withoutBackticks */
+/* exported askEngine, download, showProgress, followFiles, pause, Asker, TYPING_PAUSE_MS */
+/* global address, byId, element, readData, refusal, showNotice, showTrouble, withoutBackticks */
 
 const GLANCE_MS = 400;
 /** Typing the next digit within this time saves the engine a question. */
@@ -51,6 +51,15 @@ async function askEngine(path, query, signal, onReport) {
     }
     onReport?.(job);
     if (job.isDone && job.found !== null) return job.found;
+  }
+}
+
+/** Saves a sheet that the server writes for a what-if. @param {string} file @param {URLSearchParams} query */
+async function download(file, query) {
+  try {
+    element("a", { href: URL.createObjectURL(await (await post(`/${file}`, query)).blob()), download: file }).click();
+  } catch (error) {
+    showNotice(`${file} was not saved: ${/** @type {Error} */ (error).message}`);
   }
 }
 

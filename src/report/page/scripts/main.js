@@ -1,5 +1,5 @@
 // Starts the page, and draws it again when its address, its game or an answer changes.
-/* global addTips, address, all, appraise, dropTakenEdits, explorePotions, followEarlierRenames, followFiles, followRenames, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showSections, showWarnings, swapParts */
+/* global addTips, address, all, appraise, dropTakenEdits, explorePotions, followEarlierRenames, followFiles, followRenames, gameCommand, isFightPending, lookUp, markBoss, noticeLostPick, pickBoss, questionQuery, readData, readQuestion, refusal, showChanges, showCommand, showControls, showEffects, showFight, showGlance, showLists, showSections, showSheets, showWarnings, showWholeGame, swapParts */
 
 let data = readData(document);
 let lastAsked = "";
@@ -7,17 +7,19 @@ let lastAsked = "";
 function draw() {
   const { setup, held } = data;
   const question = readQuestion(setup);
-  const asked = `${data.game} ${questionQuery(question)}`;
+  const asked = `${data.game} ${questionQuery(question)} ${address.view.get("route")}`;
   if (asked !== lastAsked) refusal.key = "";
   lastAsked = asked;
   const lookedUp = held && lookUp(data, held, question);
   appraise(data, question, { onReport: draw, isWaiting: isFightPending });
   showControls(data, question, question.unread ? [] : (lookedUp?.outside ?? []));
+  showSheets(data, question.whatIf);
   showFight(data, question, lookedUp);
   showGlance(setup, question);
   showChanges(data, question);
   showEffects(data);
-  showLists(data, question.whatIf);
+  showLists(data, question);
+  showWholeGame(data, question.whatIf);
   markBoss(setup, question);
   explorePotions(setup.potions);
   showSections();
@@ -34,7 +36,7 @@ function pickFromChart({ dataset: { boss, pick, at } }) {
 function start() {
   noticeLostPick(data.setup);
   showWarnings(data.setup.warnings);
-  for (const chart of all("#charts .chart:not([role])")) addTips(chart, chart.querySelector("[data-boss], [data-pick]") ? pickFromChart : undefined);
+  for (const chart of all("figure .chart:not([role])")) addTips(chart, chart.querySelector("[data-boss], [data-pick]") ? pickFromChart : undefined);
   for (const code of all("code[data-command]")) {
     const { words, flags } = JSON.parse(code.dataset.command ?? "");
     showCommand(code.id, gameCommand(words, data.setup, flags));

@@ -71,7 +71,8 @@ function whatIfQuery({ edits, lists, moved }) {
 
 /** @param {Question} question */
 function questionQuery({ picked, fight, bossFields, playerFields, whatIf }) {
-  const query = whatIfQuery(whatIf);
+  // The route plays no part in one fight.
+  const query = whatIfQuery({ ...whatIf, edits: whatIf.edits.filter(({ key }) => key !== "route") });
   if (picked >= 0) query.append("boss", fight.name);
   const own = picked >= 0 ? [] : [...bossFields, ...playerFields.filter(({ key }) => address.view.has(key))];
   for (const field of own) if (!field.change && plainOf(field) !== "") query.append(field.key, plainOf(field));

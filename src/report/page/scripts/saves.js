@@ -22,7 +22,7 @@ function swapParts(page) {
 }
 
 /** @typedef {{name: string, traits: string[]}} Traced What is known of a thing besides its name. */
-/** @typedef {Record<"boss" | "item" | "pick", Map<string, string>>} Renames New names by old ones: in edits of either kind, and for the picked boss. */
+/** @typedef {Record<"boss" | "item" | "member" | "pick", Map<string, string>>} Renames New names by old ones: in edits of each kind, and for the picked boss. */
 
 /** Back may return to an address from before any of these. @type {{at: number, renames: Renames}[]} */
 const pastRenames = [];
@@ -64,9 +64,9 @@ function applyRenames(renames) {
   /** @param {Map<string, string>} names @param {string} name */
   const renamed = (names, name) => (names.has(name) ? (followed.set(name, names.get(name) ?? name).get(name) ?? name) : name);
   const entries = address.view.entries().map(([key, value]) => {
-    const [, kind, field, name] = key.match(/^set\.(boss|item)\.([^.]+)\.(.*)$/s) ?? [];
+    const [, kind, field, name] = key.match(/^set\.(boss|item|member)\.([^.]+)\.(.*)$/s) ?? [];
     // A player's stat is changed for a row of the roster, and any other for a foe.
-    if (kind) return [`set.${kind}.${field}.${renamed(renames[kind === "item" ? kind : field.startsWith("player_") ? "pick" : "boss"], name)}`, value];
+    if (kind) return [`set.${kind}.${field}.${renamed(renames[kind === "item" || kind === "member" ? kind : field.startsWith("player_") ? "pick" : "boss"], name)}`, value];
     return [key, key === "boss" ? renamed(renames.pick, value) : key === "ban" || key === "require" ? renamed(renames.item, value) : value];
   });
   if (followed.size > 0) {
@@ -76,7 +76,7 @@ function applyRenames(renames) {
   return followed;
 }
 
-/** A boss, a foe or an item that is renamed takes the pick and its edits along. @param {Setup} old @param {Setup} fresh */
+/** A boss, a foe, a member or an item that is renamed takes the pick and its edits along. @param {Setup} old @param {Setup} fresh */
 function followRenames(old, fresh) {
   /** @param {(setup: Setup) => Fight[]} list */
   const amongFights = (list) => {
@@ -84,8 +84,9 @@ function followRenames(old, fresh) {
     return renamesAmong(traced(old), traced(fresh));
   };
   const [oldItems, freshItems] = [old, fresh].map(({ items }) => items.map(({ name, slot, cost, stats }) => ({ name, traits: [slot, cost, ...stats] })));
+  const [oldParty, freshParty] = [old, fresh].map(({ party }) => party.map(({ name, stats, byLevel }) => ({ name, traits: [...stats, JSON.stringify(byLevel)] })));
   const pick = amongFights(({ roster }) => roster);
-  const renames = { pick, boss: old.foes.length > 0 ? amongFights(({ foes }) => foes) : pick, item: renamesAmong(oldItems, freshItems) };
+  const renames = { pick, boss: old.foes.length > 0 ? amongFights(({ foes }) => foes) : pick, item: renamesAmong(oldItems, freshItems), member: renamesAmong(oldParty, freshParty) };
   pastRenames.push({ at: Date.now(), renames });
 
   const picked = address.view.get("boss");

@@ -1,5 +1,5 @@
 // A chart's values and full names, shown to a pointer, to a tap, and on focus with the arrow keys.
-/* exported addTips */
+/* exported addTips, showChart */
 /* global all, byId, element, scrollWithin, shape, show */
 
 /** @type {Record<string, number>} */
@@ -94,4 +94,15 @@ function addTips(chart, onPick) {
     const neighbour = neighbourInGrid(spots, current, event.key);
     moveTo(neighbour >= 0 ? neighbour : current + TIP_MOVES[event.key]);
   };
+}
+
+/** The markup that each holder of a chart was last given. @type {Map<string, string>} */
+const chartMarkup = new Map();
+
+/** @param {string} id @param {string} markup As the program drew it, with every name escaped. */
+function showChart(id, markup) {
+  if (chartMarkup.get(id) === markup) return;
+  chartMarkup.set(id, markup);
+  byId(id).innerHTML = markup;
+  for (const chart of all(".chart", byId(id))) addTips(chart);
 }

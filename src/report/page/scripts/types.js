@@ -4,7 +4,9 @@
 /** @typedef {[first: number, step: number, count: number][]} Strides */
 /** @typedef {[name: string, value: string | null]} Flag */
 /** @typedef {{colors: string[], table: string[], minimize: boolean}} Potions */
-/** @typedef {{name: string, slot: string, cost: string, stats: string[], isRequired: boolean}} Item */
+/** @typedef {{name: string, slot: string, cost: string, stats: string[], isRequired: boolean, wearers?: string[]}} Item */
+/** @typedef {{name: string, stats: string[], byLevel: Record<string, string[]>, gear: string[]}} Member A stat that the level gives is empty in `stats`. */
+/** @typedef {"exact" | "bounded" | "simulated" | "none"} Basis */
 
 /**
  * @typedef {object} Fight
@@ -12,7 +14,9 @@
  * @property {string[]} boss In the order of the set-up's stats, as `player` is.
  * @property {string[]} player
  * @property {string[]} own The player's stats that the boss's own row gives.
- * @property {string} [level]
+ * @property {string} [level] Missing where it is the lowest that wins, which the answer then gives.
+ * @property {string[]} [party] The members who fight.
+ * @property {string} [leftOut] What an import could not model.
  * @property {string[][]} [waves] Only an encounter has them: the names of its foes.
  * @property {string} [foe] Among encounters, the foe that is met alone.
  */
@@ -31,10 +35,17 @@
  * @typedef {object} Setup
  * @property {string} identity Tells this game from another that is served later on the same port.
  * @property {string} unit
+ * @property {{one: string, many: string}} noun
  * @property {{game: Flag[], roster: Flag[], choice: Flag[]}} flags Those that make the game, read its roster, and choose among bosses.
  * @property {string[]} warnings
  * @property {string[]} bossStats Hp first, as in `playerStats`.
- * @property {string[]} playerStats
+ * @property {string[]} playerStats Empty with a party.
+ * @property {string[]} memberStats
+ * @property {Member[]} party
+ * @property {string | null} startingGear As a loadout.
+ * @property {boolean} hasNeeds Whether the page opens on the levels that each boss needs.
+ * @property {string[][] | null} tactics
+ * @property {string[][] | null} route
  * @property {string[]} itemStats
  * @property {string | null} stage The one stat that may be empty.
  * @property {string} lastStage
@@ -45,7 +56,7 @@
  * @property {string | null} budget
  * @property {string | null} budgetStat The boss's stat that is the budget, if one is.
  * @property {string[]} budgetOnly The boss's stats that only the budget reads.
- * @property {{name: string, max: number, repeats: boolean}[]} slots
+ * @property {{name: string, max: number, repeats: boolean, isShared: boolean}[]} slots
  * @property {Item[]} items
  * @property {string[]} moves The player's, which can be banned.
  * @property {number} shopSize
@@ -59,12 +70,21 @@
  * @property {Potions | null} potions
  */
 
-/** @typedef {{loadouts: [cost: string, parts: number[]][], parts: string[]}} Interned */
+/** @typedef {{loadouts: [cost: string, parts: number[], party?: {name: string, shares: Shares}][], parts: string[]}} Interned */
+/** @typedef {[member: string | null, parts: string[]][]} Shares */
 /** @typedef {string | null} Figure */
 /**
  * @typedef {object} Remarks
  * @property {string} [obstacle] Why no loadout is legal.
- * @property {"unanswered" | "left out" | "no win found"} [gap] Its battle is too large or would have slowed the report, or its search was bounded.
+ * @property {"unanswered" | "no win found"} [gap] Why there is no win, although one may exist.
+ * @property {Basis} [basis] Exact if it is missing.
+ * @property {string} [margin] Of each chance, if they were simulated.
+ * @property {[loadout: number, chance: string]} [best] At any price, if nothing wins.
+ * @property {string} [level] The lowest that wins, or the last, for a boss that has none of its own.
+ * @property {string} [plainChance] These four are about the cheapest win.
+ * @property {string} [turns]
+ * @property {string} [hpLost]
+ * @property {[counter: string, mean: string][]} [spent]
  * @property {string} [floor] A cost under which nothing wins, if the search was not complete.
  */
 /**
@@ -84,9 +104,13 @@
  * @property {([low: number, high: number] | null)[]} percents Bounds on the chance in each cell.
  */
 /** @typedef {{moves: string[], maps: PolicyMap[]}} Policy */
-/** @typedef {{text: string, policy: Policy | null}} Story */
+/** @typedef {{text: string, policy: Policy | null, tactics: string[][] | null}} Story */
 /** @typedef {{own: HpRun, nearby: {hp: Strides, line: HpRun[]} | null, curve: Curve | null, story: Story | null, lowestStory: Story | null}} HeldBoss */
-/** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure}} HeldItem */
+/** @typedef {{name: string, verdict: string, bestFor: string, neededFor: Figure, breakEven: Figure, dominatedBy: Figure, doubt: Figure, basis: Figure}} HeldItem */
+/** @typedef {{member: string | null, name: string, verdict: string, worth: Figure, margin: string, against: Figure, uses: string, share: Figure, basis: Basis}} MoveWorth */
+/** @typedef {[chance: string, margin: string] | null} Odds */
+/** @typedef {{area: string, level: Figure, gold: string, survival: Odds, boss: Figure, chance: Odds, grind: Figure, loadout: Figure, basis: Basis}} Leg */
+/** @typedef {{legs: Leg[], chart?: string}} Playthrough */
 
 /**
  * @typedef {object} Held
@@ -96,6 +120,8 @@
  * @property {Curve | null} firstCurve
  * @property {Story | null} firstStory
  * @property {HeldItem[] | null} items
+ * @property {MoveWorth[] | null} moves
+ * @property {Playthrough | null} route
  * @property {Interned} interned
  */
 
@@ -105,19 +131,20 @@
  * @property {string} game Names one loading of the game's files.
  * @property {Setup} setup
  * @property {Figure[]} lowestLevels For each boss as it is saved, the lowest level tried at which the budget buys a win.
+ * @property {Figure[]} gearLevels The same in the starting gear, or `none`.
  * @property {Held | null} held Null on a live page, which asks.
  */
 
 /** @template T @typedef {{found: T | null, isDone: boolean, progress: [done: number, total: number] | null, failure: {error: string, key: string | null} | null}} Job */
-/** @typedef {{roster: {run: HpRun, interned: Interned}[], items: HeldItem[] | null}} Found */
+/** @typedef {{roster: {run: HpRun, interned: Interned}[], items: HeldItem[] | null, moves: MoveWorth[] | null, route: Playthrough | null}} Found */
 /** @typedef {{changes: [key: string, value: string][], warnings: string[]}} Tuned */
 
 // The rest are the page's own.
 
-/** @typedef {{cost: string, name: string, chance: Figure}} Purchase */
+/** @typedef {{cost: string, name: string, chance: Figure, shares?: Shares}} Purchase */
 /**
  * @typedef {{win: Purchase | null, loss: Purchase | null, wins: Figure, total: Figure, budget: Figure,
- *   bestBuy: Purchase | null, budgetMaxHp: Figure} & Remarks} Answer
+ *   bestBuy: Purchase | null, budgetMaxHp: Figure, best: Purchase | null, basis: Basis} & Omit<Remarks, "best">} Answer
  */
 /** @typedef {{answer: Answer | null, curve: Purchase[] | null, story: Story | null, outside: string[]}} LookedUp */
 
@@ -126,6 +153,8 @@
  * @property {Answer[]} bosses As many as have come.
  * @property {string[]} [names] Of the roster that they are for.
  * @property {Map<string, HeldItem> | null} items
+ * @property {MoveWorth[] | null} moves
+ * @property {Playthrough | null} route
  * @property {boolean} isDone
  * @property {[done: number, total: number] | null} progress
  * @property {string} failure

@@ -1,7 +1,8 @@
 // Why a loadout wins or loses: the cheapest win, or one picked by hand.
 /* exported showWhy */
-/* global Asker, TYPING_PAUSE_MS, address, all, askEngine, byId, commandFor, drawPolicy, offer, pause, questionQuery, setValue, show, showCommand, showProgress */
+/* global Asker, TYPING_PAUSE_MS, address, all, askEngine, byId, commandFor, drawPolicy, goTo, named, offer, pause, questionQuery, setValue, show, showCommand, showLoadoutMap, showProgress */
 
+const STARTING_GEAR = "(starting gear)";
 const whyAsker = new Asker();
 /** The story on the page, whose map follows the address. @type {Story | null} */
 let storyShown = null;
@@ -22,14 +23,33 @@ function withItem(setup, loadout, item) {
   return [...new Set(held)].map((part) => (countOf(part) > 1 ? `${countOf(part)}x ${part}` : part)).join(" | ");
 }
 
+/** The same for a party's loadout, in which each member's part has its name before it. @param {Setup} setup @param {string} loadout @param {Item} item @param {string} member */
+function withMembersItem(setup, loadout, item, member) {
+  const isShared = named(setup.slots, item.slot)?.isShared;
+  const shares = new Map(loadout.split(";").filter((share) => share.trim()).map((share) => {
+    const owner = setup.party.find(({ name }) => share.trim().startsWith(`${name}:`))?.name;
+    return [owner ?? (setup.party.length === 1 && !isShared ? member : ""), share.trim().slice(owner ? owner.length + 1 : 0).trim()];
+  }));
+  const owner = isShared ? "" : member;
+  shares.set(owner, withItem(setup, shares.get(owner) ?? "", item));
+  const owners = [...setup.party.map(({ name }) => name), ""].filter((name) => !["", "(nothing)"].includes(shares.get(name) ?? ""));
+  return owners.map((name) => `${name && `${name}: `}${shares.get(name)}`).join("; ");
+}
+
 /** @param {Story | string | null} story Or a sentence in its place. @param {string} [fault] */
 function showStory(story, fault = "") {
-  storyShown = typeof story === "string" ? { text: story, policy: null } : story;
+  storyShown = typeof story === "string" ? { text: story, policy: null, tactics: null } : story;
   byId("fight-story").ariaBusy = "false";
   byId("why-progress").hidden = true;
   show("story", storyShown?.text ?? "");
   show("loadout-note", fault);
   byId("loadout").ariaInvalid = String(fault !== "");
+  const rows = storyShown?.tactics;
+  byId("edit-plan").hidden = !rows || byId("sheet-tactics").hidden;
+  byId("edit-plan").onclick = () => {
+    address.step(() => address.set("tactics", JSON.stringify(rows)));
+    goTo(byId("sheet-tactics"));
+  };
   byId("tactics").hidden = !storyShown?.policy;
   if (storyShown?.policy) drawPolicy(storyShown.policy);
 }
@@ -57,7 +77,14 @@ function showLoadoutControls(setup, loadout, { win, loss }, { lists }) {
   const banned = new Set(lists.flatMap(([list, name]) => (list === "ban" ? [name] : [])));
   offer(byId("loadout-item"), setup.items.flatMap(({ name, slot }, index) => (banned.has(name) ? [] : [[String(index), `${slot}: ${name}`]])));
   // These controls are not drawn again while an answer is awaited, so `loadout` may be out of date.
-  byId("loadout-add").onclick = () => judge(withItem(setup, address.view.get("loadout") ?? loadout, setup.items[Number(byId("loadout-item").value)]));
+  byId("loadout-add").onclick = () => {
+    const [held, item] = [address.view.get("loadout") ?? loadout, setup.items[Number(byId("loadout-item").value)]];
+    const spelt = held === STARTING_GEAR ? (setup.startingGear ?? "") : held;
+    judge(setup.party.length > 0 ? withMembersItem(setup, spelt, item, byId("loadout-member").value) : withItem(setup, spelt, item));
+  };
+  offer(byId("loadout-member"), setup.party.map(({ name }) => [name, `for ${name}`]));
+  byId("loadout-member").hidden = setup.party.length < 2;
+  Object.assign(byId("why-gear"), { hidden: setup.startingGear === null, ariaPressed: String(loadout === STARTING_GEAR), onclick: () => judge(STARTING_GEAR) });
   for (const [id, purchase] of Object.entries({ "why-win": win, "why-loss": loss })) {
     byId(id).hidden = !purchase;
     byId(id).ariaPressed = String(purchase?.name === loadout);
@@ -81,7 +108,7 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   if (!answer) return void whyAsker.turnTo("");
   const isLive = edition !== null;
   const picked = isLive ? address.view.get("loadout") : null;
-  const loadout = picked ?? (answer.win ?? (Number(answer.bestBuy?.chance) > 0 ? answer.bestBuy : answer.loss))?.name ?? null;
+  const loadout = picked ?? (answer.win ?? answer.best ?? (Number(answer.bestBuy?.chance) > 0 ? answer.bestBuy : answer.loss))?.name ?? null;
   byId("why").hidden = isLive ? answer.obstacle !== undefined : loadout === null;
   for (const part of all("#why .live")) part.hidden = !isLive;
   const hasPlan = setup.hasMoves || question.fight.waves !== undefined;
@@ -97,6 +124,7 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   for (const id of ["why-likeliest", "why-budget"]) byId(id).onclick = () => judgeLikeliest(question, id === "why-budget", whyAsker.stopper.signal);
   const query = questionQuery(question);
   query.append("loadout", loadout ?? "");
+  showLoadoutMap(setup, game, loadout, question.whatIf);
   whyAsker.turnTo(`${game} ${query}`, (signal) => {
     if (loadout === null) showStory("Add some items, to see how they fare.");
     else askAboutLoadout("/why", query, signal, showStory);

@@ -1,5 +1,15 @@
 // Numbers, values and lists, as people read and type them.
-/* exported grouped, percent, chanceInWords, oddsInWords, plainNumber, plainStat, meanOf, listInWords, orList, counted, wavesInWords, withoutBackticks */
+/* exported BOSS, basisInWords, capitalized, roughly, grouped, percent, chanceInWords, oddsInWords, plainNumber, plainStat, meanOf, listInWords, orList, counted, wavesInWords, withoutBackticks */
+/* global readData */
+
+/** What the game calls its bosses, such as troops. */
+const BOSS = readData(document).setup.noun;
+
+/** @param {string} text */
+const capitalized = (text) => text.replace(/^./, (first) => first.toUpperCase());
+
+/** A mean, to one place. @param {string} mean */
+const roughly = (mean) => grouped(Number(Number(mean).toFixed(1)));
 
 /** Groups the digits as text, so that nothing is rounded. @param {string | number} number */
 const grouped = (number) => String(number).replace(/^-?\d+(?=$|\.)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
@@ -31,8 +41,22 @@ function percent(part, whole) {
 /** With all of its six places. @param {string} chance */
 const chanceInWords = (chance) => `${Number((100 * Number(chance)).toFixed(4))}%`;
 
-/** A fight's chance is rounded, so 0 and 1 may not be certain. @param {string} chance */
-const oddsInWords = (chance) => ["under 0.0001%", "over 99.9999%"][Number(chance)] ?? chanceInWords(chance);
+/** A fight's chance is rounded or measured, so 0 and 1 may not be certain. @param {string} chance @param {Figure} [margin] Of one that was simulated. */
+function oddsInWords(chance, margin) {
+  if (!Number(margin)) return ["under 0.0001%", "over 99.9999%"][Number(chance)] ?? chanceInWords(chance);
+  const [share, reach] = [100 * Number(chance), Math.ceil(1000 * Number(margin)) / 10];
+  if (share < 0.1) return `under ${(0.1 + reach).toFixed(1)}%`;
+  return share > 99.9 ? `over ${(99.9 - reach).toFixed(1)}%` : `${share.toFixed(1)}% ± ${reach.toFixed(1)}%`;
+}
+
+/** @param {Basis} basis */
+const basisInWords = (basis) =>
+  ({
+    exact: "Exact: every loadout and every roll is accounted for.",
+    bounded: "Bounded: each chance is exact, but a better loadout may exist.",
+    simulated: "Simulated: the best loadout and play that were found. A chance is within its margin 99 times in 100.",
+    none: "Not answered in full: some of it is too large to solve exactly.",
+  })[basis];
 
 /** `+007.50` as `7.5`, `1,200` as `1200`, and `0,9` as `0.9`. Anything else is only trimmed. @param {string} typed */
 function plainNumber(typed) {

@@ -3,10 +3,9 @@
 //! The dearest loss settles it unless it is past the budget. Then the loadouts that cost between the cheapest win
 //! and the budget are tried one by one. Most of those are badly chosen, so a loss soon turns up if there is one.
 
-use super::Subject;
-use super::answers::HpRun;
 use crate::analysis::Line;
 use crate::game::{Bosses, Decimal, Enemy, Shop, Slot};
+use crate::report::data::{HpRun, Subject};
 use crate::search::Loadout;
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -17,7 +16,6 @@ const STEPS_PER_FIGHT: [u64; 2] = [200, 20_000];
 
 pub struct Undecided<'a> {
     subject: &'a Subject,
-    pub count: u64,
     /// False once some boss was given up on.
     pub is_exact: bool,
     steps_left: u64,
@@ -87,11 +85,12 @@ impl Walk<'_> {
 
 impl<'a> Undecided<'a> {
     pub fn new(subject: &'a Subject) -> Self {
-        Self { subject, count: 0, is_exact: true, steps_left: MOST_STEPS[1] }
+        Self { subject, is_exact: true, steps_left: MOST_STEPS[1] }
     }
 
-    pub fn add(&mut self, line: &Line, runs: &[HpRun]) {
-        let mut start = 0;
+    /// How many of a line's bosses are undecided.
+    pub fn count(&mut self, line: &Line, runs: &[HpRun]) -> u64 {
+        let (mut start, mut count) = (0, 0);
         for HpRun { end, answer, .. } in runs {
             let (mut first, mut last) = (std::mem::replace(&mut start, *end), *end);
             let Some((win, loss)) = answer.win_cost.zip(answer.loss_cost) else { continue };
@@ -109,8 +108,9 @@ impl<'a> Undecided<'a> {
                 }
                 probe = first.midpoint(last);
             }
-            self.count += end - first;
+            count += end - first;
         }
+        count
     }
 
     fn has_loss(&mut self, line: &Line, hp: i64, costs: [Decimal; 2]) -> bool {
