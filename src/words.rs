@@ -57,6 +57,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(is_unprintable) { text.replace(is_unprintable, " ").into() } else { text.into() }
 }
 
+/// Stands for `"` in an argument. Windows PowerShell 5.1 and PowerShell 7 have no spelling of it in common.
+pub const QUOTE: &str = "{quote}";
+
 /// A name, a path or a formula as one word of a command that the user may paste.
 ///
 /// Wherever one spelling suits both a POSIX shell and PowerShell, it is that one. On Windows it suits `cmd` too where it can.
@@ -65,6 +68,9 @@ pub fn shell_word(text: &str) -> Cow<'_, str> {
 }
 
 fn shell_word_on(text: &str, is_windows: bool) -> Cow<'_, str> {
+    if is_windows && text.contains('"') {
+        return shell_word_on(&text.replace('"', QUOTE), true).into_owned().into();
+    }
     // PowerShell takes curled quotes for straight ones.
     const SINGLE: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
     const LIVE_IN_DOUBLE: [char; 6] = ['"', '“', '”', '„', '$', '`'];
@@ -160,6 +166,7 @@ mod tests {
             ("1,2", "'1,2'", "\"1,2\""),
             ("-0.5", "'-0.5'", "\"-0.5\""),
             ("Dagger | Leather", "'Dagger | Leather'", "\"Dagger | Leather\""),
+            ("12\" Pike", "'12\" Pike'", "\"12{quote} Pike\""),
             ("Ogre's Club", "\"Ogre's Club\"", "\"Ogre's Club\""),
             ("Ogre’s $5", "'Ogre’s $5'", "'Ogre’’s $5'"),
             ("Ogre's $5", r"'Ogre'\''s $5'", "'Ogre''s $5'"),

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::input::Input;
 use crate::request::form::{Flag, Options};
 use crate::request::{Given, Request};
+use crate::words::QUOTE;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -60,7 +61,7 @@ pub fn request_of(flags: &[Flag], matches: &ArgMatches) -> clap::error::Result<R
                 let fault = format!("a value is required for '--{name}', but {next} follows it; give one");
                 return Err(clap::Error::raw(ErrorKind::InvalidValue, fault));
             }
-            texts.map(|text| Given::Text(text.clone())).collect()
+            texts.map(|text| Given::Text(text.replace(QUOTE, "\""))).collect()
         };
         given.extend(matches.indices_of(name).into_iter().flatten().zip(values).map(|pair| (pair, name)));
     }

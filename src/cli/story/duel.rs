@@ -15,8 +15,8 @@ fn hits_in_words(hits: &Hits) -> String {
         format!("{} to {}", hits.least, hits.most)
     };
     if let Some((mean, odds)) = hits.mean_and_odds.filter(|_| hits.most > 0) {
-        text +=
-            &format!(" (mean {}), landing {} of the time", to_two_places(mean.to_f64()), odds.percentage());
+        let odds = if hits.may_miss { odds.rounded_percentage() } else { odds.percentage() };
+        text += &format!(" (mean {}), landing {odds} of the time", to_two_places(mean.to_f64()));
     }
     match hits.strikes {
         (1, 1) => {}
@@ -32,9 +32,11 @@ fn hits_in_words(hits: &Hits) -> String {
 pub fn write_lead(out: &mut dyn Write, game: &Game, duel: &duel::Account) -> io::Result<()> {
     match duel.lead.micros() {
         _ if game.rules.first.reads().is_empty() && !game.rules.first.rolls() => Ok(()),
+        _ if duel.is_lead_rolled() => {
+            writeln!(out, "  Goes first {} of the time", duel.lead.rounded_percentage())
+        }
         0 => writeln!(out, "  Goes second"),
-        1_000_000 => writeln!(out, "  Goes first"),
-        _ => writeln!(out, "  Goes first {} of the time", duel.lead.percentage()),
+        _ => writeln!(out, "  Goes first"),
     }
 }
 
@@ -68,7 +70,12 @@ pub fn write_log(out: &mut dyn Write, account: &duel::Account) -> io::Result<()>
         }
         Log::Standings(standings) => {
             for (turn, standing) in (1_i64..).zip(&standings) {
-                let [won, lost, going] = standing.map(Decimal::percentage);
+                let possible = account.may_stand(turn);
+                let is_settled = possible.iter().filter(|is_possible| **is_possible).count() == 1;
+                let [won, lost, going] = [0, 1, 2].map(|end| match possible[end] && !is_settled {
+                    true => standing[end].rounded_percentage(),
+                    false => standing[end].percentage(),
+                });
                 let time = if has_times {
                     format!(", at {}", account.hits[0].delay.times(&turn.into()))
                 } else {

@@ -22,7 +22,7 @@ pub struct Hits {
     /// The least and the most strikes in a turn.
     pub strikes: (i64, i64),
     pub delay: Number,
-    may_miss: bool,
+    pub may_miss: bool,
 }
 
 impl Hits {
@@ -139,6 +139,30 @@ impl Account {
         };
         most_taken == 0
             || wins(least_dealt, most_taken, Lead::Boss) == wins(most_dealt, least_taken, Lead::Player)
+    }
+
+    pub fn is_lead_rolled(&self) -> bool {
+        matches!(self.timing.lead, Lead::Rolled(_))
+    }
+
+    /// Whether the fight can at all be won, lost or still going at this line of the log.
+    pub fn may_stand(&self, turn: i64) -> [bool; 3] {
+        let turns_to_fell = |hp: i64, hits: &Hits| {
+            let [least, most] = hits.extremes();
+            [most, least].map(|dealt| if dealt > 0 { (hp + dealt - 1) / dealt } else { i64::MAX })
+        };
+        let [soonest_win, latest_win] = turns_to_fell(self.boss_hp, &self.hits[0]);
+        let [soonest_fall, latest_fall] = turns_to_fell(self.player_hp, &self.hits[1]);
+        let [boss_leads, player_leads] = [Lead::Boss, Lead::Player].map(|lead| self.timing.lead == lead);
+        let blows_before =
+            |turn, is_second: bool| self.timing.boss_turns_before(turn)[usize::from(is_second)];
+        let blows_so_far = blows_before(turn, true);
+        [
+            soonest_win <= turn && blows_before(soonest_win, boss_leads) < latest_fall,
+            soonest_fall
+                <= if latest_win > turn { blows_so_far } else { blows_before(latest_win, !player_leads) },
+            latest_win > turn && blows_so_far < latest_fall,
+        ]
     }
 
     /// What a duel without chance leaves the boss.

@@ -37,3 +37,29 @@ fn a_fight_says_its_basis_wherever_a_table_would() {
         assert_eq!(said.is_none(), flags.is_empty());
     }
 }
+
+#[test]
+fn a_log_rounds_to_all_or_nothing_only_what_is_certain() {
+    let told = Sandbox::new().out(
+        "fight --hp 2 --damage 0 --armor 0 --player-hp 3 --loadout Dagger --log --boss-hit 1 \
+         --hit '1 - chance(0.0001) * chance(0.0001)'",
+    );
+    assert_has(
+        &told,
+        &[
+            "landing over 99.9999% of the time",
+            "Turn 1: won 0%, lost 0%, still going 100%",
+            "Turn 2: won over 99.9999%, lost 0%, still going under 0.0001%",
+        ],
+    );
+}
+
+#[test]
+fn a_double_quote_can_be_given_as_windows_is_told_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "slot,name,cost,damage\nweapon,\"12\"\" Pike\",1,9\nweapon,Club,5,1\n");
+    assert_eq!(
+        sandbox.out("loadouts --shop shop.csv --ban \"12{quote} Pike\" --columns loadout"),
+        "loadout\nClub\n"
+    );
+}
