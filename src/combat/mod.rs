@@ -1,7 +1,6 @@
 //! Fights. A search holds a [`Fighter`] that it cannot look into, and asks an [`Arena`] whether it wins,
 //! what its chance is, and how the fight ends.
 
-mod battle;
 mod chance;
 pub mod duel;
 mod ending;

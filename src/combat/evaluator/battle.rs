@@ -3,7 +3,7 @@
 use super::Account;
 use super::simulator::Simulator;
 use super::state_by_state;
-use crate::combat::battle as one_on_one;
+use crate::combat::exact::one_on_one;
 use crate::combat::model::{Layout, Model};
 use crate::combat::policy::{Advice, StatePlan};
 use crate::combat::{BossHp, Matchup, Measured, Venue, Wanted, too_large};
@@ -31,7 +31,7 @@ type Key = (Fighter, [i64; 2]);
 pub struct Battle<'a> {
     pub(super) venue: Venue<'a>,
     /// The fast path, where the rules have one.
-    pub(super) tables: Option<one_on_one::Arena<'a>>,
+    pub(super) tables: Option<one_on_one::TableSolver<'a>>,
     /// The game's, unless a search that counts on one method has set another.
     pub odds: Odds,
     matchup: Matchup,
@@ -49,7 +49,7 @@ impl<'a> Battle<'a> {
     pub fn new(venue: Venue<'a>) -> Self {
         let rules = &venue.game.rules;
         let (matchup, layout, loadouts, solved, simulated) = Default::default();
-        let tables = rules.is_one_on_one().then(|| one_on_one::Arena::new(venue));
+        let tables = rules.is_one_on_one().then(|| one_on_one::TableSolver::new(venue));
         Self {
             venue,
             tables,
@@ -79,7 +79,7 @@ impl<'a> Battle<'a> {
 
     fn totals(&self, fighter: Fighter) -> Vec<i64> {
         match (fighter, &self.tables) {
-            (Fighter::OneOnOne(fighter), Some(tables)) => tables.troupe.totals(fighter),
+            (Fighter::OneOnOne(fighter), Some(tables)) => tables.loadouts.totals(fighter),
             (Fighter::OneOnOne(_), None) => Vec::new(),
             (Fighter::Other(number), _) => self.loadouts[number as usize].clone(),
         }
@@ -89,7 +89,7 @@ impl<'a> Battle<'a> {
     pub(super) fn in_tables(
         &mut self,
         fighter: Fighter,
-    ) -> Option<(&mut one_on_one::Arena<'a>, one_on_one::Fighter)> {
+    ) -> Option<(&mut one_on_one::TableSolver<'a>, one_on_one::Fighter)> {
         let Fighter::OneOnOne(fighter) = fighter else { return None };
         Some((self.tables.as_mut().filter(|_| self.odds != Odds::Simulated)?, fighter))
     }

@@ -9,7 +9,7 @@ pub use account::{Account, Detail, Tale};
 pub use battle::Battle;
 pub use simulator::Simulator;
 
-use super::battle as one_on_one;
+use super::exact::one_on_one;
 use super::model::{Layout, Model};
 use super::policy::StatePlan;
 use super::{BossHp, Chance, Ending, Grain, Lean, Matchup, Measured, Venue, Wanted, duel, simulate};
@@ -309,7 +309,7 @@ impl<'a> Arena<'a> {
 
 /// What only the value tables have, where one solution serves many fighters.
 impl<'a> Arena<'a> {
-    fn tables(&mut self) -> Option<&mut one_on_one::Arena<'a>> {
+    fn tables(&mut self) -> Option<&mut one_on_one::TableSolver<'a>> {
         let Self::Battle(battle) = self else { return None };
         battle.tables.as_mut().filter(|_| battle.odds != Odds::Simulated)
     }

@@ -1,7 +1,7 @@
 //! Every state that a fight can come to, and what leads from each to the next.
 
 use super::interner::Interner;
-use crate::combat::battle::Links;
+use crate::combat::exact::components::Links;
 use crate::combat::model::{Agenda, Halt, Listing, Model, Phase, Pick, Play, Policy, State, Team, Watcher};
 use crate::combat::too_large;
 use crate::error::Result;

@@ -4,7 +4,7 @@
 //! makes one sweep go once round its cycles, until no value moves in its fifteenth digit.
 
 use super::graph::{Graph, Kind};
-use crate::combat::battle::Circles;
+use crate::combat::exact::components::Components;
 use crate::combat::model::{Draws, Model, Play};
 use crate::combat::too_large;
 use crate::error::Result;
@@ -17,7 +17,7 @@ const SWEEPS_PER_LOOK: u64 = 1_024;
 
 pub struct Solution<'a> {
     pub(super) graph: &'a mut Graph,
-    pub(super) components: Circles,
+    pub(super) components: Components,
     /// By node.
     pub(super) values: Vec<f64>,
     most_work: u64,
@@ -32,7 +32,7 @@ impl<'a> Solution<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let mut solution =
-            Self { components: graph.edges.circles(), values: Vec::new(), graph, most_work, progress };
+            Self { components: graph.edges.components(), values: Vec::new(), graph, most_work, progress };
         solution.check_turns_end(model)?;
         let mut values: Vec<_> =
             solution.graph.kinds.iter().map(|&kind| f64::from(u8::from(kind == Kind::Won))).collect();

@@ -1,0 +1,86 @@
+//! A component solved by elimination, however slowly it leaks.
+//!
+//! The values of one way of playing are a system of linear equations. Its states are taken out one by one
+//! with no subtraction, so no digits cancel. Then each state switches to a way that does better with those
+//! values, until none does. Play begins by taking every way at random, which wins wherever anything can.
+
+use super::ways::{Way, Ways};
+use crate::error::{Error, Result, error};
+use crate::run::{Progress, go_on};
+
+/// A way must do better by this share to be switched to, so that rounding cannot start a round of switches.
+const GAIN: f64 = 1e-14;
+const MOST_ROUNDS: usize = 1_000;
+
+/// A gain below this marks a way that must not be taken.
+pub const BARRED: f64 = -1e100;
+
+pub fn solve(ways: &Ways, registers: &[f64], progress: &dyn Progress) -> Result<Vec<f64>> {
+    let allowed =
+        |state| ways.of(state).iter().filter(|way| registers[way.gain as usize] > BARRED).collect::<Vec<_>>();
+    let mut play: Vec<_> = (0..ways.states()).map(allowed).collect();
+    let mut values = values_of(&play, ways, registers);
+    for _ in 0..MOST_ROUNDS {
+        let mut has_switched = false;
+        for (state, taken) in play.iter_mut().enumerate() {
+            let worth = |way: &Way| {
+                let links = ways.links(way).iter().map(|&(target, odds)| odds * values[target as usize]);
+                (registers[way.gain as usize] + links.sum::<f64>()) * way.repeats
+            };
+            let best = ways.of(state).iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+            if let Some(best) = best.filter(|best| worth(best) > values[state] + GAIN * values[state].abs())
+                && !matches!(taken[..], [only] if std::ptr::eq(only, best))
+            {
+                (*taken, has_switched) = (vec![best], true);
+            }
+        }
+        if !has_switched {
+            return Ok(values);
+        }
+        go_on(progress)?;
+        values = values_of(&play, ways, registers);
+    }
+    Err(too_slow())
+}
+
+pub fn too_slow() -> Error {
+    error!(
+        Limit: "the battle can go round in cycles for too long to work out, past the limit of the work for that; limit the healing with `uses`, or scale hp down"
+    )
+}
+
+/// `play` has, for each state, the ways that are taken there equally often.
+fn values_of(play: &[Vec<&Way>], ways: &Ways, registers: &[f64]) -> Vec<f64> {
+    // A row has the odds of each state, then of leaving, and then the gain.
+    let states = play.len();
+    let (leaves, gain, width) = (states, states + 1, states + 2);
+    let mut table = vec![0.0; states * width];
+    for (row, taken) in table.chunks_exact_mut(width).zip(play) {
+        for way in taken {
+            ways.links(way).iter().for_each(|&(target, odds)| row[target as usize] += odds * way.repeats);
+            row[leaves] += way.leaves * way.repeats;
+            row[gain] += registers[way.gain as usize] * way.repeats;
+        }
+    }
+    for state in 0..states {
+        let (row, later) = table[state * width..].split_at_mut(width);
+        let onward = &mut row[state + 1..];
+        let moves: f64 = onward[..onward.len() - 1].iter().sum();
+        if moves < f64::MIN_POSITIVE {
+            // It never gets out, which is a loss.
+            onward.fill(0.0);
+            onward[leaves - state - 1] = 1.0;
+        } else {
+            onward.iter_mut().for_each(|odds| *odds /= moves);
+        }
+        for other in later.chunks_exact_mut(width).filter(|other| other[state] > 0.0) {
+            let odds = other[state];
+            other[state + 1..].iter_mut().zip(&*onward).for_each(|(sum, part)| *sum += odds * part);
+        }
+    }
+    let mut values = vec![0.0; states];
+    for (state, row) in table.chunks_exact(width).enumerate().rev() {
+        values[state] = row[gain] + (state + 1..states).map(|later| row[later] * values[later]).sum::<f64>();
+    }
+    values
+}
