@@ -27,7 +27,7 @@ fn signatures() {
     let _: fn(&GameFile) -> &[String] = GameFile::notes;
     let _: fn(&Game) -> Result<Solver> = Solver::new;
     let _: fn(&Solver, Boss) -> Result<Outcome> = Solver::fight;
-    let _: [fn(&Outcome) -> u128; 2] = [Outcome::wins, Outcome::losses];
+    let _: [fn(&Outcome) -> Option<u128>; 2] = [Outcome::wins, Outcome::losses];
     let _: [fn(&Outcome) -> Option<&Fight>; 2] = [Outcome::cheapest_win, Outcome::dearest_loss];
     let _: fn(&Fight) -> Decimal = Fight::cost;
     let _: fn(&Fight) -> &str = Fight::loadout;

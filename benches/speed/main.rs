@@ -9,6 +9,8 @@ mod battles;
 mod brute_force;
 mod measure;
 mod ordinary;
+mod parties;
+mod plain_party;
 mod plain_table;
 mod sampler;
 mod shops;
@@ -185,9 +187,10 @@ fn cliffs(bench: &Bench) -> io::Result<()> {
 
 type Group = fn(&Bench) -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("classic", classic),
     ("battles", battles::battles),
+    ("parties", parties::parties),
     ("balance", balance::balance),
     ("potions", potions),
     ("console", console),
@@ -203,6 +206,7 @@ fn main() -> io::Result<()> {
     match asked.first().map(String::as_str) {
         Some("brute-force") => return brute_force::write_sweep(),
         Some("sampler") => return sampler::check_wins(),
+        Some("plain-party") => return plain_party::print_chance(&asked[1]),
         Some("plain-battle") => return plain_table::print_chance(&asked[1]),
         Some("plain-cheapest") => return plain_table::print_cheapest_win(&asked[1]),
         _ => {}

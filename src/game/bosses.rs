@@ -92,7 +92,8 @@ impl Bosses {
     /// False for a grid, and for bosses that were picked from the game's own or made up.
     pub(crate) fn knows_every_foe(&self) -> bool {
         let is_whole = |roster: &Roster| {
-            roster.cast.is_some() || (self.names_in_whole.is_none() && roster.enemies.len() > 1)
+            !roster.single_bosses().is_partial
+                && (roster.cast.is_some() || (self.names_in_whole.is_none() && roster.enemies.len() > 1))
         };
         !self.is_aside && self.roster.as_ref().is_some_and(is_whole)
     }

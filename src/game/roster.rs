@@ -15,6 +15,8 @@ pub struct Roster {
     pub columns: BTreeSet<String>,
     /// Where rows may be encounters: the single bosses that they are made of.
     pub cast: Option<Arc<Roster>>,
+    /// Whether rows of its sheet were filtered out or skipped.
+    pub is_partial: bool,
 }
 
 impl Roster {

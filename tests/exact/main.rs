@@ -7,6 +7,7 @@ mod edges;
 mod library;
 mod long_fights;
 mod oracle;
+mod parties;
 mod pruning;
 mod repeats;
 mod tables;

@@ -83,8 +83,6 @@ pub struct Fighter {
     /// Its name in the party or on the roster.
     pub kind: String,
     pub side: Side,
-    /// A member's place in the game's party.
-    pub place: usize,
     /// Before items.
     pub stats: Stats,
     /// A foe's in an encounter. A member's comes with its loadout, and a lone boss's with each question.
@@ -130,7 +128,7 @@ impl Layout {
         let foes = if matchup.foes.is_empty() { &boss } else { &matchup.foes[..] };
 
         let (plain, mut made) = ([Move::new("Attack")], FxHashMap::default());
-        let mut fighter = |name: &str, kind: &str, side: Side, place: usize, stats: &Stats| {
+        let mut fighter = |name: &str, kind: &str, side: Side, stats: &Stats| {
             let listed = if rules.moves(side).is_empty() { &plain } else { rules.moves(side) };
             let usual_aim = if has_party { Aim::Foe } else { Aim::Front };
             let moves = listed.iter().enumerate().filter(|(_, own)| own.is_for(kind)).map(|(index, own)| {
@@ -138,17 +136,15 @@ impl Layout {
                 made.entry((side, index)).or_insert_with(make).clone()
             });
             let (name, kind, stats, moves) = (name.into(), kind.into(), stats.clone(), moves.collect());
-            Fighter { name, kind, side, place, stats, moves, full_hp: 0, hp: 0, counters: Vec::new() }
+            Fighter { name, kind, side, stats, moves, full_hp: 0, hp: 0, counters: Vec::new() }
         };
         let mut fighters = heroes
             .iter()
-            .map(|hero| fighter(&hero.name, &hero.name, Side::Player, hero.place, &hero.stats))
+            .map(|hero| fighter(&hero.name, &hero.name, Side::Player, &hero.stats))
             .collect_vec();
         for foe in foes {
-            fighters.push(Fighter {
-                full_hp: foe.hp,
-                ..fighter(&foe.name, &foe.kind, Side::Boss, 0, &foe.stats)
-            });
+            fighters
+                .push(Fighter { full_hp: foe.hp, ..fighter(&foe.name, &foe.kind, Side::Boss, &foe.stats) });
         }
         let counters = Liveness::settle(game, &sides, &mut fighters, carries_over);
         let field_count = assign_fields(game, &counters, &mut fighters);

@@ -79,6 +79,8 @@ impl Luck for Draws {
 }
 
 type Outcomes = Rc<[(Number, f64)]>;
+/// The address of a formula, and the values that it reads.
+type Reading = (usize, SmallVec<[Number; 2]>);
 
 /// Goes through every way that one step can turn out, like an odometer: the step is run again for each.
 pub struct Listing {
@@ -87,7 +89,7 @@ pub struct Listing {
     depth: usize,
     /// Of the outcomes taken so far.
     pub odds: f64,
-    known: FxHashMap<(usize, SmallVec<[Number; 2]>), (Arc<Compiled>, Outcomes)>,
+    known: FxHashMap<Reading, (Arc<Compiled>, Outcomes)>,
     /// Outcomes that have been weighed in exact numbers.
     pub weighed: u64,
     unused: Rng,

@@ -40,9 +40,12 @@ pub struct Findings {
     is_solvable: bool,
 }
 
-/// Findings by matchup, boss hp and work, since tables and pages ask about one boss many times.
+/// A matchup, the boss's hp and the work allowed.
+type Question = (Matchup, i64, u64);
+
+/// Findings are kept, since tables and pages ask about one boss many times.
 #[derive(Default)]
-pub struct Memory(Mutex<Vec<((Matchup, i64, u64), Arc<Findings>)>>);
+pub struct Memory(Mutex<Vec<(Question, Arc<Findings>)>>);
 
 /// What a searcher keeps about the boss last met.
 #[derive(Default)]

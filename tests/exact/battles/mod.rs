@@ -8,7 +8,7 @@ use crate::oracle::table::{Row, rows_of};
 use formula::NAMES;
 use generate::{Kit, Recipe, Trial};
 use itertools::Itertools;
-use lootsweep::{Bosses, Format, GameFile, Query, Search, Solver};
+use lootsweep::{Bosses, Format, GameFile, Odds, Play, Query, Search, Solver};
 use model::State;
 
 const SURE: Recipe = Recipe { rolls: false, most_foes: 1, items: 1 };
@@ -218,4 +218,34 @@ fn every_thread_count_writes_the_same_plan() {
         bytes
     });
     assert!(written.into_iter().all_equal());
+}
+
+/// The same rules through the model of a round, solved state by state and simulated, against the plain model.
+#[test]
+fn the_other_solvers_match_the_model_for_one_fighter() {
+    for (recipe, seeds) in [(ROLLED, 7_000..7_040), (Recipe { most_foes: 3, ..ROLLED }, 7_040..7_070)] {
+        for (trial, _, about) in trials(recipe, seeds) {
+            let (game, kit) = (trial.in_library().unwrap(), trial.kits().pop().unwrap());
+            let fought = |game: lootsweep::Game| {
+                Solver::new(&game).unwrap().fight_with(&kit.name, &trial.enemy()).unwrap()
+            };
+            // A rule that does nothing, but that the value tables do not know.
+            let general = fought(game.clone().with_on_join("a.hp += 0").unwrap().with_odds(Odds::Exact));
+            assert!(
+                (general.unrounded_chance() - trial.battle(&kit).table().chances()[0]).abs() < 1e-8,
+                "{about}"
+            );
+
+            let listed = game.with_play(Play::Listed).with_confidence(0.5).unwrap();
+            let (exact, measured) = (
+                fought(listed.clone()),
+                fought(listed.with_odds(Odds::Simulated).with_margin(0.03).unwrap()),
+            );
+            assert!(
+                (measured.unrounded_chance() - exact.unrounded_chance()).abs()
+                    <= measured.margin().to_f64() + 1e-9,
+                "{about}"
+            );
+        }
+    }
 }

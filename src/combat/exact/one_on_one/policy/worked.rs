@@ -28,7 +28,7 @@ const LEAST_CHANCE: f64 = 1e-12;
 enum Worked {
     Sure(Box<Model>, Box<Playout>),
     /// With the first foe's hp in the first value table.
-    Rolled(StateGraph, Box<Solution>, i64),
+    Rolled(Box<StateGraph>, Box<Solution>, i64),
 }
 
 impl TableSolver<'_> {
@@ -48,7 +48,7 @@ impl TableSolver<'_> {
             (state_graph, solution) = self.solution(&[fighter], question, Aim::Plan { tie: STRICT_TIE })?;
         }
         self.learn_chance(fighter, question, solution.chances[0][0]);
-        Ok(Worked::Rolled(state_graph, solution.into(), question.columns().low))
+        Ok(Worked::Rolled(state_graph.into(), solution.into(), question.columns().low))
     }
 
     fn ending_of(&self, worked: &Worked) -> Result<Ending> {
