@@ -3,8 +3,8 @@
 use crate::sandbox::{Sandbox, assert_has};
 
 const GAME: &str = "--game game.toml";
-/// With these hp and a roll in each hit, a battle is refused at once.
-const HUGE: &str = "--set Titan.hp=90000000 --set Titan.player_hp=90000000";
+/// With these hp and a roll in each hit, a battle cannot be solved.
+const HUGE: &str = "--set Titan.hp=90000000 --set Titan.player_hp=90000000 --odds exact";
 
 /// A salve heals 12, and a boss hits twice as hard once it is down to a third of its hp.
 fn marsh() -> Sandbox {
@@ -76,28 +76,25 @@ fn min_level_in_a_battle_is_the_first_that_affords_a_win() {
 }
 
 #[test]
-fn a_battle_that_is_too_large_is_not_called_unwinnable() {
+fn a_boss_that_was_not_answered_fails_and_is_named() {
     let sandbox = marsh();
     let run = |arguments: &str| sandbox.shell(&format!("lootsweep {arguments} {GAME} {HUGE} --level 3"));
 
-    let checked = run("check --only unwinnable --no-header --columns kind,subject");
-    assert_eq!((checked.status, &*checked.out), (0, "unanswered,Titan\n"), "{}", checked.err);
-    assert_eq!(run("check --only unwinnable --deny unanswered").status, 1);
+    for kinds in ["--only unwinnable", "--only dominated", "--deny dead --only dead"] {
+        let checked = run(&format!("check {kinds} --no-header --columns kind,subject,basis"));
+        assert_eq!((checked.status, &*checked.out), (1, "unanswered,Titan,none\n"), "{}", checked.err);
+    }
+    assert_eq!(run("check --only unwinnable --deny none").status, 0);
 
-    let compared = run("diff --exit-code --no-header --quiet");
-    assert_eq!((compared.status, &*compared.out), (0, ""));
+    let compared = run("diff --exit-code --only easier --no-header --quiet");
+    assert_eq!((compared.status, &*compared.out), (1, ""));
     assert_has(&compared.err, &["0 of 2 bosses changed; 1 too large to compare"]);
 
-    let items = run("items --columns item,verdict,doubt");
-    assert_has(&items.out, &["Axe,dead,", "not judged against 1 boss"]);
-
-    let tuned = run("tune --no-header --columns name");
+    let tuned = run("tune --quiet --no-header --columns name");
     assert_eq!((tuned.status, &*tuned.out), (0, "Newt\nHag\n"));
-    assert_has(&tuned.err, &["no row for Titan: ", "past the limit"]);
+    assert_has(&tuned.err, &["no row for Titan: it was not answered"]);
 
-    let levels = run("sweep bosses --columns boss,min_level");
-    assert!(levels.out.ends_with("Titan,\n"));
-    assert_has(&levels.err, &["\"Titan\" is left unanswered"]);
+    assert_has(&run("moves").err, &["no move is judged against Titan"]);
 }
 
 #[test]

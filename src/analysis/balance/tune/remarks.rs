@@ -105,7 +105,7 @@ fn of_lengths(fits: &[(&Fitted, &Fit)], tuning: &Tuning) -> Option<Note> {
     let changed = fits.iter().filter_map(|(boss, fit)| {
         let (old, new) = (boss.old_turns?, fit.reached.turns.to_f64());
         (old.max(new) >= LENGTHENING * old.min(new).max(1.0)).then(|| {
-            format!("{} ({} to {} turns)", boss.subject.name, turns_in_words(old), turns_in_words(new))
+            format!("{} ({:.0} to {:.0} turns)", boss.subject.name, old, new)
         })
     });
     let names = Some(listed(changed, MOST_NAMES)).filter(|names| !names.is_empty())?;
