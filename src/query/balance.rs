@@ -2,13 +2,14 @@
 
 use super::{Action, Query};
 use crate::analysis::{
-    Changes, Comparison, Flaw, FlawCounts, Lineup, Loadouts, Tuning, campaign, check, moves, paired,
+    Changes, Comparison, Flaw, FlawCounts, Given, Lineup, Loadouts, Tuning, campaign, check, moves,
 };
 use crate::error::Result;
 use crate::game::{Bosses, Decimal};
 use crate::run::{Progress, Shard};
 use crate::search::Solver;
 use crate::table::{Diff, campaign_table, check_table, moves_table, tune_table};
+use itertools::Itertools;
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
@@ -113,10 +114,6 @@ impl Question<'_> {
         matches!(self, Self::Diff { .. })
     }
 
-    pub(super) fn run(&self, chosen: &[String], action: Action, progress: &dyn Progress) -> Result<()> {
-        self.run_part(chosen, Shard::WHOLE, action, progress)
-    }
-
     pub(super) fn run_part(
         &self,
         chosen: &[String],
@@ -126,27 +123,41 @@ impl Question<'_> {
     ) -> Result<()> {
         match self {
             Self::Tune { solver, bosses, tuning } => {
-                action.on(tune_table(Lineup::new(solver, bosses)?, tuning, shard, chosen)?, progress)
+                action.on(tune_table(solver, bosses, tuning, shard, chosen)?, progress)
             }
             Self::Moves { solver, bosses, loadout } => {
-                let lineup = Lineup::new(solver, bosses)?;
-                let loadouts = loadout.as_deref().map_or(Loadouts::Found, Loadouts::Written);
-                let work = |progress: &dyn Progress| moves(&lineup, loadouts, shard, progress);
+                let work = |progress: &dyn Progress| {
+                    let Some(text) = loadout else {
+                        return moves(
+                            &Lineup::new(solver, bosses)?.levelled(progress)?,
+                            Loadouts::Found,
+                            shard,
+                            progress,
+                        );
+                    };
+                    let given = Given::read(&Lineup::new(solver, bosses)?, text)?;
+                    let bosses = solver.levelled(bosses, given.all().iter().exactly_one().ok(), progress)?;
+                    moves(
+                        &Lineup::new(solver, &bosses)?.levelled(progress)?,
+                        Loadouts::Written(text),
+                        shard,
+                        progress,
+                    )
+                };
                 action.on(moves_table(solver, bosses, chosen, work)?, progress)
             }
             Self::Campaign { solver, bosses } => action
                 .on(campaign_table(solver, chosen, |progress| campaign(solver, bosses, progress))?, progress),
             Self::Check { solver, bosses, flaws, counts } => {
-                let lineup = Lineup::new(solver, bosses)?;
                 let work = |progress: &dyn Progress| {
+                    let lineup = Lineup::new(solver, bosses)?.levelled(progress)?;
                     check(&lineup, flaws, shard, progress).inspect(|found| counts.count(found))
                 };
                 action.on(check_table(solver, bosses, chosen, work)?, progress)
             }
             Self::Diff { solvers, bosses, is_matched, changes } => {
-                let pairs = is_matched.then(|| paired(bosses[0], bosses[1])).transpose()?;
-                let comparison = Comparison::new(*solvers, *bosses, progress)?;
-                action.on(Diff::new(&comparison, pairs, chosen, changes, shard)?, progress)
+                let comparison = Comparison::new(*solvers, *bosses, *is_matched, progress)?;
+                action.on(Diff::new(&comparison, chosen, changes, shard)?, progress)
             }
         }
     }

@@ -1,15 +1,15 @@
 //! Questions about a whole game: what is wrong with it, what a change does, and what to change.
 
-mod bout;
 mod campaign;
 mod check;
 mod diff;
 mod edge;
 mod moves;
+mod trial;
 mod tune;
 
 pub use campaign::{Leg, campaign};
 pub use check::{Finding, Flaw, FlawCounts, check};
-pub use diff::{Change, Changes, Compared, Comparer, Comparison, Pairing, changed_verdicts, paired};
-pub use moves::{Loadouts, MoveRow, moves};
+pub use diff::{Change, Changes, Compared, Comparer, Comparison, changed_verdicts};
+pub use moves::{Loadouts, MoveRow, MoveVerdict, moves};
 pub use tune::{Tuned, Tuning, check_tunable, tune, tuned_patch};

@@ -4,14 +4,14 @@
 //! nothing there. Elsewhere the fall has a ceiling: the chance itself or, for a play that was found, the fall under the
 //! same play less that move. Bosses are tried from the highest ceiling, until none can beat the worth so far.
 
-use super::bout::{Bout, fixed_play, unless_too_large};
-use crate::analysis::Lineup;
+use super::trial::{Trial, fixed_play, unless_too_large};
+use crate::analysis::{Given, Lineup};
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::{Note, Result, error};
 use crate::game::{Decimal, Game};
 use crate::run::{Progress, Shard, step};
 use crate::search::{Loadout, Solver};
-use crate::words::{grouped, listed};
+use crate::words::{counted, grouped, listed};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -73,7 +73,7 @@ pub struct MoveRow {
 /// One boss's fight with every move.
 struct Whole<'a> {
     name: String,
-    bout: Bout<'a>,
+    trial: Trial<'a>,
     loadout: Loadout,
     measured: Measured,
     basis: Basis,
@@ -82,45 +82,58 @@ struct Whole<'a> {
 }
 
 impl<'a> Whole<'a> {
-    /// `None` if no loadout is legal.
-    fn new(name: String, bout: Bout<'a>, given: Option<Loadout>, is_cheapest: bool) -> Result<Option<Self>> {
+    /// `None` if the loadout is not legal, or none is.
+    fn new(
+        name: String,
+        trial: Trial<'a>,
+        given: Option<Loadout>,
+        is_cheapest: bool,
+    ) -> Result<Option<Self>> {
         let (loadout, basis, play) = match given {
+            Some(loadout) if !trial.is_legal(&loadout)? => return Ok(None),
             Some(loadout) => (loadout, Basis::Exact, None),
             None => {
-                let found = bout.answer()?;
-                let found = if found.buy.is_some() { found } else { bout.best_chance(Decimal::MAX)? };
+                let found = trial.answer()?;
+                let found = if found.buy.is_some() { found } else { trial.best_chance(Decimal::MAX)? };
                 let Some(buy) = found.buy else { return Ok(None) };
                 (buy.loadout, found.basis, buy.play)
             }
         };
         let mut measured =
-            bout.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
+            trial.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
         measured.tactics = match play {
             None if measured.chance.basis == Basis::Simulated => {
-                bout.measure(&loadout, None, Wanted { tactics: true, ..Wanted::default() })?.tactics
+                trial.measure(&loadout, None, Wanted { tactics: true, ..Wanted::default() })?.tactics
             }
             play => play,
         };
         // Without chance, a cheapest win is as close as a fight comes, unless there was nothing to buy.
-        let is_close = match bout.has_chance() {
+        let is_close = match trial.has_chance() {
             true => (LEAST_WORTH..=1.0 - LEAST_WORTH).contains(&measured.unrounded_chance),
             false => {
                 measured.is_win
-                    && (!is_cheapest || bout.solver.loadouts == 1 || !loadout.positions.is_empty())
+                    && (!is_cheapest || trial.solver.loadouts == 1 || !loadout.positions.is_empty())
             }
         };
-        Ok(Some(Self { name, basis: basis.weaker(measured.chance.basis), bout, loadout, measured, is_close }))
+        Ok(Some(Self {
+            name,
+            basis: basis.weaker(measured.chance.basis),
+            trial,
+            loadout,
+            measured,
+            is_close,
+        }))
     }
 
     /// By move; `None` if the member is not in this fight.
     fn uses_of(&self, member: usize) -> Option<&[f64]> {
-        let heroes = &self.bout.line.setting.matchup.heroes;
+        let heroes = &self.trial.line.setting.matchup.heroes;
         let place =
             if heroes.is_empty() { 0 } else { heroes.iter().position(|hero| hero.place == member)? };
         self.measured.uses.get(place).map(Vec::as_slice)
     }
 
-    /// No play without the move does worse than this, and the margin of that.
+    /// The chance cannot fall by more than this without the move.
     fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<f64> {
         let is_made =
             self.uses_of(own.member).and_then(|uses| uses.get(own.index)).is_some_and(|&uses| uses > 0.0);
@@ -128,7 +141,7 @@ impl<'a> Whole<'a> {
         match self.measured.tactics.as_deref() {
             _ if !is_made && has_choice => Ok(0.0),
             Some(play) if has_choice => {
-                let chance = self.bout.in_game(without).chance(&self.loadout, Some(play))?;
+                let chance = self.trial.in_game(without).chance(&self.loadout, Some(play))?;
                 Ok((self.measured.unrounded_chance - chance.value.to_f64()).max(0.0))
             }
             _ => Ok(self.measured.unrounded_chance),
@@ -226,6 +239,8 @@ fn whole_fights<'a>(
         );
     }
     let names = lineup.bosses.distinct_names();
+    let written =
+        if let Loadouts::Written(text) = loadouts { Some(Given::read(lineup, text)?) } else { None };
     progress.start(lineup.boss_count().into(), "bosses");
     let fight = |boss: u64| {
         let (index, place) = (boss / lineup.bosses_per_line, boss % lineup.bosses_per_line);
@@ -233,19 +248,23 @@ fn whole_fights<'a>(
         let (name, hp) = (lineup.describe((index, &line), place..place + 1, &names), line.hp.value(place));
         let given = match loadouts {
             Loadouts::Found => None,
-            Loadouts::Written(text) => {
-                Some(lineup.solver.read_loadout(text, &line).map_err(|error| error.at(&name))?)
-            }
+            Loadouts::Written(_) => written.as_ref().map(|written| written.of(lineup, index).clone()),
             Loadouts::Given(wins) => wins.get(index as usize).cloned().flatten(),
         };
-        let bout = Bout::new(lineup, (index, line), progress).at_hp(hp);
-        let whole = Whole::new(name.clone(), bout, given, !matches!(loadouts, Loadouts::Written(_)));
+        let trial = Trial::new(lineup, (index, line), progress).at_hp(hp);
+        let whole = Whole::new(name.clone(), trial, given, written.is_none());
         step(progress, 1)?;
         Ok(unless_too_large(whole)?.ok_or(name))
     };
     let fights: Result<Vec<_>> =
         (0..lineup.boss_count()).into_par_iter().map(fight).collect::<Vec<_>>().into_iter().collect();
     let (fights, unanswered): (Vec<_>, Vec<String>) = fights?.into_iter().partition_result();
+    if let illegal @ 1.. = fights.iter().filter(|fight| fight.is_none()).count() {
+        let bosses = counted(illegal, "boss");
+        lineup
+            .solver
+            .note(Note::remark(format!("no move is judged against {bosses}, for want of a legal loadout")));
+    }
     if !unanswered.is_empty() {
         let names = listed(&unanswered, 10);
         lineup.solver.note(Note::warning(format!(
@@ -288,7 +307,7 @@ fn greatest_fall(game: &Game, own: &OwnMove, fights: &[&Whole], enough: f64) -> 
             fall.worth = Some(0.0);
             break;
         }
-        let measured = fight.bout.in_game(&without).measure(&fight.loadout, None, Wanted::default());
+        let measured = fight.trial.in_game(&without).measure(&fight.loadout, None, Wanted::default());
         let Some(Measured { unrounded_chance, chance: Chance { margin, basis, .. }, .. }) =
             unless_too_large(measured)?
         else {

@@ -1,6 +1,6 @@
 //! The table of a diff: both games against the same bosses, or each against its own, matched by name.
 
-use crate::analysis::{Changes, Compared, Comparer, Comparison, Line, Lineup, Pairing};
+use crate::analysis::{Changes, Compared, Comparer, Comparison, Line, Lineup};
 use crate::error::Result;
 use crate::game::{Side, Stride};
 use crate::run::{Progress, Shard, pieces};
@@ -31,8 +31,7 @@ enum Field {
 
 pub struct Diff<'a> {
     comparison: &'a Comparison<'a>,
-    /// `None` where both sides have the same bosses.
-    pairs: Option<Vec<Pairing>>,
+
     catalogs: [Catalog<'a>; 2],
     stats: Vec<StatColumn>,
     columns: Columns<Field>,
@@ -49,12 +48,12 @@ pub struct Scratch<'a> {
 impl<'a> Diff<'a> {
     pub fn new(
         comparison: &'a Comparison<'a>,
-        pairs: Option<Vec<Pairing>>,
+
         chosen: &[String],
         changes: &'a Changes,
         shard: Shard,
     ) -> Result<Self> {
-        let (lineups, is_matched) = (&comparison.lineups, pairs.is_some());
+        let (lineups, is_matched) = (&comparison.lineups, comparison.is_matched());
         let names: BTreeSet<_> =
             lineups.iter().flat_map(|lineup| Lineup::stats_read(lineup.solver)).collect();
         let is_key = |name: &&str| {
@@ -108,7 +107,7 @@ impl<'a> Diff<'a> {
         all.extend(basis.usual(Field::Basis).map(|(field, name, kind)| (field, name.into(), kind)));
         let columns = Columns::new(all).with_extra(basis.extra(Field::Basis)).choose(chosen)?;
         let catalogs = lineups.each_ref().map(|lineup| Catalog::new(&lineup.solver.game));
-        Ok(Self { comparison, pairs, catalogs, stats, columns, basis, changes, shard })
+        Ok(Self { comparison, catalogs, stats, columns, basis, changes, shard })
     }
 
     fn fill_line(
@@ -118,8 +117,7 @@ impl<'a> Diff<'a> {
         scratch: &mut Scratch<'a>,
         rows: &mut dyn Rows,
     ) -> Result<()> {
-        let pairing = self.pairs.as_ref().map_or([Some(index); 2], |pairs| pairs[index as usize]);
-        let (lines, changed) = scratch.comparer.compare(pairing, self.changes)?;
+        let (lines, changed) = scratch.comparer.compare(index, self.changes)?;
         changed.iter().try_for_each(|compared| {
             if rows.only_counts() {
                 return rows.push((compared.run.end - compared.run.start) as usize, &[]);
@@ -154,7 +152,7 @@ impl<'a> Diff<'a> {
         let line = lines.iter().flatten().next_back().expect("a boss is on one side at least");
         line.hp.strides(run).try_for_each(|Stride { first, step, count }| {
             let series = self.columns.fields.iter().map(|&field| match field {
-                Field::Hp(_) if self.pairs.is_none() => Series::Rising { first, step },
+                Field::Hp(_) if !self.comparison.is_matched() => Series::Rising { first, step },
                 Field::Hp(side) => Series::Same(
                     lines[side].as_ref().map_or(Cell::Empty, |line| Cell::Whole(line.hp.first())),
                 ),
@@ -198,7 +196,7 @@ impl<'a> Table for Diff<'a> {
         progress: &dyn Progress,
     ) -> Result<impl Iterator<Item = Self::Job> + Send> {
         let (lineup, plan) = (&self.comparison.lineups[1], &self.comparison.plans[1]);
-        let lines = self.shard.of(self.pairs.as_ref().map_or(lineup.lines, |pairs| pairs.len() as u64));
+        let lines = self.shard.of(self.comparison.line_count());
         progress.start(u128::from((lines.end - lines.start) * lineup.bosses_per_line), "bosses");
         Ok(pieces(lines, lineup.lines_per_job(plan, block_rows, lineup.bosses_per_line))
             .map(move |lines| (lines, block_rows)))

@@ -4,8 +4,9 @@ use super::plain::{Layout, Plain, decimal, field, text};
 use crate::analysis::{Lineup, Tuned, Tuning, check_tunable, tuned_patch};
 use crate::combat::Figure;
 use crate::error::Result;
-use crate::game::{Decimal, Enemy, HP};
+use crate::game::{Bosses, Decimal, Enemy, HP};
 use crate::run::Shard;
+use crate::search::Solver;
 use crate::table::basis::BasisColumn;
 use crate::table::kinds::{FIGURE, StatColumn};
 use crate::table::{Kind, Value};
@@ -24,13 +25,13 @@ fn amount(places: u32) -> Kind {
 }
 
 pub fn tune_table<'a>(
-    lineup: Lineup<'a>,
+    solver: &'a Solver,
+    bosses: &'a Bosses,
     tuning: &'a Tuning,
     shard: Shard,
     chosen: &[String],
 ) -> Result<Plain<'a>> {
-    check_tunable(&lineup, tuning)?;
-    let Lineup { solver, bosses, .. } = lineup;
+    check_tunable(&Lineup::new(solver, bosses)?, tuning)?;
     let cost_places = solver.game.cost_places();
     let new_places = if tuning.prices { cost_places } else { 0 };
     let places_of = |stat: &String| match StatColumn::of_boss(stat, bosses).kind {
@@ -57,7 +58,8 @@ pub fn tune_table<'a>(
     if bosses.enemies().iter().any(Enemy::is_encounter) { &mut usual } else { &mut extra }.push(fight);
     let layout = Layout { name: "tune", usual, extra, basis: |row| Some(row.fight.as_ref()?.1.basis) };
     layout.table(BasisColumn::new(solver, bosses, chosen), chosen, move |progress| {
-        let (rows, notes) = tuned_patch(&lineup, tuning, shard, progress)?;
+        let (rows, notes) =
+            tuned_patch(&Lineup::new(solver, bosses)?.levelled(progress)?, tuning, shard, progress)?;
         notes.into_iter().for_each(|note| solver.note(note));
         Ok(rows)
     })

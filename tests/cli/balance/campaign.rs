@@ -23,7 +23,9 @@ fn valley() -> Sandbox {
 fn a_route_gives_the_level_the_gold_and_the_grinding_at_each_boss() {
     // At Hill it has 9 gold and an Awl that sells for 10, so the Axe takes 41 more bats.
     assert_eq!(
-        valley().out(&format!("campaign {GAME} --no-header --columns area,level,gold,survival,boss,chance,grind,loadout")),
+        valley().out(&format!(
+            "campaign {GAME} --no-header --columns area,level,gold,survival,boss,chance,grind,loadout"
+        )),
         "Meadow,2,21.0,1.0,Orc,1.0,0,Awl\nHill,2,9.0,1.0,Ogre,0.0,41,Axe\nGate,2,1.0,1.0,Wall,0.0,,\nMire,3,808.0,0.0,,,,\n"
     );
 }
@@ -32,14 +34,19 @@ fn a_route_gives_the_level_the_gold_and_the_grinding_at_each_boss() {
 fn check_finds_grinding_and_attrition_along_a_route() {
     let sandbox = valley();
     let check = |flags: &str| {
-        let done = sandbox.shell(&format!("lootsweep check {GAME} --only grind,attrition {flags} --no-header --columns kind,subject"));
+        let done = sandbox.shell(&format!(
+            "lootsweep check {GAME} --only grind,attrition {flags} --no-header --columns kind,subject"
+        ));
         (done.status, done.out)
     };
     let found = "grind,Hill\ngrind,Gate\nattrition,Mire\n";
     assert_eq!(check(""), (0, found.into()));
     assert_eq!(check("--deny attrition"), (1, found.into()));
     assert_eq!(check("--set Axe.cost=22 --set Wall.hp=9").1, "attrition,Mire\n");
-    assert_has(&sandbox.out(&format!("check {GAME} --only grind")), &["Ogre takes 41 extra fights, and the area has 2"]);
+    assert_has(
+        &sandbox.out(&format!("check {GAME} --only grind")),
+        &["Ogre takes 41 extra fights, and the area has 2"],
+    );
 }
 
 #[test]
@@ -50,7 +57,11 @@ fn a_route_that_cannot_be_followed_names_the_place_and_the_remedy() {
         ("route.csv", "area,wild,fights\nHill,,2\n", &["\"Hill\" has fights but nothing to meet"]),
         ("levels.csv", "level,hp\n1,20\n2,30\n", &["level 2", "`exp` column"]),
         ("levels.csv", "level,hp,exp\n1,20,0\n2,30,9\n3,40,5\n", &["level 3", "total"]),
-        ("foes.csv", "name,hp,damage,armor\nBat,1,1,0\nRat,1,1,0\nOrc,1,1,0\nOgre,1,1,0\nWall,1,1,0\n", &["`exp` or `gold`"]),
+        (
+            "foes.csv",
+            "name,hp,damage,armor\nBat,1,1,0\nRat,1,1,0\nOrc,1,1,0\nOgre,1,1,0\nWall,1,1,0\n",
+            &["`exp` or `gold`"],
+        ),
     ] {
         valley().write(file, text).refuses(&format!("campaign {GAME}"), words);
     }

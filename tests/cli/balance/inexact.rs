@@ -14,7 +14,10 @@ fn bazaar() -> Sandbox {
         let cost = stats.iter().sum::<u32>() + random.u32(0..8);
         format!("s{slot},item {slot}-{item},{cost},{}\n", stats.iter().join(","))
     };
-    sandbox.write("shop.csv", format!("slot,name,cost,aim,edge,fire,mail,ward\n{}", iproduct!(0..7, 0..12).map(item).join("")));
+    sandbox.write(
+        "shop.csv",
+        format!("slot,name,cost,aim,edge,fire,mail,ward\n{}", iproduct!(0..7, 0..12).map(item).join("")),
+    );
     sandbox.write("foes.csv", "name,hp,edge\nOgre,500,50\n");
     sandbox
 }
@@ -22,18 +25,25 @@ fn bazaar() -> Sandbox {
 #[test]
 fn nothing_is_claimed_between_bounds_that_overlap() {
     let sandbox = bazaar();
-    let row = sandbox.out(&format!("sweep bosses {BOUNDED} --no-header --columns basis,min_win_floor,min_win_cost,min_win_loadout"));
+    let row = sandbox.out(&format!(
+        "sweep bosses {BOUNDED} --no-header --columns basis,min_win_floor,min_win_cost,min_win_loadout"
+    ));
     let (basis, floor, cost, loadout) = row.trim().split(',').collect_tuple().unwrap();
     let [floor, cost] = [floor, cost].map(|amount| amount.parse::<u32>().unwrap());
     assert!(basis == "bounded" && floor > 0 && floor < cost, "{row}");
 
-    let run = |arguments: &str, budget: u32| sandbox.shell(&format!("lootsweep {arguments} {BOUNDED} --budget {budget} --no-header"));
+    let run = |arguments: &str, budget: u32| {
+        sandbox.shell(&format!("lootsweep {arguments} {BOUNDED} --budget {budget} --no-header"))
+    };
     for item in loadout.split(" | ").take(2) {
         let dearer = run(&format!("diff --exit-code --set '{item}.cost=200'"), cost - 1);
         assert_eq!((dearer.status, &*dearer.out), (0, ""));
         assert_has(&dearer.err, &["1 the same only within bounds"]);
     }
-    assert_eq!(run("diff --set Ogre.hp=1 --columns change,basis", cost).out.split_once(',').unwrap().0, "easier");
+    assert_eq!(
+        run("diff --set Ogre.hp=1 --columns change,basis", cost).out.split_once(',').unwrap().0,
+        "easier"
+    );
 
     let check = |budget| {
         let done = run("check --only unaffordable --columns kind,basis", budget);

@@ -31,7 +31,9 @@ fn a_move_is_worth_the_most_that_a_chance_falls_without_it() {
     let sandbox = duelist();
     // With Jab alone, Rat is beaten 2 times in 5.
     assert_eq!(
-        sandbox.out(&format!("moves {GAME} --columns member,move,worth,worth_against,verdict,basis --no-header")),
+        sandbox.out(&format!(
+            "moves {GAME} --columns member,move,worth,worth_against,verdict,basis --no-header"
+        )),
         "player,Attack,0.266667,Rat,useful,exact\nplayer,Bomb,0.111111,Orc,useful,exact\nplayer,Jab,0.0,,useless,exact\n"
     );
     let verdicts = |flags: &str| sandbox.out(&format!("moves {GAME} {flags} --columns verdict --no-header"));
@@ -46,7 +48,8 @@ fn a_move_is_worth_the_most_that_a_chance_falls_without_it() {
 fn check_lists_moves_and_must_haves_and_denies_none_of_them() {
     let sandbox = duelist();
     let check = |flags: &str| {
-        let done = sandbox.shell(&format!("lootsweep check {GAME} --boss Rat {flags} --no-header --columns kind,subject"));
+        let done = sandbox
+            .shell(&format!("lootsweep check {GAME} --boss Rat {flags} --no-header --columns kind,subject"));
         (done.status, done.out)
     };
     let of_moves = "useless,Bomb\nuseless,Jab\ndominant,Attack\n";
@@ -54,7 +57,8 @@ fn check_lists_moves_and_must_haves_and_denies_none_of_them() {
     assert_eq!(check("--only useless --deny dominant"), (1, of_moves.into()));
     assert_eq!(check("--confidence 0.8 --budget 9 --only must-have"), (0, "must-have,Cap\n".into()));
     assert_eq!(check("--confidence 0.8 --budget 9 --only must-have --require Cap"), (0, String::new()));
-    let unwinnable = sandbox.shell(&format!("lootsweep check {GAME} --boss Rat --confidence 0.9 --only unwinnable"));
+    let unwinnable =
+        sandbox.shell(&format!("lootsweep check {GAME} --boss Rat --confidence 0.9 --only unwinnable"));
     assert_has(&unwinnable.out, &["no loadout has a chance of 90%; the best has 88.8889%"]);
 }
 
@@ -63,7 +67,8 @@ fn diff_sees_a_change_of_odds_and_of_rules() {
     let sandbox = duelist();
     let diff = |flags: &str| {
         let columns = "--columns boss,change,old_chance,new_chance";
-        let done = sandbox.shell(&format!("lootsweep diff game.toml {flags} --exit-code --no-header {columns}"));
+        let done =
+            sandbox.shell(&format!("lootsweep diff game.toml {flags} --exit-code --no-header {columns}"));
         (done.status, done.out)
     };
     let without_bomb = (1, "Orc,odds_only,0.333333,0.222222\n".to_string());

@@ -30,19 +30,26 @@ fn suggested_setting(notes: &str) -> String {
 fn twins_are_named_and_the_stat_that_is_suggested_parts_them() {
     let sandbox = hamlet();
     let notes = sandbox.succeeds(&format!("lootsweep tune {GAME} {WHOLE} -o patch.csv")).err;
-    assert_has(&notes, &["Gilt Axe only ties: it has the same stats as Axe", "6 of 6 bosses", "0 of 6 items"]);
+    assert_has(
+        &notes,
+        &["Gilt Axe only ties: it has the same stats as Axe", "6 of 6 bosses", "0 of 6 items"],
+    );
     sandbox.out(&format!("check {GAME} --patch patch.csv --deny unwinnable,unaffordable,dead,must-have"));
 
     let setting = suggested_setting(&notes);
     let notes = sandbox.succeeds(&format!("lootsweep tune {GAME} {WHOLE} {setting} -o patch.csv")).err;
     assert!(!notes.contains("warning"), "{notes}");
-    sandbox.out(&format!("check {GAME} {setting} --patch patch.csv --deny unwinnable,unaffordable,dead,must-have"));
+    sandbox.out(&format!(
+        "check {GAME} {setting} --patch patch.csv --deny unwinnable,unaffordable,dead,must-have"
+    ));
 }
 
 #[test]
 fn a_plain_tuning_warns_of_a_far_longer_fight_and_its_remedy_works() {
     let sandbox = hamlet();
-    let tune = |flags: &str| sandbox.succeeds(&format!("lootsweep tune {GAME} --set Rat.purse=200 --boss Rat {flags}"));
+    let tune = |flags: &str| {
+        sandbox.succeeds(&format!("lootsweep tune {GAME} --set Rat.purse=200 --boss Rat {flags}"))
+    };
     assert_has(&tune("--quiet").err, &["warning:", "Rat (3 to 40 turns)", "--stat hp,damage --turns 5..20"]);
     let held = tune("--stat hp,damage --turns 5..20 --no-header --columns turns");
     assert!(!held.err.contains("warning"), "{}", held.err);
@@ -67,18 +74,24 @@ fn a_boss_that_cannot_be_put_on_target_is_named() {
 #[test]
 fn an_encounter_changes_the_foes_that_no_earlier_one_has() {
     let sandbox = hamlet();
-    sandbox.write("fights.csv", "name,foes,purse\nHunt,Rat | Wolf > Boar,160\nNest,Rat | Rat,60\nHorde,4x Rat,20\n");
+    sandbox.write(
+        "fights.csv",
+        "name,foes,purse\nHunt,Rat | Wolf > Boar,160\nNest,Rat | Rat,60\nHorde,4x Rat,20\n",
+    );
     let game = format!("{GAME} --encounters fights.csv");
     let tuned = sandbox.succeeds(&format!("lootsweep tune {game} -o patch.csv"));
     assert_has(&tuned.err, &["no row for Horde: all its foes are tuned for other encounters"]);
     let rows = sandbox.out(&format!("tune {game} --no-header --columns name,fight,min_win_cost"));
-    let swept = sandbox.out(&format!("sweep bosses {game} --patch patch.csv --no-header --columns boss,min_win_cost"));
+    let swept = sandbox
+        .out(&format!("sweep bosses {game} --patch patch.csv --no-header --columns boss,min_win_cost"));
     let (names, fights): (Vec<_>, Vec<_>) = rows.lines().map(|row| row.split_once(',').unwrap()).unzip();
     assert_eq!(names, ["Wolf", "Boar", "Rat"]);
     assert_has(&swept, &fights);
     sandbox.out(&format!("check {game} --patch patch.csv --boss Hunt --boss Nest"));
 
-    let shard = |part| sandbox.out(&format!("tune {game} --shard {part}/3 --no-header --columns name,fight,min_win_cost"));
+    let shard = |part| {
+        sandbox.out(&format!("tune {game} --shard {part}/3 --no-header --columns name,fight,min_win_cost"))
+    };
     assert_eq!([1, 2, 3].map(shard).concat(), rows);
 }
 
@@ -87,7 +100,8 @@ fn tune_and_diff_keep_the_level_that_the_unchanged_game_gives() {
     let sandbox = hamlet();
     sandbox.write("levels.csv", "level,hp\n1,20\n2,27\n3,90\n");
     let game = "--shop shop.csv --bosses foes.csv --budget b.purse --levels levels.csv --boss Boar --set Boar.purse=55";
-    let level = |flags: &str| sandbox.out(&format!("sweep bosses {game} {flags} --no-header --columns min_level"));
+    let level =
+        |flags: &str| sandbox.out(&format!("sweep bosses {game} {flags} --no-header --columns min_level"));
     assert_eq!(level(""), "2\n");
 
     // At level 3 the stronger Boar would look easier.

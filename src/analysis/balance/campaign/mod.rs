@@ -8,8 +8,8 @@ mod pack;
 
 pub use land::is_played_once;
 
-use super::bout::{Bout, Buy, unless_too_large};
 use super::edge::{NoEdge, edge};
+use super::trial::{Buy, Trial, unless_too_large};
 use crate::analysis::Lineup;
 use crate::combat::{Basis, Chance};
 use crate::error::{Note, Result, error};
@@ -120,9 +120,9 @@ pub fn campaign(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Re
 }
 
 impl<'a> Playthrough<'a> {
-    fn bout(&self, place: usize, exp: &Number) -> Bout<'a> {
+    fn trial(&self, place: usize, exp: &Number) -> Trial<'a> {
         let line = self.lineup.line_at(place as u64, self.land.level_at(exp));
-        Bout::new(&self.lineup, (place as u64, line), self.progress)
+        Trial::new(&self.lineup, (place as u64, line), self.progress)
     }
 
     fn cross(&mut self, stretch: &Stretch) -> Result<Leg> {
@@ -159,7 +159,7 @@ impl<'a> Playthrough<'a> {
     fn face(&mut self, place: usize, mean: &Reward, leg: &mut Leg) -> Result<()> {
         let shop = Solver::new(&self.pack.shop())?;
         let purse = self.earned.gold.plus(&exactly(self.pack.worth()));
-        let on_arrival = self.bout(place, &self.earned.exp).in_game(&shop);
+        let on_arrival = self.trial(place, &self.earned.exp).in_game(&shop);
         let (best, ground) =
             rayon::join(|| on_arrival.best_chance(amount(&purse)), || self.grind(place, &shop, mean, &purse));
         let (best, (win, basis)) = (best?, ground?);
@@ -199,8 +199,8 @@ impl<'a> Playthrough<'a> {
                 None if !mean.gold.is_zero() => Decimal::MAX,
                 end => amount(&purse.plus(&mean.gold.times(&(end.unwrap_or(&1) - 1).into()))),
             };
-            let bout = self.bout(place, &self.earned.and(&start.into(), mean).exp).in_game(shop);
-            let win = bout.cheapest_win(most)?;
+            let trial = self.trial(place, &self.earned.and(&start.into(), mean).exp).in_game(shop);
+            let win = trial.cheapest_win(most)?;
             let has_failed = win.buy.is_none();
             found.borrow_mut().insert(stage, win);
             Ok(has_failed)

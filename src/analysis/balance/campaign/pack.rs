@@ -1,6 +1,6 @@
 //! What the party carries from one boss to the next.
 
-use crate::analysis::balance::bout::Buy;
+use crate::analysis::balance::trial::Buy;
 use crate::game::{Decimal, Game, Item, Owned};
 use crate::search::{Catalog, Loadout};
 

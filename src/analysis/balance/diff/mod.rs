@@ -6,11 +6,11 @@ mod side;
 pub use change::{Change, Changes};
 pub use side::Side;
 
-use super::bout::{Bout, lacks_level, level_found};
+use super::trial::Trial;
 use crate::analysis::{Answerer, Asked, ItemFindings, Line, Lineup};
 use crate::combat::Basis;
 use crate::error::{Result, bail, error};
-use crate::game::{Bosses, Enemy, Foe, Stat};
+use crate::game::{Bosses, Enemy, Foe, LEVEL};
 use crate::run::Progress;
 use crate::search::{SearchPlan, Solver};
 use itertools::Itertools;
@@ -20,6 +20,8 @@ use std::ops::Range;
 /// Two games, old and then new, each ready for its bosses.
 pub struct Comparison<'a> {
     pub lineups: [Lineup<'a>; 2],
+    /// `None` where both sides have the same bosses.
+    pairs: Option<Vec<Pairing>>,
     pub plans: [SearchPlan<'a>; 2],
     asked: [Asked; 2],
     pub has_chances: bool,
@@ -32,12 +34,13 @@ pub struct Comparison<'a> {
 }
 
 /// A boss's lines in the old lineup and in the new.
-pub type Pairing = [Option<u64>; 2];
+type Pairing = [Option<u64>; 2];
 
 impl<'a> Comparison<'a> {
     pub fn new(
         solvers: [&'a Solver; 2],
         bosses: [&'a Bosses; 2],
+        is_matched: bool,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         if bosses.iter().any(|bosses| bosses.sweeps_player()) {
@@ -47,8 +50,11 @@ impl<'a> Comparison<'a> {
             return Err(error.flags("--player-hp, --player-stat, --level"));
         }
         let stats = solvers.into_iter().flat_map(Lineup::stats_read).collect();
-        let lineups =
-            [Lineup::along(solvers[0], bosses[0], &stats)?, Lineup::along(solvers[1], bosses[1], &stats)?];
+        let pairs = is_matched.then(|| paired(bosses[0], bosses[1])).transpose()?;
+        let old = Lineup::along(solvers[0], bosses[0], &stats)?.levelled(progress)?;
+        let new =
+            levelled_like(&old, Lineup::along(solvers[1], bosses[1], &stats)?, pairs.as_deref(), progress)?;
+        let lineups = [old, new];
         let has_chances = (0..2).any(|side| solvers[side].game.has_chance(bosses[side]));
         let has_losses = !solvers.iter().any(|solver| solver.game.has_party());
         let asked = solvers.map(|solver| {
@@ -67,17 +73,34 @@ impl<'a> Comparison<'a> {
             }
         });
         let plan = |side: usize| SearchPlan::new(solvers[side], bosses[side], asked[side].needs(), progress);
-        Ok(Self { lineups, plans: [plan(0)?, plan(1)?], asked, has_chances, has_losses, stats, progress })
+        Ok(Self {
+            lineups,
+            pairs,
+            plans: [plan(0)?, plan(1)?],
+            asked,
+            has_chances,
+            has_losses,
+            stats,
+            progress,
+        })
     }
 
-    /// A boss with no level keeps the one that the old game gives it, or else a change could hide behind another.
-    fn lines(&self, [old, new]: Pairing) -> [Option<Line<'a>>; 2] {
+    /// How many lines there are, on either side or both.
+    pub fn line_count(&self) -> u64 {
+        self.pairs.as_ref().map_or(self.lineups[1].lines, |pairs| pairs.len() as u64)
+    }
+
+    pub fn is_matched(&self) -> bool {
+        self.pairs.is_some()
+    }
+
+    fn lines(&self, pairing @ [old, new]: Pairing) -> [Option<Line<'a>>; 2] {
         let [before, after] = &self.lineups;
-        let is_kept = |level: &i64| after.solver.game.levels.player_at(&Stat::whole(*level)).is_ok();
-        let level = old
-            .filter(|_| new.is_some_and(|new| lacks_level(after, new)))
-            .and_then(|old| level_found(before, old));
-        [old.map(|index| before.line(index)), new.map(|index| after.line_at(index, level.filter(is_kept)))]
+        let of_new = |index| match kept_level(before, after, pairing) {
+            None => after.line(index),
+            level => after.line_at(index, level),
+        };
+        [old.map(|index| before.line(index)), new.map(of_new)]
     }
 
     /// Whether the boss itself differs, in a way that a fight could tell.
@@ -91,6 +114,45 @@ impl<'a> Comparison<'a> {
             || self.stats.iter().any(|stat| was.boss.get(stat) != now.boss.get(stat))
             || was.foes.len() != now.foes.len()
             || was.foes.iter().zip(&now.foes).any(differ)
+    }
+}
+
+/// A boss with no level keeps the one that the old game gives it, or else one change could hide behind another.
+fn kept_level(old: &Lineup, new: &Lineup, pairing: Pairing) -> Option<i64> {
+    let [Some(was), Some(now)] = pairing else { return None };
+    let level =
+        new.lacks_level(now).then(|| old.line(was).setting.matchup.player.given(LEVEL).cloned())??;
+    new.solver.game.levels.player_at(&level).is_ok().then(|| level.as_whole())
+}
+
+/// Finds the new game's own levels only if some boss cannot keep the old one's.
+fn levelled_like<'a>(
+    old: &Lineup,
+    new: Lineup<'a>,
+    pairs: Option<&[Pairing]>,
+    progress: &dyn Progress,
+) -> Result<Lineup<'a>> {
+    let lacks = |lineup: &Lineup| match lineup.bosses.roster {
+        Some(_) => (0..lineup.lines).any(|index| lineup.lacks_level(index)),
+        None => lineup.lacks_level(0),
+    };
+    let [was, now] = [old, &new].map(|lineup| &lineup.solver.game.levels);
+    match pairs {
+        _ if !lacks(old) && !lacks(&new) => Ok(new),
+        None if lacks(old) == lacks(&new) && was.numbers().eq(now.numbers()) => Ok(new.at_levels_of(old)),
+        // The level may change along hp, and would do so at other places on each side.
+        None if new.bosses_per_line > 1 => {
+            Err(error!("the two games have different levels, and these bosses have none; give one")
+                .flags("--level N"))
+        }
+        Some(pairs)
+            if pairs.iter().all(|&pair| {
+                pair[1].is_none_or(|index| !new.lacks_level(index)) || kept_level(old, &new, pair).is_some()
+            }) =>
+        {
+            Ok(new)
+        }
+        _ => new.levelled(progress),
     }
 }
 
@@ -125,9 +187,10 @@ impl<'a> Comparer<'a> {
     /// Counts each boss of a line in `changes`, and returns both lines with the runs that have a row.
     pub fn compare(
         &mut self,
-        pairing: Pairing,
+        index: u64,
         changes: &Changes,
     ) -> Result<([Option<Line<'a>>; 2], Vec<Compared>)> {
+        let pairing = self.comparison.pairs.as_ref().map_or([Some(index); 2], |pairs| pairs[index as usize]);
         let lines = self.comparison.lines(pairing);
         let length = lines.iter().flatten().map(|line| line.hp.len()).max().unwrap_or(0);
         for (side, runs) in self.runs.iter_mut().enumerate() {
@@ -173,16 +236,16 @@ impl<'a> Comparer<'a> {
 
     fn reconcile(&mut self, sides: &mut [Side; 2], lines: [(u64, &Line<'a>); 2], place: u64) -> Result<()> {
         let Comparison { lineups, progress, .. } = self.comparison;
-        let bouts = [0, 1].map(|side| {
+        let trials = [0, 1].map(|side| {
             let (index, line) = lines[side];
-            Bout::new(&lineups[side], (index, super::bout::copy(line)), *progress).at_hp(line.hp.value(place))
+            Trial::new(&lineups[side], (index, line.clone()), *progress).at_hp(line.hp.value(place))
         });
-        side::reconcile(sides, self.answerers.each_mut().map(|answerer| &mut answerer.searcher), &bouts)
+        side::reconcile(sides, self.answerers.each_mut().map(|answerer| &mut answerer.searcher), &trials)
     }
 }
 
 /// Pairs two rosters by name, repeated names in their order: the new roster's bosses, and then those removed.
-pub fn paired(old: &Bosses, new: &Bosses) -> Result<Vec<Pairing>> {
+fn paired(old: &Bosses, new: &Bosses) -> Result<Vec<Pairing>> {
     if old.roster.is_none() || new.roster.is_none() {
         bail!("bosses are matched by name, so both sides need a roster; name one in each game file");
     }
@@ -203,10 +266,11 @@ pub fn changed_verdicts(
     bosses: [&Bosses; 2],
     progress: &dyn Progress,
 ) -> Result<Option<Vec<String>>> {
-    let lineups = [Lineup::new(solvers[0], bosses[0])?, Lineup::new(solvers[1], bosses[1])?];
-    if !lineups.iter().all(Lineup::is_quick_to_judge) {
+    let [old, new] = [Lineup::new(solvers[0], bosses[0])?, Lineup::new(solvers[1], bosses[1])?];
+    if !old.is_quick_to_judge() || !new.is_quick_to_judge() {
         return Ok(None);
     }
+    let lineups = [old.levelled(progress)?, new.levelled(progress)?];
     let (old, new) = (ItemFindings::new(&lineups[0], progress)?, ItemFindings::new(&lineups[1], progress)?);
     let before: HashMap<_, _> = old
         .rows

@@ -4,7 +4,7 @@
 //! the other found, and takes it if it does as well there, to within the margins. What then still differs is the games'.
 
 use crate::analysis::Answer;
-use crate::analysis::balance::bout::{Bout, fixed_play};
+use crate::analysis::balance::trial::{Trial, fixed_play};
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::Result;
 use crate::game::{Decimal, Tactic};
@@ -53,11 +53,11 @@ struct Find {
 }
 
 impl Find {
-    fn of(searcher: &mut Searcher, bout: &Bout, pick: Pick) -> Result<Self> {
-        let (game, entrant) = (&bout.solver.game, searcher.entrant(pick)?);
+    fn of(searcher: &mut Searcher, trial: &Trial, pick: Pick) -> Result<Self> {
+        let (game, entrant) = (&trial.solver.game, searcher.entrant(pick)?);
         let wanted = Wanted { tactics: fixed_play(game).is_none(), ..Wanted::default() };
         let Measured { chance, tactics, .. } =
-            searcher.arena.measure(entrant.fighter, entrant.opening.on(bout.boss_hp), wanted)?;
+            searcher.arena.measure(entrant.fighter, entrant.opening.on(trial.boss_hp), wanted)?;
         let play = fixed_play(game).map(<[Tactic]>::to_vec).or(tactics);
         Ok(Self { name: Catalog::new(game).name(&searcher.loadout(pick)), play, chance })
     }
@@ -66,42 +66,46 @@ impl Find {
     /// A play of that game's own is looked for only if this one's falls short of `enough`.
     fn tried(
         &self,
-        bout: &Bout,
+        trial: &Trial,
         is_wanted: impl Fn(Decimal) -> bool,
         enough: Decimal,
     ) -> Result<Option<(Decimal, Chance)>> {
-        let Ok(loadout) = bout.solver.read_loadout(&self.name, &bout.line) else { return Ok(None) };
-        let cost = Catalog::new(&bout.solver.game).cost(&loadout);
+        let Ok(loadout) = trial.solver.read_loadout(&self.name, &trial.line) else { return Ok(None) };
+        let cost = Catalog::new(&trial.solver.game).cost(&loadout);
         if !is_wanted(cost) {
             return Ok(None);
         }
-        let mut chance = bout.chance(&loadout, self.play.as_deref())?;
-        if chance.bounds()[1] < enough && self.play.is_some() && fixed_play(&bout.solver.game).is_none() {
-            chance = std::cmp::max_by_key(chance, bout.chance(&loadout, None)?, |chance| chance.value);
+        let mut chance = trial.chance(&loadout, self.play.as_deref())?;
+        if chance.bounds()[1] < enough && self.play.is_some() && fixed_play(&trial.solver.game).is_none() {
+            chance = std::cmp::max_by_key(chance, trial.chance(&loadout, None)?, |chance| chance.value);
         }
         Ok(Some((cost, chance)))
     }
 }
 
 /// Lets each side take the other's cheapest win and best chance.
-pub fn reconcile(sides: &mut [Side; 2], mut searchers: [&mut Searcher; 2], bouts: &[Bout; 2]) -> Result<()> {
+pub fn reconcile(
+    sides: &mut [Side; 2],
+    mut searchers: [&mut Searcher; 2],
+    trials: &[Trial; 2],
+) -> Result<()> {
     let mut finds = Vec::new();
-    for ((side, searcher), bout) in sides.iter_mut().zip(&mut searchers).zip(bouts) {
-        let mut find = |pick: Option<Pick>| pick.map(|pick| Find::of(searcher, bout, pick)).transpose();
+    for ((side, searcher), trial) in sides.iter_mut().zip(&mut searchers).zip(trials) {
+        let mut find = |pick: Option<Pick>| pick.map(|pick| Find::of(searcher, trial, pick)).transpose();
         let (win, best) = (find(side.win)?, find(side.best)?);
         side.margin = best.as_ref().map(|best| best.chance.margin).unwrap_or_default();
         finds.push((win, best));
     }
-    for (own, (side, bout)) in sides.iter_mut().zip(bouts).enumerate() {
+    for (own, (side, trial)) in sides.iter_mut().zip(trials).enumerate() {
         let (win, best) = &finds[1 - own];
         if let Some(find) = win {
-            let enough = find.chance.bounds()[0].min(bout.solver.game.rules.confidence);
-            let enough = if bouts[0].solver.game.rules.confidence == bouts[1].solver.game.rules.confidence {
+            let enough = find.chance.bounds()[0].min(trial.solver.game.rules.confidence);
+            let enough = if trials[0].solver.game.rules.confidence == trials[1].solver.game.rules.confidence {
                 enough
             } else {
-                bout.solver.game.rules.confidence
+                trial.solver.game.rules.confidence
             };
-            let tried = find.tried(bout, |cost| side.cost.is_none_or(|own| cost < own), enough)?;
+            let tried = find.tried(trial, |cost| side.cost.is_none_or(|own| cost < own), enough)?;
             if let Some((cost, _)) = tried.filter(|(_, chance)| chance.bounds()[1] >= enough) {
                 (side.cost, side.floor, side.borrowed) =
                     (Some(cost), Some(cost), Some(find.name.as_str().into()));
@@ -111,7 +115,7 @@ pub fn reconcile(sides: &mut [Side; 2], mut searchers: [&mut Searcher; 2], bouts
         for find in [best, win, &finds[own].0].into_iter().flatten() {
             if side.chance < Some(find.chance.value) {
                 let tried = find.tried(
-                    bout,
+                    trial,
                     |cost| side.budget.is_none_or(|budget| cost <= budget),
                     find.chance.bounds()[0],
                 )?;

@@ -5,8 +5,8 @@
 //! loadout wins, and search again just past there. The loadout that is best near the edge usually reaches it.
 
 use super::round::{rounded_down, rounded_up};
-use crate::analysis::balance::bout::{Bout, Buy};
 use crate::analysis::balance::edge::{NoEdge, edge};
+use crate::analysis::balance::trial::{Buy, Trial};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::{Decimal, HP};
@@ -23,12 +23,12 @@ pub struct Dial<'d, 'a> {
     pub stat: &'d str,
     pub present: i64,
     pub share: Decimal,
-    pub bout_at: &'d dyn Fn(i64) -> Result<Bout<'a>>,
+    pub trial_at: &'d dyn Fn(i64) -> Result<Trial<'a>>,
 }
 
 /// That share of the boss's budget.
-pub fn spend(bout: &Bout, share: Decimal) -> Result<Decimal> {
-    let budget = bout.budget()?.unwrap_or_default();
+pub fn spend(trial: &Trial, share: Decimal) -> Result<Decimal> {
+    let budget = trial.budget()?.unwrap_or_default();
     let micros = i128::from(budget.micros()) * i128::from(share.micros());
     let micros = micros.div_euclid(Decimal::ONE.micros().into());
     Ok(Decimal::from_micros(micros.clamp(-1, Decimal::MAX.micros().into()) as i64))
@@ -41,22 +41,22 @@ impl Dial<'_, '_> {
 
     pub fn edge(&self) -> Result<i64, NoEdge> {
         let failed = |error| NoEdge::Failed(self.present, error);
-        let bout = (self.bout_at)(self.present).map_err(failed)?;
-        if self.stat == HP && bout.has_staircase() {
-            return match spend(&bout, self.share).and_then(|most| bout.most_hp(most)).map_err(failed)? {
+        let trial = (self.trial_at)(self.present).map_err(failed)?;
+        if self.stat == HP && trial.has_staircase() {
+            return match spend(&trial, self.share).and_then(|most| trial.most_hp(most)).map_err(failed)? {
                 Some(0) => Err(NoEdge::NeverWins),
                 Some(hp) if hp < limits::BOSS_HP.into() => Ok(hp as i64),
                 _ => Err(NoEdge::AlwaysWins),
             };
         }
-        if bout.has_chance()
+        if trial.has_chance()
             && let Some(value) = self.climb()?
         {
             return Ok(value);
         }
         edge(self.present, self.ends(), self.stat != HP, &|value| {
-            let bout = (self.bout_at)(value)?;
-            bout.has_win(spend(&bout, self.share)?)
+            let trial = (self.trial_at)(value)?;
+            trial.has_win(spend(&trial, self.share)?)
         })
     }
 
@@ -66,8 +66,8 @@ impl Dial<'_, '_> {
         let (mut win, mut loss, mut value) = (None, None, self.present);
         for _ in 0..MOST_CLIMBS {
             let failed = |error| NoEdge::Failed(value, error);
-            let bout = (self.bout_at)(value).map_err(failed)?;
-            let found = spend(&bout, self.share).and_then(|most| bout.best_chance(most)).map_err(failed)?;
+            let trial = (self.trial_at)(value).map_err(failed)?;
+            let found = spend(&trial, self.share).and_then(|most| trial.best_chance(most)).map_err(failed)?;
             let Some(buy) = found.buy else { return Ok(None) };
             let (chance, is_rough) = (buy.chance.value, found.basis == Basis::Simulated);
             let reach = if chance > Decimal::default() { self.reach(&buy, value, is_rough)? } else { None };
@@ -109,9 +109,9 @@ impl Dial<'_, '_> {
                 return Ok(wins);
             }
             // The budget and the stage may read the stat.
-            let bout = (self.bout_at)(value)?;
-            let is_within = buy.cost <= spend(&bout, self.share)?;
-            let wins = is_within && bout.is_legal(&buy.loadout) && bout.beats(buy)?;
+            let trial = (self.trial_at)(value)?;
+            let is_within = buy.cost <= spend(&trial, self.share)?;
+            let wins = is_within && trial.is_legal(&buy.loadout)? && trial.beats(buy)?;
             known.borrow_mut().insert(value, wins);
             Ok(wins)
         };

@@ -7,8 +7,8 @@ use super::dial::{Dial, GRAIN, spend};
 use super::round::{round_below, rounded_down, rounded_up};
 use super::subject::{Edit, Subject, edited};
 use super::{Tuning, is_of_the_value};
-use crate::analysis::balance::bout::{Bout, Found};
 use crate::analysis::balance::edge::NoEdge;
+use crate::analysis::balance::trial::{Found, Trial};
 use crate::combat::{Basis, Figure};
 use crate::error::{Error, Result};
 use crate::game::{Decimal, Enemy, HP};
@@ -62,7 +62,7 @@ pub enum Miss {
 }
 
 pub struct Fitter<'f, 'a> {
-    pub bout: Bout<'a>,
+    pub trial: Trial<'a>,
     /// With the changes of the bosses before it.
     pub enemy: Enemy,
     pub subject: &'f Subject,
@@ -80,8 +80,8 @@ impl<'a> Fitter<'_, 'a> {
         changed.flat_map(|(stat, value)| self.subject.edits(&self.enemy, stat, value)).collect()
     }
 
-    fn bout_at(&self, values: Values) -> Result<Bout<'a>> {
-        Ok(self.bout.against(edited(&self.enemy, &self.edits(values))?))
+    fn trial_at(&self, values: Values) -> Result<Trial<'a>> {
+        Ok(self.trial.against(edited(&self.enemy, &self.edits(values))?))
     }
 
     fn present(&self, which: usize) -> i64 {
@@ -90,28 +90,28 @@ impl<'a> Fitter<'_, 'a> {
 
     /// The cheapest win, if it is within the share, and what the search rests on.
     fn tried(&self, values: Values) -> Result<(Option<Fit>, Basis)> {
-        let bout = self.bout_at(values)?;
-        let most = spend(&bout, self.tuning.share)?;
+        let trial = self.trial_at(values)?;
+        let most = spend(&trial, self.tuning.share)?;
         // Only an exact search finds the same win with a cap as a sweep will without one.
-        let Found { buy, basis, .. } = if bout.has_staircase() {
-            match bout.cheapest_win(most)? {
+        let Found { buy, basis, .. } = if trial.has_staircase() {
+            match trial.cheapest_win(most)? {
                 found if found.basis == Basis::Exact => found,
-                _ => bout.answer()?,
+                _ => trial.answer()?,
             }
         } else {
-            bout.answer()?
+            trial.answer()?
         };
         let Some(buy) = buy.filter(|buy| buy.cost <= most) else { return Ok((None, basis)) };
-        let turns = bout.turns(&buy)?;
-        let reached = Reached { cost: buy.cost, budget: bout.budget()?.unwrap_or_default(), turns, basis };
+        let turns = trial.turns(&buy)?;
+        let reached = Reached { cost: buy.cost, budget: trial.budget()?.unwrap_or_default(), turns, basis };
         Ok((Some(Fit { values, reached, misfit: self.tuning.misfit(&reached) }), basis))
     }
 
     /// With one stat turned to its edge, and the other as in `from`.
     fn at_edge(&self, from: Values, which: usize) -> Result<Result<Fit, NoEdge>> {
-        let bout_at = |value| self.bout_at(with(from, which, value));
+        let trial_at = |value| self.trial_at(with(from, which, value));
         let (stat, present) = (&self.tuning.stats[which], self.present(which));
-        let dial = Dial { stat, present, share: self.tuning.share, bout_at: &bout_at };
+        let dial = Dial { stat, present, share: self.tuning.share, trial_at: &trial_at };
         let mut value = match dial.edge() {
             Err(NoEdge::Failed(value, error))
                 if (value == present && from == Values::default()) || !is_of_the_value(&error) =>
@@ -136,13 +136,13 @@ impl<'a> Fitter<'_, 'a> {
     /// Whether a bounded search leaves it open that the boss is within its share as it is.
     fn may_be_within(&self) -> Result<bool> {
         let (found, most) =
-            (self.bout.against(self.enemy.clone()).answer()?, spend(&self.bout, self.tuning.share)?);
+            (self.trial.against(self.enemy.clone()).answer()?, spend(&self.trial, self.tuning.share)?);
         Ok(found.floor.is_some_and(|floor| floor <= most) && found.buy.is_none_or(|buy| buy.cost > most))
     }
 
     /// `earlier` is the fit under other prices, which is kept while it serves.
     pub fn fit(&self, earlier: Option<&Fit>) -> Result<Result<Fit, Miss>> {
-        if self.bout.budget()?.is_none() {
+        if self.trial.budget()?.is_none() {
             return Ok(Err(Miss::NoBudget));
         }
         if self.subject.foes.is_empty() {
@@ -241,11 +241,11 @@ impl<'a> Fitter<'_, 'a> {
 
     /// The turns of the cheapest win before any change or, if there was none, what the present pace would have taken.
     pub fn old_turns(&self, fit: &Fit) -> Result<f64> {
-        Ok(match self.bout.cheapest_win(Decimal::MAX)?.buy {
-            Some(buy) => self.bout.turns(&buy)?.to_f64(),
+        Ok(match self.trial.cheapest_win(Decimal::MAX)?.buy {
+            Some(buy) => self.trial.turns(&buy)?.to_f64(),
             None => {
-                fit.reached.turns.to_f64() * self.bout.boss_hp as f64
-                    / self.bout_at(fit.values)?.boss_hp as f64
+                fit.reached.turns.to_f64() * self.trial.boss_hp as f64
+                    / self.trial_at(fit.values)?.boss_hp as f64
             }
         })
     }

@@ -14,7 +14,7 @@ mod subject;
 
 pub use options::Tuning;
 
-use super::bout::level_found;
+use super::trial::level_found;
 use crate::analysis::Lineup;
 use crate::combat::Figure;
 use crate::error::{Error, ErrorKind, Note, NoteKind, Result, bail, error};
@@ -168,7 +168,7 @@ fn level_rows(bench: &Bench, tuned: &Solver, fitted: &[Fitted], own: &[&Fitted])
         let enemies = &mut bosses.roster.as_mut().expect("only a roster is tuned").enemies;
         enemies[place].player.clone_from(&bench.lineup.bosses.enemies()[place].player);
     }
-    let (after, names) = (Lineup::new(tuned, &bosses)?, bosses.distinct_names());
+    let (after, names) = (Lineup::new(tuned, &bosses)?.levelled(bench.progress)?, bosses.distinct_names());
     let moved = levels.into_iter().filter(|&(place, level)| level_found(&after, place as u64) != Some(level));
     let row = |(place, level): (usize, i64)| Tuned {
         kind: "boss",

@@ -7,7 +7,7 @@
 
 use super::roster::{Bench, Fitted};
 use super::round::{rounded_down, rounded_up};
-use crate::analysis::balance::bout::{Bout, unless_too_large};
+use crate::analysis::balance::trial::{Trial, unless_too_large};
 use crate::analysis::{ItemFindings, Lineup, Verdict};
 use crate::combat::Basis;
 use crate::error::Result;
@@ -149,13 +149,13 @@ impl<'a> Pricer<'_, 'a> {
         };
         let lineup = Lineup::new(&draft.solver, &draft.bosses)?;
         let saving = |index: u64| {
-            let bout = Bout::new(&lineup, (index, lineup.line(index)), progress);
-            let cost = |bout: &Bout| -> Result<_> {
-                let found = unless_too_large(bout.cheapest_win(Decimal::MAX))?;
+            let trial = Trial::new(&lineup, (index, lineup.line(index)), progress);
+            let cost = |trial: &Trial| -> Result<_> {
+                let found = unless_too_large(trial.cheapest_win(Decimal::MAX))?;
                 Ok(found.and_then(|found| found.buy).map(|buy| buy.cost.units(self.places)))
             };
-            let Some(with) = cost(&bout)? else { return Ok(None) };
-            Ok(Some(cost(&bout.in_game(&without))?.map_or(i64::MAX, |without| without - with)))
+            let Some(with) = cost(&trial)? else { return Ok(None) };
+            Ok(Some(cost(&trial.in_game(&without))?.map_or(i64::MAX, |without| without - with)))
         };
         let savings: Vec<Result<_>> = (0..lineup.lines).into_par_iter().map(saving).collect();
         let mut savings: Vec<i64> = savings.into_iter().flatten_ok().try_collect()?;

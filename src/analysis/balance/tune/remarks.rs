@@ -104,9 +104,8 @@ pub fn of_bosses(fitted: &[&Fitted], tuning: &Tuning) -> Vec<Note> {
 fn of_lengths(fits: &[(&Fitted, &Fit)], tuning: &Tuning) -> Option<Note> {
     let changed = fits.iter().filter_map(|(boss, fit)| {
         let (old, new) = (boss.old_turns?, fit.reached.turns.to_f64());
-        (old.max(new) >= LENGTHENING * old.min(new).max(1.0)).then(|| {
-            format!("{} ({:.0} to {:.0} turns)", boss.subject.name, old, new)
-        })
+        (old.max(new) >= LENGTHENING * old.min(new).max(1.0))
+            .then(|| format!("{} ({:.0} to {:.0} turns)", boss.subject.name, old, new))
     });
     let names = Some(listed(changed, MOST_NAMES)).filter(|names| !names.is_empty())?;
     let remedy = match tuning.stats.len() {

@@ -4,7 +4,7 @@ use super::Tuning;
 use super::fit::{Fit, Fitter, Miss};
 use super::subject::{Edit, Subject, edited};
 use crate::analysis::Lineup;
-use crate::analysis::balance::bout::{Bout, level_found, unless_too_large};
+use crate::analysis::balance::trial::{Trial, level_found, unless_too_large};
 use crate::combat::Figure;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Bosses, Enemy, LEVEL, Stat};
@@ -72,8 +72,8 @@ impl<'a> Bench<'a> {
     ) -> Result<Fitted<'a>> {
         let (index, enemies) = (subject.place as u64, self.lineup.bosses.enemies());
         let enemy = with_edits(&enemies[subject.place], edits)?;
-        let bout = Bout::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
-        let fitter = Fitter { bout, enemy, subject, tuning: self.tuning };
+        let trial = Trial::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
+        let fitter = Fitter { trial, enemy, subject, tuning: self.tuning };
         let fit = match fitter.fit(earlier) {
             // One boss must not cost a roster its other rows.
             Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),

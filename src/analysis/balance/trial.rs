@@ -30,17 +30,13 @@ pub struct Found {
 }
 
 /// A fight that is too large to answer is an error of the kind `Limit`.
-pub struct Bout<'a> {
+pub struct Trial<'a> {
     pub solver: &'a Solver,
     /// What searches are planned for: this boss alone, or its grid.
     bosses: Cow<'a, Bosses>,
     pub line: Line<'a>,
     pub boss_hp: i64,
     progress: &'a dyn Progress,
-}
-
-pub fn copy<'a>(line: &Line<'a>) -> Line<'a> {
-    Line { setting: line.setting.clone(), hp: line.hp.clone(), ..*line }
 }
 
 /// One boss of a roster, with the ranges that the roster is swept over.
@@ -55,7 +51,7 @@ fn alone(enemy: Enemy, among: &Bosses) -> Bosses {
     }
 }
 
-impl<'a> Bout<'a> {
+impl<'a> Trial<'a> {
     /// The first boss of a line.
     pub fn new(lineup: &Lineup<'a>, (index, line): (u64, Line<'a>), progress: &'a dyn Progress) -> Self {
         let bosses = match lineup.place_of(index) {
@@ -70,16 +66,16 @@ impl<'a> Bout<'a> {
     }
 
     /// In a game with the same player, and the same items in the same places.
-    pub fn in_game<'b>(&self, solver: &'b Solver) -> Bout<'b>
+    pub fn in_game<'b>(&self, solver: &'b Solver) -> Trial<'b>
     where
         'a: 'b,
     {
-        Bout { solver, bosses: self.bosses.clone(), line: copy(&self.line), ..*self }
+        Trial { solver, bosses: self.bosses.clone(), line: self.line.clone(), ..*self }
     }
 
     /// The same player against the boss with other stats.
     pub fn against(&self, enemy: Enemy) -> Self {
-        let (mut line, boss_hp) = (copy(&self.line), enemy.hp);
+        let (mut line, boss_hp) = (self.line.clone(), enemy.hp);
         line.setting.matchup.boss.clone_from(&enemy.stats);
         line.setting.matchup.foes.clone_from(&enemy.foes);
         Self { bosses: Cow::Owned(alone(enemy, &self.bosses)), line, boss_hp, ..*self }
@@ -98,8 +94,8 @@ impl<'a> Bout<'a> {
         self.solver.has_staircase(&self.bosses)
     }
 
-    pub fn is_legal(&self, loadout: &Loadout) -> bool {
-        self.solver.check_legal(loadout, &self.line).is_ok()
+    pub fn is_legal(&self, loadout: &Loadout) -> Result<bool> {
+        Ok(self.solver.broken_rule(loadout, &self.line)?.is_none())
     }
 
     /// The cheapest win at any price, just as a sweep gives it.
@@ -194,7 +190,8 @@ impl<'a> Bout<'a> {
         let solver = following.as_ref().unwrap_or(self.solver);
         let mut arena = Arena::new(Venue::new(&solver.game, &solver.schema, &self.bosses, self.progress));
         arena.meet(&self.line.setting.matchup);
-        let fighter = arena.fighter(&solver.schema.totals(&loadout.positions))?;
+        let fighter = arena.fighter(&solver.totals(loadout))?;
+        arena.allow_work(solver.allowance());
         ask(&mut arena, fighter, solver.opening_of(loadout)?.on(self.boss_hp))
     }
 }
@@ -213,18 +210,7 @@ pub fn unless_too_large<T>(answer: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// Whether nothing states the level of a line's boss, so that it has to be found.
-pub fn lacks_level(lineup: &Lineup, index: u64) -> bool {
-    let Lineup { solver, bosses, .. } = lineup;
-    let has_own =
-        lineup.place_of(index).is_some_and(|place| bosses.enemies()[place].player.given(LEVEL).is_some());
-    solver.game.levels.is_open()
-        && !has_own
-        && bosses.levels.is_none()
-        && !bosses.player_stats.contains_key(LEVEL)
-}
-
 /// The level that a line's boss is met at, if it had to be found.
 pub fn level_found(lineup: &Lineup, index: u64) -> Option<i64> {
-    lacks_level(lineup, index).then(|| lineup.line(index).setting.matchup.player.get(LEVEL).as_whole())
+    lineup.lacks_level(index).then(|| lineup.line(index).setting.matchup.player.get(LEVEL).as_whole())
 }
