@@ -4,7 +4,7 @@
 //! nothing there. Elsewhere the fall has a ceiling: the chance itself or, for a play that was found, the fall under the
 //! same play less that move. Bosses are tried from the highest ceiling, until none can beat the worth so far.
 
-use super::trial::{Trial, fixed_play, unless_too_large};
+use super::trial::{Trial, unless_too_large};
 use crate::analysis::{Given, Lineup};
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::{Note, Result, error};
@@ -99,14 +99,8 @@ impl<'a> Whole<'a> {
                 (buy.loadout, found.basis, buy.play)
             }
         };
-        let mut measured =
+        let measured =
             trial.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
-        measured.tactics = match play {
-            None if measured.chance.basis == Basis::Simulated => {
-                trial.measure(&loadout, None, Wanted { tactics: true, ..Wanted::default() })?.tactics
-            }
-            play => play,
-        };
         // Without chance, a cheapest win is as close as a fight comes, unless there was nothing to buy.
         let is_close = match trial.has_chance() {
             true => (LEAST_WORTH..=1.0 - LEAST_WORTH).contains(&measured.unrounded_chance),
@@ -137,7 +131,7 @@ impl<'a> Whole<'a> {
     fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<f64> {
         let is_made =
             self.uses_of(own.member).and_then(|uses| uses.get(own.index)).is_some_and(|&uses| uses > 0.0);
-        let has_choice = fixed_play(&without.game).is_none();
+        let has_choice = self.trial.has_choice();
         match self.measured.tactics.as_deref() {
             _ if !is_made && has_choice => Ok(0.0),
             Some(play) if has_choice => {
@@ -302,12 +296,18 @@ fn greatest_fall(game: &Game, own: &OwnMove, fights: &[&Whole], enough: f64) -> 
         if fall.worth.is_some_and(|worth| worth >= ceiling || (worth >= enough && fall.is_sure(worth))) {
             break;
         }
-        let has_choice = fixed_play(game).is_none();
+        let has_choice = fight.trial.has_choice();
         if has_choice && ceiling == 0.0 {
             fall.worth = Some(0.0);
             break;
         }
-        let measured = fight.trial.in_game(&without).measure(&fight.loadout, None, Wanted::default());
+        let trial = fight.trial.in_game(&without);
+        let is_simulated = fight.measured.chance.basis == Basis::Simulated;
+        let measured = if is_simulated { trial.simulated_briefly() } else { trial }.measure(
+            &fight.loadout,
+            None,
+            Wanted::default(),
+        );
         let Some(Measured { unrounded_chance, chance: Chance { margin, basis, .. }, .. }) =
             unless_too_large(measured)?
         else {

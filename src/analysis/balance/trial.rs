@@ -5,10 +5,13 @@
 use crate::analysis::{Line, Lineup, best_chance, cheapest_win, has_win, most_hp};
 use crate::combat::{Arena, Basis, BossHp, Chance, Fighter, Figure, Measured, Venue, Wanted};
 use crate::error::{ErrorKind, Result, bail};
-use crate::game::{Bosses, Decimal, Enemy, Game, LEVEL, Play, Range, Tactic};
+use crate::game::{Bosses, Decimal, Enemy, LEVEL, Odds, Range, Tactic};
 use crate::run::{Progress, go_on};
 use crate::search::{Loadout, Needs, Pick, SearchPlan, Searcher, Solver};
 use std::borrow::Cow;
+
+/// A brief fight gets one part in this many of a boss's work.
+const BRIEF: u64 = 10;
 
 /// A loadout that a search found.
 #[derive(Debug, Clone)]
@@ -16,7 +19,7 @@ pub struct Buy {
     pub loadout: Loadout,
     pub cost: Decimal,
     pub chance: Chance,
-    /// The tactics that were found for it, where its fight is simulated.
+    /// The tactics behind that chance, where it is simulated.
     pub play: Option<Vec<Tactic>>,
 }
 
@@ -30,12 +33,17 @@ pub struct Found {
 }
 
 /// A fight that is too large to answer is an error of the kind `Limit`.
+#[derive(Clone)]
 pub struct Trial<'a> {
     pub solver: &'a Solver,
     /// What searches are planned for: this boss alone, or its grid.
     bosses: Cow<'a, Bosses>,
     pub line: Line<'a>,
     pub boss_hp: i64,
+    /// Whether questions get only a small part of a boss's work.
+    is_brief: bool,
+    /// Whether single fights are known to be too large to solve.
+    is_simulated: bool,
     progress: &'a dyn Progress,
 }
 
@@ -58,11 +66,28 @@ impl<'a> Trial<'a> {
             Some(place) => Cow::Owned(alone(lineup.bosses.enemies()[place].clone(), lineup.bosses)),
             None => Cow::Borrowed(lineup.bosses),
         };
-        Self { solver: lineup.solver, bosses, boss_hp: line.hp.first(), line, progress }
+        Self {
+            solver: lineup.solver,
+            bosses,
+            boss_hp: line.hp.first(),
+            line,
+            is_brief: false,
+            is_simulated: false,
+            progress,
+        }
     }
 
     pub fn at_hp(self, boss_hp: i64) -> Self {
         Self { boss_hp, ..self }
+    }
+
+    pub fn briefly(self) -> Self {
+        Self { is_brief: true, ..self }
+    }
+
+    /// For a play that must be searched for many times over.
+    pub fn simulated_briefly(self) -> Self {
+        Self { is_brief: true, is_simulated: true, ..self }
     }
 
     /// In a game with the same player, and the same items in the same places.
@@ -70,7 +95,7 @@ impl<'a> Trial<'a> {
     where
         'a: 'b,
     {
-        Trial { solver, bosses: self.bosses.clone(), line: self.line.clone(), ..*self }
+        Trial { solver, ..self.clone() }
     }
 
     /// The same player against the boss with other stats.
@@ -87,6 +112,11 @@ impl<'a> Trial<'a> {
 
     pub fn has_chance(&self) -> bool {
         self.solver.game.has_chance(&self.bosses)
+    }
+
+    /// Whether the rules leave the play open.
+    pub fn has_choice(&self) -> bool {
+        self.solver.game.rules.battle.fixed_tactics().is_none()
     }
 
     /// Whether a loadout beats every hp up to some number.
@@ -133,6 +163,7 @@ impl<'a> Trial<'a> {
     fn search<T>(&self, needs: Needs, ask: impl FnOnce(&mut Searcher) -> Result<T>) -> Result<T> {
         go_on(self.progress)?;
         // A plan of its own, since what can be proved of the formulas depends on the boss's stats.
+        let needs = if self.is_brief { needs.briefly() } else { needs };
         let plan = SearchPlan::new(self.solver, &self.bosses, needs, self.progress)?;
         let mut searcher = Searcher::new(&plan);
         searcher.meet(&self.line.setting)?;
@@ -147,14 +178,13 @@ impl<'a> Trial<'a> {
         let basis = searcher.standing.wins;
         let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None }) };
         let entrant = searcher.entrant(pick)?;
-        let wanted = Wanted { tactics: basis == Basis::Simulated, ..Wanted::default() };
-        let measured = searcher.arena.measure(entrant.fighter, entrant.opening.on(self.boss_hp), wanted)?;
-        let Measured { chance, tactics: play, .. } = measured;
+        let Measured { chance, tactics: play, .. } =
+            searcher.arena.measure(entrant.fighter, entrant.opening.on(self.boss_hp), Wanted::default())?;
         let buy = Buy { loadout: searcher.loadout(pick), cost: pick.cost(), chance, play };
         Ok(Found { buy: Some(buy), basis, floor: None })
     }
 
-    /// With a `play`, these follow it and look for no other, which is far quicker.
+    /// With a `play`, these simulate it and look for no other, which is far quicker.
     pub fn measure(&self, loadout: &Loadout, play: Option<&[Tactic]>, wanted: Wanted) -> Result<Measured> {
         self.fight(loadout, play, |arena, fighter, hp| arena.measure(fighter, hp, wanted))
     }
@@ -185,21 +215,17 @@ impl<'a> Trial<'a> {
             game.keep_fitting_tactics(rows);
             Solver::new(&game)
         };
-        let following =
-            play.filter(|_| fixed_play(&self.solver.game).is_none()).map(following).transpose()?;
+        let following = play.filter(|_| self.has_choice()).map(following).transpose()?;
         let solver = following.as_ref().unwrap_or(self.solver);
         let mut arena = Arena::new(Venue::new(&solver.game, &solver.schema, &self.bosses, self.progress));
         arena.meet(&self.line.setting.matchup);
+        if play.is_some() || self.is_simulated {
+            arena.set_odds(Odds::Simulated);
+        }
         let fighter = arena.fighter(&solver.totals(loadout))?;
-        arena.allow_work(solver.allowance());
+        arena.allow_work(solver.allowance() / if self.is_brief { BRIEF } else { 1 });
         ask(&mut arena, fighter, solver.opening_of(loadout)?.on(self.boss_hp))
     }
-}
-
-/// The rows that a game makes its player follow, if it leaves no choice. Listed play has none.
-pub fn fixed_play(game: &Game) -> Option<&[Tactic]> {
-    let battle = &game.rules.battle;
-    battle.tactics.as_deref().or((battle.play == Play::Listed).then_some(&[]))
 }
 
 /// `None` for a fight that is too large to answer, which must not cost the other bosses their rows.

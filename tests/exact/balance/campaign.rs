@@ -19,7 +19,10 @@ struct Foe {
 impl Foe {
     fn enemy(self, name: &str) -> Enemy {
         let stats = [("damage", self.damage), ("armor", 0), ("exp", self.exp), ("gold", self.gold)];
-        stats.into_iter().try_fold(Enemy::new(name, self.hp).unwrap(), |enemy, (stat, value)| enemy.with_stat(stat, value)).unwrap()
+        stats
+            .into_iter()
+            .try_fold(Enemy::new(name, self.hp).unwrap(), |enemy, (stat, value)| enemy.with_stat(stat, value))
+            .unwrap()
     }
 }
 
@@ -39,25 +42,38 @@ fn a_route_earns_shops_and_grinds_as_a_plain_model_does() {
     for seed in 0..40 {
         let mut random = Rng::with_seed(seed);
         // Powers of two keep any two loadouts from costing the same.
-        let mut price = |slot: i64, rank: i64| 128 * random.i64(rank * rank..2 * rank * rank + 1) + (2 << (3 * slot + rank - 1)) / 2;
+        let mut price = |slot: i64, rank: i64| {
+            128 * random.i64(rank * rank..2 * rank * rank + 1) + (2 << (3 * slot + rank - 1)) / 2
+        };
         let prices = [0, 1].map(|slot| [0, price(slot, 1), price(slot, 2), price(slot, 3)]);
         let mut wild = || Foe { hp: 3, damage: 1, exp: random.i64(0..4), gold: random.i64(20..90) };
         let (bat, rat) = (wild(), wild());
-        let bosses = [1, 2, 3].map(|rank| Foe { hp: rank * random.i64(18..40), damage: 3 + rank, exp: 9, gold: 50 });
+        let bosses =
+            [1, 2, 3].map(|rank| Foe { hp: rank * random.i64(18..40), damage: 3 + rank, exp: 9, gold: 50 });
         let areas = [0; 3].map(|_| (random.i64(0..8), random.i64(0..99)));
 
         let slot = |slot: usize, stat: &str| {
-            let item = |rank| Item::new(format!("{stat} {rank}"), (prices[slot][rank] as u32).into()).with_stat(stat, rank).unwrap();
+            let item = |rank| {
+                Item::new(format!("{stat} {rank}"), (prices[slot][rank] as u32).into())
+                    .with_stat(stat, rank)
+                    .unwrap()
+            };
             Slot::new(stat, 0..=1, (1..=3).map(item))
         };
-        let level = |level| Level::new(level).with_stat("exp", exp_of(level))?.with_stat("hp", 14 + 4 * level)?.with_stat("damage", level + 2);
+        let level = |level| {
+            Level::new(level)
+                .with_stat("exp", exp_of(level))?
+                .with_stat("hp", 14 + 4 * level)?
+                .with_stat("damage", level + 2)
+        };
         let area = |(rank, (fights, gold)): (usize, &(i64, i64))| {
             let area = Area::new("Area").with_wild("2x Bat / Rat").with_fights(*fights as u32);
             area.with_gold((*gold as u32).into()).with_boss(&format!("Boss {rank}"))
         };
         let route = Route::new(areas.iter().enumerate().map(area)).unwrap().with_gold(7.into());
         let game = Game::classic().with_slots([slot(0, "damage"), slot(1, "armor")]).unwrap();
-        let game = game.with_levels((1..=LEVELS).map(|number| level(number).unwrap())).unwrap().with_route(route);
+        let game =
+            game.with_levels((1..=LEVELS).map(|number| level(number).unwrap())).unwrap().with_route(route);
         let named = bosses.iter().enumerate().map(|(rank, boss)| boss.enemy(&format!("Boss {rank}")));
         let roster = Bosses::roster([bat.enemy("Bat"), rat.enemy("Rat")].into_iter().chain(named));
         let solver = Solver::new(&game).unwrap();
@@ -78,14 +94,19 @@ fn a_route_earns_shops_and_grinds_as_a_plain_model_does() {
             };
             let bought = (0..2_000).find_map(|grind| {
                 let all = iproduct!(0..4, 0..4).map(|(blade, coat)| [blade, coat]);
-                let gear = all.filter(|&gear| wins(level_at(exp + grind * each[0]), gear, boss)).min_by_key(|&gear| outlay(gear))?;
+                let gear = all
+                    .filter(|&gear| wins(level_at(exp + grind * each[0]), gear, boss))
+                    .min_by_key(|&gear| outlay(gear))?;
                 (outlay(gear) <= gold + grind * each[1]).then_some((grind, gear, outlay(gear)))
             });
             assert_eq!(leg["grind"].parse().ok(), bought.map(|(grind, ..)| grind), "seed {seed}");
             assert_eq!(number(leg, "chance") == 1.0, leg["grind"] == "0", "seed {seed}");
             if let Some((grind, gear, cost)) = bought {
                 (exp, gold, held) = (exp + grind * each[0], gold + grind * each[1] - cost, gear);
-                assert_eq!([number(leg, "level_after"), 6.0 * number(leg, "cost")], [level_at(exp) as f64, cost as f64]);
+                assert_eq!(
+                    [number(leg, "level_after"), 6.0 * number(leg, "cost")],
+                    [level_at(exp) as f64, cost as f64]
+                );
                 ground += usize::from(grind > 0);
             }
             hopeless += usize::from(bought.is_none());
@@ -105,7 +126,9 @@ fn survival(left: u32, hp: i64, wild: &[[i64; 3]], mends: bool) -> f64 {
         let rested = if mends { (hp + 1).min(9) } else { hp };
         survival(left - 1, rested, wild, mends)
     };
-    wild.iter().map(|&[weight, foe_hp, damage]| weight as f64 / weights as f64 * fight(hp, foe_hp, damage, &after)).sum()
+    wild.iter()
+        .map(|&[weight, foe_hp, damage]| weight as f64 / weights as f64 * fight(hp, foe_hp, damage, &after))
+        .sum()
 }
 
 /// The player strikes first and lands 2 three times in four. The foe lands half its blows.
@@ -114,7 +137,8 @@ fn fight(hp: i64, foe_hp: i64, damage: i64, after: &dyn Fn(i64) -> f64) -> f64 {
         return 0.0;
     }
     let hurt = |foe_hp| fight(hp - damage, foe_hp, damage, after);
-    let landed = if foe_hp <= 2 { after(hp) } else { (hurt(foe_hp - 2) + fight(hp, foe_hp - 2, damage, after)) / 2.0 };
+    let landed =
+        if foe_hp <= 2 { after(hp) } else { (hurt(foe_hp - 2) + fight(hp, foe_hp - 2, damage, after)) / 2.0 };
     // A round in which both miss starts again.
     (0.75 * landed + 0.125 * hurt(foe_hp)) / 0.875
 }
@@ -127,7 +151,8 @@ fn survival_is_that_of_the_fights_in_a_row() {
     for (fights, mends, has_moves) in iproduct!([1, 5], [false, true], [false, true]) {
         let route = Route::new([Area::new("Cave").with_wild("3x Bat / Rat").with_fights(fights)]).unwrap();
         let game = Game::classic().with_slots([]).unwrap().with_player(9, 2, 0).unwrap().with_route(route);
-        let mut game = game.with_hit("chance(0.75) * damage").unwrap().with_boss_hit("chance(0.5) * damage").unwrap();
+        let mut game =
+            game.with_hit("chance(0.75) * damage").unwrap().with_boss_hit("chance(0.5) * damage").unwrap();
         if mends {
             game = game.with_after_fight("a.hp += 1").unwrap();
         }
@@ -135,9 +160,14 @@ fn survival_is_that_of_the_fights_in_a_row() {
             game = game.with_move(Move::new("Attack")).unwrap();
         }
         let solver = Solver::new(&game).unwrap();
-        let leg = rows_of(&Query::campaign(&solver, &roster).columns(["survival", "margin", "basis"])).unwrap().remove(0);
+        let leg = rows_of(&Query::campaign(&solver, &roster).columns(["survival", "margin", "basis"]))
+            .unwrap()
+            .remove(0);
         let expected = survival(fights, 9, &wild, mends);
-        assert!((number(&leg, "survival") - expected).abs() <= number(&leg, "margin") + 1e-6, "{leg:?}, not {expected}");
+        assert!(
+            (number(&leg, "survival") - expected).abs() <= number(&leg, "margin") + 1e-6,
+            "{leg:?}, not {expected}"
+        );
         assert_eq!(leg["basis"] == "exact", number(&leg, "margin") == 0.0);
     }
 }

@@ -17,7 +17,12 @@ fn about(mean: f64, spread: f64, random: &mut Rng) -> i64 {
 
 /// Four slots of `items` each, and twice as many bosses.
 pub fn draft(items: usize, hit: &str, random: &mut Rng) -> (Game, Bosses) {
-    let kinds = [("blade", "damage", 24.0, 1.0), ("coat", "armor", 18.0, 0.7), ("helm", "armor", 10.0, 0.7), ("charm", "hp", 50.0, 0.2)];
+    let kinds = [
+        ("blade", "damage", 24.0, 1.0),
+        ("coat", "armor", 18.0, 0.7),
+        ("helm", "armor", 10.0, 0.7),
+        ("charm", "hp", 50.0, 0.2),
+    ];
     let slots = kinds.map(|(slot, stat, most, power)| {
         let item = |rank| {
             let value = about(most * rank as f64 / items as f64, 0.2, random);

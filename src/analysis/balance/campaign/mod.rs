@@ -11,16 +11,17 @@ pub use land::is_played_once;
 use super::edge::{NoEdge, edge};
 use super::trial::{Buy, Trial, unless_too_large};
 use crate::analysis::Lineup;
-use crate::combat::{Basis, Chance};
-use crate::error::{Note, Result, error};
+use crate::combat::{Basis, Chance, Venue, survival};
+use crate::error::{ErrorKind, Message, Note, Result, error};
 use crate::formula::Number;
 use crate::game::{Bosses, Decimal, LEVEL};
 use crate::run::{Progress, step};
 use crate::search::{Catalog, Solver};
 use crate::words::quoted;
+use itertools::Itertools;
 use land::{Land, Reward, Stretch};
 use pack::Pack;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 /// One area of the route.
@@ -126,7 +127,7 @@ impl<'a> Playthrough<'a> {
     }
 
     fn cross(&mut self, stretch: &Stretch) -> Result<Leg> {
-        let (area, survival) = (stretch.area, unless_too_large(self.survival(stretch))?);
+        let (area, survival) = (stretch.area, self.survival(stretch)?);
         self.earned = self.earned.and(&i64::from(area.fights).into(), &stretch.mean);
         self.earned.gold = self.earned.gold.plus(&exactly(area.gold));
         let (level, gold) = (self.land.level_at(&self.earned.exp), amount(&self.earned.gold));
@@ -148,11 +149,23 @@ impl<'a> Playthrough<'a> {
         Ok(Leg { basis: self.basis, ..leg })
     }
 
-    fn survival(&self, stretch: &Stretch) -> Result<Chance> {
-        if stretch.area.fights == 0 {
-            return Ok(Chance::exact(Decimal::ONE));
+    /// `None`, and a warning, if the fights cannot be played in a row.
+    fn survival(&self, Stretch { area, wild, .. }: &Stretch) -> Result<Option<Chance>> {
+        let trials =
+            wild.iter().map(|&(weight, place)| (weight, self.trial(place, &self.earned.exp))).collect_vec();
+        let Some((_, first)) = trials.first() else { return Ok(Some(Chance::exact(Decimal::ONE))) };
+        let (solver, worn) = (self.lineup.solver, self.pack.worn(first)?);
+        let met = |(weight, trial): &(u32, Trial)| {
+            (f64::from(*weight), trial.line.setting.matchup.clone(), trial.boss_hp)
+        };
+        let venue = Venue::new(&solver.game, &solver.schema, &self.land.bosses, self.progress);
+        match survival(venue, &solver.totals(&worn), &trials.iter().map(met).collect_vec(), area.fights) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                solver.note(Note::warning(Message::from("survival is not measured: ") + error.with_flags()));
+                Ok(None)
+            }
+            chance => chance.map(Some),
         }
-        Err(error!(Limit: "SURVIVAL"))
     }
 
     /// Grinds and shops for the boss.
@@ -160,9 +173,8 @@ impl<'a> Playthrough<'a> {
         let shop = Solver::new(&self.pack.shop())?;
         let purse = self.earned.gold.plus(&exactly(self.pack.worth()));
         let on_arrival = self.trial(place, &self.earned.exp).in_game(&shop);
-        let (best, ground) =
-            rayon::join(|| on_arrival.best_chance(amount(&purse)), || self.grind(place, &shop, mean, &purse));
-        let (best, (win, basis)) = (best?, ground?);
+        let (best, (win, basis)) =
+            (on_arrival.best_chance(amount(&purse))?, self.grind(place, &shop, mean, &purse)?);
         self.basis = self.basis.weaker(best.basis).weaker(basis);
         leg.chance = best.buy.map(|buy| buy.chance);
         let Some((grind, buy)) = win else { return Ok(()) };
@@ -192,7 +204,7 @@ impl<'a> Playthrough<'a> {
             .filter_map(|(_, exp)| fights_for(&exp.minus(&self.earned.exp), &mean.exp));
         let mut starts: Vec<_> = [0].into_iter().chain(to_levels).collect();
         starts.dedup();
-        let found = RefCell::new(BTreeMap::new());
+        let (found, is_rough) = (RefCell::new(BTreeMap::new()), Cell::new(false));
         let fails = |stage: i64| -> Result<bool> {
             let (start, end) = (starts[stage as usize], starts.get(stage as usize + 1));
             let most = match end {
@@ -200,7 +212,12 @@ impl<'a> Playthrough<'a> {
                 end => amount(&purse.plus(&mean.gold.times(&(end.unwrap_or(&1) - 1).into()))),
             };
             let trial = self.trial(place, &self.earned.and(&start.into(), mean).exp).in_game(shop);
+            // Any win is far quicker to rule out than the cheapest is to find.
+            if is_rough.get() && !trial.has_win(most)? {
+                return Ok(true);
+            }
             let win = trial.cheapest_win(most)?;
+            is_rough.set(is_rough.get() || (win.basis != Basis::Exact && !trial.has_staircase()));
             let has_failed = win.buy.is_none();
             found.borrow_mut().insert(stage, win);
             Ok(has_failed)
@@ -208,7 +225,7 @@ impl<'a> Playthrough<'a> {
         // A higher level need not be stronger, so exact searches try each. Simulated ones are too slow for that.
         let (mut stage, last) = (0, starts.len() as i64 - 1);
         while fails(stage)? && stage < last {
-            if found.borrow()[&stage].basis == Basis::Simulated {
+            if is_rough.get() {
                 if let Err(NoEdge::Failed(_, error)) =
                     edge(stage, [stage, last], false, &|next| Ok(next == stage || fails(next)?))
                 {

@@ -1,34 +1,47 @@
 //! What the party carries from one boss to the next.
 
-use crate::analysis::balance::trial::Buy;
+use crate::analysis::balance::trial::{Buy, Trial};
+use crate::error::Result;
 use crate::game::{Decimal, Game, Item, Owned};
 use crate::search::{Catalog, Loadout};
+use itertools::Itertools;
 
 pub struct Pack<'a> {
     game: &'a Game,
     resale: Decimal,
     /// What was bought and is still held, by owner and position. The starting gear is never sold, so is not here.
     held: Vec<(usize, usize)>,
-}
-
-/// Each item of a loadout, by owner and position.
-fn copies(loadout: &Loadout) -> impl Iterator<Item = (usize, usize)> {
-    loadout.positions.iter().map(|&position| (0, position))
+    /// What is left of the loadout that the last boss was fought in.
+    last: Option<Loadout>,
 }
 
 impl<'a> Pack<'a> {
     pub fn new(game: &'a Game, resale: Decimal) -> Self {
-        Self { game, resale, held: Vec::new() }
+        Self { game, resale, held: Vec::new(), last: None }
     }
 
     fn item(&self, position: usize) -> &'a Item {
-        Catalog::new(self.game).item(position)
+        self.game.shop.items().nth(position).expect("it is in the shop")
     }
 
     /// In millionths.
     fn resale_of(&self, position: usize) -> i64 {
         let micros = i128::from(self.item(position).cost.micros()) * i128::from(self.resale.micros());
         (micros / i128::from(Decimal::ONE.micros())) as i64
+    }
+
+    /// What the last boss was fought in, less what was used up, with any starting gear that there is room for.
+    pub fn worn(&self, trial: &Trial) -> Result<Loadout> {
+        let gear = Catalog::new(self.game).starting_gear();
+        let Some(last) = &self.last else { return Ok(gear) };
+        let mut worn = last.clone();
+        for copy in gear.copies().filter(|copy| !last.copies().contains(copy)) {
+            let more = worn.with_copies(worn.copies().chain([copy]), self.game);
+            if !self.game.shop.slot_at(copy.1).repeat && trial.is_legal(&more)? {
+                worn = more;
+            }
+        }
+        Ok(worn)
     }
 
     /// What selling it all would bring.
@@ -53,17 +66,8 @@ impl<'a> Pack<'a> {
         let is_gear = |owner, position| {
             gear.iter().any(|own| own.owner == owner && own.item == self.item(position).name)
         };
-        let is_used_up = |position| {
-            self.game
-                .shop
-                .placed_slots()
-                .filter(|(first, _)| *first <= position)
-                .last()
-                .is_some_and(|(_, slot)| slot.repeat)
-        };
-        let kept: Vec<_> = copies(&buy.loadout)
-            .filter(|&(owner, position)| !is_gear(owner, position) && !is_used_up(position))
-            .collect();
+        let lasting = buy.loadout.copies().filter(|&(_, position)| !self.game.shop.slot_at(position).repeat);
+        let kept = lasting.clone().filter(|&(owner, position)| !is_gear(owner, position)).collect_vec();
         // What one member gives up and another takes is handed over, not sold and bought back.
         let mut given_up: Vec<_> =
             self.held.iter().filter(|copy| !kept.contains(copy)).map(|&(_, position)| position).collect();
@@ -73,7 +77,7 @@ impl<'a> Pack<'a> {
                 cost -= self.item(position).cost.micros() - self.resale_of(position);
             }
         }
-        self.held = kept;
+        (self.held, self.last) = (kept, Some(Loadout::default().with_copies(lasting, self.game)));
         Decimal::from_micros(cost)
     }
 }

@@ -144,7 +144,7 @@ struct Faults {
     runs: Vec<(Range<u64>, Fault, Basis)>,
     /// The least that a win costs, among the exact answers.
     least: Option<Decimal>,
-    /// The cheapest win, if the line is one boss.
+    /// The cheapest win, if the line is one boss and it is exact. The solver remembers the others, with their plays.
     win: Option<Loadout>,
 }
 
@@ -153,7 +153,10 @@ fn faults(answerer: &mut Answerer, line: (u64, &Line), has_losses: bool) -> Resu
     answerer.each_run(line, 0..line.1.hp.len(), |run, answer, searcher| {
         let basis = answer.basis;
         found.least = found.least.into_iter().chain(answer.win_cost.filter(|_| basis == Basis::Exact)).min();
-        found.win = answer.win.filter(|_| line.1.hp.len() == 1).map(|pick| searcher.loadout(pick));
+        found.win = answer
+            .win
+            .filter(|_| line.1.hp.len() == 1 && basis == Basis::Exact)
+            .map(|pick| searcher.loadout(pick));
         let Some(fault) = Fault::of(answer, has_losses) else { return Ok(()) };
         match found.runs.last_mut() {
             Some((last, earlier, own))
@@ -170,7 +173,7 @@ fn faults(answerer: &mut Answerer, line: (u64, &Line), has_losses: bool) -> Resu
     Ok(found)
 }
 
-/// The findings, and each line's cheapest win if it is one boss.
+/// The findings, and the cheapest wins that are worth passing on, by line.
 pub fn of_bosses(
     lineup: &Lineup,
     flaws: &[Flaw],

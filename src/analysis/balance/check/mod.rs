@@ -101,7 +101,7 @@ fn of_leg(game: &Game, leg: &Leg) -> Vec<Finding> {
     let mut find =
         |flaw, detail, basis| findings.push(Finding { flaw, subject: leg.area.clone(), detail, basis });
     match (&leg.boss, &leg.shopping) {
-        _ if leg.weakest_basis() == Basis::None => {
+        _ if leg.basis == Basis::None => {
             find(Flaw::Unanswered, "the route is too large to follow exactly".into(), Basis::None)
         }
         (Some(boss), Some(shopping)) if shopping.grind > leg.fights.into() => {

@@ -4,7 +4,7 @@
 //! the other found, and takes it if it does as well there, to within the margins. What then still differs is the games'.
 
 use crate::analysis::Answer;
-use crate::analysis::balance::trial::{Trial, fixed_play};
+use crate::analysis::balance::trial::Trial;
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::Result;
 use crate::game::{Decimal, Tactic};
@@ -55,10 +55,10 @@ struct Find {
 impl Find {
     fn of(searcher: &mut Searcher, trial: &Trial, pick: Pick) -> Result<Self> {
         let (game, entrant) = (&trial.solver.game, searcher.entrant(pick)?);
-        let wanted = Wanted { tactics: fixed_play(game).is_none(), ..Wanted::default() };
+
         let Measured { chance, tactics, .. } =
-            searcher.arena.measure(entrant.fighter, entrant.opening.on(trial.boss_hp), wanted)?;
-        let play = fixed_play(game).map(<[Tactic]>::to_vec).or(tactics);
+            searcher.arena.measure(entrant.fighter, entrant.opening.on(trial.boss_hp), Wanted::default())?;
+        let play = tactics.or(game.rules.battle.fixed_tactics().map(<[Tactic]>::to_vec));
         Ok(Self { name: Catalog::new(game).name(&searcher.loadout(pick)), play, chance })
     }
 
@@ -76,7 +76,7 @@ impl Find {
             return Ok(None);
         }
         let mut chance = trial.chance(&loadout, self.play.as_deref())?;
-        if chance.bounds()[1] < enough && self.play.is_some() && fixed_play(&trial.solver.game).is_none() {
+        if chance.bounds()[1] < enough && self.play.is_some() && trial.has_choice() {
             chance = std::cmp::max_by_key(chance, trial.chance(&loadout, None)?, |chance| chance.value);
         }
         Ok(Some((cost, chance)))

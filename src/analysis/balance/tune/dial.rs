@@ -3,12 +3,13 @@
 //! Without chance a search of the shop is quick, and the value is halved in on. With chance, a search costs as much as
 //! hundreds of single fights. So it climbs: take the loadout with the best chance, raise the value as far as that one
 //! loadout wins, and search again just past there. The loadout that is best near the edge usually reaches it.
+//! A battle's search costs more still, so it climbs on brief ones, and makes whole ones only near the end.
 
-use super::round::{rounded_down, rounded_up};
+use super::round::rounded_down;
 use crate::analysis::balance::edge::{NoEdge, edge};
 use crate::analysis::balance::trial::{Buy, Trial};
 use crate::combat::Basis;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, HP};
 use crate::limits;
 use std::cell::RefCell;
@@ -17,7 +18,23 @@ use std::collections::HashMap;
 /// Searches after which a climb gives way to halving.
 const MOST_CLIMBS: usize = 12;
 /// A simulated fight cannot tell values apart that are within this many percent.
-pub const GRAIN: i64 = 5;
+pub const GRAIN: i64 = 4;
+
+/// A brief climb ends when a step is within this many percent.
+const NEAR: i64 = 20;
+/// Whole searches after it, which end when a simulated win costs this much of the share.
+const MOST_SEARCHES: usize = 3;
+const NEARLY_ALL: f64 = 0.8;
+
+struct Climbed {
+    edge: Option<i64>,
+    basis: Basis,
+}
+
+/// The next round value below.
+pub fn step_down(value: i64) -> i64 {
+    rounded_down(value - 1 - value * GRAIN / 200, GRAIN)
+}
 
 pub struct Dial<'d, 'a> {
     pub stat: &'d str,
@@ -49,8 +66,19 @@ impl Dial<'_, '_> {
                 _ => Err(NoEdge::AlwaysWins),
             };
         }
-        if trial.has_chance()
-            && let Some(value) = self.climb()?
+        if !trial.has_staircase() {
+            let first = self.climb(self.present, true)?;
+            match first {
+                Climbed { edge: Some(value), basis: Basis::Exact } => return Ok(value),
+                Climbed { basis: Basis::Exact, .. } => {}
+                Climbed { edge, .. } => {
+                    if let Some(value) = self.settle(edge.unwrap_or(self.present))? {
+                        return Ok(value);
+                    }
+                }
+            }
+        } else if trial.has_chance()
+            && let Some(value) = self.climb(self.present, false)?.edge
         {
             return Ok(value);
         }
@@ -60,48 +88,82 @@ impl Dial<'_, '_> {
         })
     }
 
-    /// `None` if it found no edge, which one in the other direction or at a stat's limit may explain.
-    fn climb(&self) -> Result<Option<i64>, NoEdge> {
+    /// It finds no edge if there is none, or only one in the other direction.
+    fn climb(&self, mut value: i64, is_brief: bool) -> Result<Climbed, NoEdge> {
         let [lowest, highest] = self.ends();
-        let (mut win, mut loss, mut value) = (None, None, self.present);
+        let (mut win, mut loss, mut basis) = (None, None, Basis::Exact);
         for _ in 0..MOST_CLIMBS {
             let failed = |error| NoEdge::Failed(value, error);
             let trial = (self.trial_at)(value).map_err(failed)?;
-            let found = spend(&trial, self.share).and_then(|most| trial.best_chance(most)).map_err(failed)?;
-            let Some(buy) = found.buy else { return Ok(None) };
-            let (chance, is_rough) = (buy.chance.value, found.basis == Basis::Simulated);
-            let reach = if chance > Decimal::default() { self.reach(&buy, value, is_rough)? } else { None };
+            let trial = if is_brief { trial.briefly() } else { trial };
+            let found = match spend(&trial, self.share).and_then(|most| trial.best_chance(most)) {
+                Err(error) if is_brief && error.kind() == ErrorKind::Limit => {
+                    return Ok(Climbed { edge: win, basis: Basis::None });
+                }
+                found => found.map_err(failed)?,
+            };
+            basis = basis.weaker(found.basis);
+            let Some(buy) = found.buy else { break };
+            // Where every good loadout is sure to win, or none can, an exact best chance says nothing of which is best.
+            let (chance, is_rough) = (buy.chance.value, is_brief && found.basis != Basis::Exact);
+            let reach = if is_rough || chance > Decimal::default() { self.reach(&buy, value)? } else { None };
+            let is_telling = reach.is_some() && (is_rough || chance < Decimal::ONE);
             if reach < Some(value) {
                 loss = Some(value);
             }
             win = win.max(reach);
             loss = loss.filter(|&loss| Some(loss) > win);
 
-            // Where every good loadout is sure to win, or none can, the best chance says nothing of which is best.
-            let is_telling = chance < Decimal::ONE && reach.is_some();
-            let next =
-                |win: i64| if is_rough { rounded_up(win + 1 + win * GRAIN / 100, GRAIN) } else { win + 1 };
-            let is_near = |win: i64| is_rough && is_telling && (value - win).abs() * 100 <= 3 * GRAIN * value;
+            let is_near = |win: i64| is_rough && (value - win).abs() * 100 <= NEAR * value;
             value = match (win, loss) {
-                (Some(win), _) if is_near(win) || loss.is_some_and(|loss| loss <= next(win)) => {
-                    return Ok(Some(win));
+                (Some(win), _) if is_near(win) || loss == Some(win + 1) => {
+                    return Ok(Climbed { edge: Some(win), basis });
                 }
-                (Some(win), _) if is_telling => next(win),
+                (Some(win), _) if is_telling => win + 1,
                 (Some(win), Some(loss)) => win.midpoint(loss),
                 (Some(win), None) => 2 * win + 1,
-                (None, _) if value > lowest => value / 2,
-                (None, _) => return Ok(None),
+                (None, _) if value > lowest && !is_rough => value / 2,
+                (None, _) => break,
             };
             if value > highest {
-                return Ok(None);
+                return if is_rough { Err(NoEdge::AlwaysWins) } else { Ok(Climbed { edge: None, basis }) };
             }
         }
-        Ok(None)
+        Ok(Climbed { edge: win.filter(|_| basis != Basis::Exact), basis })
+    }
+
+    /// Goes on from a brief climb with whole searches. Few are made, unless they turn out to be exact.
+    fn settle(&self, mut value: i64) -> Result<Option<i64>, NoEdge> {
+        let mut within = None;
+        for _ in 0..MOST_SEARCHES {
+            let failed = |error| NoEdge::Failed(value, error);
+            let trial = (self.trial_at)(value).map_err(failed)?;
+            let (found, most) = (trial.answer().map_err(failed)?, spend(&trial, self.share).map_err(failed)?);
+            if found.basis == Basis::Exact {
+                return Ok(self.climb(value, false)?.edge);
+            }
+            if let Some(buy) = found.buy.filter(|buy| buy.cost <= most) {
+                within = Some(value);
+                if found.basis == Basis::Simulated && buy.cost.to_f64() >= NEARLY_ALL * most.to_f64() {
+                    break;
+                }
+            }
+            let best = trial.best_chance(most).map_err(failed)?.buy;
+            let Some(reach) = best.map(|buy| self.reach(&buy, value)).transpose()?.flatten() else { break };
+            // The search for the cheapest win has just missed that loadout, so it gets a little more room.
+            let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
+            let grain = if found.basis == Basis::Simulated { GRAIN } else { 0 };
+            if within.is_some_and(|within| next <= within + within * grain / 100) || next < self.ends()[0] {
+                break;
+            }
+            value = next;
+        }
+        within.or((value != self.present).then_some(value)).ok_or(NoEdge::NeverWins).map(Some)
     }
 
     /// The edge for one loadout and its play, near `from`.
-    fn reach(&self, buy: &Buy, from: i64, is_rough: bool) -> Result<Option<i64>, NoEdge> {
-        let snapped = |value| if is_rough { rounded_down(value, GRAIN) } else { value };
+    fn reach(&self, buy: &Buy, from: i64) -> Result<Option<i64>, NoEdge> {
+        let snapped = |value| if buy.play.is_some() { rounded_down(value, GRAIN) } else { value };
         let known = RefCell::new(HashMap::new());
         let wins = |value| {
             let value = snapped(value);

@@ -3,7 +3,7 @@
 //! A boss that fits is left alone, and one stat is changed before two. With two, one of them (hp, if it is there) is
 //! always turned to the edge of the share, and the other decides how long that fight is.
 
-use super::dial::{Dial, GRAIN, spend};
+use super::dial::{Dial, GRAIN, spend, step_down};
 use super::round::{round_below, rounded_down, rounded_up};
 use super::subject::{Edit, Subject, edited};
 use super::{Tuning, is_of_the_value};
@@ -20,7 +20,7 @@ const MOST_TRIES: [usize; 2] = [20, 3];
 /// How far a value may be rounded, in percent.
 const ROUNDING: i64 = 10;
 /// A search that is not exact may miss the win that set the edge. The value then steps down this often.
-const MOST_STEPS_DOWN: usize = 5;
+const MOST_STEPS_DOWN: usize = 3;
 
 /// For each stat that is tuned; `None` leaves it as it is.
 pub type Values = [Option<i64>; 2];
@@ -125,7 +125,7 @@ impl<'a> Fitter<'_, 'a> {
             if let Some(fit) = self.tried(with(from, which, value))?.0 {
                 return Ok(Ok(fit));
             }
-            value = rounded_down(value - 1 - value * GRAIN / 200, GRAIN);
+            value = step_down(value);
             if value < dial.ends()[0] {
                 break;
             }
@@ -133,11 +133,12 @@ impl<'a> Fitter<'_, 'a> {
         Ok(Err(NoEdge::NeverWins))
     }
 
-    /// Whether a bounded search leaves it open that the boss is within its share as it is.
+    /// Whether the bounds leave it open that the boss is within its share as it is. A far lower floor tells nothing.
     fn may_be_within(&self) -> Result<bool> {
         let (found, most) =
             (self.trial.against(self.enemy.clone()).answer()?, spend(&self.trial, self.tuning.share)?);
-        Ok(found.floor.is_some_and(|floor| floor <= most) && found.buy.is_none_or(|buy| buy.cost > most))
+        Ok(found.floor.is_some_and(|floor| (most.micros() / 2..=most.micros()).contains(&floor.micros()))
+            && found.buy.is_none_or(|buy| buy.cost > most))
     }
 
     /// `earlier` is the fit under other prices, which is kept while it serves.
@@ -165,7 +166,7 @@ impl<'a> Fitter<'_, 'a> {
 
     fn within_band(&self) -> Result<Result<Fit, NoEdge>> {
         let (unchanged, basis) = self.tried(Values::default())?;
-        let is_rough = basis == Basis::Simulated;
+        let is_rough = basis != Basis::Exact && !self.trial.has_staircase();
         let (mut fits, mut failure) = (Vec::from_iter(unchanged), None);
         let is_done = |fits: &[Fit]| fits.iter().any(|fit| fit.misfit == 0.0);
         if is_done(&fits) {
@@ -241,7 +242,9 @@ impl<'a> Fitter<'_, 'a> {
 
     /// The turns of the cheapest win before any change or, if there was none, what the present pace would have taken.
     pub fn old_turns(&self, fit: &Fit) -> Result<f64> {
-        Ok(match self.trial.cheapest_win(Decimal::MAX)?.buy {
+        let was =
+            if fit.reached.basis == Basis::Exact { self.trial.clone() } else { self.trial.clone().briefly() };
+        Ok(match was.cheapest_win(Decimal::MAX)?.buy {
             Some(buy) => self.trial.turns(&buy)?.to_f64(),
             None => {
                 fit.reached.turns.to_f64() * self.trial.boss_hp as f64
