@@ -118,30 +118,6 @@ pub fn tuned_patch(
     Ok((rows, notes))
 }
 
-pub struct PlainTuning {
-    pub rows: Vec<PlainRow>,
-    pub warnings: Vec<String>,
-}
-
-pub struct PlainRow {
-    pub name: String,
-    pub value: i64,
-}
-
-pub fn tune(
-    lineup: &Lineup,
-    stat: &str,
-    share: crate::game::Decimal,
-    progress: &dyn Progress,
-) -> Result<PlainTuning> {
-    let (rows, notes) = tuned_patch(lineup, &Tuning::of([stat])?.with_share(share), Shard::WHOLE, progress)?;
-    let rows = rows
-        .into_iter()
-        .filter(|row| row.field == stat)
-        .map(|row| PlainRow { name: row.name, value: row.value.rounded() });
-    Ok(PlainTuning { rows: rows.collect(), warnings: notes.iter().map(Note::to_string).collect() })
-}
-
 /// A plain tuning has a row even for a value that stays.
 fn boss_rows<'b>(boss: &'b Fitted, tuning: &'b Tuning) -> impl Iterator<Item = Tuned> + 'b {
     let edits = boss.edits.iter().filter(|edit| tuning.is_plain() || edit.old != Figure::Exact(edit.value));
