@@ -18,7 +18,7 @@ use super::trial::level_found;
 use crate::analysis::Lineup;
 use crate::combat::Figure;
 use crate::error::{Error, ErrorKind, Note, NoteKind, Result, bail, error};
-use crate::game::{Game, HP, LEVEL};
+use crate::game::{Decimal, Game, HP, LEVEL};
 use crate::run::{Progress, Shard};
 use crate::search::{Needs, SearchPlan, Solver};
 use crate::words::{quoted, suggestion};
@@ -158,7 +158,7 @@ fn level_rows(bench: &Bench, tuned: &Solver, fitted: &[Fitted], own: &[&Fitted])
 }
 
 fn price_rows<'g>(old: &'g Game, new: &'g Game) -> impl Iterator<Item = Tuned> + 'g {
-    let figure = |cost: crate::game::Decimal| match cost.places() {
+    let figure = |cost: Decimal| match cost.places() {
         0 => Figure::Exact(cost.units(0)),
         _ => Figure::Mean(cost),
     };

@@ -11,17 +11,15 @@ use crate::analysis::balance::trial::{Trial, unless_too_large};
 use crate::analysis::{ItemFindings, Lineup, Verdict};
 use crate::combat::Basis;
 use crate::error::Result;
-use crate::game::{Bosses, Decimal, Game};
+use crate::game::{Bosses, Decimal, Game, Item};
 use crate::search::Solver;
 use itertools::Itertools;
 use rayon::prelude::*;
 
 /// Games that may be tried, where fights are exact and where they are simulated.
-const MOST_DRAFTS: [usize; 2] = [250, 4];
+const MOST_DRAFTS: [usize; 2] = [80, 3];
 const MOST_ROUNDS: usize = 4;
 const MOST_RISES: usize = 6;
-/// With more dead items than this, those of one slot are cut together, since they seldom share a loadout.
-const MOST_ALONE: usize = 30;
 /// How far a price may be rounded, in percent.
 const ROUNDING: i64 = 10;
 
@@ -59,7 +57,7 @@ impl<'a> Draft<'a> {
 
     /// The positions of the items with this verdict whose price has a say in it.
     fn with_verdict(&self, verdict: Verdict) -> Vec<usize> {
-        let has_it = |(item, judged): (&crate::game::Item, &Judged)| {
+        let has_it = |(item, judged): (&Item, &Judged)| {
             judged.verdict == verdict && item.is_for_sale && !item.required
         };
         self.solver.game.shop.items().zip(&self.items).positions(has_it).collect()
@@ -99,16 +97,14 @@ pub fn reprice<'a>(bench: &Bench<'a>) -> Result<Draft<'a>> {
     let is_rough = best.fitted.iter().flat_map(|boss| &boss.fit).any(|fit| fit.reached.basis != Basis::Exact);
     let drafts_left = MOST_DRAFTS[usize::from(is_rough)];
     let mut pricer = Pricer { bench, places: game.cost_places(), drafts_left, is_rough };
-    for _ in 0..MOST_ROUNDS {
+    for round in 0..MOST_ROUNDS {
         let faults = best.faults();
-        best = match pricer.raise(&best)? {
-            Some(raised) => match pricer.cut(raised)? {
-                draft if draft.faults() < faults => draft,
-                _ => pricer.cut(best)?,
-            },
-            None => pricer.cut(best)?,
+        let raised = pricer.raise(&best)?.map(|raised| pricer.cut(raised, round > 0)).transpose()?;
+        best = match raised {
+            Some(raised) if raised.faults() < faults => raised,
+            _ => pricer.cut(best, round > 0)?,
         };
-        if best.faults() == 0 || best.faults() == faults {
+        if best.faults() == 0 || (best.faults() == faults && round > 0) {
             break;
         }
     }
@@ -169,16 +165,23 @@ impl<'a> Pricer<'_, 'a> {
         Ok(rise.map(|rise| Decimal::from_units(price(rise), self.places)))
     }
 
-    fn cut(&mut self, mut best: Draft<'a>) -> Result<Draft<'a>> {
+    /// The items of a slot seldom share a loadout, so at first they are cut together, which takes fewer drafts.
+    fn cut(&mut self, mut best: Draft<'a>, is_one_by_one: bool) -> Result<Draft<'a>> {
         let dead = best.with_verdict(Verdict::Dead);
         let slot_of = |position: &usize| {
             best.solver.game.shop.placed_slots().filter(|(first, _)| first <= position).count()
         };
-        let batches = match dead.len() {
-            _ if self.is_rough => vec![dead],
-            ..=MOST_ALONE => dead.into_iter().map(|position| vec![position]).collect(),
-            _ => dead.into_iter().chunk_by(slot_of).into_iter().map(|(_, slot)| slot.collect()).collect_vec(),
+        let batch_of = |position: &usize| match is_one_by_one {
+            _ if self.is_rough => 0,
+            true => *position,
+            false => slot_of(position),
         };
+        let batches = dead
+            .into_iter()
+            .chunk_by(batch_of)
+            .into_iter()
+            .map(|(_, batch)| batch.collect_vec())
+            .collect_vec();
         for batch in batches {
             let tie = |&position: &usize| {
                 let Judged { verdict, break_even, .. } = best.items[position];
@@ -208,12 +211,12 @@ impl<'a> Pricer<'_, 'a> {
         Ok(best)
     }
 
-    /// Puts back each price whose change the later ones have made needless.
+    /// Takes back each rise that later changes have made needless.
     fn undo(&mut self, mut best: Draft<'a>) -> Result<Draft<'a>> {
         let edits = |draft: &Draft| draft.fitted.iter().map(|boss| boss.edits.len()).sum::<usize>();
         for (position, item) in self.bench.lineup.solver.game.shop.items().enumerate() {
             if !self.is_rough
-                && best.price(position) != item.cost
+                && best.price(position) > item.cost
                 && let Some(draft) = self.draft(&best, &[(position, item.cost)])?
                 && (draft.faults(), edits(&draft)) <= (best.faults(), edits(&best))
             {
