@@ -47,11 +47,15 @@ macro_rules! message {
 
 pub(crate) use message;
 
-/// The `N` or `agi=RANGE` that follows a flag.
-fn placeholder(after_flag: &str) -> Option<&str> {
-    let word = after_flag.strip_prefix(' ')?.split([' ', ',', ';', ')', '`']).next()?.trim_end_matches('.');
-    let value = word.rsplit('=').next()?;
-    (!value.is_empty() && value.chars().all(|c| c.is_ascii_uppercase() || c == '.')).then_some(word)
+/// The word after a flag, unless it is prose, and whether it is a placeholder: `N` and `agi=RANGE` are, `5..20` is not.
+fn value_in(after_flag: &str) -> Option<(&str, bool)> {
+    let word =
+        after_flag.strip_prefix(' ')?.split([' ', ';', ')', '`']).next()?.trim_end_matches(['.', ',', ':']);
+    let last = word.rsplit('=').next()?;
+    let is_placeholder = !last.is_empty() && last.chars().all(|c| c.is_ascii_uppercase() || c == '.');
+    let is_literal =
+        word.contains(|c: char| c.is_ascii_digit() || ",=".contains(c)) && !word.contains(['"', '\'']);
+    (is_placeholder || is_literal).then_some((word, is_placeholder))
 }
 
 /// Where each flag's dashes start, and its name.
@@ -69,8 +73,12 @@ impl Message {
         let written = flags_in(&text).filter(|(_, name)| flags_in(template).any(|(_, own)| own == *name));
         let mentions = written.map(|(start, name)| {
             let end = start + 2 + name.len();
-            let value = placeholder(&text[end..]);
-            let mention = Mention { flag: name.into(), value: value.map(Into::into), is_placeholder: true };
+            let (value, is_placeholder) = value_in(&text[end..]).unzip();
+            let mention = Mention {
+                flag: name.into(),
+                value: value.map(Into::into),
+                is_placeholder: is_placeholder == Some(true),
+            };
             (start..end + value.map_or(0, |value| 1 + value.len()), mention)
         });
         Self { mentions: mentions.collect(), text }
@@ -220,11 +228,12 @@ mod tests {
     #[test]
     fn only_the_templates_own_flags_are_flags() {
         let (stat, name) = ("agi", "Axe --hp");
-        let message =
-            message!("{name} lacks it; add --boss-stat {stat}=N, or --slot NAME=MIN..MAX (--quiet).");
+        let message = message!(
+            "{name} lacks it; add --boss-stat {stat}=N, or --slot NAME=MIN..MAX (--quiet), as in --turns 5..20."
+        );
         assert_eq!(
             marked(&message),
-            "Axe --hp lacks it; add <boss-stat|agi=N>, or <slot|NAME=MIN..MAX> (<quiet|>)."
+            "Axe --hp lacks it; add <boss-stat|agi=N>, or <slot|NAME=MIN..MAX> (<quiet|>), as in <turns|5..20>."
         );
     }
 
