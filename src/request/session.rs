@@ -55,7 +55,11 @@ impl Session {
         }
     }
 
+    /// The two sides of a diff may share a sheet, so nothing is said twice.
     pub fn tell(&mut self, note: Note) {
+        if self.told.contains(&note) {
+            return;
+        }
         if !self.is_quiet || note.kind == NoteKind::Warning {
             self.client.tell(&note);
         }

@@ -36,6 +36,26 @@ pub struct GameOptions {
     given: Request,
 }
 
+/// The classic game if there is none.
+pub fn open_game_file(
+    input: Option<&Input>,
+    encoding: Option<&'static Encoding>,
+    session: &mut Session,
+) -> Result<GameFile> {
+    let Some(input) = input else { return Ok(GameFile::default()) };
+    let path = input.path().ok_or_else(|| error!("--game takes a file; rows of items go in --shop"))?;
+    let mut file = session.read_one(input, |_| GameFile::open_in(path, encoding))?;
+    file.sheet_paths().iter().for_each(|path| session.will_read(path));
+    session.tell_notes(&mut file.notes);
+    Ok(file)
+}
+
+/// A game file, and the shop from a sheet that replaces its slots.
+pub struct Sources {
+    pub file: GameFile,
+    pub shop: Option<Shop>,
+}
+
 impl Options for GameOptions {
     fn read(form: &mut Form) -> Self {
         let options = Self::read_with_axes(form);
@@ -72,32 +92,10 @@ impl GameOptions {
         });
         Self { given, ..options }
     }
-}
 
-/// The classic game if there is none.
-pub fn open_game_file(
-    input: Option<&Input>,
-    encoding: Option<&'static Encoding>,
-    session: &mut Session,
-) -> Result<GameFile> {
-    let Some(input) = input else { return Ok(GameFile::default()) };
-    let path = input.path().ok_or_else(|| error!("--game takes a file; rows of items go in --shop"))?;
-    let mut file = session.read_one(input, |_| GameFile::open_in(path, encoding))?;
-    file.sheet_paths().iter().for_each(|path| session.will_read(path));
-    session.tell_notes(&mut file.notes);
-    Ok(file)
-}
-
-/// A game file, and the shop from a sheet that replaces its slots.
-pub struct Sources {
-    pub file: GameFile,
-    pub shop: Option<Shop>,
-}
-
-impl GameOptions {
-    /// The game file, set to read its sheets as the flags say.
-    pub fn open(&self, session: &mut Session) -> Result<GameFile> {
-        let mut file = open_game_file(self.game.as_ref(), self.sheets.encoding, session)?;
+    /// A game file or the classic game, set to read its sheets as the flags say.
+    pub fn open(&self, game: Option<&Input>, session: &mut Session) -> Result<GameFile> {
+        let mut file = open_game_file(game, self.sheets.encoding, session)?;
         self.prepare(&mut file, session)?;
         Ok(file)
     }
@@ -148,7 +146,7 @@ impl GameOptions {
     }
 
     pub fn sources(&self, session: &mut Session) -> Result<Sources> {
-        let file = self.open(session)?;
+        let file = self.open(self.game.as_ref(), session)?;
         let read = || session.read(&self.shop, |notes| read_shops(&self.shop, &file.shop_options(), notes));
         let shop = (!self.shop.is_empty()).then(read).transpose()?;
         Ok(Sources { file, shop })

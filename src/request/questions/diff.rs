@@ -14,6 +14,7 @@ use crate::run::Shard;
 use crate::search::Solver;
 use crate::words::{counted, listed};
 use itertools::Itertools;
+use std::path::Path;
 use std::sync::Arc;
 
 const MOST_VERDICTS: usize = 20;
@@ -38,7 +39,7 @@ impl Options for Diff {
             only: form.flag("only", "CHANGE,...", "Only the rows with these kinds of change").choices(Change::names()).into_iter().map(Into::into).collect(),
             min_change: form.flag("min-change", "CHANCE", "The least difference in a boss's best affordable chance that is a change [default: 0.01]").one(share),
             exit_code: form.switch("exit-code", "Exit with status 1 if there is any row, or a boss was not answered"),
-            match_bosses: form.switch("match-bosses", "Refuse to compare unless each game has a roster, whose bosses are then paired by name as by default"),
+            match_bosses: form.switch("match-bosses", "Insist on pairing the two games' rosters by name, as is the default when both have one"),
             shard: read_shard(form),
             bosses: Options::read(form),
             game: Options::read(form),
@@ -155,11 +156,20 @@ impl Diff {
     }
 
     fn side(&self, input: &Input, old: &Input, session: &mut Session) -> Result<Sources> {
-        let rules = self.game.open(session)?;
+        if !self.game.shop.is_empty() {
+            bail!("a diff takes its shops from OLD and NEW; drop --shop");
+        }
+        // The flags' sheets may make sense only under this game's rules.
+        let extension = input.path().and_then(Path::extension);
+        if self.game.game.is_none()
+            && extension.is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        {
+            return Ok(Sources { file: self.game.open(Some(input), session)?, shop: None });
+        }
+        let rules = self.game.open(self.game.game.as_ref(), session)?;
         // Two versions of one slot must not be told apart by their files' names.
         let options = SheetOptions { slot: Some(file_slot(old)), ..rules.shop_options() };
         match session.read_one(input, |notes| read_game_or_shop(input, &options, notes))? {
-            _ if !self.game.shop.is_empty() => bail!("a diff takes its shops from OLD and NEW; drop --shop"),
             GameOrShop::Shop(shop) => Ok(Sources { file: rules, shop: Some(shop) }),
             GameOrShop::Game(_) if self.game.game.is_some() => bail!(
                 "--game gives the rules for two shops, but {} is a game file; drop --game",

@@ -135,6 +135,15 @@ fn a_ban_or_a_play_is_the_change_of_a_diff_that_has_no_patch() {
 }
 
 #[test]
+fn a_diff_reads_the_flags_sheets_under_each_games_own_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.toml", "[rules]\nhit = 'a.might + 1'").write("levels.csv", "level,hp,Pow\n1,50,3\n");
+    let flags =
+        "--levels levels.csv --column might=Pow --hp 9 --boss-stat might=1 --columns change --no-header";
+    assert_eq!(sandbox.out(&format!("diff game.toml --set Dagger.cost=9 {flags}")), "harder\n");
+}
+
+#[test]
 fn a_diff_pairs_two_rosters_unless_flags_give_the_bosses() {
     let sandbox = Sandbox::new();
     for (side, hp) in [("old", 1), ("new", 100)] {
