@@ -49,6 +49,7 @@ impl Lineup<'_> {
     pub fn can_judge_items(&self) -> bool {
         let is_plain =
             self.has_staircase() && !(self.solver.is_vast() && self.solver.game.has_chance(self.bosses));
-        is_plain || self.seconds_to_judge() <= SECONDS_PER_BOSS * self.lines as f64
+        // A party's items are judged from the trials that its cheapest wins took.
+        is_plain || self.solver.game.has_party() || self.seconds_to_judge() <= SECONDS_PER_BOSS * self.lines as f64
     }
 }

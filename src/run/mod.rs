@@ -5,5 +5,5 @@ mod progress;
 mod shard;
 
 pub use pipeline::{Outlet, each, in_order, may_share};
-pub use progress::{Progress, Silent, go_on, step};
+pub use progress::{Hushed, Progress, Silent, go_on, step};
 pub use shard::{Part, Shard, pieces};

@@ -23,6 +23,15 @@ pub struct Silent;
 
 impl Progress for Silent {}
 
+/// Passes on only the wish to stop, for work that is one of several at once.
+pub struct Hushed<'a>(pub &'a dyn Progress);
+
+impl Progress for Hushed<'_> {
+    fn should_stop(&self) -> bool {
+        self.0.should_stop()
+    }
+}
+
 /// Advances, and fails if the work should stop.
 pub fn step(progress: &dyn Progress, done: u64) -> Result<()> {
     progress.advance(done);

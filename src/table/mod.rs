@@ -19,7 +19,7 @@ mod value;
 
 pub use balance::*;
 pub use basis::BasisColumn;
-pub use bosses::{BossLayout, BossSweep, GivenSweep, Sweep, Variants};
+pub use bosses::{BossLayout, BossSweep, GivenSweep, Sweep, Variants, answered_bosses};
 pub use builds::{best_table, frontier_table};
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
 pub use items::{item_table, items_table, needs_price_trials};

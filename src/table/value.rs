@@ -36,14 +36,20 @@ impl Value {
         }
     }
 
-    fn of(cell: Cell, kind: Kind) -> Self {
+    pub(crate) fn of(cell: Cell) -> Self {
+        match cell {
+            Cell::Empty => Self::Empty,
+            Cell::Whole(number) => Self::Whole(number),
+            Cell::Count(count) => Self::Count(count),
+            Cell::Amount(amount) => Self::Decimal(amount),
+            Cell::Text(text) => Self::Text(text.into()),
+        }
+    }
+
+    fn in_column(cell: Cell, kind: Kind) -> Self {
         match (cell, kind) {
-            (Cell::Empty, _) => Self::Empty,
             (Cell::Whole(units), Kind::Amount { .. }) => Self::Decimal(Decimal::from_units(units, 0)),
-            (Cell::Whole(number), _) => Self::Whole(number),
-            (Cell::Count(count), _) => Self::Count(count),
-            (Cell::Amount(amount), _) => Self::Decimal(amount),
-            (Cell::Text(text), _) => Self::Text(text.into()),
+            _ => Self::of(cell),
         }
     }
 }
@@ -79,7 +85,7 @@ impl Block for Values {
     fn push(&mut self, rows: usize, series: &[Series]) {
         for row in 0..rows {
             self.values.extend(
-                series.iter().zip(&self.kinds).map(|(series, &kind)| Value::of(series.cell(row, kind), kind)),
+                series.iter().zip(&self.kinds).map(|(series, &kind)| Value::in_column(series.cell(row, kind), kind)),
             );
         }
     }

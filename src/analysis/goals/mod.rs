@@ -6,4 +6,4 @@ mod win;
 
 pub use chance::{BestChances, best_chance};
 pub use reach::{closest_loss, most_hp};
-pub use win::{cheapest_win, has_win};
+pub use win::{cheapest_loadout, cheapest_win, has_win};

@@ -3,7 +3,7 @@
 use crate::combat::Arena;
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::{Bar, Entrant, Goal, Pick, Searcher, Wish};
+use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher, Wish};
 
 struct Win {
     boss_hp: i64,
@@ -38,6 +38,33 @@ impl Goal for Win {
         self.found = Some(entrant.pick);
         Ok(())
     }
+}
+
+/// The first by the tie rule, whatever comes of its fight.
+struct Cheapest(Ranking<()>);
+
+impl Goal for Cheapest {
+    type Score = ();
+
+    #[inline]
+    fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
+        self.0.wants(pick, Some(&()))
+    }
+
+    fn rate(&mut self, _: &mut Arena, _: &Entrant) -> Result<Option<()>> {
+        Ok(Some(()))
+    }
+
+    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+        self.0.take(entrant.pick, ());
+        Ok(())
+    }
+}
+
+pub fn cheapest_loadout(searcher: &mut Searcher, budget: Option<Decimal>) -> Result<Option<Pick>> {
+    let mut goal = Cheapest(Ranking::new(1, budget));
+    searcher.pursue(&mut goal)?;
+    Ok(goal.0.last().map(|((), pick)| pick))
 }
 
 pub fn has_win(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> Result<bool> {

@@ -8,7 +8,7 @@ use crate::analysis::{Answerer, Asked, Budget, Lineup};
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Decimal, Game};
-use crate::run::{Progress, Shard, go_on};
+use crate::run::{Hushed, Progress, Shard, go_on};
 use crate::search::{Needs, SearchPlan, Searcher, Solver};
 use crate::words::grouped;
 use itertools::Itertools;
@@ -25,15 +25,6 @@ struct WinRun {
     end: u64,
     /// With the shop positions of its items.
     win: Option<(Decimal, Vec<usize>)>,
-}
-
-/// Passes on only the wish to stop, since trials run side by side.
-struct Hushed<'a>(&'a dyn Progress);
-
-impl Progress for Hushed<'_> {
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
-    }
 }
 
 /// For each of `lines`, in a game that differs from the lineup's only in its shop. An unanswered line has no runs.

@@ -1,6 +1,7 @@
 //! The answers for a line of bosses, as runs of hp values over which they stay the same.
 
 use super::{Answer, Asked};
+use crate::analysis::goals::cheapest_loadout;
 use crate::analysis::{Budget, Line, best_chance, most_hp};
 use crate::combat::{Basis, Measured};
 use crate::error::Result;
@@ -246,6 +247,10 @@ impl<'a> Answerer<'a> {
         let is_affordable = |win: &Pick| budget.is_none_or(|budget| win.cost() <= budget);
         match step.win.filter(is_affordable) {
             Some(win) if !self.searcher.plan.has_chance => Ok(Some((Decimal::ONE, win))),
+            // Without chance, all that is affordable then loses alike.
+            None if !self.searcher.plan.has_chance && step.standing.wins == Basis::Exact => {
+                Ok(cheapest_loadout(&mut self.searcher, budget)?.map(|pick| (Decimal::default(), pick)))
+            }
             _ => best_chance(&mut self.searcher, boss_hp, budget),
         }
     }

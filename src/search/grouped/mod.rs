@@ -5,5 +5,6 @@
 
 mod bounding;
 mod list;
+mod listing;
 
 pub use list::List;

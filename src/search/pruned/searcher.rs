@@ -48,9 +48,13 @@ impl Searcher<'_> {
         item: Extra,
         goal: &mut impl Goal,
     ) -> Result<()> {
-        let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
-        self.plan.potions(space.is_dearest()).into_iter().try_for_each(|(opening, potions)| {
-            space.pursue(&mut tools, opening, Extra { pick: potions.and(item.pick), ..item }, goal)
-        })
+        for (opening, potions) in self.plan.potions(space.is_dearest()) {
+            let extra = Extra { pick: potions.and(item.pick), ..item };
+            match self.should_list(space) {
+                true => self.pursue_listed(space, opening, extra, goal)?,
+                false => space.pursue(&mut (&mut self.walker, &mut self.arena, &mut self.legality), opening, extra, goal)?,
+            }
+        }
+        Ok(())
     }
 }

@@ -199,6 +199,11 @@ impl Space {
         self.order.is_dearest
     }
 
+    /// About how many loadouts it holds; `None` for a sample.
+    pub fn whole_size(&self) -> Option<usize> {
+        (!self.is_sample).then(|| self.halves.iter().map(Half::len).product())
+    }
+
     /// The points in both halves.
     pub fn len(&self) -> usize {
         self.halves.iter().map(Half::len).sum()

@@ -107,8 +107,8 @@ pub fn columns(lineup: &Lineup, keys: &Keys, compact: bool) -> Columns<Field> {
     offered(&all)
 }
 
-pub fn asked(fields: &[Field]) -> Asked {
-    let mut asked = Asked::default();
+/// Adds what these columns need.
+pub fn asked(mut asked: Asked, fields: &[Field]) -> Asked {
     for field in fields {
         *match field {
             Field::Key(_) => {

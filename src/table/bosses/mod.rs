@@ -1,10 +1,12 @@
 //! The boss sweep: a row for each boss or, compact, for each run of hp values with one answer.
 
+mod answered;
 mod columns;
 mod given;
 mod keys;
 mod variants;
 
+pub use answered::answered_bosses;
 pub use given::GivenSweep;
 pub use variants::{Sweep, Variants};
 
@@ -54,7 +56,7 @@ impl<'a> BossLayout<'a> {
         }
         let keys = Keys::new(&lineup);
         let columns = columns(&lineup, &keys, compact).choose(chosen)?;
-        check_min_level(&lineup, asked(&columns.fields).min_level)?;
+        check_min_level(&lineup, asked(Asked::default(), &columns.fields).min_level)?;
         let basis = BasisColumn::new(lineup.solver, lineup.bosses, chosen);
         Ok(Self { lineup, keys, columns, basis, compact, share: share.start * grain..share.end * grain })
     }
@@ -65,7 +67,7 @@ impl<'a> BossLayout<'a> {
     }
 
     pub fn plan(&self, progress: &'a dyn Progress) -> Result<SearchPlan<'a>> {
-        SearchPlan::new(self.lineup.solver, self.lineup.bosses, asked(&self.columns.fields).needs(), progress)
+        SearchPlan::new(self.lineup.solver, self.lineup.bosses, asked(Asked::default(), &self.columns.fields).needs(), progress)
     }
 }
 
@@ -113,7 +115,7 @@ impl Shared {
 impl<'a> BossSweep<'a> {
     pub fn new(layout: &'a BossLayout<'a>, plan: &'a SearchPlan<'a>) -> Self {
         let (fields, catalog) = (&layout.columns.fields, Catalog::new(&plan.solver.game));
-        Self { layout, plan, catalog, asked: asked(fields), has_left_out: fields.contains(&Field::LeftOut) }
+        Self { layout, plan, catalog, asked: asked(Asked::default(), fields), has_left_out: fields.contains(&Field::LeftOut) }
     }
 
     fn push(

@@ -21,14 +21,14 @@ fn vast_shop() -> Sandbox {
 }
 
 #[test]
-fn a_refusal_for_size_suggests_the_bounded_search_whose_win_is_true() {
+fn a_shop_past_every_exact_search_gets_the_bounded_one_whose_win_is_true() {
     let sandbox = vast_shop();
-    sandbox.refuses(&format!("fight {GAME} --boss Ogre"), &["cannot hold the shop", "--search bounded"]);
+    sandbox.refuses(&format!("fight {GAME} --boss Ogre --search pruned"), &["cannot hold the shop", "--search auto"]);
 
     let columns = "min_win_floor,min_win_cost,min_win_chance,min_win_loadout";
     let sweep = sandbox
-        .succeeds(&format!("lootsweep sweep bosses {GAME} --search bounded --no-header --columns {columns}"));
-    assert_has(&sweep.err, &["too large to search exactly"]);
+        .succeeds(&format!("lootsweep sweep bosses {GAME} --no-header --columns {columns}"));
+    assert_has(&sweep.err, &["too large to search exactly", "warning: some rows are not exact", "add basis"]);
     let (ogre, titan) = sweep.out.lines().collect_tuple().unwrap();
     let (floor, cost, chance, loadout) = ogre.split(',').collect_tuple().unwrap();
     let [least, found] = [floor, cost].map(|cost| cost.parse::<u32>().unwrap());
@@ -38,17 +38,16 @@ fn a_refusal_for_size_suggests_the_bounded_search_whose_win_is_true() {
         .out(&format!("fight {GAME} --boss Ogre --loadout '{loadout}' --no-header --columns cost,chance"));
     assert_eq!(alone.trim(), format!("{cost},{chance}"));
 
-    let told = sandbox.out(&format!("fight {GAME} --boss Ogre --search bounded"));
+    let told = sandbox.out(&format!("fight {GAME} --boss Ogre --search auto"));
     assert_has(&told, &[&format!("nothing wins for less than {floor} gold"), loadout, "Dearest loss found"]);
 }
 
 #[test]
-fn items_are_not_judged_from_a_sample_but_a_report_counts_them() {
+fn no_item_is_dead_by_a_sample_and_a_report_counts_them() {
     let sandbox = vast_shop();
-    sandbox.refuses(
-        &format!("items {GAME} --search bounded"),
-        &["only an exact search", "report --search bounded"],
-    );
+    let items = sandbox.out(&format!("items {GAME} --no-header --columns verdict,basis,doubt"));
+    let verdicts = items.lines().sorted().dedup().collect_vec();
+    assert_eq!(verdicts, ["unknown,bounded,not judged against 2 bosses", "viable,bounded,"]);
     let findings = sandbox.out(&format!("report {GAME} --search bounded --output found"));
     assert_has(
         &findings,
@@ -58,10 +57,10 @@ fn items_are_not_judged_from_a_sample_but_a_report_counts_them() {
 }
 
 #[test]
-fn a_bounded_search_of_a_small_shop_is_exact_and_adds_only_the_floor() {
+fn a_bounded_search_of_a_small_shop_is_exact_and_adds_only_the_floor_and_the_basis() {
     let (sandbox, fight) = (Sandbox::new(), "fight --hp 100 --damage 8 --armor 2 --search bounded");
     let table = sandbox.succeeds(&format!("lootsweep {fight} --format csv"));
-    assert_has(&table.out, &["wins,losses,min_win_cost,min_win_floor,min_win_loadout", ",91,91,"]);
+    assert_has(&table.out, &["wins,losses,min_win_cost,min_win_floor,min_win_loadout", ",91,91,", ",exact\n"]);
     assert!(!table.err.contains("too large"), "{}", table.err);
     assert_has(&sandbox.out(fight), &["nothing wins for less than 91 gold", "Cheapest win: 91"]);
 }
@@ -73,7 +72,7 @@ fn a_battle_with_no_directions_gets_a_true_win_from_a_shop_too_large_to_list() {
         "chance(0.8 + a.aim / 1000) * (a.edge + a.fire + d6)",
         "a.aim + a.edge + a.fire + (b.hp < 50)",
     );
-    sandbox.refuses(&format!("fight {game} --boss Ogre"), &["--better", "or --search bounded"]);
+    sandbox.refuses(&format!("fight {game} --boss Ogre --search pruned"), &["--better", "or --search auto"]);
     let columns = "--no-header --columns min_win_floor,min_win_cost,min_win_loadout";
     let row = sandbox.out(&format!("fight {game} --boss Ogre --search bounded {columns}"));
     let (floor, cost, loadout) = row.trim().split(',').collect_tuple().unwrap();

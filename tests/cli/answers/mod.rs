@@ -2,7 +2,9 @@
 
 mod advice;
 mod axes;
+mod basis;
 mod chance;
+mod given;
 mod known;
 mod large_shops;
 mod rules;

@@ -160,6 +160,12 @@ impl<'a> Oracle<'a> {
             cells.insert(format!("{prefix}_loadout"), cell(bout.map(|bout| &bout.name)));
             cells.insert(format!("{prefix}_chance"), cell(bout.map(|bout| written(bout.chance))));
         }
+        let best = bouts.iter().min_by_key(|bout| (Reverse(bout.chance), bout.cost, bout.tie()));
+        cells.extend(row([
+            ("best_chance", cell(best.map(|best| written(best.chance)))),
+            ("best_loadout", cell(best.map(|best| &best.name))),
+            ("basis", "exact".into()),
+        ]));
         if self.game.rules.has_stages {
             cells.insert("boss_chapter".into(), written(boss.stats.of("chapter")));
         }
@@ -274,6 +280,10 @@ pub fn compared(old: Option<&Row>, new: Option<&Row>) -> Row {
         let amount = |column| sweep?.get(column)?.parse::<f64>().ok();
         amount("min_win_cost").zip(amount("budget")).is_some_and(|(cost, budget)| cost > budget)
     };
+    let odds = |sweep: Option<&Row>| {
+        let chance = sweep.map(|sweep| sweep.get("budget_chance").unwrap_or(&sweep["best_chance"]));
+        chance.and_then(|chance| chance.parse::<f64>().ok()).map_or(0, |chance| (chance * 1e6).round() as i64)
+    };
     let change = match costs {
         _ if old.is_none() => "added",
         _ if new.is_none() => "removed",
@@ -283,6 +293,7 @@ pub fn compared(old: Option<&Row>, new: Option<&Row>) -> Row {
         _ if is_over_budget(old) && !is_over_budget(new) => "now_affordable",
         [was, now] if now < was => "easier",
         [was, now] if now > was => "harder",
+        _ if (odds(old) - odds(new)).abs() > 10_000 => "odds_only",
         _ if cells["old_max_loss_cost"] != cells["new_max_loss_cost"] => "loss_only",
         _ if cells["old_boss_hp"] != cells["new_boss_hp"] => "stats_only",
         _ => "",
