@@ -14,7 +14,7 @@ use crate::search::{Loadout, Solver};
 use crate::table::{
     BossLayout, BossSweep, Format, GivenSweep, LoadoutList, PotionSweep, Row, Source, Style, Sweep,
     TakeBatch, Variants, Visit, batch_rows, best_table, count_rows, frontier_table, items_table,
-    needs_price_trials, plan_table, rules_table, states_table, visit_rows, write_table,
+    needs_price_trials, party_loadouts, plan_table, rules_table, states_table, visit_rows, write_table,
 };
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -329,6 +329,7 @@ impl<'a> Query<'a> {
                 action.on(PotionSweep::new(potions, *inventories, chosen, shard)?, progress)
             }
             Question::Plan(potions, counts) => action.on(plan_table(potions, counts, chosen)?, progress),
+            Question::Loadouts(game) if game.has_party() => action.on(party_loadouts(&Solver::new(game)?, chosen)?, progress),
             Question::Loadouts(game) => {
                 let schema = Schema::of_duel(game)?;
                 let list = LoadoutList::new(game, &schema, chosen)?;

@@ -115,7 +115,7 @@ impl Solver {
     }
 
     /// The terms that one boss's battles may take. Work that was asked for by name is done, as far as the hard limits allow.
-    pub(crate) fn allowance(&self) -> u64 {
+    pub(super) fn allowance(&self) -> u64 {
         if self.game.rules.odds == Odds::Exact || !self.may_sample() { u64::MAX } else { self.effort.terms }
     }
 
@@ -137,11 +137,6 @@ impl Solver {
     /// The first tier at which an item with these stats is on sale.
     pub(crate) fn tier_of_item(&self, item: &Stats) -> usize {
         self.stages.of_item(item)
-    }
-
-    /// The positions of the items that can be chosen at a tier.
-    pub(crate) fn choices_at(&self, tier: usize) -> Vec<usize> {
-        self.offer(tier).wares().map(|ware| ware.position).collect()
     }
 
     /// A loadout as an arena takes it.

@@ -24,7 +24,7 @@ pub use builds::{best_table, frontier_table};
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
 pub use items::{item_table, items_table, needs_price_trials};
 pub use listed::Listed;
-pub use loadouts::LoadoutList;
+pub use loadouts::{LoadoutList, party_loadouts};
 pub use potions::{PotionSweep, plan_table};
 #[cfg(feature = "cli")]
 pub use replace::{Output, abandon_outputs, refuse_input};

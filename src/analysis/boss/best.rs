@@ -11,6 +11,7 @@ use crate::limits;
 use crate::run::Progress;
 use crate::search::{Catalog, Needs, Ranking, SearchPlan, Searcher, Solver, best_by_formula};
 use crate::words::grouped;
+use itertools::Itertools;
 use std::cmp::Reverse;
 
 pub struct Ranked {
@@ -30,6 +31,13 @@ pub fn best(
 ) -> Result<Vec<Ranked>> {
     if !(1..=limits::TOP).contains(&top) {
         bail!(Limit: "{top} is outside the limit for the number of builds; ask for 1 to {}", grouped(limits::TOP));
+    }
+    if score.is_some() && (solver.game.has_party() || solver.game.owns_repeating()) {
+        let cause = match solver.game.has_party() {
+            true => "a score reads one fighter's totals, and a party has several",
+            false => "a score cannot rank a shop in which some copies of an item are owned and more are for sale",
+        };
+        bail!("{cause}; drop --by, to rank by the chance of beating a boss");
     }
     let levelled = bosses.map(|bosses| solver.levelled(bosses, None, progress)).transpose()?;
     let (bosses, nobody) = (levelled.as_ref(), Bosses::roster([]));
@@ -88,7 +96,8 @@ fn rank(
                 note_no_win(&mut searcher, goal.boss_hp, budget, chance)?;
             }
             let rows = goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick)));
-            (rows.collect(), searcher.standing.wins)
+            // A search that gave way to simulation may have come to one loadout both ways.
+            (rows.unique_by(|(_, loadout)| loadout.clone()).collect(), searcher.standing.wins)
         }
         (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
     };

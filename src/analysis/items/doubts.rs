@@ -52,9 +52,10 @@ impl<'a> ItemFindings<'a> {
             },
             Doubt {
                 phrase: "on sale for ",
-                opening: "Not judged, since nothing beats the bosses that it is on sale for",
+                opening: "Not judged, since it is not on sale where it could matter",
                 cases: self.of_verdict(Verdict::Unknown, |row| {
-                    (row.on_sale.winnable + row.on_sale.open == 0).then(|| "no winnable boss".into())
+                    (!row.item.is_for_sale || row.on_sale.winnable + row.on_sale.open == 0)
+                        .then(|| if row.item.is_for_sale { "no winnable boss" } else { "nobody" }.into())
                 }),
             },
             Doubt {

@@ -47,10 +47,17 @@ impl<'a> ItemFindings<'a> {
             progress,
         )?;
         let found = worths(lineup, &plan, &part, progress)?;
-        let all = found.since_tier(0);
+        let (all, gear) = (found.since_tier(0), game.starting_gear());
         let items = game.shop.slots.iter().flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
         let row = |((slot, item), &worth): ((&'a Slot, &'a Item), &Worth)| {
-            let on_sale = found.since_tier(solver.tier_of_item(&item.stats));
+            let mut on_sale = found.since_tier(solver.tier_of_item(&item.stats));
+            // Those that it is `for` may be in none of the fights.
+            if game.has_party() && !worth.is_tried && !item.required {
+                on_sale.winnable = 0;
+            }
+            // What it saves is of no use in pricing an item that someone has for nothing.
+            let is_owned = gear.iter().any(|owned| owned.item == item.name);
+            let worth = if is_owned { Worth { saving: None, ..worth } } else { worth };
             let worth = if item.required { Worth::of(all.winnable, 0, NO_WIN) } else { worth };
             ItemRow { slot, item, worth, verdict: Verdict::of(item, worth, on_sale, all), on_sale }
         };
@@ -89,10 +96,15 @@ impl<'a> ItemFindings<'a> {
     /// It is worked out when asked, because all of them together are quadratic in the slot.
     pub fn dominators(&self, ItemRow { slot, item, .. }: &ItemRow<'a>) -> Vec<&'a Item> {
         // What the game leaves out of an item may make it the better one.
-        if !item.left_out.is_empty() {
+        if !item.left_out.is_empty() || !item.is_for_sale {
             return Vec::new();
         }
+        let game = &self.solver.game;
         let dominates = |other: &&Item| {
+            let suits_all = || (0..=game.shared_owner()).all(|owner| game.suits(owner, other) || !game.suits(owner, item));
+            if !other.is_for_sale || !suits_all() {
+                return false;
+            }
             if other.cost > item.cost || (other.group.is_some() && other.group != item.group) {
                 return false;
             }

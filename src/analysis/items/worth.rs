@@ -1,7 +1,7 @@
 //! What each item is worth: the cheapest win with it against the cheapest without it, over all bosses.
 
 use crate::analysis::Lineup;
-use crate::combat::Basis;
+use crate::combat::{Basis, Matchup};
 use crate::error::Result;
 use crate::game::Range;
 use crate::run::{Progress, in_order, pieces, step};
@@ -20,6 +20,8 @@ pub struct Worth {
     pub saving: Option<i64>,
     /// Winnable bosses for which it is not known whether the item is in a cheapest win.
     pub unjudged_for: u64,
+    /// Whether anyone could take it against a winnable boss.
+    pub is_tried: bool,
     /// Of `best_for`, the bosses that the game models whole.
     pub surely_best_for: u64,
     pub basis: Basis,
@@ -32,6 +34,7 @@ impl Worth {
         self.only_way_for += other.only_way_for;
         self.saving = self.saving.max(other.saving);
         self.unjudged_for += other.unjudged_for;
+        self.is_tried |= other.is_tried;
         self.surely_best_for += other.surely_best_for;
         self.basis = self.basis.weaker(other.basis);
     }
@@ -148,7 +151,7 @@ struct Scorer {
 
 impl Scorer {
     /// Against the boss that the searcher has met, along a staircase or at one hp.
-    fn score(&mut self, searcher: &mut Searcher, hp: &Range, pass: &Pass, found: &mut Worths) -> Result<()> {
+    fn score(&mut self, searcher: &mut Searcher, (matchup, hp): (&Matchup, &Range), pass: &Pass, found: &mut Worths) -> Result<()> {
         searcher.find_steps(hp)?;
         self.lowest.clear();
         self.lowest
@@ -173,7 +176,7 @@ impl Scorer {
             return Ok(());
         }
         if !searcher.can_trace() {
-            let mut on_sale = searcher.plan.solver.choices_at(tier);
+            let mut on_sale = searcher.choices(matchup);
             on_sale.retain(|position| pass.is_first && pass.part.contains(position));
             return self.score_untraced(searcher, hp, &on_sale, found);
         }
@@ -197,7 +200,8 @@ impl Scorer {
     }
 
     fn credit(&self, worth: Worth, total: &mut Worth) {
-        total.add(if self.is_partial { Worth { surely_best_for: 0, ..worth } } else { worth });
+        let surely_best_for = if self.is_partial { 0 } else { worth.surely_best_for };
+        total.add(Worth { surely_best_for, is_tried: true, ..worth });
     }
 
     fn score_untraced(
@@ -300,13 +304,13 @@ pub fn worths(
                     scorer.is_partial = !line.left_out.is_empty();
                     searcher.meet(&line.setting)?;
                     if plan.has_staircase {
-                        scorer.score(searcher, &line.hp, &pass, &mut outlet.block)?;
+                        scorer.score(searcher, (&line.setting.matchup, &line.hp), &pass, &mut outlet.block)?;
                         continue;
                     }
                     for place in 0..line.hp.len() {
                         scorer.score(
                             searcher,
-                            &Range::single(line.hp.value(place)),
+                            (&line.setting.matchup, &Range::single(line.hp.value(place))),
                             &pass,
                             &mut outlet.block,
                         )?;

@@ -192,7 +192,7 @@ impl<'a> Answerer<'a> {
         let (asked, searcher) = (self.asked, &mut self.searcher);
         let mut answer = self.shared;
         answer.set_step(step, &asked);
-        searcher.stand(step.standing);
+        searcher.resume(step);
         if let Some(Entrant { fighter, opening, .. }) = *loss {
             answer.loss_chance =
                 searcher.attempt(|searcher| searcher.arena.chance(fighter, opening.on(hp)))?;

@@ -5,6 +5,7 @@ use super::min_level::lowest_level;
 use crate::analysis::{Line, Lineup};
 use crate::combat::{Arena, Basis, Measured, Venue, Wanted};
 use crate::error::{ErrorKind, Message, Note, Result, error};
+use crate::game::{Hero, Stats};
 use crate::run::{Progress, go_on};
 use crate::search::{Catalog, Loadout};
 use crate::words::quoted;
@@ -22,25 +23,27 @@ impl Given {
 
     /// Refuses a loadout that would be illegal against any boss at all.
     pub fn read(lineup: &Lineup, text: &str) -> Result<Self> {
-        let (solver, catalog) = (lineup.solver, Catalog::new(&lineup.solver.game));
-        let read =
-            |text| catalog.parse(text).and_then(|loadout| solver.check_purchase(&loadout).map(|()| loadout));
-        if !text.trim().eq_ignore_ascii_case(OF_ROSTER) {
-            return read(text).map(Self::one).map_err(|error| error.at("--loadout"));
+        let (game, enemies) = (&lineup.solver.game, lineup.bosses.enemies());
+        let (catalog, is_own) = (Catalog::new(game), text.trim().eq_ignore_ascii_case(OF_ROSTER));
+        let read = |text, heroes: &[Hero]| {
+            let loadout = catalog.parse_for(text, heroes)?;
+            lineup.solver.check_purchase(&loadout).map(|()| loadout)
+        };
+        if is_own && enemies.iter().all(|enemy| enemy.loadout.is_empty()) {
+            let error = error!("no boss has a loadout of its own; add a loadout column to the roster, or name the items");
+            return Err(error.at("--loadout"));
         }
-        let enemies = lineup.bosses.enemies();
-        if enemies.iter().all(|enemy| enemy.loadout.is_empty()) {
-            return Err(error!(
-                "no boss has a loadout of its own; add a loadout column to the roster, or name the items"
-            )
-            .at("--loadout"));
+        if !is_own && enemies.iter().all(|enemy| enemy.party.is_empty()) {
+            let heroes = game.heroes(&[], &Stats::default(), None)?;
+            return read(text, &heroes).map(Self::one).map_err(|error| error.at("--loadout"));
         }
         let own = enemies.iter().map(|enemy| {
-            let loadout = match enemy.loadout.is_empty() {
-                true => Err(error!("it is empty; name the items, or write (nothing)")),
-                false => read(&enemy.loadout),
-            };
-            loadout.map_err(|error| error.at(format!("the loadout of {}", quoted(&enemy.name))))
+            let (heroes, name) = (game.heroes(&enemy.party, &enemy.player, None)?, quoted(&enemy.name));
+            match is_own {
+                false => read(text, &heroes).map_err(|error| error.at(format!("--loadout against {name}"))),
+                true if enemy.loadout.is_empty() => Err(error!("{name} has no loadout; name its items, or write (nothing)")),
+                true => read(&enemy.loadout, &heroes).map_err(|error| error.at(format!("the loadout of {name}"))),
+            }
         });
         own.collect::<Result<_>>().map(Self)
     }
@@ -107,7 +110,6 @@ impl<'a> GivenFights<'a> {
         let (fighter, opening) = (self.arena.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?);
         for hp in (0..line.hp.len()).map(|place| line.hp.value(place)) {
             go_on(self.progress)?;
-            self.arena.allow_work(solver.allowance());
             let bout = match self.arena.measure(fighter, opening.on(hp), wanted) {
                 Err(error) if error.kind() == ErrorKind::Limit && !self.lineup.has_staircase() => {
                     let name = if line.name.is_empty() { "a boss".into() } else { quoted(line.name) };

@@ -13,7 +13,8 @@ pub fn trend_of_battle(prover: &Prover, game: &Game, bosses: &Bosses, stat: &str
     let mut reads = rules.fight().flat_map(|role| role.formula.reads());
     // A foe that falls sooner brings the next one sooner.
     let is_out_of_step = reads.any(|read| read.name == HP && read.origin == Origin::Present)
-        || bosses.enemies().iter().any(Enemy::is_encounter);
+        || bosses.enemies().iter().any(Enemy::is_encounter)
+        || !rules.is_one_on_one();
     if rules.stocks().contains(stat) {
         Trend::Rising
     } else if stat != HP && !names_read(rules.fight(), Side::Player).contains(stat) {

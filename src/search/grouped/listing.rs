@@ -47,7 +47,7 @@ impl Searcher<'_> {
     }
 
     /// As [`Space::pursue`].
-    pub(in crate::search) fn pursue_listed(
+    pub(in crate::search) fn pursue_grouped(
         &mut self,
         space: &Space,
         opening: Opening,

@@ -51,7 +51,7 @@ impl Searcher<'_> {
         for (opening, potions) in self.plan.potions(space.is_dearest()) {
             let extra = Extra { pick: potions.and(item.pick), ..item };
             match self.should_list(space) {
-                true => self.pursue_listed(space, opening, extra, goal)?,
+                true => self.pursue_grouped(space, opening, extra, goal)?,
                 false => space.pursue(&mut (&mut self.walker, &mut self.arena, &mut self.legality), opening, extra, goal)?,
             }
         }

@@ -1,14 +1,15 @@
 //! A searcher's answers about the cheapest win with one item, and without it.
 
 use super::Searcher;
-use crate::combat::Basis;
+use crate::combat::{Basis, Matchup};
 use crate::error::Result;
 use crate::game::Range;
-use crate::search::Pick;
+use crate::search::{Pick, Racks};
 use crate::search::goal::First;
 use crate::search::pruned::{Branch, Curve, Extra, NO_WIN};
 use crate::search::refusal::is_for_size;
 use crate::search::strategy::Strategy;
+use itertools::Itertools;
 
 impl Searcher<'_> {
     /// Whether [`each_choice`](crate::search::each_choice) has branches to [trace](Self::trace) against this boss.
@@ -49,6 +50,17 @@ impl Searcher<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The positions of the items that someone in this fight may take or leave, ascending.
+    pub fn choices(&self, matchup: &Matchup) -> Vec<usize> {
+        let solver = self.plan.solver;
+        if !solver.game.has_party() {
+            return solver.offer(self.tier()).wares().map(|ware| ware.position).collect();
+        }
+        let racks = Racks::new(solver, matchup);
+        let positions = racks.racks.iter().flat_map(|rack| &rack.wares).map(|&(position, _)| position);
+        positions.filter(|&position| !racks.catalog.item(position).required).sorted().dedup().collect()
     }
 
     /// Where an item could not be traced: the cost in millionths of the cheapest win found with it, and without it.

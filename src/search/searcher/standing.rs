@@ -4,18 +4,24 @@ use super::Searcher;
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Message, Note, Result};
 use crate::game::Odds;
-use crate::search::Standing;
+use crate::search::{Standing, Step};
 use crate::words::quoted;
 
 /// So many questions beside the cheapest win get as much work as it does.
 const SIDE_QUESTIONS: u64 = 3;
 
 impl Searcher<'_> {
-    /// What is asked next starts from this standing, such as that of one of [`Self::steps`].
+    /// What is asked next starts from this standing.
     pub fn stand(&mut self, standing: Standing) {
         self.standing = standing;
         self.is_unanswered = standing.wins == Basis::None;
         self.is_exact = standing.wins != Basis::Bounded && standing.others != Basis::Bounded;
+    }
+
+    /// Takes up one of [`Self::steps`], so that what is asked next does not depend on the other hp values.
+    pub fn resume(&mut self, step: &Step) {
+        self.stand(step.standing);
+        self.trials.is_simulating = !self.plan.has_staircase && step.standing.wins != Basis::Exact;
     }
 
     /// Works out something about loadouts that have been found, by simulation if need be. `None` if the battle is too large for that.

@@ -43,7 +43,7 @@ fn what_a_break_even_cost_displaces_or_prices_out_is_named() {
         "lootsweep items {EMBERFALL} --columns item,break_even_cost,displaces,max_affordable_cost"
     ));
     assert_eq!(row_of(&items.out, "Moonblade"), "Moonblade,490,Cinder Cleaver | Iron Ring,");
-    assert_eq!(row_of(&items.out, "Wolf Tooth"), "Wolf Tooth,90,,41");
+    assert_eq!(row_of(&items.out, "Wolf Tooth"), "Wolf Tooth,90,,41.0");
     assert_has(
         &items.err,
         &[
@@ -125,7 +125,7 @@ fn bare_armor_in_a_score_gets_a_note() {
         ))
     };
     assert_has(&best("damage + armor").err, &["armor alone is the boss's", "a.armor"]);
-    for (score, value) in [("damage + a.armor", "19\n"), ("damage + b.armor", "15\n")] {
+    for (score, value) in [("damage + a.armor", "19.0\n"), ("damage + b.armor", "15.0\n")] {
         let done = best(score);
         assert_eq!((&*done.out, &*done.err), (value, ""));
     }
@@ -180,5 +180,5 @@ fn a_score_reads_the_cost() {
     sandbox.refuses("best --by 'damage / cost' --slot weapon=0..1", &["the cost 0", "divides by zero"]);
     let own =
         "best --by '10 * a.cost + cost' --player-stat cost=3 --top 1 --budget 8 --no-header --columns score";
-    assert_eq!(sandbox.out(own), "38\n");
+    assert_eq!(sandbox.out(own), "38.0\n");
 }

@@ -145,7 +145,7 @@ fn min_level_is_the_first_level_whose_own_sweep_wins_within_the_budget() {
             let rows = sweep(&sandbox, &format!("{rules} {bosses} --level {level}"), columns);
             let wins = |row: &str| {
                 let (budget, cost) = row.split_once(',').unwrap();
-                cost.parse::<u32>().is_ok_and(|cost| rules.is_empty() || cost <= budget.parse().unwrap())
+                cost.parse::<f64>().is_ok_and(|cost| rules.is_empty() || cost <= budget.parse().unwrap())
             };
             rows.lines().map(wins).collect_vec()
         });

@@ -62,10 +62,11 @@ fn the_basis_ends_every_table_about_a_battle_and_is_an_extra_in_a_small_duel() {
 }
 
 #[test]
-fn a_boss_that_runs_out_of_work_is_not_exact_unless_that_is_demanded() {
-    let (sandbox, sweep) = (with_giant(), "sweep bosses --game game.toml --boss Mole --hp 3000 --player-hp 3000 --no-header --columns basis --effort 0.000001");
-    assert_ne!(sandbox.out(&format!("{sweep} --ban Relic")), "exact\n");
-    assert_eq!(sandbox.out(&format!("{} --odds exact", sweep.replace("3000", "40"))), "exact\n");
+fn a_boss_that_runs_out_of_work_is_simulated_unless_exact_odds_are_demanded() {
+    let (sandbox, fight) = (with_giant(), "--boss Mole --hp 4001 --player-hp 4001 --player-damage 400 --damage 400");
+    let sweep = format!("sweep bosses --game game.toml {fight} --ban Relic --no-header --columns basis --effort 0.001 --margin 0.1");
+    assert_eq!(sandbox.out(&sweep), "simulated\n");
+    assert_eq!(sandbox.out(&format!("{sweep} --odds exact")), "exact\n");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn chances_are_default_columns_only_with_chance_and_not_when_compact() {
     assert!(!sandbox.out(fixed).contains("chance"));
     assert_eq!(
         sandbox.out(&format!("{fixed} --no-header --columns min_win_chance,max_loss_chance")),
-        "1,0\n"
+        "1.0,0.0\n"
     );
 }
 

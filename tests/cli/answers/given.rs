@@ -104,3 +104,16 @@ fn ranges_of_a_price_a_budget_and_a_confidence_are_keys() {
     let header = sandbox.out(&ranged.replace("--no-header", "")).lines().next().unwrap().to_string();
     assert!(header.starts_with("Pick.cost,budget,confidence,boss,level,") && header.matches("budget,").count() == 1, "{header}");
 }
+
+#[test]
+fn every_loadout_of_our_own_csv_is_read_back_as_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.csv", "slot,name,cost,damage\nbag,+1 Pin,1,1\nbag,Axe,10,1\nbag,2x Axe,100,1\nbag,Cut;-Thrust,1000,1\n");
+    let shop = "--shop shop.csv --slot bag=0..2 --repeat bag --no-header --columns cost,loadout";
+    let table = sandbox.out(&format!("loadouts {shop}"));
+    assert_has(&table, &["1,'+1 Pin\n", "20,Axe | Axe\n", "100,2x Axe\n", "200,2x 2x Axe\n", "1000,Cut;'-Thrust\n"]);
+    for row in table.lines() {
+        let (_, loadout) = row.split_once(',').unwrap();
+        assert_eq!(sandbox.out(&format!("fight {shop} --hp 9 --damage 1 --armor 0 --loadout \"{loadout}\"")).trim(), row);
+    }
+}

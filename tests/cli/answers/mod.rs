@@ -7,4 +7,5 @@ mod chance;
 mod given;
 mod known;
 mod large_shops;
+mod parties;
 mod rules;

@@ -95,7 +95,7 @@ fn stats_come_from_any_spelling_and_show_in_alphabetical_order() {
         "--shop shop.csv --hit 'a.p_atk * (1 + a.крит) * if(a.holy and b.undead, 2, 1)' --boss-hit a.p_atk";
     assert_eq!(
         sandbox.out(&format!("loadouts {game}")),
-        "cost,holy,p_atk,крит,hp,loadout\n1,0,4,0.125,100,Awl\n2,1,3.5,0,100,Mace\n"
+        "cost,holy,p_atk,крит,hp,loadout\n1,0,4.0,0.125,100,Awl\n2,1,3.5,0.0,100,Mace\n"
     );
     let sweep = sandbox.out(&format!("sweep bosses {game} --bosses foes.csv"));
     assert_has(
@@ -150,7 +150,7 @@ fn one_loadout_is_judged_in_any_order_and_as_a_table() {
     assert_has(&story, &["A win: 176 gold", "Greataxe | Platemail", "17 turns with 52 hp left"]);
     assert_eq!(
         sandbox.out(&format!("{fight} Dagger --format csv")),
-        "cost,result,chance,turns,hp_left,damage,armor,hp,loadout\n8,loss,0,13,0,4,0,100,Dagger\n"
+        "cost,result,chance,turns,hp_left,damage,armor,hp,loadout\n8,loss,0.0,13,0,4,0,100,Dagger\n"
     );
 }
 

@@ -1,5 +1,9 @@
 //! The list of every loadout.
 
+mod party;
+
+pub use party::party_loadouts;
+
 use super::kinds::{StatColumn, cost_kind};
 use super::{Cell, Column, Columns, Kind, Rows, Series, Table, Value};
 use crate::error::Result;
