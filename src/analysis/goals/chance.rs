@@ -11,6 +11,12 @@ pub struct BestChances {
     pub ranking: Ranking<Decimal>,
 }
 
+impl BestChances {
+    pub fn best(&self) -> Option<(Decimal, Pick)> {
+        self.ranking.rows.first().map(|&(Reverse(chance), pick)| (chance, pick))
+    }
+}
+
 impl Goal for BestChances {
     type Score = Decimal;
 
@@ -45,10 +51,10 @@ impl Goal for BestChances {
 }
 
 /// [`BestChances`] of one row, where a loadout with this chance and this cost is known.
-struct NoWorse<'a> {
-    goal: &'a mut BestChances,
-    chance: Decimal,
-    cost: Decimal,
+pub struct NoWorse<'a> {
+    pub goal: &'a mut BestChances,
+    pub chance: Decimal,
+    pub cost: Decimal,
 }
 
 impl Goal for NoWorse<'_> {
@@ -79,17 +85,16 @@ pub fn best_chance(
     budget: Option<Decimal>,
 ) -> Result<Option<(Decimal, Pick)>> {
     let fresh = || BestChances { boss_hp, ranking: Ranking::new(1, budget) };
-    let found = |goal: &BestChances| goal.ranking.last().map(|(&chance, pick)| (chance, pick));
     // A sample's picks do not follow the shop's order, so they cannot share a ranking with the others.
     let (mut glanced, mut goal) = (fresh(), fresh());
     if searcher.is_cheapest_first_with_chance() {
         searcher.glance(&mut glanced)?;
     }
-    match found(&glanced) {
+    match glanced.best() {
         Some((chance, pick)) => {
             searcher.pursue(&mut NoWorse { goal: &mut goal, chance, cost: pick.cost() })?
         }
         None => searcher.pursue(&mut goal)?,
     }
-    Ok(found(&goal).or(found(&glanced)).filter(|_| searcher.standing.wins != Basis::None))
+    Ok(goal.best().or(glanced.best()).filter(|_| searcher.standing.wins != Basis::None))
 }

@@ -7,7 +7,7 @@ use crate::search::{Entrant, Goal, Pick, Ranking, Searcher};
 
 /// [`Furthest`], taking each loadout that beats more than the last. A bound is then tried at one hp and not at many,
 /// which is far quicker with chance, if the first is nearly the furthest.
-struct Further<'a>(&'a mut Furthest);
+pub struct Further<'a>(pub &'a mut Furthest);
 
 impl Goal for Further<'_> {
     type Score = ();
@@ -55,13 +55,26 @@ impl Goal for Promising {
     }
 }
 
-struct Furthest {
+pub struct Furthest {
     budget: Decimal,
     /// The most hp beaten so far; `i128::MAX` if there is no most.
     hp: i128,
 }
 
 impl Furthest {
+    /// Starting from the reach of the most promising loadout.
+    pub fn nearly(searcher: &mut Searcher, budget: Decimal) -> Result<Self> {
+        let mut goal = Self { budget, hp: 0 };
+        if let Some(entrant) = most_promising(searcher, budget)? {
+            Further(&mut goal).take(&mut searcher.arena, &entrant, ())?;
+        }
+        Ok(goal)
+    }
+
+    pub fn most(&self) -> Option<i128> {
+        Some(self.hp).filter(|&hp| hp < i128::MAX)
+    }
+
     fn next_hp(&self) -> i64 {
         (self.hp + 1).min(i64::MAX.into()) as i64
     }
@@ -102,14 +115,12 @@ fn most_promising(searcher: &mut Searcher, budget: Decimal) -> Result<Option<Ent
 pub fn most_hp(searcher: &mut Searcher, budget: Decimal) -> Result<Option<i128>> {
     let mut goal = Furthest { budget, hp: 0 };
     if searcher.is_cheapest_first_with_chance() || searcher.is_full_with_chance() {
-        if let Some(entrant) = most_promising(searcher, budget)? {
-            Further(&mut goal).take(&mut searcher.arena, &entrant, ())?;
-        }
+        goal = Furthest::nearly(searcher, budget)?;
         searcher.pursue(&mut Further(&mut goal))?;
     } else {
         searcher.pursue(&mut goal)?;
     }
-    Ok(Some(goal.hp).filter(|&hp| hp < i128::MAX))
+    Ok(goal.most())
 }
 
 /// Scores a loss by the hp that it leaves the boss, negated.

@@ -1,7 +1,7 @@
 //! The answers for a line of bosses, as runs of hp values over which they stay the same.
 
 use super::{Answer, Asked};
-use crate::analysis::goals::cheapest_loadout;
+use crate::analysis::goals::{best_chance_and_most_hp, cheapest_loadout};
 use crate::analysis::{Budget, Line, best_chance, most_hp};
 use crate::combat::{Basis, Measured};
 use crate::error::Result;
@@ -20,6 +20,8 @@ pub struct Answerer<'a> {
     shared: Answer,
     /// The line's budget, if an asked part needs it.
     purse: Option<Decimal>,
+    /// The best within that budget, if the line has one hp and it was found along with the most hp.
+    best_buy: Option<Option<(Decimal, Pick)>>,
     /// Of the shared parts but the level, and of the level.
     bases: [Basis; 2],
 }
@@ -49,6 +51,7 @@ impl<'a> Answerer<'a> {
             solved: None,
             shared: Answer::default(),
             purse: None,
+            best_buy: None,
             bases: [Basis::Exact; 2],
         }
     }
@@ -76,8 +79,14 @@ impl<'a> Answerer<'a> {
         if asked.max_hp {
             self.shared.max_hp = most_hp(searcher, Decimal::MAX)?;
         }
+        self.best_buy = None;
         if let Some(purse) = self.purse.filter(|_| asked.budget_max_hp) {
-            self.shared.budget_max_hp = most_hp(searcher, purse)?;
+            if asked.best_buy() && line.hp.len() == 1 && searcher.plan.has_chance {
+                let (best_buy, most) = best_chance_and_most_hp(searcher, line.hp.first(), purse)?;
+                (self.best_buy, self.shared.budget_max_hp) = (Some(best_buy), most);
+            } else {
+                self.shared.budget_max_hp = most_hp(searcher, purse)?;
+            }
         }
         self.bases[0] = searcher.standing.basis();
         Ok(())
@@ -208,7 +217,7 @@ impl<'a> Answerer<'a> {
             }
         }
         if self.wants_best_buy() {
-            let best = self.best_within(self.purse, step, hp)?;
+            let best = self.best_buy.map_or_else(|| self.best_within(self.purse, step, hp), Ok)?;
             // Kept even if not asked: the best buy can change and change back, but not while its chance holds.
             answer.budget_chance = best.map(|(chance, _)| chance);
             answer.budget_loadout = best.filter(|_| asked.budget_loadout).map(|(_, pick)| pick);
