@@ -23,7 +23,7 @@ mod tests;
 
 pub use directions::Directions;
 pub use goal::{Bar, Entrant, Goal, Pick, Ranking, Standing, Step, Wish};
-pub use plan::{Needs, SearchPlan, SearchPlan as Plan};
+pub use plan::{Needs, SearchPlan};
 pub use pruned::{Branch, Choice, Curve, NO_WIN, each_choice};
 pub use score::best_by_formula;
 pub use searcher::{Figures, Searcher, Setting};

@@ -56,7 +56,6 @@ pub struct SearchPlan<'a> {
     pub has_chance: bool,
     /// Whether a loadout beats every hp up to some number.
     pub has_staircase: bool,
-    pub is_battle: bool,
     pub(super) venue: Venue<'a>,
     pub(super) needs: Needs,
     pub(super) effort: Effort,
@@ -100,7 +99,7 @@ impl<'a> SearchPlan<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let (game, has_staircase) = (&solver.game, solver.has_staircase(bosses));
-        let venue @ Venue { has_chance, is_battle, .. } = Venue::new(game, &solver.schema, bosses, progress);
+        let venue @ Venue { has_chance, .. } = Venue::new(game, &solver.schema, bosses, progress);
         let mut effort = solver.effort.times(if needs.is_brief { BRIEF_SHARE } else { 1.0 });
         let share_of_work = effort.terms;
         if !needs.is_brief {
@@ -110,7 +109,6 @@ impl<'a> SearchPlan<'a> {
             solver,
             has_chance,
             has_staircase,
-            is_battle,
             venue,
             needs,
             effort,

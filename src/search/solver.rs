@@ -88,11 +88,6 @@ impl Solver {
         std::mem::take(&mut lock(&self.notes))
     }
 
-    /// The notes so far, which stay to be taken.
-    pub(crate) fn notes(&self) -> Vec<String> {
-        lock(&self.notes).iter().map(Note::to_string).collect()
-    }
-
     pub(crate) fn note(&self, note: impl Into<Note>) {
         let (note, mut notes) = (note.into(), lock(&self.notes));
         if !notes.contains(&note) {

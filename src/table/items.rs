@@ -77,15 +77,6 @@ pub fn needs_price_trials(chosen: &[String]) -> bool {
 }
 
 /// The table of the findings that `work` gives.
-pub fn item_table<'a>(
-    solver: &'a Solver,
-    chosen: &[String],
-    work: impl Fn(&dyn Progress) -> Result<Arc<ItemFindings<'a>>> + Sync + 'a,
-) -> Result<Listed<'a, Field, ItemCells<'a>>> {
-    items_table(solver, (&Bosses::default(), Shard::WHOLE), chosen, work)
-}
-
-/// The table of the findings that `work` gives.
 pub fn items_table<'a>(
     solver: &'a Solver,
     (bosses, shard): (&Bosses, Shard),

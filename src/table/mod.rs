@@ -22,7 +22,7 @@ pub use basis::BasisColumn;
 pub use bosses::{BossLayout, BossSweep, GivenSweep, Sweep, Variants, answered_bosses};
 pub use builds::{best_table, frontier_table};
 pub use format::{Cell, Column, Columns, Format, Kind, Series, Style, Texts};
-pub use items::{item_table, items_table, needs_price_trials};
+pub use items::{items_table, needs_price_trials};
 pub use listed::Listed;
 pub use loadouts::{LoadoutList, party_loadouts};
 pub use potions::{PotionSweep, plan_table};

@@ -58,6 +58,7 @@ impl Given {
 }
 
 /// What came of one fight.
+#[expect(clippy::large_enum_variant, reason = "nearly every one is fought, and none is kept")]
 pub enum Bout {
     Fought(Measured),
     /// The loadout is not on sale for this boss, or not allowed at this level.

@@ -40,8 +40,6 @@ pub struct Searcher<'a> {
     pub arena: Arena<'a>,
     /// What has been said of this boss so far rests on.
     pub standing: Standing,
-    pub is_unanswered: bool,
-    pub is_exact: bool,
     /// Changes whenever equal picks may stop being the same loadout.
     pub edition: u64,
     pub steps: Vec<Step>,
@@ -69,8 +67,6 @@ impl<'a> Searcher<'a> {
             plan,
             arena: if is_pruned { Arena::with_bounds(plan.venue) } else { Arena::new(plan.venue) },
             standing: Standing::EXACT,
-            is_unanswered: false,
-            is_exact: true,
             edition: 0,
             steps: Vec::new(),
             strategy: &Strategy::Bounded,

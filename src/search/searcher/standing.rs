@@ -14,8 +14,6 @@ impl Searcher<'_> {
     /// What is asked next starts from this standing.
     pub fn stand(&mut self, standing: Standing) {
         self.standing = standing;
-        self.is_unanswered = standing.wins == Basis::None;
-        self.is_exact = standing.wins != Basis::Bounded && standing.others != Basis::Bounded;
     }
 
     /// Takes up one of [`Self::steps`], so that what is asked next does not depend on the other hp values.
@@ -85,9 +83,5 @@ impl Searcher<'_> {
             }
             result => result.map(Some),
         }
-    }
-
-    pub fn has_gaps(&self) -> bool {
-        self.standing.basis() == Basis::None
     }
 }
