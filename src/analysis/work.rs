@@ -50,6 +50,8 @@ impl Lineup<'_> {
         let is_plain =
             self.has_staircase() && !(self.solver.is_vast() && self.solver.game.has_chance(self.bosses));
         // A party's items are judged from the trials that its cheapest wins took.
-        is_plain || self.solver.game.has_party() || self.seconds_to_judge() <= SECONDS_PER_BOSS * self.lines as f64
+        is_plain
+            || self.solver.game.has_party()
+            || self.seconds_to_judge() <= SECONDS_PER_BOSS * self.lines as f64
     }
 }

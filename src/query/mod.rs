@@ -329,7 +329,9 @@ impl<'a> Query<'a> {
                 action.on(PotionSweep::new(potions, *inventories, chosen, shard)?, progress)
             }
             Question::Plan(potions, counts) => action.on(plan_table(potions, counts, chosen)?, progress),
-            Question::Loadouts(game) if game.has_party() => action.on(party_loadouts(&Solver::new(game)?, chosen)?, progress),
+            Question::Loadouts(game) if game.has_party() => {
+                action.on(party_loadouts(&Solver::new(game)?, chosen)?, progress)
+            }
             Question::Loadouts(game) => {
                 let schema = Schema::of_duel(game)?;
                 let list = LoadoutList::new(game, &schema, chosen)?;

@@ -110,7 +110,7 @@ impl Solver {
     }
 
     /// The terms that one boss's battles may take. Work that was asked for by name is done, as far as the hard limits allow.
-    pub(super) fn allowance(&self) -> u64 {
+    pub(crate) fn allowance(&self) -> u64 {
         if self.game.rules.odds == Odds::Exact || !self.may_sample() { u64::MAX } else { self.effort.terms }
     }
 

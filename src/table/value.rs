@@ -85,7 +85,10 @@ impl Block for Values {
     fn push(&mut self, rows: usize, series: &[Series]) {
         for row in 0..rows {
             self.values.extend(
-                series.iter().zip(&self.kinds).map(|(series, &kind)| Value::in_column(series.cell(row, kind), kind)),
+                series
+                    .iter()
+                    .zip(&self.kinds)
+                    .map(|(series, &kind)| Value::in_column(series.cell(row, kind), kind)),
             );
         }
     }

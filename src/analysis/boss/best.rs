@@ -35,7 +35,9 @@ pub fn best(
     if score.is_some() && (solver.game.has_party() || solver.game.owns_repeating()) {
         let cause = match solver.game.has_party() {
             true => "a score reads one fighter's totals, and a party has several",
-            false => "a score cannot rank a shop in which some copies of an item are owned and more are for sale",
+            false => {
+                "a score cannot rank a shop in which some copies of an item are owned and more are for sale"
+            }
         };
         bail!("{cause}; drop --by, to rank by the chance of beating a boss");
     }

@@ -44,7 +44,8 @@ impl Goal for Both<'_> {
 
     #[inline]
     fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok((self.reaches_further(arena, entrant)? || self.better_chance(arena, entrant)?.is_some()).then_some(()))
+        Ok((self.reaches_further(arena, entrant)? || self.better_chance(arena, entrant)?.is_some())
+            .then_some(()))
     }
 
     fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
@@ -61,7 +62,11 @@ impl Goal for Both<'_> {
 /// The answers of [`best_chance`] and of [`most_hp`].
 pub type ChanceAndReach = (Option<(Decimal, Pick)>, Option<i128>);
 
-pub fn best_chance_and_most_hp(searcher: &mut Searcher, boss_hp: i64, budget: Decimal) -> Result<ChanceAndReach> {
+pub fn best_chance_and_most_hp(
+    searcher: &mut Searcher,
+    boss_hp: i64,
+    budget: Decimal,
+) -> Result<ChanceAndReach> {
     let fresh = || BestChances { boss_hp, ranking: Ranking::new(1, Some(budget)) };
     let (mut glanced, mut best) = (fresh(), fresh());
     // A sample is aimed at one goal, so only a walk of the whole shop serves two well.

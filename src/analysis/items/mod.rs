@@ -101,7 +101,9 @@ impl<'a> ItemFindings<'a> {
         }
         let game = &self.solver.game;
         let dominates = |other: &&Item| {
-            let suits_all = || (0..=game.shared_owner()).all(|owner| game.suits(owner, other) || !game.suits(owner, item));
+            let suits_all = || {
+                (0..=game.shared_owner()).all(|owner| game.suits(owner, other) || !game.suits(owner, item))
+            };
             if !other.is_for_sale || !suits_all() {
                 return false;
             }

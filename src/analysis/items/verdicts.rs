@@ -42,7 +42,9 @@ impl Verdict {
         let is_wholly_judged =
             worth.unjudged_for + on_sale.open + on_sale.partial == 0 && item.left_out.is_empty();
         match worth {
-            Worth { best_for: 0, .. } if item.is_for_sale && on_sale.winnable > 0 && is_wholly_judged => Self::Dead,
+            Worth { best_for: 0, .. } if item.is_for_sale && on_sale.winnable > 0 && is_wholly_judged => {
+                Self::Dead
+            }
             Worth { surely_best_for: 0, .. } => Self::Unknown,
             Worth { needed_for, .. } if 2 * needed_for > all.winnable + all.open => Self::MustHave,
             _ => Self::Viable,

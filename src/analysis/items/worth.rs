@@ -151,7 +151,13 @@ struct Scorer {
 
 impl Scorer {
     /// Against the boss that the searcher has met, along a staircase or at one hp.
-    fn score(&mut self, searcher: &mut Searcher, (matchup, hp): (&Matchup, &Range), pass: &Pass, found: &mut Worths) -> Result<()> {
+    fn score(
+        &mut self,
+        searcher: &mut Searcher,
+        (matchup, hp): (&Matchup, &Range),
+        pass: &Pass,
+        found: &mut Worths,
+    ) -> Result<()> {
         searcher.find_steps(hp)?;
         self.lowest.clear();
         self.lowest
@@ -304,7 +310,12 @@ pub fn worths(
                     scorer.is_partial = !line.left_out.is_empty();
                     searcher.meet(&line.setting)?;
                     if plan.has_staircase {
-                        scorer.score(searcher, (&line.setting.matchup, &line.hp), &pass, &mut outlet.block)?;
+                        scorer.score(
+                            searcher,
+                            (&line.setting.matchup, &line.hp),
+                            &pass,
+                            &mut outlet.block,
+                        )?;
                         continue;
                     }
                     for place in 0..line.hp.len() {

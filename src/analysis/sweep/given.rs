@@ -30,7 +30,9 @@ impl Given {
             lineup.solver.check_purchase(&loadout).map(|()| loadout)
         };
         if is_own && enemies.iter().all(|enemy| enemy.loadout.is_empty()) {
-            let error = error!("no boss has a loadout of its own; add a loadout column to the roster, or name the items");
+            let error = error!(
+                "no boss has a loadout of its own; add a loadout column to the roster, or name the items"
+            );
             return Err(error.at("--loadout"));
         }
         if !is_own && enemies.iter().all(|enemy| enemy.party.is_empty()) {
@@ -41,8 +43,12 @@ impl Given {
             let (heroes, name) = (game.heroes(&enemy.party, &enemy.player, None)?, quoted(&enemy.name));
             match is_own {
                 false => read(text, &heroes).map_err(|error| error.at(format!("--loadout against {name}"))),
-                true if enemy.loadout.is_empty() => Err(error!("{name} has no loadout; name its items, or write (nothing)")),
-                true => read(&enemy.loadout, &heroes).map_err(|error| error.at(format!("the loadout of {name}"))),
+                true if enemy.loadout.is_empty() => {
+                    Err(error!("{name} has no loadout; name its items, or write (nothing)"))
+                }
+                true => {
+                    read(&enemy.loadout, &heroes).map_err(|error| error.at(format!("the loadout of {name}")))
+                }
             }
         });
         own.collect::<Result<_>>().map(Self)

@@ -42,7 +42,8 @@ impl<G: Goal> Judge for Listing<'_, G> {
 impl Searcher<'_> {
     /// Whether listing a space is the quickest way through it. Bounds from above say nothing of losses.
     pub(in crate::search) fn should_list(&self, space: &Space) -> bool {
-        let most = if self.plan.directions.can_prune() { MOST_WITH_DIRECTIONS } else { limits::BATTLE_CLASSES };
+        let most =
+            if self.plan.directions.can_prune() { MOST_WITH_DIRECTIONS } else { limits::BATTLE_CLASSES };
         !self.plan.has_staircase && !space.is_dearest() && space.whole_size().is_some_and(|size| size <= most)
     }
 
@@ -64,6 +65,7 @@ impl Searcher<'_> {
             let entrant = Entrant { pick: *pick, fighter: self.arena.fighter(totals)?, opening };
             candidates.push(Candidate { entrant, totals });
         }
-        GroupedBounding { arena: &mut self.arena, goal, progress: &Hushed(self.plan.progress) }.run(candidates.into_iter())
+        GroupedBounding { arena: &mut self.arena, goal, progress: &Hushed(self.plan.progress) }
+            .run(candidates.into_iter())
     }
 }

@@ -52,7 +52,12 @@ impl Searcher<'_> {
             let extra = Extra { pick: potions.and(item.pick), ..item };
             match self.should_list(space) {
                 true => self.pursue_grouped(space, opening, extra, goal)?,
-                false => space.pursue(&mut (&mut self.walker, &mut self.arena, &mut self.legality), opening, extra, goal)?,
+                false => space.pursue(
+                    &mut (&mut self.walker, &mut self.arena, &mut self.legality),
+                    opening,
+                    extra,
+                    goal,
+                )?,
             }
         }
         Ok(())

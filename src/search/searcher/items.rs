@@ -3,12 +3,12 @@
 use super::Searcher;
 use crate::combat::{Basis, Matchup};
 use crate::error::Result;
-use crate::game::Range;
-use crate::search::{Pick, Racks};
+use crate::game::{Odds, Range};
 use crate::search::goal::First;
 use crate::search::pruned::{Branch, Curve, Extra, NO_WIN};
 use crate::search::refusal::is_for_size;
 use crate::search::strategy::Strategy;
+use crate::search::{Pick, Racks};
 use itertools::Itertools;
 
 impl Searcher<'_> {
@@ -66,7 +66,8 @@ impl Searcher<'_> {
     /// Where an item could not be traced: the cost in millionths of the cheapest win found with it, and without it.
     /// `win` is the cheapest of all. A cost is [`NO_WIN`] where there is none, and `None` where that was not looked into.
     pub fn with_and_without(&mut self, position: usize, boss_hp: i64, win: Pick) -> Result<[Option<i64>; 2]> {
-        if self.plan.may_simulate() || matches!(self.strategy, Strategy::Simulated) {
+        let may_simulate = self.plan.may_simulate() && self.plan.solver.game.rules.odds != Odds::Exact;
+        if may_simulate || matches!(self.strategy, Strategy::Simulated) {
             return self.costs_by_trials(position, boss_hp, win);
         }
         let (is_held, cost) = (self.loadout(win).positions.contains(&position), win.cost().micros());

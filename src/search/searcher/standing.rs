@@ -4,6 +4,7 @@ use super::Searcher;
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Message, Note, Result};
 use crate::game::Odds;
+use crate::search::refusal::is_for_size;
 use crate::search::{Standing, Step};
 use crate::words::quoted;
 
@@ -56,6 +57,10 @@ impl Searcher<'_> {
         self.arena.set_odds(self.plan.solver.game.rules.odds);
         self.arena.allow_work(u64::MAX);
         match result {
+            // Where the odds must be exact, trials can only stand in for a shop that is too large, and not for a fight.
+            Err(error) if self.plan.solver.game.rules.odds == Odds::Exact && !is_for_size(&error) => {
+                Err(error)
+            }
             Err(error) if error.kind() == ErrorKind::Limit && may_simulate => Ok(None),
             result => result.map(Some),
         }

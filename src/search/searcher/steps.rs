@@ -91,7 +91,7 @@ impl Searcher<'_> {
         };
         match if self.trials.is_simulating { None } else { self.beside(exactly)? } {
             Some(found) => Ok(found),
-            None if !plan.may_simulate() => Ok(None),
+            None if !plan.may_simulate() || self.standing.others == Basis::None => Ok(None),
             None => {
                 let wins = self.standing.wins;
                 self.or_unanswered(|this| this.pursue_simulated(&mut loss))?;

@@ -46,7 +46,8 @@ pub struct Catalog<'a> {
 impl<'a> Catalog<'a> {
     pub fn new(game: &'a Game) -> Self {
         let names = game.shop.items().map(|item| item.name.as_str());
-        let numbered_names = names.filter(|name| name.starts_with(|first: char| first.is_ascii_digit())).collect();
+        let numbered_names =
+            names.filter(|name| name.starts_with(|first: char| first.is_ascii_digit())).collect();
         Self { game, items: game.shop.items().collect(), holdings: game.holdings(), numbered_names }
     }
 
@@ -64,7 +65,8 @@ impl<'a> Catalog<'a> {
     /// Whether copies can be written like `2x Axe`, which they cannot if an item is really called that.
     #[inline]
     fn may_count(&self, copies: usize, name: &str) -> bool {
-        let is_taken = || position_of(&format!("{copies}x {name}"), self.numbered_names.iter().copied()).is_some();
+        let is_taken =
+            || position_of(&format!("{copies}x {name}"), self.numbered_names.iter().copied()).is_some();
         copies > 1 && (self.numbered_names.is_empty() || !is_taken())
     }
 
@@ -72,7 +74,11 @@ impl<'a> Catalog<'a> {
     pub fn parts(&self, loadout: &Loadout) -> Vec<String> {
         let gear = loadout.positions.iter().dedup_with_count().flat_map(|(copies, &position)| {
             let name = &self.items[position].name;
-            if self.may_count(copies, name) { vec![format!("{copies}x {name}")] } else { vec![name.clone(); copies] }
+            if self.may_count(copies, name) {
+                vec![format!("{copies}x {name}")]
+            } else {
+                vec![name.clone(); copies]
+            }
         });
         let potions = loadout.potions.iter().zip(&self.game.potions.colors).filter(|(count, _)| **count > 0);
         gear.chain(potions.map(|(count, color)| format!("{count}x {color} potion"))).collect()

@@ -77,5 +77,4 @@ impl<'a> Catalog<'a> {
             name.push_str("(nothing)");
         }
     }
-
 }

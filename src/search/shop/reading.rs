@@ -28,7 +28,8 @@ impl Catalog<'_> {
 
     /// For one fight: what is named for a member who is not in it stays behind, and a party of one need not be named.
     pub fn parse_for(&self, text: &str, heroes: &[Hero]) -> Result<Loadout> {
-        let loadout = if let [only] = heroes { self.read(text, Some(only.place))? } else { self.parse(text)? };
+        let loadout =
+            if let [only] = heroes { self.read(text, Some(only.place))? } else { self.parse(text)? };
         let is_there =
             |owner: usize| owner == self.game.shared_owner() || heroes.iter().any(|hero| hero.place == owner);
         Ok(loadout.with_copies(loadout.copies().filter(|&(owner, _)| is_there(owner)), self.game))
@@ -40,7 +41,9 @@ impl Catalog<'_> {
         let loadout = match text.eq_ignore_ascii_case(STARTING_GEAR) {
             true => self.starting_gear(),
             // A name may really have a quote where a guard would be.
-            false => self.read_list(text, sole_member).or_else(|_| self.read_list(&unguarded(text), sole_member))?,
+            false => self
+                .read_list(text, sole_member)
+                .or_else(|_| self.read_list(&unguarded(text), sole_member))?,
         };
         Ok(self.completed(loadout))
     }
@@ -60,7 +63,10 @@ impl Catalog<'_> {
         let (game, mut loadout, mut copies) = (self.game, self.nothing(), Vec::new());
         let is_item = |name: &str| position_of(name, self.names()).is_some();
         let is_known = |text: &str| {
-            is_item(text) || self.after_member(text).is_some_and(|(_, rest)| is_item(names_in(rest, &[], is_item)[0].name))
+            is_item(text)
+                || self
+                    .after_member(text)
+                    .is_some_and(|(_, rest)| is_item(names_in(rest, &[], is_item)[0].name))
         };
         let mut member = sole_member;
         for entry in names_in(text, BETWEEN_NAMES, is_known) {
@@ -76,7 +82,9 @@ impl Catalog<'_> {
                 _ if copies.len().saturating_add(count) > limits::LOADOUT_ITEMS => {
                     bail!(Limit: "the loadout has more than the limit of {} items; take fewer of {}", grouped(limits::LOADOUT_ITEMS), quoted(name));
                 }
-                (Some(position), _) => copies.extend(std::iter::repeat_n((self.owner_of(position, member)?, position), count)),
+                (Some(position), _) => {
+                    copies.extend(std::iter::repeat_n((self.owner_of(position, member)?, position), count))
+                }
                 (_, Some(potions)) => *potions = potions.saturating_add(count as u32),
                 _ if ["", "(nothing)"].contains(&name) => {}
                 _ => return Err(self.unknown(name)),
@@ -85,7 +93,9 @@ impl Catalog<'_> {
                 member = sole_member;
             }
         }
-        if let Some(&(_, position)) = copies.iter().duplicates().find(|(_, position)| !game.shop.slot_at(*position).repeat) {
+        if let Some(&(_, position)) =
+            copies.iter().duplicates().find(|(_, position)| !game.shop.slot_at(*position).repeat)
+        {
             let (name, slot) = (quoted(&self.items[position].name), &game.shop.slot_at(position).name);
             let error = error!(
                 "{name} is listed twice, and slot {} holds no item twice; list it once, or let the slot `repeat`",
@@ -106,7 +116,11 @@ impl Catalog<'_> {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        match name.split_once(':').filter(|_| self.game.has_party()).map(|(who, _)| self.game.party.place_of(who.trim())) {
+        match name
+            .split_once(':')
+            .filter(|_| self.game.has_party())
+            .map(|(who, _)| self.game.party.place_of(who.trim()))
+        {
             Some(Err(error)) => error,
             Some(Ok(_)) => error!("{} names a second member; part members with a semicolon", quoted(name)),
             None => error!("the shop has no item {}; {}", quoted(name), suggestion(name, self.names())),

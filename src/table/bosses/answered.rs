@@ -19,7 +19,8 @@ pub fn answered_bosses<'a>(
 ) -> Result<Listed<'a, usize, Vec<Value>>> {
     let keys = Keys::new(lineup);
     let usual = columns(lineup, &keys, false).choose(&[])?;
-    let kept = usual.fields.into_iter().zip(usual.columns).filter(|(field, _)| asked(wanted, &[*field]) == wanted);
+    let kept =
+        usual.fields.into_iter().zip(usual.columns).filter(|(field, _)| asked(wanted, &[*field]) == wanted);
     let (fields, columns): (Vec<_>, Vec<_>) = kept.unzip();
     let columns = Columns::new((0..).zip(columns).map(|(place, own)| (place, own.name, own.kind)));
     let row = move |(index, (answer, names)): (u64, &Answered)| {

@@ -67,7 +67,12 @@ impl<'a> BossLayout<'a> {
     }
 
     pub fn plan(&self, progress: &'a dyn Progress) -> Result<SearchPlan<'a>> {
-        SearchPlan::new(self.lineup.solver, self.lineup.bosses, asked(Asked::default(), &self.columns.fields).needs(), progress)
+        SearchPlan::new(
+            self.lineup.solver,
+            self.lineup.bosses,
+            asked(Asked::default(), &self.columns.fields).needs(),
+            progress,
+        )
     }
 }
 
@@ -115,7 +120,13 @@ impl Shared {
 impl<'a> BossSweep<'a> {
     pub fn new(layout: &'a BossLayout<'a>, plan: &'a SearchPlan<'a>) -> Self {
         let (fields, catalog) = (&layout.columns.fields, Catalog::new(&plan.solver.game));
-        Self { layout, plan, catalog, asked: asked(Asked::default(), fields), has_left_out: fields.contains(&Field::LeftOut) }
+        Self {
+            layout,
+            plan,
+            catalog,
+            asked: asked(Asked::default(), fields),
+            has_left_out: fields.contains(&Field::LeftOut),
+        }
     }
 
     fn push(

@@ -19,19 +19,27 @@ pub enum Field {
     Loadout,
 }
 
-pub fn party_loadouts<'a>(solver: &'a Solver, chosen: &[String]) -> Result<Listed<'a, Field, (Decimal, String)>> {
+pub fn party_loadouts<'a>(
+    solver: &'a Solver,
+    chosen: &[String],
+) -> Result<Listed<'a, Field, (Decimal, String)>> {
     let game = &solver.game;
-    let columns = Columns::new([(Field::Cost, "cost", cost_kind(game)), (Field::Loadout, "loadout", Kind::Text)]);
+    let columns =
+        Columns::new([(Field::Cost, "cost", cost_kind(game)), (Field::Loadout, "loadout", Kind::Text)]);
     let work = Box::new(move |_: &dyn Progress| {
         let nothing = Stats::default();
         let mut racks = Racks::new(solver, &Matchup::new(game, None, nothing.clone(), &nothing, None)?);
-        let stocks = game.potion_shop.iter().flat_map(|stall| vec![0..=stall.stock; game.potions.colors.len()]);
+        let stocks =
+            game.potion_shop.iter().flat_map(|stall| vec![0..=stall.stock; game.potions.colors.len()]);
         let inventories = stocks.multi_cartesian_product().take(MOST_LOADOUTS + 1).collect_vec();
         let Some(gear) = racks.all(MOST_LOADOUTS / inventories.len())? else {
             let error = error!(Limit: "the party has more than the limit of {} loadouts to list; list them for fewer members, or fewer items", grouped(MOST_LOADOUTS));
             return Err(error.flags("--members, --ban"));
         };
-        let all = gear.into_iter().cartesian_product(inventories).map(|(gear, potions)| Loadout { potions, ..gear });
+        let all = gear
+            .into_iter()
+            .cartesian_product(inventories)
+            .map(|(gear, potions)| Loadout { potions, ..gear });
         Ok(all.map(|loadout| (racks.catalog.cost(&loadout), racks.catalog.name(&loadout))).collect())
     });
     let cell: fn(&(Decimal, String), Field) -> Cell = |(cost, name), field| match field {

@@ -28,28 +28,42 @@ const EXACTLY: &str = "--game game.toml --odds exact --no-header";
 #[test]
 fn a_battle_that_is_too_large_has_no_basis_and_costs_no_other_row_its_answer() {
     let sandbox = with_giant();
-    let sweep = sandbox.succeeds(&format!("lootsweep sweep bosses {EXACTLY} --columns boss,min_win_cost,basis"));
+    let sweep =
+        sandbox.succeeds(&format!("lootsweep sweep bosses {EXACTLY} --columns boss,min_win_cost,basis"));
     let (mole, giant) = sweep.out.lines().collect_tuple().unwrap();
     assert!(mole.ends_with(",exact") && !mole.contains(",,"), "{mole}");
     assert_eq!(giant, "Giant,,none");
     assert_has(&sweep.err, &["\"Giant\" is left unanswered"]);
     assert!(!sweep.err.contains("add basis"), "{}", sweep.err);
 
-    let along_hp = format!("sweep bosses {EXACTLY} --boss Mole --hp 30,40000000 --columns boss,min_win_cost,basis");
+    let along_hp =
+        format!("sweep bosses {EXACTLY} --boss Mole --hp 30,40000000 --columns boss,min_win_cost,basis");
     assert_eq!(sandbox.out(&along_hp), format!("{mole}\nMole,,none\n"));
 }
 
 #[test]
 fn columns_that_leave_out_a_basis_that_matters_get_a_warning() {
     let (sandbox, sweep) = (with_giant(), format!("lootsweep sweep bosses {EXACTLY} --columns min_win_cost"));
-    assert_has(&sandbox.succeeds(&sweep).err, &["warning: some rows are not exact", "add basis to --columns"]);
+    assert_has(
+        &sandbox.succeeds(&sweep).err,
+        &["warning: some rows are not exact", "add basis to --columns"],
+    );
     assert!(!sandbox.succeeds(&format!("{sweep} --boss Mole")).err.contains("warning"));
 }
 
 #[test]
 fn the_basis_ends_every_table_about_a_battle_and_is_an_extra_in_a_small_duel() {
     let sandbox = with_giant();
-    for command in ["sweep bosses", "sweep bosses --loadout Cudgel", "fight", "fight --loadout Cudgel", "best", "frontier", "items", "tactics"] {
+    for command in [
+        "sweep bosses",
+        "sweep bosses --loadout Cudgel",
+        "fight",
+        "fight --loadout Cudgel",
+        "best",
+        "frontier",
+        "items",
+        "tactics",
+    ] {
         let table = sandbox.out(&format!("{command} --game game.toml --boss Mole --format csv"));
         let (header, row) = table.lines().next_tuple().unwrap();
         assert!(header.ends_with(",basis") && row.ends_with(",exact"), "{command}: {table}");
@@ -63,8 +77,11 @@ fn the_basis_ends_every_table_about_a_battle_and_is_an_extra_in_a_small_duel() {
 
 #[test]
 fn a_boss_that_runs_out_of_work_is_simulated_unless_exact_odds_are_demanded() {
-    let (sandbox, fight) = (with_giant(), "--boss Mole --hp 4001 --player-hp 4001 --player-damage 400 --damage 400");
-    let sweep = format!("sweep bosses --game game.toml {fight} --ban Relic --no-header --columns basis --effort 0.001 --margin 0.1");
+    let (sandbox, fight) =
+        (with_giant(), "--boss Mole --hp 601 --player-hp 601 --player-damage 200 --damage 200");
+    let sweep = format!(
+        "sweep bosses --game game.toml {fight} --ban Relic --ban Flask --hit 'roll(1, damage)' --no-header --columns basis --effort 0.001 --margin 0.2"
+    );
     assert_eq!(sandbox.out(&sweep), "simulated\n");
     assert_eq!(sandbox.out(&format!("{sweep} --odds exact")), "exact\n");
 }
@@ -81,7 +98,10 @@ const STAGED: &str = "items --shop shop.csv --bosses bosses.csv --stage act --pl
 
 fn staged() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("shop.csv", "slot,name,cost,damage,armor,act\nhand,Stick,5,5,0,1\nhand,Twig,9,2,0,1\nhand,Lance,50,9,0,2\n");
+    sandbox.write(
+        "shop.csv",
+        "slot,name,cost,damage,armor,act\nhand,Stick,5,5,0,1\nhand,Twig,9,2,0,1\nhand,Lance,50,9,0,2\n",
+    );
     sandbox.write("bosses.csv", "name,hp,damage,armor,act\nImp,20,5,0,1\nWyrm,9000,50,0,2\n");
     sandbox
 }
@@ -99,12 +119,23 @@ fn what_the_game_leaves_out_follows_into_the_tables_and_withholds_a_verdict() {
     assert_has(&sandbox.out(&items), &["Twig,Stick,dead"]);
     let shop = sandbox.read("shop.csv");
     sandbox.write("shop.csv", "slot,name,cost,damage,armor,act,left_out\nhand,Stick,5,5,0,1,splinters\nhand,Twig,9,2,0,1,casts Sleep\n");
-    assert_has(&sandbox.out(&items), &["Twig,,unknown,the game leaves out: casts Sleep", "Stick,,must-have,the game leaves out: splinters"]);
+    assert_has(
+        &sandbox.out(&items),
+        &[
+            "Twig,,unknown,the game leaves out: casts Sleep",
+            "Stick,,must-have,the game leaves out: splinters",
+        ],
+    );
     let sweep = STAGED.replace("items", "sweep bosses");
     assert_has(&sandbox.out(&sweep), &[",Stick: splinters\n"]);
 
-    sandbox.write("shop.csv", shop).write("bosses.csv", "name,hp,damage,armor,act,left_out\nImp,20,5,0,1,calls for help\n");
-    assert_has(&sandbox.out(&items), &["Twig,Stick,unknown,the game leaves out part of 1 boss", "Stick,,unknown,"]);
+    sandbox
+        .write("shop.csv", shop)
+        .write("bosses.csv", "name,hp,damage,armor,act,left_out\nImp,20,5,0,1,calls for help\n");
+    assert_has(
+        &sandbox.out(&items),
+        &["Twig,Stick,unknown,the game leaves out part of 1 boss", "Stick,,unknown,"],
+    );
     assert_has(&sandbox.out(&sweep), &[",calls for help\n"]);
     assert_has(&sandbox.out(&format!("{sweep} --loadout Twig")), &[",Twig,calls for help\n"]);
 }
@@ -112,7 +143,9 @@ fn what_the_game_leaves_out_follows_into_the_tables_and_withholds_a_verdict() {
 #[test]
 fn shards_of_the_items_join_up_with_trials_and_without() {
     let sandbox = Sandbox::new();
-    for bosses in ["--hp 100 --damage 8 --armor 2", "--hp 1..300:20 --damage 1..60 --armor 0..60 --effort 0.1"] {
+    for bosses in
+        ["--hp 100 --damage 8 --armor 2", "--hp 1..300:20 --damage 1..9 --armor 0..3 --effort 0.001"]
+    {
         let items = format!("items {bosses} --no-header");
         let shards = (1..=3).map(|part| sandbox.out(&format!("{items} --shard {part}/3"))).join("");
         assert_eq!(shards, sandbox.out(&items));

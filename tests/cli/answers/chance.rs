@@ -47,7 +47,7 @@ fn the_log_gives_the_odds_after_each_turn() {
     Turn 2: won 25%, lost 18.75%, still going 56.25%
     Turn 3: won 43.75%, lost 31.25%, still going 25%
 ";
-    assert_has(&log, &["A loss: 8 gold", turns, "still going 0%\n  Wins 59.2593% of fights"]);
+    assert_has(&log, &["A loss: 8 gold", turns, "still going under 0.0001%\n  Wins 59.2593% of fights"]);
 }
 
 #[test]

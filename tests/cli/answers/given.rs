@@ -18,8 +18,14 @@ fn cave() -> Sandbox {
 #[test]
 fn a_boss_with_no_level_is_met_at_its_lowest_or_else_at_the_last() {
     let (sandbox, columns) = (cave(), "--columns boss,level,min_win_cost");
-    assert_eq!(sandbox.out(&format!("sweep bosses {GAME} {columns}")), "Bat,1,30\nWorm,2,30\nTroll,3,\nGhoul,3,0\n");
-    assert_eq!(sandbox.out(&format!("sweep bosses {GAME} {columns} --budget 0")), "Bat,2,0\nWorm,3,0\nTroll,3,\nGhoul,3,0\n");
+    assert_eq!(
+        sandbox.out(&format!("sweep bosses {GAME} {columns}")),
+        "Bat,1,30\nWorm,2,30\nTroll,3,\nGhoul,3,0\n"
+    );
+    assert_eq!(
+        sandbox.out(&format!("sweep bosses {GAME} {columns} --budget 0")),
+        "Bat,2,0\nWorm,3,0\nTroll,3,\nGhoul,3,0\n"
+    );
     assert_eq!(sandbox.out(&format!("fight {GAME} {columns} --boss Worm")), "Worm,2,30\n");
     assert_eq!(sandbox.out(&format!("fight {GAME} {columns} --boss Worm --level 1")), "Worm,1,\n");
     assert_eq!(sandbox.out(&format!("best {GAME} --boss Worm --top 1 --columns hp,loadout")), "45,Pick\n");
@@ -47,21 +53,29 @@ fn a_given_loadout_meets_each_boss_at_the_lowest_level_at_which_it_wins() {
     assert_eq!(sandbox.out(&format!("{sweep} --loadout '(nothing)'")), bare);
     let own = "Bat,1,win,1\nWorm,3,win,3\nTroll,3,loss,\nGhoul,3,win,2\n";
     assert_eq!(sandbox.out(&format!("{sweep} --loadout '(roster)'")), own);
-    assert_eq!(sandbox.out(&format!("fight {GAME} --boss Worm --loadout Pick --columns level,result")), "2,win\n");
+    assert_eq!(
+        sandbox.out(&format!("fight {GAME} --boss Worm --loadout Pick --columns level,result")),
+        "2,win\n"
+    );
 }
 
 #[test]
 fn each_row_is_the_fight_of_that_loadout_alone() {
     let sandbox = cave();
-    let rest = format!("{GAME} --hit 'chance(0.8) * damage' --loadout Pick --columns cost,result,chance,turns,hp_left,damage,hp,loadout");
+    let rest = format!(
+        "{GAME} --hit 'chance(0.8) * damage' --loadout Pick --columns cost,result,chance,turns,hp_left,damage,hp,loadout"
+    );
     let fights = ["Bat", "Worm"].iter().cartesian_product(1..=3);
-    let alone = fights.map(|(boss, level)| sandbox.out(&format!("fight {rest} --boss {boss} --level {level}"))).join("");
+    let alone = fights
+        .map(|(boss, level)| sandbox.out(&format!("fight {rest} --boss {boss} --level {level}")))
+        .join("");
     assert_eq!(sandbox.out(&format!("sweep bosses {rest} --boss Bat --boss Worm --level 1..3")), alone);
 }
 
 #[test]
 fn a_loadout_that_some_fights_forbid_has_no_result_there_and_one_that_all_do_is_refused() {
-    let (sandbox, sweep) = (cave(), format!("sweep bosses {GAME} --boss Bat --level 1..2 --columns level,result,chance"));
+    let (sandbox, sweep) =
+        (cave(), format!("sweep bosses {GAME} --boss Bat --level 1..2 --columns level,result,chance"));
     let table = sandbox.succeeds(&format!("lootsweep {sweep} --loadout Pick --allow 'damage <= 6'"));
     assert_eq!(table.out, "1,win,1.0\n2,illegal,\n");
     assert_has(&table.err, &["damage <= 6"]);
@@ -84,7 +98,10 @@ slots = [{ name = "bag", max = 3, repeat = true, items = [{ name = "Keg", cost =
     let sweep = "sweep bosses --game game.toml --hp 20 --damage 5 --armor 0 --no-header --columns";
     let searched = "min_win_loadout,min_win_plain_chance,min_win_spent_bombs,best_chance,margin,fights";
     assert_eq!(sandbox.out(&format!("{sweep} {searched}")), "2x Keg,0.0,2.0,1.0,0.0,0\n");
-    assert_eq!(sandbox.out(&format!("{sweep} chance,plain_chance,spent_bombs --loadout '3x Keg'")), "1.0,0.0,2.0\n");
+    assert_eq!(
+        sandbox.out(&format!("{sweep} chance,plain_chance,spent_bombs --loadout '3x Keg'")),
+        "1.0,0.0,2.0\n"
+    );
 }
 
 #[test]
@@ -92,8 +109,10 @@ fn ranges_of_a_price_a_budget_and_a_confidence_are_keys() {
     let sandbox = cave();
     let sweep = format!("sweep bosses {GAME} --level 2 --hit 'chance(0.9) * damage'");
     let mut expected = String::new();
-    for (cost, budget, confidence) in itertools::iproduct!(["10.0", "10.5"], [0, 20], ["0.5", "0.9"]) {
-        let flags = format!("--set Pick.cost={cost} --budget {budget} --confidence {confidence} --columns boss,budget_chance");
+    for (cost, confidence, budget) in itertools::iproduct!(["10.0", "10.5"], ["0.5", "0.9"], [0, 20]) {
+        let flags = format!(
+            "--set Pick.cost={cost} --budget {budget} --confidence {confidence} --columns boss,budget_chance"
+        );
         let rows = sandbox.out(&format!("{sweep} {flags}"));
         expected.extend(rows.lines().map(|row| format!("{cost},{budget},{confidence},{row}\n")));
     }
@@ -102,18 +121,31 @@ fn ranges_of_a_price_a_budget_and_a_confidence_are_keys() {
     assert_eq!(sandbox.out(&chosen), expected);
     assert_eq!((1..=3).map(|part| sandbox.out(&format!("{chosen} --shard {part}/3"))).join(""), expected);
     let header = sandbox.out(&ranged.replace("--no-header", "")).lines().next().unwrap().to_string();
-    assert!(header.starts_with("Pick.cost,budget,confidence,boss,level,") && header.matches("budget,").count() == 1, "{header}");
+    assert!(
+        header.starts_with("Pick.cost,confidence,budget,boss,level,")
+            && header.matches("budget,").count() == 1,
+        "{header}"
+    );
 }
 
 #[test]
 fn every_loadout_of_our_own_csv_is_read_back_as_itself() {
     let sandbox = Sandbox::new();
-    sandbox.write("shop.csv", "slot,name,cost,damage\nbag,+1 Pin,1,1\nbag,Axe,10,1\nbag,2x Axe,100,1\nbag,Cut;-Thrust,1000,1\n");
+    sandbox.write(
+        "shop.csv",
+        "slot,name,cost,damage\nbag,+1 Pin,1,1\nbag,Axe,10,1\nbag,2x Axe,100,1\nbag,Cut;-Thrust,1000,1\n",
+    );
     let shop = "--shop shop.csv --slot bag=0..2 --repeat bag --no-header --columns cost,loadout";
     let table = sandbox.out(&format!("loadouts {shop}"));
-    assert_has(&table, &["1,'+1 Pin\n", "20,Axe | Axe\n", "100,2x Axe\n", "200,2x 2x Axe\n", "1000,Cut;'-Thrust\n"]);
+    assert_has(
+        &table,
+        &["1,'+1 Pin\n", "20,Axe | Axe\n", "100,2x Axe\n", "200,2x 2x Axe\n", "1000,Cut;'-Thrust\n"],
+    );
     for row in table.lines() {
         let (_, loadout) = row.split_once(',').unwrap();
-        assert_eq!(sandbox.out(&format!("fight {shop} --hp 9 --damage 1 --armor 0 --loadout \"{loadout}\"")).trim(), row);
+        assert_eq!(
+            sandbox.out(&format!("fight {shop} --hp 9 --damage 1 --armor 0 --loadout \"{loadout}\"")).trim(),
+            row
+        );
     }
 }

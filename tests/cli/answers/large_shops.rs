@@ -23,11 +23,13 @@ fn vast_shop() -> Sandbox {
 #[test]
 fn a_shop_past_every_exact_search_gets_the_bounded_one_whose_win_is_true() {
     let sandbox = vast_shop();
-    sandbox.refuses(&format!("fight {GAME} --boss Ogre --search pruned"), &["cannot hold the shop", "--search auto"]);
+    sandbox.refuses(
+        &format!("fight {GAME} --boss Ogre --search pruned"),
+        &["cannot hold the shop", "--search auto"],
+    );
 
     let columns = "min_win_floor,min_win_cost,min_win_chance,min_win_loadout";
-    let sweep = sandbox
-        .succeeds(&format!("lootsweep sweep bosses {GAME} --no-header --columns {columns}"));
+    let sweep = sandbox.succeeds(&format!("lootsweep sweep bosses {GAME} --no-header --columns {columns}"));
     assert_has(&sweep.err, &["too large to search exactly", "warning: some rows are not exact", "add basis"]);
     let (ogre, titan) = sweep.out.lines().collect_tuple().unwrap();
     let (floor, cost, chance, loadout) = ogre.split(',').collect_tuple().unwrap();
@@ -60,7 +62,10 @@ fn no_item_is_dead_by_a_sample_and_a_report_counts_them() {
 fn a_bounded_search_of_a_small_shop_is_exact_and_adds_only_the_floor_and_the_basis() {
     let (sandbox, fight) = (Sandbox::new(), "fight --hp 100 --damage 8 --armor 2 --search bounded");
     let table = sandbox.succeeds(&format!("lootsweep {fight} --format csv"));
-    assert_has(&table.out, &["wins,losses,min_win_cost,min_win_floor,min_win_loadout", ",91,91,", ",exact\n"]);
+    assert_has(
+        &table.out,
+        &["wins,losses,min_win_cost,min_win_floor,min_win_loadout", ",91,91,", ",exact\n"],
+    );
     assert!(!table.err.contains("too large"), "{}", table.err);
     assert_has(&sandbox.out(fight), &["nothing wins for less than 91 gold", "Cheapest win: 91"]);
 }

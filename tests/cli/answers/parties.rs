@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, assert_has};
 
-/// Without chance. Ann and Bo each deal 1 a round, and together last three rounds against the Ogre.
+/// Ann and Bo each deal 1 a round, and together last three rounds against the Ogre.
 fn pair() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -24,8 +24,11 @@ slots = [{ name = "hand", items = [
 #[test]
 fn a_party_has_rounds_in_place_of_counts_losses_and_stats() {
     let table = pair().out("sweep bosses --game game.toml");
-    assert!(table.starts_with("boss,boss_hp,min_win_cost,min_win_loadout,min_win_turns,basis\n"), "{table}");
-    assert_has(&table, &["Rat,8,5,Ann: Club,2,exact"]);
+    assert!(
+        table.starts_with("boss,boss_hp,min_win_cost,min_win_loadout,min_win_chance,min_win_turns,basis\n"),
+        "{table}"
+    );
+    assert_has(&table, &["Rat,8,5,Ann: Club,1.0,2.0,exact"]);
 }
 
 #[test]
@@ -49,5 +52,12 @@ fn a_party_has_a_list_of_loadouts_and_no_score() {
 #[test]
 fn verdicts_mind_who_can_take_an_item_and_what_is_not_for_sale() {
     let table = pair().out("items --game game.toml --boss Rat --columns item,dominated_by,verdict,doubt");
-    assert_has(&table, &["Club,,must-have,", "Wand,,unknown,on sale for no winnable boss", "Twig,,unknown,on sale for nobody"]);
+    assert_has(
+        &table,
+        &[
+            "Club,,must-have,",
+            "Wand,,unknown,on sale for no winnable boss",
+            "Twig,,unknown,on sale for nobody",
+        ],
+    );
 }
