@@ -19,6 +19,12 @@ impl Solver {
         self.is_costly(bosses) || self.is_vast()
     }
 
+    /// Whether the game leaves out part of some item, or of the fight with one of these bosses.
+    pub(crate) fn leaves_out(&self, bosses: &Bosses) -> bool {
+        let of_bosses = bosses.enemies().iter().map(|enemy| &enemy.left_out);
+        of_bosses.chain(self.game.shop.items().map(|item| &item.left_out)).any(|part| !part.is_empty())
+    }
+
     /// Whether each boss takes a long search of its own, so that little beyond its cheapest win should be asked in passing.
     pub(crate) fn is_costly(&self, bosses: &Bosses) -> bool {
         let rules = &self.game.rules;

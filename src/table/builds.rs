@@ -1,14 +1,15 @@
 //! The tables with a loadout in each row, against one boss: `frontier` and `best`.
 
-use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind};
-use super::{BasisColumn, Columns, Kind, Listed, Value};
+use super::kinds::{CHANCE, FIGURE, StatColumn, cost_kind, left_out};
+use super::{BasisColumn, Cell, Columns, Kind, Listed, Value};
 use crate::analysis::{Lineup, Point, Purchase, Ranked, best, frontier};
 use crate::combat::{Basis, Ending};
 use crate::error::Result;
 use crate::formula::Formula;
 use crate::game::{Bosses, Game};
 use crate::run::Progress;
-use crate::search::Solver;
+use crate::search::{Catalog, Solver};
+use itertools::{Either, Itertools, chain};
 
 /// Each row is its cells, and a column's tag is its place among them.
 pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
@@ -16,31 +17,34 @@ pub type Builds<'a> = Listed<'a, usize, Vec<Value>>;
 /// A row's leading cells, its purchase, and what they rest on.
 type Build = (Vec<Value>, Purchase, Basis);
 
-/// A table of the `leading` columns, the player's totals, the loadout and the basis.
+/// A table of the `leading` columns, the player's totals, the loadout, what is left out and the basis.
 fn table<'a>(
-    name: &'static str,
-    leading: Vec<(&'static str, Kind)>,
-    (stats, basis): (Vec<StatColumn>, BasisColumn<'a>),
+    (name, leading): (&'static str, Vec<(&'static str, Kind)>),
+    (solver, bosses, score): (&'a Solver, &Bosses, Option<&Formula>),
     chosen: &[String],
     work: impl Fn(&dyn Progress) -> Result<Vec<Build>> + Sync + 'a,
 ) -> Result<Builds<'a>> {
-    let own: Vec<_> = leading.iter().map(|(name, _)| *name).chain(["loadout", "basis"]).collect();
-    let stat_names: Vec<_> = stats.iter().map(|column| (column.name_beside(&own), column.kind)).collect();
-    let names = leading.into_iter().chain(stat_names.iter().map(|(name, kind)| (name.as_str(), *kind)));
-    let names: Vec<_> = (0..)
-        .zip(names.chain([("loadout", Kind::Text)]))
-        .map(|(place, (name, kind))| (place, name, kind))
-        .collect();
-    let last = names.len();
-    let columns = Columns::new(
-        names.into_iter().chain(basis.usual(last).map(|(place, name, kind)| (place, name as &str, kind))),
-    )
-    .with_extra(basis.extra(last))
-    .choose(chosen)?;
+    let (stats, basis) =
+        (StatColumn::of_player(&solver.game, bosses, score), BasisColumn::new(solver, bosses, chosen));
+    let last = [("loadout", true), ("left_out", solver.leaves_out(bosses)), ("basis", basis.is_usual)];
+    let own = leading.iter().map(|(name, _)| *name).chain(last.map(|(name, _)| name)).collect_vec();
+    let all = chain!(
+        leading.iter().map(|&(name, kind)| (name.to_string(), kind, true)),
+        stats.iter().map(|column| (column.name_beside(&own), column.kind, true)),
+        last.map(|(name, is_usual)| (name.into(), Kind::Text, is_usual)),
+    );
+    let (usual, extra): (Vec<_>, Vec<_>) =
+        all.enumerate().partition_map(|(place, (name, kind, is_usual))| {
+            if is_usual { Either::Left((place, name, kind)) } else { Either::Right((place, name, kind)) }
+        });
+    let columns = Columns::new(usual).with_extra(extra).choose(chosen)?;
+    let of_boss = bosses.enemies().first().map(|enemy| enemy.left_out.clone()).unwrap_or_default();
+    let catalog = Catalog::new(&solver.game);
     let row = move |(mut cells, purchase, own): Build| {
         basis.heed(own);
         cells.extend(stats.iter().map(|column| column.value(&purchase.stats)));
-        cells.extend([purchase.name, own.name().into()].map(Value::Text));
+        let left_out = Value::of(Cell::text_or_empty(&left_out(&of_boss, &catalog, Some(&purchase.loadout))));
+        cells.extend([Value::Text(purchase.name), left_out, Value::Text(own.name().into())]);
         cells
     };
     let work = Box::new(move |progress: &dyn Progress| Ok(work(progress)?.into_iter().map(&row).collect()));
@@ -66,9 +70,7 @@ pub fn frontier_table<'a>(lineup: Lineup<'a>, chosen: &[String]) -> Result<Build
         ),
         None => (vec![Value::Decimal(purchase.cost), Value::Decimal(chance)], purchase, basis),
     };
-    let stats = StatColumn::of_player(game, lineup.bosses, None);
-    let basis = BasisColumn::new(lineup.solver, lineup.bosses, chosen);
-    table("frontier", leading, (stats, basis), chosen, move |progress| {
+    table(("frontier", leading), (lineup.solver, lineup.bosses, None), chosen, move |progress| {
         Ok(frontier(&lineup, progress)?.into_iter().map(row).collect())
     })
 }
@@ -88,9 +90,7 @@ pub fn best_table<'a>(
     let row = |(rank, Ranked { score, purchase, basis })| {
         (vec![Value::Whole(rank), Value::Decimal(purchase.cost), Value::Decimal(score)], purchase, basis)
     };
-    let stats = StatColumn::of_player(&solver.game, bosses.unwrap_or(&Bosses::default()), score);
-    let basis = BasisColumn::new(solver, bosses.unwrap_or(&Bosses::default()), chosen);
-    table("best", leading, (stats, basis), chosen, move |progress| {
+    table(("best", leading), (solver, bosses.unwrap_or(&Bosses::default()), score), chosen, move |progress| {
         Ok((1..).zip(best(solver, bosses, score, top, progress)?).map(row).collect())
     })
 }

@@ -140,11 +140,6 @@ impl<'a> Lineup<'a> {
         self.solver.has_staircase(self.bosses)
     }
 
-    /// Whether the game leaves out part of some boss's fight.
-    pub fn leaves_out(&self) -> bool {
-        self.bosses.enemies().iter().any(|enemy| !enemy.left_out.is_empty())
-    }
-
     pub fn has_names(&self) -> bool {
         self.bosses.enemies().iter().any(|enemy| !enemy.name.is_empty())
     }

@@ -87,12 +87,7 @@ pub fn columns(lineup: &Lineup, keys: &Keys, compact: bool) -> Columns<Field> {
         (Field::Quantity(Quantity::PlainChance), "min_win_plain_chance", CHANCE, Offered::Extra),
         (Field::Quantity(Quantity::Margin), "margin", CHANCE, Offered::Extra),
         (Field::Quantity(Quantity::Fights), "fights", Kind::Whole, Offered::Extra),
-        (
-            Field::LeftOut,
-            "left_out",
-            Kind::Text,
-            usual_if(lineup.leaves_out() || game.shop.items().any(|item| !item.left_out.is_empty())),
-        ),
+        (Field::LeftOut, "left_out", Kind::Text, usual_if(solver.leaves_out(lineup.bosses))),
         (
             Field::Quantity(Quantity::Basis),
             "basis",

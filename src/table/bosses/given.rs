@@ -61,13 +61,12 @@ impl<'a> GivenSweep<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let (game, keys, is_sweep) = (&lineup.solver.game, Keys::new(lineup), part.is_some());
-        let (catalog, has_chance) = (Catalog::new(game), game.has_chance(lineup.bosses));
+        let has_chance = game.has_chance(lineup.bosses);
         let (basis, ending) = (
             BasisColumn::new(lineup.solver, lineup.bosses, chosen),
             if has_chance { FIGURE } else { Kind::Whole },
         );
-        let leaves_out = lineup.leaves_out()
-            || given.all().iter().any(|own| !left_out("", &catalog, Some(own)).is_empty());
+        let leaves_out = lineup.solver.leaves_out(lineup.bosses);
         let own = |(field, name, kind, offered): (Field, &str, Kind, Offered)| {
             (field, name.to_string(), kind, offered)
         };

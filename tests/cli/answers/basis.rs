@@ -136,7 +136,9 @@ fn what_the_game_leaves_out_follows_into_the_tables_and_withholds_a_verdict() {
         &sandbox.out(&items),
         &["Twig,Stick,unknown,the game leaves out part of 1 boss", "Stick,,unknown,"],
     );
-    assert_has(&sandbox.out(&sweep), &[",calls for help\n"]);
+    for command in ["sweep bosses", "best --boss Imp", "frontier --boss Imp"] {
+        assert_has(&sandbox.out(&STAGED.replace("items", command)), &[",calls for help\n"]);
+    }
     assert_has(&sandbox.out(&format!("{sweep} --loadout Twig")), &[",Twig,calls for help\n"]);
 }
 
