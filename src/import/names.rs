@@ -15,9 +15,10 @@ pub struct Names {
 impl Names {
     /// The name as it is if that will do, and otherwise with the project's `id` for it.
     pub fn give(&mut self, written: &str, id: usize) -> String {
-        let mut name = printable(written).trim().to_string();
+        let mut name = listable(printable(written).trim());
         while is_no_name(&name) || !self.taken.insert(name.to_lowercase()) {
-            name = format!("{name} #{id}").trim().into();
+            // With a space, `Total #7` could still pass for a row of totals.
+            name = format!("{name}{}#{id}", if is_no_name(&name) { "" } else { " " });
         }
         name
     }
@@ -28,9 +29,14 @@ fn is_no_name(name: &str) -> bool {
     is_summary(name) || name == "\\N" || word(name).is_empty()
 }
 
-/// A name without the marks that part the foes of an encounter.
-pub fn listable(written: &str) -> String {
-    written.replace('|', "/").replace('>', "›")
+/// A name with look-alikes for the marks that part the names of a list, and for a count such as `3x`.
+fn listable(written: &str) -> String {
+    let name =
+        written.replace('|', "¦").replace('>', "›").replace('/', "∕").replace(';', ",").replace(':', "꞉");
+    match name.split_once("x ") {
+        Some((count, rest)) if count.parse::<u64>().is_ok() => format!("{count}× {rest}"),
+        _ => name,
+    }
 }
 
 /// Only the letters and digits, in lower case: fit for part of a stat's name.

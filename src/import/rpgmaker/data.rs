@@ -19,19 +19,30 @@ pub struct Trait {
 pub struct Actor {
     pub name: String,
     pub class_id: usize,
-    pub initial_level: usize,
     pub max_level: usize,
     pub equips: Vec<Option<usize>>,
     pub traits: Vec<Trait>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Class {
     /// For each parameter, its value at each level.
     pub params: [Vec<Option<f64>>; 8],
     pub traits: Vec<Trait>,
     #[serde(default)]
     pub learnings: Vec<Learning>,
+    exp_params: Option<[f64; 4]>,
+}
+
+impl Class {
+    /// The total that a level takes.
+    pub fn exp(&self, level: usize) -> f64 {
+        let [base, extra, early, late] = self.exp_params.unwrap_or([30.0, 20.0, 30.0, 30.0]);
+        let level = level as f64;
+        let growth = (level - 1.0).powf(0.9 + early / 250.0) * level * (level + 1.0);
+        (base * growth / (6.0 + level * level / 50.0 / late) + (level - 1.0) * extra).round()
+    }
 }
 
 #[derive(Deserialize)]
@@ -64,10 +75,14 @@ pub struct Enemy {
     pub traits: Vec<Trait>,
     pub actions: Vec<Action>,
     #[serde(default)]
+    pub exp: f64,
+    #[serde(default)]
+    pub gold: f64,
+    #[serde(default)]
     pub note: String,
 }
 
-#[derive(Deserialize, Clone, PartialEq)]
+#[derive(Deserialize, Clone)]
 #[serde(rename_all = "camelCase")]
 pub struct Action {
     pub skill_id: usize,
@@ -85,15 +100,18 @@ fn usual_rating() -> i32 {
     5
 }
 
+/// That turn and then every so many; only that turn if `every` is 0.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub first: u32,
+    pub every: u32,
+}
+
 /// When an enemy may take an action.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Condition {
     Always,
-    /// That turn and then every so many; only that turn if `every` is 0.
-    Turn {
-        first: u32,
-        every: u32,
-    },
+    Turn(Beat),
     /// The least and the most, as shares of the whole.
     Hp(f64, f64),
     Mp(f64, f64),
@@ -106,7 +124,7 @@ impl Action {
     pub fn condition(&self) -> Condition {
         let (one, two) = (self.condition_param1, self.condition_param2);
         match self.condition_type {
-            1 => Condition::Turn { first: one as u32, every: two as u32 },
+            1 => Condition::Turn(Beat { first: one as u32, every: two as u32 }),
             2 | 3 if one <= 0.0 && two >= 1.0 => Condition::Always,
             2 => Condition::Hp(one, two),
             3 => Condition::Mp(one, two),
@@ -136,7 +154,7 @@ pub struct Skill {
     pub note: String,
     #[serde(default)]
     pub effects: Vec<Effect>,
-    /// 0 for always, and 1 for battles alone.
+    /// 0 for always, 1 for battles alone, and 2 or 3 for never in one.
     #[serde(default)]
     pub occasion: u8,
     #[serde(default)]
@@ -169,25 +187,23 @@ impl Skill {
         self.occasion <= 1
     }
 
-    pub fn is_for_opponent(&self) -> bool {
-        (1..=6).contains(&self.scope)
+    pub fn is_physical(&self) -> bool {
+        self.hit_type == 1
     }
 
-    /// For one who stands, that is.
-    pub fn is_for_friend(&self) -> bool {
-        [7, 8, 11, 12, 13].contains(&self.scope)
-    }
-
-    /// The same skill, doing hp damage by another formula.
-    pub fn with_formula(&self, formula: &str) -> Self {
-        let kind = if self.damage.kind == damage::HP_DRAIN { damage::HP_DRAIN } else { damage::HP };
-        Self { damage: Damage { kind, formula: formula.into(), ..self.damage }, ..self.clone() }
+    pub fn is_magical(&self) -> bool {
+        self.hit_type == 2
     }
 }
 
-/// The kinds of damage.
+/// The ids of the basic attack and of guarding.
+pub const ATTACK: usize = 1;
+pub const GUARD: usize = 2;
+/// The id of the state of the fallen.
+pub const DEATH: usize = 1;
+
+/// The kinds of damage, besides 0 for none and 1 for hp.
 pub mod damage {
-    pub const HP: u8 = 1;
     pub const MP: u8 = 2;
     pub const HP_RECOVERY: u8 = 3;
     pub const MP_RECOVERY: u8 = 4;
@@ -208,7 +224,6 @@ pub mod effect {
     pub const REMOVE_DEBUFF: u32 = 34;
     pub const ESCAPE: u32 = 41;
     pub const GROW: u32 = 42;
-    pub const LEARN_SKILL: u32 = 43;
     pub const COMMON_EVENT: u32 = 44;
 }
 
@@ -223,25 +238,21 @@ pub struct Effect {
     pub value2: f64,
 }
 
-impl Effect {
-    /// Whether it stands for the states that the user's own traits add to an attack.
-    pub fn is_attack_states(&self) -> bool {
-        (self.code, self.data_id) == (effect::ADD_STATE, 0)
-    }
-}
-
 #[derive(Deserialize, Default)]
 #[serde(rename_all = "camelCase", default)]
 pub struct State {
     pub name: String,
     pub traits: Vec<Trait>,
+    /// 1 to 3 for the kinds of confusion, and 4 for one who cannot move.
     pub restriction: u8,
+    /// 1 for the end of an action, 2 for the end of a round, and 0 for never.
     pub auto_removal_timing: u8,
     pub min_turns: u16,
     pub max_turns: u16,
     pub remove_by_damage: bool,
     pub chance_by_damage: f64,
     pub remove_by_restriction: bool,
+    pub remove_at_battle_end: bool,
     pub note: String,
 }
 
@@ -262,10 +273,91 @@ pub struct Member {
     pub hidden: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
+#[serde(default)]
 pub struct TroopPage {
+    pub conditions: Value,
+    /// It runs once a battle (0), once a turn (1), or whenever it can (2).
+    pub span: u8,
+    pub list: Vec<Command>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+pub struct CommonEvent {
+    pub name: String,
+    /// Above 0 if it runs by itself once its switch is on.
+    pub trigger: u8,
+    pub switch_id: usize,
+    pub list: Vec<Command>,
+}
+
+/// A line of an event.
+#[derive(Deserialize)]
+pub struct Command {
+    pub code: u32,
     #[serde(default)]
-    pub list: Vec<IgnoredAny>,
+    pub indent: usize,
+    #[serde(default)]
+    pub parameters: Value,
+}
+
+impl Command {
+    /// A parameter that is an id or a choice from a list; 0 if it is anything else.
+    pub fn id(&self, place: usize) -> usize {
+        id(&self.parameters[place])
+    }
+
+    /// The signed amount that the three parameters from `place` give, unless a variable holds it.
+    pub fn amount(&self, place: usize) -> Option<f64> {
+        let size = self.parameters[place + 2].as_f64().filter(|_| self.id(place + 1) == 0)?;
+        Some(if self.id(place) == 0 { size } else { -size })
+    }
+}
+
+pub fn id(value: &Value) -> usize {
+    value.as_u64().unwrap_or(0) as usize
+}
+
+/// The codes of events' commands.
+pub mod command {
+    pub const CHOICES: u32 = 102;
+    pub const IF: u32 = 111;
+    pub const CALL: u32 = 117;
+    pub const SWITCHES: u32 = 121;
+    pub const VARIABLES: u32 = 122;
+    pub const SELF_SWITCH: u32 = 123;
+    pub const GOLD: u32 = 125;
+    pub const ITEMS: u32 = 126;
+    pub const ARMORS: u32 = 128;
+    pub const PARTY: u32 = 129;
+    pub const TRANSFER: u32 = 201;
+    pub const BATTLE: u32 = 301;
+    pub const SHOP: u32 = 302;
+    pub const ACTOR_HP: u32 = 311;
+    pub const ACTOR_MP: u32 = 312;
+    pub const ACTOR_STATE: u32 = 313;
+    pub const ACTOR_RECOVERY: u32 = 314;
+    pub const SKILL: u32 = 318;
+    pub const ACTOR_TP: u32 = 326;
+    pub const ENEMY_HP: u32 = 331;
+    pub const ENEMY_MP: u32 = 332;
+    pub const ENEMY_STATE: u32 = 333;
+    pub const ENEMY_RECOVERY: u32 = 334;
+    pub const APPEAR: u32 = 335;
+    pub const TRANSFORM: u32 = 336;
+    pub const FORCE_ACTION: u32 = 339;
+    pub const ABORT: u32 = 340;
+    pub const ENEMY_TP: u32 = 342;
+    pub const GAME_OVER: u32 = 353;
+    pub const SCRIPT: u32 = 355;
+    pub const MZ_PLUGIN: u32 = 357;
+    pub const WHEN: u32 = 402;
+    pub const WHEN_CANCELLED: u32 = 403;
+    pub const ELSE: u32 = 411;
+    pub const IF_ESCAPED: u32 = 602;
+    pub const IF_LOST: u32 = 603;
+    pub const MORE_GOODS: u32 = 605;
 }
 
 #[derive(Deserialize, Clone)]
@@ -288,6 +380,10 @@ pub struct System {
     pub game_title: String,
     #[serde(default)]
     pub currency_unit: String,
+    #[serde(default)]
+    pub party_members: Vec<usize>,
+    #[serde(default)]
+    pub start_map_id: usize,
     pub elements: Vec<Option<String>>,
     pub equip_types: Vec<Option<String>>,
     /// Only MZ has this and `advanced`. It is 0 for battles in turns.
@@ -319,11 +415,6 @@ pub fn entries<T>(file: &[Option<T>]) -> impl Iterator<Item = (usize, &T)> {
 
 pub fn entry<T>(file: &[Option<T>], id: usize) -> Option<&T> {
     file.get(id)?.as_ref()
-}
-
-/// Text in angle brackets is how plugins are told what to do.
-pub fn has_tags(note: &str) -> bool {
-    note.split_once('<').is_some_and(|(_, rest)| rest.contains('>'))
 }
 
 /// An entry's name, or else its id.

@@ -1,25 +1,15 @@
-//! Parameters and traits as named stats, and the words for those that have no stat.
+//! Parameters and traits as named stats.
 
-use super::data::{Trait, has_tags};
+use super::data::Trait;
 use super::project::Project;
-use crate::import::names::labels;
-use crate::import::sheet::decimal;
-use crate::words::printable;
-use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The engine's own names, in the order of their ids.
 pub const PARAMS: [&str; 8] = ["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"];
 pub const SUMMED: [&str; 10] = ["hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg"];
 pub const MULTIPLIED: [&str; 10] = ["tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr"];
-
-/// Stats with an effect of their own that no formula states.
-const EFFECTS: [(&str, &str); 3] =
-    [("mrf", "magic reflection"), ("cnt", "counterattacks"), ("hrg", "regeneration")];
-
-/// The id of the state of the fallen.
-pub const DEATH: usize = 1;
-const GUARD_FLAG: usize = 1;
+const FLAGS: [&str; 4] = ["fights_alone", "guards", "covers", "keeps_tp"];
+const SKILL_TRAITS: [&str; 4] = ["has_type", "seals_type", "has_skill", "seals_skill"];
 
 /// The codes of traits.
 pub mod code {
@@ -45,27 +35,18 @@ pub mod code {
     pub const SLOT_TYPE: u32 = 55;
     pub const EXTRA_ACTION: u32 = 61;
     pub const SPECIAL_FLAG: u32 = 62;
-    pub const COLLAPSE: u32 = 63;
     pub const PARTY_ABILITY: u32 = 64;
 }
 
-/// What an actor, an item or an enemy brings to a fight.
+/// What an actor, an enemy, an item or a state brings to a fight.
 #[derive(Clone, Default)]
 pub struct Stats {
-    sums: BTreeMap<String, f64>,
-    rates: BTreeMap<String, f64>,
-    /// The ids of the elements that it attacks with.
-    pub elements: BTreeSet<usize>,
-    /// The ids of the states that its attack inflicts, and of the skills that it grants.
-    pub attack_states: BTreeSet<usize>,
-    pub skills: BTreeSet<usize>,
-    /// Effects that are not modelled.
+    pub sums: BTreeMap<String, f64>,
+    pub rates: BTreeMap<String, f64>,
+    /// The code and the id of each trait.
+    traits: BTreeSet<(u32, usize)>,
+    /// What is not modelled.
     pub left_out: BTreeSet<String>,
-}
-
-/// An element in a stat's name.
-pub fn element(project: &Project, id: usize) -> String {
-    labels(project.system.elements.iter().map(Option::as_deref)).into_iter().nth(id).unwrap_or(id.to_string())
 }
 
 /// The stat that holds an item's part in a rate.
@@ -86,76 +67,51 @@ pub fn param_limits(project: &Project, name: &str, is_actor: bool) -> (f64, f64)
     }
 }
 
-pub fn final_param(project: &Project, stats: &Stats, name: &str, is_actor: bool) -> f64 {
-    let (least, most) = param_limits(project, name, is_actor);
-    (stats.sum(name) * stats.rate(&format!("{name}_rate"))).clamp(least, most).round()
-}
-
 impl Stats {
-    pub fn new<'a>(project: &Project, params: [f64; 8], traits: impl IntoIterator<Item = &'a Trait>) -> Self {
+    pub fn new<'a>(project: &Project, traits: impl IntoIterator<Item = &'a Trait>, note: &str) -> Self {
         let mut stats = Self::default();
-        for (name, value) in PARAMS.iter().zip(params) {
-            stats.add(name, value);
+        traits.into_iter().for_each(|one| stats.take(project, one));
+        if project.heeds(note) {
+            stats.leave_out("note tags");
         }
-        for one in traits {
-            stats.take(project, one);
-        }
-        let is_left_out = |name| stats.sum(name) != 0.0 && !(name == "hrg" && project.has_moves);
-        for (_, effect) in EFFECTS.iter().filter(|(name, _)| is_left_out(name)).collect_vec() {
-            stats.leave_out(effect);
+        if stats.sum("fights_alone") > 0.0 {
+            stats.leave_out("auto battle");
         }
         stats
     }
 
     fn take(&mut self, project: &Project, &Trait { code, data_id: id, value }: &Trait) {
         let value = value.unwrap_or(0.0);
+        self.traits.insert((code, id));
         match code {
-            code::ELEMENT_RATE => self.multiply(&format!("takes_{}", element(project, id)), value),
-            code::PARAM_RATE if id < PARAMS.len() => self.multiply(&format!("{}_rate", PARAMS[id]), value),
-            code::SUMMED if id < SUMMED.len() => self.add(SUMMED[id], value),
-            code::MULTIPLIED if id < MULTIPLIED.len() => self.multiply(MULTIPLIED[id], value),
-            code::ATTACK_ELEMENT => {
-                self.elements.insert(id);
-                self.set(&format!("deals_{}", element(project, id)), 1.0);
-            }
-            code::ATTACK_SPEED => self.add("attack_speed", value),
-            code::ATTACK_TIMES => self.add("extra_attacks", value),
-            code::EXTRA_ACTION if value >= 1.0 => self.add("extra_actions", 1.0),
-            code::EXTRA_ACTION if value > 0.0 => self.leave_out("a chance of an extra action"),
-            code::DEBUFF_RATE | code::STATE_RATE | code::STATE_RESIST | code::ATTACK_STATE
-                if !project.has_moves =>
-            {
-                self.leave_out("states");
-            }
+            code::ELEMENT_RATE => self.multiply(&format!("takes_{}", project.element_label(id)), value),
             code::DEBUFF_RATE if id < PARAMS.len() => {
                 self.multiply(&format!("weakens_{}", PARAMS[id]), value)
             }
             code::STATE_RATE => self.multiply(&format!("catches_{}", project.state_label(id)), value),
-            code::STATE_RESIST => {
-                self.set(&format!("resists_{}", project.state_label(id)), 1.0);
-                if id == DEATH {
-                    self.leave_out("immortality");
-                }
-            }
+            code::STATE_RESIST => self.set(&format!("resists_{}", project.state_label(id)), 1.0),
+            code::PARAM_RATE if id < PARAMS.len() => self.multiply(&format!("{}_rate", PARAMS[id]), value),
+            code::SUMMED if id < SUMMED.len() => self.add(SUMMED[id], value),
+            code::MULTIPLIED if id < MULTIPLIED.len() => self.multiply(MULTIPLIED[id], value),
+            code::ATTACK_ELEMENT => self.set(&format!("deals_{}", project.element_label(id)), 1.0),
             code::ATTACK_STATE => {
-                self.attack_states.insert(id);
                 self.add(&format!("inflicts_{}", project.state_label(id)), value);
+                self.add(&format!("tries_{}", project.state_label(id)), 1.0);
             }
-            code::SPECIAL_FLAG if id == GUARD_FLAG && project.has_moves => self.set("guards", 1.0),
+            code::ATTACK_SPEED => self.add("attack_speed", value),
+            code::ATTACK_TIMES => self.add("extra_attacks", value),
+            code::ATTACK_SKILL => self.set(&format!("attacks_with{id}"), 1.0),
             code::ADD_SKILL_TYPE..=code::SEAL_SKILL => {
-                let verb = ["has_type", "seals_type", "has_skill", "seals_skill"]
-                    [(code - code::ADD_SKILL_TYPE) as usize];
-                self.set(&format!("{verb}{id}"), 1.0);
-                self.skills.extend((code == code::ADD_SKILL).then_some(id));
-                if !project.has_moves {
-                    self.leave_out("skills");
-                }
+                self.set(&format!("{}{id}", SKILL_TRAITS[(code - code::ADD_SKILL_TYPE) as usize]), 1.0);
             }
-            code::SPECIAL_FLAG => self.leave_out("special flags"),
-            code::PARTY_ABILITY => self.leave_out("party abilities"),
-            // These change nothing in a fight, or depend on who has them.
-            code::EXTRA_ACTION | code::COLLAPSE | code::ATTACK_SKILL => {}
-            code::WEAPON_TYPE..=code::SLOT_TYPE => {}
+            code::EXTRA_ACTION if value >= 1.0 => self.add("extra_actions", 1.0),
+            code::EXTRA_ACTION => {
+                self.add("action_odds", value);
+                self.add("action_tries", 1.0);
+            }
+            code::SPECIAL_FLAG if id < FLAGS.len() => self.set(FLAGS[id], 1.0),
+            // These change nothing in a fight.
+            code::WEAPON_TYPE..=code::SLOT_TYPE | code::SPECIAL_FLAG..=code::PARTY_ABILITY => {}
             _ => self.leave_out(&format!("trait {code}")),
         }
     }
@@ -172,14 +128,31 @@ impl Stats {
         self.rates.insert(name.into(), self.rate(name) * value);
     }
 
-    pub fn leave_out(&mut self, effect: &str) {
-        self.left_out.insert(printable(effect).into());
+    pub fn teach(&mut self, skill: usize) {
+        self.traits.insert((code::ADD_SKILL, skill));
+        self.set(&format!("has_skill{skill}"), 1.0);
     }
 
-    pub fn heed_note(&mut self, note: &str) {
-        if has_tags(note) {
-            self.leave_out("note tags");
+    pub fn leave_out(&mut self, what: &str) {
+        self.left_out.insert(what.into());
+    }
+
+    /// Max hp and max mp are fixed before a fight, by sums alone. So items and states cannot scale them.
+    pub fn leave_out_pool_rates(&mut self) {
+        for (rate, words) in [("mhp_rate", "a rate on max hp"), ("mmp_rate", "a rate on max mp")] {
+            if self.rates.remove(rate).is_some_and(|rate| rate != 1.0) {
+                self.leave_out(words);
+            }
         }
+    }
+
+    /// The ids in its traits of one code.
+    pub fn ids(&self, code: u32) -> impl Iterator<Item = usize> {
+        self.traits.range((code, 0)..=(code, usize::MAX)).map(|(_, id)| *id)
+    }
+
+    pub fn has(&self, code: u32, id: usize) -> bool {
+        self.traits.contains(&(code, id))
     }
 
     pub fn sum(&self, name: &str) -> f64 {
@@ -192,53 +165,11 @@ impl Stats {
 
     /// The value of an actor's or an enemy's stat of either sort.
     pub fn value(&self, name: &str) -> f64 {
-        let is_rate = match name.split('_').collect_vec()[..] {
-            ["takes" | "catches" | "weakens", _] => true,
-            [param, "rate"] => PARAMS.contains(&param),
+        let is_rate = match name.split_once('_') {
+            Some(("takes" | "catches" | "weakens", label)) => !label.contains('_'),
+            Some((param, "rate")) => PARAMS.contains(&param),
             _ => MULTIPLIED.contains(&name),
         };
         if is_rate { self.rate(name) } else { self.sum(name) }
     }
-
-    /// Restates an item's rates as stats that add up.
-    pub fn put_in_slot(&mut self, slot: usize) {
-        for (name, rate) in &self.rates {
-            self.sums.insert(slot_rate(name, slot), rate - 1.0);
-        }
-    }
-
-    pub fn changes_a_fight(&self) -> bool {
-        let idle = ["mrf", "cnt", "tgr", "fdr", "exr"];
-        let rates = self.rates.iter().filter(|(_, rate)| **rate != 1.0).map(|(name, _)| name.as_str());
-        self.names().chain(rates).any(|name| !idle.contains(&name))
-    }
-
-    /// The names of the stats that add something.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.sums.iter().filter(|(_, value)| **value != 0.0).map(|(name, _)| name.as_str())
-    }
-
-    /// What an item in `slot` changes that is not among the stats `read`, such as `mat +15`.
-    pub fn unread(&self, slot: usize, read: &BTreeSet<String>) -> Vec<String> {
-        let mut unread = Vec::new();
-        // Max hp counts as hp, and the effects have words of their own.
-        for name in PARAMS[1..].iter().chain(&SUMMED) {
-            let value = self.sum(name);
-            if value != 0.0 && !read.contains(*name) && EFFECTS.iter().all(|(effect, _)| effect != name) {
-                unread.push(format!("{name} {}{}", if value > 0.0 { "+" } else { "" }, shown(value)));
-            }
-        }
-        unread.extend(self.shown_rates(|name| name == "mhp_rate" || !read.contains(&slot_rate(name, slot))));
-        unread
-    }
-
-    /// Such as `mhp_rate 150%`.
-    pub fn shown_rates(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
-        let wanted = self.rates.iter().filter(|(name, rate)| **rate != 1.0 && is_wanted(name));
-        wanted.map(|(name, rate)| format!("{name} {}%", shown(100.0 * rate))).collect()
-    }
-}
-
-pub fn shown(value: f64) -> String {
-    decimal(value).map_or(value.to_string(), |exact| exact.to_string())
 }

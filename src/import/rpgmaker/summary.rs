@@ -1,176 +1,135 @@
-//! What an import took, and what it left out.
+//! What an import took, what it guessed, and what it left out.
 
-use super::Game;
-use super::data::{damage, has_tags};
-use super::foes::Attacks;
-use super::hero::Slot;
-use super::side::Side;
-use super::stats::{Stats, param_limits};
-use super::test::Test;
+use super::game::Game;
+use super::game_file::BAG_SIZE;
+use super::rules::USUAL_FORMULA;
+use super::shop::Slot;
+use crate::error::message;
+use crate::input::Notes;
 use crate::words::{counted, listed, quoted};
 use itertools::Itertools;
 
+const MOST_NAMES: usize = 8;
+
 impl Game<'_> {
-    /// What an item in that slot has, and no rule follows.
-    pub fn missing_from(&self, stats: &Stats, slot: &Slot) -> Vec<String> {
-        // A battle reads all that could matter to it.
-        let unread = match self.project.has_moves {
-            true => stats.shown_rates(|name| ["mhp_rate", "mmp_rate"].contains(&name)),
-            false => stats.unread(slot.number, &self.rules.hero_reads),
-        };
-        unread.into_iter().chain(stats.left_out.iter().cloned()).collect()
+    pub fn warn(&self, notes: &mut Notes) {
+        for (skill, cause) in &self.rules.unread {
+            notes.warn_of("skills", "unread", quoted(skill), || {
+                format!(
+                    "cannot read the damage formula of {}: {cause}; {USUAL_FORMULA} stands in for it, so correct its \
+                     move in game.toml and then take it out of the left_out column",
+                    quoted(skill)
+                )
+            });
+        }
+        let is_on_sale = self.shop.items.iter().any(|item| item.offer.price.is_some());
+        if !is_on_sale && !self.choices.database && !self.course.sales.is_empty() {
+            notes.warn(message!(
+                "no shop sells anything that the party can use; --database sells all that has a price"
+            ));
+        }
     }
 
-    /// The game file's header, and then what only the person who imports needs to know.
+    /// It also heads the game file.
     pub fn summary(&self) -> Vec<String> {
-        let mut lines = self.header();
-        if self.project.has_moves {
-            return lines;
-        }
-        for (habit, words) in [
-            (Attacks::Never, "never use it"),
-            (Attacks::Outrated, "never use it while they can take an action rated 3 or more above it"),
-            (Attacks::AtTimes, "use it only in some turns, by a condition"),
-        ] {
-            let foes = self.foes.iter().filter(|foe| foe.attacks == habit);
-            let names = foes.map(|foe| quoted(&foe.name)).join(", ");
-            if !names.is_empty() {
-                lines.push(format!(
-                    "These use the basic attack every turn here, but in the game {words}: {names}."
-                ));
-            }
-        }
-        lines.push("--moves brings in skills, items, states, enemies' action patterns and troops.".into());
-        lines
-    }
-
-    pub fn header(&self) -> Vec<String> {
-        let Self { project, shops, hero, foes, rules, .. } = self;
-        let mut lines = vec![format!(
-            "{}, from RPG Maker {}: {} at level {}, with {} in {}, against {}.",
+        let Self { project, members, roster, shop, rules, .. } = self;
+        let opening = format!(
+            "{}, from RPG Maker {}: {}, with {} and {}, against {}.",
             quoted(&project.system.game_title),
             if project.is_mz() { "MZ" } else { "MV" },
-            quoted(&hero.name),
-            hero.level,
-            counted(hero.items().count(), "item"),
-            counted(hero.slots.len(), "slot"),
-            counted(foes.len(), "enemy")
-        )];
-        lines.extend(if project.has_moves { self.battle_lines() } else { self.duel_lines() });
-        if hero.unsold + hero.unfit > 0 {
-            let (unsold, unfit) = (counted(hero.unsold, "item"), hero.unfit);
-            let why = if shops.are_events() { "that no shop sells" } else { "priced 0" };
-            lines.push(format!("Not on sale: {unsold} {why}, and {unfit} that the actor cannot equip."));
-        }
-        let varied = hero.items().filter(|item| item.offer.dearest > item.offer.price);
-        let varied = varied
-            .map(|item| format!("{} ({} to {})", quoted(&item.name), item.offer.price, item.offer.dearest));
-        let varied = listed(varied, 10);
-        if !varied.is_empty() {
-            lines.push(format!("Where shops' prices differ, the lowest is taken: {varied}."));
-        }
-        let missing = |slot: usize| {
-            hero.slots[slot].items.iter().map(move |item| self.missing_from(&item.stats, &hero.slots[slot]))
-        };
-        let items = (0..hero.slots.len()).flat_map(missing).filter(|missing| !missing.is_empty()).count();
-        let enemies = foes.iter().filter(|foe| !foe.stats.left_out.is_empty()).count();
-        if items + enemies > 0 {
-            let (items, enemies) = (counted(items, "item"), counted(enemies, "enemy"));
-            lines.push(format!("The left_out column says what is missing from {items} and {enemies}."));
-        }
-        let omissions = self.omissions();
-        if !omissions.is_empty() {
-            lines.push(format!("Also left out: {}.", omissions.join("; ")));
-        }
-        if rules.foe_reads.contains("level") {
-            let line = "The formula reads an enemy's level, which only a plugin gives it; without one, such a hit \
-                does 0. The enemies' level column holds the actor's level: correct it.";
-            lines.push(line.into());
-        }
-        lines
-    }
-
-    fn duel_lines(&self) -> Vec<String> {
-        let Self { project, hero, rules, .. } = self;
-        let mut lines = vec!["Both sides use only the basic attack. Left out: skills, states, parties, regeneration and plugins.".into()];
-        match Side::of_hero(project, "a", hero).may_use(self.skills[0]) {
-            Test::Always => {}
-            Test::Never => lines.push("The actor cannot use the basic attack, whatever is bought, so deals nothing.".into()),
-            Test::If(_) => lines.push("Without the weapon type that the basic attack needs, or with gear that seals it, the actor deals nothing.".into()),
-        }
-        if rules.on_start.is_some() {
-            lines.push("Some gear takes max hp down to the engine's floor of 1. The on_start rule keeps that, and makes each fight a battle, which is slower to solve.".into());
-        }
-        lines
-    }
-
-    fn battle_lines(&self) -> Vec<String> {
-        let Self { hero, foes, rules, encounters, .. } = self;
-        let mut lines =
-            vec![format!("The actor's moves: {}.", rules.moves.iter().map(|one| &one.name).join(", "))];
-        if hero.slots.iter().any(|slot| slot.number == Slot::BAG) {
-            let held = counted(hero.bag_size(), "item");
-            lines.push(format!("The bag holds {held}; its slot's max changes that."));
-        }
-        if !hero.is_listable(hero.bag_size()) {
-            let line = "The shop may have too many loadouts to fight a battle with each. If it is refused, delete \
-                the rows of items.csv that are not on sale at this level.";
-            lines.push(line.into());
-        }
-        if !encounters.is_empty() {
-            lines.push(format!(
-                "The encounters are each enemy alone, and {}. Of several foes, the actor reaches only the first \
-                 that stands, and each helps only itself.",
-                counted(encounters.len() - foes.len(), "troop")
-            ));
-        }
-        lines.push(
-            "Left out: parties, plugins, and that the engine has both sides choose before either acts."
-                .into(),
-        );
-        let partial = rules.moves.iter().filter_map(|one| one.omissions()).join(", ");
-        if !partial.is_empty() {
-            lines.push(format!("Left out of the actor's moves: {partial}."));
-        }
-        if !rules.unused.is_empty() {
-            lines.push(format!(
-                "No move, since all that they do is left out or cannot matter: {}.",
-                rules.unused.join(", ")
-            ));
-        }
-        lines
-    }
-
-    /// What is left out of this project in particular, and belongs to no item or enemy.
-    fn omissions(&self) -> Vec<String> {
-        let Self { project, hero, .. } = self;
-        let hp_rate = hero.stats.rate("mhp_rate");
-        let (_, hp_limit) = param_limits(project, "mhp", true);
-        let rounds_hp = hero.items().any(|item| (item.stats.sum("mhp") * hp_rate).fract() != 0.0);
-        let has_timed_battles = project.system.battle_system.is_some_and(|system| system != 0);
-        // Nearly every class adds skills, which the summary has already named.
-        let traits = listed(hero.stats.left_out.iter().filter(|effect| *effect != "skills"), 10);
-        // A battle's moves say what is left out of them.
-        let attacks = if project.has_moves { &[][..] } else { &self.skills };
-        let is_tagged = attacks.iter().any(|skill| has_tags(&skill.note));
-        let has_cost = attacks.iter().any(|skill| skill.mp_cost > 0 || skill.tp_cost > 0);
-        // What an attack's own states would do is named for whoever has them.
-        let has_effects =
-            attacks.iter().flat_map(|skill| &skill.effects).any(|effect| !effect.is_attack_states());
-        let omissions = [
-            (has_cost, "the basic attack's cost in mp or tp, which never run out here".into()),
-            (has_effects, "the basic attack's effects, such as a state that it adds".into()),
-            (is_tagged, "the basic attack's note tags, by which a plugin may change its damage".into()),
-            (has_timed_battles, "time progress battles, which are fought here in turns".into()),
-            (hero.has_starting_gear, "the starting equipment, which must be bought here".into()),
-            (!traits.is_empty(), format!("from the actor, {traits}")),
-            (
-                attacks.iter().any(|skill| skill.damage.kind == damage::HP_DRAIN),
-                "the hp that an attack drains".into(),
+            listed(members.iter().map(|member| &member.name), MOST_NAMES),
+            counted(rules.moves.len(), "move"),
+            counted(shop.items.len(), "item"),
+            counted(
+                roster.encounters.len(),
+                if roster.encounters[0].troop.is_some() { "troop" } else { "enemy" }
             ),
-            (hero.most("mhp") * hp_rate > hp_limit, format!("the limit of {hp_limit} on hp from items")),
-            (rounds_hp, "fractions of an item's hp".into()),
+        );
+        let level = match self.choices.level {
+            Some(level) => format!("Each is met at level {level}."),
+            None => "Each is met at the lowest level that wins.".into(),
+        };
+        [format!("{opening} {level}")].into_iter().chain(self.guesses()).chain(self.omissions()).collect()
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = String> {
+        let Self { choices, course, roster, shop, .. } = self;
+        let is_met = roster.encounters.iter().any(|encounter| encounter.stage.is_some());
+        let stages = roster
+            .encounters
+            .iter()
+            .filter_map(|encounter| encounter.stage)
+            .max()
+            .filter(|_| self.has_stages());
+        let guessed = [
+            choices.actors.is_empty().then(|| "who meets each troop, in encounters.csv".to_string()),
+            stages.map(|last| format!("{}, there and in items.csv", counted(last, "stage"))),
+            (!self.route().is_empty())
+                .then(|| "the order of areas, with their fights and gold, in route.csv".into()),
         ];
-        omissions.into_iter().filter(|(applies, _)| *applies).map(|(_, omission)| omission).collect()
+        let sentence =
+            |opening: &str, names: String| (!names.is_empty()).then(|| format!("{opening}: {names}."));
+        let found = shop.items.iter().filter(|item| item.offer.found_in.is_some());
+        [
+            sentence(
+                "Guessed from the maps and events, for you to correct",
+                guessed.iter().flatten().join("; "),
+            ),
+            sentence("No way was found to these maps, so they come last", listed(&course.remote, MOST_NAMES)),
+            sentence(
+                "Given by events, so free, and for one member if worn",
+                listed(found.map(|item| &item.name), MOST_NAMES),
+            ),
+            sentence(
+                "Where shops' prices differ, the lowest is taken",
+                listed(shop.varied_prices.iter().unique(), MOST_NAMES),
+            ),
+            sentence(
+                "Prices that look like another currency are not taken for",
+                listed(shop.token_prices.iter().unique(), MOST_NAMES),
+            ),
+            shop.slots
+                .contains_key(&Slot::Bag)
+                .then(|| format!("The bag holds {BAG_SIZE} items; its slot's max changes that.")),
+            (course.sales.is_empty() && !choices.database)
+                .then(|| "No event opens a shop, so all that has a price in the database is on sale.".into()),
+            match (is_met, roster.unmet) {
+                (_, 0) => None,
+                (false, _) => Some("No map or event starts a battle, so every troop is taken.".into()),
+                (true, _) if choices.database => None,
+                (true, unmet) => Some(format!(
+                    "Not taken: {} that no map or event uses; --database takes all.",
+                    counted(unmet, "troop")
+                )),
+            },
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    fn omissions(&self) -> impl Iterator<Item = String> {
+        let troops = self.roster.encounters.iter().filter(|encounter| !encounter.left_out.is_empty());
+        let items = self.shop.items.iter().filter(|item| !item.stats.left_out.is_empty());
+        let (troop_count, item_count) = (troops.clone().count(), items.clone().count());
+        let gaps = troops
+            .flat_map(|encounter| &encounter.left_out)
+            .chain(items.flat_map(|item| &item.stats.left_out));
+        let everywhere = if self.project.has_moves { "" } else { "skills, items and states; " };
+        [
+            Some(format!(
+                "Left out of every fight: {everywhere}fleeing; and the preemptive or surprise round that opens about \
+                 1 random encounter in 13."
+            )),
+            (troop_count + item_count > 0).then(|| {
+                format!(
+                    "Left out of {} and {}, as their left_out cells say, such as: {}.",
+                    counted(troop_count, "troop"),
+                    counted(item_count, "item"),
+                    gaps.unique().take(MOST_NAMES).join("; ")
+                )
+            }),
+        ]
+        .into_iter()
+        .flatten()
     }
 }

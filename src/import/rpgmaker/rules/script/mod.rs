@@ -6,11 +6,10 @@
 mod part;
 mod tokens;
 
-use super::stats::{PARAMS, SUMMED};
 use crate::error::{Result, error};
+use crate::import::rpgmaker::stats::{PARAMS, SUMMED};
 use crate::limits;
 use crate::words::grouped;
-use itertools::Itertools;
 use part::{Bond, Part, Sign, Sort};
 use tokens::{Tokens, is_in_name};
 
@@ -25,46 +24,58 @@ pub trait Battlers {
     /// A formula for one of their properties, that needs no brackets around it.
     fn property(&self, party: &str, name: &str) -> Option<String>;
 
-    /// A formula for `hp`, `mp` or `tp`, or for its share of the whole. `None` in a duel, which cannot read them.
-    fn pool(&self, party: &str, name: &str, is_share: bool) -> Option<String>;
+    /// A formula for `hp`, `mp` or `tp`, or for its share of the whole.
+    fn pool(&self, party: &str, name: &str, is_share: bool) -> String;
 
-    /// A formula that is 1 while they have that state, and otherwise 0. `None` in a duel.
-    fn is_in_state(&self, party: &str, id: usize) -> Option<String>;
+    /// A formula that is 1 while they have that state, and otherwise 0.
+    fn is_in_state(&self, party: &str, id: usize) -> String;
 
     /// Whether that property is above 0 whoever fights.
     fn is_positive(&self, party: &str, name: &str) -> bool;
 }
 
-#[derive(Clone)]
-pub struct Translation {
+/// A statement before the result that acts on one of the two, such as `b.addState(4);`.
+pub struct Call<'a> {
+    pub party: &'a str,
+    pub method: &'a str,
+    pub numbers: Vec<usize>,
+}
+
+pub struct Translation<'a> {
+    pub calls: Vec<Call<'a>>,
     pub steps: Vec<String>,
     pub result: String,
 }
 
-pub fn translate(script: &str, battlers: &dyn Battlers) -> Result<Translation> {
+pub fn translate<'a>(script: &'a str, battlers: &dyn Battlers) -> Result<Translation<'a>> {
     if script.chars().count() > limits::FORMULA_LENGTH {
         return Err(error!(Limit: "it is past the limit of {} characters", grouped(limits::FORMULA_LENGTH)));
     }
-    let mut parser =
-        Parser { tokens: Tokens::new(script), battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
+    let mut tokens = Tokens::new(script);
+    let calls = std::iter::from_fn(|| call(&mut tokens)).collect();
+    let mut parser = Parser { tokens, battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
     let result = parser.script()?.or_zero().text;
     if parser.tokens.rest.is_empty() {
-        Ok(Translation { steps: parser.steps, result })
+        Ok(Translation { calls, steps: parser.steps, result })
     } else {
         Err(parser.tokens.unreadable())
     }
 }
 
-/// The script without the statements before its last that act on the game, such as `b.addState(4);`.
-pub fn without_commands(script: &str) -> String {
-    let statements = script.trim_end_matches([';', ' ', '\n']).split(';').collect_vec();
-    let is_command = |statement: &str| {
-        let start = statement.trim_start_matches(['(', ' ', '\n']);
-        let is_whole = statement.matches(['(', '{']).count() == statement.matches([')', '}']).count();
-        is_whole && ["a.", "b.", "$game"].iter().any(|object| start.starts_with(object))
-    };
-    let (last, earlier) = statements.split_last().expect("a split has a part");
-    earlier.iter().filter(|statement| !is_command(statement)).chain([last]).join(";")
+/// Takes a call with whole numbers, if that comes next.
+fn call<'a>(tokens: &mut Tokens<'a>) -> Option<Call<'a>> {
+    let mut ahead = Tokens { rest: tokens.rest };
+    let party = ahead.eat_any(&["a", "b"]).filter(|_| ahead.eat("."))?;
+    let method =
+        ahead.eat_any(&["addState", "removeState", "addBuff", "addDebuff"]).filter(|_| ahead.eat("("))?;
+    let mut numbers = vec![ahead.next().parse().ok()?];
+    if method.ends_with("uff") {
+        numbers.push(ahead.eat(",").then(|| ahead.next().parse().ok())??);
+    }
+    ahead.eat_all(&[")", ";"]).then(|| {
+        *tokens = ahead;
+        Call { party, method, numbers }
+    })
 }
 
 struct Parser<'a> {
@@ -79,7 +90,7 @@ impl<'a> Parser<'a> {
     /// A script's value is its last statement's. An assignment has one, and a declaration has none.
     fn script(&mut self) -> Result<Part> {
         let mut last = Part::zero();
-        loop {
+        while !self.tokens.rest.is_empty() {
             let start = self.tokens.rest;
             let is_declaration = self.tokens.eat_any(&["var", "let", "const"]).is_some();
             let Some(value) = self.assignment()? else {
@@ -90,10 +101,8 @@ impl<'a> Parser<'a> {
             if !is_declaration {
                 last = value;
             }
-            if self.tokens.rest.is_empty() {
-                return Ok(last);
-            }
         }
+        Ok(last)
     }
 
     /// Takes `name = value` or the like of `name += value`, if that comes next.
@@ -332,11 +341,9 @@ impl<'a> Parser<'a> {
 
     fn property(&mut self, party: &str) -> Result<Option<Part>> {
         let mut name = self.tokens.next();
-        let changing =
-            || error!(Formula: "{party}.{name} changes during a fight, which only --moves can read");
         let (pool, is_share) = name.strip_suffix("Rate").map_or((name, false), |pool| (pool, true));
         if ["hp", "mp", "tp"].contains(&pool) && (!is_share || self.tokens.eat_all(&["(", ")"])) {
-            let text = self.battlers.pool(party, pool, is_share).ok_or_else(changing)?;
+            let text = self.battlers.pool(party, pool, is_share);
             let sign = if pool == "hp" { Sign::Positive } else { Sign::NotNegative };
             return Ok(Some(Part::atom(text, if is_share { Sort::Any } else { Sort::Whole }, sign)));
         }
@@ -344,7 +351,7 @@ impl<'a> Parser<'a> {
             let Some(id) = self.tokens.next().parse().ok().filter(|_| self.tokens.eat(")")) else {
                 return Ok(None);
             };
-            return Ok(Some(Part::truth(self.battlers.is_in_state(party, id).ok_or_else(changing)?)));
+            return Ok(Some(Part::truth(self.battlers.is_in_state(party, id))));
         }
         if ["isActor", "isEnemy"].contains(&name) && self.tokens.eat_all(&["(", ")"]) {
             let is_true = self.battlers.is_actor(party) == (name == "isActor");

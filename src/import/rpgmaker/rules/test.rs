@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use std::ops::Not;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub enum Test {
     Never,
     #[default]
@@ -26,7 +26,7 @@ impl Not for Test {
             Self::Never => Self::Always,
             Self::Always => Self::Never,
             Self::If(text) if text.contains(" and ") => Self::If(format!("not ({text})")),
-            Self::If(text) => Self::If(format!("not {text}")),
+            Self::If(text) => Self::If(text.strip_prefix("not ").map_or(format!("not {text}"), String::from)),
         }
     }
 }
