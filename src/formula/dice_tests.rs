@@ -59,6 +59,9 @@ fn a_pool_may_roll_its_count_and_rolls_a_step_only_once() {
     let of = |totals: &[i64]| totals.iter().map(|&total| Number::from(total)).collect_vec().into_iter();
     assert_spread("sum(d2, d2)", of(&[1, 1, 2, 2, 2, 3, 3, 4]));
     assert_spread("r = d3; sum(2, r)", of(&[2, 4, 6]));
+    assert_spread("sum(2, r = d2; r * r)", of(&[2, 5, 5, 8]));
+    assert_spread("s = d2; highest(1, 2, r = d2; r * s)", of(&[1, 2, 2, 2, 2, 4, 4, 4]));
+    assert_spread("pick(7, 7, d2)", of(&[7, 7, 7, 7, 1, 2]));
     assert_spread("sum(-1, d6)", of(&[0]));
     assert_spread("sum = d2; highest = 3; sum + highest", of(&[4, 5]));
     let plain = Formula::parse("sum(3, 2) + highest(2, 5, 10) + explode(100, 1)", Purpose::Budget).unwrap();

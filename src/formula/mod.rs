@@ -37,6 +37,7 @@ pub const PRICE: &str = "the cost";
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Purpose {
     Hit,
+    BossHit,
     Strikes,
     Delay,
     First,
@@ -68,6 +69,7 @@ impl Purpose {
     pub fn name(self) -> &'static str {
         match self {
             Self::Hit => "hit",
+            Self::BossHit => "boss_hit",
             Self::Strikes => "strikes",
             Self::Delay => "delay",
             Self::First => "first",
@@ -97,7 +99,7 @@ impl Purpose {
     pub fn may_roll(self) -> bool {
         self.is_effect()
             || matches!(self, Self::Hit | Self::Strikes | Self::First | Self::RolledWhen | Self::CanAct)
-            || matches!(self, Self::Initiative | Self::Again)
+            || matches!(self, Self::BossHit | Self::Initiative | Self::Again)
     }
 
     fn is_effect(self) -> bool {

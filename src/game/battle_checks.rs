@@ -55,7 +55,7 @@ impl Game {
             );
             return Err(error.flags("--delay, --can-act"));
         }
-        let mut notes = self.rules.unread_counters();
+        let mut notes = self.rules.slips();
         // One boss picked from a roster is expected to lack the others' moves.
         let is_picked = bosses.names_in_whole.is_some();
         for side in SIDES.into_iter().filter(|&side| !bosses.is_aside && (side == Side::Player || !is_picked))

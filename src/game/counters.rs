@@ -4,17 +4,17 @@ use super::rules::{Role, Rules, Side, names_read};
 use super::stats::HP;
 use super::{Aim, Move, Odds};
 use crate::formula::{Assignment, Effect, Formula, Purpose, Statement, Target};
-use crate::words::{closest, position_of, quoted};
+use crate::words::position_of;
 use std::collections::BTreeSet;
 
 pub const SIDES: [Side; 2] = [Side::Player, Side::Boss];
 
 /// A change to a counter.
-struct Change<'a> {
-    side: Side,
-    name: &'a str,
-    statement: &'a Statement,
-    by: Option<&'a Move>,
+pub(super) struct Change<'a> {
+    pub side: Side,
+    pub name: &'a str,
+    pub statement: &'a Statement,
+    pub by: Option<&'a Move>,
 }
 
 impl Move {
@@ -128,7 +128,7 @@ impl Rules {
         roles
     }
 
-    fn changes(&self) -> Vec<Change<'_>> {
+    pub(super) fn changes(&self) -> Vec<Change<'_>> {
         let mut changes = Vec::new();
         for actor in SIDES {
             for (effect, by) in self.effects(actor) {
@@ -182,32 +182,5 @@ impl Rules {
             self.changes().iter().filter(|change| change.side == Side::Player).map(|change| change.name),
         );
         &self.counters(Side::Player) - &entangled
-    }
-
-    /// A warning for each counter that is changed and never read, which is how a misspelling looks.
-    pub fn unread_counters(&self) -> Vec<String> {
-        let read = SIDES.map(|side| names_read(self.fight(), side));
-        let (mut warned, mut warnings) = (BTreeSet::new(), Vec::new());
-        for Change { side, name, statement, by } in self.changes() {
-            let (ours, theirs) = (&read[side as usize], &read[side.other() as usize]);
-            // `each_turn` serves both sides, and may be meant for one.
-            let is_meant_for_other = by.is_none() && theirs.contains(name);
-            if ours.contains(name) || is_meant_for_other || !warned.insert(name) {
-                continue;
-            }
-            let remedy = match closest(name, ours.iter().copied()) {
-                _ if theirs.contains(name) => "if the other side's is meant, swap a and b".into(),
-                Some(meant) => format!("did you mean {}?", quoted(meant)),
-                None => "read it in a formula, or drop the change".into(),
-            };
-            let by = by.map_or(String::new(), |own| format!("move {}: ", quoted(&own.name)));
-            warnings.push(format!(
-                "warning: {by}{}: the {}'s {} is changed and never read; {remedy}",
-                statement.place(),
-                side.name(),
-                quoted(name)
-            ));
-        }
-        warnings
     }
 }

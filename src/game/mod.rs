@@ -27,6 +27,7 @@ mod rule_table;
 mod rules;
 mod schema;
 mod shop;
+mod slips;
 mod stats;
 mod tactic;
 

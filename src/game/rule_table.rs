@@ -28,7 +28,7 @@ pub static RULES: &[Rule] = &[
         flag: "boss-hit",
         value: "FORMULA",
         help: "The same, for the boss's strikes alone",
-        set: |rules, text| Formula::parse(text, Purpose::Hit).map(|own| rules.boss_hit = Some(own)),
+        set: |rules, text| Formula::parse(text, Purpose::BossHit).map(|own| rules.boss_hit = Some(own)),
     },
     Rule {
         key: "strikes",

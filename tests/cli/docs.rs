@@ -9,7 +9,7 @@ use itertools::Itertools;
 use std::fs;
 use std::path::MAIN_SEPARATOR;
 
-const BATTLES: &str = "docs/battles.md";
+const BATTLES: [&str; 2] = ["docs/battles.md", "docs/parties.md"];
 const RECIPES: &str = "docs/recipes.md";
 
 /// The block with each command's real output.
@@ -49,11 +49,12 @@ fn check(page: &str) -> usize {
             blocks += 1;
         } else if let Some(toml) = part.strip_prefix("toml\n") {
             // Every boss of the usual ranges would be a battle of its own.
-            let command = if page == BATTLES { "fight --hp 60 --damage 9 --armor 1" } else { "items" };
+            let is_battle = BATTLES.contains(&page);
+            let command = if is_battle { "fight --hp 60 --damage 9 --armor 1" } else { "items" };
             sandbox.write("examples/emberfall/shown.toml", toml);
             let said =
                 sandbox.succeeds(&format!("lootsweep {command} --game examples/emberfall/shown.toml")).err;
-            assert!(page != BATTLES || said.is_empty(), "{toml}{said}");
+            assert!(!is_battle || said.is_empty(), "{toml}{said}");
         }
     }
     if parts.join("```") != text {

@@ -209,18 +209,6 @@ impl Layout {
         !self.interrupts.is_empty()
             || self.fighters.iter().any(|fighter| fighter.moves.iter().any(|own| reaches(fighter, own)))
     }
-
-    /// Like `41 hp, 3 poison`. Counters at 0 are left out.
-    pub fn in_words(&self, fighter: usize, fields: &[i64]) -> String {
-        let fighter = &self.fighters[fighter];
-        let counters = fighter
-            .counters
-            .iter()
-            .zip(&self.counters[fighter.side as usize])
-            .filter(|(field, _)| fields[**field] > 0);
-        let counters = counters.map(|(&field, name)| format!("{} {name}", fields[field]));
-        [format!("{} hp", fields[fighter.hp])].into_iter().chain(counters).join(", ")
-    }
 }
 
 /// Returns how many fields there are.

@@ -55,6 +55,21 @@ impl<'a> Log<'a> {
         }
     }
 
+    /// Like `Ann has 9 hp, 2 poison`. A pool is told only when it changes.
+    fn standing(&self, fighter: usize, fields: &[i64]) -> String {
+        let (layout, own) = (self.layout, &self.layout.fighters[fighter]);
+        let is_pooled = |field: &usize| {
+            layout.members.filter(|&member| layout.fighters[member].counters.contains(field)).count() > 1
+        };
+        let is_told = |field: &usize| {
+            if is_pooled(field) { fields[*field] != self.fields[*field] } else { fields[*field] > 0 }
+        };
+        let counters =
+            own.counters.iter().zip(&layout.counters[own.side as usize]).filter(|(field, _)| is_told(field));
+        let counters = counters.map(|(&field, name)| format!(", {} {name}", fields[field])).join("");
+        format!("{} has {} hp{counters}", self.name(fighter), fields[own.hp])
+    }
+
     /// Those whom a line is about: a lone player and its foe, or whoever has changed. Of a pool, only the actor tells.
     fn shown(&self, [actor, other]: [usize; 2], fields: &[i64]) -> Vec<usize> {
         let layout = self.layout;
@@ -112,8 +127,7 @@ impl Watcher for Log<'_> {
             Happening::AfterMove => format!("After {name}'s move"),
             Happening::RoundEnding => format!("As the round ends for {name}"),
         };
-        let standing =
-            |fighter| format!("{} has {}", self.name(fighter), self.layout.in_words(fighter, fields));
+        let standing = |fighter| self.standing(fighter, fields);
         let standings = self.shown([actor, other], fields).into_iter().map(standing).join("; ");
         let indent = if self.layout.has_party { "  " } else { "" };
         self.lines.push(if standings.is_empty() {

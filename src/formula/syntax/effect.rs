@@ -4,7 +4,7 @@ use super::lexer::{self, Shape};
 use super::parser::{Parser, tidied};
 use super::term::Offset;
 use crate::error::Result;
-use crate::formula::{Formula, Purpose, Whose};
+use crate::formula::{Formula, Origin, Purpose, Whose};
 use crate::words::quoted;
 
 /// `=`, `+=` or `-=`.
@@ -63,6 +63,17 @@ impl Effect {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    /// The steps that nothing after them reads.
+    pub fn idle_steps(&self) -> impl Iterator<Item = &Statement> {
+        let is_read = |step: usize| {
+            self.statements
+                .iter()
+                .flat_map(|own| own.value.reads())
+                .any(|read| read.origin == Origin::Step(step))
+        };
+        self.statements.iter().filter(move |own| matches!(own.target, Target::Step(step) if !is_read(step)))
+    }
 }
 
 fn statement(parser: &mut Parser) -> Result<Statement> {
@@ -104,7 +115,15 @@ fn statement(parser: &mut Parser) -> Result<Statement> {
             "expected =, += or -= after the stat; write a change like b.hp -= 5, or a.might = 2 * a.might",
         ));
     }
-    let result = parser.or()?;
+    let (opening, result) = (parser.peek(), parser.or()?);
+    // Only something added to it can bring a negative amount above 0.
+    let may_be_meant = |text: &str| !text.starts_with("- ") && text.contains('+');
+    if how == Assignment::Set
+        && (opening.text, opening.at) == ("-", sign.at + 1)
+        && !may_be_meant(&parser.text[opening.at..parser.peek().at])
+    {
+        return Err(parser.fault(sign.at, "=- would set the stat to 0; write -= to take an amount off"));
+    }
     Ok(Statement {
         target: Target::Stat { whose, name, how },
         value: parser.formula(Vec::new(), result),

@@ -77,7 +77,7 @@ pub fn parse(text: &str, purpose: Purpose) -> Result<Formula> {
 }
 
 pub struct Parser<'a> {
-    text: &'a str,
+    pub text: &'a str,
     purpose: Purpose,
     pub tokens: Vec<Token<'a>>,
     pub next: usize,

@@ -93,15 +93,6 @@ fn a_stat_of_any_foe_is_known_and_its_dice_are_rolled() {
 }
 
 #[test]
-fn tune_leaves_out_encounters_and_says_what_to_pick() {
-    let sandbox = caves();
-    let tuned = sandbox.succeeds(&format!("lootsweep tune {GAME} -o patch.csv"));
-    assert_has(&tuned.err, &["no row for Roost, Cave: an encounter has no stats", "--boss"]);
-    assert_eq!(sweep(&sandbox, "--patch patch.csv"), "Roost,10,,3,1\nCave,30,,10,9\nStray,30,2,3,1\n");
-    assert_has(&sandbox.out(&format!("tune {GAME} --boss Orc")), &["boss,Orc,hp,30,20,9"]);
-}
-
-#[test]
 fn a_bad_encounter_names_its_place_and_the_remedy() {
     let sandbox = caves();
     sandbox.write("typo.csv", "name,foes\nRoost,Bat\nDen,Bat | Ork\n");
@@ -118,7 +109,6 @@ fn a_bad_encounter_names_its_place_and_the_remedy() {
         ("fight --boss Ork", &["did you mean \"Orc\""]),
         ("fight --boss 'Bat | > Orc'", &["lacks a name"]),
         (&horde, &["limit of 32 foes"]),
-        ("tune --boss Cave", &["no stats of its own", "--boss"]),
     ] {
         sandbox.refuses(&format!("{arguments} {GAME}"), words);
     }

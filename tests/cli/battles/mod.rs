@@ -2,4 +2,6 @@
 
 mod bad_rules;
 mod encounters;
+mod large;
 mod moves;
+mod parties;

@@ -82,10 +82,7 @@ fn the_plan_in_words_is_true_of_the_plan() {
         rules.boss_hit = 'max(4, d2)'",
     );
     let told = sandbox.out(&format!("fight {BOSS} --loadout Club"));
-    assert_has(
-        &told,
-        &["Attack, 4.0 times a win\n", "Drink, 1.0 times a win, nearly always at 2 hp or less\n"],
-    );
+    assert_has(&told, &["Plan: Drink, at ", " hp or less\n", "otherwise Attack\n"]);
     let plan = sandbox.out(&format!("tactics {BOSS} --loadout Club --columns player_hp,move --no-header"));
     assert_has(&plan, &["10,Attack\n", "6,Attack\n", "2,Drink\n"]);
 }
@@ -95,6 +92,11 @@ fn a_mistake_names_the_move_the_place_and_the_remedy() {
     for (rules, words) in [
         ("moves = [{ name = 'Zap', effect = 'b.hp -= 2 +' }]", &["game.toml", "Zap", "character"][..]),
         ("moves = [{ name = 'Zap', effect = 'b.hp - 2' }]", &["Zap", "-="]),
+        ("moves = [{ name = 'Zap', effect = 'b.hp =- 2' }]", &["Zap", "write -="]),
+        ("moves = [{ name = 'Zap', effect = 'b.hp=-attack()' }]", &["Zap", "write -="]),
+        ("rules.boss_hit = '2 +'", &["the boss_hit formula"]),
+        ("rules.boss_hit = '2 / (damage - 3)'", &["the boss_hit formula", "zero"]),
+        ("rules = { boss_hit = '2 / (damage - 3)', can_act = '1' }", &["the boss_hit formula", "zero"]),
         ("moves = [{ name = 'Zap', effect = 'b.hp -= 1 / (a.hp - 10)' }]", &["Zap", "zero"]),
         ("moves = [{ name = 'Zap', when = 'chance(0.5)' }]", &["Zap", "roll"]),
         ("moves = [{ name = 'Zap', uses = { hp = 1 } }]", &["Zap", "a.hp -= 1"]),
@@ -114,33 +116,6 @@ fn delay_is_refused_and_its_remedy_works() {
     let remedy = "chance(a.speed / max(a.speed, b.speed))";
     game("").refuses(&format!("{fight} --delay '1 / a.speed'"), &["can_act", remedy]);
     assert_has(&game("").out(&format!("{fight} --can-act '{remedy}'")), &["Cheapest win: 5 gold"]);
-}
-
-#[test]
-fn a_counter_without_end_is_named_and_its_cap_works() {
-    for hit in ["a.rage > 1000000000", "chance(0.5) * (a.rage > 1000000000)"] {
-        let fight =
-            |raise| format!("fight {BOSS} --loadout '' --hit '{hit}' --boss-hit 0 --each-turn '{raise}'");
-        let cap = "a.rage = min(a.rage + 1, 10)";
-        game("").refuses(&fight("a.rage += 1"), &["the player's \"rage\" keeps growing", cap]);
-        assert_has(&game("").out(&fight(cap)), &["A loss"]);
-    }
-}
-
-#[test]
-fn a_battle_that_is_too_large_says_what_to_ban_and_spares_the_other_bosses() {
-    let sandbox = game(
-        "moves = [{ name = 'Attack' }, { name = 'Zap', uses = { mp = 1 }, effect = 'b.hp -= d2' }]
-        rules.hit = 'damage * d2'",
-    );
-    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,1500,4,1500,5000\n");
-    let (roster, columns) =
-        ("--game game.toml --bosses foes.csv", "--columns min_win_cost,max_loss_cost --no-header");
-    sandbox.refuses(&format!("fight {roster} --boss Titan"), &["\"mp\"", "--ban Zap"]);
-    let sweep = sandbox.succeeds(&format!("lootsweep sweep bosses {roster} {columns}"));
-    assert_eq!(sweep.out, "0,\n,\n");
-    assert_has(&sweep.err, &["\"Titan\" is left unanswered", "--ban Zap"]);
-    assert_eq!(sandbox.out(&format!("sweep bosses {roster} {columns} --ban Zap")), "0,\n5,0\n");
 }
 
 #[test]
@@ -218,19 +193,19 @@ fn a_tie_does_not_add_up_over_a_long_fight() {
 }
 
 #[test]
-fn a_bounded_search_finds_a_cheap_win_beside_battles_that_are_too_large() {
-    // Every item adds so much hp that its battle is past the limit, and the boss reads hp, so no direction is known.
-    let sandbox = Sandbox::new();
-    let item = |(slot, item): (u32, u32)| {
-        format!("s{slot},Item {slot}-{item},{item},{},1000000000\n", item * 9_u32.pow(slot))
+fn a_rule_that_can_do_nothing_gets_a_warning_whose_remedy_works() {
+    let said = |rules: &str| game(rules).succeeds(&format!("lootsweep fight {BOSS} --quiet")).err;
+    let slam = |first: &str, second: &str| {
+        format!(
+            "boss_moves = [{{ name = 'Bite'{first} }}, {{ name = 'Slam', effect = 'b.hp -= 9'{second} }}]"
+        )
     };
-    let items: String = itertools::iproduct!(0..2, 1..9).map(item).collect();
-    let wide: String = itertools::iproduct!(2..6, 1..9_u32)
-        .map(|(slot, item)| format!("s{slot},Item {slot}-{item},{item},{},0\n", item * 9_u32.pow(slot)))
-        .collect();
-    sandbox.write("shop.csv", format!("slot,name,cost,damage,hp\n{items}{wide}"));
-    let fight = "fight --shop shop.csv --player-damage 5 --hp 10 --damage 1 --armor 0 --hit 'damage * d2 + (a.hp < 3)' \
-        --columns min_win_cost,min_win_floor --no-header";
-    sandbox.refuses(fight, &["--search bounded"]);
-    assert_eq!(sandbox.out(&format!("{fight} --search bounded")), "0,0\n");
+    let (weight, when) = (", weight = 1", ", when = 'b.hp > 5'");
+    for (first, second) in [("", ""), (weight, ""), ("", weight)] {
+        assert_has(&said(&slam(first, second)), &["never makes the move \"Slam\"", "`weight`", "`when`"]);
+    }
+    assert_eq!(said(&slam(weight, weight)) + &said(&slam(when, "")), "");
+    let zap = |effect: &str| said(&format!("moves = [{{ name = 'Zap', effect = '{effect}' }}]"));
+    assert_has(&zap("damage = 20"), &["\"Zap\"", "changes nothing", "b.hp -= 20"]);
+    assert_eq!(zap("b.hp -= 20") + &zap("x = 20; b.hp -= x") + &zap("b.hp=-a.hp+12"), "");
 }

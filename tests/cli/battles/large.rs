@@ -1,0 +1,68 @@
+//! Battles past the exact solvers' reach.
+
+use crate::sandbox::{Sandbox, assert_has};
+
+/// Little work, so that what cannot be solved is soon known.
+const SMALL: &str = "--game game.toml --effort 0.002 --margin 0.05";
+
+fn game(rest: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let shop = "slots = [{ name = 'hand', items = [{ name = 'Club', cost = 5, damage = 2 }] }]";
+    sandbox.write("game.toml", format!("version = 1\nplayer = {{ hp = 10, damage = 3 }}\n{shop}\n{rest}"));
+    sandbox
+}
+
+#[test]
+fn a_counter_without_end_is_simulated_and_its_cap_makes_it_exact() {
+    let fight = |raise| {
+        format!(
+            "fight {SMALL} --hp 20 --damage 3 --loadout '' --hit 'chance(0.5) * (a.rage > 1000000000)' --boss-hit 0 \
+             --each-turn '{raise}' --columns chance,basis --no-header"
+        )
+    };
+    assert_eq!(game("").out(&fight("a.rage += 1")), "0.0,simulated\n");
+    assert_eq!(game("").out(&fight("a.rage = min(a.rage + 1, 10)")), "0.0,exact\n");
+}
+
+#[test]
+fn each_boss_gets_the_basis_that_fits_it() {
+    let sandbox = game(
+        "moves = [{ name = 'Attack' }, { name = 'Zap', uses = { mp = 1 }, effect = 'b.hp -= d2' }]
+        rules.hit = 'damage * d2'",
+    );
+    sandbox.write("foes.csv", "name,hp,damage,player_hp,player_mp\nRat,3,1,10,0\nTitan,1500,40,15000,5000\n");
+    let sweep = format!("sweep bosses {SMALL} --bosses foes.csv --columns min_win_cost,basis --no-header");
+    assert_eq!(sandbox.out(&sweep), "0,exact\n5,simulated\n");
+    assert_eq!(sandbox.out(&format!("{sweep} --odds exact")), "0,exact\n,none\n");
+}
+
+#[test]
+fn certainty_cannot_be_simulated_and_both_remedies_work() {
+    let sandbox = game("rules.hit = 'damage * d2'");
+    let fight = format!("fight {SMALL} --hp 5 --damage 1");
+    sandbox.refuses(&format!("{fight} --confidence 1 --odds simulated"), &["0.99", "--odds exact"]);
+    for remedy in ["--confidence 0.99 --odds simulated", "--confidence 1 --odds exact"] {
+        assert_has(&sandbox.out(&format!("{fight} {remedy}")), &[": 0 gold"]);
+    }
+}
+
+#[test]
+fn independent_rolls_in_one_effect_cost_their_sum() {
+    let effect = "b.hp -= roll(20, 48); x = roll(35, 72) + roll(12, 77); a.hp -= 10 * (x >= b.hp); b.hp -= x";
+    let sandbox =
+        game(&format!("rules.boss_hit = '0'\nmoves = [{{ name = 'Volley', effect = '{effect}' }}]"));
+    // Only the first roll can fell the boss without felling the player.
+    let mut wins = vec![0.0];
+    for hp in 1..=900_usize {
+        let after = |first: usize| match hp.checked_sub(first) {
+            None | Some(0) => 1.0,
+            Some(left) => {
+                let sums = itertools::iproduct!(35..=72, 12..=77);
+                sums.map(|(a, b)| wins[left.saturating_sub(a + b)]).sum::<f64>() / (38.0 * 66.0)
+            }
+        };
+        wins.push((20..=48).map(after).sum::<f64>() / 29.0);
+    }
+    let fight = "fight --game game.toml --hp 900 --loadout '' --odds exact --columns chance --no-header";
+    assert_eq!(sandbox.out(fight), format!("{:.6}\n", wins[900]));
+}
