@@ -290,6 +290,10 @@ impl Move {
         error.at(format!("move {}", quoted(&self.name)))
     }
 
+    pub(super) fn locate_in_file(&self, error: Error) -> Error {
+        if self.place.is_empty() { self.locate(error) } else { self.locate(error).at(&self.place) }
+    }
+
     /// Refuses a `when` that rolls.
     pub(super) fn without_rolled_when(mut self) -> Result<Self> {
         let when = self.when.as_ref().map(|when| Formula::parse(when.text(), Purpose::When));

@@ -18,7 +18,7 @@ impl Game {
         }
         for own in &self.rules.battle.moves {
             own.makers.iter().try_for_each(|name| {
-                self.party.place_of(name).map(drop).map_err(|error| own.locate(error.at("`for`")))
+                self.party.place_of(name).map(drop).map_err(|error| own.locate_in_file(error.at("`for`")))
             })?;
         }
         self.levels
@@ -34,8 +34,7 @@ impl Game {
         for own in self.rules.battle.boss_moves.iter().filter(|_| bosses.knows_every_foe()) {
             if let Some(name) = own.makers.iter().find(|name| !foes.iter().any(|foe| is_called(foe, name))) {
                 let remedy = suggestion(name, foes.iter().map(String::as_str));
-                let error = own.locate(error!("`for`: the roster has no {}; {remedy}", quoted(name)));
-                return Err(if own.place.is_empty() { error } else { error.at(&own.place) });
+                return Err(own.locate_in_file(error!("`for`: the roster has no {}; {remedy}", quoted(name))));
             }
         }
         for (row, number) in self.rules.battle.tactics.iter().flatten().zip(1..) {

@@ -8,13 +8,16 @@ use crate::combat::duel::total_of_strikes;
 use crate::combat::exact::one_on_one::layout::{Field, FullHp, Who};
 use crate::combat::exact::one_on_one::script::{Action, CompiledEffect, Expr, Op, Sink};
 use crate::error::{Result, bail};
-use crate::formula::{Assignment, Distribution, Input, Number};
+use crate::formula::{Assignment, Bounds, Distribution, Input, Number, Trend};
 use crate::limits;
 use crate::words::grouped;
 use indexmap::{IndexMap, IndexSet};
 use itertools::iproduct;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+
+/// A span of hp this short is quicker to read value by value than to bound.
+const SHORT_SPAN: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -131,6 +134,25 @@ impl<'a> TransitionBuilder<'a> {
         expr.formula.distribution_with_attack(&own, &self.attack.insert((both, total)).1)
     }
 
+    /// Cuts a span of one axis into pieces over which a formula is sure to stay the same, stopping once they are too many.
+    fn divide(&self, expr: &Expr, path: &Path, axis: usize, span: HpRange, pieces: &mut Vec<HpRange>) {
+        let is_constant = || {
+            let area = path.area.with(axis, span).0;
+            let [low, high] = [area.map(|span| span.low), area.map(|span| span.high)]
+                .map(|hp| expr.inputs(|field| self.value(path, field, hp), &path.steps, self.full));
+            let inputs = low.into_iter().zip(high).map(|(low, high)| Bounds::between(low.number, high.number, Trend::Flat));
+            expr.formula.bounds(&inputs.collect::<Vec<_>>()).range.is_some_and(|(low, high)| low == high)
+        };
+        let room = (limits::BATTLE_TURN_OUTCOMES as usize + 1).saturating_sub(pieces.len());
+        if span.len() <= SHORT_SPAN || room == 0 || expr.formula.rolls() || expr.formula.attacks() {
+            pieces.extend(span.values().take(room).map(|hp| HpRange::new(hp, hp)));
+        } else if is_constant() {
+            pieces.push(span);
+        } else {
+            span.split(span.low.midpoint(span.high)).into_iter().for_each(|half| self.divide(expr, path, axis, half, pieces));
+        }
+    }
+
     /// Splits a path's area into parts over which what `summary` makes of a formula stays the same.
     fn read<T: PartialEq>(
         &mut self,
@@ -144,18 +166,19 @@ impl<'a> TransitionBuilder<'a> {
             let mut fields = expr.fields().chain(attack.into_iter().flatten().flat_map(Expr::fields));
             let varies =
                 matches!(path.maps[axis], Map::Shift(_)) && fields.any(|field| field == self.axes[axis]);
-            let whole = path.area.0[axis];
-            whole
-                .values()
-                .take(if varies { whole.len() } else { 1 })
-                .map(move |hp| if varies { HpRange::new(hp, hp) } else { whole })
+            let mut pieces = Vec::new();
+            match varies {
+                true => self.divide(expr, path, axis, path.area.0[axis], &mut pieces),
+                false => pieces.push(path.area.0[axis]),
+            }
+            pieces
         };
         let (rows, columns) = (pieces(PLAYER), pieces(BOSS));
-        self.spend(rows.size_hint().0.saturating_mul(columns.size_hint().0))?;
+        self.spend(rows.len().saturating_mul(columns.len()))?;
         let mut bands: Vec<(HpRange, Vec<(HpRange, T)>)> = Vec::new();
         for row in rows {
             let mut band = Vec::new();
-            for column in columns.clone() {
+            for &column in &columns {
                 let distribution = self.distribution(expr, attack, path, [row.low, column.low])?;
                 self.spend(distribution.len() / 8)?;
                 extend_run(&mut band, column, summary(&distribution)?);
