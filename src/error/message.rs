@@ -188,18 +188,6 @@ impl Note {
     }
 }
 
-/// For the lists of notes that are still kept as lines.
-impl From<String> for Note {
-    fn from(line: String) -> Self {
-        let typed = |text: &str| Message::from_template(text, text.into());
-        match (line.strip_prefix("note: "), line.strip_prefix("warning: ")) {
-            (Some(text), _) => Self::remark(typed(text)),
-            (_, Some(text)) => Self::warning(typed(text)),
-            _ => Self::summary(typed(&line)),
-        }
-    }
-}
-
 impl NoteKind {
     /// What its line starts with.
     pub fn prefix(self) -> &'static str {

@@ -5,7 +5,7 @@ use super::rules::{Role, Side};
 use super::stats::HP;
 use super::{Aim, Move};
 use super::{Bosses, Enemy, Game, Stat};
-use crate::error::{Result, error};
+use crate::error::{Note, Result, error};
 use crate::formula::{Bounds, Formula, Number, Origin, Read, Trend};
 use crate::words::{listed, quoted};
 use itertools::Itertools;
@@ -44,7 +44,7 @@ impl Game {
     }
 
     /// Refuses what a battle cannot have, and returns a line for each likely slip.
-    pub(crate) fn check_battle(&self, bosses: &Bosses) -> Result<Vec<String>> {
+    pub(crate) fn check_battle(&self, bosses: &Bosses) -> Result<Vec<Note>> {
         self.check_party(bosses)?;
         if !self.is_battle(bosses) {
             return Ok(Vec::new());
@@ -69,7 +69,7 @@ impl Game {
                 .collect_vec();
             if !closed.is_empty() {
                 let names = listed(closed.iter().map(|own| quoted(&own.name)).unique(), MOST_NAMED);
-                notes.push(format!("note: the {} can never make the {} {names} in these fights; if that is not meant, check `when`, `uses` and the stats that they read", side.name(), if closed.len() == 1 { "move" } else { "moves" }));
+                notes.push(Note::remark(format!("the {} can never make the {} {names} in these fights; if that is not meant, check `when`, `uses` and the stats that they read", side.name(), if closed.len() == 1 { "move" } else { "moves" })));
             }
         }
         Ok(notes)

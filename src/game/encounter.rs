@@ -1,9 +1,9 @@
 //! Several foes as one fight, and reading a list of them such as `Bat | Bat > Orc`.
 
 use super::{Bosses, Enemy, Entry, Foe, Roster, Stats, checked_boss_hp, names_in};
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Result, bail, error, flag, message};
 use crate::limits;
-use crate::words::{listed, quoted, shell_word};
+use crate::words::{listed, quoted};
 use itertools::Itertools;
 
 const TOGETHER: char = '|';
@@ -88,7 +88,7 @@ impl Enemy {
             (quoted(&self.name), listed(self.made_of.iter().unique().map(|name| quoted(name)), 5));
         let error =
             error!("{name} is an encounter, with no stats of its own; change those of its foes: {foes}");
-        Err(error.flags(format!("as in --set {}", shell_word(&format!("{}.hp=9", self.made_of[0])))))
+        Err(error.flags(message!("as in ") + flag("set", format!("{}.hp=9", self.made_of[0]))))
     }
 
     /// Makes a change to each foe that is the cast's boss `name`.

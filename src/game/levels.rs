@@ -1,7 +1,7 @@
 //! The level table: the player before items, at each level.
 
 use super::{Game, Stat, Stats, checked_stat};
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail, error, message};
 use crate::words::{grouped, listed, quoted};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -113,7 +113,7 @@ impl Levels {
             let error = error!(
                 "the game has no level table to find level {level} in; add one, or set the plain stat"
             );
-            return Err(error.flags(format!("--levels FILE, or --player-stat level={level}")));
+            return Err(error.flags(message!("--levels FILE, or --player-stat level={level}")));
         };
         let is_whole = *level == Stat::whole(level.as_whole());
         self.players.get(&level.as_whole()).filter(|_| is_whole).ok_or_else(|| {

@@ -3,6 +3,7 @@
 use super::counters::{Change, SIDES};
 use super::rules::{Rules, names_read};
 use super::{Aim, Move};
+use crate::error::Note;
 use crate::formula::{Number, Statement};
 use crate::words::{closest, quoted};
 use itertools::Itertools;
@@ -28,19 +29,20 @@ impl Move {
 
 impl Rules {
     /// A warning for each.
-    pub(super) fn slips(&self) -> Vec<String> {
+    pub(super) fn slips(&self) -> Vec<Note> {
         self.unread_counters()
             .into_iter()
             .chain(self.idle_steps())
             .chain(self.shadowed_moves())
             .unique()
+            .map(Note::warning)
             .collect()
     }
 
     fn idle_steps(&self) -> impl Iterator<Item = String> {
         SIDES.into_iter().flat_map(|side| self.effects(side)).flat_map(|(effect, by)| {
             effect.idle_steps().map(move |step| {
-                format!("warning: {}: this step is never read, so changes nothing; to change a stat, name its side, as in b.hp -= 20", place(by, step))
+                format!("{}: this step is never read, so changes nothing; to change a stat, name its side, as in b.hp -= 20", place(by, step))
             })
         })
     }
@@ -52,7 +54,7 @@ impl Rules {
             let first = moves[..index].iter().position(|earlier| earlier.is_always_open_before(own))?;
             let may_be_drawn = own.weight.is_some() && moves[..=first].iter().any(|earlier| earlier.weight.is_some());
             (!may_be_drawn).then(|| format!(
-                "warning: the boss never makes the move {}, since {} comes before it and is always open; give both a `weight`, or the first a `when`",
+                "the boss never makes the move {}, since {} comes before it and is always open; give both a `weight`, or the first a `when`",
                 quoted(&own.name),
                 quoted(&moves[first].name)
             ))
@@ -76,7 +78,7 @@ impl Rules {
                 None => "read it in a formula, or drop the change".into(),
             };
             warnings.push(format!(
-                "warning: {}: the {}'s {} is changed and never read; {remedy}",
+                "{}: the {}'s {} is changed and never read; {remedy}",
                 place(by, statement),
                 side.name(),
                 quoted(name)

@@ -5,7 +5,7 @@ mod budget;
 pub use budget::Budget;
 
 use crate::combat::Matchup;
-use crate::error::{Result, error};
+use crate::error::{Message, Result, error, message};
 use crate::game::{Axis, Bosses, Enemy, Game, HP, LEVEL, Range, Role, Side, Stat, names_read};
 use crate::limits;
 use crate::search::{SearchPlan, Setting, Solver};
@@ -271,7 +271,9 @@ fn boss_axes<'a>(game: &Game, bosses: &'a Bosses, stats: &BTreeSet<&str>) -> Res
         let error = error!(
             "the rules read the boss's {names}, which the ranges do not give; add values for each, or use a roster"
         );
-        return Err(error.flags(missing.iter().map(|name| format!("--boss-stat {name}=RANGE")).join(" ")));
+        return Err(
+            error.flags(missing.iter().map(|name| message!("--boss-stat {name}=RANGE")).collect::<Message>())
+        );
     }
     let guarding = names_read(game.rules.guard(), Side::Boss);
     let axis = |&name: &&str| {

@@ -239,7 +239,7 @@ impl<'a> Battle<'a> {
         }
         let (model, mut simulator) = (self.model(&self.totals(fighter), boss_hp)?, self.simulator()?);
         let rows = rows.map_or_else(
-            || simulator.found_rows(&model, self.share_of_work().min(self.most_work) / 2, 1.0),
+            || simulator.found_rows(&model, self.share_of_work().min(self.most_work) / 4 * 3, 1.0),
             Ok,
         )?;
         let mut measured = known.map_or_else(|| simulator.measure(&model, &rows), Ok)?;

@@ -39,6 +39,11 @@ impl Team {
     }
 
     #[inline]
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
     pub fn size(self) -> usize {
         self.0.count_ones() as usize
     }

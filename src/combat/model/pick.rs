@@ -38,10 +38,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     #[inline(always)]
     pub(super) fn can_pay(&mut self, action: &Action, maker: usize, state: &State) -> bool {
         action.uses.iter().all(|&(field, amount)| state.fields[field] >= amount)
-            && !action
-                .blocked
-                .as_ref()
-                .is_some_and(|blocked| self.holds(blocked, [maker, maker], &state.fields))
+            && !matches!(&action.blocked, Some(blocked) if self.holds(blocked, [maker, maker], &state.fields))
     }
 
     /// Those of whom a test is true.
@@ -54,9 +51,11 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
                 Team(0)
             };
         }
-        Team(among.fold(0, |kept, target| {
-            kept | u64::from(self.holds(test, [maker, target], &state.fields)) << target
-        }))
+        let mut kept = 0;
+        for target in among {
+            kept |= u64::from(self.holds(test, [maker, target], &state.fields)) << target;
+        }
+        Team(kept)
     }
 
     /// Empty if the move is closed. A `when` that rolls is left for later.
@@ -74,7 +73,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
 
     #[inline(always)]
     fn preferred(&mut self, prefer: Option<&Rule>, maker: usize, among: Team, state: &State) -> Team {
-        let Some(prefer) = prefer.filter(|_| among.size() > 1) else { return among };
+        let Some(prefer) = prefer.filter(|_| among.has_several()) else { return among };
         let (mut best, mut kept) = (f64::NEG_INFINITY, 0);
         for target in among {
             let value = self.real(prefer, [maker, target], &state.fields);
@@ -87,7 +86,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     /// One of a team that is not empty: by `aggro` among opponents, and otherwise evenly.
     #[inline]
     pub(super) fn drawn(&mut self, maker: usize, among: Team, state: &State) -> usize {
-        if among.size() == 1 {
+        if !among.has_several() {
             return among.first();
         }
         let (mut weights, mut fighters, mut count, mut total) =

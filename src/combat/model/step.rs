@@ -169,9 +169,8 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         while let Some(fighter) = state.agenda.waiting.next() {
             let actor = &self.model.actors[fighter];
             let effect = if happening == Happening::Joining { &actor.on_join } else { &actor.each_round };
-            let has_fall =
-                effect.as_ref().is_some_and(|effect| self.effect(effect, happening, [fighter; 2], state));
-            if has_fall || self.luck.has_branched() {
+            let Some(effect) = effect else { continue };
+            if self.effect(effect, happening, [fighter; 2], state) || self.luck.has_branched() {
                 return;
             }
         }

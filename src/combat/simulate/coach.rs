@@ -22,6 +22,8 @@ const FINALISTS: usize = 4;
 const FIRST_HEAT: [u64; 2] = [24, 768];
 /// Races with no gain at the largest size, after which the plan is taken to be as good as it gets.
 const PATIENCE: u32 = 4;
+/// Fights from which on a heat goes mostly by wins.
+const COUNTING_FIGHTS: u64 = 1_000;
 /// Standard errors by which an edit must lead.
 const LEAD: f64 = 2.0;
 /// The chance that a row or a test must earn to be worth reading.
@@ -63,6 +65,11 @@ struct Rival {
 
 fn score(result: f32) -> f32 {
     if result >= 1.0 { 0.95 + 0.05 * result } else { 0.25 * result * result }
+}
+
+/// A score that every fight tells something of, for the heats that are too short to count wins in.
+fn margin(result: f32) -> f32 {
+    if result >= 1.0 { 1.0 - 0.5 * (2.0 - result).powi(2) } else { 0.4 * result * result }
 }
 
 fn is_won(result: f32) -> f32 {
@@ -252,7 +259,8 @@ impl<'a> Coach<'a> {
             self.play_on(model, &mut rivals, luck, fights, most_rounds);
             let is_last = places == FINALISTS;
             let hope = |rival: &Rival| {
-                let (mean, error) = rival.sample.lead(held, score);
+                let (mean, error) =
+                    rival.sample.lead(held, if fights < COUNTING_FIGHTS { margin } else { score });
                 let mean = mean - PRICE_OF_A_WORD * rival.words * held.chance().sqrt();
                 (
                     mean + if is_last { 0.0 } else { 0.5 * error },

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use std::ops::Range;
 
 /// What one of the simulator's instructions takes, in the terms that the exact solvers add up.
-const TERMS_PER_INSTRUCTION: u64 = 5;
+const TERMS_PER_INSTRUCTION: u64 = 11;
 /// Fights in one job: enough to be worth handing to another thread.
 const FIGHTS_PER_JOB: u64 = 512;
 

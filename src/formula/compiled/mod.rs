@@ -60,7 +60,7 @@ impl Compiled {
     }
 
     /// The table of its numerators when its counters are these, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn table(&self, counter: impl Fn(usize) -> i64) -> Option<&Table> {
         self.tables.as_ref()?.of(&self.formula, counter)
     }

@@ -77,19 +77,22 @@ impl Tables {
     }
 
     /// `None` if the formula fails for some roll.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, formula: &Formula, counter: impl Fn(usize) -> i64) -> Option<&Table> {
         let mut index = 0;
         for (read, &cap) in self.caps.iter().enumerate() {
             index = index * (cap + 1) + counter(read).min(cap);
         }
-        let make = || {
-            let inputs: Vec<_> = (0..self.caps.len())
-                .map(|read| Input { number: counter(read).into(), dice: Vec::new() })
-                .collect();
-            Table::new(formula, &inputs, self.denominator)
-        };
-        self.tables[index as usize].get_or_init(make).as_ref()
+        self.tables[index as usize].get().unwrap_or_else(|| self.made(formula, index)).as_ref()
+    }
+
+    #[cold]
+    fn made(&self, formula: &Formula, index: i64) -> &Option<Table> {
+        let (mut inputs, mut rest) = (vec![Input::default(); self.caps.len()], index);
+        for (input, cap) in inputs.iter_mut().zip(&self.caps).rev() {
+            (input.number, rest) = ((rest % (cap + 1)).into(), rest / (cap + 1));
+        }
+        self.tables[index as usize].get_or_init(|| Table::new(formula, &inputs, self.denominator))
     }
 }
 

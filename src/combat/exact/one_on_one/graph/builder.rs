@@ -140,7 +140,10 @@ impl<'a> TransitionBuilder<'a> {
             let area = path.area.with(axis, span).0;
             let [low, high] = [area.map(|span| span.low), area.map(|span| span.high)]
                 .map(|hp| expr.inputs(|field| self.value(path, field, hp), &path.steps, self.full));
-            let inputs = low.into_iter().zip(high).map(|(low, high)| Bounds::between(low.number, high.number, Trend::Flat));
+            let inputs = low
+                .into_iter()
+                .zip(high)
+                .map(|(low, high)| Bounds::between(low.number, high.number, Trend::Flat));
             expr.formula.bounds(&inputs.collect::<Vec<_>>()).range.is_some_and(|(low, high)| low == high)
         };
         let room = (limits::BATTLE_TURN_OUTCOMES as usize + 1).saturating_sub(pieces.len());
@@ -149,7 +152,9 @@ impl<'a> TransitionBuilder<'a> {
         } else if is_constant() {
             pieces.push(span);
         } else {
-            span.split(span.low.midpoint(span.high)).into_iter().for_each(|half| self.divide(expr, path, axis, half, pieces));
+            span.split(span.low.midpoint(span.high))
+                .into_iter()
+                .for_each(|half| self.divide(expr, path, axis, half, pieces));
         }
     }
 
