@@ -46,5 +46,10 @@ pub fn balance(bench: &Bench) -> io::Result<()> {
         "lootsweep campaign -q --shop six.csv --bosses rewards.csv --levels levels.csv --route route.csv {PLAIN_RULES}"
     );
     bench.compare(FEW_ROUNDS, ("Console shop, `campaign` over 20 areas", &campaign), CLASSIC);
+
+    for command in ["moves", "campaign", "check --deny none", "tune", "diff --ban Hail"] {
+        let line = format!("lootsweep {command} {}", example("saltmarch"));
+        bench.compare(1, (&format!("`{command}` for a party"), &line), CLASSIC);
+    }
     Ok(())
 }

@@ -25,7 +25,8 @@ pub fn check(lineup: &Lineup, flaws: &[Flaw], shard: Shard, progress: &dyn Progr
     let seeks = |part: u64, kinds: &[Flaw]| {
         shard.of(3).contains(&part) && kinds.iter().any(|kind| flaws.contains(kind))
     };
-    let (mut findings, wins) = bosses::of_bosses(lineup, flaws, shard, progress)?;
+    let has_all_foes = is_played_once(bosses) && bosses.names_in_whole.is_none();
+let (mut findings, wins) = bosses::of_bosses(lineup, flaws, shard, progress)?;
     if seeks(0, &[Flaw::Dead, Flaw::Dominated, Flaw::MustHave]) {
         findings.extend(of_items(lineup, progress)?);
     }
@@ -36,7 +37,7 @@ pub fn check(lineup: &Lineup, flaws: &[Flaw], shard: Shard, progress: &dyn Progr
                 .filter_map(|row| of_move(&solver.game, row)),
         );
     }
-    if seeks(2, &[Flaw::Grind, Flaw::Attrition]) && solver.game.route.is_some() && is_played_once(bosses) {
+    if seeks(2, &[Flaw::Grind, Flaw::Attrition]) && solver.game.route.is_some() && has_all_foes {
         findings.extend(campaign(solver, bosses, progress)?.iter().flat_map(|leg| of_leg(&solver.game, leg)));
     }
     findings.retain(|finding| flaws.contains(&finding.flaw) || finding.flaw == Flaw::Unanswered);
