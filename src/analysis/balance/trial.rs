@@ -7,8 +7,9 @@ use crate::combat::{Arena, Basis, BossHp, Chance, Fighter, Figure, Measured, Ven
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Bosses, Decimal, Enemy, LEVEL, Odds, Range, Tactic};
 use crate::run::{Progress, go_on};
-use crate::search::{Loadout, Needs, Pick, SearchPlan, Searcher, Solver};
+use crate::search::{Loadout, Needs, Pick, SearchPlan, Searcher, Solver, Step};
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 /// A brief fight gets one part in this many of a boss's work.
 const BRIEF: u64 = 10;
@@ -134,6 +135,24 @@ impl<'a> Trial<'a> {
             searcher.find_steps(&Range::single(self.boss_hp))?;
             let step = searcher.steps[0];
             Ok(Found { floor: step.floor, ..self.found(searcher, step.win)? })
+        })
+    }
+
+    /// Each run of these hp values that has one cheapest win, with its cost and its loadout.
+    pub fn wins_along(&self, hp: &Range) -> Result<Vec<(RangeInclusive<i64>, Decimal, Loadout)>> {
+        let mut bosses = self.bosses.clone();
+        bosses.to_mut().variation.hp = Some(hp.clone());
+        Self { bosses, ..self.clone() }.search(Needs::default(), |searcher| {
+            searcher.find_steps(hp)?;
+            let starts = [0].into_iter().chain(searcher.steps.iter().map(|step| step.end));
+            let run = |(start, step): (u64, &Step)| {
+                Some((
+                    hp.value(start)..=hp.value(step.end - 1),
+                    step.win?.cost(),
+                    searcher.loadout(step.win?),
+                ))
+            };
+            Ok(starts.zip(&searcher.steps).filter_map(run).collect())
         })
     }
 

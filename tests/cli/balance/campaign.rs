@@ -21,12 +21,12 @@ fn valley() -> Sandbox {
 
 #[test]
 fn a_route_gives_the_level_the_gold_and_the_grinding_at_each_boss() {
-    // At Hill it has 9 gold and an Awl that sells for 10, so the Axe takes 41 more bats.
+    // Only five rats in a row are too much in the Meadow. At Hill it has 9 gold and an Awl that sells for 10, so the Axe takes 41 more bats.
     assert_eq!(
         valley().out(&format!(
             "campaign {GAME} --no-header --columns area,level,gold,survival,boss,chance,grind,loadout"
         )),
-        "Meadow,2,21.0,1.0,Orc,1.0,0,Awl\nHill,2,9.0,1.0,Ogre,0.0,41,Axe\nGate,2,1.0,1.0,Wall,0.0,,\nMire,3,808.0,0.0,,,,\n"
+        "Meadow,2,21.0,0.999023,Orc,1.0,0,Awl\nHill,2,9.0,1.0,Ogre,0.0,41,Axe\nGate,2,1.0,1.0,Wall,0.0,,\nMire,3,808.0,0.0,,,,\n"
     );
 }
 

@@ -4,8 +4,8 @@ use crate::sandbox::{Sandbox, assert_has};
 use itertools::{Itertools, iproduct};
 
 /// With so little effort, only a bounded search answers.
-const BOUNDED: &str = "--shop shop.csv --bosses foes.csv --player-hp 60 --effort 0.00001 \
-    --hit 'a.aim + a.edge + a.fire ' --boss-hit 'max(1, a.edge - b.mail / 4 - b.ward / 8)'";
+const BOUNDED: &str = "--shop shop.csv --bosses foes.csv --player-hp 60 --effort 0.001 \
+    --hit 'a.aim + a.edge + a.fire' --boss-hit 'max(1, a.edge - b.mail / 4 - b.ward / 8)'";
 
 fn bazaar() -> Sandbox {
     let (mut random, sandbox) = (fastrand::Rng::with_seed(1), Sandbox::new());
@@ -16,9 +16,9 @@ fn bazaar() -> Sandbox {
     };
     sandbox.write(
         "shop.csv",
-        format!("slot,name,cost,aim,edge,fire,mail,ward\n{}", iproduct!(0..6, 0..9).map(item).join("")),
+        format!("slot,name,cost,aim,edge,fire,mail,ward\n{}", iproduct!(0..8, 0..7).map(item).join("")),
     );
-    sandbox.write("foes.csv", "name,hp,edge\nOgre,500,50\n");
+    sandbox.write("foes.csv", "name,hp,edge\nOgre,1500,50\n");
     sandbox
 }
 

@@ -26,7 +26,7 @@ pub fn check(lineup: &Lineup, flaws: &[Flaw], shard: Shard, progress: &dyn Progr
         shard.of(3).contains(&part) && kinds.iter().any(|kind| flaws.contains(kind))
     };
     let has_all_foes = is_played_once(bosses) && bosses.names_in_whole.is_none();
-let (mut findings, wins) = bosses::of_bosses(lineup, flaws, shard, progress)?;
+    let (mut findings, wins) = bosses::of_bosses(lineup, flaws, shard, progress)?;
     if seeks(0, &[Flaw::Dead, Flaw::Dominated, Flaw::MustHave]) {
         findings.extend(of_items(lineup, progress)?);
     }

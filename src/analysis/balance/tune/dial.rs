@@ -31,6 +31,11 @@ struct Climbed {
     basis: Basis,
 }
 
+/// The least and the most that a boss's stat may be.
+pub fn ends(stat: &str) -> [i64; 2] {
+    if stat == HP { [1, limits::BOSS_HP] } else { [0, limits::STAT] }
+}
+
 /// The next round value below.
 pub fn step_down(value: i64) -> i64 {
     rounded_down(value - 1 - value * GRAIN / 200, GRAIN)
@@ -52,10 +57,6 @@ pub fn spend(trial: &Trial, share: Decimal) -> Result<Decimal> {
 }
 
 impl Dial<'_, '_> {
-    pub fn ends(&self) -> [i64; 2] {
-        if self.stat == HP { [1, limits::BOSS_HP] } else { [0, limits::STAT] }
-    }
-
     pub fn edge(&self) -> Result<i64, NoEdge> {
         let failed = |error| NoEdge::Failed(self.present, error);
         let trial = (self.trial_at)(self.present).map_err(failed)?;
@@ -82,7 +83,7 @@ impl Dial<'_, '_> {
         {
             return Ok(value);
         }
-        edge(self.present, self.ends(), self.stat != HP, &|value| {
+        edge(self.present, ends(self.stat), self.stat != HP, &|value| {
             let trial = (self.trial_at)(value)?;
             trial.has_win(spend(&trial, self.share)?)
         })
@@ -90,7 +91,7 @@ impl Dial<'_, '_> {
 
     /// It finds no edge if there is none, or only one in the other direction.
     fn climb(&self, mut value: i64, is_brief: bool) -> Result<Climbed, NoEdge> {
-        let [lowest, highest] = self.ends();
+        let [lowest, highest] = ends(self.stat);
         let (mut win, mut loss, mut basis) = (None, None, Basis::Exact);
         for _ in 0..MOST_CLIMBS {
             let failed = |error| NoEdge::Failed(value, error);
@@ -153,7 +154,8 @@ impl Dial<'_, '_> {
             // The search for the cheapest win has just missed that loadout, so it gets a little more room.
             let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
             let grain = if found.basis == Basis::Simulated { GRAIN } else { 0 };
-            if within.is_some_and(|within| next <= within + within * grain / 100) || next < self.ends()[0] {
+            if within.is_some_and(|within| next <= within + within * grain / 100) || next < ends(self.stat)[0]
+            {
                 break;
             }
             value = next;
@@ -177,9 +179,9 @@ impl Dial<'_, '_> {
             known.borrow_mut().insert(value, wins);
             Ok(wins)
         };
-        match edge(from, self.ends(), false, &wins) {
+        match edge(from, ends(self.stat), false, &wins) {
             Ok(value) => Ok(Some(snapped(value))),
-            Err(NoEdge::AlwaysWins) => Ok(Some(self.ends()[1])),
+            Err(NoEdge::AlwaysWins) => Ok(Some(ends(self.stat)[1])),
             // One loadout's fight far from the edge may be past a limit that no search would have met.
             Err(NoEdge::Failed(value, error)) if value != from && super::is_of_the_value(&error) => {
                 Ok(known.into_inner().into_iter().filter_map(|(value, wins)| wins.then_some(value)).max())

@@ -3,7 +3,7 @@
 //! A boss that fits is left alone, and one stat is changed before two. With two, one of them (hp, if it is there) is
 //! always turned to the edge of the share, and the other decides how long that fight is.
 
-use super::dial::{Dial, GRAIN, spend, step_down};
+use super::dial::{Dial, GRAIN, ends, spend, step_down};
 use super::round::{round_below, rounded_down, rounded_up};
 use super::subject::{Edit, Subject, edited};
 use super::{Tuning, is_of_the_value};
@@ -11,12 +11,15 @@ use crate::analysis::balance::edge::NoEdge;
 use crate::analysis::balance::trial::{Found, Trial};
 use crate::combat::{Basis, Figure};
 use crate::error::{Error, Result};
-use crate::game::{Decimal, Enemy, HP};
+use crate::game::{Decimal, Enemy, HP, Range};
 use crate::limits;
+use crate::search::Loadout;
 use std::collections::BTreeMap;
 
 /// Values of the second stat that are tried, where fights are exact and where they are simulated.
 const MOST_TRIES: [usize; 2] = [20, 3];
+/// Hp values near a fit that are looked at for an item's sake, in a duel and in a battle.
+const NEARBY_HP: [u64; 2] = [300, 6];
 /// How far a value may be rounded, in percent.
 const ROUNDING: i64 = 10;
 /// A search that is not exact may miss the win that set the edge. The value then steps down this often.
@@ -45,6 +48,7 @@ impl Reached {
 #[derive(Debug, Clone)]
 pub struct Fit {
     pub values: Values,
+    pub loadout: Loadout,
     pub reached: Reached,
     /// By how much the cost and the turns miss what was asked, as a sum of logarithms. It is 0 if they do not.
     pub misfit: f64,
@@ -104,7 +108,7 @@ impl<'a> Fitter<'_, 'a> {
         let Some(buy) = buy.filter(|buy| buy.cost <= most) else { return Ok((None, basis)) };
         let turns = trial.turns(&buy)?;
         let reached = Reached { cost: buy.cost, budget: trial.budget()?.unwrap_or_default(), turns, basis };
-        Ok((Some(Fit { values, reached, misfit: self.tuning.misfit(&reached) }), basis))
+        Ok((Some(Fit { values, loadout: buy.loadout, reached, misfit: self.tuning.misfit(&reached) }), basis))
     }
 
     /// With one stat turned to its edge, and the other as in `from`.
@@ -126,7 +130,7 @@ impl<'a> Fitter<'_, 'a> {
                 return Ok(Ok(fit));
             }
             value = step_down(value);
-            if value < dial.ends()[0] {
+            if value < ends(stat)[0] {
                 break;
             }
         }
@@ -238,6 +242,29 @@ impl<'a> Fitter<'_, 'a> {
             }
         }
         Ok(fit)
+    }
+
+    /// The fit with another hp, at which the cheapest win holds the item at `position`.
+    pub fn needing(&self, fit: &Fit, position: usize) -> Result<Option<Fit>> {
+        let hp_stat = self.tuning.stats.iter().position(|stat| stat == HP);
+        let Some(which) = hp_stat.filter(|_| !self.enemy.is_encounter()) else { return Ok(None) };
+        let trial = self.trial_at(fit.values)?;
+        let near = Range::span((trial.boss_hp / 2).max(1), (trial.boss_hp * 3 / 2).min(limits::BOSS_HP));
+        let near = near.thinned(NEARBY_HP[usize::from(!trial.has_staircase())]);
+        let holds_it = |loadout: &Loadout| loadout.positions.contains(&position);
+        let most = spend(&trial, self.tuning.share)?;
+        for (hp, cost, loadout) in trial.wins_along(&near)?.into_iter().rev() {
+            if cost > most || !holds_it(&loadout) {
+                continue;
+            }
+            let value =
+                round_below(*hp.end(), ROUNDING).find(|value| hp.contains(value)).unwrap_or(*hp.end());
+            let fit = self.tried(with(fit.values, which, value))?.0;
+            if let Some(fit) = fit.filter(|fit| fit.misfit == 0.0 && holds_it(&fit.loadout)) {
+                return Ok(Some(fit));
+            }
+        }
+        Ok(None)
     }
 
     /// The turns of the cheapest win before any change or, if there was none, what the present pace would have taken.

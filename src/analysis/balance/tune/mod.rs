@@ -1,13 +1,14 @@
 //! The patch that puts each boss of a roster at a share of its budget, and gives each item a use.
 //!
 //! `dial` turns one stat of one boss, `fit` chooses between one stat and two, `roster` does so for every boss in the
-//! order that `subject` gives, and `prices` tries such rosters under one list of prices after another.
+//! order that `subject` gives, and `prices` tries such rosters under one list of prices after another, with `repairs`.
 
 mod dial;
 mod fit;
 mod options;
 mod prices;
 mod remarks;
+mod repairs;
 mod roster;
 mod round;
 mod subject;

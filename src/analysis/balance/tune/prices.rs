@@ -3,8 +3,11 @@
 //! Prices go up first: each must-have's, until most bosses can do as well without it, and the bosses are then fitted
 //! anew. Then they come down. At its break-even cost a dead item ties for a cheapest win, which changes no boss's
 //! cost and displaces nothing, so that step is nearly always safe. A round price a little lower is tried before it,
-//! since that gives the item a use of its own. A cut is kept only if the whole game is better for it.
+//! since that gives the item a use of its own. What is left goes to `repairs`.
+//! A cut or a repair is kept only if the whole game is better for it.
 
+use super::fit::Fit;
+use super::repairs::{self, Repair};
 use super::roster::{Bench, Fitted};
 use super::round::{rounded_down, rounded_up};
 use crate::analysis::balance::trial::{Trial, unless_too_large};
@@ -17,7 +20,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 /// Games that may be tried, where fights are exact and where they are simulated.
-const MOST_DRAFTS: [usize; 2] = [80, 3];
+const MOST_DRAFTS: [usize; 2] = [120, 3];
 const MOST_ROUNDS: usize = 4;
 const MOST_RISES: usize = 6;
 /// How far a price may be rounded, in percent.
@@ -41,7 +44,7 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(bench: &Bench<'a>, game: &Game, earlier: &[Fitted]) -> Result<Self> {
+    fn new(bench: &Bench<'a>, game: &Game, earlier: &[Option<Fit>]) -> Result<Self> {
         let solver = Solver::new(game)?;
         let fitted = bench.fit(&solver, earlier)?;
         let bosses = bench.patched(&fitted)?;
@@ -63,19 +66,22 @@ impl<'a> Draft<'a> {
         self.solver.game.shop.items().zip(&self.items).positions(has_it).collect()
     }
 
+    fn misfits(&self) -> usize {
+        self.fitted.iter().filter(|boss| !boss.fit.as_ref().is_ok_and(|fit| fit.misfit == 0.0)).count()
+    }
+
     /// Lower is better. A boss that misses its target counts as two items.
     fn faults(&self) -> usize {
-        let misfits = self.fitted.iter().filter(|boss| !boss.fit.as_ref().is_ok_and(|fit| fit.misfit == 0.0));
-        2 * misfits.count()
+        2 * self.misfits()
             + self.with_verdict(Verdict::Dead).len()
             + self.with_verdict(Verdict::MustHave).len()
     }
 
-    fn price(&self, position: usize) -> Decimal {
+    pub fn price(&self, position: usize) -> Decimal {
         self.solver.game.shop.items().nth(position).expect("it is in the shop").cost
     }
 
-    fn with_prices(&self, prices: &[(usize, Decimal)]) -> Game {
+    pub fn with_prices(&self, prices: &[(usize, Decimal)]) -> Game {
         let mut game = self.solver.game.clone();
         prices.iter().for_each(|&(position, price)| game.set_price(position, price));
         game
@@ -99,11 +105,13 @@ pub fn reprice<'a>(bench: &Bench<'a>) -> Result<Draft<'a>> {
     let mut pricer = Pricer { bench, places: game.cost_places(), drafts_left, is_rough };
     for round in 0..MOST_ROUNDS {
         let faults = best.faults();
+        best = pricer.mend_bosses(best)?;
         let raised = pricer.raise(&best)?.map(|raised| pricer.cut(raised, round > 0)).transpose()?;
         best = match raised {
             Some(raised) if raised.faults() < faults => raised,
             _ => pricer.cut(best, round > 0)?,
         };
+        best = pricer.mend_items(best)?;
         if best.faults() == 0 || (best.faults() == faults && round > 0) {
             break;
         }
@@ -112,13 +120,50 @@ pub fn reprice<'a>(bench: &Bench<'a>) -> Result<Draft<'a>> {
 }
 
 impl<'a> Pricer<'_, 'a> {
-    /// `None` once the work is spent.
     fn draft(&mut self, from: &Draft, prices: &[(usize, Decimal)]) -> Result<Option<Draft<'a>>> {
+        self.repaired(from, Repair::of_prices(prices.to_vec()))
+    }
+
+    /// `None` once the work is spent.
+    fn repaired(&mut self, from: &Draft, Repair { prices, fit }: Repair) -> Result<Option<Draft<'a>>> {
         if prices.is_empty() || self.drafts_left == 0 {
             return Ok(None);
         }
         self.drafts_left -= 1;
-        Draft::new(self.bench, &from.with_prices(prices), &from.fitted).map(Some)
+        let mut earlier = from.fitted.iter().map(|boss| boss.fit.as_ref().ok().cloned()).collect_vec();
+        fit.into_iter().for_each(|(index, fit)| earlier[index] = Some(fit));
+        Draft::new(self.bench, &from.with_prices(&prices), &earlier).map(Some)
+    }
+
+    fn mend_bosses(&mut self, mut best: Draft<'a>) -> Result<Draft<'a>> {
+        for index in 0..if self.is_rough { 0 } else { best.fitted.len() } {
+            let repairs = unless_too_large(repairs::of_boss(self.bench, &best, index, self.places))?;
+            for repair in repairs.into_iter().flatten() {
+                // The items that this unsettles are seen to next.
+                if let Some(draft) =
+                    self.repaired(&best, repair)?.filter(|draft| draft.misfits() < best.misfits())
+                {
+                    best = draft;
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn mend_items(&mut self, mut best: Draft<'a>) -> Result<Draft<'a>> {
+        for position in if self.is_rough { Vec::new() } else { best.with_verdict(Verdict::Dead) } {
+            if best.items[position].verdict == Verdict::Dead
+                && self.drafts_left > 0
+                && let Some(Some(repair)) =
+                    unless_too_large(repairs::of_weak_item(self.bench, &best, position, self.places))?
+                && let Some(draft) =
+                    self.repaired(&best, repair)?.filter(|draft| draft.faults() < best.faults())
+            {
+                best = draft;
+            }
+        }
+        Ok(best)
     }
 
     /// `None` if no price can go up to any purpose.

@@ -184,7 +184,7 @@ fn flaw(game: &Game, (slot, judged): (&Slot, &[Judged]), item: &Item, own: &Judg
             grouped(cost),
             game.cost_unit
         ),
-        _ => "no price can help, since no cheapest win gains by it even if it is free".into(),
+        _ => "no price of its own can help, since no cheapest win gains by it even if it is free".into(),
     };
     message!("{name} is still dead: {cause}; ") + more_than(game, item, rival.unwrap_or(item))
 }

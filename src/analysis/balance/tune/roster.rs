@@ -45,14 +45,14 @@ fn edits_by_foe(fitted: &[Fitted]) -> Edits {
 }
 
 impl<'a> Bench<'a> {
-    /// In the order of the layers. `earlier` is what this gave under other prices, or is empty.
-    pub fn fit(&self, solver: &Solver, earlier: &[Fitted]) -> Result<Vec<Fitted<'a>>> {
+    /// In the order of the layers. `earlier` has the fits to start from, in that order too, or is empty.
+    pub fn fit(&self, solver: &Solver, earlier: &[Option<Fit>]) -> Result<Vec<Fitted<'a>>> {
         let mut fitted = Vec::new();
         self.progress.start(self.layers.iter().map(Vec::len).sum::<usize>() as u128, "bosses");
         for layer in self.layers {
             let (edits, done) = (edits_by_foe(&fitted), fitted.len());
             let of_boss = |(index, subject): (usize, &'a Subject)| {
-                let earlier = earlier.get(done + index).and_then(|boss| boss.fit.as_ref().ok());
+                let earlier = earlier.get(done + index).and_then(Option::as_ref);
                 let boss = self.fit_one(solver, subject, &edits, earlier);
                 step(self.progress, 1).and(boss.map_err(|error| error.at(quoted(&subject.name))))
             };
@@ -63,6 +63,33 @@ impl<'a> Bench<'a> {
         Ok(fitted)
     }
 
+    /// `before` has the bosses that it depends on.
+    pub fn fitter<'s>(
+        &self,
+        solver: &'s Solver,
+        subject: &'s Subject,
+        before: &[Fitted],
+    ) -> Result<Fitter<'s, 's>>
+    where
+        'a: 's,
+    {
+        self.fitter_after(solver, subject, &edits_by_foe(before))
+    }
+
+    fn fitter_after<'s>(
+        &self,
+        solver: &'s Solver,
+        subject: &'s Subject,
+        edits: &Edits,
+    ) -> Result<Fitter<'s, 's>>
+    where
+        'a: 's,
+    {
+        let (index, enemy) = (subject.place as u64, &self.lineup.bosses.enemies()[subject.place]);
+        let trial = Trial::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
+        Ok(Fitter { trial, enemy: with_edits(enemy, edits)?, subject, tuning: self.tuning })
+    }
+
     fn fit_one(
         &self,
         solver: &Solver,
@@ -70,10 +97,7 @@ impl<'a> Bench<'a> {
         edits: &Edits,
         earlier: Option<&Fit>,
     ) -> Result<Fitted<'a>> {
-        let (index, enemies) = (subject.place as u64, self.lineup.bosses.enemies());
-        let enemy = with_edits(&enemies[subject.place], edits)?;
-        let trial = Trial::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
-        let fitter = Fitter { trial, enemy, subject, tuning: self.tuning };
+        let (fitter, enemies) = (self.fitter_after(solver, subject, edits)?, self.lineup.bosses.enemies());
         let fit = match fitter.fit(earlier) {
             // One boss must not cost a roster its other rows.
             Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),
