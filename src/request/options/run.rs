@@ -25,7 +25,7 @@ impl Options for RunOptions {
 }
 
 pub fn read_shard(form: &mut Form) -> Shard {
-    let help = "Write only part I of N, counting from 1; the parts in order are the whole table";
+    let help = "Write only part I of N, counting from 1; together the parts are the whole table";
     form.flag("shard", "I/N", help).one(str::parse).unwrap_or(Shard::WHOLE)
 }
 

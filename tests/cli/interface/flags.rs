@@ -1,6 +1,7 @@
 //! Bad flags, help and completions.
 
 use crate::sandbox::{Sandbox, assert_has};
+use itertools::Itertools;
 
 #[test]
 fn bad_flags_name_the_cause_and_the_remedy() {
@@ -191,6 +192,13 @@ fn the_shards_of_each_table_about_a_roster_join_up() {
         let rows = |part| sandbox.out(&format!("{table} --bosses bosses.csv --no-header --shard {part}"));
         let (whole, parts) = (rows("1/1"), ["1/2", "2/2"].map(rows));
         assert!(parts.iter().all(|part| *part != whole) || whole.lines().count() == 1, "{table}");
-        assert_eq!(parts.concat(), whole, "{table}");
+        // Each part of a check is in the order of the kinds.
+        let lines = |rows: &str| {
+            rows.lines()
+                .map(String::from)
+                .sorted_by_key(|row| table.starts_with("check").then(|| row.clone()))
+                .collect_vec()
+        };
+        assert_eq!(lines(&parts.concat()), lines(&whole), "{table}");
     }
 }
