@@ -23,7 +23,7 @@ const browser = await chromium.launch({
 });
 after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 
-const captured = { encoding: "utf8", maxBuffer: 1e8, stdio: "pipe" };
+const captured = { cwd: folder, encoding: "utf8", maxBuffer: 1e8, stdio: "pipe" };
 export const run = (...flags) => execFileSync(program, [...flags.map(String), "--quiet"], captured);
 export const rows = (...flags) => JSON.parse(run(...flags, "--format", "json"));
 export const plain = async (page, id) => (await page.textContent(`#${id}`)).replace(/(?<=\d),(?=\d)/g, "");
