@@ -1,7 +1,7 @@
 // Battles and encounters on both pages, compared with `fight` and `tactics`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bothPages, cell, column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, write } from "./harness.js";
+import { bothPages, cell, column, openLive, openReport, pick, plain, rows, rowsOfCommand, run, settled, told, write } from "./harness.js";
 
 const shop = write("battle-shop.csv", "slot,name,cost,damage,salves\nweapon,Pike,10,2,\nweapon,Maul,90,5,\nbag,Salve,6,,1\n");
 const roster = write("battle-roster.csv", "name,hp,damage\nBat,6,2\nOrc,24,4\nTitan,39,30\n");
@@ -12,7 +12,7 @@ const encounters = ["--encounters", write("encounters.csv", "name,foes\nLone bat
 
 /** Each state of the plan must be in a cell that names its move and bounds its chance. A cell names no other move, and is marked if it names two. */
 async function assertShowsPlan(page, plan) {
-  await settled(page);
+  await told(page);
   const cells = await page.locator("#tactics-chart .cell").evaluateAll((cells) => cells.map((cell) => [cell.dataset.tip, cell.matches(".mixed")]));
   let covered = 0;
   for (const [tip, isMixed] of cells) {
@@ -37,8 +37,8 @@ test("on both pages every state of a plan with poison is in its cell, whichever 
     '[[boss_moves]]\nname = "Spit"\nwhen = "not b.poison and chance(0.3)"\neffect = "b.poison = 3"',
     '[[boss_moves]]\nname = "Attack"',
   ].join("\n"));
-  const hag = write("hag.csv", "name,hp,damage\nHag,50,2\n");
-  const flags = [...game.slice(0, 6), "--bosses", hag, "--moves", poison, ...rules.slice(2), "--each-turn", "a.hp -= 3 * (a.poison > 0); a.poison -= 1", "--confidence", 0.5];
+  const hag = write("hag.csv", "name,hp,damage\nHag,30,2\n");
+  const flags = [...game.slice(0, 6), "--bosses", hag, "--moves", poison, ...rules.slice(2), "--each-turn", "a.hp -= 3 * (a.poison > 0); a.poison -= 1", "--confidence", 0.5, "--slot", "weapon=0..0", "--player-damage", 3, "--require", "Salve"];
   const plan = rows("tactics", ...flags, "--boss", "Hag");
   for (const page of await bothPages(t, flags)) {
     await assertShowsPlan(page, plan);
@@ -72,13 +72,13 @@ test("moves differ in hue, and the arrow keys walk the map as a grid", async (t)
 
 test("both pages show a battle's cheapest win, its story and its plan", async (t) => {
   const [{ min_win_cost: cost, min_win_loadout: loadout }] = rows("fight", ...game, "--boss", "Orc");
-  const told = run("fight", ...game, "--boss", "Orc", "--loadout", loadout);
+  const story = run("fight", ...game, "--boss", "Orc", "--loadout", loadout);
   for (const page of await bothPages(t, game)) {
     await pick(page, "Orc");
     await settled(page);
     assert.equal(await plain(page, "win-cost"), `${cost} gold`);
     assert.ok(await page.isHidden("#loss-answer"));
-    assert.equal(await page.textContent("#story"), told.slice(told.indexOf("\n\n")).trim());
+    assert.equal(await page.textContent("#story"), story.slice(story.indexOf("\n\n")).trim());
     await assertShowsPlan(page, await rowsOfCommand(page, "why-command"));
     assert.deepEqual(await page.locator("#tactics-keys .key").allTextContents(), ["Attack", "Mend"]);
     assert.deepEqual(await column(page, "bosses", "Verdict"), ["can be beaten", "can be beaten", "no win"]);
@@ -134,6 +134,7 @@ test("a foe that is changed on the live page changes its encounters, as --set do
   const [saved, changed] = [[], ["--set", "Bat.hp=14"]].map((set) => rows("sweep", "bosses", ...duels, ...set));
   assert.notEqual(saved[1].min_win_cost, changed[1].min_win_cost);
   assert.equal(await page.textContent("#glance"), `Ambush: ${saved[1].min_win_cost} to ${changed[1].min_win_cost} gold`);
+  await page.click("#bosses-stats");
   assert.deepEqual(await column(page, "bosses", "Hp in all"), ["14", "52"]);
   assert.deepEqual(await rowsOfCommand(page, "what-if-command"), changed);
   assert.equal((await rowsOfCommand(page, "command"))[0].min_win_cost, changed[1].min_win_cost);
@@ -142,7 +143,8 @@ test("a foe that is changed on the live page changes its encounters, as --set do
 });
 
 test("a boss that the first level cannot beat leads to its lowest level, with the plan there", async (t) => {
-  const flags = [...game.slice(0, -2), "--levels", write("battle-levels.csv", "level,hp\n1,4\n2,5\n3,20\n4,30\n")];
+  const early = write("early-roster.csv", "name,hp,damage,player_level\nBat,6,2,1\nOrc,24,4,1\n");
+  const flags = [...game.slice(0, 6), "--bosses", early, ...rules.slice(0, -2), "--levels", write("battle-levels.csv", "level,hp\n1,4\n2,5\n3,20\n4,30\n")];
   const lowest = rows("sweep", "bosses", ...flags, "--columns", "min_level").map((row) => String(row.min_level ?? ""));
   assert.equal(lowest[1], "3");
   for (const page of await bothPages(t, flags)) {
@@ -156,17 +158,22 @@ test("a boss that the first level cannot beat leads to its lowest level, with th
   }
 });
 
-test("a level whose battle is long is left out, and is not shown as a loss", async (t) => {
-  const levels = write("long-levels.csv", "level,hp\n1,300\n2,1000000\n");
-  const page = await openReport(t, ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,90,1\n"), "--levels", levels, ...rules.slice(0, 2), "--hit", "d6 + a.damage"]);
-  const tips = await page.locator(".full [data-at]").evaluateAll((cells) => cells.map((cell) => cell.dataset.tip));
-  assert.deepEqual(tips, ["Whale at level 1: cheapest win 10 gold (over 99.9999%)", "Whale at level 2: left out, as its battles take long"]);
-  await page.selectOption("#at-level", "2");
-  assert.match(await page.innerText("#status"), /does not hold that fight/);
+test("where nothing wins, both pages give the best chance, and a level that wins is named", async (t) => {
+  const duel = ["--shop", shop, "--bosses", write("whale.csv", "name,hp,damage\nWhale,40,3\n"), "--hit", "d4 + a.damage", "--levels", write("whale-levels.csv", "level,hp\n1,5\n2,6\n3,25\n4,90\n")];
+  const [{ best_chance: chance, min_win_cost: cost }] = rows("fight", ...duel, "--boss", "Whale", "--level", 3, "--columns", "best_chance,min_win_cost");
+  const best = `${Number((100 * chance).toFixed(4))}%`;
+  assert.ok(cost === null && chance > 0);
+  for (const page of await bothPages(t, [...duel, "--level", 3, "--hp", 9])) {
+    await told(page);
+    assert.equal(await page.textContent("#best-chance"), `Chance of winning: ${best}`);
+    await page.locator("#findings", { hasText: `Nothing beats Whale (best chance ${best}) at level 3` }).waitFor();
+  }
+  const findings = await (await openReport(t, [...duel, "--level", "1..4", "--hp", 9])).innerText("#findings");
+  assert.match(findings, /Nothing beats Whale \(levels 1 to 3\)[^]*Of 1 boss on the roster, met at each level of 1 to 4, all can be beaten at least once/);
 });
 
 test("a battle that is too large is unanswered, not unwinnable", async (t) => {
-  const flags = [...game, "--set", "Titan.hp=900000000", "--set", "Titan.player_hp=900000000"];
+  const flags = [...game, "--set", "Titan.hp=900000000", "--set", "Titan.player_hp=900000000", "--odds", "exact"];
   for (const page of await bothPages(t, flags)) {
     await pick(page, "Titan");
     await settled(page);

@@ -107,6 +107,9 @@ export const openLive = async (t, flags, options) => visit(t, (await startServer
 export const settled = (page) =>
   page.waitForFunction(() => document.getElementById("progress").hidden && !document.querySelector("#try [aria-busy='true']:not([hidden], [hidden] *)"));
 
+/** Until the picked fight is answered and told, which the rest of the game need not be. */
+export const told = (page) => page.waitForFunction(() => !document.querySelector("#try [aria-busy='true']:not([hidden], [hidden] *)"));
+
 export const bothPages = async (t, flags, options) => [await openReport(t, flags, options), await openLive(t, flags, options)];
 export const back = (page) => page.evaluate(() => new Promise((resume) => (addEventListener("hashchange", resume), history.back())));
 

@@ -61,6 +61,7 @@ test("a reload and a sent address give the same view", async (t) => {
   const page = await open(t, emberfall);
   await page.selectOption("#roster", { label: "Hex Witch" });
   await page.getByRole("button", { name: "Price", exact: true }).click();
+  await page.click("#about-rules summary");
   await type(page, { hp: 133, "count-1": 41, "items-search": "charm" });
   const view = async (page) => [await page.innerText("body"), await page.locator("input:enabled, select").evaluateAll((all) => all.map((one) => one.value))];
   const before = await view(page);
@@ -115,7 +116,7 @@ test("a game with dice, stages and a budget shows chances and their curve", asyn
   await page.getByRole("button", { name: "Ogre" }).click();
   const points = await rowsOfCommand(page, "curve-command");
   const drawn = await page.locator("#curve circle").evaluateAll((dots) => dots.map((dot) => dot.dataset.tip));
-  const tips = points.map(({ cost, chance, loadout }) => `${cost} gold, ${Number((100 * chance).toFixed(4))}%: ${loadout}`);
+  const tips = points.map(({ cost, chance, loadout }) => `${cost} gold, ${chance === 1 ? "over 99.9999" : Number((100 * chance).toFixed(4))}%: ${loadout}`);
   assert.ok(drawn.length > 2 && drawn.every((tip) => tips.includes(tip)) && drawn.at(-1) === tips.at(-1), String(drawn));
   await type(page, { hp: 27 });
   await assertShowsBoss(page, rows("fight", ...dice.flags, ...dice.bosses, "--boss", "Ogre", "--hp", 27)[0]);

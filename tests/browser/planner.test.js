@@ -8,7 +8,7 @@ import { runInThisContext } from "node:vm";
 
 const project = resolve(import.meta.dirname, "../..");
 const program = process.env.LOOTSWEEP ?? join(project, "target/debug/lootsweep");
-const planPotions = runInThisContext(`${readFileSync(join(project, "src/report/page/scripts/planner.js"), "utf8")}\nplanPotions`);
+const planPotions = runInThisContext(`${readFileSync(join(project, "src/report/page/scripts/potions/planner.js"), "utf8")}\nplanPotions`);
 const classic = ["3", "5", "10", "20", "25"];
 
 /** Whole numbers from 0 to `most`, the same on every run. */

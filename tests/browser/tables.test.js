@@ -102,10 +102,20 @@ test("every command that the page gives works", async (t) => {
   assert.equal(await page.locator("#try .command:visible").count(), 0);
 });
 
-test("on Windows the commands are quoted for PowerShell", async (t) => {
-  const game = ["--bosses", write("quoted.csv", "name,hp,damage,armor\n\"O’Hara's, Sr\",30,9,0\n"), "--max", 1];
-  const page = await openReport(t, game, { userAgent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64)" });
-  assert.ok((await page.textContent("#command")).endsWith("--boss 'O’’Hara''s, Sr'"));
+test("a word is quoted by the program's own rule, for the reader's shell", async (t) => {
+  const names = ["O’Hara's, Sr", "Ogre's $5", 'The "Rat"', "-a.b", "Bang! Bat", "剣"];
+  const roster = write("quoted.csv", ["name,hp,damage,armor", ...names.map((name) => `"${name.replaceAll('"', '""')}",30,9,0`)].join("\n"));
+  const game = ["--bosses", roster, "--hp", 9, ...names.flatMap((name) => ["--boss", name])];
+  const [posix, windows] = [await openReport(t, game), await openReport(t, game, { userAgent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64)" })];
+  const [flags, onWindows] = [await posix.textContent("#rules"), []];
+  for (const name of names) {
+    for (const page of [posix, windows]) await pick(page, name);
+    const [own, other] = [await posix.textContent("#command"), await windows.textContent("#command")].map((command) => command.split("--boss ")[1]);
+    assert.ok(flags.includes(`--boss ${own}`), own);
+    assert.equal((await rowsOfCommand(posix, "command"))[0].boss, name);
+    onWindows.push(other);
+  }
+  assert.deepEqual(onWindows, [`"O’Hara's, Sr"`, "'Ogre''s $5'", '"The {quote}Rat{quote}"', '"-a.b"', '"Bang! Bat"', "剣"]);
 });
 
 test("links skip to each section, and past each table", async (t) => {

@@ -135,7 +135,7 @@ impl Inquiry {
         })?;
         let searcher = &mut answerer.searcher;
         for run in found.iter_mut().filter(|run| run.answer.win_cost.is_none()) {
-            if run.answer.loss_cost.is_none() && run.gap.is_none() {
+            if run.answer.loss_cost.is_none() && run.gap.is_none() && !searcher.plan.solver.game.has_party() {
                 let is_certain =
                     self.asked.loss_cost || searcher.plan.solver.legal_loadouts(&Silent)? == Some(0);
                 run.obstacle = obstacle::of(searcher.plan.solver, line, is_certain)?;

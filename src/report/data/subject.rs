@@ -4,7 +4,7 @@ use super::answers::{HpRun, Inquiry};
 use super::{Origin, potion_plans, ranges};
 use crate::analysis::{Asked, Lineup};
 use crate::combat::Basis;
-use crate::error::{Note, Result};
+use crate::error::Result;
 use crate::game::{
     ARMOR, Bosses, DAMAGE, Decimal, Enemy, Game, Grid, HP, LEVEL, Roster, Side, Stat, names_read,
 };
@@ -48,7 +48,7 @@ impl Subject {
         let ranges = Bosses { grid, roster: None, names_in_whole: None, is_aside: roster.is_some(), ..given };
         Lineup::new(&solver, &ranges)?;
         for note in solver.take_typed_notes() {
-            origin.warnings.push(Note::to_string(&note));
+            origin.warnings.push(note.to_string());
             solver.note(note);
         }
         let (solver, origin, met) = (solver.into(), origin.into(), OnceLock::new());
@@ -175,6 +175,7 @@ impl Subject {
             win: true,
             win_chance: has_chance,
             margin: has_chance && !is_quick,
+            turns: self.solver.game.has_party(),
             loss_cost: is_quick,
             loss: is_quick,
             loss_chance: is_quick && has_chance,
@@ -191,7 +192,7 @@ impl Subject {
             budget_chance: is_quick,
             budget_loadout: is_quick,
             budget_max_hp: is_quick,
-            turns: has_needs,
+            turns: has_needs || usual.asked.turns,
             hp_left: has_needs,
             plain_chance: has_needs,
             spent: has_needs,

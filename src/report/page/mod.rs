@@ -3,6 +3,7 @@
 mod header;
 mod held;
 mod interner;
+mod scripts;
 mod setup;
 mod verdicts;
 
@@ -19,41 +20,6 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use setup::plural;
 
-/// They share one scope. Each uses only those before it, and the last starts the page.
-const SCRIPTS: [&str; 32] = [
-    include_str!("scripts/dom.js"),
-    include_str!("scripts/words.js"),
-    include_str!("scripts/planner.js"),
-    include_str!("scripts/address.js"),
-    include_str!("scripts/fields.js"),
-    include_str!("scripts/question.js"),
-    include_str!("scripts/commands.js"),
-    include_str!("scripts/held.js"),
-    include_str!("scripts/bar.js"),
-    include_str!("scripts/live.js"),
-    include_str!("scripts/saves.js"),
-    include_str!("scripts/boxes.js"),
-    include_str!("scripts/tips.js"),
-    include_str!("scripts/canvas.js"),
-    include_str!("scripts/marks.js"),
-    include_str!("scripts/curve.js"),
-    include_str!("scripts/tactics.js"),
-    include_str!("scripts/controls.js"),
-    include_str!("scripts/answer.js"),
-    include_str!("scripts/appraisals.js"),
-    include_str!("scripts/level_map.js"),
-    include_str!("scripts/why.js"),
-    include_str!("scripts/fight.js"),
-    include_str!("scripts/effects.js"),
-    include_str!("scripts/changes.js"),
-    include_str!("scripts/table.js"),
-    include_str!("scripts/columns.js"),
-    include_str!("scripts/lists.js"),
-    include_str!("scripts/whole_game.js"),
-    include_str!("scripts/sheets.js"),
-    include_str!("scripts/potions.js"),
-    include_str!("scripts/main.js"),
-];
 const JUDGED_ITEMS: &str = "A dead item is in no cheapest win, a must-have is needed for most fights, and any other is viable. \
     An item is best for the fights whose cheapest win can hold it, and needed for those whose cheapest win must. \
     The break-even price is the most at which it would be best for one.";
@@ -226,7 +192,7 @@ fn render(subject: &Subject, parts: &Parts) -> String {
     // One pass over the template, so that nothing filled in is searched for more holes.
     let fill = |hole| match hole {
         "style" => include_str!("page.css").into(),
-        "script" => SCRIPTS.join("\n"),
+        "script" => scripts::SCRIPTS.join("\n"),
         // With no `<`, nothing can end the element early.
         "data" => parts.data.to_string().replace('<', "\\u003c"),
         "name" => escaped(subject.title()),

@@ -182,8 +182,9 @@ fn a_users_game_has_potions_only_if_it_says_so() {
             summary.contains("Greedy potion"),
             page.contains("id=\"potions-title\""),
             page.contains("potions.svg"),
+            sandbox.path("reports/potions.csv").exists(),
         ];
-        assert_eq!(signs, [has_potions; 3]);
+        assert_eq!(signs, [has_potions; 4]);
     }
 }
 
@@ -221,4 +222,21 @@ fn the_bosses_that_money_does_not_decide_are_those_where_some_affordable_loadout
     };
     let summary = sandbox.out(&format!("report --hp 1..150 --damage 8 --armor 2 --budget {budget} --max 1"));
     assert_has(&summary, &[&format!("For {} bosses", (1..=150).filter(is_undecided).count())]);
+}
+
+#[test]
+fn a_whole_games_tables_are_those_of_its_commands() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("party.csv", "name,hp,damage\nAnn,6,2\nBo,4,1\n")
+        .write("shop.csv", "slot,name,cost,damage\nweapon,Pike,5,2\n")
+        .write("foes.csv", "name,hp,damage,armor,gold\nRat,2,1,0,3\nOrc,12,3,0,0\n")
+        .write("moves.toml", "[[moves]]\nname = 'Attack'\n[[moves]]\nname = 'Wait'\neffect = 'b.hp -= 0'\n")
+        .write("route.csv", "area,wild,fights,boss\nHill,Rat,1,Orc\n");
+    let game = "--party party.csv --shop shop.csv --slot weapon=0..1 --bosses foes.csv --moves moves.toml \
+        --route route.csv --hit 'chance(0.9) * a.damage'";
+    assert_has(&sandbox.out(&format!("report {game}")), &["Useless moves, worth under 1% in every fight: Ann's Wait, Bo's Wait."]);
+    for (file, command) in [("roster", "sweep bosses"), ("moves", "moves"), ("campaign", "campaign"), ("items", "items")] {
+        assert_eq!(sandbox.read(&format!("reports/{file}.csv")), sandbox.out(&format!("{command} {game}")));
+    }
 }

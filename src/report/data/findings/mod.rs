@@ -7,7 +7,7 @@ mod undecided;
 use super::potion_plans::PotionPlans;
 use super::usage::Usage;
 use super::{Contents, Subject};
-use crate::analysis::{ItemFindings, Leg, MoveRow, Verdict};
+use crate::analysis::{ItemFindings, Leg, MoveRow, MoveVerdict, Verdict};
 use crate::combat::{Basis, Chance};
 use crate::error::Result;
 use crate::game::{Decimal, Potions};
@@ -119,12 +119,12 @@ impl Findings {
             true => format!("{}'s {}", row.member, row.name),
             false => row.name.clone(),
         };
-        let named = |verdict| names(moves.iter().filter(|row| row.verdict.name() == verdict).map(whose));
-        let useless = named("useless");
+        let named = |verdict| names(moves.iter().filter(|row| row.verdict == verdict).map(whose));
+        let useless = named(MoveVerdict::Useless);
         self.actions.extend(
             useless.map(|names| format!("Useless moves{basis}, worth under 1% in every fight: {names}.")),
         );
-        let dominant = named("dominant");
+        let dominant = named(MoveVerdict::Dominant);
         self.actions.extend(
             dominant.map(|names| format!("Dominant moves{basis}, made on nine turns in ten: {names}.")),
         );
@@ -149,7 +149,8 @@ impl Findings {
 
 fn about_shop(solver: &Solver, progress: &dyn Progress) -> Result<String> {
     let items = solver.game.shop.items().count();
-    let legal = match solver.legal_loadouts(progress)? {
+    let is_countable = !solver.game.has_party() || !solver.game.has_limits();
+    let legal = match if is_countable { solver.legal_loadouts(progress)? } else { None } {
         Some(legal) if legal == solver.loadouts => String::new(),
         Some(legal) => format!(", and the rules allow {} of them", grouped(legal)),
         None => ", before the rules forbid any".into(),
