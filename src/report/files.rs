@@ -156,8 +156,8 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
 fn write_answered(subject: &Subject, answers: &[&HpRun], folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
     let (lineup, catalog) = (Lineup::new(&subject.solver, subject.met(progress)?)?, Catalog::new(&subject.solver.game));
     let row = |run: &&HpRun| {
-        let loadouts = [&run.win, &run.loss, &run.best_buy, &None];
-        (run.answer, loadouts.map(|loadout| loadout.as_ref().map(|own| catalog.name(own)).unwrap_or_default()))
+        let loadouts = [&run.win, &run.loss, &run.best_buy];
+        (run.answer, loadouts.map(|loadout| loadout.as_ref().map(|own| catalog.name(own))))
     };
     let table = answered_bosses(&lineup, subject.usual(lineup.bosses).asked, answers.iter().map(row).collect())?;
     folder.create(ROSTER, |out| write_table(&table, Format::Csv.into(), out, progress))?;
