@@ -5,13 +5,13 @@ use super::data::{Contents, Findings, HpRun, Subject, Usage};
 use super::folder::Folder;
 use super::page::{Listing, written_page};
 use crate::analysis::Lineup;
-use crate::search::Catalog;
 use crate::error::{Error, Result};
 use crate::game::Bosses;
 use crate::limits;
 use crate::potion::Inventories;
 use crate::query::Query;
 use crate::run::{Progress, Shard};
+use crate::search::Catalog;
 use crate::table::{Format, answered_bosses, campaign_table, items_table, moves_table, write_table};
 use crate::words::{counted, printable};
 use itertools::Itertools;
@@ -81,7 +81,8 @@ fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress)
         tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
     }
     let mut loadouts = table("loadouts.csv", "every legal purchase", Query::loadouts(game));
-    loadouts.left_out = if (game.has_limits() || game.has_party()) && solver.loadouts > MOST_LOADOUTS_TO_SIFT {
+    loadouts.left_out = if (game.has_limits() || game.has_party()) && solver.loadouts > MOST_LOADOUTS_TO_SIFT
+    {
         Some(LeftOut { rows: solver.loadouts, is_upper_bound: true, command: "loadouts" })
     } else {
         past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?
@@ -92,8 +93,7 @@ fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress)
     }
     tables.push(loadouts);
     let about = format!("every {} on the roster", subject.noun());
-    tables
-        .extend(subject.roster.as_ref().map(|_| table(ROSTER, &about, Query::bosses(solver, roster))));
+    tables.extend(subject.roster.as_ref().map(|_| table(ROSTER, &about, Query::bosses(solver, roster))));
     Ok(tables)
 }
 
@@ -153,13 +153,20 @@ fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -
 }
 
 /// The sweep's own columns, less those that would take the costly searches again.
-fn write_answered(subject: &Subject, answers: &[&HpRun], folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
-    let (lineup, catalog) = (Lineup::new(&subject.solver, subject.met(progress)?)?, Catalog::new(&subject.solver.game));
+fn write_answered(
+    subject: &Subject,
+    answers: &[&HpRun],
+    folder: &mut Folder,
+    progress: &dyn Progress,
+) -> Result<Listing> {
+    let (lineup, catalog) =
+        (Lineup::new(&subject.solver, subject.met(progress)?)?, Catalog::new(&subject.solver.game));
     let row = |run: &&HpRun| {
         let loadouts = [&run.win, &run.loss, &run.best_buy];
         (run.answer, loadouts.map(|loadout| loadout.as_ref().map(|own| catalog.name(own))))
     };
-    let table = answered_bosses(&lineup, subject.usual(lineup.bosses).asked, answers.iter().map(row).collect())?;
+    let table =
+        answered_bosses(&lineup, subject.usual(lineup.bosses).asked, answers.iter().map(row).collect())?;
     folder.create(ROSTER, |out| write_table(&table, Format::Csv.into(), out, progress))?;
     let about = format!("each {}'s cheapest win ({})", subject.noun(), counted(answers.len(), "row"));
     Ok(Listing { file: ROSTER, about, command: None })
@@ -217,10 +224,12 @@ pub fn write(
     let files = files.chain(charts.iter().map(|chart| chart.file.as_str())).collect_vec();
     let (mut folder, mut listings) = (Folder::claim(path, &files, inputs, force)?, Vec::new());
     for table in tables {
-        listings.push(match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_costly()) {
-            Some(answers) => write_answered(subject, &answers, &mut folder, progress)?,
-            None => write_planned(table, &mut folder, progress)?,
-        });
+        listings.push(
+            match contents.judged_roster().filter(|_| table.file == ROSTER && subject.is_costly()) {
+                Some(answers) => write_answered(subject, &answers, &mut folder, progress)?,
+                None => write_planned(table, &mut folder, progress)?,
+            },
+        );
     }
     listings.extend(write_held(&contents, &mut folder, progress)?);
     let page = written_page(&contents, &listings, progress)?;

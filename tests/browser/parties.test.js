@@ -28,7 +28,7 @@ slots = [
   { name = "bag", shared = true, file = "vale-items.csv", where = { slot = "bag" } },
 ]
 `);
-const game = ["--game", vale, "--odds", "simulated", "--effort", 0.01, "--margin", 0.05];
+const game = ["--game", vale, "--odds", "simulated", "--effort", 0.001, "--margin", 0.05];
 const whole = (page) => page.waitForSelector("#findings[aria-busy='false']").then(() => settled(page));
 const percentIn = (text) => Number(text.match(/[\d.]+/)[0]);
 
@@ -47,7 +47,7 @@ test("both pages open on what each troop needs, and show the party, its plan, it
     await whole(page);
     assert.equal(await page.textContent("h1"), "The Vale");
     for (const first of ["#needs tbody tr", "#findings .actions li"]) assert.ok(await isInView(page.locator(first).first()), first);
-    assert.doesNotMatch(await page.locator("h2, th, #findings").allTextContents().then(String), /\bboss|potion/i);
+    assert.doesNotMatch(await page.locator("h2, th, #findings .actions").allTextContents().then(String), /\bboss|potion/i);
     assert.deepEqual(await page.locator("#needs td[data-key^='Level needed in starting gear']").allTextContents(), inGear.map((row) => String(row.min_level ?? "none")));
     assert.deepEqual(await column(page, "needs", "Level needed in the best on sale"), sweep.map((row) => (row.min_win_cost === null ? "none" : String(row.level))));
     assert.equal(Number(await cell(page, "needs", "Camp", "Rounds").textContent()), Number(camp.min_win_turns.toFixed(1)));

@@ -68,9 +68,13 @@ pub fn draw(subject: &Subject, legs: &[Leg], width: Width) -> String {
     ]);
     if legs.iter().any(|leg| leg.level.is_some()) {
         panel(&mut plot, "Level", legs, unit, |leg| {
-            let (arrival, needed) = (leg.level.unwrap_or(0), leg.shopping.as_ref().and_then(|buy| buy.level));
+            let (arrival, buy) = (leg.level.unwrap_or(0), leg.shopping.as_ref());
+            let reached = buy.and_then(|buy| buy.level).unwrap_or(arrival);
+            // With no grinding, the route does not tell how much lower a level would do.
+            let lowest = buy.and(leg.boss.as_deref()).and_then(|boss| subject.found_level(boss));
+            let needed = if reached > arrival { Some(reached) } else { lowest };
             Bar {
-                held: [arrival, needed.unwrap_or(arrival)].map(|level| level as f64),
+                held: [arrival, reached].map(|level| level as f64),
                 needed: needed.map(|level| level as f64),
             }
         });

@@ -227,7 +227,7 @@ impl Plot {
         let lines_of = |name: &str| wrapped(&shortened(name, (MOST_NAME_LINES - 1) * room), room);
         let names = labels.iter().map(|(name, _)| lines_of(name)).collect_vec();
         let pitch = 4.0 + LINE_HEIGHT * names.iter().map(Vec::len).max().unwrap_or(1) as f64;
-        let left = MARGIN + 6.0 + label_width(names.iter().flatten());
+        let left = MARGIN + 12.0 + label_width(names.iter().flatten());
         let right = self.width - MARGIN - 6.0 - label_width(labels.iter().map(|(_, figure)| figure));
         let (top, count) = (self.bottom + 40.0, labels.len().max(1) as f64);
         self.bottom = top + count * pitch;

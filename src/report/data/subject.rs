@@ -85,6 +85,13 @@ impl Subject {
         Ok(self.met.get_or_init(|| met))
     }
 
+    /// The lowest level that wins, if it has been looked for because the boss has none of its own.
+    pub fn found_level(&self, boss: &str) -> Option<i64> {
+        let mut pairs = self.judged().enemies().iter().zip(self.met.get()?.enemies());
+        let (_, met) = pairs.find(|(own, _)| own.name == boss && own.player.given(LEVEL).is_none())?;
+        met.player.given(LEVEL).map(Stat::as_whole)
+    }
+
     pub fn met_enemies(&self, progress: &dyn Progress) -> Result<&[Enemy]> {
         Ok(&self.met(progress)?.enemies()[..self.listed_enemies().len()])
     }

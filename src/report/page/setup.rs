@@ -285,6 +285,7 @@ pub fn of(subject: &Subject, grid: Option<&Grid>, identity: &str) -> Result<Valu
             json!((!game.starting_gear().is_empty()).then(|| catalog.name(&catalog.starting_gear()))),
         ),
         ("hasNeeds", json!(subject.has_needs())),
+        ("margin", json!(game.rules.margin.to_string())),
         ("tactics", json!(tactics)),
         ("route", json!(route)),
     ] {

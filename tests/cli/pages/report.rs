@@ -235,8 +235,13 @@ fn a_whole_games_tables_are_those_of_its_commands() {
         .write("route.csv", "area,wild,fights,boss\nHill,Rat,1,Orc\n");
     let game = "--party party.csv --shop shop.csv --slot weapon=0..1 --bosses foes.csv --moves moves.toml \
         --route route.csv --hit 'chance(0.9) * a.damage'";
-    assert_has(&sandbox.out(&format!("report {game}")), &["Useless moves, worth under 1% in every fight: Ann's Wait, Bo's Wait."]);
-    for (file, command) in [("roster", "sweep bosses"), ("moves", "moves"), ("campaign", "campaign"), ("items", "items")] {
+    assert_has(
+        &sandbox.out(&format!("report {game}")),
+        &["Useless moves, worth under 1% in every fight: Ann's Wait, Bo's Wait."],
+    );
+    for (file, command) in
+        [("roster", "sweep bosses"), ("moves", "moves"), ("campaign", "campaign"), ("items", "items")]
+    {
         assert_eq!(sandbox.read(&format!("reports/{file}.csv")), sandbox.out(&format!("{command} {game}")));
     }
 }

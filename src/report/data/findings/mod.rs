@@ -44,7 +44,9 @@ pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Findings> {
         Usage::Judged(items) => findings.about_items(items),
         Usage::Counted(wins) => findings.facts.extend(about_unused(subject, wins)),
     }
-    findings.facts.push(about_shop(&subject.solver, progress)?);
+    if !subject.solver.game.has_party() {
+        findings.facts.push(about_shop(&subject.solver, progress)?);
+    }
     findings
         .facts
         .extend(contents.plans.as_ref().map(|plans| about_potions(&subject.solver.game.potions, plans)));
@@ -149,8 +151,7 @@ impl Findings {
 
 fn about_shop(solver: &Solver, progress: &dyn Progress) -> Result<String> {
     let items = solver.game.shop.items().count();
-    let is_countable = !solver.game.has_party() || !solver.game.has_limits();
-    let legal = match if is_countable { solver.legal_loadouts(progress)? } else { None } {
+    let legal = match solver.legal_loadouts(progress)? {
         Some(legal) if legal == solver.loadouts => String::new(),
         Some(legal) => format!(", and the rules allow {} of them", grouped(legal)),
         None => ", before the rules forbid any".into(),

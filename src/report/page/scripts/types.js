@@ -53,6 +53,7 @@
  * @property {boolean} hasMoves False where only an encounter is a battle.
  * @property {boolean} hasLosses Whether the dearest loss, the counts and chance against cost are looked for.
  * @property {string} confidence
+ * @property {string} margin The most that a simulated chance has.
  * @property {string | null} budget
  * @property {string | null} budgetStat The boss's stat that is the budget, if one is.
  * @property {string[]} budgetOnly The boss's stats that only the budget reads.

@@ -113,7 +113,6 @@ function matchupInWords(setup, question) {
 function showFight(data, question, lookedUp) {
   const { setup, game } = data;
   const { unread } = question;
-  show("matchup", unread ? "" : matchupInWords(setup, question));
   showCommand("command", unread ? "" : commandFor("fight", setup, question));
   showCommand("serve-command", unread || !lookedUp || lookedUp.answer ? "" : rosterCommand(["serve"], setup, { edits: [], lists: [], moved: [], stale: [] }));
   if (unread) {
@@ -127,5 +126,6 @@ function showFight(data, question, lookedUp) {
   } else {
     showStatus("not on this page", "This page does not hold that fight. The first command below answers it, and the second opens a page that answers any.");
   }
+  show("matchup", unread ? "" : matchupInWords(setup, question));
   showWhy(data, question, isFightPending() ? null : fightShown.answer, lookedUp?.story ?? null);
 }

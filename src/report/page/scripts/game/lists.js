@@ -16,7 +16,7 @@ function showNeeds({ setup, gearLevels, edition }, bosses, names) {
     { title: `Level needed in starting gear${edition === null ? "" : ", as saved"}`, value: ({ index }) => gearLevels[index], number: grouped },
     { ...comparedColumn("Level needed in the best on sale", (/** @type {Answer} */ { win, level }) => level && (win ? level : "none"), { number: grouped }) },
     { title: "Met at level", value: ({ fight }) => fight.level, number: grouped },
-    chanceColumn("Chance by attacking alone", (/** @type {Answer} */ { plainChance, margin }) => [plainChance, margin]),
+    chanceColumn("Chance by attacking alone", (/** @type {Answer} */ { plainChance, margin }) => [plainChance, margin && setup.margin]),
     chanceColumn("Chance by good play", (/** @type {Answer} */ { win, best, margin }) => [(win ?? best)?.chance, margin]),
     means("Rounds", ({ turns }) => turns),
     means("Hp lost", ({ hpLost }) => hpLost),
