@@ -79,9 +79,10 @@ pub fn read_moves(moves: &MoveList, boss_moves: &MoveList, toml: &TomlText) -> R
     let mut rules = BattleRules::default();
     for (list, is_players) in [(moves, true), (boss_moves, false)] {
         for keys in list {
-            let new = keys.get_ref().read(toml)?;
+            let place = toml.place(keys.span().start);
+            let new = Move { place: place.clone(), ..keys.get_ref().read(toml)? };
             let added = if is_players { rules.add_move(new) } else { rules.add_boss_move(new) };
-            added.map_err(|error| error.at(toml.place(keys.span().start)))?;
+            added.map_err(|error| error.at(&place))?;
         }
     }
     Ok(rules)

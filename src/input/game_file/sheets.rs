@@ -64,11 +64,12 @@ impl GameFile {
             let game = Game::classic().with_tactics(parse_tactics(&source, &options, &mut self.notes)?);
             self.moves.tactics = game.map_err(|error| error.at(&source.name))?.rules.battle.tactics;
         }
-        let schema::File { party, route, .. } = &self.keys;
+        let schema::File { party, levels, route, .. } = &self.keys;
         self.moves.has_party = given.party.is_some() || party.file.is_some() || party.members.is_some();
         let mut vocabulary =
             self.vocabulary(&change(self.keys.rules.rules(&self.moves)), score.or(self.score()).as_ref());
         vocabulary.has_route = given.route.is_some() || route.file.is_some();
+        vocabulary.has_levels = given.levels.is_some() || levels.file.is_some();
         let mut choices = self.overrides.columns.iter();
         choices
             .try_for_each(|choice| check_choice(choice, &vocabulary))

@@ -1,6 +1,7 @@
 //! A game file's text: parsing it without losing digits, and saying where it goes wrong.
 
 use crate::error::{Error, Result, error};
+use crate::input::text::lines::Lines;
 use crate::input::text::number::exact_decimal;
 use crate::input::text::source::Source;
 use crate::words::{quoted, suggestion};
@@ -17,6 +18,7 @@ pub struct TomlText {
     text: String,
     /// Text that a program made has no lines that its user has seen.
     is_frame: bool,
+    lines: Lines,
 }
 
 /// Turns each float that 64 bits would round into text, which every key for an amount takes too.
@@ -52,7 +54,7 @@ impl TomlText {
         let text = text.map_err(|error| {
             error.advising("save it as UTF-8").flags("or name its encoding, like --encoding windows-1252")
         })?;
-        Ok(Self { name: source.name.clone(), text, is_frame: source.is_frame })
+        Ok(Self { name: source.name.clone(), lines: Lines::of(&text), text, is_frame: source.is_frame })
     }
 
     pub fn parse(&self) -> Result<Spanned<DeTable<'_>>> {
@@ -75,7 +77,7 @@ impl TomlText {
         }
         let before = self.text.get(..offset).unwrap_or(&self.text);
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        format!("{}, line {}, column {column}", self.name, before.matches('\n').count() + 1)
+        format!("{}, line {}, column {column}", self.name, self.lines.at(offset))
     }
 
     /// Only if the fault lies in a quoted path, after a backslash.

@@ -1,11 +1,10 @@
 //! Accounting for every column of any sheet: it is read, or it is not probably meant to be.
 
-use super::selection::Selection;
 use super::table::Records;
 use crate::error::{Error, Result, error};
 use crate::formula::stat_name;
 use crate::game::HP;
-use crate::input::sheet::advice::IGNORE;
+use crate::input::sheet::advice::{Choice, IGNORE};
 use crate::input::sheet::cells::Row;
 use crate::input::sheet::field::{Field, simplified};
 use crate::input::sheet::likeness::{
@@ -73,6 +72,7 @@ impl Records {
             1 => error!("the column {}, but is not read", pairs.format("")),
             _ => error!("the column {}, but they are not read", pairs.format(", ")),
         };
+        let meant = meant.iter().map(|(name, heading)| (*name, &*heading.text)).collect_vec();
         Err(self.doubt(error, &meant, &suspects))
     }
 
@@ -118,11 +118,10 @@ impl Records {
 
     /// Refuses a row that has its value under a `rival` of the column that is `used`, and not there.
     fn check_rival(&self, rows: &[&Row], name: &str, used: &Entry, rival: &Entry) -> Result<()> {
-        let is_astray = |row: &&&Row| {
-            row.cell(used.column).is_none_or(|cell| is_no_number(&cell.text))
-                && are_amounts(&sample(rival, [**row]))
-        };
-        let Some(row) = rows.iter().find(is_astray) else { return Ok(()) };
+        let valued = rows.iter().filter(|row| are_amounts(&sample(rival, [**row]))).collect_vec();
+        // Where a row has both, as an attack and its damage, they are two things.
+        let is_astray = |row: &&&Row| row.cell(used.column).is_none_or(|cell| is_no_number(&cell.text));
+        let Some(row) = valued.first().filter(|_| valued.iter().all(is_astray)) else { return Ok(()) };
         let error = error!(
             "{} has a value under {}, but {name} is read from {}, which it leaves empty; if it is the {name}, move it there",
             self.label(row),
@@ -133,10 +132,9 @@ impl Records {
     }
 
     /// The way to read the `meant` column, or else to set all the `unread` ones aside.
-    fn doubt(&self, error: Error, meant: &[(&str, &Entry)], unread: &[&Entry]) -> Error {
-        let meant = meant.iter().map(|(name, heading)| (*name, &*heading.text)).collect_vec();
+    fn doubt(&self, error: Error, meant: &[Choice], unread: &[&Entry]) -> Error {
         let ignored = unread.iter().map(|heading| (IGNORE, &*heading.text)).unique().collect_vec();
-        self.reach.advise(error, &meant, &ignored).at(&self.sheet.name)
+        self.reach.advise(error, meant, &ignored).at(&self.sheet.name)
     }
 
     /// For a sheet that gives no `stat`: the error to stop with, if it has numbers that are not known for anything else.
@@ -151,10 +149,11 @@ impl Records {
         let numbers = unread.filter(|(heading, cells)| are_amounts(cells) && !is_explained(&heading.text));
         let numbers = numbers.map(|(heading, _)| heading).collect_vec();
         let first = numbers.first().filter(|_| !self.chosen.iter().any(|name| name == stat))?;
-        let meant = likeliest(stat, true, numbers.iter().copied(), rows).unwrap_or(first);
+        let meant =
+            likeliest(stat, true, numbers.iter().copied(), rows).or((numbers.len() == 1).then_some(first));
         let headers = listed(numbers.iter().map(|heading| quoted(&heading.text)), MOST_NAMED);
         let error = error!("no column gives {stat}, and the numbers under {headers} are not read");
-        Some(self.doubt(error, &[(stat, meant)], &numbers))
+        Some(self.doubt(error, &[(stat, meant.map_or("HEADER", |heading| &heading.text))], &numbers))
     }
 
     /// For a shop with no slot column, or one that says the same throughout: refuses another that groups its rows.
@@ -185,11 +184,11 @@ impl Records {
             return Ok(());
         };
         let error = error!("all its items would be one slot, but {} groups them", quoted(&first.text));
-        Err(self.doubt(error, &[(Field::Slot.name(), first)], &found))
+        Err(self.doubt(error, &[(Field::Slot.name(), &first.text)], &found))
     }
 
     /// Says which columns were used, if one was taken for a field that it does not name.
-    pub(super) fn note_guesses(&self, selection: &Selection, notes: &mut Notes) {
+    pub(super) fn note_guesses(&self, rows: &[&Row], options: &SheetOptions, notes: &mut Notes) {
         let is_own = |name: &str, heading: &Entry| simplified(&heading.text) == simplified(name);
         if self
             .used()
@@ -201,8 +200,8 @@ impl Records {
             true => name.to_string(),
             false => format!("{} as {name}", quoted(&heading.text)),
         });
-        let ignored = self.unused().filter(|heading| !selection.columns().contains(&heading.column));
-        let ignored = listed(ignored.map(|heading| quoted(&heading.text)), MOST_NAMED);
+        let ignored =
+            listed(self.unread(rows, options).iter().map(|(heading, _)| quoted(&heading.text)), MOST_NAMED);
         let ignored = if ignored.is_empty() { ignored } else { format!("; ignored {ignored}") };
         notes.note(format!("{}: used the columns {}{ignored}", self.sheet.name, used.format(", ")));
     }

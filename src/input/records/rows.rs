@@ -22,8 +22,8 @@ impl Records {
     /// The rows that the filter keeps, without repeats of the header, `#` comment lines or totals.
     pub fn rows(&self, options: &SheetOptions, notes: &mut Notes) -> Result<Vec<&Row>> {
         let selection = Selection::new(self, &options.filter, &options.coins)?;
-        self.note_guesses(&selection, notes);
         let mut rows = self.candidates().collect_vec();
+        self.note_guesses(&rows, options, notes);
         selection.review(self, &rows, notes);
         let all = rows.clone();
         let mut summaries = (0..all.len()).map(|place| self.is_summary(all[place], &all[..place]));

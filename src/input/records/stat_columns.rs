@@ -84,7 +84,7 @@ impl<'a> StatColumns<'a> {
             columns,
             traits,
             boss_hp_unit: OneUnit::default(),
-            is_level_read: options.vocabulary.player.contains(LEVEL),
+            is_level_read: options.vocabulary.has_levels || options.vocabulary.player.contains(LEVEL),
         })
     }
 
@@ -137,10 +137,8 @@ impl<'a> StatColumns<'a> {
                 None => (unit.strip(cell, name, self.records, notes))
                     .and_then(|bare| self.records.stat_notation.stat_or_fraction(&bare, name)),
             };
-            // Where no formula reads it, such a column may well hold advice like `5-7`.
+            // Where nothing reads it, such a column may well hold advice like `5-7`.
             if value.is_err() && *is_players && &**name == LEVEL && !self.is_level_read {
-                let remark = format!("has no number under {}, so sets no level", quoted(&heading.text));
-                self.records.warn_of_row(row, "no level", remark, notes);
                 continue;
             }
             stats[usize::from(*is_players)]

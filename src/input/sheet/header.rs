@@ -283,13 +283,23 @@ impl Wanted {
         rows.iter().zip(scores).map(closeness).position_min()
     }
 
+    /// Whether a sheet has its own header for `field`, and another field's over `column`. A flag's letter is then
+    /// meant for some other sheet.
+    fn is_anothers(&self, field: Field, header: &Row, column: u32) -> bool {
+        let names = |field, cell: &Entry| self.rank(field, &cell.text).is_some();
+        let is_taken = |cell| !names(field, cell) && self.fields().any(|other| names(other, cell));
+        header.cells.iter().any(|cell| names(field, cell)) && header.cell(column).is_some_and(is_taken)
+    }
+
     /// The columns that the user chose, each with the name that found it. The sheet has `width` columns.
     pub fn locate_chosen(&self, header: &Row, width: u32) -> Result<Vec<(Field, &ColumnName, Entry)>> {
         let mut found = Vec::new();
         for field in self.fields() {
             let candidates = self.choices(field).map(|name| {
                 let named = cells_named(header, &name.text);
-                let lettered = name.as_letters().filter(|&column| column < width && named.is_empty());
+                let is_meant = |&column: &u32| !name.is_optional || !self.is_anothers(field, header, column);
+                let lettered =
+                    name.as_letters().filter(|&column| column < width && named.is_empty()).filter(is_meant);
                 (name, named, lettered)
             });
             let usable = candidates.filter(|(name, named, lettered)| {

@@ -19,8 +19,8 @@ const SHARES: &str = "chance rate pct percent";
 const OTHER: &str = "id no num number index idx unnamed key order game version year page icon sprite image name note \
     description desc comment text tag effect source from location town shop sold found drop troop rarity quality \
     element material color colour set for sell sale resale buy price cost gold coin money currency unit reward value \
-    weight level lv lvl tier rank stage chapter act zone area floor exp xp experience next count stock quantity qty \
-    stack durability use size hand handed req required requirement range reach delay speed spd cooldown time duration \
+    weight level lv lvl tier rank stage chapter act zone area floor depth difficulty exp xp experience next count stock quantity qty \
+    stack durability use size hand handed req required requirement range ranged reach delay speed spd cooldown time duration \
     turn agi agility luck lck luk dex dexterity int intelligence wis wisdom cha mp mmp sp pp mana magic mag m mat mdf \
     matk mdef spell skill special res resist resistance crit critical accuracy acc hit evasion eva dodge regen heal \
     restore recovery growth mult multiplier scale scaling pierce piercing pen penetration reduction taken type fire \

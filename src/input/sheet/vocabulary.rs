@@ -36,6 +36,7 @@ pub struct Vocabulary {
     pub gear: Vec<String>,
     /// Whether foes have rewards to read, and levels the exp that they take.
     pub has_route: bool,
+    pub has_levels: bool,
     pub stage: Option<String>,
     pub exclusive: Option<String>,
     pub traits: Vec<Trait>,
@@ -75,6 +76,7 @@ impl Vocabulary {
             members: Vec::new(),
             gear: Vec::new(),
             has_route: false,
+            has_levels: false,
             stage: rules.stage.clone(),
             exclusive: rules.exclusive.clone(),
             traits,

@@ -3,6 +3,7 @@
 pub mod coins;
 pub mod entry;
 pub mod fraction;
+pub mod lines;
 pub mod list;
 pub mod notes;
 pub mod number;

@@ -112,8 +112,12 @@ impl Source {
         // UTF-16 with no mark has zero bytes, which are valid in every other encoding.
         if has_faults || text.contains('\0') {
             let line = 1 + text.split(['\u{FFFD}', '\0']).next().unwrap_or("").matches('\n').count();
-            let example = if text.contains('\0') { "utf-16le" } else { "windows-1252" };
-            return Err(error!("{name}, line {line}: this is not text in {}", encoding.name())
+            let (cause, example) = if text.contains('\0') {
+                (", since it has a zero byte", "utf-16le")
+            } else {
+                ("", "windows-1252")
+            };
+            return Err(error!("{name}, line {line}: this is not text in {}{cause}", encoding.name())
                 .advising(&format!(
                     "save it as UTF-8, or name its encoding, like `encoding = \"{example}\"` in a game file"
                 ))

@@ -49,6 +49,8 @@ fn a_value_under_a_second_header_for_the_stat_stops_the_run() {
     );
     sandbox.refuses(&line, &["\"Pin\" (object 2) has a value under \"atk_bonus\""]);
     assert_eq!(with_each_offer(&sandbox, &line), ["2,0,Awl\n0,0,Pin\n"]);
+    sandbox.write("weapon.json", "name,cost,attack,damage\nAwl,4,1,2\nPin,1,3,\n");
+    assert_eq!(sandbox.out(&line), "2,0,Awl\n0,0,Pin\n");
 }
 
 #[test]

@@ -81,6 +81,9 @@ fn an_encounters_own_columns_beat_its_last_foes() {
     assert_eq!(run.out, "Nest,30,5.0\nCave,45,99.0\nPit,45,7.0\n");
     assert_has(&run.err, &["\"damage\" is not read"]);
     assert_eq!(sandbox.succeeds(&format!("{line} --boss-where troop=2")).out, "Cave,45,99.0\n");
+    sandbox
+        .write("a.csv", "name,foes,player_level\nNest,Bat,1-2\n")
+        .fails(&line, &["line 2, column \"player_level\""]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod game_files;
 mod json_and_markdown;
 mod levels;
 mod limits;
+mod parties;
 mod real_sheets;
 mod sheet_options;
 mod text;

@@ -87,6 +87,10 @@ fn a_letter_names_a_column_unless_a_header_has_it() {
     }
     sandbox.write("foes.csv", "name,hp,atk,atk,def\nNewt,100,1,8,2\n");
     sandbox.refuses("sweep bosses --bosses foes.csv", &["could both be", "--column damage=C"]);
+    sandbox.write("weapon.csv", "name,atk,cost\nPike,9,3\n");
+    let sweep =
+        "sweep bosses --bosses foes.csv --shop weapon.csv --no-header --columns boss_damage,min_win_turns";
+    assert_eq!(sandbox.out(&format!("{sweep} --column damage=C")), "1,15\n");
     sandbox.write("game.toml", "[bosses]\nfile = 'foes.csv'\ncolumns = { damage = 'D' }");
     assert_eq!(sandbox.succeeds(&format!("{WINS} --game game.toml")).out, "Newt,91\n");
     sandbox.write("game.toml", "[bosses]\nfile = 'foes.csv'\ncolumns = { damage = 'F' }");

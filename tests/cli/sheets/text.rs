@@ -31,6 +31,7 @@ fn shops() {
     let forms = [
         SHOP,
         &SHOP.replace(',', "\t"),
+        &format!("```csv\n{SHOP}```\n"),
         "sep=;\nslot;name;cost;damage;armor\nweapon;Épée;1.200;5;-1\nring;Band +1;8,5;0;1\n",
         "Shop, second draft\n\n,,,\n, TYPE ,, Item ,Buy Price,ATK,Defence,notes\n,Weapons,, Épée , \"1,200 gp\" ,+5,−1,\"a\nb\"\n\n,RING,,Band +1,8.5 GP,-,1.0\n",
         "armour;gold;dmg;category;name;item\n-1;$1 200;5.0;weapon;Épée;x\n1;$8,50;\\N;ring;Band +1;y\n;;;ring;Heirloom;z\n0;\\N;0;ring;Gift\nTotal;1208;5\n",

@@ -62,6 +62,7 @@ fn faults_name_their_line() {
         ("a.toml", "version = 1\n[rules]\nstrikes = 2".into(), &["is a game file", "--game"]),
         ("a.xml", "<a>\n<b name='A' atk='1'>\n<hp>x</hp></b></a>".into(), &["line 3, column \"hp\""]),
         ("a.xml", "<a>\n<b></c></a>".into(), &["not valid XML", "line 2"]),
+        ("a.toml", "[A]\nhp =\u{A0}1".into(), &["line 2 has a no-break space"]),
         ("a.xml", "<a>\n<b>".into(), &["<b> of line 2 is never closed"]),
         ("a.xml", "<a>".repeat(5000), &["limit"]),
     ] {

@@ -34,6 +34,12 @@ pub fn read_sheet(
         );
     }
     let mut text = source.decoded(options.encoding)?;
+    // What is pasted from a page or a chat keeps its code fence. The lines keep their numbers.
+    let fenced =
+        text.trim_end().strip_suffix("\n```").filter(|_| text.starts_with("```") && !name.ends_with(".md"));
+    if let Some(inside) = fenced.and_then(|fenced| Some(&fenced[fenced.find('\n')?..])) {
+        text = inside.into();
+    }
     if let Some(syntax) = Syntax::of(source, &text) {
         return objects::read(syntax, name, &text, part, wanted, notes);
     }

@@ -1,8 +1,9 @@
 //! JSON and JSON Lines. Values stay as slices of the text, which keeps their order, their line and every digit.
 
-use super::node::{Lines, Members, Node, Shape, number_cell};
+use super::node::{Members, Node, Shape, number_cell};
 use crate::error::{Error, Result, bail, error};
 use crate::input::text::entry::Content;
+use crate::input::text::lines::Lines;
 use crate::limits;
 use crate::words::grouped;
 use serde::de::{Deserializer, MapAccess, Visitor};

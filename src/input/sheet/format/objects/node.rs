@@ -43,17 +43,3 @@ pub fn number_cell(written: &str) -> (String, Content) {
     let plain = exact_decimal(written).or_else(|| written.parse().ok().map(fifteen_digits));
     (plain.unwrap_or_else(|| written.into()), Content::Number)
 }
-
-/// Where a text's lines end.
-pub struct Lines(Vec<u32>);
-
-impl Lines {
-    pub fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(at, _)| at as u32).collect())
-    }
-
-    /// The line, from 1, that holds a byte.
-    pub fn at(&self, offset: usize) -> u32 {
-        self.0.partition_point(|&end| (end as usize) < offset) as u32 + 1
-    }
-}

@@ -1,9 +1,10 @@
 //! TOML, in which each table is a row.
 
-use super::node::{Lines, number_cell};
+use super::node::number_cell;
 use super::tree::Tree;
 use crate::error::{Result, bail, error};
 use crate::input::text::entry::Content;
+use crate::input::text::lines::{Lines, remedy_at};
 use crate::limits;
 use itertools::Itertools;
 use toml::Spanned;
@@ -35,7 +36,11 @@ pub fn parse(text: &str, has_part: bool) -> Result<Tree> {
     let lines = Lines::of(text);
     let table = DeTable::parse(text).map_err(|cause| {
         let line = lines.at(cause.span().map_or(0, |span| span.start));
-        error!("is not valid TOML: {} at line {line}; correct it there", cause.message().trim())
+        error!(
+            "is not valid TOML: {} at line {line}; {}",
+            cause.message().trim(),
+            remedy_at(text, line as usize)
+        )
     })?;
     let (of_games, others): (Vec<&str>, Vec<_>) =
         table.get_ref().keys().map(|key| &**key.get_ref()).partition(|key| GAME_KEYS.contains(key));

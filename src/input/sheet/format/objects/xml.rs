@@ -1,9 +1,10 @@
 //! XML, in which each element with attributes or children is an object, and elements of one name are a list.
 
-use super::node::{Lines, Members, Node, number_cell};
+use super::node::{Members, Node, number_cell};
 use super::tree::Tree;
 use crate::error::{Result, bail, error};
 use crate::input::text::entry::Content;
+use crate::input::text::lines::Lines;
 use crate::limits;
 use crate::words::grouped;
 use indexmap::IndexMap;

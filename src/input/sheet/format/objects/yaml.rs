@@ -3,6 +3,7 @@
 use super::node::{Members, Node, Shape, number_cell};
 use crate::error::{Result, bail, error};
 use crate::input::text::entry::Content;
+use crate::input::text::lines::remedy_at;
 use crate::limits;
 use crate::words::grouped;
 use itertools::Itertools;
@@ -76,14 +77,7 @@ impl Yaml {
         loop {
             let (event, mark) = parser.next_token().map_err(|cause| {
                 let (line, column) = (cause.marker().line(), cause.marker().col() + 1);
-                // A pasted space shows only on the line after it.
-                let mut near = text.lines().zip(1..).skip(line.saturating_sub(2)).take(2);
-                let remedy = match near.find(|(text, _)| text.contains('\u{A0}')) {
-                    Some((_, line)) => {
-                        format!("line {line} has a no-break space (U+00A0), so type a plain one")
-                    }
-                    None => "correct it there".into(),
-                };
+                let remedy = remedy_at(text, line);
                 error!("is not valid YAML: {} at line {line} column {column}; {remedy}", cause.info())
             })?;
             if event == Event::StreamEnd {
