@@ -22,7 +22,7 @@ use itertools::Itertools;
 
 const SEPARATORS: [char; 6] = [':', '=', ',', ';', '\t', '|'];
 
-pub fn read_boss(input: impl Into<Input>, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
+pub fn read_boss(input: &Input, options: &SheetOptions, notes: &mut Notes) -> Result<Enemy> {
     parse_boss(&Source::read(input, limits::FILE_BYTES)?, options, notes)
 }
 

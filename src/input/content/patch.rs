@@ -32,17 +32,12 @@ impl Patch {
     /// Reads a sheet of changes with the columns `kind`, `name`, `field` and `value`, in any format that a shop may have.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let mut patch = Self::new();
-        patch.read(path.as_ref(), &SheetOptions::default(), &mut Notes::default())?;
+        patch.read(&Input::from(path.as_ref()), &SheetOptions::default(), &mut Notes::default())?;
         Ok(patch)
     }
 
     /// Adds a sheet's changes.
-    pub(crate) fn read(
-        &mut self,
-        input: impl Into<Input>,
-        options: &SheetOptions,
-        notes: &mut Notes,
-    ) -> Result<()> {
+    pub(crate) fn read(&mut self, input: &Input, options: &SheetOptions, notes: &mut Notes) -> Result<()> {
         let rows = parse_patch(&Source::read(input, limits::FILE_BYTES)?, options, notes)?;
         rows.into_iter()
             .try_for_each(|row| self.push(row.place, Some(row.kind), [&row.name, &row.field, &row.value]))

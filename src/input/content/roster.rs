@@ -77,7 +77,8 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
     let options = &options.for_kind(SheetKind::Bosses);
     let records = Records::read(source, &wanted(options)?, options, notes)?;
     let (rows, columns) = (records.rows(options, notes)?, StatColumns::new(&records, options, true)?);
-    let mut roster = Roster { columns: columns.names(), ..Roster::default() };
+    let is_partial = !options.filter.is_empty() && rows.len() < records.candidates().count();
+    let mut roster = Roster { is_partial, columns: columns.names(), ..Roster::default() };
     // Many a stat is the other side's alone, so only the two that every boss has are missed.
     let is_missed = |stat: &&String| {
         !roster.columns.contains(*stat) && Field::STATS.iter().any(|field| field.goes_by(stat))

@@ -54,12 +54,8 @@ pub fn wanted(with_slot: bool, options: &SheetOptions) -> Result<Wanted> {
 }
 
 /// One shop from files in the puzzle's layout, or sheets. Each slot takes what is customary for its name.
-pub fn read_shops(
-    inputs: impl IntoIterator<Item = impl Into<Input>>,
-    options: &SheetOptions,
-    notes: &mut Notes,
-) -> Result<Shop> {
-    parse_shops(inputs.into_iter().map(|input| Source::read(input, limits::FILE_BYTES)), options, notes)
+pub fn read_shops(inputs: &[Input], options: &SheetOptions, notes: &mut Notes) -> Result<Shop> {
+    parse_shops(inputs.iter().map(|input| Source::read(input, limits::FILE_BYTES)), options, notes)
 }
 
 pub fn parse_shops(
@@ -72,10 +68,7 @@ pub fn parse_shops(
     for source in sources {
         let source = source?;
         let records = Records::read(&source, &wanted(true, options)?, options, notes)?;
-        let own_slot = options
-            .slot
-            .clone()
-            .unwrap_or_else(|| if source.is_frame { "shop".into() } else { file_slot(&source.name) });
+        let own_slot = options.slot.clone().unwrap_or_else(|| own_slot(&source.name, source.is_frame));
         let items = items(&records, options, &mut findings, notes)?;
         let for_sale = items.iter().filter(|(_, item)| item.is_some()).map(|(row, _)| *row).collect_vec();
         // A lone key such as `items` above the rows is no slot either.
@@ -102,12 +95,16 @@ pub fn parse_shops(
 }
 
 /// The slot that a file with no slot column is.
-pub fn file_slot(input: impl Into<Input>) -> String {
-    let input = input.into();
-    let name = input.name();
-    let is_piped = input.path().is_none() || name == Source::STANDARD_INPUT || name.starts_with("/dev/");
-    let stem = Path::new(&name).file_stem().filter(|_| !is_piped);
-    stem.map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
+pub fn file_slot(input: &Input) -> String {
+    own_slot(&input.name(), input.path().is_none())
+}
+
+fn own_slot(name: &str, is_frame: bool) -> String {
+    let is_named = !is_frame && name != Source::STANDARD_INPUT && !name.starts_with("/dev/");
+    Path::new(name)
+        .file_stem()
+        .filter(|_| is_named)
+        .map_or("shop".into(), |stem| slot_name(&stem.to_string_lossy()))
 }
 
 pub fn warn_of_no_items(records: &Records, notes: &mut Notes) {

@@ -109,7 +109,7 @@ impl GameFile {
     }
 
     /// Takes the moves from another TOML file, for each side that it has some for.
-    pub(crate) fn replace_moves(&mut self, input: impl Into<Input>) -> Result<()> {
+    pub(crate) fn replace_moves(&mut self, input: &Input) -> Result<()> {
         let source = Source::read(input, limits::GAME_FILE_BYTES)?;
         let toml = TomlText::of(&source, self.overrides.encoding)?;
         let keys: move_keys::MoveFile = toml.keys(toml.parse()?)?;
@@ -280,13 +280,8 @@ pub enum GameOrShop {
 }
 
 /// Tells the two apart by the extension or, for a pipe, by the contents.
-pub fn read_game_or_shop(
-    input: impl Into<Input>,
-    options: &SheetOptions,
-    notes: &mut Notes,
-) -> Result<GameOrShop> {
-    let input = input.into();
-    let (source, path) = (Source::read(&input, limits::FILE_BYTES)?, input.path().unwrap_or(Path::new("")));
+pub fn read_game_or_shop(input: &Input, options: &SheetOptions, notes: &mut Notes) -> Result<GameOrShop> {
+    let (source, path) = (Source::read(input, limits::FILE_BYTES)?, input.path().unwrap_or(Path::new("")));
     let is_small = source.bytes.len() as u64 <= limits::GAME_FILE_BYTES;
     let is_toml =
         || source.utf8().is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()));

@@ -90,10 +90,7 @@ fn a_markdown_table_among_prose() {
         .refuses(ROSTER, &["line 5", "column \"HP\""]);
 
     sandbox.write("shop.md", "Note: cost and damage vary\n\n# Arms\nname|cost|atk\n-|-|-\nPike|1|1\n\n# Hats\nname|cost|def\n-|-|-\nCap|2|1\n");
-    assert_has(
-        &sandbox.succeeds("lootsweep loadouts --shop shop.md").err,
-        &["ignored those with other columns (line 9)"],
-    );
+    sandbox.refuses("loadouts --shop shop.md", &["lines 4 and 9 fit equally well", "`sheet = \"Hats\"`"]);
     sandbox.write("game.toml", "[[slots]]\nname = 'a'\nmin = 1\nfile = 'shop.md'\nsheet = 'hats'");
     assert_eq!(sandbox.out("loadouts --game game.toml --no-header"), "2,0,1,100,Cap\n");
 }

@@ -94,7 +94,7 @@ fn a_name_that_fits_nothing_is_refused_at_its_line() {
         (6, ["-b.hp", "-b.hp + d6"], ["tactics.csv, line 3, column \"prefer\"", "formula"]),
         (7, ["Rat,3", ",3"], ["route.csv, line 2", "nothing to meet"]),
         (7, ["Rat,3", "Rat,2.5"], ["route.csv, line 2, column \"fights\"", "not a count"]),
-        (0, ["for = \"Bo\"", "for = \"Bob\""], ["game.toml, line 7", "did you mean \"Bo\""]),
+        (0, ["for = \"Bo\"", "for = \"Bob\""], ["move \"Sweep\"", "did you mean \"Bo\""]),
         (0, ["\"foes\"", "\"fos\""], ["game.toml, line 7", "foes"]),
     ] {
         let (file, text) = SHEETS[file];
@@ -115,4 +115,17 @@ fn a_column_of_members_or_conditions_is_not_dropped() {
         &["\"test\" looks like when", "--column when=test"],
     );
     assert_eq!(sandbox.out(&format!("{SWEEP} --tactics tactics.csv --column when=test")), WINS);
+}
+
+#[test]
+fn a_move_may_be_for_a_foe_that_is_filtered_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("foes.csv", "name,hp,damage,armor,act\nRat,6,2,0,1\nBat,5,1,0,1\nOgre,20,3,0,2\n").write(
+        "game.toml",
+        "bosses.file = 'foes.csv'\nboss_moves = [{ name = 'Slam', for = 'Ogre' }, { name = 'Bite' }]",
+    );
+    assert_eq!(
+        sandbox.out("sweep bosses --game game.toml --where act=1 --no-header --columns boss"),
+        "Rat\nBat\n"
+    );
 }

@@ -243,6 +243,14 @@ impl<'a> Page<'a> {
         }
         let (alike, others): (Vec<&Table>, Vec<_>) =
             tables.iter().partition(|table| table.header == best.header);
+        if let Some(rival) = others.iter().find(|table| score(table) == score(best) && score(best).1 > 1) {
+            bail!(
+                "{name}: the tables on lines {} and {} fit equally well, but have other columns; give them one header, or choose by its heading in a game file, with `sheet = {}`",
+                best.line,
+                rival.line,
+                quoted(&rival.heading)
+            );
+        }
         let usable = others.iter().filter(|table| score(table).0 == score(best).0);
         let usable = listed(usable.map(|table| format!("line {}", table.line)), 10);
         if !usable.is_empty() {
