@@ -15,6 +15,7 @@ use crate::input::text::notes::Notes;
 use crate::input::text::source::Source;
 use crate::words::quoted;
 use itertools::Itertools;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 const ID_HEADERS: [&str; 6] = ["id", "key", "enemy_id", "monster_id", "foe_id", "boss_id"];
@@ -22,14 +23,31 @@ const ID_HEADERS: [&str; 6] = ["id", "key", "enemy_id", "monster_id", "foe_id", 
 /// A roster, with what encounters may call its bosses.
 pub struct Cast {
     pub roster: Roster,
+    /// In lower case, each with its boss's place.
+    ids: Vec<(String, usize)>,
     /// In lower case. `None` for a name, and for an id the name that it stands for.
-    names: HashMap<String, Option<String>>,
+    names: OnceCell<HashMap<String, Option<String>>>,
 }
 
 impl Cast {
     /// `None` unless `called` is a name, or an id that one boss has.
     pub fn name_of<'a>(&'a self, called: &'a str) -> Option<&'a str> {
-        Some(self.names.get(&called.to_lowercase())?.as_deref().unwrap_or(called))
+        Some(
+            self.names
+                .get_or_init(|| self.all_names())
+                .get(&called.to_lowercase())?
+                .as_deref()
+                .unwrap_or(called),
+        )
+    }
+
+    fn all_names(&self) -> HashMap<String, Option<String>> {
+        let distinct = self.roster.distinct_names();
+        let ids = self.ids.iter().cloned().into_group_map().into_iter().filter_map(|(id, places)| {
+            Some((id, Some(distinct[places.into_iter().all_equal_value().ok()?].clone())))
+        });
+        let names = distinct.iter().chain(self.roster.enemies.iter().map(|enemy| &enemy.name));
+        ids.chain(names.map(|name| (name.to_lowercase(), None))).collect()
     }
 }
 
@@ -118,14 +136,5 @@ pub fn parse_roster(source: &Source, options: &SheetOptions, notes: &mut Notes) 
     if roster.enemies.is_empty() {
         bail!("{} has no bosses; {}", records.sheet.name, options.remedy_for_no_rows("a name, hp and stats"));
     }
-    let distinct = roster.distinct_names();
-    let ids = ids.into_iter().into_group_map().into_iter();
-    let ids = ids.filter_map(|(id, places)| {
-        Some((id, Some(distinct[places.into_iter().all_equal_value().ok()?].clone())))
-    });
-    let own = distinct
-        .iter()
-        .chain(roster.enemies.iter().map(|enemy| &enemy.name))
-        .map(|name| (name.to_lowercase(), None));
-    Ok(Cast { names: ids.chain(own).collect(), roster })
+    Ok(Cast { roster, ids, names: OnceCell::new() })
 }

@@ -78,7 +78,10 @@ impl Records {
 
     /// A label that could also be a name, such as `Total Eclipse`, goes by whether it sums up the rows `above`.
     fn is_summary(&self, row: &Row, above: &[&Row]) -> bool {
-        let mut labels = [Some(&row.cells[0]), self.cell(row, Field::Name)].into_iter().flatten();
+        let mut labels = [Some(&row.cells[0]), self.cell(row, Field::Name)]
+            .into_iter()
+            .flatten()
+            .dedup_by(|one, other| one.column == other.column);
         let number = |row: &Row, heading: &Entry| -> Option<f64> {
             self.stat_notation.read(row.cell(heading.column)?, true).ok()?.0.parse().ok()
         };

@@ -1,5 +1,8 @@
 //! The fields that sheets hold, and the names that they go by.
 
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 /// Characters of a header that tell what it means.
@@ -112,9 +115,23 @@ const NAMES: [(Field, &str); 32] = [
     (Field::Gold, "gold, money coins gp, goldreward rewardgold"),
 ];
 
+/// For each field, the rank of each of its names. Every cell of many rows is tried as a header.
+static RANKS: LazyLock<[FxHashMap<&str, usize>; NAMES.len()]> = LazyLock::new(|| {
+    NAMES.map(|(field, _)| {
+        let ranks = field.ranks().enumerate();
+        ranks.flat_map(|(rank, names)| names.split_ascii_whitespace().map(move |name| (name, rank))).collect()
+    })
+});
+
 /// A header without its case, spacing or joining marks.
 pub fn simplified(header: &str) -> String {
-    let kept = header.nfkc().filter(|&c| !c.is_whitespace() && !"_-.:*#".contains(c));
+    let plain = if header.is_ascii() {
+        Cow::Borrowed(header)
+    } else {
+        header.nfkc().take(4 * LONGEST_HEADER).collect()
+    };
+    let kept =
+        plain.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '-' | '.' | ':' | '*' | '#'));
     kept.take(LONGEST_HEADER).flat_map(char::to_lowercase).collect()
 }
 
@@ -135,8 +152,7 @@ impl Field {
 
     /// How well a simplified header names this field: 0 for the proper name, and higher for worse.
     pub fn rank(self, header: &str) -> Option<usize> {
-        let rank =
-            |header| self.ranks().position(|names| names.split_ascii_whitespace().any(|name| name == header));
+        let rank = |header: &str| RANKS[self as usize].get(header).copied();
         match self {
             Self::Coin => None,
             Self::PlayerHp => Self::Hp.rank(header.strip_prefix("player")?),

@@ -47,7 +47,14 @@ pub enum Likeness {
 }
 
 fn has(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == word || known == singular(word))
+    let stands_alone = |(at, word): (usize, &str)| {
+        (at == 0 || list[..at].ends_with(' '))
+            && list[at + word.len()..].chars().next().is_none_or(|c| c == ' ')
+    };
+    !word.is_empty()
+        && [word, singular(word)]
+            .iter()
+            .any(|word| list.contains(word) && list.match_indices(word).any(stands_alone))
 }
 
 /// `base` and `atk` for `baseAtk.0`.
