@@ -1,6 +1,5 @@
 //! What is read: a file or a data frame, its bytes within a limit, and its text.
 
-use super::notes::Notes;
 use crate::error::{Result, bail, error, flag, message};
 use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
@@ -89,10 +88,6 @@ impl Source {
 
     pub fn is_workbook(&self) -> bool {
         self.bytes.starts_with(b"PK\x03\x04")
-    }
-
-    pub fn text(&self, _: Option<&'static Encoding>, _: &mut Notes) -> Result<String> {
-        self.utf8()
     }
 
     /// The text of a file whose encoding the user has no way to name.
