@@ -1,5 +1,6 @@
 //! Effects: steps and changes, in order, each with a formula of its own.
 
+use super::inline::inline_steps;
 use super::lexer::{self, Shape};
 use super::parser::{Parser, tidied};
 use super::term::Offset;
@@ -57,6 +58,7 @@ impl Effect {
                 return Err(parser.expected("an operator, a semicolon or a new line"));
             }
         }
+        inline_steps(&mut statements);
         Ok(Self { text, statements })
     }
 

@@ -1,6 +1,7 @@
 //! From text to a tree.
 
 pub mod effect;
+mod inline;
 pub mod lexer;
 pub mod parser;
 mod rewrite;

@@ -66,3 +66,13 @@ fn independent_rolls_in_one_effect_cost_their_sum() {
     let fight = "fight --game game.toml --hp 900 --loadout '' --odds exact --columns chance --no-header";
     assert_eq!(sandbox.out(fight), format!("{:.6}\n", wins[900]));
 }
+
+#[test]
+fn rolls_in_steps_of_their_own_are_solved_like_their_sum() {
+    let chance = |effect: &str| {
+        game(&format!("moves = [{{ name = 'Volley', effect = '{effect}' }}]"))
+            .out("fight --game game.toml --hp 400 --damage 10 --loadout '' --odds exact --columns chance --no-header")
+    };
+    let in_steps = chance("x = d300; k = a.damage; y = roll(1, 100 * a.damage); z = d300; b.hp -= x + y + z - k");
+    assert_eq!(in_steps, chance("b.hp -= 3d300 - 3"));
+}
