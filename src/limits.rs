@@ -62,7 +62,7 @@ pub const BATTLE_STATES: u64 = 1_000_000_000;
 pub const BATTLE_NODES: u64 = 300_000;
 /// Outcomes of all its states, to add up: about half a minute's work.
 pub const BATTLE_TERMS: u64 = 100_000_000_000;
-/// Outcomes that lead round in circles, at up to 32 bytes each.
+/// Outcomes that lead round in cycles, at up to 32 bytes each.
 pub const BATTLE_LINKS: u64 = 25_000_000;
 /// The chances that are held at once.
 pub const BATTLE_BYTES: u64 = 1_400 << 20;

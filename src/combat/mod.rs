@@ -1,7 +1,8 @@
-//! Fights. A search holds a [`Fighter`] that it cannot look into, and asks an [`Arena`] whether it wins,
+//! Fights. A search holds a [`Fighter`] that it cannot look into, and asks an [`Evaluator`] whether it wins,
 //! what its chance is, and how the fight ends.
 
 mod chance;
+mod context;
 pub mod duel;
 mod ending;
 mod evaluator;
@@ -14,12 +15,12 @@ mod opening;
 mod policy;
 mod simulate;
 mod strikes;
-mod venue;
 
 pub use chance::{Basis, Chance};
+pub use context::Context;
 pub use duel::{Grain, Hits, Lean, Log};
 pub use ending::{Ending, Figure};
-pub use evaluator::{Account, Arena, Battle, Detail, Fighter, Simulator, Tale, survival};
+pub use evaluator::{Account, Battle, Detail, Evaluator, Fighter, Simulator, Tale, survival};
 pub use matchup::Matchup;
 use measure::too_large;
 pub use measure::{Measured, SureFight, Wanted};
@@ -27,4 +28,3 @@ pub use model::Model;
 pub use opening::{BossHp, Opening};
 pub use policy::{Advice, Situation, StatePlan};
 pub use simulate::{Plan as PlayPlan, Sample};
-pub use venue::Venue;

@@ -6,7 +6,7 @@ use super::pruned::Order;
 use super::refusal::too_large;
 use super::strategy::Strategy;
 use super::{Directions, Pick, Solver};
-use crate::combat::{Opening, Venue};
+use crate::combat::{Context, Opening};
 use crate::error::{ErrorKind, Note, Result, error};
 use crate::game::{Axis, Bosses, Odds, Search};
 use crate::limits;
@@ -56,7 +56,7 @@ pub struct SearchPlan<'a> {
     pub has_chance: bool,
     /// Whether a loadout beats every hp up to some number.
     pub has_staircase: bool,
-    pub(super) venue: Venue<'a>,
+    pub(super) context: Context<'a>,
     pub(super) needs: Needs,
     pub(super) effort: Effort,
     /// One boss's, in terms, even where an exact search may take any amount.
@@ -99,7 +99,7 @@ impl<'a> SearchPlan<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self> {
         let (game, has_staircase) = (&solver.game, solver.has_staircase(bosses));
-        let venue @ Venue { has_chance, .. } = Venue::new(game, &solver.schema, bosses, progress);
+        let context @ Context { has_chance, .. } = Context::new(game, &solver.schema, bosses, progress);
         let mut effort = solver.effort.times(if needs.is_brief { BRIEF_SHARE } else { 1.0 });
         let share_of_work = effort.terms;
         if !needs.is_brief {
@@ -109,7 +109,7 @@ impl<'a> SearchPlan<'a> {
             solver,
             has_chance,
             has_staircase,
-            venue,
+            context,
             needs,
             effort,
             share_of_work,

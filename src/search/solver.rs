@@ -134,7 +134,7 @@ impl Solver {
         self.stages.of_item(item)
     }
 
-    /// A loadout as an arena takes it.
+    /// A loadout as an evaluator takes it.
     pub(crate) fn totals(&self, loadout: &Loadout) -> Vec<i64> {
         if !self.game.has_party() {
             return self.schema.totals(&loadout.positions);

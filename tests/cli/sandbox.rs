@@ -80,11 +80,6 @@ pub fn assert_has(text: &str, words: &[&str]) {
     }
 }
 
-/// A flag as the program suggests it. Windows gets double quotes, which `cmd` reads too.
-pub fn as_suggested(flag: &str) -> String {
-    if cfg!(windows) { flag.replace('\'', "\"") } else { flag.into() }
-}
-
 /// A shop of `slots` optional slots, whose items' damage and armor come from `stats(slot, item)`.
 pub fn generated_shop(
     slots: usize,

@@ -3,7 +3,7 @@
 //! No other file here but `diff` and `check` knows how a shop is searched or a fight is solved.
 
 use crate::analysis::{Line, Lineup, best_chance, cheapest_win, has_win, most_hp};
-use crate::combat::{Arena, Basis, BossHp, Chance, Fighter, Figure, Measured, Venue, Wanted};
+use crate::combat::{Basis, BossHp, Chance, Context, Evaluator, Fighter, Figure, Measured, Wanted};
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Bosses, Decimal, Enemy, LEVEL, Odds, Range, Tactic};
 use crate::run::{Progress, go_on};
@@ -197,15 +197,18 @@ impl<'a> Trial<'a> {
         let basis = searcher.standing.wins;
         let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None }) };
         let entrant = searcher.entrant(pick)?;
-        let Measured { chance, tactics: play, .. } =
-            searcher.arena.measure(entrant.fighter, entrant.opening.on(self.boss_hp), Wanted::default())?;
+        let Measured { chance, tactics: play, .. } = searcher.evaluator.measure(
+            entrant.fighter,
+            entrant.opening.on(self.boss_hp),
+            Wanted::default(),
+        )?;
         let buy = Buy { loadout: searcher.loadout(pick), cost: pick.cost(), chance, play };
         Ok(Found { buy: Some(buy), basis, floor: None })
     }
 
     /// With a `play`, these simulate it and look for no other, which is far quicker.
     pub fn measure(&self, loadout: &Loadout, play: Option<&[Tactic]>, wanted: Wanted) -> Result<Measured> {
-        self.fight(loadout, play, |arena, fighter, hp| arena.measure(fighter, hp, wanted))
+        self.fight(loadout, play, |evaluator, fighter, hp| evaluator.measure(fighter, hp, wanted))
     }
 
     pub fn chance(&self, loadout: &Loadout, play: Option<&[Tactic]>) -> Result<Chance> {
@@ -213,12 +216,12 @@ impl<'a> Trial<'a> {
     }
 
     pub fn beats(&self, buy: &Buy) -> Result<bool> {
-        self.fight(&buy.loadout, buy.play.as_deref(), |arena, fighter, hp| arena.beats(fighter, hp))
+        self.fight(&buy.loadout, buy.play.as_deref(), |evaluator, fighter, hp| evaluator.beats(fighter, hp))
     }
 
     pub fn turns(&self, buy: &Buy) -> Result<Figure> {
-        self.fight(&buy.loadout, buy.play.as_deref(), |arena, fighter, hp| {
-            Ok(arena.ending(fighter, hp)?.turns)
+        self.fight(&buy.loadout, buy.play.as_deref(), |evaluator, fighter, hp| {
+            Ok(evaluator.ending(fighter, hp)?.turns)
         })
     }
 
@@ -226,7 +229,7 @@ impl<'a> Trial<'a> {
         &self,
         loadout: &Loadout,
         play: Option<&[Tactic]>,
-        ask: impl FnOnce(&mut Arena, Fighter, BossHp) -> Result<T>,
+        ask: impl FnOnce(&mut Evaluator, Fighter, BossHp) -> Result<T>,
     ) -> Result<T> {
         go_on(self.progress)?;
         let following = |rows| {
@@ -236,14 +239,15 @@ impl<'a> Trial<'a> {
         };
         let following = play.filter(|_| self.has_choice()).map(following).transpose()?;
         let solver = following.as_ref().unwrap_or(self.solver);
-        let mut arena = Arena::new(Venue::new(&solver.game, &solver.schema, &self.bosses, self.progress));
-        arena.meet(&self.line.setting.matchup);
+        let mut evaluator =
+            Evaluator::new(Context::new(&solver.game, &solver.schema, &self.bosses, self.progress));
+        evaluator.meet(&self.line.setting.matchup);
         if play.is_some() || self.is_simulated {
-            arena.set_odds(Odds::Simulated);
+            evaluator.set_odds(Odds::Simulated);
         }
-        let fighter = arena.fighter(&solver.totals(loadout))?;
-        arena.allow_work(solver.allowance() / if self.is_brief { BRIEF } else { 1 });
-        ask(&mut arena, fighter, solver.opening_of(loadout)?.on(self.boss_hp))
+        let fighter = evaluator.fighter(&solver.totals(loadout))?;
+        evaluator.allow_work(solver.allowance() / if self.is_brief { BRIEF } else { 1 });
+        ask(&mut evaluator, fighter, solver.opening_of(loadout)?.on(self.boss_hp))
     }
 }
 

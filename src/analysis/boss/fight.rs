@@ -1,7 +1,7 @@
 //! One loadout's fight.
 
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Account, Arena, Basis, Detail, Venue};
+use crate::combat::{Account, Basis, Context, Detail, Evaluator};
 use crate::error::Result;
 use crate::formula::stat_name;
 use crate::game::{Bosses, Decimal, Enemy, Stat, Stats, Tactic};
@@ -55,21 +55,21 @@ impl Solver {
     }
 
     /// One that has met the first of `bosses`.
-    pub(super) fn arena<'a>(
+    pub(super) fn evaluator<'a>(
         &'a self,
         bosses: &'a Bosses,
         progress: &'a dyn Progress,
-    ) -> Result<(Arena<'a>, Line<'a>)> {
+    ) -> Result<(Evaluator<'a>, Line<'a>)> {
         let line = Lineup::new(self, bosses)?.line(0);
-        let mut arena = Arena::new(Venue::new(&self.game, &self.schema, bosses, progress));
-        arena.meet(&line.setting.matchup);
-        Ok((arena, line))
+        let mut evaluator = Evaluator::new(Context::new(&self.game, &self.schema, bosses, progress));
+        evaluator.meet(&line.setting.matchup);
+        Ok((evaluator, line))
     }
 
     /// Against the first of `bosses`.
     pub(crate) fn fight_of(&self, bosses: &Bosses, loadout: Loadout, wants_log: bool) -> Result<Fight> {
-        let (mut arena, line) = self.arena(bosses, &Silent)?;
-        self.fight_in(&mut arena, &line, loadout, wants_log)
+        let (mut evaluator, line) = self.evaluator(bosses, &Silent)?;
+        self.fight_in(&mut evaluator, &line, loadout, wants_log)
     }
 
     /// Gives a battle its plan as rows of tactics, and the log of one fight under them. It is against the first of `bosses`.
@@ -80,8 +80,8 @@ impl Solver {
         is_thorough: bool,
         progress: &dyn Progress,
     ) -> Result<()> {
-        let ((mut arena, line), loadout) = (self.arena(bosses, progress)?, &fight.purchase.loadout);
-        arena.advise(
+        let ((mut evaluator, line), loadout) = (self.evaluator(bosses, progress)?, &fight.purchase.loadout);
+        evaluator.advise(
             &self.totals(loadout),
             self.opening_of(loadout)?.on(line.hp.first()),
             &mut fight.account,
@@ -91,13 +91,13 @@ impl Solver {
 
     pub(super) fn fight_in(
         &self,
-        arena: &mut Arena,
+        evaluator: &mut Evaluator,
         line: &Line,
         loadout: Loadout,
         wants_log: bool,
     ) -> Result<Fight> {
         let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
-        let account = arena.account(&self.totals(&loadout), boss_hp, wants_log)?;
+        let account = evaluator.account(&self.totals(&loadout), boss_hp, wants_log)?;
         Ok(Fight {
             purchase: Purchase::new(&Catalog::new(&self.game), &line.setting.matchup.player, loadout),
             account,

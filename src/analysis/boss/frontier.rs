@@ -3,7 +3,7 @@
 use super::Purchase;
 use crate::analysis::Lineup;
 use crate::analysis::goals::BestChances;
-use crate::combat::{Arena, Basis, Ending, Figure};
+use crate::combat::{Basis, Ending, Evaluator, Figure};
 use crate::error::{Note, Result};
 use crate::game::Decimal;
 use crate::run::Progress;
@@ -55,15 +55,15 @@ impl Goal for Front {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
         let (fighter, hp) = (entrant.fighter, entrant.opening.on(self.boss_hp));
         self.merit = match () {
-            _ if !arena.is_duel_without_chance() => match arena.chance(fighter, hp)?.micros() {
+            _ if !evaluator.is_duel_without_chance() => match evaluator.chance(fighter, hp)?.micros() {
                 0 => return Ok(None),
                 chance => Merit([chance, 0]),
             },
-            _ if arena.beats(fighter, hp)? => {
-                let ending = arena.ending(fighter, hp)?;
+            _ if evaluator.beats(fighter, hp)? => {
+                let ending = evaluator.ending(fighter, hp)?;
                 Merit([-ending.turns.rounded(), ending.hp_left.rounded()])
             }
             _ => return Ok(None),
@@ -77,7 +77,7 @@ impl Goal for Front {
         Ok(None)
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
         let point = (entrant.pick, self.merit);
         self.kept.retain(|kept| !beats(&point, kept));
         self.kept.push(point);
@@ -118,15 +118,15 @@ impl Goal for Rises {
         self.kept.last().is_none_or(|(_, Merit([chance, _]))| *chance < self.outline.best)
     }
 
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        self.chance = arena.chance(entrant.fighter, entrant.opening.on(self.boss_hp))?.micros();
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
+        self.chance = evaluator.chance(entrant.fighter, entrant.opening.on(self.boss_hp))?.micros();
         let last = self.kept.last().map(|&(pick, Merit([chance, _]))| (pick.cost(), chance));
         let betters_last =
             last.is_some_and(|(cost, chance)| entrant.pick.cost() == cost && self.chance > chance);
         Ok((betters_last || self.outline.keeps(last.map(|(_, chance)| chance), self.chance)).then_some(()))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
         self.kept.pop_if(|(pick, _)| pick.cost() == entrant.pick.cost());
         self.kept.push((entrant.pick, Merit([self.chance, 0])));
         Ok(())
@@ -178,7 +178,7 @@ fn trace(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progress) -> Result
             .dedup_by(|(_, Merit([chance, _])), (_, Merit([last, _]))| !outline.keeps(Some(*last), *chance));
     }
     searcher.probe(&front.kept.iter().take(1).map(|(pick, _)| *pick).collect::<Vec<_>>(), front.boss_hp)?;
-    let (catalog, has_endings) = (Catalog::new(&solver.game), searcher.arena.is_duel_without_chance());
+    let (catalog, has_endings) = (Catalog::new(&solver.game), searcher.evaluator.is_duel_without_chance());
     let point = |&(pick, Merit([first, second])): &(Pick, Merit)| Point {
         purchase: Purchase::new(&catalog, &line.setting.matchup.player, searcher.loadout(pick)),
         chance: if has_endings { Decimal::ONE } else { Decimal::from_micros(first) },

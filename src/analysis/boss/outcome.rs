@@ -55,7 +55,7 @@ impl Solver {
         let step = searcher.steps[0];
         let mut fight = |pick| {
             let loadout = searcher.loadout(pick);
-            self.fight_in(&mut searcher.arena, &line, loadout, false)
+            self.fight_in(&mut searcher.evaluator, &line, loadout, false)
         };
         Ok(Outcome {
             counts: step.counts,
@@ -81,7 +81,7 @@ impl Solver {
         searcher.meet(&line.setting)?;
         let loadout =
             best_chance(&mut searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
-        loadout.map(|loadout| self.fight_in(&mut searcher.arena, &line, loadout, false)).transpose()
+        loadout.map(|loadout| self.fight_in(&mut searcher.evaluator, &line, loadout, false)).transpose()
     }
 
     /// The [`closest_loss`] against the first of `bosses`.

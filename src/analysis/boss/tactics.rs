@@ -31,13 +31,13 @@ impl Solver {
         }
         let bosses = &self.levelled(bosses, loadout, progress)?;
         let (line, plan);
-        let (mut arena, loadout) = match loadout {
+        let (mut evaluator, loadout) = match loadout {
             Some(loadout) => {
-                let arena;
-                (arena, line) = self.arena(bosses, progress)?;
-                (arena, loadout.clone())
+                let evaluator;
+                (evaluator, line) = self.evaluator(bosses, progress)?;
+                (evaluator, loadout.clone())
             }
-            // The searcher's own arena has the play that it found.
+            // The searcher's own evaluator has the play that it found.
             None => {
                 (line, plan) = (
                     Lineup::new(self, bosses)?.line(0),
@@ -46,14 +46,14 @@ impl Solver {
                 let mut searcher = Searcher::new(&plan);
                 searcher.meet(&line.setting)?;
                 let loadout = self.likeliest_loadout(&mut searcher, line.hp.first())?;
-                (searcher.arena, loadout)
+                (searcher.evaluator, loadout)
             }
         };
         let boss_hp = self.opening_of(&loadout)?.on(line.hp.first());
-        if !as_rules && let Some(states) = arena.state_plan(&self.totals(&loadout), boss_hp)? {
+        if !as_rules && let Some(states) = evaluator.state_plan(&self.totals(&loadout), boss_hp)? {
             return Ok(BattlePlan::States(states));
         }
-        let mut fight = self.fight_in(&mut arena, &line, loadout, false)?;
+        let mut fight = self.fight_in(&mut evaluator, &line, loadout, false)?;
         self.advise(bosses, &mut fight, true, progress)?;
         Ok(BattlePlan::Rules(self.noted_advice(fight)))
     }

@@ -6,7 +6,7 @@
 use super::chance::{BestChances, NoWorse};
 use super::reach::{Further, Furthest};
 use super::{best_chance, most_hp};
-use crate::combat::Arena;
+use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::search::{Entrant, Goal, Pick, Ranking, Searcher};
@@ -19,16 +19,19 @@ struct Both<'g> {
 impl Both<'_> {
     /// The entrant's chance, if that would be the best so far.
     #[inline]
-    fn better_chance(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+    fn better_chance(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<Decimal>> {
         if !self.chance.wants(entrant.pick, None) {
             return Ok(None);
         }
-        Ok(self.chance.rate(arena, entrant)?.filter(|chance| self.chance.wants(entrant.pick, Some(chance))))
+        Ok(self
+            .chance
+            .rate(evaluator, entrant)?
+            .filter(|chance| self.chance.wants(entrant.pick, Some(chance))))
     }
 
     #[inline]
-    fn reaches_further(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<bool> {
-        Ok(self.reach.wants(entrant.pick, None) && self.reach.rate(arena, entrant)?.is_some())
+    fn reaches_further(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<bool> {
+        Ok(self.reach.wants(entrant.pick, None) && self.reach.rate(evaluator, entrant)?.is_some())
     }
 }
 
@@ -43,17 +46,17 @@ impl Goal for Both<'_> {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok((self.reaches_further(arena, entrant)? || self.better_chance(arena, entrant)?.is_some())
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
+        Ok((self.reaches_further(evaluator, entrant)? || self.better_chance(evaluator, entrant)?.is_some())
             .then_some(()))
     }
 
-    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
-        if let Some(chance) = self.better_chance(arena, entrant)? {
-            self.chance.take(arena, entrant, chance)?;
+    fn take(&mut self, evaluator: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
+        if let Some(chance) = self.better_chance(evaluator, entrant)? {
+            self.chance.take(evaluator, entrant, chance)?;
         }
-        if self.reaches_further(arena, entrant)? {
-            self.reach.take(arena, entrant, ())?;
+        if self.reaches_further(evaluator, entrant)? {
+            self.reach.take(evaluator, entrant, ())?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The highest chances of a win.
 
-use crate::combat::{Arena, Basis};
+use crate::combat::{Basis, Evaluator};
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher, Wish};
@@ -36,15 +36,15 @@ impl Goal for BestChances {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<Decimal>> {
         let (fighter, hp) = (entrant.fighter, entrant.opening.on(self.boss_hp));
         match self.ranking.last() {
-            Some((&least, _)) if !arena.may_have_chance(fighter, hp, least)? => Ok(None),
-            _ => arena.chance(fighter, hp).map(Some),
+            Some((&least, _)) if !evaluator.may_have_chance(fighter, hp, least)? => Ok(None),
+            _ => evaluator.chance(fighter, hp).map(Some),
         }
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, score: Decimal) -> Result<()> {
         self.ranking.take(entrant.pick, score);
         Ok(())
     }
@@ -69,12 +69,12 @@ impl Goal for NoWorse<'_> {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Decimal>> {
-        self.goal.rate(arena, entrant)
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<Decimal>> {
+        self.goal.rate(evaluator, entrant)
     }
 
-    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, score: Decimal) -> Result<()> {
-        self.goal.take(arena, entrant, score)
+    fn take(&mut self, evaluator: &mut Evaluator, entrant: &Entrant, score: Decimal) -> Result<()> {
+        self.goal.take(evaluator, entrant, score)
     }
 }
 

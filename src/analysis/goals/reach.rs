@@ -1,6 +1,6 @@
 //! How much hp can be beaten in a duel, where a loadout beats every hp up to its *reach*.
 
-use crate::combat::Arena;
+use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::search::{Entrant, Goal, Pick, Ranking, Searcher};
@@ -20,12 +20,12 @@ impl Goal for Further<'_> {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok(arena.beats(entrant.fighter, entrant.opening.on(self.0.next_hp()))?.then_some(()))
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
+        Ok(evaluator.beats(entrant.fighter, entrant.opening.on(self.0.next_hp()))?.then_some(()))
     }
 
-    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
-        self.0.hp = self.0.rate(arena, entrant)?.unwrap_or(self.0.hp);
+    fn take(&mut self, evaluator: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
+        self.0.hp = self.0.rate(evaluator, entrant)?.unwrap_or(self.0.hp);
         Ok(())
     }
 }
@@ -45,11 +45,11 @@ impl Goal for Promising {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i64>> {
-        Ok(Some(entrant.opening.stretch(arena.usual_reach(entrant.fighter))))
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<i64>> {
+        Ok(Some(entrant.opening.stretch(evaluator.usual_reach(entrant.fighter))))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: i64) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, score: i64) -> Result<()> {
         self.best = Some((score, *entrant));
         Ok(())
     }
@@ -66,7 +66,7 @@ impl Furthest {
     pub fn nearly(searcher: &mut Searcher, budget: Decimal) -> Result<Self> {
         let mut goal = Self { budget, hp: 0 };
         if let Some(entrant) = most_promising(searcher, budget)? {
-            Further(&mut goal).take(&mut searcher.arena, &entrant, ())?;
+            Further(&mut goal).take(&mut searcher.evaluator, &entrant, ())?;
         }
         Ok(goal)
     }
@@ -89,13 +89,13 @@ impl Goal for Furthest {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i128>> {
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<i128>> {
         let no_better = entrant.opening.hp_left(self.next_hp()) - 1;
-        let reach = arena.reach_beyond(entrant.fighter, no_better.into())?;
+        let reach = evaluator.reach_beyond(entrant.fighter, no_better.into())?;
         Ok((reach > no_better.into()).then(|| entrant.opening.stretch_exactly(reach)))
     }
 
-    fn take(&mut self, _: &mut Arena, _: &Entrant, score: i128) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, _: &Entrant, score: i128) -> Result<()> {
         self.hp = score;
         Ok(())
     }
@@ -136,12 +136,12 @@ impl Goal for ClosestLoss {
         self.ranking.wants(pick, score)
     }
 
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<i128>> {
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<i128>> {
         let hp = i128::from(entrant.opening.hp_left(self.boss_hp));
-        Ok(Some(arena.reach_beyond(entrant.fighter, 0)?.min(hp) - hp))
+        Ok(Some(evaluator.reach_beyond(entrant.fighter, 0)?.min(hp) - hp))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, score: i128) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, score: i128) -> Result<()> {
         self.ranking.take(entrant.pick, score);
         Ok(())
     }
@@ -153,7 +153,7 @@ pub fn closest_loss(
     boss_hp: i64,
     budget: Option<Decimal>,
 ) -> Result<Option<(Pick, i128)>> {
-    if !searcher.arena.is_duel_without_chance() {
+    if !searcher.evaluator.is_duel_without_chance() {
         return Ok(None);
     }
     let mut goal = ClosestLoss { boss_hp, ranking: Ranking::new(1, budget) };

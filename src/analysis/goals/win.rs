@@ -1,6 +1,6 @@
 //! A win within a budget.
 
-use crate::combat::Arena;
+use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::search::{Bar, Entrant, Goal, Pick, Ranking, Searcher, Wish};
@@ -30,11 +30,11 @@ impl Goal for Win {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok(arena.beats(entrant.fighter, entrant.opening.on(self.boss_hp))?.then_some(()))
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
+        Ok(evaluator.beats(entrant.fighter, entrant.opening.on(self.boss_hp))?.then_some(()))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
         self.found = Some(entrant.pick);
         Ok(())
     }
@@ -51,11 +51,11 @@ impl Goal for Cheapest {
         self.0.wants(pick, Some(&()))
     }
 
-    fn rate(&mut self, _: &mut Arena, _: &Entrant) -> Result<Option<()>> {
+    fn rate(&mut self, _: &mut Evaluator, _: &Entrant) -> Result<Option<()>> {
         Ok(Some(()))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
         self.0.take(entrant.pick, ());
         Ok(())
     }

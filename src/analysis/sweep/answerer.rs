@@ -204,15 +204,15 @@ impl<'a> Answerer<'a> {
         searcher.resume(step);
         if let Some(Entrant { fighter, opening, .. }) = *loss {
             answer.loss_chance =
-                searcher.attempt(|searcher| searcher.arena.chance(fighter, opening.on(hp)))?;
+                searcher.attempt(|searcher| searcher.evaluator.chance(fighter, opening.on(hp)))?;
         }
         if let Some(Entrant { fighter, opening, .. }) = *win {
             // A duel's chance is all that a large sweep with dice asks, row after row.
             if searcher.plan.has_staircase && !asked.details() {
-                answer.win_chance = Some(searcher.arena.chance(fighter, opening.on(hp))?);
+                answer.win_chance = Some(searcher.evaluator.chance(fighter, opening.on(hp))?);
             } else {
-                let measured =
-                    searcher.attempt(|this| this.arena.measure(fighter, opening.on(hp), asked.wanted()))?;
+                let measured = searcher
+                    .attempt(|this| this.evaluator.measure(fighter, opening.on(hp), asked.wanted()))?;
                 self.set_details(&mut answer, measured);
             }
         }

@@ -3,7 +3,7 @@
 use super::LevelRun;
 use super::min_level::lowest_level;
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Arena, Basis, Measured, Venue, Wanted};
+use crate::combat::{Basis, Context, Evaluator, Measured, Wanted};
 use crate::error::{ErrorKind, Message, Note, Result, error};
 use crate::game::{Hero, Stats};
 use crate::run::{Progress, go_on};
@@ -89,16 +89,16 @@ impl Bout {
 /// One thread's means of fighting them.
 pub struct GivenFights<'a> {
     lineup: &'a Lineup<'a>,
-    arena: Arena<'a>,
+    evaluator: Evaluator<'a>,
     progress: &'a dyn Progress,
 }
 
 impl<'a> GivenFights<'a> {
     pub fn new(lineup: &'a Lineup<'a>, progress: &'a dyn Progress) -> Self {
-        let venue = Venue::new(&lineup.solver.game, &lineup.solver.schema, lineup.bosses, progress);
+        let context = Context::new(&lineup.solver.game, &lineup.solver.schema, lineup.bosses, progress);
         // A battle's row must not depend on the other hp values.
-        let most_boss_hp = venue.most_boss_hp.filter(|_| lineup.has_staircase());
-        Self { lineup, arena: Arena::new(Venue { most_boss_hp, ..venue }), progress }
+        let most_boss_hp = context.most_boss_hp.filter(|_| lineup.has_staircase());
+        Self { lineup, evaluator: Evaluator::new(Context { most_boss_hp, ..context }), progress }
     }
 
     /// Gives `each` the fight at every hp of a line.
@@ -113,11 +113,12 @@ impl<'a> GivenFights<'a> {
         if solver.broken_rule(loadout, line)?.is_some() {
             return (0..line.hp.len()).try_for_each(|place| each(line.hp.value(place), Bout::Illegal));
         }
-        self.arena.meet(&line.setting.matchup);
-        let (fighter, opening) = (self.arena.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?);
+        self.evaluator.meet(&line.setting.matchup);
+        let (fighter, opening) =
+            (self.evaluator.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?);
         for hp in (0..line.hp.len()).map(|place| line.hp.value(place)) {
             go_on(self.progress)?;
-            let bout = match self.arena.measure(fighter, opening.on(hp), wanted) {
+            let bout = match self.evaluator.measure(fighter, opening.on(hp), wanted) {
                 Err(error) if error.kind() == ErrorKind::Limit && !self.lineup.has_staircase() => {
                     let name = if line.name.is_empty() { "a boss".into() } else { quoted(line.name) };
                     solver.note(Note::warning(

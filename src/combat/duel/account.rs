@@ -1,6 +1,6 @@
 //! One loadout's duel in full, for a person.
 
-use super::arena::Arena;
+use super::evaluator::Evaluator;
 use super::fighter::{Attack, Defence, Lead, Timing};
 use super::fixed;
 use super::odds::Standing;
@@ -82,7 +82,7 @@ pub struct Account {
     standings: Vec<Standing>,
 }
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// With chance, the log is worked out only if `wants_log`.
     pub fn account(&mut self, totals: &[i64], boss_hp: i64, wants_log: bool) -> Result<Account> {
         let (fighter, has_chance) = (self.fighter(totals)?, self.has_chance());

@@ -2,18 +2,18 @@
 
 use crate::formula::Number;
 
-/// What the player's turn deals: the damage or, with chance, the number of its distribution in one arena.
+/// What the player's turn deals: the damage or, with chance, the number of its distribution in one evaluator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attack(pub(super) i64);
 
-/// What the boss's turn deals, as an attack does, and the number of their timing in one arena.
+/// What the boss's turn deals, as an attack does, and the number of their timing in one evaluator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Guard {
     pub(super) blow: i64,
     pub(super) timing: u32,
 }
 
-/// How long the player lasts: the turns or, with chance, the number of their odds in one arena.
+/// How long the player lasts: the turns or, with chance, the number of their odds in one evaluator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Defence(pub(super) i64);
 
@@ -31,7 +31,7 @@ pub struct Body {
     pub(super) hp: i64,
 }
 
-/// A loadout as one arena sees it.
+/// A loadout as one evaluator sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fighter {
     pub(super) attack: Attack,

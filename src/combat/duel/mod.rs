@@ -3,10 +3,10 @@
 //! A loadout has an [`Attack`], the damage of its turn, and a [`Defence`], how many turns it lives to
 //! take. Against one kind of boss it beats exactly those with hp up to some number: its *reach*. With
 //! chance the damage that it deals before it falls is random, and the reach is a quantile of that. So
-//! all that a search asks of an [`Arena`] is how far this attack and this defence reach.
+//! all that a search asks of an [`Evaluator`] is how far this attack and this defence reach.
 
 mod account;
-mod arena;
+mod evaluator;
 mod fighter;
 mod fixed;
 mod odds;
@@ -17,7 +17,7 @@ mod striker;
 mod tests;
 
 pub use account::{Account, Hits, Log};
-pub use arena::Arena;
+pub use evaluator::Evaluator;
 pub use fighter::{Attack, Defence, Fighter, Guard};
 pub use fixed::reach as reach_without_chance;
 pub use odds::total_of_strikes;

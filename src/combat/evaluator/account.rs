@@ -1,6 +1,6 @@
 //! One loadout's fight in full, for a person.
 
-use super::Arena;
+use super::Evaluator;
 use super::simulator::Simulator;
 use crate::combat::policy::Advice;
 use crate::combat::{BossHp, Chance, Ending, Figure, Measured, SureFight, duel};
@@ -30,7 +30,7 @@ pub struct Tale {
     /// Each member's stats with items, in the order of the matchup's heroes.
     pub members: Vec<Stats>,
     pub sure_fight: Option<SureFight>,
-    /// The rows behind a simulated chance. Any other has none until it is [advised](Arena::advise).
+    /// The rows behind a simulated chance. Any other has none until it is [advised](Evaluator::advise).
     pub advice: Option<Advice>,
     /// One fight under that advice, once it has been advised.
     pub log: Vec<String>,
@@ -81,13 +81,14 @@ impl Account {
     }
 }
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// A duel with chance has its log worked out only if `wants_log`.
     pub fn account(&mut self, totals: &[i64], boss_hp: BossHp, wants_log: bool) -> Result<Account> {
         match self {
-            Self::Duel(arena) => {
-                Ok(Account::of_duel(arena.account(totals, boss_hp.left(), wants_log)?, arena.has_chance()))
-            }
+            Self::Duel(evaluator) => Ok(Account::of_duel(
+                evaluator.account(totals, boss_hp.left(), wants_log)?,
+                evaluator.has_chance(),
+            )),
             Self::Battle(battle) => battle.account(totals, boss_hp),
         }
     }
@@ -101,12 +102,12 @@ impl Arena<'_> {
         is_thorough: bool,
     ) -> Result<()> {
         let (Self::Battle(battle), Detail::Battle(tale)) = (self, &mut account.detail) else { return Ok(()) };
-        let advice = match (tale.advice.take(), battle.venue.game.rules.battle.fixed_tactics()) {
+        let advice = match (tale.advice.take(), battle.context.game.rules.battle.fixed_tactics()) {
             (Some(advice), _) => advice,
             (None, Some(rows)) => Advice { rows: rows.into(), chance: account.chance },
             (None, None) => battle.advice(totals, boss_hp, Some(account.unrounded_chance), is_thorough)?,
         };
-        tale.log = Simulator::unchecked(battle.venue).log(&battle.model(totals, boss_hp)?, &advice.rows)?;
+        tale.log = Simulator::unchecked(battle.context).log(&battle.model(totals, boss_hp)?, &advice.rows)?;
         tale.advice = Some(advice);
         Ok(())
     }

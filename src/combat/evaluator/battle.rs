@@ -6,7 +6,7 @@ use super::state_by_state;
 use crate::combat::exact::one_on_one;
 use crate::combat::model::{Layout, Model};
 use crate::combat::policy::{Advice, StatePlan};
-use crate::combat::{BossHp, Matchup, Measured, Venue, Wanted, too_large};
+use crate::combat::{BossHp, Context, Matchup, Measured, Wanted, too_large};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, Odds, Stats, Tactic};
 use crate::limits;
@@ -29,7 +29,7 @@ pub enum Fighter {
 type Key = (Fighter, [i64; 2]);
 
 pub struct Battle<'a> {
-    pub(super) venue: Venue<'a>,
+    pub(super) context: Context<'a>,
     /// The fast path, where the rules have one.
     pub(super) tables: Option<one_on_one::TableSolver<'a>>,
     /// The game's, unless a search that counts on one method has set another.
@@ -46,12 +46,12 @@ pub struct Battle<'a> {
 }
 
 impl<'a> Battle<'a> {
-    pub fn new(venue: Venue<'a>) -> Self {
-        let rules = &venue.game.rules;
+    pub fn new(context: Context<'a>) -> Self {
+        let rules = &context.game.rules;
         let (matchup, layout, loadouts, solved, simulated) = Default::default();
-        let tables = rules.is_one_on_one().then(|| one_on_one::TableSolver::new(venue));
+        let tables = rules.is_one_on_one().then(|| one_on_one::TableSolver::new(context));
         Self {
-            venue,
+            context,
             tables,
             odds: rules.odds,
             matchup,
@@ -66,7 +66,7 @@ impl<'a> Battle<'a> {
 
     pub fn meet(&mut self, matchup: &Matchup) {
         self.tables.iter_mut().for_each(|tables| tables.meet(matchup));
-        (self.matchup, self.odds, self.work) = (matchup.clone(), self.venue.game.rules.odds, 0);
+        (self.matchup, self.odds, self.work) = (matchup.clone(), self.context.game.rules.odds, 0);
         (self.layout, self.loadouts, self.solved, self.simulated) = Default::default();
     }
 
@@ -105,7 +105,7 @@ impl<'a> Battle<'a> {
 
     /// One boss's.
     fn share_of_work(&self) -> u64 {
-        (limits::BOSS_TERMS as f64 * self.venue.game.rules.effort) as u64
+        (limits::BOSS_TERMS as f64 * self.context.game.rules.effort) as u64
     }
 
     /// The first foe's, before potions and after them.
@@ -116,23 +116,23 @@ impl<'a> Battle<'a> {
 
     /// Each member's stats with its items and the shared ones.
     fn members(&self, totals: &[i64]) -> Vec<Stats> {
-        self.venue.schema.members(&self.matchup.player, &self.matchup.heroes, totals)
+        self.context.schema.members(&self.matchup.player, &self.matchup.heroes, totals)
     }
 
     pub fn model(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Model> {
         let layout = self
             .layout
-            .get_or_insert_with(|| Layout::new(self.venue.game, &self.matchup, false).into())
+            .get_or_insert_with(|| Layout::new(self.context.game, &self.matchup, false).into())
             .clone();
         Model::new(&layout, self.members(totals), self.first_hp(boss_hp))
     }
 
     pub fn simulator_for_search(&self) -> Simulator<'a> {
-        Simulator::unchecked(self.venue)
+        Simulator::unchecked(self.context)
     }
 
     fn simulator(&self) -> Result<Simulator<'a>> {
-        Simulator::new(self.venue)
+        Simulator::new(self.context)
     }
 
     pub fn has_simulated(&self) -> bool {
@@ -225,7 +225,7 @@ impl<'a> Battle<'a> {
             self.model(&self.totals(fighter), boss_hp)?,
             self.most_work.checked_sub(self.work).ok_or_else(too_large)?,
         );
-        let measured = state_by_state::measure(&model, self.venue, wanted, left, &mut self.work)?;
+        let measured = state_by_state::measure(&model, self.context, wanted, left, &mut self.work)?;
         self.solved.insert(key, (wanted, measured.clone()));
         Ok(measured)
     }
@@ -256,7 +256,7 @@ impl<'a> Battle<'a> {
         best: Option<f64>,
         is_thorough: bool,
     ) -> Result<Advice> {
-        let (model, mut simulator) = (self.model(totals, boss_hp)?, Simulator::unchecked(self.venue));
+        let (model, mut simulator) = (self.model(totals, boss_hp)?, Simulator::unchecked(self.context));
         let work = self.share_of_work() / if is_thorough { 2 } else { TELLING_SHARE };
         let rows = simulator.found_rows(
             &model,
@@ -276,14 +276,14 @@ impl<'a> Battle<'a> {
     }
 
     pub fn account(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Account> {
-        let (fighter, has_choice) = (self.fighter(totals)?, self.venue.game.rules.move_names().count() > 1);
+        let (fighter, has_choice) = (self.fighter(totals)?, self.context.game.rules.move_names().count() > 1);
         let wanted =
             Wanted { ending: true, plain: has_choice, spent: self.tables.is_none(), ..Wanted::default() };
         let measured = self.measure(fighter, boss_hp, wanted)?;
         Ok(Account::of_battle(
             measured,
             self.members(totals),
-            self.venue.has_chance,
+            self.context.has_chance,
             self.first_hp(boss_hp)[1],
         ))
     }

@@ -12,21 +12,21 @@ pub use simulator::Simulator;
 use super::exact::one_on_one;
 use super::model::{Layout, Model};
 use super::policy::StatePlan;
-use super::{BossHp, Chance, Ending, Grain, Lean, Matchup, Measured, Venue, Wanted, duel, simulate};
+use super::{BossHp, Chance, Context, Ending, Grain, Lean, Matchup, Measured, Wanted, duel, simulate};
 use crate::error::{Error, Result, bail, error};
 use crate::formula::Trend;
 use crate::game::{Decimal, Odds};
 use crate::limits;
 use std::ops::RangeInclusive;
 
-/// A loadout as one arena sees it. It means nothing to another arena, nor after the next [`Arena::meet`].
+/// A loadout as one evaluator sees it. It means nothing to another evaluator, nor after the next [`Evaluator::meet`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fighter(Kind);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Duel(duel::Fighter),
-    /// The latest bound of a duel with chance, which its arena holds.
+    /// The latest bound of a duel with chance, which its evaluator holds.
     Bound,
     Battle(battle::Fighter),
 }
@@ -67,57 +67,59 @@ fn strayed() -> Error {
 
 /// One thread's place to fight in.
 #[expect(clippy::large_enum_variant, reason = "a thread has one, and a box would slow the duel's inner loop")]
-pub enum Arena<'a> {
-    Duel(duel::Arena<'a>),
+pub enum Evaluator<'a> {
+    Duel(duel::Evaluator<'a>),
     Battle(Box<Battle<'a>>),
 }
 
-impl<'a> Arena<'a> {
-    pub fn new(venue: Venue<'a>) -> Self {
-        if venue.is_battle {
-            return Self::Battle(Battle::new(venue).into());
+impl<'a> Evaluator<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        if context.is_battle {
+            return Self::Battle(Battle::new(context).into());
         }
-        let sweeps_hp = venue.most_boss_hp.is_some() || venue.game.potion_shop.is_some();
-        Self::Duel(duel::Arena::new(venue.game, venue.schema, venue.has_chance, sweeps_hp))
+        let sweeps_hp = context.most_boss_hp.is_some() || context.game.potion_shop.is_some();
+        Self::Duel(duel::Evaluator::new(context.game, context.schema, context.has_chance, sweeps_hp))
     }
 
     /// As [`Self::new`], for a search that asks for [bounds](Self::bound).
-    pub fn with_bounds(venue: Venue<'a>) -> Self {
-        let mut arena = Self::new(venue);
-        if let Self::Duel(arena) = &mut arena {
-            arena.prepare_bounds(venue.game, venue.schema);
+    pub fn with_bounds(context: Context<'a>) -> Self {
+        let mut evaluator = Self::new(context);
+        if let Self::Duel(evaluator) = &mut evaluator {
+            evaluator.prepare_bounds(context.game, context.schema);
         }
-        arena
+        evaluator
     }
 
     /// Every other method is about the last matchup met.
     pub fn meet(&mut self, matchup: &Matchup) {
         match self {
-            Self::Duel(arena) => arena.meet(matchup),
-            Self::Battle(arena) => arena.meet(matchup),
+            Self::Duel(evaluator) => evaluator.meet(matchup),
+            Self::Battle(evaluator) => evaluator.meet(matchup),
         }
     }
 
     #[inline]
     pub fn has_chance(&self) -> bool {
         match self {
-            Self::Duel(arena) => arena.has_chance(),
-            Self::Battle(arena) => arena.venue.has_chance,
+            Self::Duel(evaluator) => evaluator.has_chance(),
+            Self::Battle(evaluator) => evaluator.context.has_chance,
         }
     }
 
     /// Whether fights have turns and hp left that are exact and quick to tell, and a reach along hp.
     #[inline]
     pub fn is_duel_without_chance(&self) -> bool {
-        matches!(self, Self::Duel(arena) if !arena.has_chance())
+        matches!(self, Self::Duel(evaluator) if !evaluator.has_chance())
     }
 
     /// The player, with items that have these totals.
     #[inline]
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
         match self {
-            Self::Duel(arena) => arena.fighter(totals).map(Fighter::from),
-            Self::Battle(arena) => arena.fighter(totals).map(|fighter| Fighter(Kind::Battle(fighter))),
+            Self::Duel(evaluator) => evaluator.fighter(totals).map(Fighter::from),
+            Self::Battle(evaluator) => {
+                evaluator.fighter(totals).map(|fighter| Fighter(Kind::Battle(fighter)))
+            }
         }
     }
 
@@ -133,10 +135,12 @@ impl<'a> Arena<'a> {
         grain: Grain,
     ) -> Option<Fighter> {
         match self {
-            Self::Duel(arena) => arena.bound(range, trends, lean, grain).then(|| match arena.has_chance() {
-                true => Fighter(Kind::Bound),
-                false => arena.bound_as_fighter().into(),
-            }),
+            Self::Duel(evaluator) => {
+                evaluator.bound(range, trends, lean, grain).then(|| match evaluator.has_chance() {
+                    true => Fighter(Kind::Bound),
+                    false => evaluator.bound_as_fighter().into(),
+                })
+            }
             Self::Battle(_) => None,
         }
     }
@@ -145,9 +149,9 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
         match self {
-            Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_beats(boss_hp.left())),
-            Self::Duel(arena) => arena.beats(fighter.in_duel()?, boss_hp.left()),
-            Self::Battle(arena) => arena.beats(fighter.in_battle()?, boss_hp),
+            Self::Duel(evaluator) if fighter.is_bound() => Ok(evaluator.bound_beats(boss_hp.left())),
+            Self::Duel(evaluator) => evaluator.beats(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(evaluator) => evaluator.beats(fighter.in_battle()?, boss_hp),
         }
     }
 
@@ -155,9 +159,9 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
         match self {
-            Self::Duel(arena) if fighter.is_bound() => Ok(arena.bound_chance(boss_hp.left())),
-            Self::Duel(arena) => arena.chance(fighter.in_duel()?, boss_hp.left()),
-            Self::Battle(arena) => arena.chance(fighter.in_battle()?, boss_hp),
+            Self::Duel(evaluator) if fighter.is_bound() => Ok(evaluator.bound_chance(boss_hp.left())),
+            Self::Duel(evaluator) => evaluator.chance(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(evaluator) => evaluator.chance(fighter.in_battle()?, boss_hp),
         }
     }
 
@@ -166,7 +170,7 @@ impl<'a> Arena<'a> {
     pub fn may_have_chance(&mut self, fighter: Fighter, boss_hp: BossHp, least: Decimal) -> Result<bool> {
         match self {
             Self::Duel(_) if fighter.is_bound() => Ok(true),
-            Self::Duel(arena) => arena.may_have_chance(fighter.in_duel()?, boss_hp.left(), least),
+            Self::Duel(evaluator) => evaluator.may_have_chance(fighter.in_duel()?, boss_hp.left(), least),
             Self::Battle(_) => {
                 let ceiling = self
                     .tables()
@@ -180,17 +184,17 @@ impl<'a> Arena<'a> {
     /// With chance, the means over the fights won; zero if none is.
     pub fn ending(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Ending> {
         match self {
-            Self::Duel(arena) => arena.ending(fighter.in_duel()?, boss_hp.left()),
-            Self::Battle(arena) => {
+            Self::Duel(evaluator) => evaluator.ending(fighter.in_duel()?, boss_hp.left()),
+            Self::Battle(evaluator) => {
                 let wanted = Wanted { ending: true, ..Wanted::default() };
-                arena.measure(fighter.in_battle()?, boss_hp, wanted)?.ending.ok_or_else(strayed)
+                evaluator.measure(fighter.in_battle()?, boss_hp, wanted)?.ending.ok_or_else(strayed)
             }
         }
     }
 
     pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
-        if let Self::Battle(arena) = self {
-            return arena.measure(fighter.in_battle()?, boss_hp, wanted);
+        if let Self::Battle(evaluator) = self {
+            return evaluator.measure(fighter.in_battle()?, boss_hp, wanted);
         }
         let (chance, is_win) = (self.chance(fighter, boss_hp)?, self.beats(fighter, boss_hp)?);
         let ending = (wanted.ending || wanted.uses).then(|| self.ending(fighter, boss_hp)).transpose()?;
@@ -208,7 +212,7 @@ impl<'a> Arena<'a> {
     /// The move and the chance at every state that a lone player's best play can come to; `None` if the battle has no such table.
     pub fn state_plan(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<Option<StatePlan>> {
         match self {
-            Self::Battle(arena) => arena.state_plan(totals, boss_hp),
+            Self::Battle(evaluator) => evaluator.state_plan(totals, boss_hp),
             Self::Duel(_) => bail!(
                 "this fight is a duel, one attack repeated, so there is no plan to write; give the game [[moves]], or use fight"
             ),
@@ -217,32 +221,37 @@ impl<'a> Arena<'a> {
 
     /// Starts counting work anew, in terms added up. Past `most`, an exact solution is an error of the kind `Limit`.
     pub fn allow_work(&mut self, most: u64) {
-        if let Self::Battle(arena) = self {
-            arena.allow_work(most);
+        if let Self::Battle(evaluator) = self {
+            evaluator.allow_work(most);
         }
     }
 
     pub fn work(&self) -> u64 {
-        if let Self::Battle(arena) = self { arena.work() } else { 0 }
+        if let Self::Battle(evaluator) = self { evaluator.work() } else { 0 }
     }
 
     /// Whether any chance in this matchup has been simulated.
     pub fn has_simulated(&self) -> bool {
-        matches!(self, Self::Battle(arena) if arena.has_simulated())
+        matches!(self, Self::Battle(evaluator) if evaluator.has_simulated())
     }
 
     /// Until the next matchup. A duel is always exact.
     pub fn set_odds(&mut self, odds: Odds) {
-        if let Self::Battle(arena) = self {
-            arena.odds = odds;
+        if let Self::Battle(evaluator) = self {
+            evaluator.odds = odds;
         }
     }
 }
 
 /// The chance of winning `fights` in a row with one loadout, each drawn by its weight from some matchups and their bosses' hp.
 /// Hp and counters carry over. The members are those of the first matchup.
-pub fn survival(venue: Venue, totals: &[i64], wild: &[(f64, Matchup, i64)], fights: u32) -> Result<Chance> {
-    let (game, Some((_, first, _))) = (venue.game, wild.first().filter(|_| fights > 0)) else {
+pub fn survival(
+    context: Context,
+    totals: &[i64],
+    wild: &[(f64, Matchup, i64)],
+    fights: u32,
+) -> Result<Chance> {
+    let (game, Some((_, first, _))) = (context.game, wild.first().filter(|_| fights > 0)) else {
         return Ok(Chance::exact(Decimal::ONE));
     };
     if game.rules.delay.constant().is_none() {
@@ -252,7 +261,7 @@ pub fn survival(venue: Venue, totals: &[i64], wild: &[(f64, Matchup, i64)], figh
         let matchup =
             Matchup { player: first.player.clone(), heroes: first.heroes.clone(), ..matchup.clone() };
         let (members, hp) = (
-            venue.schema.members(&matchup.player, &matchup.heroes, totals),
+            context.schema.members(&matchup.player, &matchup.heroes, totals),
             matchup.foes.first().map_or(*hp, |foe| foe.hp),
         );
         Ok((*weight, Model::new(&Layout::new(game, &matchup, true).into(), members, [hp; 2])?))
@@ -262,26 +271,26 @@ pub fn survival(venue: Venue, totals: &[i64], wild: &[(f64, Matchup, i64)], figh
         &wild.iter().map(model).collect::<Result<Vec<_>>>()?,
         fights,
         &game.rules,
-        venue.has_chance,
+        context.has_chance,
         work,
-        venue.progress,
+        context.progress,
     )
 }
 
 /// What only a duel answers, since only there does a loadout beat every hp up to some number.
 /// Every hp here is what is left after any potions.
-impl<'a> Arena<'a> {
+impl<'a> Evaluator<'a> {
     #[inline]
-    fn checked_duel(&mut self) -> Result<&mut duel::Arena<'a>> {
+    fn checked_duel(&mut self) -> Result<&mut duel::Evaluator<'a>> {
         match self {
-            Self::Duel(arena) => Ok(arena),
+            Self::Duel(evaluator) => Ok(evaluator),
             _ => bail!(
                 "in a battle less boss hp is not always better, so there is no most that a loadout beats; use tune"
             ),
         }
     }
 
-    /// See [`duel::Arena::reach`].
+    /// See [`duel::Evaluator::reach`].
     #[inline]
     pub fn reach(&mut self, fighter: Fighter, window: RangeInclusive<i64>) -> Result<i64> {
         self.checked_duel()?.reach(fighter.in_duel()?, window)
@@ -291,24 +300,24 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn usual_reach(&mut self, fighter: Fighter) -> i64 {
         match self {
-            Self::Duel(arena) if fighter.is_bound() => arena.bound_usual_reach(),
-            Self::Duel(arena) => fighter.in_duel().map_or(0, |fighter| arena.usual_reach(fighter)),
+            Self::Duel(evaluator) if fighter.is_bound() => evaluator.bound_usual_reach(),
+            Self::Duel(evaluator) => fighter.in_duel().map_or(0, |fighter| evaluator.usual_reach(fighter)),
             _ => 0,
         }
     }
 
     /// The reach if it is above `least`, and otherwise `least`; `i128::MAX` if there is no most.
     pub fn reach_beyond(&mut self, fighter: Fighter, least: i128) -> Result<i128> {
-        let arena = self.checked_duel()?;
+        let evaluator = self.checked_duel()?;
         match fighter.is_bound() {
-            true => Ok(arena.bound_reach_beyond(least)),
-            false => arena.reach_beyond(fighter.in_duel()?, least),
+            true => Ok(evaluator.bound_reach_beyond(least)),
+            false => evaluator.reach_beyond(fighter.in_duel()?, least),
         }
     }
 }
 
 /// What only the value tables have, where one solution serves many fighters.
-impl<'a> Arena<'a> {
+impl<'a> Evaluator<'a> {
     fn tables(&mut self) -> Option<&mut one_on_one::TableSolver<'a>> {
         let Self::Battle(battle) = self else { return None };
         battle.tables.as_mut().filter(|_| battle.odds != Odds::Simulated)
@@ -321,7 +330,7 @@ impl<'a> Arena<'a> {
 
     /// The highest, if many boss hp values will be asked about. It changes only what is fastest.
     pub fn set_most_boss_hp(&mut self, most: Option<i64>) {
-        self.tables().into_iter().for_each(|tables| tables.venue.most_boss_hp = most);
+        self.tables().into_iter().for_each(|tables| tables.context.most_boss_hp = most);
     }
 
     /// Equal for fighters that one solution serves.

@@ -6,7 +6,7 @@ use crate::combat::model::{Model, Policy};
 use crate::combat::simulate::{
     Coach, Plan, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
 };
-use crate::combat::{Basis, Chance, Measured, Venue};
+use crate::combat::{Basis, Chance, Context, Measured};
 use crate::error::{Result, error};
 use crate::game::{Decimal, Tactic};
 use crate::limits;
@@ -18,7 +18,7 @@ const TIDYING_SHARE: u64 = 5;
 const TERMS_PER_MODEL: u64 = 1_000_000;
 
 pub struct Simulator<'a> {
-    venue: Venue<'a>,
+    context: Context<'a>,
     /// Made for the first model whose play is to be found.
     coach: Option<Coach<'a>>,
     /// In terms added up, less the coach's.
@@ -26,19 +26,19 @@ pub struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
-    pub(super) fn new(venue: Venue<'a>) -> Result<Self> {
-        if venue.has_chance && venue.game.rules.confidence == Decimal::ONE {
+    pub(super) fn new(context: Context<'a>) -> Result<Self> {
+        if context.has_chance && context.game.rules.confidence == Decimal::ONE {
             let error = error!(
                 "a confidence of 1 cannot be simulated, since no number of fights shows that none is ever lost; lower it, as to 0.99, or solve the fight exactly"
             );
             return Err(error.flags("--confidence, --odds exact"));
         }
-        Ok(Self::unchecked(venue))
+        Ok(Self::unchecked(context))
     }
 
     /// For figures that no verdict rests on.
-    pub(super) fn unchecked(venue: Venue<'a>) -> Self {
-        Self { venue, coach: None, work: 0 }
+    pub(super) fn unchecked(context: Context<'a>) -> Self {
+        Self { context, coach: None, work: 0 }
     }
 
     pub fn work(&self) -> u64 {
@@ -46,13 +46,13 @@ impl<'a> Simulator<'a> {
     }
 
     fn fixed_tactics(&self) -> Option<&'a [Tactic]> {
-        self.venue.game.rules.battle.fixed_tactics()
+        self.context.game.rules.battle.fixed_tactics()
     }
 
     /// The first model should be of the strongest loadout.
     pub fn first_plan(&mut self, model: &Model) -> Result<Plan> {
         if self.fixed_tactics().is_none() && self.coach.is_none() {
-            let Venue { game, has_chance, progress, .. } = self.venue;
+            let Context { game, has_chance, progress, .. } = self.context;
             self.coach = Some(Coach::new(model, Stream::for_search(game.rules.seed), has_chance, progress)?);
         }
         Ok(self.coach.as_ref().map(Coach::first_plan).unwrap_or_default())
@@ -72,9 +72,9 @@ impl<'a> Simulator<'a> {
 
     /// Some fights of each rival, on the same luck. Each `round` has other luck.
     pub fn race(&mut self, rivals: &[(&Model, &Policy)], round: u64, fights: u64) -> Result<Vec<Sample>> {
-        go_on(self.venue.progress)?;
-        let stream = Stream::for_search(self.venue.game.rules.seed).branch(u64::MAX - round);
-        let fights = if self.venue.has_chance { fights } else { 1 };
+        go_on(self.context.progress)?;
+        let stream = Stream::for_search(self.context.game.rules.seed).branch(u64::MAX - round);
+        let fights = if self.context.has_chance { fights } else { 1 };
         let samples =
             each(rivals, |(model, policy)| sample(model, policy, stream, 0..fights, limits::ROUNDS));
         let samples = samples.into_iter().collect::<Result<Vec<_>>>()?;
@@ -95,20 +95,20 @@ impl<'a> Simulator<'a> {
     }
 
     fn stream(&self) -> Stream {
-        Stream::for_measure(self.venue.game.rules.seed)
+        Stream::for_measure(self.context.game.rules.seed)
     }
 
     fn tally(&self, model: &Model, policy: &Policy) -> Result<(Chance, Tally)> {
         let mut all = Tally::default();
         let mut play = |fights| {
-            go_on(self.venue.progress)?;
+            go_on(self.context.progress)?;
             let more = tally(model, policy, self.stream(), fights)?;
             let wins = more.wins;
             all.add(more);
             Ok(wins)
         };
-        let chance = match self.venue.has_chance {
-            true => measure(self.venue.game.rules.margin, play)?,
+        let chance = match self.context.has_chance {
+            true => measure(self.context.game.rules.margin, play)?,
             false => Chance {
                 value: (play(0..1)? as u32).into(),
                 basis: Basis::Simulated,
@@ -121,7 +121,8 @@ impl<'a> Simulator<'a> {
 
     /// On luck that played no part in any choice.
     pub(super) fn measure(&self, model: &Model, rows: &[Tactic]) -> Result<Measured> {
-        let (rules, (chance, all)) = (&self.venue.game.rules, self.tally(model, &Policy::new(model, rows))?);
+        let (rules, (chance, all)) =
+            (&self.context.game.rules, self.tally(model, &Policy::new(model, rows))?);
         let (unrounded_chance, wins) = (all.wins as f64 / all.fights as f64, all.wins.max(1) as f64);
         let is_win = chance.value >= rules.confidence;
         let mut measured =
@@ -134,7 +135,7 @@ impl<'a> Simulator<'a> {
             last: all.last.iter().map(|&total| total as f64 / wins).collect(),
             uses: all.uses.chunks(limits::MOVES).map(of_member).collect(),
         };
-        set_means(&mut measured, means, model, self.venue)?;
+        set_means(&mut measured, means, model, self.context)?;
         Ok(measured)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::combat::exact::states::{Graph, Means, Solution, TERMS_PER_WAY, forecast_nodes};
 use crate::combat::model::{Model, Policy};
-use crate::combat::{Chance, Ending, Figure, Measured, Venue, Wanted, too_large};
+use crate::combat::{Chance, Context, Ending, Figure, Measured, Wanted, too_large};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, HP};
 
@@ -13,23 +13,23 @@ const BENEFIT_OF_DOUBT: f64 = 2.0;
 
 pub fn measure(
     model: &Model,
-    venue: Venue,
+    context: Context,
     wanted: Wanted,
     most_work: u64,
     work: &mut u64,
 ) -> Result<Measured> {
-    let (rules, mut graph) = (&venue.game.rules, Graph::default());
+    let (rules, mut graph) = (&context.game.rules, Graph::default());
     let policy = rules.battle.fixed_tactics().map(|rows| Policy::new(model, rows));
     let is_hopeless = |nodes: f64| nodes > BENEFIT_OF_DOUBT * (most_work / TERMS_PER_WAY) as f64;
     if most_work < u64::MAX
-        && (venue.has_chance || policy.is_none())
+        && (context.has_chance || policy.is_none())
         && is_hopeless(forecast_nodes(model, policy.as_ref())?)
     {
         return Err(too_large());
     }
     let mut solve = || {
-        graph.explore(model, policy.as_ref(), most_work, venue.progress)?;
-        let mut solution = Solution::new(&mut graph, model, most_work, venue.progress)?;
+        graph.explore(model, policy.as_ref(), most_work, context.progress)?;
+        let mut solution = Solution::new(&mut graph, model, most_work, context.progress)?;
         let chance = solution.chance();
         let is_win = chance + SLACK >= rules.confidence.to_f64()
             && (rules.confidence < Decimal::ONE || solution.is_certain());
@@ -40,7 +40,7 @@ pub fn measure(
             ..Measured::default()
         };
         if wanted.has_means() {
-            set_means(&mut measured, solution.means(model, rules.move_names().count())?, model, venue)?;
+            set_means(&mut measured, solution.means(model, rules.move_names().count())?, model, context)?;
         }
         Ok(measured)
     };
@@ -49,9 +49,9 @@ pub fn measure(
     let mut measured = measured?;
     if wanted.plain {
         let (mut plain, left) = (Graph::default(), most_work.saturating_sub(graph.work));
-        let explored = plain.explore(model, Some(&Policy::plain(model)), left, venue.progress);
+        let explored = plain.explore(model, Some(&Policy::plain(model)), left, context.progress);
         measured.plain_chance =
-            match explored.and_then(|()| Solution::new(&mut plain, model, left, venue.progress)) {
+            match explored.and_then(|()| Solution::new(&mut plain, model, left, context.progress)) {
                 // It is only for comparison, so must not cost the answer.
                 Err(error) if error.kind() != ErrorKind::Stopped => None,
                 solution => Some(Decimal::nearest(solution?.chance())),
@@ -65,7 +65,7 @@ pub fn set_means(
     measured: &mut Measured,
     Means { length, last, uses }: Means,
     model: &Model,
-    venue: Venue,
+    context: Context,
 ) -> Result<()> {
     let total = |name: &str, fields: &dyn Fn(usize) -> f64| {
         model.layout.fields_of_members(name).into_iter().map(fields).sum::<f64>()
@@ -78,9 +78,9 @@ pub fn set_means(
             0.0
         }
     };
-    measured.spent = venue.game.spent_names().into_iter().map(fall).map(Decimal::nearest).collect();
+    measured.spent = context.game.spent_names().into_iter().map(fall).map(Decimal::nearest).collect();
     measured.uses = uses;
-    measured.ending = Some(match venue.has_chance {
+    measured.ending = Some(match context.has_chance {
         true => Ending::of_means(length, hp_left)?,
         false => Ending {
             turns: Figure::Exact(length.round() as i64),

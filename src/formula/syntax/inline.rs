@@ -10,10 +10,15 @@ use itertools::Itertools;
 
 pub fn inline_steps(statements: &mut Vec<Statement>) {
     for index in (0..statements.len()).rev() {
-        let (Target::Step(step), value) = (&statements[index].target, &statements[index].value) else { continue };
+        let (Target::Step(step), value) = (&statements[index].target, &statements[index].value) else {
+            continue;
+        };
         let (step, later) = (*step, &statements[index + 1..]);
-        let is_plain = value.step_count == 1 && !value.reads.iter().any(|read| matches!(read.origin, Origin::Step(_)));
-        let Ok(reader) = later.iter().positions(|own| own.value.read_of(step).is_some()).exactly_one() else { continue };
+        let is_plain =
+            value.step_count == 1 && !value.reads.iter().any(|read| matches!(read.origin, Origin::Step(_)));
+        let Ok(reader) = later.iter().positions(|own| own.value.read_of(step).is_some()).exactly_one() else {
+            continue;
+        };
         // A change in between could alter what the step reads.
         let is_next = later[..reader].iter().all(|own| matches!(own.target, Target::Step(_)));
         if !(is_plain && is_next && (value.rolls || value.attacks)) {
@@ -24,7 +29,10 @@ pub fn inline_steps(statements: &mut Vec<Statement>) {
         statements.remove(index);
         for Statement { target, value, .. } in &mut statements[index..] {
             let own = if let Target::Step(own) = target { Some(own) } else { None };
-            let read = value.reads.iter_mut().filter_map(|read| if let Origin::Step(own) = &mut read.origin { Some(own) } else { None });
+            let read = value
+                .reads
+                .iter_mut()
+                .filter_map(|read| if let Origin::Step(own) = &mut read.origin { Some(own) } else { None });
             own.into_iter().chain(read).for_each(|own| *own -= usize::from(*own > step));
         }
     }
@@ -37,7 +45,8 @@ impl Formula {
 
     /// `None` unless the step is mentioned once, and outside any pool, which would roll it again.
     fn with_step(&self, step: usize, value: &Self) -> Option<Self> {
-        let (read, mut merged, mut inner, mut mentions) = (self.read_of(step)?, self.clone(), value.result.clone(), 0);
+        let (read, mut merged, mut inner, mut mentions) =
+            (self.read_of(step)?, self.clone(), value.result.clone(), 0);
         let is_mention = |term: &Term| matches!(term, Term::Stat(own, _) if *own == read);
         merged.result.each_part(&mut |part| match part {
             Term::Pool(pool) => pool.roll.each_part(&mut |part| mentions += usize::from(is_mention(part))),
@@ -49,7 +58,9 @@ impl Formula {
         }
         let is_same = |a: &Read, b: &Read| (a.whose, &a.name, a.origin) == (b.whose, &b.name, b.origin);
         merged.reads.remove(read);
-        merged.reads.extend(value.reads.iter().filter(|new| !self.reads.iter().any(|own| is_same(own, new))).cloned());
+        merged.reads.extend(
+            value.reads.iter().filter(|new| !self.reads.iter().any(|own| is_same(own, new))).cloned(),
+        );
         let renumber = |term: &mut Term, old: &[Read]| {
             if let Term::Stat(own, _) | Term::DiceOf(own, _) = term {
                 *own = merged.reads.iter().position(|new| is_same(new, &old[*own])).unwrap_or(usize::MAX);

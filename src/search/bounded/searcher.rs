@@ -63,7 +63,7 @@ impl Searcher<'_> {
         for goal in goals {
             let mut aims = Vec::new();
             for &(opening, extra) in &potions {
-                let mut judge = ByFight { goal: &mut **goal, arena: &mut self.arena, order, opening };
+                let mut judge = ByFight { goal: &mut **goal, evaluator: &mut self.evaluator, order, opening };
                 aims.extend(boxes.aim(&self.legality, extra, &mut judge, steps)?);
             }
             prices.extend(aims.into_iter().max_by(|a, b| a.promise.cmp(&b.promise)).map(|aim| aim.prices));
@@ -121,7 +121,7 @@ impl Searcher<'_> {
         let (potions, mut floor) = (plan.potions(false), win.map(|win| win.cost));
         for &(opening, extra) in &potions {
             let goal = &mut First::win(boss_hp, floor.map_or(NO_WIN, |floor| floor - 1));
-            let mut judge = ByFight { goal, arena: &mut self.arena, order, opening };
+            let mut judge = ByFight { goal, evaluator: &mut self.evaluator, order, opening };
             floor = boxes
                 .floor(&self.legality, extra, &mut judge, steps.div_ceil(potions.len() as u64))?
                 .or(floor);

@@ -11,7 +11,7 @@
 
 use super::endurance::{EnduranceCache, Merged, merge};
 use super::{Gear, Member, Tally, bins::Bins};
-use crate::combat::duel::{Arena, Attack, Defence, Fighter, Guard, reach_without_chance};
+use crate::combat::duel::{Attack, Defence, Evaluator, Fighter, Guard, reach_without_chance};
 use crate::combat::{self, Opening};
 use crate::error::{Result, bail};
 use crate::game::Range;
@@ -19,13 +19,13 @@ use crate::run::{Progress, go_on};
 use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
 use std::sync::Arc;
 
-/// A gear's classes as one arena sees them. Each side is redone only when the arena says that it changed.
+/// A gear's classes as one evaluator sees them. Each side is redone only when the evaluator says that it changed.
 struct Armed<'a> {
     progress: &'a dyn Progress,
     gear: Arc<Gear>,
     attacks: Vec<Attack>,
     guards: Vec<Guard>,
-    /// The arena's, when the attacks and the guards were worked out.
+    /// The evaluator's, when the attacks and the guards were worked out.
     epochs: [Option<u64>; 2],
     /// The last group's merged list.
     merged: Option<(u64, Option<Arc<Merged>>)>,
@@ -39,30 +39,35 @@ impl<'a> Armed<'a> {
 
     /// Only with chance can one boss take long enough to be worth stopping.
     #[inline]
-    fn go_on(&self, arena: &Arena) -> Result<()> {
-        if arena.has_chance() { go_on(self.progress) } else { Ok(()) }
+    fn go_on(&self, evaluator: &Evaluator) -> Result<()> {
+        if evaluator.has_chance() { go_on(self.progress) } else { Ok(()) }
     }
 
-    fn update_attacks(&mut self, arena: &mut Arena) -> Result<()> {
-        if self.epochs[0].take() != Some(arena.epochs()[0]) {
-            let attack = |totals| self.go_on(arena).and_then(|()| arena.attack(totals));
+    fn update_attacks(&mut self, evaluator: &mut Evaluator) -> Result<()> {
+        if self.epochs[0].take() != Some(evaluator.epochs()[0]) {
+            let attack = |totals| self.go_on(evaluator).and_then(|()| evaluator.attack(totals));
             self.attacks = self.gear.attacks.iter().map(attack).collect::<Result<_>>()?;
         }
-        self.epochs[0] = Some(arena.epochs()[0]);
+        self.epochs[0] = Some(evaluator.epochs()[0]);
         Ok(())
     }
 
-    fn update_guards(&mut self, arena: &mut Arena) -> Result<()> {
-        if self.epochs[1].take() != Some(arena.epochs()[1]) {
-            let guard = |totals| self.go_on(arena).and_then(|()| arena.guard(totals));
+    fn update_guards(&mut self, evaluator: &mut Evaluator) -> Result<()> {
+        if self.epochs[1].take() != Some(evaluator.epochs()[1]) {
+            let guard = |totals| self.go_on(evaluator).and_then(|()| evaluator.guard(totals));
             self.guards = self.gear.guards.iter().map(guard).collect::<Result<_>>()?;
         }
-        self.epochs[1] = Some(arena.epochs()[1]);
+        self.epochs[1] = Some(evaluator.epochs()[1]);
         Ok(())
     }
 
     /// Gets ready for [`Self::sort_into`], and returns the most tallies that it will add.
-    fn prepare(&mut self, arena: &mut Arena, group: Option<u64>, cache: &EnduranceCache) -> Result<usize> {
+    fn prepare(
+        &mut self,
+        evaluator: &mut Evaluator,
+        group: Option<u64>,
+        cache: &EnduranceCache,
+    ) -> Result<usize> {
         let previous = self.merged.take();
         if let Some(group) = group {
             let list = match previous {
@@ -70,9 +75,9 @@ impl<'a> Armed<'a> {
                 _ => match cache.find(group) {
                     Ok(list) => Some(list),
                     Err(has_room) if has_room || previous.is_some_and(|(same, _)| same == group) => {
-                        self.update_guards(arena)?;
+                        self.update_guards(evaluator)?;
                         let defences = self.gear.bands.iter().map(|band| {
-                            arena.defence(arena.body(self.guards[band.guard as usize], band.hp_bonus))
+                            evaluator.defence(evaluator.body(self.guards[band.guard as usize], band.hp_bonus))
                         });
                         merge(&self.gear, &defences.collect::<Vec<_>>())
                             .inspect(|list| cache.keep(group, list))
@@ -82,16 +87,21 @@ impl<'a> Armed<'a> {
             };
             self.merged = Some((group, list));
         }
-        self.update_attacks(arena)?;
+        self.update_attacks(evaluator)?;
         match &self.merged {
             Some((_, Some(list))) => Ok(list.defences.len()),
-            _ => self.update_guards(arena).map(|()| self.gear.len()),
+            _ => self.update_guards(evaluator).map(|()| self.gear.len()),
         }
     }
 
     /// [`Self::sort_into`] a bin for each reach in the window.
-    fn sort_by_reach(&self, bins: &mut Bins, arena: &mut Arena, (low, high): (i64, i64)) -> Result<()> {
-        self.sort_into(bins, arena, (low, high), |reach| (reach - low) as u64, |bin| low + bin as i64 + 1)
+    fn sort_by_reach(
+        &self,
+        bins: &mut Bins,
+        evaluator: &mut Evaluator,
+        (low, high): (i64, i64),
+    ) -> Result<()> {
+        self.sort_into(bins, evaluator, (low, high), |reach| (reach - low) as u64, |bin| low + bin as i64 + 1)
     }
 
     /// Adds the classes to the bins that their reaches, held to the window, belong in. `least_after`
@@ -100,20 +110,21 @@ impl<'a> Armed<'a> {
     fn sort_into(
         &self,
         bins: &mut Bins,
-        arena: &mut Arena,
+        evaluator: &mut Evaluator,
         (low, high): (i64, i64),
         bin_of: impl Fn(i64) -> u64,
         least_after: impl Fn(u64) -> i64,
     ) -> Result<()> {
         let Some((_, Some(merged))) = &self.merged else {
             for band in &self.gear.bands {
-                self.go_on(arena)?;
-                let defence = arena.defence(arena.body(self.guards[band.guard as usize], band.hp_bonus));
+                self.go_on(evaluator)?;
+                let defence =
+                    evaluator.defence(evaluator.body(self.guards[band.guard as usize], band.hp_bonus));
                 for (tally, &attack) in
                     self.gear.tallies[band.classes()].iter().zip(&self.gear.attack_indices[band.classes()])
                 {
                     let fighter = Fighter::without_body(self.attacks[attack as usize], defence);
-                    bins.add(bin_of(arena.reach(fighter, low..=high)?), tally);
+                    bins.add(bin_of(evaluator.reach(fighter, low..=high)?), tally);
                 }
             }
             return Ok(());
@@ -137,7 +148,7 @@ impl<'a> Armed<'a> {
     }
 }
 
-/// Its buffers are reused from one matchup to the next; it must stay with one arena.
+/// Its buffers are reused from one matchup to the next; it must stay with one evaluator.
 pub struct Scan<'a> {
     armed: Armed<'a>,
     pub guard_group: Option<u64>,
@@ -157,14 +168,14 @@ impl<'a> Scan<'a> {
 
     pub fn staircase(
         &mut self,
-        arena: &mut Arena,
+        evaluator: &mut Evaluator,
         stock: &Stock,
         hp: &Range,
         cache: &EnduranceCache,
         steps: &mut Vec<Step>,
     ) -> Result<()> {
         let Self { armed, guard_group, by_reach, by_beaten } = self;
-        let visits = armed.prepare(arena, *guard_group, cache)?;
+        let visits = armed.prepare(evaluator, *guard_group, cache)?;
         let (below, top, count) = (hp.first() - 1, hp.last(), hp.len());
         let has_gaps = (top - below) as u64 > count;
         let beaten = |reach: i64| match reach {
@@ -174,9 +185,9 @@ impl<'a> Scan<'a> {
         if stock.is_empty() {
             by_beaten.reset(count, visits);
             if has_gaps {
-                armed.sort_into(by_beaten, arena, (below, top), beaten, |bin| hp.value(bin))?;
+                armed.sort_into(by_beaten, evaluator, (below, top), beaten, |bin| hp.value(bin))?;
             } else {
-                armed.sort_by_reach(by_beaten, arena, (below, top))?;
+                armed.sort_by_reach(by_beaten, evaluator, (below, top))?;
             }
             set_steps(steps, count, by_beaten.finish(), false);
             return Ok(());
@@ -185,7 +196,7 @@ impl<'a> Scan<'a> {
         // Gear with equal reach is merged first, so that far fewer pairs with potions remain.
         let low = stock.classes[stock.classes.len() - 1].0.hp_left(hp.first()) - 1;
         by_reach.reset((top - low) as u64, visits);
-        armed.sort_by_reach(by_reach, arena, (low, top))?;
+        armed.sort_by_reach(by_reach, evaluator, (low, top))?;
         let by_reach = by_reach.finish();
         by_beaten.reset(count, by_reach.len() * stock.classes.len());
         for (bin, gear) in by_reach {
@@ -200,47 +211,48 @@ impl<'a> Scan<'a> {
     /// A class's members fight alike, so only its cheapest is put forward.
     pub fn pursue<G: Goal>(
         &mut self,
-        arena: &mut combat::Arena,
+        evaluator: &mut combat::Evaluator,
         potions: &[(Opening, Pick)],
         cache: &EnduranceCache,
         goal: &mut G,
     ) -> Result<()> {
-        self.armed.prepare(duel(arena)?, self.guard_group.filter(|_| !G::READS_ENDINGS), cache)?;
-        let mut offer = |arena: &mut combat::Arena, cheapest: Member, fighter: Fighter| -> Result<()> {
-            for &(opening, potions) in potions {
-                let entrant = Entrant {
-                    pick: cheapest.pick(false, false).and(potions),
-                    fighter: fighter.into(),
-                    opening,
-                };
-                if goal.wants(entrant.pick, None)
-                    && let Some(score) = goal.rate(arena, &entrant)?
-                    && goal.wants(entrant.pick, Some(&score))
-                {
-                    goal.take(arena, &entrant, score)?;
+        self.armed.prepare(duel(evaluator)?, self.guard_group.filter(|_| !G::READS_ENDINGS), cache)?;
+        let mut offer =
+            |evaluator: &mut combat::Evaluator, cheapest: Member, fighter: Fighter| -> Result<()> {
+                for &(opening, potions) in potions {
+                    let entrant = Entrant {
+                        pick: cheapest.pick(false, false).and(potions),
+                        fighter: fighter.into(),
+                        opening,
+                    };
+                    if goal.wants(entrant.pick, None)
+                        && let Some(score) = goal.rate(evaluator, &entrant)?
+                        && goal.wants(entrant.pick, Some(&score))
+                    {
+                        goal.take(evaluator, &entrant, score)?;
+                    }
                 }
-            }
-            Ok(())
-        };
+                Ok(())
+            };
         let Armed { gear, attacks, guards, merged, .. } = &self.armed;
         if let Some((_, Some(list))) = merged {
             for (entries, &attack) in list.attacks().zip(attacks) {
                 for entry in entries.clone() {
                     if let Some(cheapest) = list.unrivalled(entry, entries.end) {
-                        offer(arena, cheapest, Fighter::without_body(attack, list.defences[entry]))?;
+                        offer(evaluator, cheapest, Fighter::without_body(attack, list.defences[entry]))?;
                     }
                 }
             }
             return Ok(());
         }
         for band in &gear.bands {
-            self.armed.go_on(duel(arena)?)?;
-            let body = duel(arena)?.body(guards[band.guard as usize], band.hp_bonus);
-            let defence = duel(arena)?.defence(body);
+            self.armed.go_on(duel(evaluator)?)?;
+            let body = duel(evaluator)?.body(guards[band.guard as usize], band.hp_bonus);
+            let defence = duel(evaluator)?.defence(body);
             for (tally, &attack) in
                 gear.tallies[band.classes()].iter().zip(&gear.attack_indices[band.classes()])
             {
-                offer(arena, tally.cheapest, Fighter::new(attacks[attack as usize], defence, body))?;
+                offer(evaluator, tally.cheapest, Fighter::new(attacks[attack as usize], defence, body))?;
             }
         }
         Ok(())
@@ -249,9 +261,9 @@ impl<'a> Scan<'a> {
 
 /// A plan gives classes to a scan only where there is a staircase.
 #[inline]
-fn duel<'r, 'a>(arena: &'r mut combat::Arena<'a>) -> Result<&'r mut Arena<'a>> {
-    let combat::Arena::Duel(arena) = arena else { bail!("only a duel can be scanned") };
-    Ok(arena)
+fn duel<'r, 'a>(evaluator: &'r mut combat::Evaluator<'a>) -> Result<&'r mut Evaluator<'a>> {
+    let combat::Evaluator::Duel(evaluator) = evaluator else { bail!("only a duel can be scanned") };
+    Ok(evaluator)
 }
 
 fn set_steps(steps: &mut Vec<Step>, count: u64, bins: &[(u64, Tally)], has_potions: bool) {

@@ -1,6 +1,6 @@
 //! The first win by the tie rule, or the first loss.
 
-use crate::combat::Arena;
+use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::search::Pick;
 use crate::search::goal::{Bar, Entrant, Goal, Wish};
@@ -38,11 +38,12 @@ impl Goal for First {
         (!self.is_loss).then_some((self.boss_hp, Bar::Win))
     }
 
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
-        Ok((arena.beats(entrant.fighter, entrant.opening.on(self.boss_hp))? != self.is_loss).then_some(()))
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
+        Ok((evaluator.beats(entrant.fighter, entrant.opening.on(self.boss_hp))? != self.is_loss)
+            .then_some(()))
     }
 
-    fn take(&mut self, _: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
         self.found = Some(entrant.pick);
         Ok(())
     }

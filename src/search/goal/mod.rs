@@ -8,7 +8,7 @@ pub use first::First;
 pub use pick::Pick;
 pub use step::{Standing, Step};
 
-use crate::combat::{Arena, Fighter, Opening};
+use crate::combat::{Evaluator, Fighter, Opening};
 use crate::error::Result;
 use crate::game::Decimal;
 use std::cmp::Reverse;
@@ -69,10 +69,10 @@ pub trait Goal {
     }
 
     /// `None` if it cannot matter.
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<Self::Score>>;
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<Self::Score>>;
 
     /// Given only real, legal loadouts, straight after they are rated.
-    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, score: Self::Score) -> Result<()>;
+    fn take(&mut self, evaluator: &mut Evaluator, entrant: &Entrant, score: Self::Score) -> Result<()>;
 }
 
 /// The highest scores within a budget, and of equals the first by the tie rule.

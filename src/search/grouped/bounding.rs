@@ -4,7 +4,7 @@
 //! that leaves is cut in two along the stat in which it differs most, which makes each half's bound
 //! tighter, until the families are so few that solving them is cheaper.
 
-use crate::combat::Arena;
+use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::run::{Progress, step};
@@ -29,7 +29,7 @@ pub struct Candidate<'a> {
 }
 
 pub struct GroupedBounding<'h, 'a, G> {
-    pub arena: &'h mut Arena<'a>,
+    pub evaluator: &'h mut Evaluator<'a>,
     pub goal: &'h mut G,
     pub progress: &'h dyn Progress,
 }
@@ -51,7 +51,7 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
                 && let Some(candidate) = next(&mut waiting)
             {
                 if self.may_matter(&candidate) {
-                    families.insert(self.arena.family_of(candidate.entrant.fighter));
+                    families.insert(self.evaluator.family_of(candidate.entrant.fighter));
                 }
                 window.push(candidate);
             }
@@ -67,10 +67,11 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
     fn may_matter(&mut self, Candidate { entrant, .. }: &Candidate) -> bool {
         self.goal.wants(entrant.pick, None)
             && self.goal.bar(entrant.pick).is_none_or(|(hp, bar)| match bar {
-                Bar::Win => self.arena.verdict(entrant.fighter, entrant.opening.on(hp)) != Some(false),
-                Bar::Chance(least) => {
-                    self.arena.may_have_chance(entrant.fighter, entrant.opening.on(hp), least).unwrap_or(true)
-                }
+                Bar::Win => self.evaluator.verdict(entrant.fighter, entrant.opening.on(hp)) != Some(false),
+                Bar::Chance(least) => self
+                    .evaluator
+                    .may_have_chance(entrant.fighter, entrant.opening.on(hp), least)
+                    .unwrap_or(true),
             })
     }
 
@@ -82,10 +83,10 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
         let mut doubtful = Vec::new();
         for candidate @ Candidate { entrant, .. } in candidates {
             let (fighter, hp) = (entrant.fighter, entrant.opening.on(hp));
-            if self.arena.is_unsolved(fighter, hp)
-                && (bar != Bar::Win || self.arena.verdict(fighter, hp).is_none())
+            if self.evaluator.is_unsolved(fighter, hp)
+                && (bar != Bar::Win || self.evaluator.verdict(fighter, hp).is_none())
             {
-                doubtful.push((self.arena.family_of(fighter), *candidate));
+                doubtful.push((self.evaluator.family_of(fighter), *candidate));
             }
         }
         doubtful.into_iter().unique_by(|(family, _)| *family).map(|(_, candidate)| candidate).collect()
@@ -97,7 +98,7 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
         if let Some((hp, _)) =
             doubtful.get(FEW_FAMILIES - 1).and_then(|candidate| self.goal.bar(candidate.entrant.pick))
         {
-            self.arena.bound_together(
+            self.evaluator.bound_together(
                 doubtful.iter().map(|candidate| candidate.entrant.fighter),
                 doubtful[0].entrant.opening.on(hp),
             )?;
@@ -118,10 +119,10 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
     fn offer(&mut self, candidate: &Candidate) -> Result<()> {
         let entrant = &candidate.entrant;
         if self.may_matter(candidate)
-            && let Some(score) = self.goal.rate(self.arena, entrant)?
+            && let Some(score) = self.goal.rate(self.evaluator, entrant)?
             && self.goal.wants(entrant.pick, Some(&score))
         {
-            self.goal.take(self.arena, entrant, score)?;
+            self.goal.take(self.evaluator, entrant, score)?;
         }
         Ok(())
     }

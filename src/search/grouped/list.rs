@@ -1,7 +1,7 @@
 //! Every class of a shop, with every class of potions, in one list.
 
 use super::bounding::{Candidate, GroupedBounding};
-use crate::combat::{Arena, Fighter, Opening};
+use crate::combat::{Evaluator, Fighter, Opening};
 use crate::error::Result;
 use crate::game::Schema;
 use crate::run::{Progress, Silent, may_share, step};
@@ -27,7 +27,7 @@ struct Entry {
 pub struct List {
     /// By class of gear.
     totals: Vec<Vec<i64>>,
-    /// By class of gear, in the arena's present matchup. Empty until they are needed.
+    /// By class of gear, in the evaluator's present matchup. Empty until they are needed.
     fighters: Vec<Fighter>,
     /// From the cheapest.
     entries: Vec<Entry>,
@@ -60,16 +60,20 @@ impl List {
         list
     }
 
-    /// For when the arena has met another matchup.
+    /// For when the evaluator has met another matchup.
     pub fn forget_fighters(&mut self) {
         self.fighters.clear();
     }
 
-    /// The arena must know all the fighters before it solves one, to solve its kin with it.
+    /// The evaluator must know all the fighters before it solves one, to solve its kin with it.
     /// A boss that is one of many leaves the progress to its sweep.
-    fn begin<'p>(&mut self, arena: &mut Arena, progress: &'p dyn Progress) -> Result<&'p dyn Progress> {
+    fn begin<'p>(
+        &mut self,
+        evaluator: &mut Evaluator,
+        progress: &'p dyn Progress,
+    ) -> Result<&'p dyn Progress> {
         if self.fighters.is_empty() {
-            self.fighters = self.totals.iter().map(|totals| arena.fighter(totals)).try_collect()?;
+            self.fighters = self.totals.iter().map(|totals| evaluator.fighter(totals)).try_collect()?;
         }
         let progress = if may_share() { progress } else { &Silent };
         progress.start(self.entries.len() as u128, "loadouts");
@@ -84,21 +88,26 @@ impl List {
     }
 
     /// A class's members fight alike, so only its cheapest is put forward.
-    pub fn pursue(&mut self, arena: &mut Arena, goal: &mut impl Goal, progress: &dyn Progress) -> Result<()> {
-        let progress = self.begin(arena, progress)?;
-        GroupedBounding { arena, goal, progress }
+    pub fn pursue(
+        &mut self,
+        evaluator: &mut Evaluator,
+        goal: &mut impl Goal,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let progress = self.begin(evaluator, progress)?;
+        GroupedBounding { evaluator, goal, progress }
             .run(self.entries.iter().map(|entry| self.candidate(entry, entry.cheapest)))
     }
 
     pub fn dearest_loss(
         &mut self,
-        arena: &mut Arena,
+        evaluator: &mut Evaluator,
         boss_hp: i64,
         progress: &dyn Progress,
     ) -> Result<Option<Pick>> {
-        let (progress, mut goal) = (self.begin(arena, progress)?, First::loss(boss_hp));
+        let (progress, mut goal) = (self.begin(evaluator, progress)?, First::loss(boss_hp));
         let entries = self.by_dearest.iter().map(|&place| &self.entries[place]);
-        GroupedBounding { arena, goal: &mut goal, progress }
+        GroupedBounding { evaluator, goal: &mut goal, progress }
             .run(entries.map(|entry| self.candidate(entry, entry.dearest)))?;
         Ok(goal.found)
     }
@@ -106,18 +115,18 @@ impl List {
     /// The wins and the losses; `None` if they take too much work, unless `at_any_cost`.
     pub fn counts(
         &mut self,
-        arena: &mut Arena,
+        evaluator: &mut Evaluator,
         boss_hp: i64,
         at_any_cost: bool,
         progress: &dyn Progress,
     ) -> Result<Option<(u128, u128)>> {
-        let (progress, most_work) = (self.begin(arena, progress)?, arena.work() + COUNTING_WORK);
+        let (progress, most_work) = (self.begin(evaluator, progress)?, evaluator.work() + COUNTING_WORK);
         let (mut wins, mut losses) = (0, 0);
         for entry in &self.entries {
-            if arena.work() > most_work && !at_any_cost {
+            if evaluator.work() > most_work && !at_any_cost {
                 return Ok(None);
             }
-            *(if arena.beats(self.fighters[entry.class], entry.opening.on(boss_hp))? {
+            *(if evaluator.beats(self.fighters[entry.class], entry.opening.on(boss_hp))? {
                 &mut wins
             } else {
                 &mut losses

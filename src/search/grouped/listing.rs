@@ -59,13 +59,13 @@ impl Searcher<'_> {
         space.walk(&mut self.walker, &mut self.legality, extra, &mut listing)?;
         let mut loadouts = listing.loadouts;
         loadouts.sort_unstable_by_key(|(pick, _)| *pick);
-        // The arena must know all the fighters before it solves one, to solve its kin with it.
+        // The evaluator must know all the fighters before it solves one, to solve its kin with it.
         let mut candidates = Vec::new();
         for (pick, totals) in &loadouts {
-            let entrant = Entrant { pick: *pick, fighter: self.arena.fighter(totals)?, opening };
+            let entrant = Entrant { pick: *pick, fighter: self.evaluator.fighter(totals)?, opening };
             candidates.push(Candidate { entrant, totals });
         }
-        GroupedBounding { arena: &mut self.arena, goal, progress: &Hushed(self.plan.progress) }
+        GroupedBounding { evaluator: &mut self.evaluator, goal, progress: &Hushed(self.plan.progress) }
             .run(candidates.into_iter())
     }
 }

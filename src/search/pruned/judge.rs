@@ -1,7 +1,7 @@
 //! What a walk asks about the loadouts that it comes to.
 
 use super::order::Order;
-use crate::combat::{Arena, Grain, Lean, Opening};
+use crate::combat::{Evaluator, Grain, Lean, Opening};
 use crate::error::Result;
 use crate::search::{Entrant, Goal, Pick};
 
@@ -44,7 +44,7 @@ pub trait Judge {
 
 pub struct ByFight<'g, 'a, G> {
     pub goal: &'g mut G,
-    pub arena: &'g mut Arena<'a>,
+    pub evaluator: &'g mut Evaluator<'a>,
     pub order: &'g Order,
     pub opening: Opening,
 }
@@ -61,32 +61,35 @@ impl<G: Goal> Judge for ByFight<'_, '_, G> {
 
     #[inline]
     fn is_rating_slow(&self) -> bool {
-        self.order.has_bounds && self.arena.has_chance()
+        self.order.has_bounds && self.evaluator.has_chance()
     }
 
     #[inline]
     fn bound(&mut self, region: &Region, grain: Grain) -> Result<Rating<G::Score>> {
         let lean = if self.order.is_dearest { Lean::Worst } else { Lean::Best };
         let is_best_quick = region.best.is_some() && !self.is_rating_slow();
-        let bound =
-            if is_best_quick { None } else { self.arena.bound(region.range, &self.order.helps, lean, grain) };
+        let bound = if is_best_quick {
+            None
+        } else {
+            self.evaluator.bound(region.range, &self.order.helps, lean, grain)
+        };
         let fighter = match (bound, region.best) {
             (Some(bound), _) => bound,
-            (None, Some(best)) => self.arena.fighter(best)?,
+            (None, Some(best)) => self.evaluator.fighter(best)?,
             (None, None) => return Ok(Rating::Unknown),
         };
         let entrant = Entrant { pick: region.pick, fighter, opening: self.opening };
-        Ok(self.goal.rate(self.arena, &entrant)?.map_or(Rating::Hopeless, Rating::AtMost))
+        Ok(self.goal.rate(self.evaluator, &entrant)?.map_or(Rating::Hopeless, Rating::AtMost))
     }
 
     #[inline]
     fn rate(&mut self, pick: Pick, totals: &[i64]) -> Result<Option<G::Score>> {
-        let entrant = Entrant { pick, fighter: self.arena.fighter(totals)?, opening: self.opening };
-        self.goal.rate(self.arena, &entrant)
+        let entrant = Entrant { pick, fighter: self.evaluator.fighter(totals)?, opening: self.opening };
+        self.goal.rate(self.evaluator, &entrant)
     }
 
     fn take(&mut self, pick: Pick, totals: &[i64], score: G::Score) -> Result<()> {
-        let entrant = Entrant { pick, fighter: self.arena.fighter(totals)?, opening: self.opening };
-        self.goal.take(self.arena, &entrant, score)
+        let entrant = Entrant { pick, fighter: self.evaluator.fighter(totals)?, opening: self.opening };
+        self.goal.take(self.evaluator, &entrant, score)
     }
 }

@@ -14,7 +14,7 @@ impl Searcher<'_> {
     pub(in crate::search) fn find_pruned_steps(&mut self, hp: &Range) -> Result<()> {
         for is_dearest in [false, true].into_iter().take(1 + usize::from(self.plan.needs.losses)) {
             let find = |this: &mut Self, space: &Space| {
-                let mut tools = (&mut this.walker, &mut this.arena, &mut this.legality);
+                let mut tools = (&mut this.walker, &mut this.evaluator, &mut this.legality);
                 this.stairs.find(&mut tools, space, this.plan.stock(), hp)
             };
             if !self.walk_exactly(is_dearest, find)? {
@@ -53,7 +53,7 @@ impl Searcher<'_> {
             match self.should_list(space) {
                 true => self.pursue_grouped(space, opening, extra, goal)?,
                 false => space.pursue(
-                    &mut (&mut self.walker, &mut self.arena, &mut self.legality),
+                    &mut (&mut self.walker, &mut self.evaluator, &mut self.legality),
                     opening,
                     extra,
                     goal,

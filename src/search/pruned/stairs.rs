@@ -6,7 +6,7 @@
 
 use super::walk::{Extra, Tools};
 use super::{branch::Branch, space::Space};
-use crate::combat::{Arena, Opening};
+use crate::combat::{Evaluator, Opening};
 use crate::error::Result;
 use crate::game::Range;
 use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
@@ -77,7 +77,7 @@ impl Goal for Records<'_> {
     }
 
     #[inline]
-    fn rate(&mut self, arena: &mut Arena, entrant: &Entrant) -> Result<Option<()>> {
+    fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<()>> {
         while let [(end, cap), rest @ ..] = self.caps
             && *cap < entrant.pick.cost
             && !rest.is_empty()
@@ -86,12 +86,12 @@ impl Goal for Records<'_> {
             (self.least_by_caps, self.caps) = (left.min().unwrap_or(0), rest);
         }
         let Some(next) = self.next else { return Ok(None) };
-        let beats = arena.beats(entrant.fighter, Opening::NONE.on(next.max(self.least_by_caps)))?;
+        let beats = evaluator.beats(entrant.fighter, Opening::NONE.on(next.max(self.least_by_caps)))?;
         Ok((beats != self.is_dearest).then_some(()))
     }
 
-    fn take(&mut self, arena: &mut Arena, entrant: &Entrant, (): ()) -> Result<()> {
-        let reach = arena.reach(entrant.fighter, self.window.0..=self.window.1)?;
+    fn take(&mut self, evaluator: &mut Evaluator, entrant: &Entrant, (): ()) -> Result<()> {
+        let reach = evaluator.reach(entrant.fighter, self.window.0..=self.window.1)?;
         self.next = None;
         for &(opening, potions) in self.potions {
             let beaten = self.hp.count_up_to(opening.stretch(reach).min(self.hp.last())).min(self.count);

@@ -6,7 +6,7 @@ use super::judge::{ByFight, Judge, Rating, Region};
 use super::space::{Index, Space};
 use super::tree::Tree;
 use super::waiting::Waiting;
-use crate::combat::{Arena, Grain, Opening};
+use crate::combat::{Evaluator, Grain, Opening};
 use crate::error::{ErrorKind, Result};
 use crate::run::{Progress, go_on};
 use crate::search::refusal::too_large;
@@ -56,7 +56,7 @@ impl Pace<'_> {
     }
 }
 
-pub type Tools<'t, 'a> = (&'t mut Walker<'a>, &'t mut Arena<'a>, &'t mut Legality<'a>);
+pub type Tools<'t, 'a> = (&'t mut Walker<'a>, &'t mut Evaluator<'a>, &'t mut Legality<'a>);
 
 /// Something that every loadout of a walk has besides its two points: potions, or an item.
 #[derive(Clone, Copy)]
@@ -99,12 +99,12 @@ impl Space {
     /// Puts before `goal` every loadout that can matter to it, each with `extra`.
     pub fn pursue(
         &self,
-        (walker, arena, legality): &mut Tools,
+        (walker, evaluator, legality): &mut Tools,
         opening: Opening,
         extra: Extra,
         goal: &mut impl Goal,
     ) -> Result<()> {
-        self.walk(walker, legality, extra, &mut ByFight { goal, arena, order: &self.order, opening })
+        self.walk(walker, legality, extra, &mut ByFight { goal, evaluator, order: &self.order, opening })
     }
 
     pub fn walk(

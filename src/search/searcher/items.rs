@@ -35,7 +35,7 @@ impl Searcher<'_> {
         curve: &mut Curve<i64>,
     ) -> Result<()> {
         if self.plan.has_staircase {
-            let mut tools = (&mut self.walker, &mut self.arena, &mut self.legality);
+            let mut tools = (&mut self.walker, &mut self.evaluator, &mut self.legality);
             return self.stairs.trace(&mut tools, branch, self.plan.stock(), hp, (floor, caps), curve);
         }
         let pick = Pick { cost: branch.cost, ..Pick::default() };

@@ -11,7 +11,7 @@ use super::pruned::{Stairs, Walker};
 use super::simulated::Trials;
 use super::strategy::Strategy;
 use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step};
-use crate::combat::{Arena, Basis, Matchup};
+use crate::combat::{Basis, Evaluator, Matchup};
 use crate::error::{Note, Result};
 use crate::game::{Decimal, Range};
 use crate::words::quoted;
@@ -37,7 +37,7 @@ pub struct Figures(u32);
 
 pub struct Searcher<'a> {
     pub plan: &'a SearchPlan<'a>,
-    pub arena: Arena<'a>,
+    pub evaluator: Evaluator<'a>,
     /// What has been said of this boss so far rests on.
     pub standing: Standing,
     /// Changes whenever equal picks may stop being the same loadout.
@@ -65,7 +65,11 @@ impl<'a> Searcher<'a> {
         let is_pruned = plan.needs.items || plan.strategies.values().any(|own| own.classes().is_none());
         Self {
             plan,
-            arena: if is_pruned { Arena::with_bounds(plan.venue) } else { Arena::new(plan.venue) },
+            evaluator: if is_pruned {
+                Evaluator::with_bounds(plan.context)
+            } else {
+                Evaluator::new(plan.context)
+            },
             standing: Standing::EXACT,
             edition: 0,
             steps: Vec::new(),
@@ -86,8 +90,8 @@ impl<'a> Searcher<'a> {
     /// The setting must be one of the plan's bosses. Every other method is about the last one met.
     pub fn meet(&mut self, Setting { matchup, boss_name, guard_group }: &Setting) -> Result<()> {
         let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
-        self.arena.meet(matchup);
-        self.arena.set_most_boss_hp(self.plan.venue.most_boss_hp);
+        self.evaluator.meet(matchup);
+        self.evaluator.set_most_boss_hp(self.plan.context.most_boss_hp);
         self.list.forget_fighters();
         self.kept.clear();
         if !self.plan.has_staircase {
@@ -119,12 +123,12 @@ impl<'a> Searcher<'a> {
     /// Fills [`Self::steps`] with the answers along `hp`.
     pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
         let (plan, mut has_sought_losses) = (self.plan, self.plan.needs.losses);
-        match (self.strategy, &mut self.arena) {
-            (Strategy::Full(_), Arena::Duel(duel)) => {
+        match (self.strategy, &mut self.evaluator) {
+            (Strategy::Full(_), Evaluator::Duel(duel)) => {
                 self.scan.staircase(duel, plan.stock(), hp, &plan.endurance, &mut self.steps)?;
                 has_sought_losses = true;
             }
-            (Strategy::Pruned(_) | Strategy::Bounded, Arena::Duel(_)) => self.find_pruned_steps(hp)?,
+            (Strategy::Pruned(_) | Strategy::Bounded, Evaluator::Duel(_)) => self.find_pruned_steps(hp)?,
             _ => self.find_steps_apart(hp)?,
         }
         let Step { win, loss, standing, .. } = self.steps[0];
@@ -184,16 +188,16 @@ impl<'a> Searcher<'a> {
 
     fn pursue_exactly(&mut self, goal: &mut impl Goal) -> Result<()> {
         let plan = self.plan;
-        self.arena.weigh_many(true);
+        self.evaluator.weigh_many(true);
         let pursued = match self.strategy {
             Strategy::Full(_) => {
-                self.scan.pursue(&mut self.arena, &plan.potions(false), &plan.endurance, goal)
+                self.scan.pursue(&mut self.evaluator, &plan.potions(false), &plan.endurance, goal)
             }
-            Strategy::Grouped(_) => self.list.pursue(&mut self.arena, goal, plan.progress),
+            Strategy::Grouped(_) => self.list.pursue(&mut self.evaluator, goal, plan.progress),
             Strategy::Pruned(_) | Strategy::Bounded => self.pursue_pruned(false, goal),
             Strategy::Simulated => self.pursue_listed(goal),
         };
-        self.arena.weigh_many(false);
+        self.evaluator.weigh_many(false);
         pursued
     }
 
@@ -236,7 +240,7 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn entrant(&mut self, pick: Pick) -> Result<Entrant> {
-        let fighter = self.arena.fighter(&self.totals(pick))?;
+        let fighter = self.evaluator.fighter(&self.totals(pick))?;
         let found = self.walker.finds.loadout(pick).filter(|found| !found.potions.is_empty());
         let opening = found
             .map_or(Ok(self.plan.stock().inventory(pick).1), |found| self.plan.solver.opening_of(found))?;

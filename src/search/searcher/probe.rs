@@ -22,11 +22,11 @@ impl Searcher<'_> {
         for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
             directions.probe(schema, &totals, |totals| {
                 self.legality.broken_rule(totals).ok()?.is_none().then_some(())?;
-                let fighter = self.arena.fighter(totals).ok()?;
-                Some(match self.arena.is_duel_without_chance() {
-                    true => Number::from(self.arena.reach(fighter, -1..=i64::MAX).ok()?),
+                let fighter = self.evaluator.fighter(totals).ok()?;
+                Some(match self.evaluator.is_duel_without_chance() {
+                    true => Number::from(self.evaluator.reach(fighter, -1..=i64::MAX).ok()?),
                     false => {
-                        Number::from(self.arena.chance(fighter, Opening::NONE.on(boss_hp)).ok()?.micros())
+                        Number::from(self.evaluator.chance(fighter, Opening::NONE.on(boss_hp)).ok()?.micros())
                     }
                 })
             })?;

@@ -26,7 +26,7 @@ impl Searcher<'_> {
     /// Works out something about loadouts that have been found, by simulation if need be. `None` if the battle is too large for that.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
         let result = self.or_unanswered(work);
-        if self.arena.has_simulated() {
+        if self.evaluator.has_simulated() {
             self.standing.others = self.standing.others.weaker(Basis::Simulated);
         }
         result
@@ -51,11 +51,11 @@ impl Searcher<'_> {
         let may_simulate = self.plan.may_simulate() && !self.will_retry;
         self.trials.exact_work =
             if may_simulate && terms < u64::MAX / SIDE_QUESTIONS { terms / 2 } else { terms };
-        self.arena.set_odds(Odds::Exact);
-        self.arena.allow_work(self.trials.exact_work);
+        self.evaluator.set_odds(Odds::Exact);
+        self.evaluator.allow_work(self.trials.exact_work);
         let result = work(self);
-        self.arena.set_odds(self.plan.solver.game.rules.odds);
-        self.arena.allow_work(u64::MAX);
+        self.evaluator.set_odds(self.plan.solver.game.rules.odds);
+        self.evaluator.allow_work(u64::MAX);
         match result {
             // Where the odds must be exact, trials can only stand in for a shop that is too large, and not for a fight.
             Err(error) if self.plan.solver.game.rules.odds == Odds::Exact && !is_for_size(&error) => {

@@ -14,7 +14,7 @@ impl Searcher<'_> {
     pub(super) fn find_steps_apart(&mut self, hp: &Range) -> Result<()> {
         self.steps.clear();
         // One value table serves every hp until it proves too large. Each hp then gets a smaller one of its own.
-        let (mut is_shared, mut weakest) = (self.plan.venue.most_boss_hp.is_some(), self.standing);
+        let (mut is_shared, mut weakest) = (self.plan.context.most_boss_hp.is_some(), self.standing);
         for index in 0..hp.len() {
             self.will_retry = is_shared;
             let step = self.step_at(hp.value(index), index + 1);
@@ -22,7 +22,7 @@ impl Searcher<'_> {
             let step = match step {
                 Err(error) if error.kind() == ErrorKind::Limit && is_shared => {
                     is_shared = false;
-                    self.arena.set_most_boss_hp(None);
+                    self.evaluator.set_most_boss_hp(None);
                     self.step_at(hp.value(index), index + 1)?
                 }
                 step => step?,
@@ -82,7 +82,7 @@ impl Searcher<'_> {
     fn dearest_loss(&mut self, boss_hp: i64) -> Result<Option<Pick>> {
         let (plan, mut loss) = (self.plan, First::loss(boss_hp));
         let exactly = |this: &mut Self| match this.strategy {
-            Strategy::Grouped(_) => this.list.dearest_loss(&mut this.arena, boss_hp, plan.progress),
+            Strategy::Grouped(_) => this.list.dearest_loss(&mut this.evaluator, boss_hp, plan.progress),
             Strategy::Simulated => this.dearest_listed_loss(boss_hp),
             _ => {
                 let mut loss = First::loss(boss_hp);
@@ -105,7 +105,7 @@ impl Searcher<'_> {
         let (plan, at_any_cost) = (self.plan, self.plan.solver.game.rules.search == Search::Full);
         let count = |this: &mut Self| match this.strategy {
             Strategy::Simulated => this.listed_counts(boss_hp),
-            _ => this.list.counts(&mut this.arena, boss_hp, at_any_cost, plan.progress),
+            _ => this.list.counts(&mut this.evaluator, boss_hp, at_any_cost, plan.progress),
         };
         let counts = match self.exactly(plan.effort.terms / if at_any_cost { 1 } else { 3 }, count) {
             Err(error) if error.kind() == ErrorKind::Limit && !at_any_cost => None,

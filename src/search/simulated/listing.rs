@@ -57,9 +57,9 @@ impl Searcher<'_> {
     fn forecast(&mut self, picks: &[Pick], boss_hp: i64, work: u64) -> Result<()> {
         let Some(&dearest) = picks.last().filter(|_| work < u64::MAX / 8) else { return Ok(()) };
         let entrant = self.entrant(dearest)?;
-        self.arena.allow_work(work / (1 + picks.len() as u64 / 3));
-        let solved = self.arena.chance(entrant.fighter, entrant.opening.on(boss_hp));
-        self.arena.allow_work(work);
+        self.evaluator.allow_work(work / (1 + picks.len() as u64 / 3));
+        let solved = self.evaluator.chance(entrant.fighter, entrant.opening.on(boss_hp));
+        self.evaluator.allow_work(work);
         solved.map(drop)
     }
 
@@ -74,15 +74,15 @@ impl Searcher<'_> {
             return Ok(());
         }
         let entrant = self.entrant(pick)?;
-        match goal.rate(&mut self.arena, &entrant)? {
-            Some(score) if goal.wants(pick, Some(&score)) => goal.take(&mut self.arena, &entrant, score),
+        match goal.rate(&mut self.evaluator, &entrant)? {
+            Some(score) if goal.wants(pick, Some(&score)) => goal.take(&mut self.evaluator, &entrant, score),
             _ => Ok(()),
         }
     }
 
     fn is_win(&mut self, pick: Pick, boss_hp: i64) -> Result<bool> {
         let entrant = self.entrant(pick)?;
-        self.arena.beats(entrant.fighter, entrant.opening.on(boss_hp))
+        self.evaluator.beats(entrant.fighter, entrant.opening.on(boss_hp))
     }
 
     pub(in crate::search) fn dearest_listed_loss(&mut self, boss_hp: i64) -> Result<Option<Pick>> {

@@ -2,7 +2,7 @@
 
 use super::proposals::Demand;
 use super::shopper::{Aim, Shopper, Stock, Trial};
-use crate::combat::{Arena, Basis, Matchup, PlayPlan};
+use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
 use crate::error::{ErrorKind, Result, error};
 use crate::game::{Odds, Tactic};
 use crate::search::goal::Wish;
@@ -89,7 +89,9 @@ impl<'a> Searcher<'a> {
         stock: &mut Option<Stock>,
         work: impl FnOnce(&mut Shopper<'_, 'a>, &PlayPlan) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Arena::Battle(battle) = &mut self.arena else { return Err(error!("a duel is never simulated")) };
+        let Evaluator::Battle(battle) = &mut self.evaluator else {
+            return Err(error!("a duel is never simulated"));
+        };
         let racks = Racks::new(self.plan.solver, &self.trials.matchup);
         let Some((mut shopper, plan)) = Shopper::new(racks, battle, boss_hp, stock.take())? else {
             return Ok(None);
@@ -106,11 +108,12 @@ impl<'a> Searcher<'a> {
             return Ok(None);
         }
         let (fighter, boss_hp) =
-            (self.arena.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?.on(boss_hp));
-        self.arena.set_odds(Odds::Exact);
-        self.arena.allow_work(if odds == Odds::Exact { u64::MAX } else { work });
-        let solved = self.arena.chance(fighter, boss_hp).and_then(|_| self.arena.beats(fighter, boss_hp));
-        self.arena.set_odds(odds);
+            (self.evaluator.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?.on(boss_hp));
+        self.evaluator.set_odds(Odds::Exact);
+        self.evaluator.allow_work(if odds == Odds::Exact { u64::MAX } else { work });
+        let solved =
+            self.evaluator.chance(fighter, boss_hp).and_then(|_| self.evaluator.beats(fighter, boss_hp));
+        self.evaluator.set_odds(odds);
         match solved {
             Err(error) if error.kind() == ErrorKind::Limit && odds == Odds::Auto => {
                 self.trials.is_solvable = false;
@@ -120,11 +123,11 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Makes the arena judge a loadout as it was settled, and returns its pick.
+    /// Makes the evaluator judge a loadout as it was settled, and returns its pick.
     fn adopt(&mut self, (trial, rows): &Settled, boss_hp: i64) -> Result<Pick> {
         let (solver, basis) =
             (self.plan.solver, if rows.is_some() { Basis::Simulated } else { Basis::Bounded });
-        if let (Some(rows), Arena::Battle(battle)) = (rows, &mut self.arena) {
+        if let (Some(rows), Evaluator::Battle(battle)) = (rows, &mut self.evaluator) {
             battle.adopt(
                 &solver.totals(&trial.loadout),
                 solver.opening_of(&trial.loadout)?.on(boss_hp),
@@ -152,8 +155,8 @@ impl<'a> Searcher<'a> {
 
     fn wins(&mut self, settled: &Settled, boss_hp: i64) -> Result<bool> {
         let entrant = self.adopt(settled, boss_hp).and_then(|pick| self.entrant(pick))?;
-        self.arena.allow_work(u64::MAX);
-        self.arena.beats(entrant.fighter, entrant.opening.on(boss_hp))
+        self.evaluator.allow_work(u64::MAX);
+        self.evaluator.beats(entrant.fighter, entrant.opening.on(boss_hp))
     }
 
     /// `None` if no loadout is legal.
@@ -232,7 +235,7 @@ impl<'a> Searcher<'a> {
                     self.trials.is_solvable = win.is_some();
                     return Ok(win);
                 };
-                left = left.saturating_sub(self.arena.work().max(1_000_000));
+                left = left.saturating_sub(self.evaluator.work().max(1_000_000));
                 if is_win {
                     better = Some((trial, None));
                     break;
@@ -246,7 +249,7 @@ impl<'a> Searcher<'a> {
 
     pub(in crate::search) fn pursue_simulated(&mut self, goal: &mut impl Goal) -> Result<()> {
         let Some((boss_hp, wish)) = goal.wish() else { return Ok(()) };
-        self.arena.set_odds(self.plan.solver.game.rules.odds);
+        self.evaluator.set_odds(self.plan.solver.game.rules.odds);
         let candidates = match wish {
             Wish::AnyWin(budget) => self.any_win(boss_hp, budget.micros())?,
             _ => self
@@ -263,7 +266,7 @@ impl<'a> Searcher<'a> {
             candidates.iter().unique_by(|(trial, _)| &trial.loadout).sorted_by_key(|(trial, _)| trial.cost)
         {
             let pick = self.adopt(settled, boss_hp)?;
-            self.arena.allow_work(u64::MAX);
+            self.evaluator.allow_work(u64::MAX);
             self.offer(pick, goal)?;
         }
         Ok(())

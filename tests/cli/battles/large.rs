@@ -73,6 +73,7 @@ fn rolls_in_steps_of_their_own_are_solved_like_their_sum() {
         game(&format!("moves = [{{ name = 'Volley', effect = '{effect}' }}]"))
             .out("fight --game game.toml --hp 400 --damage 10 --loadout '' --odds exact --columns chance --no-header")
     };
-    let in_steps = chance("x = d300; k = a.damage; y = roll(1, 100 * a.damage); z = d300; b.hp -= x + y + z - k");
+    let in_steps =
+        chance("x = d300; k = a.damage; y = roll(1, 100 * a.damage); z = d300; b.hp -= x + y + z - k");
     assert_eq!(in_steps, chance("b.hp -= 3d300 - 3"));
 }

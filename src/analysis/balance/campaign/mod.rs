@@ -11,7 +11,7 @@ pub use land::is_played_once;
 use super::edge::{NoEdge, edge};
 use super::trial::{Buy, Trial, unless_too_large};
 use crate::analysis::Lineup;
-use crate::combat::{Basis, Chance, Venue, survival};
+use crate::combat::{Basis, Chance, Context, survival};
 use crate::error::{ErrorKind, Message, Note, Result, error};
 use crate::formula::Number;
 use crate::game::{Bosses, Decimal, LEVEL};
@@ -158,8 +158,8 @@ impl<'a> Playthrough<'a> {
         let met = |(weight, trial): &(u32, Trial)| {
             (f64::from(*weight), trial.line.setting.matchup.clone(), trial.boss_hp)
         };
-        let venue = Venue::new(&solver.game, &solver.schema, &self.land.bosses, self.progress);
-        match survival(venue, &solver.totals(&worn), &trials.iter().map(met).collect_vec(), area.fights) {
+        let context = Context::new(&solver.game, &solver.schema, &self.land.bosses, self.progress);
+        match survival(context, &solver.totals(&worn), &trials.iter().map(met).collect_vec(), area.fights) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 solver.note(Note::warning(Message::from("survival is not measured: ") + error.with_flags()));
                 Ok(None)

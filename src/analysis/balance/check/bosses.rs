@@ -2,7 +2,7 @@
 
 use super::{Finding, Flaw};
 use crate::analysis::{Answer, Answerer, Asked, Line, Lineup, best_chance};
-use crate::combat::{Arena, Basis};
+use crate::combat::{Basis, Evaluator};
 use crate::error::{Result, error};
 use crate::game::{Decimal, Game};
 use crate::run::{Progress, Shard, in_order, pieces, step};
@@ -30,11 +30,11 @@ impl Goal for Cheaper {
         !self.is_found && pick.cost() < self.than
     }
 
-    fn rate(&mut self, _: &mut Arena, _: &Entrant) -> Result<Option<()>> {
+    fn rate(&mut self, _: &mut Evaluator, _: &Entrant) -> Result<Option<()>> {
         Ok(Some(()))
     }
 
-    fn take(&mut self, _: &mut Arena, _: &Entrant, (): ()) -> Result<()> {
+    fn take(&mut self, _: &mut Evaluator, _: &Entrant, (): ()) -> Result<()> {
         self.is_found = true;
         Ok(())
     }

@@ -56,8 +56,11 @@ impl Find {
     fn of(searcher: &mut Searcher, trial: &Trial, pick: Pick) -> Result<Self> {
         let (game, entrant) = (&trial.solver.game, searcher.entrant(pick)?);
 
-        let Measured { chance, tactics, .. } =
-            searcher.arena.measure(entrant.fighter, entrant.opening.on(trial.boss_hp), Wanted::default())?;
+        let Measured { chance, tactics, .. } = searcher.evaluator.measure(
+            entrant.fighter,
+            entrant.opening.on(trial.boss_hp),
+            Wanted::default(),
+        )?;
         let play = tactics.or(game.rules.battle.fixed_tactics().map(<[Tactic]>::to_vec));
         Ok(Self { name: Catalog::new(game).name(&searcher.loadout(pick)), play, chance })
     }

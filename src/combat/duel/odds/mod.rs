@@ -42,7 +42,7 @@ pub use vector::dot;
 pub const SLACK: f64 = 1e-9;
 /// When neither side lands more often than this, a duel is worked out by hits and not by turns.
 const RARE: f64 = 0.02;
-/// Outcomes and turns kept before an arena starts afresh with its next boss, and the most for one boss.
+/// Outcomes and turns kept before an evaluator starts afresh with its next boss, and the most for one boss.
 const KEPT_ENTRIES: usize = if cfg!(test) { 200 } else { 3_000_000 };
 const MOST_ENTRIES: usize = 30_000_000;
 const MOST_REACH: i64 = limits::BOSS_HP * 1_000;

@@ -12,7 +12,7 @@ use super::script::Variant;
 use super::tables::{Aim, Schedule, Solution, can_mark, certain_wins};
 use crate::combat::exact::states::ShortestWin;
 use crate::combat::model::Model;
-use crate::combat::{BossHp, Matchup, Venue, too_large};
+use crate::combat::{BossHp, Context, Matchup, too_large};
 use crate::error::{ErrorKind, Result};
 use crate::game::Decimal;
 use crate::game::Play;
@@ -30,7 +30,7 @@ const TERMS_PER_STATE: u64 = 3_000;
 const MOST_BUILT: u64 = 1 << 21;
 
 pub struct TableSolver<'a> {
-    pub venue: Venue<'a>,
+    pub context: Context<'a>,
     pub loadouts: Loadouts<'a>,
     known: Known,
     certain: FxHashMap<(Fighter, Question), Vec<bool>>,
@@ -45,10 +45,10 @@ pub struct TableSolver<'a> {
 }
 
 impl<'a> TableSolver<'a> {
-    pub fn new(venue: Venue<'a>) -> Self {
+    pub fn new(context: Context<'a>) -> Self {
         Self {
-            venue,
-            loadouts: Loadouts::new(venue.game, venue.schema),
+            context,
+            loadouts: Loadouts::new(context.game, context.schema),
             known: Known::default(),
             certain: FxHashMap::default(),
             cache: None,
@@ -60,7 +60,7 @@ impl<'a> TableSolver<'a> {
     }
 
     pub fn has_chance(&self) -> bool {
-        self.venue.has_chance
+        self.context.has_chance
     }
 
     pub fn meet(&mut self, matchup: &Matchup) {
@@ -94,10 +94,10 @@ impl<'a> TableSolver<'a> {
         let (script, full, left) =
             (self.loadouts.script(fighter), self.loadouts.first_full_hp(boss_hp), self.hp_left(boss_hp));
         let is_fixed = script.minds_full_hp.contains(&Who::Foe(0)) || self.loadouts.layout.foes.len() > 1;
-        let most = match self.venue.most_boss_hp {
+        let most = match self.context.most_boss_hp {
             _ if !script.rolls || left == 0 => None,
             Some(most) if !is_fixed => Some(most.max(full)),
-            _ => self.venue.game.potion_shop.as_ref().map(|_| full),
+            _ => self.context.game.potion_shop.as_ref().map(|_| full),
         };
         most.map_or(Question { full, left: HpRange::new(left, left) }, |full| Question {
             full,
@@ -120,7 +120,7 @@ impl<'a> TableSolver<'a> {
     }
 
     fn confidence(&self) -> f64 {
-        self.venue.game.rules.confidence.to_f64() - SLACK
+        self.context.game.rules.confidence.to_f64() - SLACK
     }
 
     /// Whether the fighter wins, if that is known without more work.
@@ -138,12 +138,13 @@ impl<'a> TableSolver<'a> {
 
     fn needs_certainty(&self, fighter: Fighter, boss_hp: BossHp) -> bool {
         let is_over = self.is_won_by_potions(boss_hp);
-        self.venue.game.rules.confidence == Decimal::ONE && self.loadouts.script(fighter).rolls && !is_over
+        self.context.game.rules.confidence == Decimal::ONE && self.loadouts.script(fighter).rolls && !is_over
     }
 
     pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
-        let is_open =
-            |arena: &Self| arena.loadouts.script(fighter).rolls && arena.reaches(fighter, boss_hp).is_none();
+        let is_open = |evaluator: &Self| {
+            evaluator.loadouts.script(fighter).rolls && evaluator.reaches(fighter, boss_hp).is_none()
+        };
         for part in [|_| 0, |stock| stock / 4] {
             if is_open(self) {
                 self.bound_from_below(fighter, boss_hp, part)?;
@@ -303,7 +304,7 @@ impl<'a> TableSolver<'a> {
             cache: self.cache.get_or_insert_with(|| TransitionCache::new(full.clone(), keeps_wins)),
             work: &mut self.work,
             most_work: self.most_work,
-            progress: self.venue.progress,
+            progress: self.context.progress,
             tracks_reachable_hp: &mut self.tracks_reachable_hp,
         };
         let graph = explorer.run(&starts)?;
@@ -319,7 +320,7 @@ impl<'a> TableSolver<'a> {
         question: Question,
         aim: Aim,
     ) -> Result<(StateGraph, Solution)> {
-        let (progress, left, mut work) = (self.venue.progress, self.most_work.saturating_sub(self.work), 0);
+        let (progress, left, mut work) = (self.context.progress, self.most_work.saturating_sub(self.work), 0);
         let result = self.with_state_graph(fighters, question, |state_graph| {
             let schedule = Schedule::new(state_graph, aim, left)?;
             work = schedule.work;
@@ -330,7 +331,7 @@ impl<'a> TableSolver<'a> {
     }
 
     fn is_certain(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
-        let (question, progress) = (self.question(fighter, boss_hp), self.venue.progress);
+        let (question, progress) = (self.question(fighter, boss_hp), self.context.progress);
         if !self.certain.contains_key(&(fighter, question)) {
             let (_, mut wins) = self.with_state_graph(&[fighter], question, |state_graph| {
                 can_mark(state_graph).then(|| certain_wins(state_graph, question.columns(), progress))
@@ -404,7 +405,7 @@ impl<'a> TableSolver<'a> {
             is_plain: script.variant == Variant::PlainPlay,
             unread: unread.collect(),
             most_states: self.most_work.saturating_sub(self.work) / TERMS_PER_STATE,
-            progress: self.venue.progress,
+            progress: self.context.progress,
             states: 0,
         };
         let result = work(&mut search);

@@ -120,7 +120,7 @@ impl TableSolver<'_> {
 
     /// Nothing is left where nothing is won.
     fn occupancy_of(&self, worked: &Worked) -> Result<Occupancy> {
-        let (rules, layout) = (&self.venue.game.rules, &self.loadouts.layout);
+        let (rules, layout) = (&self.context.game.rules, &self.loadouts.layout);
         let mut totals = Occupancy { uses: vec![0.0; rules.move_names().count()], left: Vec::new() };
         match worked {
             Worked::Sure(model, playout) => {
@@ -144,7 +144,7 @@ impl TableSolver<'_> {
                     rules,
                     layout,
                     chance,
-                    self.venue.progress,
+                    self.context.progress,
                 ),
             },
         }
@@ -171,6 +171,6 @@ impl TableSolver<'_> {
                 situations(&Policy::new(&state_graph, &solution, hp), layout)
             }
         };
-        Ok(StatePlan { moves: self.venue.game.rules.move_names().map(String::from).collect(), situations })
+        Ok(StatePlan { moves: self.context.game.rules.move_names().map(String::from).collect(), situations })
     }
 }

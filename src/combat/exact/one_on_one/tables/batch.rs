@@ -101,7 +101,7 @@ impl Batch<'_> {
             let gains = &mut registers[at(ingredient.bank)..][..stride];
             let is_rival = ingredients[..index].iter().any(|earlier| earlier.bank == ingredient.bank);
             let out = if is_rival { &mut rows.rival[..] } else { &mut *gains };
-            self.gather(choice, &ingredient.untangled, row, measure, out);
+            self.gather(choice, &ingredient.acyclic, row, measure, out);
             match measure {
                 Measure::Chance | Measure::ChanceCeiling => {}
                 Measure::Turns => self.charge_turn(table, index, row, &mut rows.chances, out),

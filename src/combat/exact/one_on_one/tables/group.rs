@@ -29,7 +29,7 @@ pub enum Dependence {
 
 impl Dependence {
     /// Whether a term that stays in the group belongs to a cyclic system.
-    pub fn systems(&self, frame: Frame, term: &KernelTerm) -> bool {
+    pub fn is_cyclic(&self, frame: Frame, term: &KernelTerm) -> bool {
         match self {
             Self::Plain(_) => false,
             Self::WithinRows => term.maps[frame.across] == Map::SAME,
@@ -145,8 +145,8 @@ impl<'a> Group<'a> {
                     - bands.partition_point(|band| band.high < span.low)
             }
         };
-        let tangled = self.all_inner_terms().filter(|term| dependence.systems(frame, term));
-        tangled.map(|term| (rows(term.area.0[frame.across]) * term.area.0[frame.along].len()) as u64).sum()
+        let cyclic = self.all_inner_terms().filter(|term| dependence.is_cyclic(frame, term));
+        cyclic.map(|term| (rows(term.area.0[frame.across]) * term.area.0[frame.along].len()) as u64).sum()
     }
 
     /// Rows that have the same cyclic system.
@@ -154,7 +154,7 @@ impl<'a> Group<'a> {
         let open = self.all_choices().flat_map(|choice| self.state_graph.kernel(choice).open.iter().copied());
         frame.bands(
             self.all_inner_terms()
-                .filter(|term| dependence.systems(frame, term))
+                .filter(|term| dependence.is_cyclic(frame, term))
                 .map(|term| term.area)
                 .chain(open),
         )

@@ -14,10 +14,10 @@ pub struct Ingredient {
     /// All its terms.
     pub whole: Arc<Stencil>,
     /// Those that are not in the cyclic system.
-    pub untangled: Arc<Stencil>,
+    pub acyclic: Arc<Stencil>,
     /// The bank of registers that it is gathered into. Choices with nothing in the cyclic system share one.
     pub bank: usize,
-    is_tangled: bool,
+    is_cyclic: bool,
 }
 
 pub struct Recipe {
@@ -34,7 +34,7 @@ pub struct Recipe {
 pub type Stencils = FxHashMap<(u32, Vec<bool>), Arc<Stencil>>;
 
 impl Recipe {
-    /// It is not whole until [`Self::add_tangles`].
+    /// It is not whole until [`Self::add_systems`].
     pub fn new(group: &Group, frame: Frame, stencils: &mut Stencils) -> Self {
         let (dependence, mut banks, mut ingredients) = (group.dependence(frame), group.len(), Vec::new());
         for table in 0..group.len() {
@@ -48,18 +48,18 @@ impl Recipe {
                     };
                     stencils.entry((choice.kernel, left_out)).or_insert_with_key(make).clone()
                 };
-                let tangled = terms
+                let cyclic = terms
                     .iter()
-                    .map(|term| group.target(choice, term).is_some() && dependence.systems(frame, term))
+                    .map(|term| group.target(choice, term).is_some() && dependence.is_cyclic(frame, term))
                     .collect_vec();
-                let is_tangled = tangled.contains(&true);
-                let bank = if is_tangled { banks } else { *shared.get_or_insert(banks) };
+                let is_cyclic = cyclic.contains(&true);
+                let bank = if is_cyclic { banks } else { *shared.get_or_insert(banks) };
                 banks = banks.max(bank + 1);
                 own.push(Ingredient {
                     whole: stencil(vec![false; terms.len()]),
-                    untangled: stencil(tangled),
+                    acyclic: stencil(cyclic),
                     bank,
-                    is_tangled,
+                    is_cyclic,
                 });
             }
             ingredients.push(own);
@@ -81,7 +81,7 @@ impl Recipe {
     }
 
     /// About the terms that its cyclic systems add up for one group.
-    pub fn tangled_work(&self) -> usize {
+    pub fn cyclic_work(&self) -> usize {
         let times =
             |rows: &HpRange| if matches!(self.dependence, Dependence::Whole) { 1 } else { rows.len() };
         self.systems.iter().map(|(rows, system)| times(rows) * system.work()).sum()
@@ -92,11 +92,11 @@ impl Recipe {
         let cell_of = |hp: [i64; 2]| {
             (hp[frame.across] - rows.low) as usize * frame.stride + (hp[frame.along] - 1) as usize
         };
-        let tangled = group
+        let cyclic = group
             .all_choices()
             .zip(self.ingredients.iter().flatten())
-            .filter(|(_, ingredient)| ingredient.is_tangled);
-        let kernels = tangled.map(|(choice, _)| choice).unique_by(|choice| choice.kernel);
+            .filter(|(_, ingredient)| ingredient.is_cyclic);
+        let kernels = cyclic.map(|(choice, _)| choice).unique_by(|choice| choice.kernel);
         let terms_by_row: FxHashMap<_, _> = kernels
             .map(|choice| (choice.kernel, group.state_graph.kernel(choice).terms_along(frame.across, rows)))
             .collect();
@@ -112,7 +112,7 @@ impl Recipe {
                 {
                     continue;
                 }
-                if !ingredient.is_tangled {
+                if !ingredient.is_cyclic {
                     branches.push(Branch { gain, leaves: 1.0, links: Vec::new() });
                     continue;
                 }
@@ -121,7 +121,7 @@ impl Recipe {
                     .iter()
                     .filter(|term| term.area.contains(hp))
                 {
-                    match group.target(choice, term).filter(|_| self.dependence.systems(frame, term)) {
+                    match group.target(choice, term).filter(|_| self.dependence.is_cyclic(frame, term)) {
                         Some(target) => branch
                             .links
                             .push(((target * bank_size + cell_of(term.target(hp))) as u32, term.odds)),

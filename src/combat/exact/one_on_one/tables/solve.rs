@@ -154,9 +154,9 @@ impl<'a> Schedule<'a> {
                 .iter()
                 .map(|&group| (group, state_graph.groups[group].clone().map(&mut layers).collect_vec()))
                 .collect_vec();
-            let tangled = |group: usize| self.recipes[self.recipe_of[group]].tangled_work() / TERMS_PER_CELL;
+            let cyclic = |group: usize| self.recipes[self.recipe_of[group]].cyclic_work() / TERMS_PER_CELL;
             let cells =
-                jobs.iter().map(|(group, own)| own.len() * frame.len() + tangled(*group)).sum::<usize>();
+                jobs.iter().map(|(group, own)| own.len() * frame.len() + cyclic(*group)).sum::<usize>();
             let work = |(group, own)| self.work_out(group, own, &done, aim, progress);
             let finished: Vec<_> = match may_share() && jobs.len() > 1 && cells >= PARALLEL_CELLS {
                 true => jobs.into_par_iter().with_max_len(1).map(work).collect(),

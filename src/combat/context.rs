@@ -1,10 +1,10 @@
-//! What an arena is told once, for all its fights.
+//! What an evaluator is told once, for all its fights.
 
 use crate::game::{Bosses, Game, Schema};
 use crate::run::Progress;
 
 #[derive(Clone, Copy)]
-pub struct Venue<'a> {
+pub struct Context<'a> {
     pub game: &'a Game,
     pub schema: &'a Schema,
     pub has_chance: bool,
@@ -15,7 +15,7 @@ pub struct Venue<'a> {
     pub progress: &'a dyn Progress,
 }
 
-impl<'a> Venue<'a> {
+impl<'a> Context<'a> {
     pub fn new(game: &'a Game, schema: &'a Schema, bosses: &Bosses, progress: &'a dyn Progress) -> Self {
         let most_boss_hp = bosses.hp_range().filter(|range| range.len() > 1).map(|range| range.last());
         Self {

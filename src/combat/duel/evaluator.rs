@@ -14,12 +14,12 @@ use crate::limits;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-/// Timings kept before an arena starts afresh with its next boss.
+/// Timings kept before an evaluator starts afresh with its next boss.
 const MOST_TIMINGS: usize = 1 << 16;
 
-/// One thread's place to fight in. What it hands out means nothing to another arena, nor after its next [`Self::meet`]
+/// One thread's place to fight in. What it hands out means nothing to another evaluator, nor after its next [`Self::meet`]
 /// unless the epochs stay the same.
-pub struct Arena<'a> {
+pub struct Evaluator<'a> {
     pub(super) player: Striker<'a>,
     pub(super) boss: Striker<'a>,
     first: Latest<'a, Lead>,
@@ -37,7 +37,7 @@ pub struct Arena<'a> {
     hp_digit: Option<(usize, i64)>,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> Evaluator<'a> {
     /// `sweeps_hp` says that many boss hp values will be asked about, which changes only what is fastest.
     pub fn new(game: &'a Game, schema: &'a Schema, has_chance: bool, sweeps_hp: bool) -> Self {
         let rules = &game.rules;
@@ -256,8 +256,8 @@ impl<'a> Arena<'a> {
     }
 }
 
-/// Bounds on a range of totals. An arena holds one at a time.
-impl<'a> Arena<'a> {
+/// Bounds on a range of totals. An evaluator holds one at a time.
+impl<'a> Evaluator<'a> {
     /// Without this there are no bounds. It must come before any matchup.
     pub fn prepare_bounds(&mut self, game: &'a Game, schema: &'a Schema) {
         self.rough = [Grain::Coarse, Grain::Fine]
