@@ -1,4 +1,4 @@
-# On a tag such as v0.2.0: builds an archive and a wheel on each system, and drafts a release of them.
+# On a tag such as v0.3.0: builds an archive and a wheel on each system, and drafts a release of them.
 name: release
 
 on:
