@@ -42,7 +42,7 @@ pub enum Aim {
 pub enum Interrupt {
     /// As each round begins.
     Round,
-    /// Then too, and before each fighter's turn.
+    /// Then too, and before and after each fighter's turn.
     Turn,
 }
 

@@ -282,7 +282,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         if self.meets_new_foe(state) {
             return;
         }
-        match self.model.layout.interrupts.is_empty() || state.agenda.waiting.is_empty() {
+        match self.model.layout.interrupts.is_empty() {
             true => self.call_next(state),
             false => (state.agenda.phase, state.agenda.interrupt) = (Phase::Interrupt, Some((0, false))),
         }
