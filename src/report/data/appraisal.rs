@@ -4,6 +4,7 @@ use super::answers::{HpRun, answer_roster};
 use super::usage::{Depth, Usage};
 use super::{Scope, Subject};
 use crate::analysis::{Leg, Lineup, Loadouts, MoveRow, campaign, moves};
+use crate::combat::Basis;
 use crate::error::{Error, Result};
 use crate::game::Bosses;
 use crate::run::{Progress, Shard};
@@ -65,7 +66,11 @@ impl<'a> Appraisal<'a> {
         let route = early_route.map_or_else(play, Ok)?;
         let mut worths = None;
         if subject.weighs_moves() {
-            let loadouts = roster.iter().map(|run| run.likeliest().cloned()).collect_vec();
+            // A simulated win is looked up again, which brings the play that was found with it.
+            let loadouts = roster
+                .iter()
+                .map(|run| run.likeliest().filter(|_| run.answer.basis == Basis::Exact).cloned())
+                .collect_vec();
             let lineup = Lineup::new(&subject.solver, subject.met(progress)?)?;
             visit(Part::Moves(worths.insert(moves(
                 &lineup,

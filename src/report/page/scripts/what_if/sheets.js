@@ -1,6 +1,6 @@
 // The tactics and the route as sheets, whose rows can be typed over, added, moved and removed on the live page.
 /* exported showSheets */
-/* global SHEETS, address, all, button, byId, download, element, placeKeyed, readField, refusal, setValue, sheetField, show, typedIn, whatIfQuery */
+/* global SHEETS, address, all, appraisals, button, byId, download, element, placeKeyed, readField, refusal, setValue, sheetField, show, typedIn, whatIfQuery */
 
 /** What a cell may name, as the id of a list to pick from. @type {Record<string, string>} */
 const SUGGESTIONS = { member: "member-names", move: "move-names", target: "fighter-names", boss: "boss-names", wild: "boss-names" };
@@ -42,7 +42,10 @@ function showSheet(setup, key, whatIf) {
   };
   Object.assign(byId(`${key}-reset`), { hidden: !isChanged, onclick: () => address.step(() => address.set(key)) });
   Object.assign(byId(`${key}-download`), { hidden: !isChanged, onclick: () => download(`what-if-${key}.csv`, whatIfQuery(whatIf)) });
-  show(`${key}-note`, refusal.key === key ? refusal.message : "");
+  // A name that fits nothing is found only once the rows meet the roster, when the server cannot tell whose it is.
+  const { changed, isChanged: hasWhatIf } = appraisals;
+  const failure = isChanged && hasWhatIf && refusal.key === "" ? changed.failure : "";
+  show(`${key}-note`, refusal.key === key ? refusal.message : failure);
 }
 
 /** @param {Data} data @param {WhatIf} whatIf */
