@@ -2,6 +2,7 @@
 //!
 //! No other file here but `diff` and `check` knows how a shop is searched or a fight is solved.
 
+use super::pool::Lender;
 use crate::analysis::{Line, Lineup, best_chance, cheapest_win, has_win, most_hp};
 use crate::combat::{Basis, BossHp, Chance, Context, Evaluator, Fighter, Figure, Measured, Wanted};
 use crate::error::{ErrorKind, Result, bail};
@@ -45,6 +46,8 @@ pub struct Trial<'a> {
     is_brief: bool,
     /// Whether single fights are known to be too large to solve.
     is_simulated: bool,
+/// Of searchers whose plan covers this duel. Without one, each question makes its own.
+lender: Option<&'a dyn Lender>,
     progress: &'a dyn Progress,
 }
 
@@ -73,7 +76,7 @@ impl<'a> Trial<'a> {
             boss_hp: line.hp.first(),
             line,
             is_brief: false,
-            is_simulated: false,
+            is_simulated: false, lender: None,
             progress,
         }
     }
@@ -82,7 +85,9 @@ impl<'a> Trial<'a> {
         Self { boss_hp, ..self }
     }
 
-    pub fn briefly(self) -> Self {
+    pub fn borrowing(self, lender: Option<&'a dyn Lender>) -> Self { Self { lender, ..self } }
+
+pub fn briefly(self) -> Self {
         Self { is_brief: true, ..self }
     }
 
@@ -96,7 +101,7 @@ impl<'a> Trial<'a> {
     where
         'a: 'b,
     {
-        Trial { solver, ..self.clone() }
+        Trial { solver, lender: None, ..self.clone() }
     }
 
     /// The same player against the boss with other stats.
@@ -142,7 +147,7 @@ impl<'a> Trial<'a> {
     pub fn wins_along(&self, hp: &Range) -> Result<Vec<(RangeInclusive<i64>, Decimal, Loadout)>> {
         let mut bosses = self.bosses.clone();
         bosses.to_mut().variation.hp = Some(hp.clone());
-        Self { bosses, ..self.clone() }.search(Needs::default(), |searcher| {
+        Self { bosses, lender: None, ..self.clone() }.search(Needs::default(), |searcher| {
             searcher.find_steps(hp)?;
             let starts = [0].into_iter().chain(searcher.steps.iter().map(|step| step.end));
             let run = |(start, step): (u64, &Step)| {
@@ -181,7 +186,16 @@ impl<'a> Trial<'a> {
 
     fn search<T>(&self, needs: Needs, ask: impl FnOnce(&mut Searcher) -> Result<T>) -> Result<T> {
         go_on(self.progress)?;
-        // A plan of its own, since what can be proved of the formulas depends on the boss's stats.
+if let Some(lender) = self.lender {
+    let (mut ask, mut answer) = (Some(ask), None);
+    lender.lend(&mut |searcher| {
+        searcher.meet(&self.line.setting)?;
+        answer = ask.take().map(|ask| ask(searcher)).transpose()?;
+        Ok(())
+    })?;
+    return Ok(answer.expect("a lender lends once"));
+}
+// A plan of its own, since what can be proved of the formulas depends on the boss's stats.
         let needs = if self.is_brief { needs.briefly() } else { needs };
         let plan = SearchPlan::new(self.solver, &self.bosses, needs, self.progress)?;
         let mut searcher = Searcher::new(&plan);
@@ -231,8 +245,15 @@ impl<'a> Trial<'a> {
         play: Option<&[Tactic]>,
         ask: impl FnOnce(&mut Evaluator, Fighter, BossHp) -> Result<T>,
     ) -> Result<T> {
-        go_on(self.progress)?;
-        let following = |rows| {
+        if self.lender.is_some() {
+    let (totals, boss_hp) = (self.solver.totals(loadout), self.solver.opening_of(loadout)?.on(self.boss_hp));
+    return self.search(Needs::default(), |Searcher { arena, .. }| {
+        let fighter = arena.fighter(&totals)?;
+        ask(arena, fighter, boss_hp)
+    });
+}
+go_on(self.progress)?;
+let following = |rows| {
             let mut game = self.solver.game.clone();
             game.keep_fitting_tactics(rows);
             Solver::new(&game)

@@ -7,9 +7,11 @@ use crate::analysis::Lineup;
 use crate::analysis::balance::trial::{Trial, level_found, unless_too_large};
 use crate::combat::Figure;
 use crate::error::{ErrorKind, Result};
-use crate::game::{Bosses, Enemy, LEVEL, Stat};
+use crate::game::{Axis, Bosses, Enemy, HP, LEVEL, Range, Stat};
 use crate::run::{Progress, step};
-use crate::search::Solver;
+use crate::search::{Needs, SearchPlan, Solver};
+use crate::limits;
+use crate::analysis::balance::pool::{Lender, Pool};
 use crate::words::quoted;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -47,13 +49,15 @@ fn edits_by_foe(fitted: &[Fitted]) -> Edits {
 impl<'a> Bench<'a> {
     /// In the order of the layers. `earlier` has the fits to start from, in that order too, or is empty.
     pub fn fit(&self, solver: &Solver, earlier: &[Option<Fit>]) -> Result<Vec<Fitted<'a>>> {
-        let mut fitted = Vec::new();
+        let (mut fitted, plan) = (Vec::new(), self.shared_plan(solver));
+let pool = plan.as_ref().map(Pool::new);
+let lender = pool.as_ref().map(|pool| pool as &dyn Lender);
         self.progress.start(self.layers.iter().map(Vec::len).sum::<usize>() as u128, "bosses");
         for layer in self.layers {
             let (edits, done) = (edits_by_foe(&fitted), fitted.len());
             let of_boss = |(index, subject): (usize, &'a Subject)| {
                 let earlier = earlier.get(done + index).and_then(Option::as_ref);
-                let boss = self.fit_one(solver, subject, &edits, earlier);
+                let boss = self.fit_one(solver, lender, subject, &edits, earlier);
                 step(self.progress, 1).and(boss.map_err(|error| error.at(quoted(&subject.name))))
             };
             for boss in layer.par_iter().enumerate().map(of_boss).collect::<Vec<_>>() {
@@ -63,7 +67,23 @@ impl<'a> Bench<'a> {
         Ok(fitted)
     }
 
-    /// `before` has the bosses that it depends on.
+    /// One plan for every duel of the roster at every value of its stats, if what it rests on can be proved of them all.
+fn shared_plan<'s>(&self, solver: &'s Solver) -> Option<SearchPlan<'s>> where 'a: 's {
+    let mut bosses = self.lineup.bosses.clone();
+    let moves_stage = self.tuning.stats.iter().any(|stat| solver.game.rules.stage.as_ref() == Some(stat));
+    if moves_stage || !self.lineup.has_staircase() {
+        return None;
+    }
+    for stat in self.tuning.stats.iter().filter(|stat| *stat != HP) {
+        let least = bosses.samples(stat).iter().map(|value| value.number().to_f64().floor() as i64).fold(0, i64::min);
+let any = Range::span(least, limits::STAT);
+        bosses.variation.stats.insert(stat.clone(), Axis::of_wholes(&any));
+    }
+    let plan = SearchPlan::new(solver, &bosses, Needs { floor: true, ..Needs::default() }, self.progress);
+    plan.ok().filter(|plan| plan.directions.can_prune())
+}
+
+/// `before` has the bosses that it depends on.
     pub fn fitter<'s>(
         &self,
         solver: &'s Solver,
@@ -92,13 +112,13 @@ impl<'a> Bench<'a> {
 
     fn fit_one(
         &self,
-        solver: &Solver,
-        subject: &'a Subject,
+        solver: &Solver, lender: Option<&dyn Lender>, subject: &'a Subject,
         edits: &Edits,
         earlier: Option<&Fit>,
     ) -> Result<Fitted<'a>> {
         let (fitter, enemies) = (self.fitter_after(solver, subject, edits)?, self.lineup.bosses.enemies());
-        let fit = match fitter.fit(earlier) {
+        let fitter = Fitter { trial: fitter.trial.borrowing(lender), ..fitter };
+let fit = match fitter.fit(earlier) {
             // One boss must not cost a roster its other rows.
             Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),
             fit => fit?,
