@@ -46,8 +46,8 @@ pub struct Trial<'a> {
     is_brief: bool,
     /// Whether single fights are known to be too large to solve.
     is_simulated: bool,
-/// Of searchers whose plan covers this duel. Without one, each question makes its own.
-lender: Option<&'a dyn Lender>,
+    /// Of searchers whose plan covers this duel. Without one, each question makes its own.
+    lender: Option<&'a dyn Lender>,
     progress: &'a dyn Progress,
 }
 
@@ -76,7 +76,8 @@ impl<'a> Trial<'a> {
             boss_hp: line.hp.first(),
             line,
             is_brief: false,
-            is_simulated: false, lender: None,
+            is_simulated: false,
+            lender: None,
             progress,
         }
     }
@@ -85,9 +86,11 @@ impl<'a> Trial<'a> {
         Self { boss_hp, ..self }
     }
 
-    pub fn borrowing(self, lender: Option<&'a dyn Lender>) -> Self { Self { lender, ..self } }
+    pub fn borrowing(self, lender: Option<&'a dyn Lender>) -> Self {
+        Self { lender, ..self }
+    }
 
-pub fn briefly(self) -> Self {
+    pub fn briefly(self) -> Self {
         Self { is_brief: true, ..self }
     }
 
@@ -186,16 +189,16 @@ pub fn briefly(self) -> Self {
 
     fn search<T>(&self, needs: Needs, ask: impl FnOnce(&mut Searcher) -> Result<T>) -> Result<T> {
         go_on(self.progress)?;
-if let Some(lender) = self.lender {
-    let (mut ask, mut answer) = (Some(ask), None);
-    lender.lend(&mut |searcher| {
-        searcher.meet(&self.line.setting)?;
-        answer = ask.take().map(|ask| ask(searcher)).transpose()?;
-        Ok(())
-    })?;
-    return Ok(answer.expect("a lender lends once"));
-}
-// A plan of its own, since what can be proved of the formulas depends on the boss's stats.
+        if let Some(lender) = self.lender {
+            let (mut ask, mut answer) = (Some(ask), None);
+            lender.lend(&mut |searcher| {
+                searcher.meet(&self.line.setting)?;
+                answer = ask.take().map(|ask| ask(searcher)).transpose()?;
+                Ok(())
+            })?;
+            return Ok(answer.expect("a lender lends once"));
+        }
+        // A plan of its own, since what can be proved of the formulas depends on the boss's stats.
         let needs = if self.is_brief { needs.briefly() } else { needs };
         let plan = SearchPlan::new(self.solver, &self.bosses, needs, self.progress)?;
         let mut searcher = Searcher::new(&plan);
@@ -246,14 +249,15 @@ if let Some(lender) = self.lender {
         ask: impl FnOnce(&mut Evaluator, Fighter, BossHp) -> Result<T>,
     ) -> Result<T> {
         if self.lender.is_some() {
-    let (totals, boss_hp) = (self.solver.totals(loadout), self.solver.opening_of(loadout)?.on(self.boss_hp));
-    return self.search(Needs::default(), |Searcher { arena, .. }| {
-        let fighter = arena.fighter(&totals)?;
-        ask(arena, fighter, boss_hp)
-    });
-}
-go_on(self.progress)?;
-let following = |rows| {
+            let (totals, boss_hp) =
+                (self.solver.totals(loadout), self.solver.opening_of(loadout)?.on(self.boss_hp));
+            return self.search(Needs::default(), |Searcher { arena, .. }| {
+                let fighter = arena.fighter(&totals)?;
+                ask(arena, fighter, boss_hp)
+            });
+        }
+        go_on(self.progress)?;
+        let following = |rows| {
             let mut game = self.solver.game.clone();
             game.keep_fitting_tactics(rows);
             Solver::new(&game)

@@ -110,9 +110,12 @@ impl Dial<'_, '_> {
             let reach = if is_rough || chance > Decimal::default() { self.reach(&buy, value)? } else { None };
             let is_telling = reach.is_some() && (is_rough || chance < Decimal::ONE);
             if reach < Some(value) {
-// Another loadout's chance may round to the same, and win.
-if !is_rough && chance >= trial.solver.game.rules.confidence { break; }
-loss = Some(value); }
+                // Another loadout's chance may round to the same, and win.
+                if !is_rough && chance >= trial.solver.game.rules.confidence {
+                    break;
+                }
+                loss = Some(value);
+            }
             win = win.max(reach);
             loss = loss.filter(|&loss| Some(loss) > win);
 

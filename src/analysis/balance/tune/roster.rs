@@ -4,14 +4,14 @@ use super::Tuning;
 use super::fit::{Fit, Fitter, Miss};
 use super::subject::{Edit, Subject, edited};
 use crate::analysis::Lineup;
+use crate::analysis::balance::pool::{Lender, Pool};
 use crate::analysis::balance::trial::{Trial, level_found, unless_too_large};
 use crate::combat::Figure;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Axis, Bosses, Enemy, HP, LEVEL, Range, Stat};
+use crate::limits;
 use crate::run::{Progress, step};
 use crate::search::{Needs, SearchPlan, Solver};
-use crate::limits;
-use crate::analysis::balance::pool::{Lender, Pool};
 use crate::words::quoted;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -50,8 +50,8 @@ impl<'a> Bench<'a> {
     /// In the order of the layers. `earlier` has the fits to start from, in that order too, or is empty.
     pub fn fit(&self, solver: &Solver, earlier: &[Option<Fit>]) -> Result<Vec<Fitted<'a>>> {
         let (mut fitted, plan) = (Vec::new(), self.shared_plan(solver));
-let pool = plan.as_ref().map(Pool::new);
-let lender = pool.as_ref().map(|pool| pool as &dyn Lender);
+        let pool = plan.as_ref().map(Pool::new);
+        let lender = pool.as_ref().map(|pool| pool as &dyn Lender);
         self.progress.start(self.layers.iter().map(Vec::len).sum::<usize>() as u128, "bosses");
         for layer in self.layers {
             let (edits, done) = (edits_by_foe(&fitted), fitted.len());
@@ -68,22 +68,29 @@ let lender = pool.as_ref().map(|pool| pool as &dyn Lender);
     }
 
     /// One plan for every duel of the roster at every value of its stats, if what it rests on can be proved of them all.
-fn shared_plan<'s>(&self, solver: &'s Solver) -> Option<SearchPlan<'s>> where 'a: 's {
-    let mut bosses = self.lineup.bosses.clone();
-    let moves_stage = self.tuning.stats.iter().any(|stat| solver.game.rules.stage.as_ref() == Some(stat));
-    if moves_stage || !self.lineup.has_staircase() {
-        return None;
+    fn shared_plan<'s>(&self, solver: &'s Solver) -> Option<SearchPlan<'s>>
+    where
+        'a: 's,
+    {
+        let mut bosses = self.lineup.bosses.clone();
+        let moves_stage = self.tuning.stats.iter().any(|stat| solver.game.rules.stage.as_ref() == Some(stat));
+        if moves_stage || !self.lineup.has_staircase() {
+            return None;
+        }
+        for stat in self.tuning.stats.iter().filter(|stat| *stat != HP) {
+            let least = bosses
+                .samples(stat)
+                .iter()
+                .map(|value| value.number().to_f64().floor() as i64)
+                .fold(0, i64::min);
+            let any = Range::span(least, limits::STAT);
+            bosses.variation.stats.insert(stat.clone(), Axis::of_wholes(&any));
+        }
+        let plan = SearchPlan::new(solver, &bosses, Needs { floor: true, ..Needs::default() }, self.progress);
+        plan.ok().filter(|plan| plan.directions.can_prune())
     }
-    for stat in self.tuning.stats.iter().filter(|stat| *stat != HP) {
-        let least = bosses.samples(stat).iter().map(|value| value.number().to_f64().floor() as i64).fold(0, i64::min);
-let any = Range::span(least, limits::STAT);
-        bosses.variation.stats.insert(stat.clone(), Axis::of_wholes(&any));
-    }
-    let plan = SearchPlan::new(solver, &bosses, Needs { floor: true, ..Needs::default() }, self.progress);
-    plan.ok().filter(|plan| plan.directions.can_prune())
-}
 
-/// `before` has the bosses that it depends on.
+    /// `before` has the bosses that it depends on.
     pub fn fitter<'s>(
         &self,
         solver: &'s Solver,
@@ -112,13 +119,15 @@ let any = Range::span(least, limits::STAT);
 
     fn fit_one(
         &self,
-        solver: &Solver, lender: Option<&dyn Lender>, subject: &'a Subject,
+        solver: &Solver,
+        lender: Option<&dyn Lender>,
+        subject: &'a Subject,
         edits: &Edits,
         earlier: Option<&Fit>,
     ) -> Result<Fitted<'a>> {
         let (fitter, enemies) = (self.fitter_after(solver, subject, edits)?, self.lineup.bosses.enemies());
         let fitter = Fitter { trial: fitter.trial.borrowing(lender), ..fitter };
-let fit = match fitter.fit(earlier) {
+        let fit = match fitter.fit(earlier) {
             // One boss must not cost a roster its other rows.
             Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),
             fit => fit?,
