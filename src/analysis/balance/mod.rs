@@ -12,5 +12,5 @@ mod tune;
 pub use campaign::{Leg, campaign};
 pub use check::{Finding, Flaw, FlawCounts, check};
 pub use diff::{Change, Changes, Compared, Comparer, Comparison, changed_verdicts};
-pub use moves::{Loadouts, MoveRow, moves};
+pub use moves::{Loadouts, MoveRow, MoveVerdict, moves};
 pub use tune::{Tuned, Tuning, check_tunable, tuned_patch};

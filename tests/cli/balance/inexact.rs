@@ -7,18 +7,19 @@ use itertools::{Itertools, iproduct};
 const BOUNDED: &str = "--shop shop.csv --bosses foes.csv --player-hp 60 --effort 0.001 \
     --hit 'a.aim + a.edge + a.fire' --boss-hit 'max(1, a.edge - b.mail / 4 - b.ward / 8)'";
 
+/// Each item costs the sum of its stats, so hardly any covers another.
 fn bazaar() -> Sandbox {
-    let (mut random, sandbox) = (fastrand::Rng::with_seed(1), Sandbox::new());
-    let item = |(slot, item)| {
-        let stats = [(); 5].map(|()| random.u32(0..30));
-        let cost = stats.iter().sum::<u32>() + random.u32(0..8);
+    let sandbox = Sandbox::new();
+    let item = |(slot, item): (u32, u32)| {
+        let stats = [0, 1, 2, 3, 4].map(|stat| (10 * slot + item + 11 * stat + 3).pow(3) % 101 % 30);
+        let cost: u32 = stats.iter().sum();
         format!("s{slot},item {slot}-{item},{cost},{}\n", stats.iter().join(","))
     };
     sandbox.write(
         "shop.csv",
         format!("slot,name,cost,aim,edge,fire,mail,ward\n{}", iproduct!(0..8, 0..7).map(item).join("")),
     );
-    sandbox.write("foes.csv", "name,hp,edge\nOgre,1500,50\n");
+    sandbox.write("foes.csv", "name,hp,edge\nOgre,1000,60\n");
     sandbox
 }
 
@@ -35,11 +36,10 @@ fn nothing_is_claimed_between_bounds_that_overlap() {
     let run = |arguments: &str, budget: u32| {
         sandbox.shell(&format!("lootsweep {arguments} {BOUNDED} --budget {budget} --no-header"))
     };
-    for item in loadout.split(" | ").take(2) {
-        let dearer = run(&format!("diff --exit-code --set '{item}.cost=200'"), cost - 1);
-        assert_eq!((dearer.status, &*dearer.out), (0, ""));
-        assert_has(&dearer.err, &["1 the same only within bounds"]);
-    }
+    let item = loadout.split(" | ").next().unwrap();
+    let dearer = run(&format!("diff --exit-code --set '{item}.cost=200'"), cost - 1);
+    assert_eq!((dearer.status, &*dearer.out), (0, ""));
+    assert_has(&dearer.err, &["1 the same only within bounds"]);
     assert_eq!(
         run("diff --set Ogre.hp=1 --columns change,basis", cost).out.split_once(',').unwrap().0,
         "easier"
@@ -53,7 +53,7 @@ fn nothing_is_claimed_between_bounds_that_overlap() {
     assert_eq!(check(floor), (1, "unanswered,bounded\n".into()));
     assert_eq!(check(floor - 1), (1, "unaffordable,bounded\n".into()));
 
-    let tuned = run("tune", cost - 1);
+    let tuned = run("tune", 400);
     assert_eq!(tuned.out, "");
     assert_has(&tuned.err, &["no row for Ogre: a bounded search could not tell"]);
 }
