@@ -251,9 +251,9 @@ impl<'a> Trial<'a> {
         if self.lender.is_some() {
             let (totals, boss_hp) =
                 (self.solver.totals(loadout), self.solver.opening_of(loadout)?.on(self.boss_hp));
-            return self.search(Needs::default(), |Searcher { arena, .. }| {
-                let fighter = arena.fighter(&totals)?;
-                ask(arena, fighter, boss_hp)
+            return self.search(Needs::default(), |Searcher { evaluator, .. }| {
+                let fighter = evaluator.fighter(&totals)?;
+                ask(evaluator, fighter, boss_hp)
             });
         }
         go_on(self.progress)?;
