@@ -194,14 +194,17 @@ fn appraise(
         let share = (turns > 0.0).then(|| uses / turns);
         let has_choice = all.iter().filter(|other| other.member == own.member).count() >= DOMINANT_AMONG;
         let basis = if is_complete { fall.basis } else { Basis::None };
+        // A wide margin may hide a worth, unless the move is hardly ever made.
+        let is_sharp = |fight: &&Whole| fight.measured.chance.margin.to_f64() <= LEAST_WORTH;
+        let can_tell = basis != Basis::None
+            && fights.iter().any(|fight| fight.is_close)
+            && (uses < LEAST_WORTH || fights.iter().all(is_sharp));
         let verdict = match fall.worth {
             Some(worth) if fall.is_sure(worth) && has_choice && share >= Some(DOMINANT_SHARE) => {
                 MoveVerdict::Dominant
             }
             Some(worth) if fall.is_sure(worth) => MoveVerdict::Useful,
-            Some(..LEAST_WORTH) if basis != Basis::None && fights.iter().any(|fight| fight.is_close) => {
-                MoveVerdict::Useless
-            }
+            Some(..LEAST_WORTH) if can_tell => MoveVerdict::Useless,
             _ => MoveVerdict::Unknown,
         };
         step(progress, 1)?;

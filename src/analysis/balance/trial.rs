@@ -14,6 +14,8 @@ use std::ops::RangeInclusive;
 
 /// A brief fight gets one part in this many of a boss's work.
 const BRIEF: u64 = 10;
+/// A given play is then measured this coarsely, on a sixth of the usual fights.
+const BRIEF_MARGIN: f64 = 0.025;
 
 /// A loadout that a search found.
 #[derive(Debug, Clone)]
@@ -259,10 +261,15 @@ impl<'a> Trial<'a> {
         go_on(self.progress)?;
         let following = |rows| {
             let mut game = self.solver.game.clone();
-            game.keep_fitting_tactics(rows);
+            if self.has_choice() {
+                game.keep_fitting_tactics(rows);
+            }
+            if self.is_brief {
+                game.rules.margin = game.rules.margin.max(BRIEF_MARGIN);
+            }
             Solver::new(&game)
         };
-        let following = play.filter(|_| self.has_choice()).map(following).transpose()?;
+        let following = play.map(following).transpose()?;
         let solver = following.as_ref().unwrap_or(self.solver);
         let mut evaluator =
             Evaluator::new(Context::new(&solver.game, &solver.schema, &self.bosses, self.progress));

@@ -178,6 +178,7 @@ impl Dial<'_, '_> {
             }
             // The budget and the stage may read the stat.
             let trial = (self.trial_at)(value)?;
+            let trial = if buy.play.is_some() { trial.briefly() } else { trial };
             let is_within = buy.cost <= spend(&trial, self.share)?;
             let wins = is_within && trial.is_legal(&buy.loadout)? && trial.beats(buy)?;
             known.borrow_mut().insert(value, wins);

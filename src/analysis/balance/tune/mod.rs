@@ -92,7 +92,7 @@ pub fn tuned_patch(
     let Lineup { solver, bosses, .. } = *lineup;
     // This readies the shop once, where each thread would otherwise do so.
     SearchPlan::new(solver, bosses, Needs::default(), progress)?;
-    let (mut layers, places) = (subject::layers(bosses), shard.of(lineup.lines));
+    let (mut layers, places) = (subject::layers(&solver.game, bosses), shard.of(lineup.lines));
     if tuning.prices && shard != Shard::WHOLE {
         return Err(error!("prices are fitted to every boss at once, so they have no shards; drop one")
             .flags("--prices, --shard"));

@@ -7,8 +7,9 @@
 use super::round::rounded_down;
 use crate::combat::Figure;
 use crate::error::Result;
-use crate::game::{Bosses, Enemy, HP, Stat};
+use crate::game::{Bosses, Enemy, Game, HP, Stat, is_called, names_in};
 use itertools::Itertools;
+use std::collections::HashSet;
 
 /// How far a lesser foe's value may be rounded, in percent.
 const ROUNDING: i64 = 5;
@@ -31,7 +32,11 @@ pub struct Edit {
 }
 
 /// The bosses in layers, each of which depends only on those before it.
-pub fn layers(bosses: &Bosses) -> Vec<Vec<Subject>> {
+/// A foe that the route has as a random fight is spared, if its boss has another.
+pub fn layers(game: &Game, bosses: &Bosses) -> Vec<Vec<Subject>> {
+    let areas = game.route.iter().flat_map(|route| &route.areas);
+    let wild = areas.flat_map(|area| names_in(&area.wild, &['/'], |_| false)).collect_vec();
+    let is_wild = |foe: &String| wild.iter().any(|entry| is_called(foe, entry.name));
     let has_cast = bosses.roster.as_ref().is_some_and(|roster| roster.cast.is_some());
     let subject = |(place, (enemy, name)): (usize, (&Enemy, String))| {
         let foes = match (has_cast, enemy.is_encounter()) {
@@ -47,12 +52,25 @@ pub fn layers(bosses: &Bosses) -> Vec<Vec<Subject>> {
     while !left.is_empty() {
         let users = left.iter().flat_map(|subject| subject.foes.clone()).counts();
         let is_own = |foe: &String| users[foe] == 1;
-        let mut layer = left.extract_if(.., |subject| subject.foes.iter().any(is_own)).collect_vec();
+        // Of those that share a foe only the last goes now, so that the first is left with it.
+        let (mut taken, mut goes) = (HashSet::new(), HashSet::new());
+        for subject in left.iter().rev().filter(|subject| subject.foes.iter().any(is_own)) {
+            if subject.foes.iter().all(|foe| !taken.contains(foe)) {
+                taken.extend(subject.foes.clone());
+                goes.insert(subject.place);
+            }
+        }
+        let mut layer = left.extract_if(.., |subject| goes.contains(&subject.place)).collect_vec();
         if layer.is_empty() {
             let most_foes = left.iter().position_max_by_key(|subject| subject.foes.len());
             layer.extend(most_foes.map(|place| left.remove(place)));
         }
-        layer.iter_mut().for_each(|subject| subject.foes.retain(is_own));
+        for Subject { foes, .. } in &mut layer {
+            foes.retain(is_own);
+            if !foes.iter().all(is_wild) {
+                foes.retain(|foe| !is_wild(foe));
+            }
+        }
         layers.push(layer);
     }
     layers.reverse();
