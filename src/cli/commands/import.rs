@@ -55,8 +55,13 @@ impl Tool {
     pub fn run(self) -> Result<()> {
         let Self::Rpgmaker(args) = self;
         let mut session = Terminal::session(&args.run.read()?)?;
-        let choices =
-            rpgmaker::Choices::new(args.actor, args.level, args.formula, args.database, !args.no_moves);
+        let choices = rpgmaker::Choices {
+            actors: args.actor,
+            level: args.level,
+            formula: args.formula,
+            database: args.database,
+            moves: !args.no_moves,
+        };
         let imported = session.read(&[], |notes| rpgmaker::import(&args.project, &choices, notes))?;
         imported.write(&args.output, args.force)?;
         imported.summary.iter().for_each(|line| session.tell(Note::summary(line.clone())));

@@ -4,10 +4,13 @@ use super::expression::{Expression, Form, Place, Reading};
 use super::layout::{Field, Layout};
 use super::rules::{MoveRules, Source, Statement, Statements};
 use super::state::State;
+use super::statuses::{Guarded, Zeros};
 use crate::error::{Error, Result, bail};
 use crate::formula::{Assignment, Number, Origin, Read, Target, Varying, Whose};
 use crate::game::{Aim, Decimal, HP, Side, Stats};
+use crate::limits;
 use crate::words::quoted;
+use itertools::izip;
 use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
@@ -15,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 pub struct PerTarget<S, T> {
     source: S,
     /// Just one if the rule has no `b`.
-    made: Box<[OnceLock<T>]>,
+    made: Box<[OnceLock<Guarded<T>>]>,
     mask: usize,
 }
 
@@ -39,9 +42,10 @@ impl Rule {
     }
 
     /// `a` must be the fighter whose rule it is.
-    #[inline]
-    pub fn between(&self, model: &Model, a: usize, b: usize) -> &Expression {
-        self.made[b & self.mask].get_or_init(|| model.expression(&self.source, [a, b], &[]))
+    #[inline(always)]
+    pub fn between(&self, model: &Model, [a, b]: [usize; 2], fields: &[i64]) -> &Expression {
+        let made = self.made[b & self.mask].get_or_init(|| model.guarded_expression(&self.source, [a, b]));
+        made.at(fields, || model.expression(&self.source, [a, b], &[], &mut Zeros::default()))
     }
 
     /// Whether it is the same for every `b`.
@@ -59,9 +63,13 @@ impl Effect {
         (!source.is_empty()).then(|| Self::new(source.clone(), source.iter().any(has_b), layout))
     }
 
-    #[inline]
-    pub fn between(&self, model: &Model, a: usize, b: usize) -> &[Change] {
-        self.made[b & self.mask].get_or_init(|| model.changes(&self.source, [a, b]))
+    #[inline(always)]
+    pub fn between(&self, model: &Model, [a, b]: [usize; 2], fields: &[i64]) -> &[Change] {
+        let made = self.made[b & self.mask].get_or_init(|| {
+            let mut zeros = Zeros::among(&model.is_status);
+            Guarded::new(model.changes(&self.source, [a, b], &mut zeros), zeros)
+        });
+        made.at(fields, || model.changes(&self.source, [a, b], &mut Zeros::default()))
     }
 }
 
@@ -113,6 +121,8 @@ pub struct Model {
     stats: Vec<Stats>,
     pub full_hp: Vec<i64>,
     pub start: State,
+    /// By field: whether it starts at 0, and mostly stays there.
+    is_status: Vec<bool>,
     pub(super) actors: Vec<Actor>,
     pub(super) first: Rule,
 }
@@ -124,11 +134,15 @@ impl Model {
         let of_foes = [first_hp[0]].into_iter().chain(foes[1..].iter().map(|foe| foe.full_hp));
         let full_hp: Vec<_> = members.iter().map(|member| member.hp().max(0)).chain(of_foes).collect();
         let stats: Vec<_> = members.into_iter().chain(foes.iter().map(|foe| foe.stats.clone())).collect();
-        let mut fields = vec![0; layout.field_count];
+        let (mut fields, mut is_status) = (vec![0; layout.field_count], vec![false; layout.field_count]);
         for ((fighter, stats), &hp) in layout.fighters.iter().zip(&stats).zip(&full_hp) {
             fields[fighter.hp] = hp;
-            for (&field, name) in fighter.counters.iter().zip(&layout.counters[fighter.side as usize]) {
+            let side = fighter.side as usize;
+            for (&field, name, &is_mostly_zero) in
+                izip!(&fighter.counters, &layout.counters[side], &layout.statuses[side])
+            {
                 fields[field] = start_of(fighter.side, name, stats)?;
+                is_status[field] = is_mostly_zero && fields[field] == 0;
             }
         }
         fields[foes[0].hp] = first_hp[1];
@@ -139,6 +153,7 @@ impl Model {
             layout: layout.clone(),
             stats,
             full_hp,
+            is_status,
         })
     }
 
@@ -157,9 +172,28 @@ impl Model {
     }
 
     #[cold]
-    fn expression(&self, source: &Source, pair: [usize; 2], steps: &[Reading]) -> Expression {
+    fn guarded_expression(&self, source: &Source, pair: [usize; 2]) -> Guarded<Expression> {
+        let (general, mut zeros) =
+            (self.expression(source, pair, &[], &mut Zeros::default()), Zeros::among(&self.is_status));
+        match general.form {
+            Form::Rolled | Form::Worked => {
+                Guarded::new(self.expression(source, pair, &[], &mut zeros), zeros)
+            }
+            _ => Guarded::new(general, Zeros::default()),
+        }
+    }
+
+    #[cold]
+    fn expression(
+        &self,
+        source: &Source,
+        pair: [usize; 2],
+        steps: &[Reading],
+        zeros: &mut Zeros,
+    ) -> Expression {
         let reading = |read: &Read| match self.place(read, pair) {
             Some(Place::Step(step)) => steps[step].clone(),
+            Some(Place::Field(field)) if zeros.assume(field) => Reading::Number(Number::ZERO),
             Some(Place::Field(_)) => Reading::Varying(Varying::Counter),
             None if read.name == HP => Reading::Number(self.full_hp[pair[read.whose as usize]].into()),
             None => Reading::Fixed(self.stats[pair[read.whose as usize]].get(&read.name).clone()),
@@ -171,7 +205,7 @@ impl Model {
 
     /// Less those that change nothing.
     #[cold]
-    fn changes(&self, statements: &[Statement], pair: [usize; 2]) -> Box<[Change]> {
+    fn changes(&self, statements: &[Statement], pair: [usize; 2], zeros: &mut Zeros) -> Box<[Change]> {
         let (mut changes, mut steps) = (Vec::new(), Vec::new());
         for Statement { target, value } in statements {
             let sink = match target {
@@ -185,7 +219,7 @@ impl Model {
                     }
                 }
             };
-            let value = self.expression(value, pair, &steps);
+            let value = self.expression(value, pair, &steps, zeros);
             let is_needed = match (sink, value.form) {
                 (Sink::Step(_), Form::Fixed(numerator)) => {
                     steps.push(Reading::Number(Number::fraction(numerator, value.denominator)));
@@ -195,8 +229,16 @@ impl Model {
                     steps.push(Reading::Varying(Varying::Step(value.compiled.denominator())));
                     true
                 }
+                (Sink::Counter(field, Assignment::Set), Form::Fixed(..=0)) => !zeros.assume(field),
                 (Sink::Counter(_, how) | Sink::Hp { how, .. }, Form::Fixed(..=0)) => how == Assignment::Set,
-                _ => true,
+                (Sink::Counter(field, Assignment::Subtract), Form::Fixed(..=limits::HIT)) => {
+                    !zeros.assume(field)
+                }
+                (Sink::Counter(field, _), _) => {
+                    zeros.forget(field);
+                    true
+                }
+                (Sink::Hp { .. }, _) => true,
             };
             changes.extend(is_needed.then_some(Change { sink, value }));
         }

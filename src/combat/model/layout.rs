@@ -3,6 +3,7 @@
 use super::expression::Library;
 use super::liveness::Liveness;
 use super::rules::{MoveRules, SideRules, Source, truth};
+use super::statuses::statuses;
 use crate::combat::Matchup;
 use crate::formula::{Assignment, Target};
 use crate::game::{Aim, Commands, Foe, Game, HP, Hero, Interrupt, Move, PLAYER, SIDES, Side, Stats};
@@ -105,6 +106,8 @@ pub struct Layout {
     pub waves: Vec<Team>,
     /// By side: the stats that can change in this matchup, in alphabetical order.
     pub counters: [Vec<String>; 2],
+    /// By side and counter: whether it is mostly 0.
+    pub(super) statuses: [Vec<bool>; 2],
     pub field_count: usize,
     pub has_party: bool,
     pub(super) sides: [SideRules; 2],
@@ -172,6 +175,7 @@ impl Layout {
             first: truth(Some(&rules.first)).expect("there is a formula"),
             picks_ahead: rules.battle.commands == Commands::Ahead,
             library: Library::default(),
+            statuses: [0, 1].map(|side| statuses(&sides[side], &counters[side])),
             fighters,
             counters,
             field_count,

@@ -15,6 +15,7 @@ mod play;
 mod policy;
 mod rules;
 mod state;
+mod statuses;
 mod step;
 
 pub use compiled::{Model, start_of};

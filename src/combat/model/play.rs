@@ -128,16 +128,16 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
     }
 
     #[inline(always)]
-    pub(super) fn holds(&mut self, rule: &Rule, [a, b]: [usize; 2], fields: &[i64]) -> bool {
-        let expression = rule.between(self.model, a, b);
+    pub(super) fn holds(&mut self, rule: &Rule, pair: [usize; 2], fields: &[i64]) -> bool {
+        let expression = rule.between(self.model, pair, fields);
         self.numerator(expression, fields)
             .map_or_else(|| !self.worked_out(expression, fields).is_zero(), |numerator| numerator != 0)
     }
 
     /// Equal fractions give equal floats, so ties stay ties.
     #[inline(always)]
-    pub(super) fn real(&mut self, rule: &Rule, [a, b]: [usize; 2], fields: &[i64]) -> f64 {
-        let expression = rule.between(self.model, a, b);
+    pub(super) fn real(&mut self, rule: &Rule, pair: [usize; 2], fields: &[i64]) -> f64 {
+        let expression = rule.between(self.model, pair, fields);
         match self.numerator(expression, fields) {
             Some(numerator) if expression.denominator == 1 => numerator as f64,
             Some(numerator) => numerator as f64 / expression.denominator as f64,

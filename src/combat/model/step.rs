@@ -145,7 +145,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         [a, b]: [usize; 2],
         state: &mut State,
     ) -> bool {
-        let fallen = self.run(effect.between(self.model, a, b), state);
+        let fallen = self.run(effect.between(self.model, [a, b], &state.fields), state);
         self.tell(happening, [a, b], state);
         fallen.inspect(|&fallen| self.fall(fallen, state)).is_some()
     }
@@ -260,7 +260,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
                 (Some(initiative), None) => self.real(initiative, pair, &state.fields),
                 (initiative, Some(speed)) => {
                     let mut number = |rule: &super::compiled::Rule| {
-                        self.number(rule.between(model, fighter, fighter), &state.fields)
+                        self.number(rule.between(model, [fighter, fighter], &state.fields), &state.fields)
                     };
                     initiative.as_ref().map_or(usual.into(), &mut number).plus(&number(speed)).to_f64()
                 }
@@ -403,7 +403,8 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             }
             let is_wasted = action.aim == Aim::Scatter && !state.agenda.standing.has(aimed_at);
             let effect = action.effect.as_ref().filter(|_| !is_wasted);
-            let fallen = effect.and_then(|effect| self.run(effect.between(model, actor, target), state));
+            let fallen = effect
+                .and_then(|effect| self.run(effect.between(model, [actor, target], &state.fields), state));
             if self.fault.is_some() {
                 return self.locate_fault([actor, target], state);
             }
@@ -504,7 +505,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     pub fn rest(&mut self, state: &mut State) -> Result<()> {
         for member in self.model.layout.members {
             if let Some(effect) = &self.model.actors[member].after_fight {
-                self.run(effect.between(self.model, member, member), state);
+                self.run(effect.between(self.model, [member, member], &state.fields), state);
             }
         }
         self.fault.take().map_or(Ok(()), Err)
@@ -520,7 +521,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             let is_for_all = matches!(action.aim, Aim::Foes | Aim::Allies | Aim::All);
             for target in if is_for_all { self.reach(action.aim, maker, state) } else { Team::of(target) } {
                 let _ = (0..action.rules.times)
-                    .find_map(|_| self.run(effect.between(model, maker, target), state));
+                    .find_map(|_| self.run(effect.between(model, [maker, target], &state.fields), state));
             }
         }
         self.fault.take().map_or(Ok(is_open), Err)

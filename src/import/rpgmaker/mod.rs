@@ -30,18 +30,6 @@ use game::Game;
 use project::Project;
 use std::path::Path;
 
-impl Choices {
-    pub fn new(
-        actors: Vec<usize>,
-        level: Option<usize>,
-        formula: Option<String>,
-        database: bool,
-        moves: bool,
-    ) -> Self {
-        Self { actors, level, formula, database, moves }
-    }
-}
-
 pub fn import(path: &Path, choices: &Choices, notes: &mut Notes) -> Result<Imported> {
     let mut project = Project::open(path, choices.moves, notes)?;
     let course = Course::read(&mut project, choices.database, notes)?;
