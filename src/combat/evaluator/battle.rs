@@ -15,7 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::Arc;
 
 /// Rules that only tell an exact plan in words get one part in this many of a boss's work, and stop this near to its chance.
-const TELLING_SHARE: u64 = 20;
+const TELLING_SHARE: u64 = 40;
 const NEAR_ENOUGH: f64 = 0.002;
 
 /// A loadout, by its number in one matchup.

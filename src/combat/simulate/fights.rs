@@ -116,7 +116,9 @@ pub fn sample(
             let left =
                 sides[side].map(|fighter| state.fields[layout.fighters[fighter].hp] as f64).sum::<f64>()
                     / full[side];
-            sample.results.push(if is_won { 1.0 + left } else { 0.999 * (1.0 - left) } as f32);
+            // A fight that never ends is the dearest to play, so is never taken for a near miss.
+            let nearness = if play.rounds < most_rounds { 0.999 * (1.0 - left) } else { 0.0 };
+            sample.results.push(if is_won { 1.0 + left } else { nearness } as f32);
             sample.longest = sample.longest.max(if is_won { play.rounds } else { 0 });
         }
         Ok(Sample { work: play.work * TERMS_PER_INSTRUCTION, ..sample })
