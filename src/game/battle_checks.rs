@@ -26,14 +26,22 @@ impl Game {
                 bosses.axis(stat).is_some() || foes.any(|stats| stats.given(stat).is_some())
             }
             Side::Player => {
-                let players = bosses.enemies().iter().map(|enemy| &enemy.player).chain(self.levels.players());
-                let mut givers = players
-                    .chain([&self.player])
-                    .chain(self.members_stats())
-                    .chain(self.shop.items().map(|item| &item.stats));
-                bosses.player_stats.contains_key(stat) || givers.any(|stats| stats.given(stat).is_some())
+                let mut players = bosses.enemies().iter().map(|enemy| &enemy.player).chain([&self.player]);
+                bosses.player_stats.contains_key(stat)
+                    || self.has_sheet_with(stat)
+                    || players.any(|stats| stats.given(stat).is_some())
             }
         }
+    }
+
+    /// Whether a level, a member or an item has the stat.
+    pub(crate) fn has_sheet_with(&self, stat: &str) -> bool {
+        let mut givers = self
+            .levels
+            .players()
+            .chain(self.members_stats())
+            .chain(self.shop.items().map(|item| &item.stats));
+        givers.any(|stats| stats.given(stat).is_some())
     }
 
     /// False for a counter that nothing gives, which starts at 0 and has no column.

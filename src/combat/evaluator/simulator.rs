@@ -14,8 +14,6 @@ use crate::run::{each, go_on};
 
 /// Tidying a plan gets one part in this many of the work of finding it.
 const TIDYING_SHARE: u64 = 5;
-/// What compiling one more loadout takes, in terms added up.
-const TERMS_PER_MODEL: u64 = 1_000_000;
 
 pub struct Simulator<'a> {
     context: Context<'a>,
@@ -26,6 +24,9 @@ pub struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
+    /// What compiling one more loadout takes, in terms added up.
+    pub const TERMS_PER_MODEL: u64 = 1_000_000;
+
     pub(super) fn new(context: Context<'a>) -> Result<Self> {
         if context.has_chance && context.game.rules.confidence == Decimal::ONE {
             let error = error!(
@@ -78,7 +79,7 @@ impl<'a> Simulator<'a> {
         let samples =
             each(rivals, |(model, policy)| sample(model, policy, stream, 0..fights, limits::ROUNDS));
         let samples = samples.into_iter().collect::<Result<Vec<_>>>()?;
-        self.work += samples.iter().map(|sample| sample.work + TERMS_PER_MODEL).sum::<u64>();
+        self.work += samples.iter().map(|sample| sample.work + Self::TERMS_PER_MODEL).sum::<u64>();
         Ok(samples)
     }
 

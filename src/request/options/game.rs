@@ -167,6 +167,13 @@ impl GameOptions {
     pub fn drafts(&self, sources: Vec<Sources>, session: &mut Session) -> Result<Vec<Draft>> {
         let mut drafts = self.unrestricted_drafts(sources, session)?;
         self.restrict(&mut drafts.iter_mut().map(|draft| &mut draft.game).collect_vec())?;
+        let scores = self
+            .score
+            .iter()
+            .cloned()
+            .chain(drafts.iter().filter_map(|draft| draft.file.score()))
+            .collect_vec();
+        self.player.check_known(&drafts.iter().map(|draft| &draft.game).collect_vec(), &scores)?;
         Ok(drafts)
     }
 

@@ -1,10 +1,15 @@
 //! The options for the player before items: a level, and any stat.
 
 use super::values::split_stat;
-use crate::error::{Error, ErrorKind, Message, Result, bail, message};
-use crate::game::{ARMOR, Axis, BETWEEN_NAMES, Bosses, DAMAGE, Game, HP, Range, Stat, names_in};
+use crate::error::{Error, ErrorKind, Message, Result, bail, error, message};
+use crate::formula::Formula;
+use crate::game::{
+    ARMOR, Axis, BETWEEN_NAMES, Bosses, DAMAGE, Game, HP, LEVEL, Range, Role, Side, Stat, names_in,
+    names_read,
+};
 use crate::input::{GivenSheets, parse_axis, parse_stat_range};
 use crate::request::form::{Form, Options, text};
+use crate::words::{quoted, suggestion};
 use std::collections::BTreeMap;
 
 pub struct PlayerOptions {
@@ -70,6 +75,24 @@ impl PlayerOptions {
     /// Each stat that is set, with its flag.
     pub fn given(&self) -> Vec<(String, Message)> {
         self.stats().into_iter().map(|(name, (_, flag))| (name.into(), Message::of_place(flag))).collect()
+    }
+
+    /// Refuses a stat that no formula reads and no sheet has, which is how a misspelling looks.
+    pub fn check_known(&self, games: &[&Game], scores: &[Formula]) -> Result<()> {
+        let roles =
+            games.iter().flat_map(|game| game.rules.roles()).chain(scores.iter().map(Role::of_player));
+        let read = names_read(roles, Side::Player);
+        let is_known = |name: &str| {
+            read.contains(name)
+                || [HP, DAMAGE, ARMOR, LEVEL].contains(&name)
+                || games.iter().any(|game| game.has_sheet_with(name))
+        };
+        let Some((name, _)) = self.player_stat.iter().find(|(name, _)| !is_known(name)) else {
+            return Ok(());
+        };
+        let remedy = suggestion(name, read.iter().copied());
+        Err(error!("no rule reads the player's {}; {remedy}", quoted(name))
+            .at(format!("--player-stat {name}")))
     }
 
     /// `None` unless the player's hp has several values.

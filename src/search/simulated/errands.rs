@@ -10,6 +10,8 @@ use std::cmp::Reverse;
 /// Trials that are played again before one is settled, and that are kept for later questions.
 const SHORTLIST: usize = 10;
 const KEPT: usize = 60;
+/// Enough to tell a sure loss from a likely win.
+const SCREENING_FIGHTS: u64 = 40;
 /// Cheaper loadouts that are solved exactly around one that wins.
 const NEAREST: usize = 12;
 /// Steps towards the cheapest win with or without one item.
@@ -31,6 +33,32 @@ impl Stock {
 }
 
 impl Shopper<'_, '_> {
+    /// A win that is cheaper than `from` and two changes away, if a glance at many finds one. Where a stat has a
+    /// threshold, a straight line does not lead there.
+    pub fn cheaper_nearby(&mut self, from: &Trial, work: u64) -> Result<Option<Trial>> {
+        let most = (work / 2 / self.work_of(SCREENING_FIGHTS)) as usize;
+        let mut field = self.proposer(Demand::Nothing).cheaper_pairs(&from.loadout, most)?;
+        let (confidence, mut trials) = (self.confidence, Vec::new());
+        for fights in [
+            SCREENING_FIGHTS,
+            self.affordable(work / 4, 3 * SHORTLIST),
+            self.affordable(work / 4, SHORTLIST / 2),
+        ] {
+            field.insert(0, from.loadout.clone());
+            let hopefuls = self
+                .race(field, &from.plan, fights)?
+                .into_iter()
+                .skip(1)
+                .filter(|trial| trial.chance_give_or_take(1.0) >= confidence);
+            let places = if trials.is_empty() { 3 * SHORTLIST } else { SHORTLIST / 2 };
+            trials = hopefuls
+                .k_smallest_by_key(places, |trial| (trial.chance < confidence, trial.cost))
+                .collect_vec();
+            field = trials.iter().map(|trial| trial.loadout.clone()).collect();
+        }
+        Ok(trials.into_iter().find(|trial| trial.chance >= confidence))
+    }
+
     /// Of the trials that cost `least` or more, played again with the latest plan. Each `attempt` asks for a wider lead.
     pub fn cheapest_likely_win(
         &mut self,

@@ -132,6 +132,32 @@ impl Proposer<'_, '_> {
             .collect())
     }
 
+    /// The strongest of the cheaper loadouts that are one or two changes away.
+    pub fn cheaper_pairs(&mut self, from: &Loadout, most: usize) -> Result<Vec<Loadout>> {
+        let savings = self.priced(from).into_iter().filter(|&(.., cost)| cost < 0.0);
+        let mut pairs = Vec::new();
+        for (first, gain, cost) in savings.k_largest_by(2 * PAIRED, |a, b| a.1.total_cmp(&b.1)) {
+            let between = self.racks.changed(from, first);
+            let seconds = self.priced(&between).into_iter().filter(|&(.., more)| cost + more < 0.0);
+            pairs.extend(
+                seconds
+                    .map(|(second, more, _)| (gain + more, first, Some(second)))
+                    .chain([(gain, first, None)]),
+            );
+        }
+        let by_gain = pairs.into_iter().k_largest_by(2 * most, |a, b| a.0.total_cmp(&b.0));
+        let loadouts = by_gain.map(|(_, first, second)| {
+            second
+                .into_iter()
+                .fold(self.racks.changed(from, first), |between, second| self.racks.changed(&between, second))
+        });
+        let mut legal = Vec::new();
+        for loadout in loadouts.unique().take(most).collect_vec() {
+            legal.extend(self.racks.is_legal(&loadout)?.then_some(loadout));
+        }
+        Ok(legal)
+    }
+
     /// The nearest loadout that meets the demand.
     pub fn mended(&mut self, from: &Loadout) -> Result<Option<Loadout>> {
         let mut loadout = from.clone();

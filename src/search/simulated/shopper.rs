@@ -198,6 +198,11 @@ impl<'s, 'a> Shopper<'s, 'a> {
         self.simulator.rows(&model, &trial.plan, work)
     }
 
+    /// What one loadout takes to be made ready and to fight this often.
+    pub fn work_of(&self, fights: u64) -> u64 {
+        Simulator::TERMS_PER_MODEL + fights * self.fight_work
+    }
+
     /// The fights that each of `count` loadouts can have.
     pub fn affordable(&self, work: u64, count: usize) -> u64 {
         (work / self.fight_work / count.max(1) as u64).clamp(GLANCE / 8, MOST_FIGHTS)
@@ -344,6 +349,14 @@ impl<'s, 'a> Shopper<'s, 'a> {
             self.survey(&at, survey)?;
             at = self.step(&at, aim, Demand::Nothing, race)?;
             at = self.coached(&at, play, enough.max(self.confidence + 0.005))?;
+            let left = most_work.saturating_sub(self.work());
+            if failures + 1 >= PATIENCE
+                && matches!(aim, Aim::CheapestWin)
+                && at.chance >= self.confidence
+                && left > work / 10
+            {
+                at = self.cheaper_nearby(&at, left.min(work / 8))?.inspect(|_| failures = 0).unwrap_or(at);
+            }
             size = (size * if is_hopeless { 1.0 } else { 1.25 }).min(work as f64 / 7.0);
         }
         Ok(at)

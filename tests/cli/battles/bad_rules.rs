@@ -16,6 +16,10 @@ fn fight_refuses(cases: &[(&str, &[&str])]) {
 #[test]
 fn unknown_and_misspelt_stats() {
     fight_refuses(&[
+        (
+            "--hit a.might --boss-hit 1 --player-stat might=1 --player-stat mihgt=3",
+            &["--player-stat mihgt", "did you mean \"might\""],
+        ),
         ("--hit damge", &["character 1", "did you mean \"damage\""]),
         ("--hit a.damge", &["\"damge\" is a slip for \"damage\""]),
         ("--hit 'a.damage - b.wards' --boss-stat ward=1", &["\"wards\" is a slip for \"ward\""]),

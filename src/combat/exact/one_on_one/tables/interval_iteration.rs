@@ -12,6 +12,8 @@ use crate::run::{Progress, go_on};
 
 /// Components of up to this many states can be solved by policy iteration, in a table of 8 bytes for each pair.
 const MOST_BY_POLICY_ITERATION: usize = 2_500;
+/// Elimination is at worst cubic, but runs in vectors and mostly within a narrow band. So it is tried this much sooner.
+const CUBES_PER_LINK: usize = 100;
 /// Links that may be followed in a larger one: some ten seconds.
 const MOST_WORK: usize = 5_000_000_000;
 const WORK_PER_LOOK: usize = 20_000_000;
@@ -73,8 +75,11 @@ impl IntervalIteration {
 
     pub fn solve(&self, registers: &mut [f64], measure: Measure, progress: &dyn Progress) -> Result<()> {
         let (states, sweep) = (self.registers.len(), self.ways.size());
-        let patience =
-            if states <= MOST_BY_POLICY_ITERATION { 100 * sweep + states.pow(3) / 4 } else { MOST_WORK };
+        let patience = if states <= MOST_BY_POLICY_ITERATION {
+            100 * sweep + states.pow(3) / CUBES_PER_LINK
+        } else {
+            MOST_WORK
+        };
         let mut bounds = vec![self.first_bounds(registers, measure); states];
         let (mut work, mut is_met) = (0, false);
         while !is_met && work < patience {

@@ -73,9 +73,14 @@ fn values_of(play: &[Vec<&Way>], ways: &Ways, registers: &[f64]) -> Vec<f64> {
         } else {
             onward.iter_mut().for_each(|odds| *odds /= moves);
         }
+        // Hp moves only so far in a turn, so the odds of most later states are 0.
+        let (to_states, last_two) = onward.split_at(onward.len() - 2);
+        let band = &to_states[..to_states.iter().rposition(|&odds| odds != 0.0).map_or(0, |last| last + 1)];
         for other in later.chunks_exact_mut(width).filter(|other| other[state] > 0.0) {
             let odds = other[state];
-            other[state + 1..].iter_mut().zip(&*onward).for_each(|(sum, part)| *sum += odds * part);
+            for (first, parts) in [(state + 1, band), (leaves, last_two)] {
+                other[first..].iter_mut().zip(parts).for_each(|(sum, part)| *sum += odds * part);
+            }
         }
     }
     let mut values = vec![0.0; states];
