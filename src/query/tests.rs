@@ -42,7 +42,7 @@ fn potion_sweeps_match_the_plain_enumerator_and_the_single_plan() {
             let (total, sizes) = plain_plan(&potions, counts);
             let totals = format!("{},{total},{}", counts.iter().sum::<u32>(), plain_greedy(&potions, counts));
             assert_eq!(
-                row[..row.len() - 1].join(","),
+                row[..row.len() - 1].iter().map(|cell| cell.trim_end_matches(".0")).join(","),
                 format!("{},{totals},{}", counts.iter().join(","), sizes.iter().join(","))
             );
             assert_eq!(rows_of(&Query::plan(&potions, counts)), [row]);

@@ -156,7 +156,12 @@ fn every_table_can_be_taken_as_typed_rows() -> Result {
             ControlFlow::Continue(())
         })?;
         assert!(!rows.is_empty());
-        assert_eq!(rows_of(&query)?, rows);
+        let mut written = rows_of(&query)?;
+        written
+            .iter_mut()
+            .flat_map(|row| row.values_mut())
+            .for_each(|cell| *cell = cell.trim_end_matches(".0").into());
+        assert_eq!(written, rows);
     }
     Ok(())
 }

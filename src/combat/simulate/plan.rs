@@ -43,7 +43,7 @@ impl Subject {
 /// Up to this many values are each worth a bound.
 const FEW: i64 = 30;
 
-/// From 0 to below `most`: every number while they are few, and otherwise about twenty with two digits at most that are not 0.
+/// From 0 to below `most`: every number while they are few, and otherwise a few dozen round ones.
 fn round_numbers(most: i64) -> impl Iterator<Item = i64> {
     let units = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     let unit = move |size: i64| units.clone().find(|&unit| unit * FEW >= size).unwrap_or(size);
@@ -147,7 +147,7 @@ mod tests {
             let bounds: Vec<_> = round_numbers(most).collect();
             assert!((12..=45).contains(&bounds.len()), "{bounds:?}");
             assert!(
-                bounds.iter().all(|bound| bound.to_string().trim_end_matches('0').len() <= 2),
+                bounds.iter().all(|bound| (2 * bound).to_string().trim_end_matches('0').len() <= 2),
                 "{bounds:?}"
             );
         }

@@ -143,7 +143,7 @@ impl Dial<'_, '_> {
     /// Goes on from a brief climb with whole searches. Few are made, unless they turn out to be exact.
     fn settle(&self, mut value: i64) -> Result<Option<i64>, NoEdge> {
         let (mut within, mut failed_at) = (None, Vec::new());
-for searches in 0.. {
+        for searches in 0.. {
             let failed = |error| NoEdge::Failed(value, error);
             let trial = (self.trial_at)(value).map_err(failed)?;
             let (found, most) = (trial.answer().map_err(failed)?, spend(&trial, self.share).map_err(failed)?);
@@ -157,9 +157,11 @@ for searches in 0.. {
                 }
             }
             failed_at.extend(Some(value).filter(|&value| within != Some(value)));
-let is_last = searches + 1 >= MOST_SEARCHES[usize::from(found.basis == Basis::Bounded)];
-if is_last && within.is_some() { break; }
-let best = trial.best_chance(most).map_err(failed)?.buy;
+            let is_last = searches + 1 >= MOST_SEARCHES[usize::from(found.basis == Basis::Bounded)];
+            if is_last && within.is_some() {
+                break;
+            }
+            let best = trial.best_chance(most).map_err(failed)?.buy;
             let Some(reach) = best.map(|buy| self.reach(&buy, value)).transpose()?.flatten() else { break };
             // The search for the cheapest win has just missed that loadout, so it gets a little more room.
             let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
@@ -167,28 +169,35 @@ let best = trial.best_chance(most).map_err(failed)?.buy;
                 Basis::Simulated => within.is_none_or(|within| next > within + within * GRAIN / 100),
                 _ => within.is_none_or(|within| next > within),
             };
-            let next = if found.basis == Basis::Bounded && !is_gain(next) { self.looking_ahead(value)? } else { next };
+            let next = if found.basis == Basis::Bounded && !is_gain(next) {
+                self.looking_ahead(value)?
+            } else {
+                next
+            };
             if !is_gain(next) || next < ends(self.stat)[0] || failed_at.contains(&next) {
                 break;
             }
             value = next;
-if is_last { break; } }
+            if is_last {
+                break;
+            }
+        }
         within.or((value != self.present).then_some(value)).ok_or(NoEdge::NeverWins).map(Some)
     }
 
     /// The furthest edge among the best loadouts for far greater values, which a bounded search may have passed over.
-fn looking_ahead(&self, value: i64) -> Result<i64, NoEdge> {
-    let mut furthest = value;
-    for ahead in AHEAD.map(|percent| (value * percent / 100 + 1).min(ends(self.stat)[1])) {
-        let best = (self.trial_at)(ahead).and_then(|trial| trial.best_chance(spend(&trial, self.share)?));
-        if let Some(buy) = best.map_err(|error| NoEdge::Failed(ahead, error))?.buy {
-            furthest = furthest.max(self.reach(&buy, ahead)?.unwrap_or(value));
+    fn looking_ahead(&self, value: i64) -> Result<i64, NoEdge> {
+        let mut furthest = value;
+        for ahead in AHEAD.map(|percent| (value * percent / 100 + 1).min(ends(self.stat)[1])) {
+            let best = (self.trial_at)(ahead).and_then(|trial| trial.best_chance(spend(&trial, self.share)?));
+            if let Some(buy) = best.map_err(|error| NoEdge::Failed(ahead, error))?.buy {
+                furthest = furthest.max(self.reach(&buy, ahead)?.unwrap_or(value));
+            }
         }
+        Ok(furthest)
     }
-    Ok(furthest)
-}
 
-/// The edge for one loadout and its play, near `from`.
+    /// The edge for one loadout and its play, near `from`.
     fn reach(&self, buy: &Buy, from: i64) -> Result<Option<i64>, NoEdge> {
         let snapped = |value| if buy.play.is_some() { rounded_down(value, GRAIN) } else { value };
         let known = RefCell::new(HashMap::new());
