@@ -1,6 +1,6 @@
 //! Checking a party's rules, and every name of a member, a foe or a move, against the game and its bosses.
 
-use super::{Bosses, Commands, Game, HP, Stat, Stats, Tactic, is_called};
+use super::{Bosses, Commands, Game, HP, Roster, Stat, Stats, Tactic, is_called};
 use crate::error::{Result, bail, error};
 use crate::words::{position_of, quoted, suggestion};
 use itertools::Itertools;
@@ -30,6 +30,19 @@ impl Game {
             self.fighting_members(&enemy.party).map_err(at_boss)?;
         }
         self.check_members_levels(bosses)?;
+        self.check_foes_named(bosses)
+    }
+
+    /// For before any boss is picked from the roster, while a name that fits none can still be told from another's.
+    pub(crate) fn check_roster(&self, roster: &Roster) -> Result<()> {
+        let battle = &self.rules.battle;
+        if battle.tactics.is_none() && battle.boss_moves.iter().all(|own| own.makers.is_empty()) {
+            return Ok(());
+        }
+        self.check_foes_named(&Bosses::of_roster(roster.clone()))
+    }
+
+    fn check_foes_named(&self, bosses: &Bosses) -> Result<()> {
         let foes = bosses.foe_names();
         for own in self.rules.battle.boss_moves.iter().filter(|_| bosses.knows_every_foe()) {
             if let Some(name) = own.makers.iter().find(|name| !foes.iter().any(|foe| is_called(foe, name))) {

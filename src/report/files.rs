@@ -251,7 +251,7 @@ fn summary(
 ) -> String {
     let mut lines = actions.iter().chain(facts).map(|finding| printable(finding).into_owned()).collect_vec();
     lines.push(format!("\nIn {}:", folder.display()));
-    let charts = format!("{charts} charts");
+    let charts = counted(charts, "chart");
     let about = |Listing { about, command, .. }: &Listing| match command {
         Some(command) => format!("{about}; `lootsweep {command}` writes it"),
         None => about.clone(),

@@ -83,6 +83,7 @@ impl Draft {
         session: &mut Session,
     ) -> Result<Option<Roster>> {
         let roster = self.read_roster(sheets, is_wanted, session)?;
+        roster.iter().try_for_each(|roster| self.game.check_roster(roster))?;
         self.apply_patch(roster, is_wanted, session)
     }
 

@@ -79,8 +79,10 @@ impl PlayerOptions {
 
     /// Refuses a stat that no formula reads and no sheet has, which is how a misspelling looks.
     pub fn check_known(&self, games: &[&Game], scores: &[Formula]) -> Result<()> {
-        let roles =
-            games.iter().flat_map(|game| game.rules.roles()).chain(scores.iter().map(Role::of_player));
+        let roles = games
+            .iter()
+            .flat_map(|game| game.rules.roles())
+            .chain(scores.iter().chain(games.iter().map(|game| &game.rules.delay)).map(Role::of_player));
         let read = names_read(roles, Side::Player);
         let is_known = |name: &str| {
             read.contains(name)

@@ -33,11 +33,11 @@ impl Stock {
 }
 
 impl Shopper<'_, '_> {
-    /// A win that is cheaper than `from` and two changes away, if a glance at many finds one. Where a stat has a
+    /// A win that is cheaper than `from` and a few changes away, if a glance at many finds one. Where a stat has a
     /// threshold, a straight line does not lead there.
     pub fn cheaper_nearby(&mut self, from: &Trial, work: u64) -> Result<Option<Trial>> {
         let most = (work / 2 / self.work_of(SCREENING_FIGHTS)) as usize;
-        let mut field = self.proposer(Demand::Nothing).cheaper_pairs(&from.loadout, most)?;
+        let mut field = self.proposer(Demand::Nothing).cheaper_neighbours(&from.loadout, most)?;
         let (confidence, mut trials) = (self.confidence, Vec::new());
         for fights in [
             SCREENING_FIGHTS,
@@ -49,7 +49,7 @@ impl Shopper<'_, '_> {
                 .race(field, &from.plan, fights)?
                 .into_iter()
                 .skip(1)
-                .filter(|trial| trial.chance_give_or_take(1.0) >= confidence);
+                .filter(|trial| trial.cost < from.cost && trial.chance_give_or_take(1.0) >= confidence);
             let places = if trials.is_empty() { 3 * SHORTLIST } else { SHORTLIST / 2 };
             trials = hopefuls
                 .k_smallest_by_key(places, |trial| (trial.chance < confidence, trial.cost))

@@ -132,24 +132,29 @@ impl Proposer<'_, '_> {
             .collect())
     }
 
-    /// The strongest of the cheaper loadouts that are one or two changes away.
-    pub fn cheaper_pairs(&mut self, from: &Loadout, most: usize) -> Result<Vec<Loadout>> {
+    /// The strongest of the cheaper loadouts that make one saving, or drop two items, and then any one change.
+    pub fn cheaper_neighbours(&mut self, from: &Loadout, most: usize) -> Result<Vec<Loadout>> {
         let savings = self.priced(from).into_iter().filter(|&(.., cost)| cost < 0.0);
-        let mut pairs = Vec::new();
-        for (first, gain, cost) in savings.k_largest_by(2 * PAIRED, |a, b| a.1.total_cmp(&b.1)) {
-            let between = self.racks.changed(from, first);
-            let seconds = self.priced(&between).into_iter().filter(|&(.., more)| cost + more < 0.0);
-            pairs.extend(
-                seconds
-                    .map(|(second, more, _)| (gain + more, first, Some(second)))
-                    .chain([(gain, first, None)]),
+        let savings = savings.k_largest_by(2 * PAIRED, |a, b| a.1.total_cmp(&b.1)).collect_vec();
+        let drops = self.priced(from).into_iter().filter(|(change, ..)| change.taken.is_none()).take(PAIRED);
+        let saved = |made: Vec<(Change, f64, f64)>| {
+            made.into_iter().fold(from.clone(), |at, (change, ..)| self.racks.changed(&at, change))
+        };
+        let betweens =
+            savings.into_iter().map(|one| vec![one]).chain(drops.combinations(2)).map(saved).collect_vec();
+        let (cost_of, mut found) = (|loadout| self.racks.catalog.cost(loadout).micros() as f64, Vec::new());
+        for between in &betweens {
+            let (strength, saving) = (self.regression.strength(between), cost_of(from) - cost_of(between));
+            let changes = self.priced(between).into_iter().filter(|&(.., cost)| cost < saving);
+            found.extend(
+                changes
+                    .map(|(change, gain, _)| (strength + gain, between, Some(change)))
+                    .chain([(strength, between, None)]),
             );
         }
-        let by_gain = pairs.into_iter().k_largest_by(2 * most, |a, b| a.0.total_cmp(&b.0));
-        let loadouts = by_gain.map(|(_, first, second)| {
-            second
-                .into_iter()
-                .fold(self.racks.changed(from, first), |between, second| self.racks.changed(&between, second))
+        let strongest = found.into_iter().k_largest_by(2 * most, |a, b| a.0.total_cmp(&b.0));
+        let loadouts = strongest.map(|(_, between, change)| {
+            change.map_or_else(|| between.clone(), |change| self.racks.changed(between, change))
         });
         let mut legal = Vec::new();
         for loadout in loadouts.unique().take(most).collect_vec() {

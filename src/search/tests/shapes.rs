@@ -47,7 +47,8 @@ impl Shop {
 fn table(query: Query, columns: [&str; 2]) -> Vec<(i64, i64)> {
     let mut bytes = Vec::new();
     query.columns(columns).write(Format::Csv, &mut bytes).unwrap();
-    csv::Reader::from_reader(&bytes[..]).into_deserialize().map(Result::unwrap).collect()
+    let rows = csv::Reader::from_reader(&bytes[..]).into_deserialize::<(f64, f64)>().map(Result::unwrap);
+    rows.map(|(first, second)| (first as i64, second as i64)).collect()
 }
 
 #[test]

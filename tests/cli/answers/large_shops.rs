@@ -53,7 +53,7 @@ fn no_item_is_dead_by_a_sample_and_a_report_counts_them() {
     let findings = sandbox.out(&format!("report {GAME} --search bounded --output found"));
     assert_has(
         &findings,
-        &["Nothing beats Titan", "a cheaper win may exist for 1 boss", "In none of these cheapest wins"],
+        &["one may exist, for 1 boss: Titan", "a better loadout may exist", "In none of these cheapest wins"],
     );
     assert_has(&sandbox.read("found/roster.csv"), &["min_win_cost,min_win_floor", "Ogre,900,"]);
 }

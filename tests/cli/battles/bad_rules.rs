@@ -81,7 +81,7 @@ fn values_that_cannot_be() {
         ("--loadout Dagger --allow 'damage > 4'", &["\"damage > 4\""]),
     ]);
     let sandbox = Sandbox::new();
-    sandbox.refuses("best --by a.damage --top 1001", &["--top", "1000"]);
+    sandbox.refuses("best --by a.damage --top 1001", &["--top", "1,000"]);
     sandbox.refuses("best --by d6", &["cannot be random"]);
     sandbox.refuses("best --by b.armor", &["--armor N"]);
 }
@@ -116,6 +116,6 @@ fn one_boss_is_told_what_it_lacks() {
     sandbox
         .refuses(&format!("fight {boss} --hit a.damge"), &["--boss-stat damge=N", "a slip for \"damage\""]);
     sandbox.write("game.toml", "version = 1\nrules.budget = 'b.purse'\nbosses.stats = { purse = 40 }");
-    assert_eq!(sandbox.out(&format!("fight --game game.toml {boss} --columns budget")), "budget\n40\n");
+    assert_eq!(sandbox.out(&format!("fight --game game.toml {boss} --columns budget")), "budget\n40.0\n");
     sandbox.refuses("best --game game.toml --by a.damage", &["depends on the boss", "--budget N"]);
 }

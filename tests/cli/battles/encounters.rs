@@ -15,7 +15,7 @@ fn caves() -> Sandbox {
     );
     sandbox.write(
         "foes.csv",
-        "name,hp,damage,armor,gold,act\nBat,5,2,0,3,1\nOrc,20,4,0,10,2\nA > B,5,1,0,3,1\n",
+        "name,hp,damage,armor,gold,act\nBat,5,2,0,3,1\nOrc,20,4,0.0,10,2\nA > B,5,1,0,3,1\n",
     );
     sandbox.write(
         "fights.csv",
@@ -33,12 +33,12 @@ fn sweep(sandbox: &Sandbox, flags: &str) -> String {
 #[test]
 fn encounters_stand_in_for_the_roster() {
     let sandbox = caves();
-    assert_eq!(sweep(&sandbox, ""), "Roost,10,,3,1\nCave,30,,10,9\nStray,5,2,3,1\n");
+    assert_eq!(sweep(&sandbox, ""), "Roost,10,,3.0,1\nCave,30,,10.0,9\nStray,5,2,3.0,1\n");
     sandbox.write("other.csv", "name,foes\nTwins,Orc | Orc\n");
-    assert_eq!(sweep(&sandbox, "--encounters other.csv"), "Twins,40,,10,\n");
+    assert_eq!(sweep(&sandbox, "--encounters other.csv"), "Twins,40,,10.0,\n");
     assert_eq!(
         sweep(&sandbox, "--boss 'Orc > A > B' --boss orc --boss Cave"),
-        "Cave,30,,10,9\nOrc > A > B,25,,3,9\nOrc,20,4,10,9\n"
+        "Cave,30,,10.0,9\nOrc > A > B,25,,3.0,9\nOrc,20,4,10.0,9\n"
     );
     let mut file = lootsweep::GameFile::open(sandbox.path("game.toml")).unwrap();
     let bosses = file.bosses().unwrap();
@@ -70,7 +70,7 @@ fn a_patch_reaches_every_foe_of_that_name() {
     for bosses in ["", "--boss 'Orc | Bat' --boss Bat"] {
         assert_eq!(sweep(&patched, &format!("{changes} {bosses}")), sweep(&edited, bosses));
     }
-    assert_eq!(sweep(&patched, "--boss Cave --set Cave.player_hp=15"), "Cave,30,,10,1\n");
+    assert_eq!(sweep(&patched, "--boss Cave --set Cave.player_hp=15"), "Cave,30,,10.0,1\n");
     assert_eq!(
         patched.out("diff game.toml --set Bat.damage=1 --no-header --columns boss,change,new_boss_damage"),
         "Roost,stats_only,\nCave,stats_only,\nStray,stats_only,1\n"
@@ -80,14 +80,14 @@ fn a_patch_reaches_every_foe_of_that_name() {
 #[test]
 fn a_filter_chooses_encounters_and_keeps_their_foes() {
     let sandbox = caves();
-    assert_eq!(sweep(&sandbox, "--boss-where act=2"), "Cave,30,,10,9\n");
-    assert_eq!(sweep(&sandbox, "--boss-where area=deep --where act=1"), "Stray,5,2,3,1\n");
+    assert_eq!(sweep(&sandbox, "--boss-where act=2"), "Cave,30,,10.0,9\n");
+    assert_eq!(sweep(&sandbox, "--boss-where area=deep --where act=1"), "Stray,5,2,3.0,1\n");
 }
 
 #[test]
 fn a_stat_of_any_foe_is_known_and_its_dice_are_rolled() {
     let sandbox = caves();
-    sandbox.write("dice.csv", "name,hp,damage,armor,gold,sting\nBat,5,0,0,3,d2\nOrc,5,0,0,3,\n");
+    sandbox.write("dice.csv", "name,hp,damage,armor,gold,sting\nBat,5,0,0,3,d2\nOrc,5,0,0.0,3,\n");
     let fight = "--bosses dice.csv --boss 'Orc | Bat | Orc' --boss-hit a.sting --player-hp 2";
     assert_eq!(sandbox.out(&format!("frontier {GAME} {fight} --no-header --columns cost,chance")), "1,0.5\n");
 }
@@ -96,7 +96,7 @@ fn a_stat_of_any_foe_is_known_and_its_dice_are_rolled() {
 fn a_bad_encounter_names_its_place_and_the_remedy() {
     let sandbox = caves();
     sandbox.write("typo.csv", "name,foes\nRoost,Bat\nDen,Bat | Ork\n");
-    sandbox.write("twins.csv", "name,hp,damage,armor,gold\nBat,1,1,0,1\nBat,2,1,0,1\nOrc,1,1,0,1\n");
+    sandbox.write("twins.csv", "name,hp,damage,armor,gold\nBat,1,1,0,1\nBat,2,1,0,1\nOrc,1,1,0.0,1\n");
     let horde = format!("fight --boss '{}'", ["Bat"; 33].join("|"));
     for (arguments, words) in [
         ("sweep bosses --encounters typo.csv", &["typo.csv", "line 3", "did you mean \"Orc\""][..]),

@@ -51,9 +51,9 @@ fn a_confidence_of_1_asks_for_certainty() {
     let fight = format!("fight {BOSS} --loadout Club --confidence 1 --columns result,chance --no-header");
     let endless_tries =
         game("rules = { hit = 'chance(0.5) * damage', boss_hit = '0', each_turn = 'a.hp += 1' }");
-    assert_eq!(endless_tries.out(&fight), "win,1\n");
+    assert_eq!(endless_tries.out(&fight), "win,1.0\n");
     let remote_risk = game("rules = { boss_hit = '4 * chance(0.0001)', can_act = '1' }");
-    assert_eq!(remote_risk.out(&fight), "loss,1\n");
+    assert_eq!(remote_risk.out(&fight), "loss,1.0\n");
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn the_log_replays_each_move_with_its_counters() {
             "Plan: Venom, Attack, Venom\n",
             "Venom by the player: the player has 10 hp; the boss has 20 hp, 2 poison\n",
             "As the boss's turn opens: the player has 10 hp; the boss has 14 hp, 1 poison\n",
-            "Wins in 3 turns with 4 hp left\n  Plain attacks alone lose",
+            "Wins in 3 turns with 4 hp left\n  Plain play, using nothing, loses",
         ],
     );
 }
@@ -189,7 +189,7 @@ fn a_tie_does_not_add_up_over_a_long_fight() {
         ]
         rules.boss_hit = '0'",
     );
-    assert_eq!(sandbox.out(&format!("tactics {BOSS} --columns move,chance --no-header")), "Safe,1\n");
+    assert_eq!(sandbox.out(&format!("tactics {BOSS} --columns move,chance --no-header")), "Safe,1.0\n");
 }
 
 #[test]

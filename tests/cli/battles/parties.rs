@@ -33,8 +33,8 @@ fn log(rest: &str, foes: &str) -> String {
 #[test]
 fn one_purse_buys_for_the_first_member_that_it_helps() {
     let fight = "fight --game game.toml --boss Ogre --no-header --columns min_win_cost,min_win_loadout,basis";
-    assert_eq!(game("").out(fight), "10,Ann: Club; Bo: Club,exact\n");
-    assert_eq!(game("").out(&format!("{fight} --set Bo.hp=9")), "5,Ann: Club,exact\n");
+    assert_eq!(game("").out(&format!("{fight} --set Ogre.hp=26")), "10,Ann: Club; Bo: Club,exact\n");
+    assert_eq!(game("").out(fight), "5,Ann: Club,exact\n");
 }
 
 #[test]
@@ -64,7 +64,10 @@ fn a_hit_is_covered_and_an_interruption_comes_out_of_turn() {
     let covered = "boss_moves = [{ name = 'Bite', prefer = '-b.hp', cover = 'a.hp > b.hp' }]";
     assert_has(&log(covered, "Ogre"), &["Bite by Ogre on Bo: Ann has 3 hp\n"]);
     let roar = "boss_moves = [{ name = 'Roar', interrupt = 'turn', target = 'self', when = 'a.hp == 18', effect = 'a.hp = 20' }]";
-    assert_has(&log(roar, "Ogre"), &["Ogre has 18 hp\n  Roar by Ogre: Ogre has 20 hp\n  Attack by Bo"]);
+    assert_has(
+        &log(roar, "Ogre"),
+        &["Ogre has 18 hp\n      Roar by Ogre: Ogre has 20 hp\n      Attack by Bo"],
+    );
 }
 
 #[test]

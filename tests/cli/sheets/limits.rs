@@ -86,7 +86,11 @@ fn a_shop_past_the_pruned_search_is_refused_with_the_limit_that_it_passes() {
     let sandbox = Sandbox::new();
     sandbox.write("shop.csv", shop);
     let best = "best --shop shop.csv --hp 9 --damage 9 --armor 0 --top 2";
-    refuses(&sandbox, best, &["even the pruned search", "20,000,000 sums", "remove items"]);
+    refuses(
+        &sandbox,
+        &format!("{best} --search pruned"),
+        &["even the pruned search", "20,000,000 sums", "remove items"],
+    );
 }
 
 #[test]
