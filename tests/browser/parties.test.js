@@ -47,7 +47,8 @@ test("both pages open on what each troop needs, and show the party, its plan, it
     await whole(page);
     assert.equal(await page.textContent("h1"), "The Vale");
     for (const first of ["#needs tbody td", "#findings .actions li"]) assert.ok(await isInView(page.locator(first).first()), first);
-    assert.doesNotMatch(await page.locator("h2, th, #findings .actions").allTextContents().then(String), /\bboss|potion/i);
+    // The route's editor shows the sheet's own column, `boss`.
+    assert.doesNotMatch(String((await page.locator("h2, th, #findings .actions").allTextContents()).filter((text) => text !== "boss")), /\bboss|potion/i);
     assert.deepEqual(await page.locator("#needs td[data-key^='Level needed in starting gear']").allTextContents(), inGear.map((row) => String(row.min_level ?? "none")));
     assert.deepEqual(await column(page, "needs", "Level needed in the best on sale"), sweep.map((row) => (row.min_win_cost === null ? "none" : String(row.level))));
     assert.equal(Number(await cell(page, "needs", "Camp", "Rounds").textContent()), Number(camp.min_win_turns.toFixed(1)));
