@@ -1,16 +1,10 @@
 //! Battles past the exact solvers' reach.
 
-use crate::sandbox::{Sandbox, assert_has};
+use super::moves::game;
+use crate::sandbox::assert_has;
 
 /// Little work, so that what cannot be solved is soon known.
 const SMALL: &str = "--game game.toml --effort 0.002 --margin 0.05";
-
-fn game(rest: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    let shop = "slots = [{ name = 'hand', items = [{ name = 'Club', cost = 5, damage = 2 }] }]";
-    sandbox.write("game.toml", format!("version = 1\nplayer = {{ hp = 10, damage = 3 }}\n{shop}\n{rest}"));
-    sandbox
-}
 
 #[test]
 fn a_counter_without_end_is_simulated_and_its_cap_makes_it_exact() {

@@ -6,7 +6,7 @@ const BOSS: &str = "--game game.toml --hp 20 --damage 3 --armor 0";
 const MIREFEN: &str = "--game \"$PROJECT/examples/mirefen/game.toml\" --quiet";
 
 /// A player with 10 hp and 3 damage, and a shop of one club.
-fn game(rest: &str) -> Sandbox {
+pub fn game(rest: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let shop = "slots = [{ name = 'hand', items = [{ name = 'Club', cost = 5, damage = 2 }] }]";
     sandbox.write("game.toml", format!("version = 1\nplayer = {{ hp = 10, damage = 3 }}\n{shop}\n{rest}"));
