@@ -4,6 +4,8 @@
 //! Join -> Round -> PickAhead -> Order -> NextTurn -> EachRound -> Round ...
 //!                                        NextTurn -> EachTurn -> CanAct -> Choose -> Make -> Hit -> AfterMove -> Again -> NextTurn
 //! ```
+//!
+//! `Interrupt` comes before the picks and around each turn. `Again` may go back to `Choose`. `Rest` is a member's forced pass.
 
 use super::compiled::Effect;
 use super::layout::Team;
@@ -511,7 +513,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Makes a move on one target, with no round around it. Returns whether it was open on that one.
+    /// Makes a move outside any round, on its target or on all that it reaches. Returns whether it was open on the target.
     pub fn try_out(&mut self, maker: usize, Pick { slot, target }: Pick, state: &mut State) -> Result<bool> {
         let (model, target) = (self.model, usize::from(target));
         let action = &model.actors[maker].actions[usize::from(slot)];

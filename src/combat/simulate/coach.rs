@@ -36,7 +36,7 @@ const TERMS_PER_POLICY: u64 = 100_000;
 /// When to stop.
 #[derive(Debug, Clone, Copy)]
 pub struct Target {
-    /// In terms added up.
+    /// In the unit of all work: a term that an exact solver adds up.
     pub work: u64,
     /// A chance that is enough.
     pub chance: f64,
@@ -63,6 +63,7 @@ struct Rival {
     sample: Sample,
 }
 
+/// Of one of a [`Sample`]'s results. Wins count most, and nearness gives a slope.
 fn score(result: f32) -> f32 {
     if result >= 1.0 { 0.95 + 0.05 * result } else { 0.25 * result * result }
 }
@@ -261,11 +262,9 @@ impl<'a> Coach<'a> {
             let hope = |rival: &Rival| {
                 let (mean, error) =
                     rival.sample.lead(held, if fights < COUNTING_FIGHTS { margin } else { score });
+                let makes_a_difference = error > 0.0 || mean > 0.0 || !self.has_chance;
                 let mean = mean - PRICE_OF_A_WORD * rival.words * held.chance().sqrt();
-                (
-                    mean + if is_last { 0.0 } else { 0.5 * error },
-                    mean + error > 0.0 && (error > 0.0 || !self.has_chance),
-                )
+                (mean + if is_last { 0.0 } else { 0.5 * error }, mean + error > 0.0 && makes_a_difference)
             };
             let ranked =
                 rivals.into_iter().map(|rival| (hope(&rival), rival)).filter(|((_, is_alive), _)| *is_alive);

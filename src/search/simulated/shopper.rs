@@ -88,6 +88,7 @@ pub struct Shopper<'s, 'a> {
     fight_work: u64,
 }
 
+/// Of one of a [`Sample`]'s results. It stays short of 1, so that its log-odds go on rising.
 fn score(result: f32) -> f32 {
     if result >= 1.0 { 0.84 + 0.08 * result } else { 0.5 * result * result }
 }
@@ -208,7 +209,8 @@ impl<'s, 'a> Shopper<'s, 'a> {
         (work / self.fight_work / count.max(1) as u64).clamp(GLANCE / 8, MOST_FIGHTS)
     }
 
-    /// The loadout with the dearest items under some one price that comes nearest above `chance`, or else the last within the budget.
+    /// Bisects on a cap on each item's price. Returns the cheapest loadout tried that reaches `chance`, or else the strongest;
+    /// `None` if none fits the budget.
     pub fn bisected(&mut self, plan: &PlayPlan, chance: f64, budget: i64) -> Result<Option<Trial>> {
         let wares = self.racks.racks.iter().flat_map(|rack| &rack.wares);
         let prices = wares
