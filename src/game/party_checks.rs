@@ -16,11 +16,6 @@ impl Game {
                 self.party.place_of(name).map(drop).map_err(|error| error.at(place()))
             })?;
         }
-        for own in &self.rules.battle.moves {
-            own.makers.iter().try_for_each(|name| {
-                self.party.place_of(name).map(drop).map_err(|error| own.locate_in_file(error.at("`for`")))
-            })?;
-        }
         self.levels
             .members()
             .try_for_each(|name| self.party.place_of(name).map(drop))
@@ -30,7 +25,7 @@ impl Game {
             self.fighting_members(&enemy.party).map_err(at_boss)?;
         }
         self.check_members_levels(bosses)?;
-        self.check_foes_named(bosses)
+        self.check_moves_and_tactics(bosses)
     }
 
     /// For before any boss is picked from the roster, while a name that fits none can still be told from another's.
@@ -39,10 +34,15 @@ impl Game {
         if battle.tactics.is_none() && battle.boss_moves.iter().all(|own| own.makers.is_empty()) {
             return Ok(());
         }
-        self.check_foes_named(&Bosses::of_roster(roster.clone()))
+        self.check_moves_and_tactics(&Bosses::of_roster(roster.clone()))
     }
 
-    fn check_foes_named(&self, bosses: &Bosses) -> Result<()> {
+    fn check_moves_and_tactics(&self, bosses: &Bosses) -> Result<()> {
+        for own in &self.rules.battle.moves {
+            own.makers.iter().try_for_each(|name| {
+                self.party.place_of(name).map(drop).map_err(|error| own.locate_in_file(error.at("`for`")))
+            })?;
+        }
         let foes = bosses.foe_names();
         for own in self.rules.battle.boss_moves.iter().filter(|_| bosses.knows_every_foe()) {
             if let Some(name) = own.makers.iter().find(|name| !foes.iter().any(|foe| is_called(foe, name))) {

@@ -55,7 +55,7 @@ fn no_item_is_dead_by_a_sample_and_a_report_counts_them() {
         &findings,
         &["one may exist, for 1 boss: Titan", "a better loadout may exist", "In none of these cheapest wins"],
     );
-    assert_has(&sandbox.read("found/roster.csv"), &["min_win_cost,min_win_floor", "Ogre,900,"]);
+    assert_has(&sandbox.read("found/roster.csv"), &["min_win_cost,min_win_floor", "Ogre,300,60,900,"]);
 }
 
 #[test]
