@@ -91,7 +91,8 @@ fn queries_keep_their_columns_and_formats() -> Result<()> {
         ),
         (
             Query::items(&solver, &bosses),
-            "slot,item,cost,best_for,needed_for,only_way_for,break_even_cost,dominated_by,verdict".into(),
+            "slot,item,cost,best_for,needed_for,only_way_for,break_even_cost,dominated_by,verdict,doubt"
+                .into(),
         ),
         (Query::diff(&solver, &weaker, &bosses), format!("boss_armor,boss_damage,boss_hp,change,{sides}")),
     ];
