@@ -26,7 +26,13 @@ impl Game {
                 bosses.axis(stat).is_some() || foes.any(|stats| stats.given(stat).is_some())
             }
             Side::Player => {
-                let mut players = bosses.enemies().iter().map(|enemy| &enemy.player).chain([&self.player]);
+                let mut players = bosses
+                    .enemies()
+                    .iter()
+                    .map(|enemy| &enemy.player)
+                    .chain([&self.player])
+                    .chain(self.levels.players())
+                    .chain(self.members_stats());
                 bosses.player_stats.contains_key(stat)
                     || self.has_sheet_with(stat)
                     || players.any(|stats| stats.given(stat).is_some())
@@ -34,13 +40,11 @@ impl Game {
         }
     }
 
-    /// Whether a level, a member or an item has the stat.
+    /// Whether a level, a member or an item was written with the stat, and not just given it by a flag.
     pub(crate) fn has_sheet_with(&self, stat: &str) -> bool {
-        let mut givers = self
-            .levels
-            .players()
-            .chain(self.members_stats())
-            .chain(self.shop.items().map(|item| &item.stats));
+        let members = self.party.members.iter().map(|member| &member.stats);
+        let mut givers =
+            self.levels.all_rows().chain(members).chain(self.shop.items().map(|item| &item.stats));
         givers.any(|stats| stats.given(stat).is_some())
     }
 

@@ -92,6 +92,10 @@ impl Levels {
         self.rows.keys().map(String::as_str).filter(|name| !name.is_empty())
     }
 
+    pub(super) fn all_rows(&self) -> impl Iterator<Item = &Stats> {
+        self.rows.values().flat_map(BTreeMap::values)
+    }
+
     pub(super) fn members_rows(&self) -> impl Iterator<Item = &Stats> + Clone {
         self.rows.iter().filter(|(name, _)| !name.is_empty()).flat_map(|(_, rows)| rows.values())
     }

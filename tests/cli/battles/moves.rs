@@ -149,6 +149,7 @@ fn the_commands_agree_on_a_battle() {
     assert_has(&out("diff --set Salve.cost=13"), &["27", "28"]);
     assert_has(&out("items --columns item,verdict"), &["Salve,"]);
     sandbox.refuses(&format!("fight {MIREFEN} --boss Adder --columns max_beatable_hp"), &["tune"]);
+    sandbox.refuses(&format!("fight {MIREFEN} --boss Adder --player-stat mite=3"), &["\"mite\"", "might"]);
     sandbox.refuses("tactics --hp 10 --damage 1 --armor 0", &["duel", "[[moves]]"]);
 }
 
