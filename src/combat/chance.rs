@@ -3,6 +3,9 @@
 use crate::game::Decimal;
 use std::fmt;
 
+/// Added to a chance before it is compared, so that an exact tie has one answer.
+pub const SLACK: f64 = 1e-9;
+
 /// What an answer rests on, from the strongest to the weakest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]

@@ -16,6 +16,7 @@ mod policy;
 mod simulate;
 mod strikes;
 
+use chance::SLACK;
 pub use chance::{Basis, Chance};
 pub use context::Context;
 pub use duel::{Grain, Hits, Lean, Log};
@@ -27,4 +28,4 @@ pub use measure::{Measured, SureFight, Wanted};
 pub use model::Model;
 pub use opening::{BossHp, Opening};
 pub use policy::{Advice, Situation, StatePlan};
-pub use simulate::{Plan as PlayPlan, Sample};
+pub use simulate::{Plan as PlayPlan, Sample, Target};

@@ -14,7 +14,7 @@ mod syntax;
 mod tests;
 mod value;
 
-pub use compiled::{Compiled, Line, Registers, Varying};
+pub use compiled::{Compiled, Line, Registers, Table, Varying};
 pub use distribution::fixed_parts::FixedParts;
 pub use distribution::runs::Distribution;
 pub use interval::bounds::{Bounds, Trend};

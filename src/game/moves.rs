@@ -73,15 +73,18 @@ const AIMS: [(&str, Aim); 11] = [
 ];
 
 impl Aim {
+    #[inline]
     pub(crate) fn is_at_opponents(self) -> bool {
         matches!(self, Self::Foe | Self::Front | Self::Foes | Self::Random | Self::Scatter | Self::All)
     }
 
+    #[inline]
     pub(crate) fn is_drawn(self) -> bool {
         matches!(self, Self::Random | Self::Scatter | Self::RandomAlly)
     }
 
     /// Whether its maker has a say in who is reached.
+    #[inline]
     pub(crate) fn is_picked(self) -> bool {
         matches!(self, Self::Foe | Self::Ally | Self::Fallen)
     }

@@ -121,6 +121,8 @@ pub struct Rules {
     pub effort: f64,
     /// The half-width of a simulated chance's 99% interval.
     pub margin: f64,
+    /// For an answer given in passing: where fights are very long, it may have a wider margin than that.
+    pub is_hasty: bool,
     pub seed: u64,
 }
 
@@ -144,6 +146,7 @@ impl Default for Rules {
             odds: Odds::Auto,
             effort: 1.0,
             margin: 0.01,
+            is_hasty: false,
             seed: 0,
         }
     }

@@ -4,6 +4,7 @@
 //! thread asks its questions through a [`Searcher`], which hides the choice and says what its answers rest on.
 
 mod bounded;
+mod budget;
 mod directions;
 mod effort;
 mod full;
@@ -21,6 +22,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
+pub use budget::Budget;
 pub use directions::Directions;
 pub use goal::{Bar, Entrant, Goal, Pick, Ranking, Standing, Step, Wish};
 pub use plan::{Needs, SearchPlan};
@@ -31,4 +33,6 @@ pub use shop::enumerate::{Decision, decisions};
 pub use shop::legality::Legality;
 pub use shop::loadout::{Catalog, Loadout};
 pub use shop::racks::Racks;
+#[cfg(feature = "page")]
+pub use shop::reading::STARTING_GEAR;
 pub use solver::Solver;

@@ -20,6 +20,12 @@ const LEAST_WORTH: f64 = 0.01;
 /// A dominant move takes this share of the turns of a member with so many moves.
 const DOMINANT_SHARE: f64 = 0.9;
 const DOMINANT_AMONG: usize = 3;
+/// Under this, a brief measure says too little.
+const SLIGHT_FALL: f64 = 0.08;
+/// Simulated fights are taken so many at a time, from those in which the move is made most, until it shows a use. The play
+/// then adapts in only so many.
+const SIMULATED_AT_ONCE: usize = 5;
+const MOST_ADAPTED: usize = 2;
 /// Each boss's fight is held in memory.
 const MOST_BOSSES: u64 = 100_000;
 
@@ -127,19 +133,44 @@ impl<'a> Whole<'a> {
         self.measured.uses.get(place).map(Vec::as_slice)
     }
 
+    fn uses(&self, own: &OwnMove) -> f64 {
+        self.uses_of(own.member).and_then(|uses| uses.get(own.index)).copied().unwrap_or(0.0)
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.measured.chance.basis == Basis::Simulated
+    }
+
     /// The chance cannot fall by more than this without the move.
     fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<f64> {
-        let is_made =
-            self.uses_of(own.member).and_then(|uses| uses.get(own.index)).is_some_and(|&uses| uses > 0.0);
-        let has_choice = self.trial.has_choice();
+        let (has_choice, chance) = (self.trial.has_choice(), self.measured.unrounded_chance);
         match self.measured.tactics.as_deref() {
-            _ if !is_made && has_choice => Ok(0.0),
+            _ if self.uses(own) == 0.0 && has_choice => Ok(0.0),
             Some(play) if has_choice => {
-                let chance = self.trial.in_game(without).chance(&self.loadout, Some(play))?;
-                Ok((self.measured.unrounded_chance - chance.value.to_f64()).max(0.0))
+                let left = self.trial.in_game(without).briefly().chance(&self.loadout, Some(play))?;
+                Ok((chance - left.bounds()[0].to_f64()).clamp(0.0, self.uses(own)))
             }
-            _ => Ok(self.measured.unrounded_chance),
+            _ => Ok(chance),
         }
+    }
+
+    /// Once the play has adapted. A found play is measured in full only where the fall is slight.
+    fn chance_without(&self, without: &Solver) -> Result<(f64, Chance)> {
+        let trial = self.trial.in_game(without);
+        let measure = |trial: &Trial, play| trial.measure(&self.loadout, play, Wanted::default());
+        let is_slight = |own: &Measured| own.unrounded_chance + SLIGHT_FALL > self.measured.unrounded_chance;
+        let mut best = measure(
+            &if self.is_simulated() { trial.clone().simulated_briefly() } else { trial.clone() },
+            None,
+        )?;
+        if self.is_simulated() {
+            // A brief search may do worse than the play that was found with the move.
+            let kept = measure(&trial.clone().briefly(), self.measured.tactics.as_deref())?;
+            let better = std::cmp::max_by_key(&best, &kept, |own| own.chance.value);
+            best =
+                if is_slight(better) { measure(&trial, better.tactics.as_deref())? } else { better.clone() };
+        }
+        Ok((best.unrounded_chance, best.chance))
     }
 }
 
@@ -284,47 +315,55 @@ impl Fall {
     fn is_sure(&self, worth: f64) -> bool {
         worth >= LEAST_WORTH && worth > self.margin.to_f64()
     }
+
+    /// Takes in the fall in one more fight.
+    fn raise(&mut self, fight: &Whole, ceiling: f64, without: &Solver) -> Result<()> {
+        let has_choice = fight.trial.has_choice();
+        if has_choice && ceiling == 0.0 {
+            self.worth.get_or_insert(0.0);
+            return Ok(());
+        }
+        let Some((left, Chance { margin, basis, .. })) = unless_too_large(fight.chance_without(without))?
+        else {
+            self.basis = Basis::None;
+            return Ok(());
+        };
+        let worth = (fight.measured.unrounded_chance - left).min(ceiling);
+        // With a choice, a player who has the move can always do without it.
+        let worth = if has_choice { worth.max(0.0) } else { worth };
+        self.basis = self.basis.weaker(basis);
+        if self.worth.is_none_or(|greatest| worth > greatest) {
+            self.worth = Some(worth);
+            self.against = (worth >= 5e-7).then(|| fight.name.clone());
+            self.margin = Decimal::from_micros(margin.micros() + fight.measured.chance.margin.micros());
+        }
+        Ok(())
+    }
 }
 
 fn greatest_fall(game: &Game, own: &OwnMove, fights: &[&Whole], enough: f64) -> Result<Fall> {
     let without = Solver::new(&game.without_move(own.member, own.index))?;
-    let mut ceilings: Vec<_> = fights
-        .iter()
-        .map(|&fight| fight.ceiling(&without, own).map(|ceiling| (ceiling, fight)))
-        .try_collect()?;
-    ceilings.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut fall =
         Fall { basis: fights.iter().map(|fight| fight.basis).max().unwrap_or_default(), ..Fall::default() };
-    for (ceiling, fight) in ceilings {
-        if fall.worth.is_some_and(|worth| worth >= ceiling || (worth >= enough && fall.is_sure(worth))) {
-            break;
+    let (mut simulated, solved): (Vec<&Whole>, Vec<_>) =
+        fights.iter().partition(|fight| fight.is_simulated());
+    simulated.sort_by(|a, b| b.uses(own).total_cmp(&a.uses(own)));
+    for fights in [&solved[..]].into_iter().chain(simulated.chunks(SIMULATED_AT_ONCE)) {
+        let ceilings =
+            fights.iter().map(|&fight| fight.ceiling(&without, own).map(|ceiling| (ceiling, fight)));
+        let ceilings =
+            ceilings.collect::<Result<Vec<_>>>()?.into_iter().sorted_by(|a, b| b.0.total_cmp(&a.0));
+        for (place, (ceiling, fight)) in ceilings.enumerate() {
+            let is_enough = |worth| worth >= enough || (fight.is_simulated() && place >= MOST_ADAPTED);
+            if fall.worth.is_some_and(|worth| worth >= ceiling || (is_enough(worth) && fall.is_sure(worth))) {
+                break;
+            }
+            fall.raise(fight, ceiling, &without)?;
         }
-        let has_choice = fight.trial.has_choice();
-        if has_choice && ceiling == 0.0 {
-            fall.worth = Some(0.0);
+        if fall.worth.is_some_and(|worth| {
+            fall.is_sure(worth) && (worth >= enough || fights.iter().any(|own| own.is_simulated()))
+        }) {
             break;
-        }
-        let trial = fight.trial.in_game(&without);
-        let is_simulated = fight.measured.chance.basis == Basis::Simulated;
-        let measured = if is_simulated { trial.simulated_briefly() } else { trial }.measure(
-            &fight.loadout,
-            None,
-            Wanted::default(),
-        );
-        let Some(Measured { unrounded_chance, chance: Chance { margin, basis, .. }, .. }) =
-            unless_too_large(measured)?
-        else {
-            fall.basis = Basis::None;
-            continue;
-        };
-        let worth = (fight.measured.unrounded_chance - unrounded_chance).min(ceiling);
-        // With a choice, a player who has the move can always do without it.
-        let worth = if has_choice { worth.max(0.0) } else { worth };
-        fall.basis = fall.basis.weaker(basis);
-        if fall.worth.is_none_or(|greatest| worth > greatest) {
-            fall.worth = Some(worth);
-            fall.against = (worth >= 5e-7).then(|| fight.name.clone());
-            fall.margin = Decimal::from_micros(margin.micros() + fight.measured.chance.margin.micros());
         }
     }
     Ok(fall)

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 
 /// A brief fight gets one part in this many of a boss's work.
 const BRIEF: u64 = 10;
-/// A given play is then measured this coarsely, on a sixth of the usual fights.
+/// A simulated play is then measured this coarsely, on a sixth of the usual fights.
 const BRIEF_MARGIN: f64 = 0.025;
 
 /// A loadout that a search found.
@@ -259,17 +259,16 @@ impl<'a> Trial<'a> {
             });
         }
         go_on(self.progress)?;
-        let following = |rows| {
+        let is_coarse = self.is_brief && (play.is_some() || self.is_simulated);
+        let following = || {
             let mut game = self.solver.game.clone();
-            if self.has_choice() {
-                game.keep_fitting_tactics(rows);
-            }
-            if self.is_brief {
-                game.rules.margin = game.rules.margin.max(BRIEF_MARGIN);
+            play.filter(|_| self.has_choice()).into_iter().for_each(|rows| game.keep_fitting_tactics(rows));
+            if is_coarse {
+                (game.rules.margin, game.rules.is_hasty) = (game.rules.margin.max(BRIEF_MARGIN), true);
             }
             Solver::new(&game)
         };
-        let following = play.map(following).transpose()?;
+        let following = (is_coarse || play.is_some()).then(following).transpose()?;
         let solver = following.as_ref().unwrap_or(self.solver);
         let mut evaluator =
             Evaluator::new(Context::new(&solver.game, &solver.schema, &self.bosses, self.progress));

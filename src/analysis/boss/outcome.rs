@@ -2,7 +2,7 @@
 
 use super::Fight;
 use crate::analysis::goals::closest_loss;
-use crate::analysis::{Lineup, best_chance};
+use crate::analysis::{Line, Lineup, best_chance};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::{Boss, Bosses, Decimal, Enemy};
@@ -42,29 +42,23 @@ impl Solver {
 
     /// Against the first of `bosses`.
     pub(crate) fn outcome(&self, bosses: &Bosses, counts: bool, progress: &dyn Progress) -> Result<Outcome> {
-        let line = Lineup::new(self, bosses)?.line(0);
-        let plan = SearchPlan::new(
-            self,
-            bosses,
-            Needs { counts, losses: !self.game.has_party(), floor: true, ..Needs::default() },
-            progress,
-        )?;
-        let mut searcher = Searcher::new(&plan);
-        searcher.meet(&line.setting)?;
-        searcher.find_steps(&line.hp)?;
-        let step = searcher.steps[0];
-        let mut fight = |pick| {
-            let loadout = searcher.loadout(pick);
-            self.fight_in(&mut searcher.evaluator, &line, loadout, false)
-        };
-        Ok(Outcome {
-            counts: step.counts,
-            win_floor: step
-                .floor
-                .or(step.win.filter(|_| step.standing.wins == Basis::Exact).map(|win| win.cost())),
-            basis: step.standing.basis(),
-            cheapest_win: step.win.map(&mut fight).transpose()?,
-            dearest_loss: step.loss.map(&mut fight).transpose()?,
+        let needs = Needs { counts, losses: !self.game.has_party(), floor: true, ..Needs::default() };
+        self.searching(bosses, needs, progress, |searcher, line| {
+            searcher.find_steps(&line.hp)?;
+            let step = searcher.steps[0];
+            let mut fight = |pick| {
+                let loadout = searcher.loadout(pick);
+                self.fight_in(&mut searcher.evaluator, line, loadout, false)
+            };
+            Ok(Outcome {
+                counts: step.counts,
+                win_floor: step
+                    .floor
+                    .or(step.win.filter(|_| step.standing.wins == Basis::Exact).map(|win| win.cost())),
+                basis: step.standing.basis(),
+                cheapest_win: step.win.map(&mut fight).transpose()?,
+                dearest_loss: step.loss.map(&mut fight).transpose()?,
+            })
         })
     }
 
@@ -75,13 +69,11 @@ impl Solver {
         budget: Option<Decimal>,
         progress: &dyn Progress,
     ) -> Result<Option<Fight>> {
-        let (line, plan) =
-            (Lineup::new(self, bosses)?.line(0), SearchPlan::new(self, bosses, Needs::default(), progress)?);
-        let mut searcher = Searcher::new(&plan);
-        searcher.meet(&line.setting)?;
-        let loadout =
-            best_chance(&mut searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
-        loadout.map(|loadout| self.fight_in(&mut searcher.evaluator, &line, loadout, false)).transpose()
+        self.searching(bosses, Needs::default(), progress, |searcher, line| {
+            let loadout =
+                best_chance(searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
+            loadout.map(|loadout| self.fight_in(&mut searcher.evaluator, line, loadout, false)).transpose()
+        })
     }
 
     /// The [`closest_loss`] against the first of `bosses`.
@@ -91,12 +83,25 @@ impl Solver {
         budget: Option<Decimal>,
         progress: &dyn Progress,
     ) -> Result<Option<Fight>> {
+        self.searching(bosses, Needs::default(), progress, |searcher, line| {
+            let closest = closest_loss(searcher, line.hp.first(), budget)?;
+            closest.map(|(pick, _)| self.fight_of(bosses, searcher.loadout(pick), false)).transpose()
+        })
+    }
+
+    /// Gives `ask` a searcher that has met the first of `bosses`.
+    fn searching<T>(
+        &self,
+        bosses: &Bosses,
+        needs: Needs,
+        progress: &dyn Progress,
+        ask: impl FnOnce(&mut Searcher, &Line) -> Result<T>,
+    ) -> Result<T> {
         let (line, plan) =
-            (Lineup::new(self, bosses)?.line(0), SearchPlan::new(self, bosses, Needs::default(), progress)?);
+            (Lineup::new(self, bosses)?.line(0), SearchPlan::new(self, bosses, needs, progress)?);
         let mut searcher = Searcher::new(&plan);
         searcher.meet(&line.setting)?;
-        let closest = closest_loss(&mut searcher, line.hp.first(), budget)?;
-        closest.map(|(pick, _)| self.fight_of(bosses, searcher.loadout(pick), false)).transpose()
+        ask(&mut searcher, &line)
     }
 }
 

@@ -4,11 +4,12 @@
 
 use super::verdicts::{Displaced, WhatIfs};
 use super::{ItemFindings, ItemRow, Verdict};
-use crate::analysis::{Answerer, Asked, Budget, Lineup};
+use crate::analysis::{Answerer, Asked, Lineup};
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Decimal, Game};
 use crate::run::{Hushed, Progress, Shard, go_on};
+use crate::search::Budget;
 use crate::search::{Needs, SearchPlan, Searcher, Solver};
 use crate::words::grouped;
 use itertools::Itertools;

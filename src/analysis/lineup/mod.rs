@@ -1,9 +1,5 @@
 //! A sweep's bosses as *lines*: runs that differ only in the boss's hp, so share one staircase.
 
-mod budget;
-
-pub use budget::Budget;
-
 use crate::combat::Matchup;
 use crate::error::{Message, Result, error, message};
 use crate::game::{Axis, Bosses, Enemy, Game, HP, LEVEL, Range, Role, Side, Stat, names_read};

@@ -2,10 +2,11 @@
 
 use super::{Answer, Asked};
 use crate::analysis::goals::{best_chance_and_most_hp, cheapest_loadout};
-use crate::analysis::{Budget, Line, best_chance, most_hp};
+use crate::analysis::{Line, best_chance, most_hp};
 use crate::combat::{Basis, Measured};
 use crate::error::Result;
 use crate::game::Decimal;
+use crate::search::Budget;
 use crate::search::{Entrant, Pick, SearchPlan, Searcher, Standing, Step};
 use std::ops::Range;
 

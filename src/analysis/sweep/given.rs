@@ -3,7 +3,7 @@
 use super::LevelRun;
 use super::min_level::lowest_level;
 use crate::analysis::{Line, Lineup};
-use crate::combat::{Basis, Context, Evaluator, Measured, Wanted};
+use crate::combat::{Basis, Context, Evaluator, Fighter, Measured, Opening, Wanted};
 use crate::error::{ErrorKind, Message, Note, Result, error};
 use crate::game::{Hero, Stats};
 use crate::run::{Progress, go_on};
@@ -113,36 +113,51 @@ impl<'a> GivenFights<'a> {
         if solver.broken_rule(loadout, line)?.is_some() {
             return (0..line.hp.len()).try_for_each(|place| each(line.hp.value(place), Bout::Illegal));
         }
-        self.evaluator.meet(&line.setting.matchup);
-        let (fighter, opening) =
-            (self.evaluator.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?);
+        let (fighter, opening) = self.enter(line, loadout)?;
         for hp in (0..line.hp.len()).map(|place| line.hp.value(place)) {
             go_on(self.progress)?;
-            let bout = match self.evaluator.measure(fighter, opening.on(hp), wanted) {
-                Err(error) if error.kind() == ErrorKind::Limit && !self.lineup.has_staircase() => {
-                    let name = if line.name.is_empty() { "a boss".into() } else { quoted(line.name) };
-                    solver.note(Note::warning(
-                        Message::from(format!("{name} is left unanswered: ")) + error.with_flags(),
-                    ));
-                    Bout::TooLarge
-                }
-                measured => Bout::Fought(measured?),
-            };
-            each(hp, bout)?;
+            let measured = self.evaluator.measure(fighter, opening.on(hp), wanted);
+            each(hp, self.unless_too_large(measured, line)?.map_or(Bout::TooLarge, Bout::Fought))?;
         }
         Ok(())
+    }
+
+    fn enter(&mut self, line: &Line, loadout: &Loadout) -> Result<(Fighter, Opening)> {
+        let solver = self.lineup.solver;
+        self.evaluator.meet(&line.setting.matchup);
+        Ok((self.evaluator.fighter(&solver.totals(loadout))?, solver.opening_of(loadout)?))
+    }
+
+    /// A battle that is too large is only warned of.
+    fn unless_too_large<T>(&self, answer: Result<T>, line: &Line) -> Result<Option<T>> {
+        match answer {
+            Err(error) if error.kind() == ErrorKind::Limit && !self.lineup.has_staircase() => {
+                let name = if line.name.is_empty() { "a boss".into() } else { quoted(line.name) };
+                let opening = Message::from(format!("{name} is left unanswered: "));
+                self.lineup.solver.note(Note::warning(opening + error.with_flags()));
+                Ok(None)
+            }
+            answer => answer.map(Some),
+        }
     }
 
     /// The lowest level at which the loadout beats the boss at one `place` along a line's hp.
     pub fn level_run(&mut self, index: u64, place: u64, loadout: &Loadout) -> Result<LevelRun> {
         let lineup = self.lineup;
         let (level, basis) = lowest_level(&lineup.solver.game, |level| {
-            let (line, mut found) = (lineup.line_at(index, Some(level)), (false, Basis::Exact));
-            self.fight(&line.part(place..place + 1)?, loadout, Wanted::default(), |_, bout| {
-                found = (bout.measured().is_some_and(|measured| measured.is_win), bout.basis());
-                Ok(())
-            })?;
-            Ok(found)
+            let line = lineup.line_at(index, Some(level));
+            go_on(self.progress)?;
+            if lineup.solver.broken_rule(loadout, &line)?.is_some() {
+                return Ok((false, Basis::Exact));
+            }
+            let (fighter, opening) = self.enter(&line, loadout)?;
+            let is_win = self.evaluator.beats(fighter, opening.on(line.hp.value(place)));
+            Ok(match self.unless_too_large(is_win, &line)? {
+                Some(is_win) => {
+                    (is_win, if self.evaluator.has_simulated() { Basis::Simulated } else { Basis::Exact })
+                }
+                None => (false, Basis::None),
+            })
         })?;
         Ok(LevelRun { indices: place..place + 1, level, basis })
     }

@@ -3,10 +3,11 @@
 //! A higher level need not be stronger, and the budget may read it, so levels are tried from the lowest up.
 //! Once an answer is not exact, nothing is left to prove, and the rest are bisected.
 
-use crate::analysis::{Budget, Line, Lineup, has_win, most_hp};
+use crate::analysis::{Line, Lineup, has_win, most_hp};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::{Decimal, Game};
+use crate::search::Budget;
 use crate::search::{SearchPlan, Searcher};
 use itertools::Itertools;
 use std::ops::Range;

@@ -105,6 +105,7 @@ impl SubjectOptions {
             identity,
             flags,
             warnings: session.told.iter().map(ToString::to_string).collect(),
+            is_rationed: false,
             has_potions,
             max: self.max,
             narrate,

@@ -6,12 +6,14 @@ use super::state_by_state;
 use crate::combat::exact::one_on_one;
 use crate::combat::model::{Layout, Model};
 use crate::combat::policy::{Advice, StatePlan};
+use crate::combat::simulate::Target;
 use crate::combat::{BossHp, Context, Matchup, Measured, Wanted, too_large};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, Odds, Stats, Tactic};
 use crate::limits;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 /// Rules that only tell an exact plan in words get one part in this many of a boss's work, and stop this near to its chance.
@@ -40,6 +42,8 @@ pub struct Battle<'a> {
     /// What has been solved state by state, and what has been simulated.
     solved: FxHashMap<Key, (Wanted, Measured)>,
     simulated: FxHashMap<Key, (Vec<Tactic>, Option<Measured>)>,
+    /// Whether a verdict has been, of which nothing is kept.
+    has_simulated: bool,
     /// In terms added up, since work was last allowed.
     work: u64,
     most_work: u64,
@@ -59,6 +63,7 @@ impl<'a> Battle<'a> {
             loadouts,
             solved,
             simulated,
+            has_simulated: false,
             work: 0,
             most_work: u64::MAX,
         }
@@ -67,7 +72,7 @@ impl<'a> Battle<'a> {
     pub fn meet(&mut self, matchup: &Matchup) {
         self.tables.iter_mut().for_each(|tables| tables.meet(matchup));
         (self.matchup, self.odds, self.work) = (matchup.clone(), self.context.game.rules.odds, 0);
-        (self.layout, self.loadouts, self.solved, self.simulated) = Default::default();
+        (self.layout, self.loadouts, self.solved, self.simulated, self.has_simulated) = Default::default();
     }
 
     pub fn fighter(&mut self, totals: &[i64]) -> Result<Fighter> {
@@ -136,7 +141,7 @@ impl<'a> Battle<'a> {
     }
 
     pub fn has_simulated(&self) -> bool {
-        !self.simulated.is_empty()
+        self.has_simulated || !self.simulated.is_empty()
     }
 
     /// From now on this loadout is simulated, under these rows.
@@ -168,14 +173,12 @@ impl<'a> Battle<'a> {
     }
 
     pub fn beats(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
-        let quickly = |this: &mut Self| {
-            this.in_tables(fighter).map(|(tables, fighter)| tables.beats(fighter, boss_hp)).transpose()
+        let solve = |this: &mut Self| match this.in_tables(fighter) {
+            Some((tables, fighter)) => tables.beats(fighter, boss_hp),
+            None => Ok(this.solve_state_by_state(fighter, boss_hp, Wanted::default())?.is_win),
         };
-        match self.exactly((fighter, self.first_hp(boss_hp)), quickly)? {
-            Some(Some(beats)) => Ok(beats),
-            Some(None) => Ok(self.measure(fighter, boss_hp, Wanted::default())?.is_win),
-            None => Ok(self.simulate(fighter, boss_hp, Wanted::default())?.is_win),
-        }
+        let solved = self.exactly((fighter, self.first_hp(boss_hp)), solve)?;
+        solved.map_or_else(|| self.simulated_verdict(fighter, boss_hp), Ok)
     }
 
     pub fn chance(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<Decimal> {
@@ -230,6 +233,36 @@ impl<'a> Battle<'a> {
         Ok(measured)
     }
 
+    /// Of the search for a loadout's play. Near a sure win, a gain would be lost in the margin.
+    fn target(&self, needed: Option<f64>) -> Target {
+        let chance = (1.0 - self.context.game.rules.margin / 5.0)
+            .max(self.context.game.rules.confidence.to_f64().midpoint(1.0));
+        Target { work: self.share_of_work().min(self.most_work) / 5 * 3, chance, needed }
+    }
+
+    /// What [`Self::simulate`] comes to, on the same luck, but stopping as soon as that is clear.
+    fn simulated_verdict(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
+        let (key, rules) = ((fighter, self.first_hp(boss_hp)), &self.context.game.rules);
+        let (rows, known) = self.simulated.get(&key).cloned().unzip();
+        if let Some(measured) = known.flatten() {
+            return Ok(measured.is_win);
+        }
+        let (model, mut simulator) = (self.model(&self.totals(fighter), boss_hp)?, self.simulator()?);
+        let needed = Some(rules.confidence.to_f64());
+        self.has_simulated = true;
+        let rows = match rows
+            .map_or_else(|| simulator.search(&model, self.target(needed)), |rows| Ok(Continue(rows)))?
+        {
+            Break(verdict) => return Ok(verdict),
+            Continue(rows) => rows,
+        };
+        let measured = simulator.measure(&model, &rows, needed)?;
+        let is_win = measured.is_win;
+        self.simulated
+            .insert(key, (rows, (measured.chance.margin.to_f64() <= rules.margin).then_some(measured)));
+        Ok(is_win)
+    }
+
     fn simulate(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
         let key = (fighter, self.first_hp(boss_hp));
         let (rows, known) = self.simulated.get(&key).cloned().unzip();
@@ -238,11 +271,9 @@ impl<'a> Battle<'a> {
             return Ok(measured.clone());
         }
         let (model, mut simulator) = (self.model(&self.totals(fighter), boss_hp)?, self.simulator()?);
-        let rows = rows.map_or_else(
-            || simulator.found_rows(&model, self.share_of_work().min(self.most_work) / 4 * 3, 1.0),
-            Ok,
-        )?;
-        let mut measured = known.map_or_else(|| simulator.measure(&model, &rows), Ok)?;
+        let Target { work, chance, .. } = self.target(None);
+        let rows = rows.map_or_else(|| simulator.found_rows(&model, work, chance), Ok)?;
+        let mut measured = known.map_or_else(|| simulator.measure(&model, &rows, None), Ok)?;
         measured.plain_chance = wanted.plain.then(|| simulator.plain_chance(&model)).transpose()?;
         self.simulated.insert(key, (rows, Some(measured.clone())));
         Ok(measured)
@@ -263,7 +294,7 @@ impl<'a> Battle<'a> {
             work,
             best.map_or(1.0, |best| best - if best < 1.0 { NEAR_ENOUGH } else { 0.0 }),
         )?;
-        Ok(Advice { chance: simulator.measure(&model, &rows)?.chance, rows })
+        Ok(Advice { chance: simulator.measure(&model, &rows, None)?.chance, rows })
     }
 
     /// `None` if the fight is not one that has a table of states, or is too large for one.

@@ -4,16 +4,19 @@ use super::state_by_state::set_means;
 use crate::combat::exact::states::Means;
 use crate::combat::model::{Model, Policy};
 use crate::combat::simulate::{
-    Coach, Plan, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
+    Coach, Plan, Played, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
 };
 use crate::combat::{Basis, Chance, Context, Measured};
 use crate::error::{Result, error};
 use crate::game::{Decimal, Tactic};
 use crate::limits;
 use crate::run::{each, go_on};
+use std::ops::ControlFlow;
 
 /// Tidying a plan gets one part in this many of the work of finding it.
 const TIDYING_SHARE: u64 = 5;
+/// In terms added up: once a hasty measure has taken this, it does not go on to several times as many fights.
+const HASTY_WORK: u64 = 60_000_000;
 
 pub struct Simulator<'a> {
     context: Context<'a>,
@@ -25,7 +28,9 @@ pub struct Simulator<'a> {
 
 impl<'a> Simulator<'a> {
     /// What compiling one more loadout takes, in terms added up.
-    pub const TERMS_PER_MODEL: u64 = 1_000_000;
+    pub fn work_of(model: &Model) -> u64 {
+        400_000 + 25_000 * model.layout.field_count as u64
+    }
 
     pub(super) fn new(context: Context<'a>) -> Result<Self> {
         if context.has_chance && context.game.rules.confidence == Decimal::ONE {
@@ -61,9 +66,13 @@ impl<'a> Simulator<'a> {
 
     /// Returns whether the rows have changed.
     pub fn improve(&mut self, model: &Model, plan: &mut Plan, work: u64, enough: f64) -> Result<bool> {
-        self.coach
-            .as_mut()
-            .map_or(Ok(false), |coach| coach.improve(model, plan, Target { work, chance: enough }))
+        let before = plan.clone();
+        self.coached(model, plan, Target { work, chance: enough, needed: None })?;
+        Ok(!plan.has_rows_of(&before))
+    }
+
+    fn coached(&mut self, model: &Model, plan: &mut Plan, target: Target) -> Result<Option<bool>> {
+        self.coach.as_mut().map_or(Ok(None), |coach| coach.improve(model, plan, target))
     }
 
     pub fn policy(&mut self, model: &Model, plan: &Plan) -> Policy {
@@ -79,39 +88,59 @@ impl<'a> Simulator<'a> {
         let samples =
             each(rivals, |(model, policy)| sample(model, policy, stream, 0..fights, limits::ROUNDS));
         let samples = samples.into_iter().collect::<Result<Vec<_>>>()?;
-        self.work += samples.iter().map(|sample| sample.work + Self::TERMS_PER_MODEL).sum::<u64>();
+        self.work += samples
+            .iter()
+            .zip(rivals)
+            .map(|(sample, (model, _))| sample.work + Self::work_of(model))
+            .sum::<u64>();
         Ok(samples)
     }
 
-    /// The plan as advice for this loadout.
+    /// The plan as advice for this loadout. With no work to tidy it, it is as it stands.
     pub fn rows(&mut self, model: &Model, plan: &Plan, work: u64) -> Result<Vec<Tactic>> {
         let fixed = self.fixed_tactics().unwrap_or_default();
-        self.coach.as_mut().map_or_else(|| Ok(fixed.into()), |coach| coach.tidied(model, plan, work))
+        match &mut self.coach {
+            None => Ok(fixed.into()),
+            Some(coach) if work == 0 => Ok(coach.tactics(plan, model)),
+            Some(coach) => coach.tidied(model, plan, work),
+        }
+    }
+
+    /// Continues with the rows, unless the search breaks off with a verdict.
+    pub(super) fn search(&mut self, model: &Model, target: Target) -> Result<ControlFlow<bool, Vec<Tactic>>> {
+        let mut plan = self.first_plan(model)?;
+        match self.coached(model, &mut plan, target)? {
+            Some(verdict) => Ok(ControlFlow::Break(verdict)),
+            None => self
+                .rows(model, &plan, self.work().max(target.work / 8).min(target.work).div_ceil(TIDYING_SHARE))
+                .map(ControlFlow::Continue),
+        }
     }
 
     pub(super) fn found_rows(&mut self, model: &Model, work: u64, enough: f64) -> Result<Vec<Tactic>> {
-        let mut plan = self.first_plan(model)?;
-        self.improve(model, &mut plan, work, enough)?;
-        self.rows(model, &plan, work / TIDYING_SHARE)
+        Ok(self
+            .search(model, Target { work, chance: enough, needed: None })?
+            .continue_value()
+            .unwrap_or_default())
     }
 
     fn stream(&self) -> Stream {
         Stream::for_measure(self.context.game.rules.seed)
     }
 
-    fn tally(&self, model: &Model, policy: &Policy) -> Result<(Chance, Tally)> {
+    fn tally(&self, model: &Model, policy: &Policy, needed: Option<f64>) -> Result<(Chance, Tally)> {
         let mut all = Tally::default();
         let mut play = |fights| {
             go_on(self.context.progress)?;
             let more = tally(model, policy, self.stream(), fights)?;
             let wins = more.wins;
             all.add(more);
-            Ok(wins)
+            Ok(Played { wins, are_last: self.context.game.rules.is_hasty && all.work > HASTY_WORK })
         };
         let chance = match self.context.has_chance {
-            true => measure(self.context.game.rules.margin, play)?,
+            true => measure(self.context.game.rules.margin, needed, play)?,
             false => Chance {
-                value: (play(0..1)? as u32).into(),
+                value: (play(0..1)?.wins as u32).into(),
                 basis: Basis::Simulated,
                 fights: 1,
                 ..Chance::default()
@@ -120,10 +149,10 @@ impl<'a> Simulator<'a> {
         Ok((chance, all))
     }
 
-    /// On luck that played no part in any choice.
-    pub(super) fn measure(&self, model: &Model, rows: &[Tactic]) -> Result<Measured> {
+    /// On luck that played no part in any choice. It stops short of the margin once the chance is clear of `needed`.
+    pub(super) fn measure(&self, model: &Model, rows: &[Tactic], needed: Option<f64>) -> Result<Measured> {
         let (rules, (chance, all)) =
-            (&self.context.game.rules, self.tally(model, &Policy::new(model, rows))?);
+            (&self.context.game.rules, self.tally(model, &Policy::new(model, rows), needed)?);
         let (unrounded_chance, wins) = (all.wins as f64 / all.fights as f64, all.wins.max(1) as f64);
         let is_win = chance.value >= rules.confidence;
         let mut measured =
@@ -141,7 +170,7 @@ impl<'a> Simulator<'a> {
     }
 
     pub(super) fn plain_chance(&self, model: &Model) -> Result<Decimal> {
-        Ok(self.tally(model, &Policy::plain(model))?.0.value)
+        Ok(self.tally(model, &Policy::plain(model), None)?.0.value)
     }
 
     /// The first of the fights that are measured, move by move.

@@ -1,15 +1,10 @@
 //! A fight's figures from its whole graph.
 
-use crate::combat::exact::states::{Graph, Means, Solution, TERMS_PER_WAY, forecast_nodes};
+use crate::combat::exact::states::{Graph, Means, Solution};
 use crate::combat::model::{Model, Policy};
-use crate::combat::{Chance, Context, Ending, Figure, Measured, Wanted, too_large};
+use crate::combat::{Chance, Context, Ending, Figure, Measured, SLACK, Wanted};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, HP};
-
-/// Added to a chance before it is compared, so that an exact tie has one answer.
-const SLACK: f64 = 1e-9;
-/// A graph is begun unless its forecast is this many times the ways that it may follow.
-const BENEFIT_OF_DOUBT: f64 = 2.0;
 
 pub fn measure(
     model: &Model,
@@ -20,15 +15,8 @@ pub fn measure(
 ) -> Result<Measured> {
     let (rules, mut graph) = (&context.game.rules, Graph::default());
     let policy = rules.battle.fixed_tactics().map(|rows| Policy::new(model, rows));
-    let is_hopeless = |nodes: f64| nodes > BENEFIT_OF_DOUBT * (most_work / TERMS_PER_WAY) as f64;
-    if most_work < u64::MAX
-        && (context.has_chance || policy.is_none())
-        && is_hopeless(forecast_nodes(model, policy.as_ref())?)
-    {
-        return Err(too_large());
-    }
     let mut solve = || {
-        graph.explore(model, policy.as_ref(), most_work, context.progress)?;
+        graph.explore(model, policy.as_ref(), most_work, context)?;
         let mut solution = Solution::new(&mut graph, model, most_work, context.progress)?;
         let chance = solution.chance();
         let is_win = chance + SLACK >= rules.confidence.to_f64()
@@ -48,8 +36,11 @@ pub fn measure(
     *work += graph.work;
     let mut measured = measured?;
     if wanted.plain {
-        let (mut plain, left) = (Graph::default(), most_work.saturating_sub(graph.work));
-        let explored = plain.explore(model, Some(&Policy::plain(model)), left, context.progress);
+        let (mut plain, left) = (
+            Graph::default(),
+            if most_work == u64::MAX { most_work } else { most_work.saturating_sub(graph.work) },
+        );
+        let explored = plain.explore(model, Some(&Policy::plain(model)), left, context);
         measured.plain_chance =
             match explored.and_then(|()| Solution::new(&mut plain, model, left, context.progress)) {
                 // It is only for comparison, so must not cost the answer.

@@ -1,7 +1,7 @@
 //! One loadout in a matchup: everyone's stats, and each rule compiled for each pair of fighters when it is first needed.
 
-use super::expression::{Expression, Form, Place, Reading};
-use super::layout::{Field, Layout};
+use super::expression::{Expression, Form, Place, Reading, Simple};
+use super::layout::{Field, Layout, Team};
 use super::rules::{MoveRules, Source, Statement, Statements};
 use super::state::State;
 use super::statuses::{Guarded, Zeros};
@@ -11,19 +11,24 @@ use crate::game::{Aim, Decimal, HP, Side, Stats};
 use crate::limits;
 use crate::words::quoted;
 use itertools::izip;
-use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
 /// What one fighter's rule comes to against each `b`.
 pub struct PerTarget<S, T> {
     source: S,
     /// Just one if the rule has no `b`.
-    made: Box<[OnceLock<Guarded<T>>]>,
+    made: Box<[OnceLock<T>]>,
     mask: usize,
 }
 
-pub type Rule = PerTarget<Source, Expression>;
-pub type Effect = PerTarget<Statements, Box<[Change]>>;
+pub type Rule = PerTarget<Source, Made>;
+pub type Effect = PerTarget<Statements, Guarded<Box<[Change]>>>;
+
+pub enum Made {
+    /// With its denominator. It is kept small, so that the rules of a fight stay in the processor's first cache.
+    Simple(Simple, u32),
+    Other(Box<Guarded<Expression>>),
+}
 
 impl<S, T> PerTarget<S, T> {
     fn new(source: S, has_b: bool, layout: &Layout) -> Self {
@@ -43,9 +48,20 @@ impl Rule {
 
     /// `a` must be the fighter whose rule it is.
     #[inline(always)]
-    pub fn between(&self, model: &Model, [a, b]: [usize; 2], fields: &[i64]) -> &Expression {
-        let made = self.made[b & self.mask].get_or_init(|| model.guarded_expression(&self.source, [a, b]));
-        made.at(fields, || model.expression(&self.source, [a, b], &[], &mut Zeros::default()))
+    pub fn between(&self, model: &Model, a: usize, b: usize) -> &Made {
+        self.made[b & self.mask].get().unwrap_or_else(|| self.make(model, a, b))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make(&self, model: &Model, a: usize, b: usize) -> &Made {
+        self.made[b & self.mask].get_or_init(|| model.made(&self.source, [a, b]))
+    }
+
+    /// For any state.
+    #[cold]
+    pub fn in_general(&self, model: &Model, a: usize, b: usize) -> Expression {
+        model.expression(&self.source, [a, b], &[], &mut Zeros::default())
     }
 
     /// Whether it is the same for every `b`.
@@ -65,11 +81,17 @@ impl Effect {
 
     #[inline(always)]
     pub fn between(&self, model: &Model, [a, b]: [usize; 2], fields: &[i64]) -> &[Change] {
-        let made = self.made[b & self.mask].get_or_init(|| {
+        let made = self.made[b & self.mask].get().unwrap_or_else(|| self.make(model, a, b));
+        made.at(fields, move || model.changes(&self.source, [a, b], &mut Zeros::default()))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make(&self, model: &Model, a: usize, b: usize) -> &Guarded<Box<[Change]>> {
+        self.made[b & self.mask].get_or_init(|| {
             let mut zeros = Zeros::among(&model.is_status);
             Guarded::new(model.changes(&self.source, [a, b], &mut zeros), zeros)
-        });
-        made.at(fields, || model.changes(&self.source, [a, b], &mut Zeros::default()))
+        })
     }
 }
 
@@ -89,7 +111,9 @@ pub struct Change {
 pub struct Action {
     pub rules: Arc<MoveRules>,
     pub aim: Aim,
-    pub uses: SmallVec<[(Field, i64); 1]>,
+    /// Those that it can reach while they stand, and once they have fallen.
+    pub reach: [Team; 2],
+    pub uses: Box<[(Field, i64)]>,
     pub when: Option<Rule>,
     pub has_rolled_when: bool,
     pub blocked: Option<Rule>,
@@ -172,15 +196,13 @@ impl Model {
     }
 
     #[cold]
-    fn guarded_expression(&self, source: &Source, pair: [usize; 2]) -> Guarded<Expression> {
-        let (general, mut zeros) =
-            (self.expression(source, pair, &[], &mut Zeros::default()), Zeros::among(&self.is_status));
-        match general.form {
-            Form::Rolled | Form::Worked => {
-                Guarded::new(self.expression(source, pair, &[], &mut zeros), zeros)
-            }
-            _ => Guarded::new(general, Zeros::default()),
+    fn made(&self, source: &Source, pair: [usize; 2]) -> Made {
+        let general = self.expression(source, pair, &[], &mut Zeros::default());
+        if let (&Form::Simple(simple), Ok(denominator)) = (&general.form, general.denominator.try_into()) {
+            return Made::Simple(simple, denominator);
         }
+        let mut zeros = Zeros::among(&self.is_status);
+        Made::Other(Guarded::new(self.expression(source, pair, &[], &mut zeros), zeros).into())
     }
 
     #[cold]
@@ -220,20 +242,16 @@ impl Model {
                 }
             };
             let value = self.expression(value, pair, &steps, zeros);
-            let is_needed = match (sink, value.form) {
-                (Sink::Step(_), Form::Fixed(numerator)) => {
-                    steps.push(Reading::Number(Number::fraction(numerator, value.denominator)));
-                    false
-                }
+            let constant = value.compiled.formula.constant();
+            let is_needed = match (sink, constant.map(Number::floor_capped)) {
                 (Sink::Step(_), _) => {
-                    steps.push(Reading::Varying(Varying::Step(value.compiled.denominator())));
-                    true
+                    let varying = Reading::Varying(Varying::Step(value.compiled.denominator()));
+                    steps.push(constant.map_or(varying, |number| Reading::Number(number.reduced())));
+                    constant.is_none()
                 }
-                (Sink::Counter(field, Assignment::Set), Form::Fixed(..=0)) => !zeros.assume(field),
-                (Sink::Counter(_, how) | Sink::Hp { how, .. }, Form::Fixed(..=0)) => how == Assignment::Set,
-                (Sink::Counter(field, Assignment::Subtract), Form::Fixed(..=limits::HIT)) => {
-                    !zeros.assume(field)
-                }
+                (Sink::Counter(field, Assignment::Set), Some(..=0)) => !zeros.assume(field),
+                (Sink::Counter(_, how) | Sink::Hp { how, .. }, Some(..=0)) => how == Assignment::Set,
+                (Sink::Counter(field, Assignment::Subtract), Some(..=limits::HIT)) => !zeros.assume(field),
                 (Sink::Counter(field, _), _) => {
                     zeros.forget(field);
                     true
@@ -278,8 +296,16 @@ impl Actor {
         let (side, rule) = (&layout.sides[fighter.side as usize], |source: &Option<Source>| {
             Rule::of(source.as_ref(), layout)
         });
+        let [own, other] = layout.sides_of(index);
         let action = |rules: &Arc<MoveRules>| Action {
             aim: rules.aim,
+            reach: match rules.aim {
+                Aim::Foe | Aim::Foes | Aim::Random | Aim::Scatter | Aim::Front => [other, Team(0)],
+                Aim::Ally | Aim::Allies | Aim::RandomAlly => [own, Team(0)],
+                Aim::Fallen => [Team(0), own],
+                Aim::Oneself => [Team::of(index); 2],
+                Aim::All => [own.or(other); 2],
+            },
             uses: rules
                 .uses
                 .iter()

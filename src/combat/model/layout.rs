@@ -197,6 +197,13 @@ impl Layout {
         self.waves.iter().copied().fold(Team(0), Team::or)
     }
 
+    /// Those on a fighter's side, and on the other, of every wave.
+    #[inline(always)]
+    pub fn sides_of(&self, fighter: usize) -> [Team; 2] {
+        let own = if self.members.has(fighter) { self.members.0 } else { !self.members.0 };
+        [Team(own), Team(!own)]
+    }
+
     /// Each member's field for a counter, or the one that they share.
     pub fn fields_of_members(&self, name: &str) -> Vec<Field> {
         self.members.filter_map(|member| self.field(member, name)).dedup().collect()

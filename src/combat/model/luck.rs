@@ -20,12 +20,13 @@ pub trait Luck {
         Ok(Number::ZERO)
     }
 
-    /// A place among several weights, which are positive and add up to `total`.
+    /// A place among several weights, which are 0 or more and add up to a positive `total`.
     fn weighted(&mut self, weights: &[f64], total: f64) -> usize;
 
     /// Says that a round begins, or with a fighter's number, that its part of the round does.
     fn begin(&mut self, _: Option<usize>) {}
 
+    #[inline]
     fn has_branched(&self) -> bool {
         false
     }
@@ -161,7 +162,8 @@ impl Luck for Listing {
     }
 
     fn weighted(&mut self, weights: &[f64], total: f64) -> usize {
-        let place = self.take(weights.len());
+        let mut possible = (0..weights.len()).filter(|&place| weights[place] > 0.0);
+        let place = possible.nth(self.take(possible.clone().count())).expect("it was counted");
         self.odds *= weights[place] / total;
         place
     }

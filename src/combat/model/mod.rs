@@ -19,7 +19,7 @@ mod statuses;
 mod step;
 
 pub use compiled::{Model, start_of};
-pub use layout::{Field, Layout, Team};
+pub use layout::{Field, Fighter, Layout, Team};
 pub use log::Log;
 pub use luck::{Draws, Listing, Luck};
 pub use play::{Play, Watcher};

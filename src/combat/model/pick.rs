@@ -5,34 +5,25 @@ use super::layout::Team;
 use super::luck::Luck;
 use super::play::{Play, Watcher};
 use super::policy::Policy;
-use super::state::{MOST_FIGHTERS, Pick, State};
+use super::state::{Pick, State};
 use crate::game::Aim;
 
-impl<L: Luck, W: Watcher> Play<'_, L, W> {
-    /// Those on a fighter's side, and on the other, standing or not.
-    #[inline(always)]
-    pub(super) fn sides_of(&self, fighter: usize, state: &State) -> [Team; 2] {
-        let (members, foes) =
-            (self.model.layout.members, state.agenda.present.less(self.model.layout.members));
-        if members.has(fighter) { [members, foes] } else { [foes, members] }
-    }
+/// So that a sum of weights is finite.
+const MOST_WEIGHT: f64 = 1e300;
 
+impl Action {
+    #[inline(always)]
+    pub(super) fn reach(&self, State { agenda, .. }: &State) -> Team {
+        let all =
+            self.reach[0].and(agenda.standing).or(self.reach[1].and(agenda.present.less(agenda.standing)));
+        if self.aim == Aim::Front { Team(all.0 & all.0.wrapping_neg()) } else { all }
+    }
+}
+
+impl<L: Luck, W: Watcher> Play<'_, L, W> {
     #[inline(always)]
     pub(super) fn front(&self, fighter: usize, state: &State) -> usize {
-        self.sides_of(fighter, state)[1].and(state.agenda.standing).first()
-    }
-
-    #[inline(always)]
-    pub(super) fn reach(&self, aim: Aim, maker: usize, state: &State) -> Team {
-        let ([own, other], standing) = (self.sides_of(maker, state), state.agenda.standing);
-        match aim {
-            Aim::Foe | Aim::Foes | Aim::Random | Aim::Scatter => other.and(standing),
-            Aim::Ally | Aim::Allies | Aim::RandomAlly => own.and(standing),
-            Aim::Fallen => own.less(standing),
-            Aim::Oneself => Team::of(maker),
-            Aim::Front => Team::of(other.and(standing).first()),
-            Aim::All => own.or(other),
-        }
+        self.model.layout.sides_of(fighter)[1].and(state.agenda.standing).first()
     }
 
     #[inline(always)]
@@ -61,10 +52,10 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     /// Empty if the move is closed. A `when` that rolls is left for later.
     #[inline(always)]
     pub(super) fn targets(&mut self, action: &Action, maker: usize, among: Team, state: &State) -> Team {
-        if !self.can_pay(action, maker, state) {
+        let reach = action.reach(state).and(among);
+        if reach.is_empty() || !self.can_pay(action, maker, state) {
             return Team(0);
         }
-        let reach = self.reach(action.aim, maker, state).and(among);
         match &action.when {
             Some(when) if !action.has_rolled_when => self.narrowed(when, maker, reach, state),
             _ => reach,
@@ -89,26 +80,25 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         if !among.has_several() {
             return among.first();
         }
-        let (mut weights, mut fighters, mut count, mut total) =
-            ([0.0; MOST_FIGHTERS], [0; MOST_FIGHTERS], 0, 0.0);
-        let is_among_opponents = among.and(self.sides_of(maker, state)[0]).is_empty();
-        for aggro in [self.model.actors[maker].aggro.as_ref().filter(|_| is_among_opponents), None] {
+        let is_among_opponents = among.and(self.model.layout.sides_of(maker)[0]).is_empty();
+        let (mut count, mut total) = (0, 0.0);
+        if let Some(aggro) = self.model.actors[maker].aggro.as_ref().filter(|_| is_among_opponents) {
             for fighter in among {
-                let weight = aggro.map_or(1.0, |aggro| self.real(aggro, [maker, fighter], &state.fields));
-                if weight > 0.0 {
-                    (weights[count], fighters[count], count, total) =
-                        (weight, fighter as u8, count + 1, total + weight);
-                }
-            }
-            if count > 0 {
-                break;
+                let weight = self.real(aggro, [maker, fighter], &state.fields).clamp(0.0, MOST_WEIGHT);
+                (self.scores[count], count, total) = (weight, count + 1, total + weight);
             }
         }
-        fighters[self.luck.weighted(&weights[..count], total)].into()
+        if total == 0.0 {
+            (count, total) = (among.size(), among.size() as f64);
+            self.scores[..count].fill(1.0);
+        }
+        let place = self.luck.weighted(&self.scores[..count], total);
+        { among }.nth(place).expect("it is one of the team")
     }
 
+    /// What the policy has a member do.
     #[inline]
-    pub(super) fn members_pick(&mut self, policy: &Policy, member: usize, state: &State) -> Pick {
+    pub fn members_pick(&mut self, policy: &Policy, member: usize, state: &State) -> Pick {
         let actions = &self.model.actors[member].actions;
         for row in &policy.0[member] {
             self.work += 2;
@@ -142,7 +132,8 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             match &action.weight {
                 _ if among.is_empty() => {}
                 Some(weight) => {
-                    let weight = self.real(weight, [foe, self.front(foe, state)], &state.fields).min(1e300);
+                    let weight =
+                        self.real(weight, [foe, self.front(foe, state)], &state.fields).min(MOST_WEIGHT);
                     if weight > 0.0 {
                         self.weights.push(weight);
                         self.candidates.push((slot, among));
@@ -174,10 +165,15 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         self.drawn(foe, among, state)
     }
 
+    /// Those on whom one of a member's moves is open.
+    pub fn open_targets(&mut self, member: usize, slot: usize, state: &State) -> Team {
+        self.targets(&self.model.actors[member].actions[slot], member, Team(u64::MAX), state)
+    }
+
     /// All that a member may pick, in the order listed. With nothing open, it is one pass.
     pub(super) fn open_picks(&mut self, member: usize, state: &State, picks: &mut Vec<Pick>) {
         for (slot, action) in self.model.actors[member].actions.iter().enumerate() {
-            let among = self.targets(action, member, Team(u64::MAX), state);
+            let among = self.open_targets(member, slot, state);
             match action.aim.is_picked() {
                 true => picks.extend(among.map(|target| Pick::new(slot, target))),
                 false => picks.extend((!among.is_empty()).then(|| Pick::new(slot, 0))),

@@ -1,11 +1,11 @@
 //! Working out formulas and running effects on a state.
 
-use super::compiled::{Change, Model, Rule, Sink};
+use super::compiled::{Change, Made, Model, Rule, Sink};
 use super::expression::{Expression, Form, Place};
 use super::log::Happening;
 use super::luck::Luck;
 use super::policy::Policy;
-use super::state::State;
+use super::state::{MOST_FIGHTERS, State};
 use crate::error::Error;
 use crate::formula::{Assignment, Number, Registers};
 use crate::limits;
@@ -48,6 +48,8 @@ pub struct Play<'m, L, W> {
     /// Weights to draw by, and what each stands for.
     pub(super) weights: Vec<f64>,
     pub(super) candidates: Vec<(usize, super::Team)>,
+    /// A number for each of a team.
+    pub(super) scores: [f64; MOST_FIGHTERS],
     steps: Vec<Number>,
     registers: Box<Registers>,
 }
@@ -66,6 +68,7 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
             moves_in_turn: 0,
             fault: None,
             weights: Vec::new(),
+            scores: [0.0; MOST_FIGHTERS],
             candidates: Vec::new(),
             steps: Vec::new(),
             registers: Box::default(),
@@ -81,20 +84,28 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
     /// Over the expression's denominator, if that is quickly had.
     #[inline(always)]
     fn numerator(&mut self, expression: &Expression, fields: &[i64]) -> Option<i64> {
-        match expression.form {
-            Form::Fixed(numerator) => Some(numerator),
-            Form::Test { field, range: [low, high], no, yes } => {
-                Some(if (low <= fields[field]) & (fields[field] <= high) { yes } else { no })
-            }
-            Form::Line { field, times, plus } => fields[field].checked_mul(times)?.checked_add(plus),
-            Form::Rolled if !L::LISTS => {
-                let counter = |read: usize| {
-                    if let Place::Field(field) = expression.places[read] { fields[field] } else { 0 }
-                };
-                Some(expression.compiled.table(counter)?.draw(self.luck.generator()))
-            }
-            _ => None,
+        match &expression.form {
+            Form::Simple(simple) => simple.numerator(fields),
+            Form::Drawn(table) if !L::LISTS => Some(table.draw(self.luck.generator())),
+            Form::Drawn(_) | Form::Rolled if L::LISTS => None,
+            _ => self.computed(expression, fields),
         }
+    }
+
+    #[inline(never)]
+    fn computed(&mut self, expression: &Expression, fields: &[i64]) -> Option<i64> {
+        let (Expression { compiled, places, denominator, .. }, steps) = (expression, &self.steps);
+        let counter = |read: usize| if let Place::Field(field) = places[read] { fields[field] } else { 0 };
+        if let Some(table) = compiled.table(counter) {
+            return Some(table.draw(self.luck.generator()));
+        }
+        let input = |read: usize| match places[read] {
+            Place::Field(field) => Some([fields[field], 1]),
+            Place::Step(step) => steps[step].as_fraction(),
+        };
+        (*denominator > 0)
+            .then(|| compiled.run(input, &mut self.registers, self.luck.generator(), &mut self.work))?
+            .map(|[numerator, _]| numerator)
     }
 
     #[inline(never)]
@@ -105,7 +116,7 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
             Place::Step(step) => steps[step].clone(),
         };
         let value = match expression.form {
-            Form::Rolled if L::LISTS => {
+            Form::Drawn(_) | Form::Rolled if L::LISTS => {
                 self.luck.listed(&expression.compiled, (0..places.len()).map(input).collect())
             }
             _ => expression.compiled.draw(input, &mut self.registers, self.luck.generator(), &mut self.work),
@@ -120,28 +131,53 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
     }
 
     #[inline(always)]
-    pub(super) fn number(&mut self, expression: &Expression, fields: &[i64]) -> Number {
+    fn number(&mut self, expression: &Expression, fields: &[i64]) -> Number {
         match self.numerator(expression, fields) {
             Some(numerator) => Number::fraction(numerator, expression.denominator),
             None => self.worked_out(expression, fields),
         }
     }
 
+    /// A rule's value as a fraction, if that is quickly had.
     #[inline(always)]
-    pub(super) fn holds(&mut self, rule: &Rule, pair: [usize; 2], fields: &[i64]) -> bool {
-        let expression = rule.between(self.model, pair, fields);
-        self.numerator(expression, fields)
-            .map_or_else(|| !self.worked_out(expression, fields).is_zero(), |numerator| numerator != 0)
+    fn quickly(&mut self, rule: &Rule, a: usize, b: usize, fields: &[i64]) -> Option<[i64; 2]> {
+        let model = self.model;
+        match rule.between(model, a, b) {
+            Made::Simple(simple, denominator) => Some([simple.numerator(fields)?, (*denominator).into()]),
+            Made::Other(guarded) => {
+                let expression = guarded.at(fields, move || rule.in_general(model, a, b));
+                Some([self.numerator(expression, fields)?, expression.denominator])
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn value(&mut self, rule: &Rule, a: usize, b: usize, fields: &[i64]) -> Number {
+        let general = || rule.in_general(self.model, a, b);
+        match rule.between(self.model, a, b) {
+            Made::Simple(simple, denominator) => match simple.numerator(fields) {
+                Some(numerator) => Number::fraction(numerator, (*denominator).into()),
+                None => self.worked_out(&general(), fields),
+            },
+            Made::Other(guarded) => self.number(guarded.at(fields, general), fields),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&mut self, rule: &Rule, [a, b]: [usize; 2], fields: &[i64]) -> bool {
+        match self.quickly(rule, a, b, fields) {
+            Some([numerator, _]) => numerator != 0,
+            None => !self.value(rule, a, b, fields).is_zero(),
+        }
     }
 
     /// Equal fractions give equal floats, so ties stay ties.
     #[inline(always)]
-    pub(super) fn real(&mut self, rule: &Rule, pair: [usize; 2], fields: &[i64]) -> f64 {
-        let expression = rule.between(self.model, pair, fields);
-        match self.numerator(expression, fields) {
-            Some(numerator) if expression.denominator == 1 => numerator as f64,
-            Some(numerator) => numerator as f64 / expression.denominator as f64,
-            None => self.worked_out(expression, fields).to_f64(),
+    pub(super) fn real(&mut self, rule: &Rule, [a, b]: [usize; 2], fields: &[i64]) -> f64 {
+        match self.quickly(rule, a, b, fields) {
+            Some([numerator, 1]) => numerator as f64,
+            Some([numerator, denominator]) => numerator as f64 / denominator as f64,
+            None => self.value(rule, a, b, fields).to_f64(),
         }
     }
 
@@ -200,9 +236,6 @@ impl<'m, L: Luck, W: Watcher> Play<'m, L, W> {
 
 #[inline(always)]
 fn applied(how: Assignment, before: i64, amount: i64) -> i64 {
-    match how {
-        Assignment::Set => amount,
-        Assignment::Add => before.saturating_add(amount),
-        Assignment::Subtract => (before - amount).max(0),
-    }
+    let kept = if how == Assignment::Set { 0 } else { before };
+    kept.saturating_add(if how == Assignment::Subtract { -amount } else { amount }).max(0)
 }

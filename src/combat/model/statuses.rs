@@ -6,7 +6,6 @@
 use super::layout::Field;
 use super::rules::SideRules;
 use crate::formula::{Assignment, Input, Number, Origin, Read, Target};
-use smallvec::SmallVec;
 use std::sync::OnceLock;
 
 /// By counter: whether no rule raises it while all such are 0. Only a move can then bring it on.
@@ -40,7 +39,7 @@ pub fn statuses(side: &SideRules, counters: &[String]) -> Vec<bool> {
 #[derive(Default)]
 pub struct Zeros {
     may_assume: Vec<bool>,
-    assumed: SmallVec<[Field; 4]>,
+    assumed: Vec<Field>,
 }
 
 impl Zeros {
@@ -64,14 +63,14 @@ impl Zeros {
 
 /// A compiled rule for when some fields are 0, and one for any state.
 pub struct Guarded<T> {
-    zeros: SmallVec<[Field; 4]>,
+    zeros: Box<[Field]>,
     usual: T,
     general: OnceLock<T>,
 }
 
 impl<T> Guarded<T> {
     pub fn new(usual: T, zeros: Zeros) -> Self {
-        Self { zeros: zeros.assumed, usual, general: OnceLock::new() }
+        Self { zeros: zeros.assumed.into(), usual, general: OnceLock::new() }
     }
 
     #[inline(always)]
@@ -80,6 +79,9 @@ impl<T> Guarded<T> {
         for &field in &self.zeros {
             any |= fields[field];
         }
-        if any == 0 { &self.usual } else { self.general.get_or_init(general) }
+        if any == 0 {
+            return &self.usual;
+        }
+        self.general.get().unwrap_or_else(move || self.general.get_or_init(general))
     }
 }

@@ -7,7 +7,7 @@
 //!
 //! `Interrupt` comes before the picks and around each turn. `Again` may go back to `Choose`. `Rest` is a member's forced pass.
 
-use super::compiled::Effect;
+use super::compiled::{Effect, Rule};
 use super::layout::Team;
 use super::log::Happening;
 use super::luck::Luck;
@@ -18,8 +18,8 @@ use crate::game::{Aim, Interrupt};
 use crate::limits;
 use crate::words::{grouped, quoted};
 
-/// What a turn costs beside its formulas, in instructions.
-const TURN_WORK: u64 = 25;
+/// What a turn costs beside its formulas and its maker's statuses, in instructions.
+const TURN_WORK: u64 = 20;
 
 /// Why play has stopped.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,39 +34,60 @@ pub enum Halt {
 
 impl<L: Luck, W: Watcher> Play<'_, L, W> {
     pub fn advance(&mut self, state: &mut State) -> Result<Halt> {
+        // The phases are asked for in their usual order, which the processor foresees as it cannot a jump.
+        macro_rules! step {
+            ($phase:pat, $work:expr) => {
+                if matches!(state.agenda.phase, $phase) {
+                    $work;
+                    if self.fault.is_some() {
+                        return Err(self.fault.take().expect("it was just seen"));
+                    }
+                    if L::LISTS && (self.luck.has_branched() || state.agenda.phase == Phase::Round) {
+                        return Ok(Halt::Pause);
+                    }
+                }
+            };
+        }
         loop {
-            let actor = usize::from(state.agenda.actor);
             match state.agenda.phase {
-                Phase::Join => self.for_each_waiting(state, Happening::Joining),
+                Phase::Won => return Ok(Halt::Won),
+                Phase::Lost => return Ok(Halt::Lost),
+                Phase::Rest => return Ok(Halt::Decision),
                 Phase::Round if !L::LISTS && self.rounds >= self.most_rounds && self.policy.is_some() => {
                     return Ok(Halt::Lost);
                 }
-                Phase::Round => self.begin_round(state),
-                Phase::Interrupt => self.interrupt(state),
-                Phase::PickAhead if state.agenda.waiting.is_empty() => state.agenda.phase = Phase::Order,
-                Phase::PickAhead | Phase::Choose => match self.pick(state) {
-                    Some(pick) => self.decide(state, pick),
-                    None => return Ok(Halt::Decision),
-                },
-                Phase::Order => self.order(state),
-                Phase::NextTurn => self.next_turn(state),
-                Phase::EachTurn => self.each_turn(actor, state),
-                Phase::CanAct => self.can_act(actor, state),
-                Phase::Rest => return Ok(Halt::Decision),
-                Phase::Make => self.make(actor, state),
-                Phase::Hit => self.hit(actor, state),
-                Phase::AfterMove => self.after_move(actor, state),
-                Phase::Again => self.again(actor, state),
-                Phase::EachRound => self.for_each_waiting(state, Happening::RoundEnding),
-                Phase::Won => return Ok(Halt::Won),
-                Phase::Lost => return Ok(Halt::Lost),
+                _ => {}
             }
-            if self.fault.is_some() {
-                return Err(self.fault.take().expect("it was just seen"));
+            step!(Phase::Round, self.begin_round(state));
+            step!(Phase::Interrupt, self.interrupt(state));
+            step!(
+                Phase::PickAhead,
+                if self.pick_ahead(state).is_none() {
+                    return Ok(Halt::Decision);
+                }
+            );
+            step!(Phase::Order, self.order(state));
+            loop {
+                step!(Phase::NextTurn, self.next_turn(state));
+                let actor = usize::from(state.agenda.actor);
+                step!(Phase::EachTurn, self.each_turn(actor, state));
+                step!(Phase::CanAct, self.can_act(actor, state));
+                step!(
+                    Phase::Choose,
+                    match self.pick(actor, state) {
+                        Some(pick) => self.decide(state, pick),
+                        None => return Ok(Halt::Decision),
+                    }
+                );
+                step!(Phase::Make, self.make(actor, state));
+                step!(Phase::Hit, self.hit(actor, state));
+                step!(Phase::AfterMove, self.after_move(actor, state));
+                step!(Phase::Again, self.again(actor, state));
+                if state.agenda.phase != Phase::NextTurn {
+                    break;
+                }
             }
-            if L::LISTS && (self.luck.has_branched() || state.agenda.phase == Phase::Round) {
-                return Ok(Halt::Pause);
-            }
+            step!(Phase::Join | Phase::EachRound, self.for_each_waiting(state));
         }
     }
 
@@ -118,13 +139,24 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         }
     }
 
+    /// `None` once a pick is left to the caller.
+    #[inline(always)]
+    fn pick_ahead(&mut self, state: &mut State) -> Option<()> {
+        for decider in state.agenda.waiting {
+            self.luck.begin(Some(MOST_FIGHTERS + decider));
+            state.agenda.picks[decider] = self.pick(decider, state)?;
+            state.agenda.waiting.next();
+            if self.luck.has_branched() || self.fault.is_some() {
+                return Some(());
+            }
+        }
+        state.agenda.phase = Phase::Order;
+        Some(())
+    }
+
     /// `None` if it is left to the caller.
     #[inline(always)]
-    fn pick(&mut self, state: &State) -> Option<Pick> {
-        let decider = self.decider(state);
-        if state.agenda.phase == Phase::PickAhead {
-            self.luck.begin(Some(MOST_FIGHTERS + decider));
-        }
+    fn pick(&mut self, decider: usize, state: &State) -> Option<Pick> {
         match self.model.layout.members.has(decider) {
             true => Some(self.members_pick(self.policy?, decider, state)),
             false => Some(self.foes_pick(decider, state)),
@@ -167,7 +199,9 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     }
 
     #[inline(always)]
-    fn for_each_waiting(&mut self, state: &mut State, happening: Happening) {
+    fn for_each_waiting(&mut self, state: &mut State) {
+        let happening =
+            if state.agenda.phase == Phase::Join { Happening::Joining } else { Happening::RoundEnding };
         while let Some(fighter) = state.agenda.waiting.next() {
             let actor = &self.model.actors[fighter];
             let effect = if happening == Happening::Joining { &actor.on_join } else { &actor.each_round };
@@ -229,7 +263,14 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
                 continue;
             }
             let action = &model.actors[maker].actions[slot];
+            // Nearly every one waits on a counter of its maker's, so that is asked first.
+            let wait = action.when.as_ref().filter(|when| when.has_no_b() && !action.has_rolled_when);
+            self.work += 2;
+            if wait.is_some_and(|when| !self.holds(when, [maker; 2], &state.fields)) {
+                continue;
+            }
             let among = self.targets(action, maker, Team(u64::MAX), state);
+            self.work += 2 * among.size() as u64 + 4;
             if !among.is_empty() {
                 let made = Pick::new(slot, self.aimed(action, maker, among, state));
                 let agenda = &mut state.agenda;
@@ -246,34 +287,36 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     /// The highest initiative goes first; of equals, the earliest.
     #[inline(always)]
     fn order(&mut self, state: &mut State) {
-        let (model, standing, mut scores) = (self.model, state.agenda.standing, [0.0; MOST_FIGHTERS]);
+        let (model, standing, mut count) = (self.model, state.agenda.standing, 0);
         self.luck.begin(Some(2 * MOST_FIGHTERS));
         let has_initiative = model.actors[0].initiative.is_some();
         let leads = !has_initiative && self.holds(&model.first, [0, self.front(0, state)], &state.fields);
-        for (score, fighter) in scores.iter_mut().zip(standing) {
+        for fighter in standing {
             let (actor, pair) = (&model.actors[fighter], [fighter; 2]);
             let speed = actor
                 .actions
                 .get(usize::from(state.agenda.picks[fighter].slot))
                 .and_then(|action| action.speed.as_ref());
             let usual = i64::from(model.layout.members.has(fighter) == leads);
-            *score = match (&actor.initiative, speed) {
+            self.scores[count] = match (&actor.initiative, speed) {
                 (None, None) => usual as f64,
                 (Some(initiative), None) => self.real(initiative, pair, &state.fields),
                 (initiative, Some(speed)) => {
-                    let mut number = |rule: &super::compiled::Rule| {
-                        self.number(rule.between(model, [fighter, fighter], &state.fields), &state.fields)
-                    };
-                    initiative.as_ref().map_or(usual.into(), &mut number).plus(&number(speed)).to_f64()
+                    let mut value = |rule: &Rule| self.value(rule, fighter, fighter, &state.fields);
+                    initiative.as_ref().map_or(usual.into(), &mut value).plus(&value(speed)).to_f64()
                 }
             };
+            count += 1;
         }
-        let (scores, agenda) = (&scores[..standing.size()], &mut state.agenda);
+        let (scores, agenda, mut later) = (&self.scores[..count], &mut state.agenda, [0_u8; MOST_FIGHTERS]);
         // Counting those who come later has no branch to mispredict, as a sort would.
         for ((place, &score), fighter) in scores.iter().enumerate().zip(standing) {
-            let lower = scores[..place].iter().filter(|&&other| other < score).count();
-            let no_higher = scores[place + 1..].iter().filter(|&&other| other <= score).count();
-            agenda.order[lower + no_higher] = fighter as u8;
+            let mut rank = later[place];
+            for other in place + 1..count {
+                let is_ahead = u8::from(scores[other] <= score);
+                (rank, later[other]) = (rank + is_ahead, later[other] + 1 - is_ahead);
+            }
+            agenda.order[usize::from(rank)] = fighter as u8;
         }
         (agenda.order_length, agenda.waiting, agenda.phase) = (scores.len() as u8, standing, Phase::NextTurn);
         agenda.leads = !model.layout.has_party && agenda.order[scores.len() - 1] == 0;
@@ -303,7 +346,8 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
                 } else {
                     Phase::CanAct
                 };
-                (self.moves_in_turn, self.work) = (0, self.work + TURN_WORK);
+                (self.moves_in_turn, self.work) =
+                    (0, self.work + TURN_WORK + self.model.layout.counters[0].len() as u64 / 2);
                 return self.luck.begin(Some(fighter));
             }
         }
@@ -360,7 +404,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             state.agenda.phase = Phase::AfterMove;
             return;
         };
-        let (reach, is_member) = (self.reach(action.aim, actor, state), model.layout.members.has(actor));
+        let (reach, is_member) = (action.reach(state), model.layout.members.has(actor));
         let targets = match action.aim.is_picked() && !reach.is_empty() {
             true if reach.has(target.into()) => Team::of(target.into()),
             true if is_member => Team::of(reach.first()),
@@ -383,9 +427,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         let action = &model.actors[actor].actions[usize::from(state.agenda.made.slot)];
         while !state.agenda.targets.is_empty() {
             let mut target = match action.aim {
-                Aim::Random | Aim::RandomAlly => {
-                    self.drawn(actor, self.reach(action.aim, actor, state), state)
-                }
+                Aim::Random | Aim::RandomAlly => self.drawn(actor, action.reach(state), state),
                 Aim::Scatter => self.drawn(actor, state.agenda.targets, state),
                 _ => state.agenda.targets.first(),
             };
@@ -398,7 +440,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             }
             if !action.cover.is_empty() {
                 let others =
-                    self.sides_of(target, state)[0].and(state.agenda.standing).less(Team::of(target));
+                    model.layout.sides_of(target)[0].and(state.agenda.standing).less(Team::of(target));
                 target = { others }
                     .find(|&other| self.holds(&action.cover[other], [other, target], &state.fields))
                     .unwrap_or(target);
@@ -521,7 +563,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         if let (true, Some(effect)) = (is_open, &action.effect) {
             action.uses.iter().for_each(|&(field, amount)| state.fields[field] -= amount);
             let is_for_all = matches!(action.aim, Aim::Foes | Aim::Allies | Aim::All);
-            for target in if is_for_all { self.reach(action.aim, maker, state) } else { Team::of(target) } {
+            for target in if is_for_all { action.reach(state) } else { Team::of(target) } {
                 let _ = (0..action.rules.times)
                     .find_map(|_| self.run(effect.between(model, [maker, target], &state.fields), state));
             }

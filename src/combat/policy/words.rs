@@ -70,18 +70,18 @@ fn row_in_words(row: &Tactic, game: &Game) -> String {
 
 /// `None` unless it is of a kind that the search for tactics writes.
 fn test_in_words(test: &str, other: &str) -> Option<String> {
-    let comparison = [(" <= ", "or less"), (" >= ", "or more")]
+    let comparison = [(" <= ", ["", " or less"]), (" >= ", ["", " or more"]), (" > ", ["over ", ""])]
         .into_iter()
         .find_map(|(sign, words)| Some((test.split_once(sign)?, words)));
     let (subject, bound) = match comparison {
-        Some(((subject, bound), words)) => {
+        Some(((subject, bound), [before, words])) => {
             let share = bound
                 .strip_prefix(&format!("start({subject}) * "))
                 .and_then(|share| share.parse::<f64>().ok());
             let amount = share
                 .map(|share| format!("{:.0}%", 100.0 * share))
                 .or(bound.parse::<u64>().ok().map(|_| bound.into()))?;
-            (subject, Some((amount, words)))
+            (subject, Some((format!("{before}{amount}"), words)))
         }
         None => (test.strip_prefix("not ").unwrap_or(test), None),
     };
@@ -89,12 +89,12 @@ fn test_in_words(test: &str, other: &str) -> Option<String> {
     let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
     let how = if test.starts_with("not ") { "no " } else { "" };
     Some(match (letter, name, bound) {
-        ("", "standing(a)", Some((count, words))) => format!("with {count} {words} of the party standing"),
+        ("", "standing(a)", Some((count, words))) => format!("with {count}{words} of the party standing"),
         ("", "standing(b)", Some((count, words))) if other != "an ally" => {
-            format!("with {count} {words} of the foes standing")
+            format!("with {count}{words} of the foes standing")
         }
-        ("a", _, Some((amount, words))) if is_name => format!("at {amount} {name} {words}"),
-        ("b", _, Some((amount, words))) if is_name => format!("with {other} at {amount} {name} {words}"),
+        ("a", _, Some((amount, words))) if is_name => format!("at {amount} {name}{words}"),
+        ("b", _, Some((amount, words))) if is_name => format!("with {other} at {amount} {name}{words}"),
         ("a", _, None) if is_name => format!("with {how}{name}"),
         ("b", _, None) if is_name => format!("when {other} has {how}{name}"),
         _ => return None,

@@ -1,35 +1,38 @@
 //! The search for tactics: a climb from rows that a player might first think of.
 //!
-//! Each step races a few dozen edits against the plan on the same luck. The field is halved and the fights are doubled,
-//! heat by heat, so most of the work goes to the few that may be better. A loss is scored by how near it was, so
-//! that there is a slope to climb even where nothing yet wins.
+//! Each step gathers [lessons](super::lessons) from the plan's own fights, takes the edits that they speak for, and races
+//! those. A loss is scored by how near it was, so that there is a slope to climb even where nothing yet wins.
 
+use super::critic::Critic;
 use super::edits::{Edit, Editor};
-use super::fights::{Sample, Stream, sample, tally};
+use super::fights::{Sample, Stream};
+use super::fit::Fitter;
+use super::lessons::Study;
 use super::plan::{Plan, Row, Vocabulary};
 use super::probe::{Profile, Role, first_rows, probe};
+use super::race::{Race, Rival};
 use crate::combat::model::{Model, Policy};
 use crate::error::Result;
 use crate::game::Tactic;
-use crate::limits;
-use crate::run::{Progress, each, go_on};
+use crate::run::{Progress, go_on};
 use itertools::Itertools;
 
-/// Edits in a race, and those that may be taken from one.
-const FIELD: usize = 64;
-const FINALISTS: usize = 4;
-/// Fights in a race's first heat: at first, and at most. More find smaller gains.
-const FIRST_HEAT: [u64; 2] = [24, 768];
-/// Races with no gain at the largest size, after which the plan is taken to be as good as it gets.
-const PATIENCE: u32 = 4;
-/// Fights from which on a heat goes mostly by wins.
-const COUNTING_FIGHTS: u64 = 1_000;
-/// Standard errors by which an edit must lead.
-const LEAD: f64 = 2.0;
+/// Edits that are drawn at random in a step, and those of each kind, drawn and fitted, that go on to its race.
+const DRAWN: usize = 96;
+const RACED: usize = 12;
+/// Fights in a race's first heat: at least, at first, and at most. More find smaller gains.
+const FIRST_HEAT: [u64; 3] = [12, 48, 1_536];
+/// For each fight of the first heat: the fights' worth of work in a step's lessons, and in the whole step.
+const STUDY: u64 = 30;
+const STEP: u64 = 190;
+/// Steps with no gain at the largest size, after which the plan is taken to be as good as it gets.
+const PATIENCE: u32 = 3;
+/// Standard errors by which an edit must lead. Its lessons already speak for it.
+const LEAD: f64 = 1.0;
 /// The chance that a row or a test must earn to be worth reading.
-const PRICE_OF_A_WORD: f64 = 0.0008;
-/// Fights that a row or a test is judged on before it is dropped.
-const TIDYING_FIGHTS: u64 = 3_000;
+pub(super) const PRICE_OF_A_WORD: f64 = 0.0007;
+/// A chance above this is believed only after so many fights.
+const NEARLY_SURE: (f64, u64) = (0.99, 2_000);
 /// What making a policy takes, in terms added up.
 const TERMS_PER_POLICY: u64 = 100_000;
 
@@ -40,45 +43,46 @@ pub struct Target {
     pub work: u64,
     /// A chance that is enough.
     pub chance: f64,
+    /// Set where all that is asked is whether the plan can reach this chance.
+    pub needed: Option<f64>,
+}
+
+impl Target {
+    /// Whether the chance that is needed is clearly passed or, with this share of the work spent, out of reach.
+    fn verdict(self, held: &Sample, spent: f64) -> Option<bool> {
+        let (needed, chance) = (self.needed?, held.chance());
+        let doubt =
+            if held.len() > 1 { 2.5 * (needed * (1.0 - needed) / held.len() as f64).sqrt() } else { 0.0 };
+        (chance >= needed + doubt)
+            .then_some(true)
+            .or((chance + doubt < needed * Self::pace(spent)).then_some(false))
+    }
+
+    /// The share of a chance that a search which is to reach it has come to, with this share of its work spent.
+    pub fn pace(spent: f64) -> f64 {
+        (4.0 * spent - 0.1).min(0.55 + 0.8 * spent).min(1.0)
+    }
 }
 
 pub struct Coach<'a> {
     profiles: Vec<Profile>,
-    vocabulary: Vocabulary,
+    pub(super) vocabulary: Vocabulary,
+    critic: Option<Critic>,
     stream: Stream,
     /// Each race has luck of its own, so that no plan is fitted to one run of it.
     races: u64,
     next_id: u32,
     has_chance: bool,
-    progress: &'a dyn Progress,
+    pub(super) progress: &'a dyn Progress,
     /// In terms added up.
     pub work: u64,
 }
 
-struct Rival {
-    edit: Edit,
-    policy: Policy,
-    /// The rows and tests that it has more than the plan.
-    words: f64,
-    sample: Sample,
-}
-
-/// Of one of a [`Sample`]'s results. Wins count most, and nearness gives a slope.
-fn score(result: f32) -> f32 {
-    if result >= 1.0 { 0.95 + 0.05 * result } else { 0.25 * result * result }
-}
-
-/// A score that every fight tells something of, for the heats that are too short to count wins in.
-fn margin(result: f32) -> f32 {
-    if result >= 1.0 { 1.0 - 0.5 * (2.0 - result).powi(2) } else { 0.4 * result * result }
-}
-
-fn is_won(result: f32) -> f32 {
-    f32::from(u8::from(result >= 1.0))
-}
-
-fn words(rows: &[Row]) -> f64 {
-    rows.iter().map(|row| 1 + row.tests.len()).sum::<usize>() as f64
+/// Those that change the plan, each in its own way.
+fn distinct(plan: &Plan, edits: impl Iterator<Item = Edit>) -> impl Iterator<Item = Edit> {
+    let unnamed = |rows: Vec<Row>| rows.into_iter().map(|row| Row { id: 0, ..row }).collect_vec();
+    let mut tried = rustc_hash::FxHashSet::from_iter([unnamed(plan.rows.clone())]);
+    edits.filter(move |edit| tried.insert(unnamed(edit.applied(&plan.rows))))
 }
 
 impl<'a> Coach<'a> {
@@ -90,6 +94,7 @@ impl<'a> Coach<'a> {
             next_id: profiles.len() as u32,
             profiles,
             vocabulary,
+            critic: None,
             stream,
             races: 0,
             has_chance,
@@ -99,7 +104,7 @@ impl<'a> Coach<'a> {
     }
 
     pub fn first_plan(&self) -> Plan {
-        Plan { rows: first_rows(&self.profiles), first_heat: FIRST_HEAT[0] }
+        Plan { rows: first_rows(&self.profiles), first_heat: FIRST_HEAT[1] }
     }
 
     /// The first plan, less the attacks that use something.
@@ -123,51 +128,53 @@ impl<'a> Coach<'a> {
         Policy::new(model, &self.tactics(plan, model))
     }
 
-    fn fresh_luck(&mut self) -> Stream {
+    pub(super) fn fresh_race<'m>(&mut self, model: &'m Model) -> Race<'m> {
         self.races += 1;
-        self.stream.branch(self.races)
+        Race::new(model, self.stream.branch(self.races), self.has_chance)
     }
 
-    /// Without chance, one fight tells all.
-    fn enough(&self, fights: u64) -> u64 {
-        if self.has_chance { fights } else { 1 }
-    }
-
-    /// Returns whether the rows have changed.
-    pub fn improve(&mut self, model: &Model, plan: &mut Plan, target: Target) -> Result<bool> {
-        let (most_work, usable, mut failures) = (self.work + target.work, self.usable(model), 0);
-        let rows = plan.rows.clone();
+    /// Returns the verdict, if the target asks for one and it is clear.
+    pub fn improve(&mut self, model: &Model, plan: &mut Plan, target: Target) -> Result<Option<bool>> {
+        let (start, mut failures, mut nearest, mut stalls) = (self.work, 0, 0.0, 0);
         loop {
             go_on(self.progress)?;
-            let (luck, policy) = (self.fresh_luck(), self.policy(plan, model));
-            let mut held = sample(
-                model,
-                &policy,
-                luck,
-                0..self.enough((16 * plan.first_heat).min(4_000)),
-                limits::ROUNDS,
-            )?;
-            self.work += held.work;
-            let (chance, is_spent) = (held.chance(), self.work >= most_work);
-            let is_enough = chance >= target.chance
-                && (chance < 1.0 || target.chance < 1.0 || held.len() >= self.enough(3_000));
-            if is_enough || is_spent || failures == PATIENCE {
-                return Ok(plan.rows != rows);
+            let (mut race, policy) = (self.fresh_race(model), self.policy(plan, model));
+            race.hold(&policy, FIRST_HEAT[0])?;
+            let fight_work = race.held.work_per_fight();
+            race.hold(&policy, (8 * plan.first_heat).min(4_000).min(target.work / 8 / fight_work))?;
+            if race.held.chance() >= target.chance && target.chance > NEARLY_SURE.0 && target.needed.is_none()
+            {
+                race.hold(&policy, NEARLY_SURE.1.min(target.work / 4 / fight_work))?;
             }
-            // A race takes about this many times its first heat, and is cut down to what is left.
+            self.work += std::mem::take(&mut race.work);
+            let (chance, nearness, spent) =
+                (race.held.chance(), race.held.mean(|result| result), self.work - start);
+            // Where nothing wins, only coming much nearer is a reason to go on.
+            stalls =
+                if chance > 0.0 || nearness > nearest + 0.03 || !self.has_chance { 0 } else { stalls + 1 };
+            nearest = nearness.max(nearest);
+            let verdict = target.verdict(&race.held, spent as f64 / target.work.max(1) as f64);
+            let is_hopeless = f64::from(stalls) > 1.0 + 5.0 * nearest * nearest;
             let affordable =
-                (most_work - self.work) / (6 * FIELD as u64 * held.work.div_ceil(held.len()).max(1));
+                target.work.saturating_sub(spent) / if self.has_chance { STEP * fight_work } else { 1 };
+            if verdict.is_some()
+                || is_hopeless
+                || chance >= target.chance
+                || affordable < FIRST_HEAT[0] / 3
+                || failures == PATIENCE
+            {
+                return Ok(verdict.or(target.needed.filter(|_| is_hopeless).map(|_| false)));
+            }
             let first_heat = plan.first_heat.min(affordable.max(FIRST_HEAT[0]));
-            let finalists = if chance < 1.0 {
-                self.race(model, plan, (&policy, &mut held), &usable, luck, first_heat)?
-            } else {
-                Vec::new()
-            };
-            if self.adopt(model, plan, finalists, held, luck)? {
+            let price = PRICE_OF_A_WORD * chance.max(1e-4).sqrt();
+            let edits = self.edits(plan, &policy, &race, first_heat, price)?;
+            let rivals = edits.into_iter().map(|edit| self.rival(model, plan, edit, price)).collect();
+            let finalists = race.finalists(&policy, rivals, first_heat)?;
+            if self.adopt(plan, finalists, race, price) {
                 failures = 0;
             } else {
-                failures += u32::from(plan.first_heat == FIRST_HEAT[1]);
-                plan.first_heat = (plan.first_heat * 3 / 2).min(FIRST_HEAT[1]);
+                failures += u32::from(plan.first_heat == FIRST_HEAT[2]);
+                plan.first_heat = (plan.first_heat * 4 / 3).min(FIRST_HEAT[2]);
             }
         }
     }
@@ -188,175 +195,62 @@ impl<'a> Coach<'a> {
         moves.map(|own| own.index).sorted().dedup().collect()
     }
 
-    fn rival(&mut self, model: &Model, plan: &Plan, edit: Edit) -> (Plan, Rival) {
-        let mut edited = plan.clone();
-        edit.apply(&mut edited.rows);
-        let (policy, words) = (self.policy(&edited, model), words(&edited.rows) - words(&plan.rows));
-        (edited, Rival { edit, policy, words, sample: Sample::default() })
-    }
-
-    fn field(&mut self, model: &Model, plan: &Plan, usable: &[usize], luck: Stream) -> Vec<Rival> {
-        let (mut random, mut rivals) = (luck.generator(), Vec::new());
-        let unnamed = |rows: &[Row]| rows.iter().map(|row| Row { id: 0, ..row.clone() }).collect_vec();
-        let mut tried = rustc_hash::FxHashSet::from_iter([unnamed(&plan.rows)]);
-        for _ in 0..8 * FIELD {
-            let (layout, profiles, vocabulary) = (&*model.layout, &self.profiles[..], &self.vocabulary);
-            let mut editor = Editor {
-                plan,
-                layout,
-                profiles,
-                vocabulary,
-                usable,
-                random: &mut random,
-                next_id: &mut self.next_id,
-            };
-            let Some(edit) = editor.draw().filter(|_| rivals.len() < FIELD) else { continue };
-            let mut rows = plan.rows.clone();
-            edit.apply(&mut rows);
-            if tried.insert(unnamed(&rows)) {
-                rivals.push(self.rival(model, plan, edit).1);
-            }
-        }
-        rivals
-    }
-
-    /// Plays each rival's sample on to `fights`. One whose rows fail is dropped.
-    fn play_on(
+    /// The field of a race. Without chance a rival takes one fight, so all that are drawn run.
+    fn edits(
         &mut self,
-        model: &Model,
-        rivals: &mut Vec<Rival>,
-        luck: Stream,
-        fights: u64,
-        most_rounds: u32,
-    ) {
-        let play =
-            |rival: &Rival| sample(model, &rival.policy, luck, rival.sample.len()..fights, most_rounds).ok();
-        let played = each(rivals, play);
-        self.work += played.iter().flatten().map(|more| more.work).sum::<u64>();
-        let mut played = played.into_iter();
-        rivals.retain_mut(|rival| played.next().flatten().map(|more| rival.sample.add(more)).is_some());
-    }
-
-    /// Returns those that are left at the end, the best first.
-    fn race(
-        &mut self,
-        model: &Model,
         plan: &Plan,
-        (policy, held): (&Policy, &mut Sample),
-        usable: &[usize],
-        luck: Stream,
+        policy: &Policy,
+        race: &Race,
         first_heat: u64,
-    ) -> Result<Vec<Rival>> {
-        let (mut rivals, mut fights) = (self.field(model, plan, usable, luck), self.enough(first_heat));
-        // Rows that only stall would otherwise take most of the time.
-        let most_rounds = (2 * held.longest).clamp(if held.longest == 0 { 150 } else { 30 }, limits::ROUNDS);
-        for places in [FIELD / 2, FIELD / 4, FIELD / 8, FINALISTS, FINALISTS, FINALISTS] {
-            if rivals.is_empty() {
-                break;
-            }
-            let more = sample(model, policy, luck, held.len()..fights, limits::ROUNDS)?;
-            self.work += more.work;
-            held.add(more);
-            self.play_on(model, &mut rivals, luck, fights, most_rounds);
-            let is_last = places == FINALISTS;
-            let hope = |rival: &Rival| {
-                let (mean, error) =
-                    rival.sample.lead(held, if fights < COUNTING_FIGHTS { margin } else { score });
-                let makes_a_difference = error > 0.0 || mean > 0.0 || !self.has_chance;
-                let mean = mean - PRICE_OF_A_WORD * rival.words * held.chance().sqrt();
-                (mean + if is_last { 0.0 } else { 0.5 * error }, mean + error > 0.0 && makes_a_difference)
-            };
-            let ranked =
-                rivals.into_iter().map(|rival| (hope(&rival), rival)).filter(|((_, is_alive), _)| *is_alive);
-            rivals = ranked
-                .sorted_by(|a, b| b.0.0.total_cmp(&a.0.0))
-                .take(places)
-                .map(|(_, rival)| rival)
-                .collect();
-            let is_clear = |rival: &Rival| matches!(rival.sample.lead(held, score), (mean, error) if mean > 2.0 * LEAD * error);
-            if is_last && rivals.first().is_some_and(is_clear) {
-                break;
-            }
-            fights = self.enough(2 * fights);
+        price: f64,
+    ) -> Result<Vec<Edit>> {
+        let (model, usable) = (race.model, &self.usable(race.model));
+        let (layout, profiles, vocabulary) = (&*model.layout, &self.profiles[..], &self.vocabulary);
+        let (random, next_id) = (&mut race.luck.generator(), &mut self.next_id);
+        let mut editor = Editor { plan, layout, profiles, vocabulary, usable, random, next_id };
+        let drawn = distinct(plan, (0..8 * DRAWN).filter_map(|_| editor.draw())).take(DRAWN).collect();
+        if !self.has_chance {
+            return Ok(drawn);
         }
-        Ok(rivals)
+        let decisions = (race.held.rounds * layout.members.size() as u64) as f32 / race.held.len() as f32;
+        let study = Study {
+            model,
+            policy,
+            subjects: &vocabulary.subjects,
+            most_rounds: race.most_rounds(),
+            decisions,
+        };
+        let work = STUDY * first_heat * race.held.work_per_fight();
+        let lessons = study.lessons(&mut self.critic, race.luck.branch(0), work, &mut self.work)?;
+        let fitter = Fitter::new(&lessons, layout, profiles, vocabulary, price as f32);
+        let fitted = fitter.edits(&plan.rows, &mut self.next_id, &mut self.work);
+        let screened = fitter.screened(&plan.rows, drawn, &mut self.work);
+        Ok(distinct(plan, [fitted, screened].into_iter().flat_map(|edits| edits.into_iter().take(RACED)))
+            .collect())
     }
 
-    /// Makes each edit that leads the plan as it then stands. Returns whether any does.
-    fn adopt(
-        &mut self,
-        model: &Model,
-        plan: &mut Plan,
-        finalists: Vec<Rival>,
-        mut held: Sample,
-        luck: Stream,
-    ) -> Result<bool> {
-        let mut has_changed = false;
+    /// `price` is a word's.
+    pub(super) fn rival(&mut self, model: &Model, plan: &Plan, edit: Edit, price: f64) -> Rival {
+        let edited = Plan { rows: edit.applied(&plan.rows), ..*plan };
+        let price = price * (self.vocabulary.words(&edited.rows) - self.vocabulary.words(&plan.rows));
+        Rival { edit, policy: self.policy(&edited, model), price, sample: Sample::default() }
+    }
+
+    /// Makes each edit that leads the plan as it then stands. Returns whether any is a gain.
+    fn adopt(&mut self, plan: &mut Plan, finalists: Vec<Rival>, mut race: Race, price: f64) -> bool {
+        let (mut has_changed, mut has_gained) = (false, false);
         for finalist in finalists {
-            let (edited, rival) = self.rival(model, plan, finalist.edit.clone());
-            let (fights, mut rivals) =
-                (finalist.sample.len(), vec![if has_changed { rival } else { finalist }]);
-            self.play_on(model, &mut rivals, luck, fights, limits::ROUNDS);
-            let Some(rival) = rivals.pop() else { continue };
-            let (mean, error) = rival.sample.lead(&held, score);
-            if mean > LEAD * error + PRICE_OF_A_WORD * rival.words * held.chance().sqrt() && mean > 0.0 {
-                (*plan, held, has_changed) = (edited, rival.sample, true);
+            let fights = finalist.sample.len();
+            let mut rivals =
+                vec![if has_changed { self.rival(race.model, plan, finalist.edit, price) } else { finalist }];
+            race.play_on(&mut rivals, fights, race.most_rounds());
+            if let Some(rival) = rivals.pop().filter(|rival| race.leads(rival, LEAD)) {
+                has_gained |= race.leads(&rival, 2.0 * LEAD)
+                    && rival.sample.results != race.held.results[..fights as usize];
+                (plan.rows, race.held, has_changed) = (rival.edit.applied(&plan.rows), rival.sample, true);
             }
         }
-        Ok(has_changed)
+        self.work += race.work;
+        has_gained
     }
-
-    /// The plan as advice: without the rows and tests that change little or nothing for this loadout.
-    pub fn tidied(&mut self, model: &Model, plan: &Plan, most_work: u64) -> Result<Vec<Tactic>> {
-        let (luck, mut plan) = (self.fresh_luck(), plan.clone());
-        let policy = self.policy(&plan, model);
-        let first = tally(model, &policy, luck, 0..self.enough(300))?;
-        let each = first.work.div_ceil(first.fights).max(1);
-        let fights =
-            self.enough((most_work / each / (2 + words(&plan.rows) as u64)).clamp(300, TIDYING_FIGHTS));
-        let followed = tally(model, &policy, luck, 0..fights)?.followed;
-        let mut uses = followed.iter().chain(std::iter::repeat(&0));
-        plan.rows.retain(|_| uses.next().is_some_and(|&uses| uses > 0));
-        let mut held = sample(model, &policy, luck, 0..fights, limits::ROUNDS)?;
-        self.work += first.work + 2 * held.work;
-        let least = held.chance() - 4.0 * PRICE_OF_A_WORD;
-        for id in plan.rows.iter().rev().map(|row| row.id).collect_vec() {
-            go_on(self.progress)?;
-            // From the last test to the first, so that dropping one does not renumber the next.
-            for simplification in 0..5 {
-                let Some(edit) =
-                    plan.rows.iter().find(|row| row.id == id).and_then(|row| simpler(row, simplification))
-                else {
-                    continue;
-                };
-                let (edited, rival) = self.rival(model, &plan, edit);
-                let mut rivals = vec![rival];
-                for fights in [fights.div_ceil(16), fights.div_ceil(4), fights] {
-                    self.play_on(model, &mut rivals, luck, fights, limits::ROUNDS);
-                    // Where all is won, or all is lost, how near it was still tells good advice from none.
-                    rivals.retain(|rival| [is_won, score].into_iter().all(|by| matches!(rival.sample.lead(&held, by), (mean, error) if mean + 2.0 * error >= -PRICE_OF_A_WORD)));
-                }
-                let is_as_good = |rival: &Rival| {
-                    rival.sample.lead(&held, is_won).0 >= -PRICE_OF_A_WORD && rival.sample.chance() >= least
-                };
-                if let Some(rival) = rivals.pop().filter(is_as_good) {
-                    (plan, held) = (edited, rival.sample);
-                }
-            }
-        }
-        Ok(self.tactics(&plan, model))
-    }
-}
-
-/// One of the ways to say less than a row does.
-fn simpler(row: &Row, way: usize) -> Option<Edit> {
-    let mut row = row.clone();
-    match way {
-        0 => return Some(Edit::Remove(row.id)),
-        1 | 2 if 2 - way < row.tests.len() => _ = row.tests.remove(2 - way),
-        3 => _ = row.target.take()?,
-        4 if !row.prefer.is_empty() => row.prefer = "",
-        _ => return None,
-    }
-    Some(Edit::Replace(row))
 }

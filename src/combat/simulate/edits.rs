@@ -1,14 +1,10 @@
 //! Small changes to a plan, drawn at random.
 
-use super::plan::{Plan, Row, Test, Vocabulary};
-use super::probe::{PREFERENCES, Profile, Role};
+use super::plan::{MOST_ROWS_PER_MEMBER, MOST_TESTS, Plan, Preference, Row, Test, Vocabulary};
+use super::probe::{Profile, Role};
 use crate::combat::model::{Layout, Team};
 use fastrand::Rng;
 use itertools::Itertools;
-
-/// More would not read as a player's advice.
-const MOST_TESTS: usize = 2;
-const MOST_ROWS_PER_MEMBER: usize = 12;
 
 /// It names rows by their ids, so it can still be made after another edit has been.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,7 +18,13 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub fn apply(&self, rows: &mut Vec<Row>) {
+    pub fn applied(&self, rows: &[Row]) -> Vec<Row> {
+        let mut rows = rows.to_vec();
+        self.apply(&mut rows);
+        rows
+    }
+
+    fn apply(&self, rows: &mut Vec<Row>) {
         match self {
             Self::Remove(id) => rows.retain(|row| row.id != *id),
             Self::Replace(new) => {
@@ -66,7 +68,7 @@ impl<'a> Editor<'a> {
             63..66 => _ = row.tests.remove(self.random.choice(0..row.tests.len())?),
             66..73 => return Some(Edit::Remove(row.id)),
             73..82 => return Some(Edit::Insert(row.clone(), self.place_for(&row))),
-            82..86 => row.prefer = self.random.choice(PREFERENCES).filter(|_| self.has_choice(profile))?,
+            82..86 => row.prefer = self.random.choice(profile.preferences(self.layout).collect_vec())?,
             86..89 => row.target = self.target(profile).filter(|_| row.target.is_none()),
             89..93 => {
                 row.member = self
@@ -95,18 +97,8 @@ impl<'a> Editor<'a> {
         *self.next_id
     }
 
-    fn candidates(&self, profile: &Profile) -> Team {
-        if profile.aim.is_at_opponents() { self.layout.foes() } else { self.layout.members }
-    }
-
-    fn has_choice(&self, profile: &Profile) -> bool {
-        profile.aim.is_picked() && self.candidates(profile).size() > 1
-    }
-
     fn target(&mut self, profile: &Profile) -> Option<usize> {
-        let kinds =
-            self.candidates(profile).unique_by(|&fighter| &self.layout.fighters[fighter].kind).collect_vec();
-        self.random.choice(&kinds).copied().filter(|_| kinds.len() > 1)
+        self.random.choice(profile.kinds(self.layout))
     }
 
     /// The id of a row to go before: one that some maker of this row follows too, since the others make no difference.
@@ -150,13 +142,11 @@ impl<'a> Editor<'a> {
     fn shift_bound(&mut self, row: &mut Row) -> Option<()> {
         let place = self.random.choice(0..row.tests.len())?;
         let test = &mut row.tests[place];
-        let count = self.vocabulary.subjects[test.subject].bounds.len();
-        let stride = self.random.choice([1, 1, 2, 1 + count / 6, 1 + count / 3])?;
-        test.bound = if self.random.bool() {
-            test.bound.saturating_sub(stride)
-        } else {
-            (test.bound + stride).min(count - 1)
-        };
+        let (subject, is_up) = (&self.vocabulary.subjects[test.subject], self.random.bool());
+        let count = subject.round.len();
+        for _ in 0..self.random.choice([1, 1, 2, 1 + count / 6, 1 + count / 3])? {
+            test.bound = subject.next_round(test.bound, is_up).unwrap_or(test.bound);
+        }
         Some(())
     }
 
@@ -164,8 +154,8 @@ impl<'a> Editor<'a> {
         // The first few are hp and who stands, which matter most often.
         let among = if self.random.bool() { profile.subjects.len().min(3) } else { profile.subjects.len() };
         let subject = *self.random.choice(&profile.subjects[..among])?;
-        let count = self.vocabulary.subjects[subject].bounds.len();
-        let bound = self.random.usize(..count).min(self.random.usize(..2 * count));
+        let round = &self.vocabulary.subjects[subject].round;
+        let bound = round[self.random.usize(..round.len()).min(self.random.usize(..2 * round.len()))];
         let drawn = Test { subject, bound, is_low: self.random.bool() };
         let test =
             self.random.choice(&profile.cues).copied().filter(|_| self.random.u8(..5) == 0).unwrap_or(drawn);
@@ -186,7 +176,7 @@ impl<'a> Editor<'a> {
             .filter(|_| profile.role == Role::Harms && self.layout.foes().size() > 1)
             .collect_vec();
         let (target, prefer) =
-            (self.target(profile).filter(|_| self.random.u8(..4) > 0), self.random.choice(PREFERENCES)?);
+            (self.target(profile).filter(|_| self.random.u8(..4) > 0), self.random.choice(Preference::ALL)?);
         let edit = |row: &Row| match (target, row.target) {
             (None, _) => Edit::Replace(Row { prefer, ..row.clone() }),
             (_, Some(_)) => Edit::Remove(row.id),

@@ -1,6 +1,6 @@
 //! Playing many fights under one policy.
 
-use crate::combat::model::{Draws, Halt, Log, Model, Play, Policy, State, Watcher};
+use crate::combat::model::{Draws, Halt, Log, Model, Phase, Play, Policy, State, Team, Watcher};
 use crate::error::Result;
 use crate::limits;
 use crate::run::each;
@@ -8,7 +8,7 @@ use fastrand::Rng;
 use std::ops::Range;
 
 /// What one of the simulator's instructions takes, in the terms that the exact solvers add up.
-const TERMS_PER_INSTRUCTION: u64 = 11;
+pub const TERMS_PER_INSTRUCTION: u64 = 11;
 /// Fights in one job: enough to be worth handing to another thread.
 const FIGHTS_PER_JOB: u64 = 512;
 
@@ -51,12 +51,34 @@ fn fight<W: Watcher>(play: &mut Play<Draws, W>, state: &mut State, luck: Draws) 
     Ok(play.advance(state)? == Halt::Won)
 }
 
+/// For a win, 1 and the share of the members' hp that is left. For a loss, the share of the foes' that was taken, just under 1 at most.
+pub fn result_of(model: &Model, state: &State) -> f32 {
+    let left = |side: Team| {
+        let hp =
+            side.map(|fighter| (state.fields[model.layout.fighters[fighter].hp], model.full_hp[fighter]));
+        let (left, full) =
+            hp.fold((0.0, 0.0), |(left, full), own| (left + own.0 as f32, full + own.1 as f32));
+        left / full.max(1.0)
+    };
+    match state.agenda.phase {
+        Phase::Won => 1.0 + left(model.layout.members),
+        Phase::Lost => 0.999 * (1.0 - left(model.layout.foes())),
+        // A fight that never ends is the dearest to play, so is never taken for a near miss.
+        _ => 0.0,
+    }
+}
+
+/// Of a result. Wins count most, and nearness gives a slope.
+pub fn score(result: f32) -> f32 {
+    if result >= 1.0 { 0.96 + 0.02 * result } else { 0.1 * result * result }
+}
+
 /// How each of some fights went, for comparing rivals fight by fight.
 #[derive(Debug, Clone, Default)]
 pub struct Sample {
-    /// For a win, 1 and the share of the members' hp that is left. For a loss, the share of the foes' that was taken, just under 1 at most.
     pub results: Vec<f32>,
-    /// The rounds of the longest win.
+    /// The rounds of them all, and of the longest win.
+    pub rounds: u64,
     pub longest: u32,
     /// In terms added up.
     pub work: u64,
@@ -65,6 +87,10 @@ pub struct Sample {
 impl Sample {
     pub fn len(&self) -> u64 {
         self.results.len() as u64
+    }
+
+    pub fn work_per_fight(&self) -> u64 {
+        self.work.div_ceil(self.len()).max(1)
     }
 
     pub fn chance(&self) -> f64 {
@@ -89,6 +115,7 @@ impl Sample {
 
     pub fn add(&mut self, more: Self) {
         self.results.extend(more.results);
+        self.rounds += more.rounds;
         (self.longest, self.work) = (self.longest.max(more.longest), self.work + more.work);
     }
 }
@@ -101,9 +128,6 @@ pub fn sample(
     fights: Range<u64>,
     most_rounds: u32,
 ) -> Result<Sample> {
-    let layout = &*model.layout;
-    let sides = [layout.members, layout.foes()];
-    let full = sides.map(|side| side.map(|fighter| model.full_hp[fighter] as f64).sum::<f64>().max(1.0));
     let job = |fights: Range<u64>| {
         let (mut play, mut state) =
             (Play::new(model, Some(policy), stream.draws(0), ()), model.start.clone());
@@ -112,13 +136,8 @@ pub fn sample(
         for number in fights {
             state.clone_from(&model.start);
             let is_won = fight(&mut play, &mut state, stream.draws(number))?;
-            let side = usize::from(!is_won);
-            let left =
-                sides[side].map(|fighter| state.fields[layout.fighters[fighter].hp] as f64).sum::<f64>()
-                    / full[side];
-            // A fight that never ends is the dearest to play, so is never taken for a near miss.
-            let nearness = if play.rounds < most_rounds { 0.999 * (1.0 - left) } else { 0.0 };
-            sample.results.push(if is_won { 1.0 + left } else { nearness } as f32);
+            sample.results.push(result_of(model, &state));
+            sample.rounds += u64::from(play.rounds);
             sample.longest = sample.longest.max(if is_won { play.rounds } else { 0 });
         }
         Ok(Sample { work: play.work * TERMS_PER_INSTRUCTION, ..sample })

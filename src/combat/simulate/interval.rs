@@ -11,7 +11,7 @@ use std::ops::Range;
 
 const RISK: f64 = 0.01;
 /// Each look, as a share of the fights that an even chance needs.
-const LOOKS: [f64; 4] = [0.025, 0.15, 0.42, 1.0];
+const LOOKS: [f64; 5] = [0.003, 0.022, 0.15, 0.42, 1.0];
 
 /// What `n KL` may come to on one side, at one look.
 fn allowance() -> f64 {
@@ -41,19 +41,40 @@ fn half_width(wins: u64, fights: u64) -> f64 {
     reach(0.0).max(reach(1.0))
 }
 
-/// `play` plays the fights with these numbers, and says how many it wins. It goes on until the chance is within `margin`.
-pub fn measure(margin: f64, mut play: impl FnMut(Range<u64>) -> Result<u64>) -> Result<Chance> {
+/// What some fights came to.
+pub struct Played {
+    pub wins: u64,
+    /// Whether they took so long that there must be no more.
+    pub are_last: bool,
+}
+
+impl From<u64> for Played {
+    fn from(wins: u64) -> Self {
+        Self { wins, are_last: false }
+    }
+}
+
+/// `play` plays the fights with these numbers. It goes on until the chance is within `margin`, or is clearly on one side of `needed`.
+pub fn measure<P: Into<Played>>(
+    margin: f64,
+    needed: Option<f64>,
+    mut play: impl FnMut(Range<u64>) -> Result<P>,
+) -> Result<Chance> {
     // Pinsker's inequality makes this many enough for any chance.
     let most = allowance() / (2.0 * margin * margin);
     let (mut fights, mut wins) = (0, 0);
     for look in LOOKS {
         let until = (look * most).ceil() as u64;
-        wins += play(std::mem::replace(&mut fights, until)..until)?;
-        if half_width(wins, fights) <= margin {
+        let played = play(std::mem::replace(&mut fights, until)..until)?.into();
+        wins += played.wins;
+        let is_clear =
+            |needed: f64| fights as f64 * divergence(wins as f64 / fights as f64, needed) > allowance();
+        if half_width(wins, fights) <= margin || needed.is_some_and(is_clear) || played.are_last {
             break;
         }
     }
-    let margin = Decimal::from_micros((half_width(wins, fights).min(margin) * 1e6).ceil() as i64);
+    let most_width = if (fights as f64) < most { 1.0 } else { margin };
+    let margin = Decimal::from_micros((half_width(wins, fights).min(most_width) * 1e6).ceil() as i64);
     Ok(Chance {
         value: Decimal::nearest(wins as f64 / fights as f64),
         basis: Basis::Simulated,
@@ -72,7 +93,7 @@ mod tests {
         for truth in [0.003, 0.05, 0.5, 0.9, 0.995] {
             let mut is_covered = |_: &u32| {
                 let chance =
-                    measure(0.06, |fights| Ok(fights.filter(|_| random.f64() < truth).count() as u64))
+                    measure(0.06, None, |fights| Ok(fights.filter(|_| random.f64() < truth).count() as u64))
                         .unwrap();
                 assert!(chance.margin.to_f64() <= 0.06);
                 (chance.value.to_f64() - truth).abs() <= chance.margin.to_f64()

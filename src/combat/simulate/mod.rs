@@ -4,15 +4,20 @@
 //! depends on the threads. A search and a measure never share a stream.
 
 mod coach;
+mod critic;
 mod edits;
 mod fights;
+mod fit;
 mod interval;
+mod lessons;
 mod plan;
 mod probe;
+mod race;
 mod survival;
+mod tidy;
 
 pub use coach::{Coach, Target};
 pub use fights::{Sample, Stream, Tally, log_of_fight, sample, tally};
-pub use interval::measure;
+pub use interval::{Played, measure};
 pub use plan::Plan;
 pub use survival::survival;

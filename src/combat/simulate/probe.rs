@@ -1,8 +1,8 @@
 //! What each move does, found by trying it on states that fights come to; and the first rows that this suggests.
 
 use super::fights::Stream;
-use super::plan::{Row, Subject, Test, Vocabulary};
-use crate::combat::model::{Halt, Model, Pick, Play, State, Team};
+use super::plan::{Preference, Row, Subject, Test, Vocabulary};
+use crate::combat::model::{Fighter, Halt, Layout, Model, Pick, Play, State, Team};
 use crate::error::Result;
 use crate::game::{Aim, Side};
 use itertools::Itertools;
@@ -12,10 +12,6 @@ const FIGHTS: u64 = 24;
 const MOST_DECISIONS: usize = 200;
 /// States that each move is tried on.
 const TRIALS: usize = 24;
-
-pub const WEAKEST: &str = "-b.hp";
-pub const MOST_HURT: &str = "-b.hp / start(b.hp)";
-pub const PREFERENCES: [&str; 4] = ["", WEAKEST, "b.hp", MOST_HURT];
 
 /// In the order in which a first plan tries them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +75,9 @@ fn states(model: &Model, stream: Stream) -> Result<Vec<State>> {
 /// Fills the vocabulary, and profiles each move that some member has.
 pub fn probe(model: &Model, stream: Stream, vocabulary: &mut Vocabulary) -> Result<Vec<Profile>> {
     let (layout, states) = (&*model.layout, states(model, stream)?);
-    let mut prober = Prober { model, states: &states, vocabulary };
+    let most_of = |field| states.iter().map(|state| state.fields[field]).max().unwrap_or(0);
+    let mut prober =
+        Prober { model, states: &states, most: (0..layout.field_count).map(most_of).collect(), vocabulary };
     let moves = layout.members.flat_map(|member| {
         layout.fighters[member].moves.iter().enumerate().map(move |(slot, own)| (own.index, (member, slot)))
     });
@@ -90,6 +88,8 @@ pub fn probe(model: &Model, stream: Stream, vocabulary: &mut Vocabulary) -> Resu
 struct Prober<'a> {
     model: &'a Model,
     states: &'a [State],
+    /// By field, over those states.
+    most: Vec<i64>,
     vocabulary: &'a mut Vocabulary,
 }
 
@@ -98,14 +98,17 @@ impl Prober<'_> {
         let (model, layout, mut trial) = (self.model, &*self.model.layout, Trial::default());
         let mut play = Play::new(model, None, stream.draws(0), ());
         for (before, &(maker, slot)) in self.states.iter().take(8 * TRIALS).zip(makers.iter().cycle()) {
+            if trial.count >= TRIALS as f64 && trial.harm + trial.healing > 0.0 {
+                break;
+            }
             let (own, mut before) = (&layout.fighters[maker].moves[slot], before.clone());
             // Another loadout may have what this one lacks.
-            for (name, amount) in &own.uses {
-                layout
-                    .field(maker, name)
-                    .into_iter()
-                    .for_each(|field| before.fields[field] = before.fields[field].max(*amount));
-            }
+            let spent = own
+                .uses
+                .iter()
+                .filter_map(|(name, amount)| Some((layout.field(maker, name)?, *amount)))
+                .collect_vec();
+            spent.iter().for_each(|&(field, amount)| before.fields[field] = before.fields[field].max(amount));
             let hp = |team: Team, state: &State| {
                 team.map(|fighter| state.fields[layout.fighters[fighter].hp] as f64).sum::<f64>()
             };
@@ -117,11 +120,7 @@ impl Prober<'_> {
                 let mut after = before.clone();
                 play.try_out(maker, Pick::new(slot, target), &mut after).ok()?.then_some((target, after))
             });
-            let Some((target, after)) =
-                tried.filter(|_| trial.count < TRIALS as f64 || trial.harm + trial.healing <= 0.0)
-            else {
-                continue;
-            };
+            let Some((target, after)) = tried else { continue };
             trial.count += 1.0;
             trial.harm += hp(layout.foes(), &before) - hp(layout.foes(), &after);
             trial.healing += hp(layout.members, &after) - hp(layout.members, &before);
@@ -134,8 +133,9 @@ impl Prober<'_> {
                 })
             {
                 for (counter, &field) in layout.fighters[fighter].counters.iter().enumerate() {
-                    let is_spent = own.uses.iter().any(|(name, _)| layout.field(maker, name) == Some(field));
-                    if after.fields[field] != before.fields[field] && !is_spent {
+                    if after.fields[field] != before.fields[field]
+                        && spent.iter().all(|(own, _)| *own != field)
+                    {
                         trial
                             .changes
                             .insert((is_targets, counter), after.fields[field] > before.fields[field]);
@@ -149,30 +149,27 @@ impl Prober<'_> {
     /// `None` if it has no bound worth trying.
     fn subject(&mut self, new: Subject) -> Option<usize> {
         let subjects = &mut self.vocabulary.subjects;
-        let known =
-            subjects.iter().position(|known| (&known.text, &known.bounds) == (&new.text, &new.bounds));
-        known.or_else(|| (!new.bounds.is_empty()).then(|| subjects.push(new)).map(|()| subjects.len() - 1))
+        let known = subjects.iter().position(|known| *known == new);
+        known.or_else(|| (!new.round.is_empty()).then(|| subjects.push(new)).map(|()| subjects.len() - 1))
     }
 
     fn hp(&mut self, letter: &str, team: Team) -> Option<usize> {
         let (text, full) = (format!("{letter}.hp"), team.map(|fighter| self.model.full_hp[fighter]).max()?);
         let is_mixed = team.size() > 1 && !team.and(self.model.layout.members).is_empty() && full > 10;
-        self.subject(if is_mixed { Subject::share_of(&text) } else { Subject::counting(text, 1, full) })
+        let fields = self.model.layout.fighters.iter().map(|fighter| Some(fighter.hp)).collect();
+        let subject = Subject::counting(text, fields, 1, full);
+        self.subject(if is_mixed { subject.as_share() } else { subject })
     }
 
     fn counter(&mut self, letter: &str, side: Side, counter: usize) -> Option<usize> {
         let layout = &self.model.layout;
-        let fields = layout
-            .fighters
-            .iter()
-            .filter(|fighter| fighter.side == side)
-            .map(|fighter| fighter.counters[counter]);
-        let most = fields.cartesian_product(self.states).map(|(field, state)| state.fields[field]).max()?;
-        self.subject(Subject::counting(
-            format!("{letter}.{}", layout.counters[side as usize][counter]),
-            0,
-            most.max(1),
-        ))
+        let field = |fighter: &Fighter| (fighter.side == side).then(|| fighter.counters[counter]);
+        let fields = layout.fighters.iter().map(field).collect_vec();
+        let most = fields.iter().flatten().map(|&field| self.most[field]).max()?;
+        let text = format!("{letter}.{}", layout.counters[side as usize][counter]);
+        let known =
+            self.vocabulary.subjects.iter().position(|known| known.text == text && known.fields == fields);
+        known.or_else(|| self.subject(Subject::counting(text, fields, 0, most.max(1))))
     }
 
     fn profile(&mut self, makers: &[(usize, usize)], stream: Stream) -> Result<Profile> {
@@ -192,7 +189,8 @@ impl Prober<'_> {
             [("a", layout.members.size()), ("b", if side == Side::Boss { largest_wave } else { 0 })];
         let mut subjects = vec![own_hp, targets_hp];
         subjects.extend(standing.map(|(letter, most)| {
-            self.subject(Subject::counting(format!("standing({letter})"), 1, most as i64))
+            let fields = layout.fighters.iter().map(|fighter| Some(fighter.side as usize)).collect();
+            self.subject(Subject::counting(format!("standing({letter})"), fields, 1, most as i64))
         }));
         subjects.extend(
             (0..layout.counters[0].len())
@@ -239,25 +237,42 @@ impl Prober<'_> {
         })
     }
 
-    /// The first bound that is 40% of the last.
+    /// The first round bound that is 40% of the last.
     fn usual_bound(&self, subject: usize) -> usize {
-        let value = |bound: &[String; 2]| {
-            bound[0].rsplit(' ').next().and_then(|number| number.parse::<f64>().ok()).unwrap_or(0.0)
-        };
-        let bounds = &self.vocabulary.subjects[subject].bounds;
-        bounds.partition_point(|bound| value(bound) < 0.4 * value(&bounds[bounds.len() - 1]))
+        let Subject { bounds, round, .. } = &self.vocabulary.subjects[subject];
+        round[round.partition_point(|&place| 5 * bounds[place] < 2 * bounds[round[round.len() - 1]])]
     }
 }
 
 impl Profile {
+    fn candidates(&self, layout: &Layout) -> Team {
+        if self.aim.is_at_opponents() { layout.foes() } else { layout.members }
+    }
+
+    /// Those that can make a difference, the usual one first.
+    pub fn preferences(&self, layout: &Layout) -> impl Iterator<Item = Preference> {
+        let has_choice = self.aim.is_picked() && self.candidates(layout).has_several();
+        [self.usual_row(0).prefer]
+            .into_iter()
+            .chain(Preference::ALL.into_iter().filter(move |_| has_choice))
+            .unique()
+    }
+
+    /// A target of each name, if it can choose among several.
+    pub fn kinds(&self, layout: &Layout) -> Vec<usize> {
+        let kinds =
+            self.candidates(layout).unique_by(|&fighter| &layout.fighters[fighter].kind).collect_vec();
+        if kinds.len() > 1 && self.aim.is_picked() { kinds } else { Vec::new() }
+    }
+
     /// The row that a player might first think of.
     pub fn usual_row(&self, id: u32) -> Row {
         let prefer = match self.role {
-            _ if !self.aim.is_picked() => "",
-            Role::Harms => WEAKEST,
-            Role::Heals => MOST_HURT,
-            Role::Other if self.aim.is_at_opponents() => "b.hp",
-            _ => "",
+            _ if !self.aim.is_picked() => Preference::First,
+            Role::Harms => Preference::Weakest,
+            Role::Heals => Preference::MostHurt,
+            Role::Other if self.aim.is_at_opponents() => Preference::Strongest,
+            _ => Preference::First,
         };
         let tests = self
             .cues

@@ -47,7 +47,11 @@ pub fn survival(
         }
         let mut coach = Coach::new(model, search, has_chance, progress)?;
         for (way, mut plan) in ways.iter_mut().zip([coach.first_plan(), coach.thrifty_plan()]) {
-            coach.improve(model, &mut plan, Target { work: work / 2 / wild.len() as u64, chance: 0.995 })?;
+            coach.improve(
+                model,
+                &mut plan,
+                Target { work: work / 2 / wild.len() as u64, chance: 0.995, needed: None },
+            )?;
             way.push(coach.policy(&plan, model));
         }
     }
@@ -68,7 +72,7 @@ pub fn survival(
     }
     match if has_chance || has_choice { None } else { best.0.exact_chance()? } {
         Some(chance) => Ok(Chance::exact(Decimal::nearest(chance))),
-        None => measure(rules.margin, |runs| {
+        None => measure(rules.margin, None, |runs| {
             go_on(progress).and_then(|()| best.0.wins(Stream::for_measure(rules.seed), runs))
         }),
     }

@@ -11,13 +11,15 @@ mod table;
 mod tests;
 
 pub use program::{Line, Registers};
+pub use table::Table;
 
 use super::{Formula, Input, Number};
 use crate::error::Result;
 use fastrand::Rng;
 use program::Program;
 use smallvec::SmallVec;
-use table::{Table, Tables};
+use std::sync::Arc;
+use table::Tables;
 
 /// What working a formula out in exact fractions costs, in instructions.
 const EXACT_WORK: u64 = 150;
@@ -61,12 +63,30 @@ impl Compiled {
 
     /// The table of its numerators when its counters are these, if it has one.
     #[inline(always)]
-    pub fn table(&self, counter: impl Fn(usize) -> i64) -> Option<&Table> {
+    pub fn table(&self, counter: impl Fn(usize) -> i64) -> Option<&Arc<Table>> {
         self.tables.as_ref()?.of(&self.formula, counter)
     }
 
-    /// Does not use the tables. It adds about the instructions that it takes to `work`.
-    #[inline]
+    /// By its program, from and to numerators with their denominators. If that cannot say it, the luck is left as it was.
+    /// It adds about the instructions that it takes to `work`.
+    #[inline(always)]
+    pub fn run(
+        &self,
+        input: impl Fn(usize) -> Option<[i64; 2]>,
+        registers: &mut Registers,
+        luck: &mut Rng,
+        work: &mut u64,
+    ) -> Option<[i64; 2]> {
+        let (program, before) = (self.program.as_ref()?, luck.get_seed());
+        *work += program.len();
+        let value = program.run(input, registers, luck);
+        if value.is_none() {
+            luck.seed(before);
+        }
+        value
+    }
+
+    /// Does not use the tables.
     pub fn draw(
         &self,
         input: impl Fn(usize) -> Number,
@@ -74,13 +94,10 @@ impl Compiled {
         luck: &mut Rng,
         work: &mut u64,
     ) -> Result<Number> {
-        if let Some(program) = &self.program {
-            let before = luck.get_seed();
-            *work += program.len();
-            if let Some(value) = program.run(&input, registers, luck) {
-                return Ok(value);
-            }
-            luck.seed(before);
+        if let Some([numerator, denominator]) =
+            self.run(|read| input(read).as_fraction(), registers, luck, work)
+        {
+            return Ok(Number::fraction(numerator, denominator));
         }
         *work += EXACT_WORK;
         self.formula.drawn(&self.inputs(input), luck)

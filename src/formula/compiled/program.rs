@@ -1,8 +1,8 @@
 //! Instructions over whole numbers. A fraction is a numerator in a register, over a denominator that is mostly known ahead.
 
 use super::Varying;
+use crate::formula::Dice;
 use crate::formula::value::draw;
-use crate::formula::{Dice, Number};
 use fastrand::Rng;
 
 pub type Register = u8;
@@ -77,6 +77,7 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline]
     pub fn len(&self) -> u64 {
         (self.instructions.len() + self.reads.len()) as u64 + 2
     }
@@ -99,16 +100,16 @@ impl Program {
         })
     }
 
-    /// `None` on overflow, or on a division by zero.
-    #[inline]
+    /// Inputs and the result are numerators with their denominators. `None` on overflow, or on a division by zero.
+    #[inline(always)]
     pub fn run(
         &self,
-        input: impl Fn(usize) -> Number,
+        input: impl Fn(usize) -> Option<[i64; 2]>,
         registers: &mut Registers,
         luck: &mut Rng,
-    ) -> Option<Number> {
+    ) -> Option<[i64; 2]> {
         for (read, varying) in self.reads.iter().enumerate() {
-            let Number::Small(mut numerator, denominator) = input(read) else { return None };
+            let [mut numerator, denominator] = input(read)?;
             if let Varying::Step(Some(fixed)) = *varying
                 && fixed != denominator
             {
@@ -121,12 +122,13 @@ impl Program {
         let Value { register, times, plus, denominator, .. } = self.result;
         let numerator = registers.0[usize::from(register)].checked_mul(times)?.checked_add(plus)?;
         Some(match denominator {
-            Denominator::Fixed(denominator) => Number::Small(numerator, denominator),
-            Denominator::In(register) => Number::Small(numerator, registers.0[usize::from(register)]),
+            Denominator::Fixed(denominator) => [numerator, denominator],
+            Denominator::In(register) => [numerator, registers.0[usize::from(register)]],
         })
     }
 }
 
+#[inline(always)]
 fn execute(instructions: &[Instruction], registers: &mut [i64; 256], luck: &mut Rng) -> Option<()> {
     let mut next = 0;
     while let Some(instruction) = instructions.get(next) {

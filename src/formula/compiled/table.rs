@@ -4,7 +4,7 @@ use super::Varying;
 use crate::formula::syntax::term::{Link, Operator, Term};
 use crate::formula::{Formula, Input, Number};
 use fastrand::Rng;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Tables that one formula may have, and about the outcomes that one may take to make. Past these a program is quicker in all.
 const MOST_TABLES: usize = 64;
@@ -46,6 +46,8 @@ impl Table {
     pub fn draw(&self, luck: &mut Rng) -> i64 {
         let drawn = luck.u64(..);
         let mut place = usize::from(self.guide[(drawn >> self.shift) as usize]);
+        // One step is common and cannot be foreseen, so it is taken without a branch.
+        place += usize::from(self.outcomes[place].0 < drawn);
         while self.outcomes[place].0 < drawn {
             place += 1;
         }
@@ -58,7 +60,7 @@ pub struct Tables {
     /// By read: the value from which on all are alike.
     caps: Vec<i64>,
     denominator: i64,
-    tables: Box<[OnceLock<Option<Table>>]>,
+    tables: Box<[OnceLock<Option<Arc<Table>>>]>,
 }
 
 impl Tables {
@@ -78,7 +80,7 @@ impl Tables {
 
     /// `None` if the formula fails for some roll.
     #[inline(always)]
-    pub fn of(&self, formula: &Formula, counter: impl Fn(usize) -> i64) -> Option<&Table> {
+    pub fn of(&self, formula: &Formula, counter: impl Fn(usize) -> i64) -> Option<&Arc<Table>> {
         let mut index = 0;
         for (read, &cap) in self.caps.iter().enumerate() {
             index = index * (cap + 1) + counter(read).min(cap);
@@ -87,12 +89,13 @@ impl Tables {
     }
 
     #[cold]
-    fn made(&self, formula: &Formula, index: i64) -> &Option<Table> {
+    fn made(&self, formula: &Formula, index: i64) -> &Option<Arc<Table>> {
         let (mut inputs, mut rest) = (vec![Input::default(); self.caps.len()], index);
         for (input, cap) in inputs.iter_mut().zip(&self.caps).rev() {
             (input.number, rest) = ((rest % (cap + 1)).into(), rest / (cap + 1));
         }
-        self.tables[index as usize].get_or_init(|| Table::new(formula, &inputs, self.denominator))
+        self.tables[index as usize]
+            .get_or_init(|| Table::new(formula, &inputs, self.denominator).map(Arc::new))
     }
 }
 

@@ -23,7 +23,14 @@ impl Number {
     pub const ZERO: Self = Small(0, 1);
     pub const ONE: Self = Small(1, 1);
 
+    /// Its numerator and denominator, if they are small.
+    #[inline]
+    pub fn as_fraction(&self) -> Option<[i64; 2]> {
+        if let &Small(numerator, denominator) = self { Some([numerator, denominator]) } else { None }
+    }
+
     /// The denominator must be positive.
+    #[inline]
     pub fn fraction(numerator: i64, denominator: i64) -> Self {
         Small(numerator, denominator)
     }

@@ -6,14 +6,14 @@ use super::answers::HpRun;
 use super::appraisal::Appraisal;
 use super::findings::{self, Findings};
 use super::grid_sweep::GridSweep;
-use super::loadout_map::{LoadoutMap, STARTING_GEAR, gear_levels};
+use super::loadout_map::{LoadoutMap, gear_levels};
 use super::player_axes::{self, AxisSweep};
 use super::potion_plans::PotionPlans;
 use super::usage::{Depth, Usage};
 use crate::analysis::{Leg, LevelRun, MoveRow};
 use crate::error::Result;
 use crate::run::Progress;
-use crate::search::Catalog;
+use crate::search::{Catalog, STARTING_GEAR};
 use itertools::Itertools;
 
 pub struct Contents<'a> {

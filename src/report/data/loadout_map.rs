@@ -5,11 +5,10 @@ use crate::analysis::{Bout, GivenFights, LevelRun, Lineup};
 use crate::combat::Wanted;
 use crate::error::Result;
 use crate::run::{Progress, step};
-use crate::search::Catalog;
+use crate::search::{Catalog, STARTING_GEAR};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-pub const STARTING_GEAR: &str = "(starting gear)";
 /// Each cell is a fight to solve, or a play to find, on a small part of a boss's work.
 const MOST_CELLS: usize = 400;
 const LEVELS: [usize; 2] = [5, 30];

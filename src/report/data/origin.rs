@@ -33,6 +33,8 @@ pub struct Origin {
     pub flags: Vec<Flag>,
     /// The notes and warnings from reading the files.
     pub warnings: Vec<String>,
+    /// Whether `--effort` and `--margin` were added to the flags, for a long roster.
+    pub is_rationed: bool,
     /// False for a user's game that has the classic potions only because every game does.
     pub has_potions: bool,
     /// The most potions of each colour to plan for.

@@ -71,6 +71,7 @@ impl PlayerAxis {
         let (bosses, mut roster) = (self.bosses_at(subject, value), Vec::new());
         let inquiry =
             Inquiry { is_brief: self.asked.is_none() && subject.is_costly(), ..subject.usual(&bosses) };
+        let subject = if inquiry.is_brief { &subject.with_wide_margin(1.0)? } else { subject };
         inquiry.answer(&Lineup::new(&subject.solver, &bosses)?, progress, |_, line| roster.extend(line))?;
         Ok(roster)
     }

@@ -1,22 +1,28 @@
 //! What a report is about: a game, its bosses, and how much can be asked about them.
 
 use super::answers::{HpRun, Inquiry};
-use super::{Origin, potion_plans, ranges};
+use super::{Flag, Origin, Scope, potion_plans, ranges};
 use crate::analysis::{Asked, Lineup};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::{
-    ARMOR, Bosses, DAMAGE, Decimal, Enemy, Game, Grid, HP, LEVEL, Roster, Side, Stat, names_read,
+    ARMOR, Bosses, DAMAGE, Decimal, Enemy, Game, Grid, HP, LEVEL, Roster, Rules, Side, Stat, names_read,
 };
 use crate::limits;
 use crate::run::Progress;
 use crate::search::Solver;
 use itertools::Itertools;
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 /// The part of a boss's work, and the least margin, of an answer that must come at once.
 const ROUGH_EFFORT: f64 = 0.02;
 const ROUGH_MARGIN: f64 = 0.03;
+/// A party's bosses that each get their whole share of work.
+const FULLY_WORKED: usize = 10;
+/// In percent of one share: what more bosses than that divide between them, and the least that one gets.
+const RATION: [usize; 2] = [600, 10];
+const RATIONED_MARGIN: f64 = 0.02;
 
 #[derive(Clone)]
 pub struct Subject {
@@ -36,7 +42,7 @@ pub struct Subject {
 impl Subject {
     /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
-        let solver = Solver::new(game)?;
+        let solver = Solver::new(&rationed(game, &given, &mut origin))?;
         let roster = given.roster.is_some().then(|| given.clone());
         let is_slow = solver.is_costly(&given) || (solver.is_vast() && game.has_chance(&given));
         let are_ranges_swept = !is_slow || grid.is_some() || roster.is_none();
@@ -70,9 +76,13 @@ impl Subject {
 
     /// The same subject with little work for each boss, and a wide margin.
     pub fn rough(&self) -> Result<Self> {
+        self.with_wide_margin(ROUGH_EFFORT)
+    }
+
+    pub fn with_wide_margin(&self, effort: f64) -> Result<Self> {
         let mut game = self.solver.game.clone();
-        game.rules.effort *= ROUGH_EFFORT;
-        game.rules.margin = game.rules.margin.max(ROUGH_MARGIN);
+        game.rules.effort *= effort;
+        (game.rules.margin, game.rules.is_hasty) = (game.rules.margin.max(ROUGH_MARGIN), true);
         Ok(Self { solver: Solver::new(&game)?.into(), met: OnceLock::new(), ..self.clone() })
     }
 
@@ -235,6 +245,24 @@ impl Subject {
             self.boss_stats().into_iter().map(|name| format!(", {name} {}", grid.stats[name].in_words()));
         format!("hp {}{}", grid.hp.in_words(), stats.format(""))
     }
+}
+
+/// A party's page asks many things of each boss, so a long roster shares a fixed amount of work, unless the user has set the effort or the margin.
+fn rationed<'g>(game: &'g Game, bosses: &Bosses, origin: &mut Origin) -> Cow<'g, Game> {
+    let (count, usual) = (bosses.enemies().len(), Rules::default());
+    let is_set = origin.flags.iter().any(|flag| ["effort", "margin"].contains(&flag.name.as_str()))
+        || (game.rules.effort, game.rules.margin) != (usual.effort, usual.margin);
+    if !game.has_party() || count <= FULLY_WORKED || is_set {
+        return Cow::Borrowed(game);
+    }
+    let mut game = game.clone();
+    (game.rules.effort, game.rules.margin) =
+        ((RATION[0] / count).max(RATION[1]) as f64 / 100.0, RATIONED_MARGIN);
+    for (name, value) in [("effort", game.rules.effort), ("margin", game.rules.margin)] {
+        origin.flags.push(Flag { name: name.into(), value: Some(value.to_string()), scope: Scope::Game });
+    }
+    origin.is_rationed = true;
+    Cow::Owned(game)
 }
 
 fn in_spoken_order<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {

@@ -8,7 +8,7 @@ use crate::combat::Evaluator;
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::run::{Progress, step};
-use crate::search::goal::{Bar, Entrant, Goal};
+use crate::search::goal::{Bar, Entrant, Goal, Wish};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -39,13 +39,19 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
     pub fn run<'r>(&mut self, candidates: impl Iterator<Item = Candidate<'r>>) -> Result<()> {
         let mut waiting: VecDeque<_> =
             candidates.take_while(|candidate| self.goal.wants(candidate.entrant.pick, None)).collect();
-        let mut size = FIRST_WINDOW;
+        // Where any win will do, one bound on all may show that there is none, and otherwise the dearest are likeliest.
+        let takes_any = matches!(self.goal.wish(), Some((_, Wish::AnyWin(_))));
+        let mut size = if takes_any { LARGEST_WINDOW } else { FIRST_WINDOW };
         while let Some(first) = waiting.front().map(|candidate| candidate.entrant.pick)
             && self.goal.wants(first, None)
         {
             // Once nothing can have a higher chance, only a cheaper loadout matters.
             let is_topped = matches!(self.goal.bar(first), Some((_, Bar::Chance(Decimal::ONE))));
-            let next = if G::SEEKS_HIGHEST && !is_topped { VecDeque::pop_back } else { VecDeque::pop_front };
+            let next = if takes_any || (G::SEEKS_HIGHEST && !is_topped) {
+                VecDeque::pop_back
+            } else {
+                VecDeque::pop_front
+            };
             let (mut window, mut families) = (Vec::new(), FxHashSet::default());
             while families.len() < size
                 && let Some(candidate) = next(&mut waiting)

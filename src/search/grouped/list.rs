@@ -120,10 +120,12 @@ impl List {
         at_any_cost: bool,
         progress: &dyn Progress,
     ) -> Result<Option<(u128, u128)>> {
-        let (progress, most_work) = (self.begin(evaluator, progress)?, evaluator.work() + COUNTING_WORK);
+        let (progress, start) = (self.begin(evaluator, progress)?, evaluator.work());
         let (mut wins, mut losses) = (0, 0);
-        for entry in &self.entries {
-            if evaluator.work() > most_work && !at_any_cost {
+        for (place, entry) in self.entries.iter().enumerate() {
+            // It gives up as soon as it is far behind. Early solutions serve later entries too.
+            let pace = (0.05 + 3.0 * place as f64 / self.entries.len() as f64).min(1.0);
+            if (evaluator.work() - start) as f64 > pace * COUNTING_WORK as f64 && !at_any_cost {
                 return Ok(None);
             }
             *(if evaluator.beats(self.fighters[entry.class], entry.opening.on(boss_hp))? {

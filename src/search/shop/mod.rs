@@ -6,6 +6,6 @@ pub mod loadout;
 pub mod offer;
 mod owners;
 pub mod racks;
-mod reading;
+pub mod reading;
 pub mod stock;
 pub mod tally;

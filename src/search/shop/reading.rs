@@ -7,7 +7,7 @@ use crate::limits;
 use crate::words::{grouped, position_of, quoted, suggestion};
 use itertools::Itertools;
 
-const STARTING_GEAR: &str = "(starting gear)";
+pub const STARTING_GEAR: &str = "(starting gear)";
 
 /// Without the `'` that a CSV's formula guard puts at the start of a cell, or after what may be taken for a separator.
 fn unguarded(text: &str) -> String {

@@ -2,6 +2,7 @@
 
 use super::proposals::Demand;
 use super::shopper::{Aim, Shopper, Stock, Trial};
+use crate::combat::PlayPlan;
 use crate::error::Result;
 use crate::search::Loadout;
 use itertools::Itertools;
@@ -33,6 +34,29 @@ impl Stock {
 }
 
 impl Shopper<'_, '_> {
+    /// A loadout that wins about half of its fights, where a change of play shows most plainly. `None` if none is legal.
+    pub fn even(&mut self, plan: &PlayPlan) -> Result<Option<Trial>> {
+        self.bisected(plan, 0.4, i64::MAX)
+    }
+
+    /// Play matters most, so it is learnt first, on ever cheaper [even](Self::even) loadouts. Returns one that nearly wins with it.
+    pub fn schooled(&mut self, mut even: Trial, work: u64) -> Result<Trial> {
+        loop {
+            let term = work / if even.chance > 0.0 { 3 } else { 8 };
+            let coached = self.coached(&even, term, self.confidence.midpoint(1.0))?;
+            let has_room =
+                self.work() + term / 2 < work && even.cost > 0 && coached.chance > even.chance + 0.05;
+            match has_room.then(|| self.even(&coached.plan)).transpose()?.flatten() {
+                Some(next) => even = next,
+                None => {
+                    return Ok(self
+                        .bisected(&coached.plan, self.confidence - 0.1, i64::MAX)?
+                        .unwrap_or(coached));
+                }
+            }
+        }
+    }
+
     /// A win that is cheaper than `from` and a few changes away, if a glance at many finds one. Where a stat has a
     /// threshold, a straight line does not lead there.
     pub fn cheaper_nearby(&mut self, from: &Trial, work: u64) -> Result<Option<Trial>> {

@@ -4,7 +4,8 @@ use super::proposals::Demand;
 use super::shopper::{Aim, Shopper, Stock, Trial};
 use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
 use crate::error::{ErrorKind, Result, error};
-use crate::game::{Odds, Tactic};
+use crate::game::{Decimal, Odds, Tactic};
+use crate::limits;
 use crate::search::goal::Wish;
 use crate::search::pruned::NO_WIN;
 use crate::search::shop::racks::Racks;
@@ -13,12 +14,16 @@ use crate::search::{Goal, Loadout, Pick, Searcher, Standing};
 use itertools::Itertools;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The parts of one boss's work that go to finding the cheapest win, to settling it, and to each other question.
-const CHEAPEST: f64 = 0.5;
-const SETTLING: f64 = 0.2;
+/// The parts of one boss's work that go to finding the cheapest win, and to each other question.
+const CHEAPEST: f64 = 0.45;
 const BEST: f64 = 0.12;
 const ANY_WIN: f64 = 0.07;
 const ONE_ITEM: f64 = 0.006;
+/// Where fights are quick, the cheapest win gets only the work of so many. Each try at settling it gets one part in so many of that.
+const MOST_FIGHTS: f64 = 450_000.0;
+const SETTLING: u64 = 12;
+/// The part of it in which only the play is learnt.
+const SCHOOLING: f64 = 0.3;
 /// One exact solution may take this part, and with it all that are near the cheapest win.
 const ONE_SOLUTION: f64 = 0.15;
 /// Candidates that are measured before the search gives up on a win.
@@ -93,7 +98,9 @@ impl<'a> Searcher<'a> {
             return Err(error!("a duel is never simulated"));
         };
         let racks = Racks::new(self.plan.solver, &self.trials.matchup);
-        let Some((mut shopper, plan)) = Shopper::new(racks, battle, boss_hp, stock.take())? else {
+        let Some((mut shopper, plan)) =
+            Shopper::new(racks, battle, (boss_hp, self.plan.share_of_work), stock.take())?
+        else {
             return Ok(None);
         };
         let result = work(&mut shopper, &plan)?;
@@ -180,35 +187,30 @@ impl<'a> Searcher<'a> {
     }
 
     fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {
-        let (work, settling, confidence, mut stock) =
-            (self.part(CHEAPEST), self.part(SETTLING), self.confidence(), None);
+        let (most, effort, mut stock) =
+            (self.part(CHEAPEST), self.plan.share_of_work as f64 / limits::BOSS_TERMS as f64, None);
         let climbed = self.shop(boss_hp, &mut stock, |shopper, plan| {
-            // Play matters most, so it is learnt first, where about half of the fights are won.
-            let Some(even) = shopper.bisected(plan, 0.4, i64::MAX)? else { return Ok(None) };
-            let coached = shopper.coached(
-                &even,
-                work / if even.chance > 0.0 { 10 } else { 30 },
-                confidence.midpoint(1.0),
-            )?;
-            let start = shopper.bisected(&coached.plan, confidence - 0.1, i64::MAX)?.unwrap_or(coached);
-            shopper.climb(start, Aim::CheapestWin, work.saturating_sub(shopper.work())).map(Some)
+            let Some(even) = shopper.even(plan)? else { return Ok(None) };
+            let work = shopper.work_of((effort * MOST_FIGHTS) as u64).clamp(most / 4, most);
+            let start = shopper.schooled(even, (work as f64 * SCHOOLING) as u64)?;
+            Ok(Some((shopper.climb(start, Aim::CheapestWin, work.saturating_sub(shopper.work()))?, work)))
         })?;
-        let Some(last) = climbed.flatten() else { return Ok(None) };
+        let Some((last, work)) = climbed.flatten() else { return Ok(None) };
         let (mut win, mut least) = (None, 0);
         for attempt in 0..ATTEMPTS {
             let found = self.shop(boss_hp, &mut stock, |shopper, _| {
-                shopper.cheapest_likely_win(&last, least, attempt, settling / 4)
+                shopper.cheapest_likely_win(&last, least, attempt, work / SETTLING)
             })?;
             let Some(trial) = found.flatten() else { break };
             least = trial.cost + i64::from(attempt > 0);
-            let settled = self.settle(trial, boss_hp, &mut stock, settling / 4)?;
+            let settled = self.settle(trial, boss_hp, &mut stock, work / SETTLING)?;
             if self.wins(&settled, boss_hp)? {
                 win = Some(settled);
                 break;
             }
         }
         let win = self.improved_exactly(win, &last, boss_hp, &mut stock)?;
-        let mut stock = stock.unwrap_or_default();
+        let (win, mut stock) = (self.or_any_win(win, boss_hp, work / SETTLING)?, stock.unwrap_or_default());
         stock.trim();
         Ok(Some(Findings { stock, win, last, is_solvable: self.trials.is_solvable }))
     }
@@ -251,7 +253,7 @@ impl<'a> Searcher<'a> {
         let Some((boss_hp, wish)) = goal.wish() else { return Ok(()) };
         self.evaluator.set_odds(self.plan.solver.game.rules.odds);
         let candidates = match wish {
-            Wish::AnyWin(budget) => self.any_win(boss_hp, budget.micros())?,
+            Wish::AnyWin(budget) => Vec::from_iter(self.any_win(boss_hp, budget.micros(), 0)?),
             _ => self
                 .findings(boss_hp)?
                 .map(|findings| self.candidates(&findings, boss_hp, wish))
@@ -272,17 +274,34 @@ impl<'a> Searcher<'a> {
         Ok(())
     }
 
-    fn any_win(&mut self, boss_hp: i64, budget: i64) -> Result<Vec<Settled>> {
+    /// `tidying` is the work for its rows, if they will be shown.
+    fn any_win(&mut self, boss_hp: i64, budget: i64, tidying: u64) -> Result<Option<Settled>> {
         let (work, confidence, mut stock) = (self.part(ANY_WIN), self.confidence(), None);
         let best = self.shop(boss_hp, &mut stock, |shopper, plan| {
+            let Some(start) = shopper.bisected(plan, confidence.midpoint(1.0), budget)? else {
+                return Ok(None);
+            };
+            let coached = shopper.coached(&start, work / 3, confidence.midpoint(1.0))?;
             let aim = Aim::BestChance { budget, enough: confidence.min(0.999) };
-            shopper
-                .bisected(plan, confidence.midpoint(1.0), budget)?
-                .map(|start| shopper.climb(start, aim, work))
-                .transpose()
+            shopper.climb(coached, aim, work.saturating_sub(shopper.work()).max(work / 4)).map(Some)
         })?;
         let near = best.flatten().filter(|trial| trial.chance_give_or_take(2.0) >= confidence - 0.03);
-        near.into_iter().map(|trial| self.settle(trial, boss_hp, &mut stock, 0)).collect()
+        near.map(|trial| self.settle(trial, boss_hp, &mut stock, tidying)).transpose()
+    }
+
+    /// A lowest level rests on [`Self::any_win`], so the row for that level must not do worse.
+    fn or_any_win(&mut self, win: Option<Settled>, boss_hp: i64, tidying: u64) -> Result<Option<Settled>> {
+        let budget = self.plan.solver.budget(&self.trials.matchup)?.unwrap_or(Decimal::MAX).micros();
+        if win.as_ref().is_some_and(|(trial, _)| trial.cost <= budget) {
+            return Ok(win);
+        }
+        for tidying in [tidying, 0] {
+            let Some(found) = self.any_win(boss_hp, budget, tidying)? else { break };
+            if self.wins(&found, boss_hp)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(win)
     }
 
     fn candidates(&mut self, findings: &Findings, boss_hp: i64, wish: Wish) -> Result<Vec<Settled>> {

@@ -5,7 +5,7 @@
 
 use super::proposals::{Demand, Proposal, Proposer};
 use super::regression::Regression;
-use crate::combat::{Battle, Model, PlayPlan, Sample, Simulator};
+use crate::combat::{Battle, Model, PlayPlan, Sample, Simulator, Target};
 use crate::error::Result;
 use crate::game::Tactic;
 use crate::search::Loadout;
@@ -15,11 +15,17 @@ use itertools::Itertools;
 /// Fights for a glance at one loadout, and the most that one gets in a survey or a race.
 const GLANCE: u64 = 200;
 const MOST_FIGHTS: u64 = 6_000;
-/// Loadouts in a survey, and in a race.
-const SURVEYED: usize = 90;
+/// However long they are.
+const FEWEST_FIGHTS: u64 = 8;
+/// One loadout in a race gets at most one part in this many of the boss's work.
+const TRIAL_SHARE: u64 = 60;
+/// The least and the most loadouts in a survey, and those in a race.
+const SURVEYED: [usize; 2] = [40, 90];
 const RACED: usize = 10;
 /// The furthest that one step may aim, in strength.
 const LONGEST_STEP: f64 = 1.5;
+/// The last part of the work for a cheapest win, in which the play stays as it is.
+const TRIMMING: f64 = 0.2;
 /// Steps with no gain after which a climb is over.
 const PATIENCE: u32 = 4;
 /// The parts of a step's work that go to the survey, the race and the play.
@@ -75,6 +81,9 @@ pub struct Stock {
     pub regression: Regression,
     /// Each race has luck of its own.
     races: u64,
+    /// In terms: what making a loadout ready takes, and what one fight took when last played.
+    model_work: u64,
+    fight_work: u64,
 }
 
 pub struct Shopper<'s, 'a> {
@@ -84,8 +93,8 @@ pub struct Shopper<'s, 'a> {
     simulator: Simulator<'a>,
     boss_hp: i64,
     pub confidence: f64,
-    /// What one fight took when last played, in terms.
-    fight_work: u64,
+    /// Of one loadout in a race, in terms.
+    most_work: u64,
 }
 
 /// Of one of a [`Sample`]'s results. It stays short of 1, so that its log-odds go on rising.
@@ -103,7 +112,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
     pub fn new(
         mut racks: Racks<'a>,
         battle: &'s mut Battle<'a>,
-        boss_hp: i64,
+        (boss_hp, share_of_work): (i64, u64),
         stock: Option<Stock>,
     ) -> Result<Option<(Self, PlayPlan)>> {
         let Some(dearest) = racks.filled(i64::MAX)? else { return Ok(None) };
@@ -111,7 +120,15 @@ impl<'s, 'a> Shopper<'s, 'a> {
             stock.unwrap_or_else(|| Stock { regression: Regression::new(&racks), ..Stock::default() });
         let (simulator, confidence) =
             (battle.simulator_for_search(), racks.solver.game.rules.confidence.to_f64());
-        let mut shopper = Self { racks, stock, battle, simulator, boss_hp, confidence, fight_work: 1 };
+        let mut shopper = Self {
+            racks,
+            stock,
+            battle,
+            simulator,
+            boss_hp,
+            confidence,
+            most_work: share_of_work / TRIAL_SHARE,
+        };
         let model = shopper.model(&dearest)?;
         let plan = shopper.simulator.first_plan(&model)?;
         Ok(Some((shopper, plan)))
@@ -131,9 +148,11 @@ impl<'s, 'a> Shopper<'s, 'a> {
         let models: Vec<_> = loadouts.iter().map(|loadout| self.model(loadout)).try_collect()?;
         let policies = models.iter().map(|model| self.simulator.policy(model, plan)).collect_vec();
         self.stock.races += 1;
+        let fights = fights.min(self.most_work / self.stock.fight_work.max(1)).max(FEWEST_FIGHTS);
         let samples =
             self.simulator.race(&models.iter().zip(&policies).collect_vec(), self.stock.races, fights)?;
-        self.fight_work = samples[0].work.div_ceil(samples[0].len()).max(1);
+        (self.stock.model_work, self.stock.fight_work) =
+            (Simulator::work_of(&models[0]), samples[0].work_per_fight());
         let trials = loadouts
             .into_iter()
             .zip(&samples)
@@ -185,6 +204,14 @@ impl<'s, 'a> Shopper<'s, 'a> {
         Ok(self.race(vec![loadout.clone()], plan, fights)?.remove(0))
     }
 
+    /// With only as many fights as it takes to tell roughly which side of `chance` it is on.
+    fn glanced(&mut self, loadout: &Loadout, plan: &PlayPlan, chance: f64) -> Result<Trial> {
+        let first =
+            self.tried(loadout, plan, if self.stock.fight_work > 0 { GLANCE / 5 } else { FEWEST_FIGHTS })?;
+        let is_clear = first.chance_give_or_take(3.0) < chance || first.chance_give_or_take(-3.0) >= chance;
+        if is_clear { Ok(first) } else { self.tried(loadout, plan, GLANCE) }
+    }
+
     /// Lets the play adapt to the loadout, until its chance is `enough`.
     pub fn coached(&mut self, trial: &Trial, work: u64, enough: f64) -> Result<Trial> {
         let (model, mut plan) = (self.model(&trial.loadout)?, trial.plan.clone());
@@ -201,12 +228,12 @@ impl<'s, 'a> Shopper<'s, 'a> {
 
     /// What one loadout takes to be made ready and to fight this often.
     pub fn work_of(&self, fights: u64) -> u64 {
-        Simulator::TERMS_PER_MODEL + fights * self.fight_work
+        self.stock.model_work + fights * self.stock.fight_work
     }
 
     /// The fights that each of `count` loadouts can have.
     pub fn affordable(&self, work: u64, count: usize) -> u64 {
-        (work / self.fight_work / count.max(1) as u64).clamp(GLANCE / 8, MOST_FIGHTS)
+        (work / self.stock.fight_work.max(1) / count.max(1) as u64).clamp(2 * FEWEST_FIGHTS, MOST_FIGHTS)
     }
 
     /// Bisects on a cap on each item's price. Returns the cheapest loadout tried that reaches `chance`, or else the strongest;
@@ -227,7 +254,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
                 .racks
                 .filled(prices[middle])?
                 .filter(|loadout| self.racks.catalog.cost(loadout).micros() <= budget);
-            let trial = loadout.map(|loadout| self.tried(&loadout, plan, GLANCE)).transpose()?;
+            let trial = loadout.map(|loadout| self.glanced(&loadout, plan, chance)).transpose()?;
             match &trial {
                 Some(trial) if trial.chance < chance => low = middle + 1,
                 _ => high = middle,
@@ -250,10 +277,13 @@ impl<'s, 'a> Shopper<'s, 'a> {
         fastrand::Rng::with_seed(self.stock.races).shuffle(&mut changes);
         // Dropping what is held always counts. Of the rest, a sample is enough for the regression.
         changes.sort_by_key(|change| change.taken.is_some());
-        let mut loadouts = vec![from.loadout.clone()];
+        let (mut loadouts, most) = (
+            vec![from.loadout.clone()],
+            ((work / self.work_of(2 * FEWEST_FIGHTS)) as usize).clamp(SURVEYED[0], SURVEYED[1]),
+        );
         for change in changes {
             let next = self.racks.changed(&from.loadout, change);
-            if loadouts.len() < SURVEYED && self.racks.is_legal(&next)? {
+            if loadouts.len() < most && self.racks.is_legal(&next)? {
                 loadouts.push(next);
             }
         }
@@ -328,17 +358,23 @@ impl<'s, 'a> Shopper<'s, 'a> {
             let (is_done, enough, merit) = match aim {
                 Aim::CheapestWin if at.chance >= self.confidence => (
                     at.cost == 0 && at.chance_give_or_take(-2.0) >= self.confidence,
-                    0.99,
+                    1.0,
                     1e3 / (1.0 + at.cost as f64).ln_1p(),
                 ),
-                Aim::CheapestWin => (false, 0.99, at.strength - 20.0),
+                Aim::CheapestWin => (false, 1.0, at.strength - 20.0),
                 Aim::BestChance { enough, .. } => (
-                    at.chance_give_or_take(if enough < 1.0 { -2.0 } else { 0.0 }) >= enough,
+                    at.chance_give_or_take(if enough < 0.99 { -2.0 } else { 0.0 }) >= enough,
                     enough,
                     at.strength,
                 ),
             };
-            if is_done {
+            // Where only a win is asked for, a climb that is far behind is given up.
+            let spent = 1.0 - (most_work - self.work()) as f64 / work as f64;
+            if is_done
+                || (enough <= self.confidence
+                    && enough < 1.0
+                    && at.chance_give_or_take(2.0) < enough * Target::pace(spent))
+            {
                 break;
             }
             // Where nothing comes near, only a large gain is a reason to go on.
@@ -348,9 +384,13 @@ impl<'s, 'a> Shopper<'s, 'a> {
             record = record.max(merit);
             let [survey, race, play] =
                 SPLIT.map(|part| (part * size.min((most_work - self.work()) as f64)) as u64);
+            let is_trimming = matches!(aim, Aim::CheapestWin)
+                && ((most_work - self.work()) as f64) < TRIMMING * work as f64;
             self.survey(&at, survey)?;
             at = self.step(&at, aim, Demand::Nothing, race)?;
-            at = self.coached(&at, play, enough.max(self.confidence + 0.005))?;
+            if !(is_trimming && at.chance > 0.7) {
+                at = self.coached(&at, play, enough.min(0.99).max(self.confidence + 0.005))?;
+            }
             let left = most_work.saturating_sub(self.work());
             if failures + 1 >= PATIENCE
                 && matches!(aim, Aim::CheapestWin)

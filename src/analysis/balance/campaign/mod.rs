@@ -21,8 +21,6 @@ use crate::words::quoted;
 use itertools::Itertools;
 use land::{Land, Reward, Stretch};
 use pack::Pack;
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 /// One area of the route.
 #[derive(Debug, Clone, Default)]
@@ -204,40 +202,37 @@ impl<'a> Playthrough<'a> {
             .filter_map(|(_, exp)| fights_for(&exp.minus(&self.earned.exp), &mean.exp));
         let mut starts: Vec<_> = [0].into_iter().chain(to_levels).collect();
         starts.dedup();
-        let (found, is_rough) = (RefCell::new(BTreeMap::new()), Cell::new(false));
-        let fails = |stage: i64| -> Result<bool> {
-            let (start, end) = (starts[stage as usize], starts.get(stage as usize + 1));
-            let most = match end {
+        let at = |stage: usize| {
+            let most = match starts.get(stage + 1) {
                 None if !mean.gold.is_zero() => Decimal::MAX,
                 end => amount(&purse.plus(&mean.gold.times(&(end.unwrap_or(&1) - 1).into()))),
             };
-            let trial = self.trial(place, &self.earned.and(&start.into(), mean).exp).in_game(shop);
-            // Any win is far quicker to rule out than the cheapest is to find.
-            if is_rough.get() && !trial.has_win(most)? {
-                return Ok(true);
-            }
-            let win = trial.cheapest_win(most)?;
-            is_rough.set(is_rough.get() || (win.basis != Basis::Exact && !trial.has_staircase()));
-            let has_failed = win.buy.is_none();
-            found.borrow_mut().insert(stage, win);
-            Ok(has_failed)
+            (self.trial(place, &self.earned.and(&starts[stage].into(), mean).exp).in_game(shop), most)
         };
-        // A higher level need not be stronger, so exact searches try each. Simulated ones are too slow for that.
-        let (mut stage, last) = (0, starts.len() as i64 - 1);
-        while fails(stage)? && stage < last {
-            if is_rough.get() {
-                if let Err(NoEdge::Failed(_, error)) =
-                    edge(stage, [stage, last], false, &|next| Ok(next == stage || fails(next)?))
-                {
-                    return Err(error);
-                }
+        let (mut stage, mut basis, mut first) = (0, Basis::Exact, None);
+        while stage < starts.len() {
+            let (trial, most) = at(stage);
+            let win = trial.cheapest_win(most)?;
+            basis = basis.weaker(win.basis);
+            first = win.buy.map(|buy| (starts[stage], buy));
+            if first.is_some() {
                 break;
+            }
+            // A higher level need not be stronger, so exact searches try each. Simulated ones are too slow for that,
+            // and any win is far quicker to find than the cheapest.
+            if basis != Basis::Exact && !trial.has_staircase() {
+                let fails = |next: i64| {
+                    let (trial, most) = at(next as usize);
+                    Ok(next == stage as i64 || !trial.has_win(most)?)
+                };
+                stage = match edge(stage as i64, [stage as i64, starts.len() as i64 - 1], false, &fails) {
+                    Ok(last_loss) => last_loss as usize,
+                    Err(NoEdge::Failed(_, error)) => return Err(error),
+                    Err(_) => break,
+                };
             }
             stage += 1;
         }
-        let found = found.into_inner();
-        let basis = found.values().map(|win| win.basis).max().unwrap_or_default();
-        let first = found.into_iter().find_map(|(stage, win)| Some((starts[stage as usize], win.buy?)));
         let with_gold = |(start, buy): (i64, Buy)| {
             Some((fights_for(&exactly(buy.cost).minus(purse), &mean.gold)?.max(start), buy))
         };

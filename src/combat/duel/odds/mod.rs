@@ -25,6 +25,7 @@ pub use blow::total_of_strikes;
 
 use super::fighter::{Attack, Body, Defence, Fighter, Guard, Timing};
 use super::fixed;
+use crate::combat::SLACK;
 use crate::combat::{Ending, Figure};
 use crate::error::{Result, bail};
 use crate::formula::Number;
@@ -38,8 +39,6 @@ use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::Hasher;
 pub use vector::dot;
 
-/// Added to a chance before it is compared, so that an exact tie has one answer.
-pub const SLACK: f64 = 1e-9;
 /// When neither side lands more often than this, a duel is worked out by hits and not by turns.
 const RARE: f64 = 0.02;
 /// Outcomes and turns kept before an evaluator starts afresh with its next boss, and the most for one boss.

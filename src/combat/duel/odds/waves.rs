@@ -7,7 +7,7 @@
 
 use super::blow::Blow;
 use super::circle::{Angle, Circle};
-use crate::error::{Result, bail};
+use crate::error::{Result, error};
 use crate::limits;
 use crate::words::grouped;
 use realfft::{RealFftPlanner, num_complex::Complex64};
@@ -138,7 +138,8 @@ impl Waves {
     ) -> Result<f64> {
         if high - low >= limits::DAMAGE_TOTALS as i64 {
             let limit = grouped(limits::DAMAGE_TOTALS);
-            bail!(Limit: "a fight with chance has more than the limit of {limit} likely totals of damage; scale hits and hp down");
+            let error = error!(Limit: "a fight with chance has more than the limit of {limit} likely totals of damage; scale hits and hp down, or simulate it");
+            return Err(error.flags("--odds simulated"));
         }
         let length = ((high - low + 1) as u64).next_power_of_two().max(2) as i64;
         if !self.by_length.contains_key(&length) {

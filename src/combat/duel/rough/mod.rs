@@ -13,8 +13,9 @@ pub use grain::Grain;
 
 use super::fighter::{Attack, Lead, Timing};
 use super::fixed;
-use super::odds::{SLACK, dot};
+use super::odds::dot;
 use crate::combat::Matchup;
+use crate::combat::SLACK;
 use crate::formula::{Number, Span, Trend};
 use crate::game::{Binding, Decimal, Game, Role, Schema};
 use cells::Cells;

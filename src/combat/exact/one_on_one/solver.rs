@@ -12,15 +12,13 @@ use super::script::Variant;
 use super::tables::{Aim, Schedule, Solution, can_mark, certain_wins};
 use crate::combat::exact::states::ShortestWin;
 use crate::combat::model::Model;
-use crate::combat::{BossHp, Context, Matchup, too_large};
+use crate::combat::{BossHp, Context, Matchup, SLACK, too_large};
 use crate::error::{ErrorKind, Result};
 use crate::game::Decimal;
 use crate::game::Play;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-/// Added to a chance before it is compared, so that an exact tie has one answer.
-const SLACK: f64 = 1e-9;
 /// A fighter is solved with at least this many of its kin, and with this many times as many as have less than it.
 const FEW_KIN: usize = 16;
 const KIN_GROWTH: usize = 4;

@@ -1,16 +1,21 @@
 //! Every state that a fight can come to, and what leads from each to the next.
 
+use super::forecast::{Forecast, forecast};
 use super::interner::Interner;
 use crate::combat::exact::components::Links;
 use crate::combat::model::{Agenda, Halt, Listing, Model, Phase, Pick, Play, Policy, State, Team, Watcher};
-use crate::combat::too_large;
+use crate::combat::{Context, too_large};
 use crate::error::Result;
 use crate::limits;
 use crate::run::{Progress, go_on};
 
 /// What following one way out of a node, and solving for it, takes in terms added up.
-pub const TERMS_PER_WAY: u64 = 1_500;
+pub(super) const TERMS_PER_WAY: u64 = 1_500;
 const WAYS_PER_LOOK: u64 = 16_384;
+/// A graph is begun unless its forecast is this many times the ways that it may follow.
+const BENEFIT_OF_DOUBT: f64 = 2.0;
+/// After one part in this many of its work, a graph must be on course to finish.
+const TRIAL_SHARE: u64 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -54,8 +59,16 @@ impl Graph {
         model: &Model,
         policy: Option<&Policy>,
         most_work: u64,
-        progress: &dyn Progress,
+        Context { has_chance, progress, .. }: Context,
     ) -> Result<()> {
+        let is_open_ended = most_work == u64::MAX;
+        let expected = if is_open_ended { Forecast::default() } else { forecast(model, policy)? };
+        if expected.most > BENEFIT_OF_DOUBT * (most_work / TERMS_PER_WAY) as f64
+            && (has_chance || policy.is_none())
+        {
+            return Err(too_large());
+        }
+        let mut rounds = 1.0;
         let mut play = Play::new(model, policy, Listing::default(), Moves::default());
         let (mut from, mut to, mut picks, mut edges) =
             (model.start.clone(), model.start.clone(), Vec::new(), Vec::new());
@@ -69,6 +82,12 @@ impl Graph {
                 _ if play.is_decision(&from) => Kind::Decision,
                 _ => Kind::Chance,
             };
+            rounds += f64::from(u8::from(from.agenda.phase == Phase::Round));
+            if self.work > most_work / TRIAL_SHARE
+                && self.work as f64 / rounds * expected.least > BENEFIT_OF_DOUBT * most_work as f64
+            {
+                return Err(too_large());
+            }
             play.restart();
             play.watcher.0.clear();
             if kind == Kind::Decision {

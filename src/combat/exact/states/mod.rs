@@ -10,8 +10,7 @@ mod shortest_win;
 mod strategy;
 mod values;
 
-pub use forecast::forecast_nodes;
-pub use graph::{Graph, TERMS_PER_WAY};
+pub use graph::Graph;
 pub use shortest_win::{Playout, ShortestWin};
 pub use strategy::Means;
 pub use values::Solution;

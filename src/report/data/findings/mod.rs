@@ -10,7 +10,7 @@ use super::{Contents, Subject};
 use crate::analysis::{ItemFindings, Leg, MoveRow, MoveVerdict, Verdict};
 use crate::combat::{Basis, Chance};
 use crate::error::Result;
-use crate::game::{Decimal, Potions};
+use crate::game::{Decimal, Potions, Rules};
 use crate::run::Progress;
 use crate::search::Solver;
 use crate::words::{counted, grouped};
@@ -43,6 +43,10 @@ pub fn of(contents: &Contents, progress: &dyn Progress) -> Result<Findings> {
         Usage::Judged(items) if items.misfit.is_some() => {}
         Usage::Judged(items) => findings.about_items(items),
         Usage::Counted(wins) => findings.facts.extend(about_unused(subject, wins)),
+    }
+    if subject.origin.is_rationed {
+        let (Rules { effort, margin, .. }, noun) = (&subject.solver.game.rules, subject.noun());
+        findings.facts.push(format!("To save time, each {noun} was searched with --effort {effort} --margin {margin}. With --effort 1, a longer search may find cheaper wins, at lower levels."));
     }
     if !subject.solver.game.has_party() {
         findings.facts.push(about_shop(&subject.solver, progress)?);
