@@ -30,7 +30,7 @@ pub struct Solver {
     /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
     spaces: Kept<(usize, Order), Result<Arc<Space>>>,
-    pub(super) findings: super::simulated::Memory,
+    pub(super) memory: super::simulated::Memory,
     notes: Mutex<Vec<Note>>,
 }
 
@@ -74,7 +74,7 @@ impl Solver {
             folds: Kept::new(),
             gears: Kept::new(),
             spaces: Kept::new(),
-            findings: Default::default(),
+            memory: Default::default(),
             notes: Mutex::default(),
         })
     }

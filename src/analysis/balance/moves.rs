@@ -160,7 +160,7 @@ impl<'a> Whole<'a> {
         let measure = |trial: &Trial, play| trial.measure(&self.loadout, play, Wanted::default());
         let is_slight = |own: &Measured| own.unrounded_chance + SLIGHT_FALL > self.measured.unrounded_chance;
         let mut best = measure(
-            &if self.is_simulated() { trial.clone().simulated_briefly() } else { trial.clone() },
+            &if self.is_simulated() { trial.clone().simulated().briefly() } else { trial.clone() },
             None,
         )?;
         if self.is_simulated() {

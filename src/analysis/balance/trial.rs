@@ -46,7 +46,7 @@ pub struct Trial<'a> {
     pub boss_hp: i64,
     /// Whether questions get only a small part of a boss's work.
     is_brief: bool,
-    /// Whether single fights are known to be too large to solve.
+    /// Whether its searches, or else its single fights, are known to be too large for the exact methods.
     is_simulated: bool,
     /// Of searchers whose plan covers this duel. Without one, each question makes its own.
     lender: Option<&'a dyn Lender>,
@@ -96,9 +96,8 @@ impl<'a> Trial<'a> {
         Self { is_brief: true, ..self }
     }
 
-    /// For a play that must be searched for many times over.
-    pub fn simulated_briefly(self) -> Self {
-        Self { is_brief: true, is_simulated: true, ..self }
+    pub fn simulated(self) -> Self {
+        Self { is_simulated: true, ..self }
     }
 
     /// In a game with the same player, and the same items in the same places.
@@ -205,6 +204,9 @@ impl<'a> Trial<'a> {
         let plan = SearchPlan::new(self.solver, &self.bosses, needs, self.progress)?;
         let mut searcher = Searcher::new(&plan);
         searcher.meet(&self.line.setting)?;
+        if self.is_simulated {
+            searcher.give_up_exactness();
+        }
         let answer = ask(&mut searcher)?;
         if searcher.standing.wins == Basis::None {
             bail!(Limit: "the fight is too large to answer exactly");

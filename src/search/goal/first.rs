@@ -11,15 +11,17 @@ pub struct First {
     /// In millionths. A win that costs more does not matter.
     most_cost: i64,
     pub found: Option<Pick>,
+    /// In millionths: no cheaper loadout is left to try.
+    pub floor: i64,
 }
 
 impl First {
     pub fn win(boss_hp: i64, most_cost: i64) -> Self {
-        Self { boss_hp, is_loss: false, most_cost, found: None }
+        Self { boss_hp, is_loss: false, most_cost, found: None, floor: 0 }
     }
 
     pub fn loss(boss_hp: i64) -> Self {
-        Self { boss_hp, is_loss: true, most_cost: i64::MAX, found: None }
+        Self { boss_hp, is_loss: true, most_cost: i64::MAX, found: None, floor: 0 }
     }
 }
 
@@ -28,6 +30,10 @@ impl Goal for First {
 
     fn wants(&self, pick: Pick, _: Option<&()>) -> bool {
         pick.cost().micros() <= self.most_cost && self.found.is_none_or(|found| pick < found)
+    }
+
+    fn come_to(&mut self, pick: Pick) {
+        self.floor = pick.cost;
     }
 
     fn wish(&self) -> Option<(i64, Wish)> {

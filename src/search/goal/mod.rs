@@ -68,6 +68,9 @@ pub trait Goal {
         None
     }
 
+    /// Is told that every loadout before this one has been dealt with, by a strategy that may yet run out of work.
+    fn come_to(&mut self, _: Pick) {}
+
     /// `None` if it cannot matter.
     fn rate(&mut self, evaluator: &mut Evaluator, entrant: &Entrant) -> Result<Option<Self::Score>>;
 

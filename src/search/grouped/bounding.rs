@@ -45,6 +45,7 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
         while let Some(first) = waiting.front().map(|candidate| candidate.entrant.pick)
             && self.goal.wants(first, None)
         {
+            self.goal.come_to(first);
             // Once nothing can have a higher chance, only a cheaper loadout matters.
             let is_topped = matches!(self.goal.bar(first), Some((_, Bar::Chance(Decimal::ONE))));
             let next = if takes_any || (G::SEEKS_HIGHEST && !is_topped) {

@@ -17,6 +17,11 @@ impl Searcher<'_> {
         self.standing = standing;
     }
 
+    /// For a boss whose exact search is known not to fit.
+    pub fn give_up_exactness(&mut self) {
+        self.trials.is_simulating |= self.plan.may_simulate();
+    }
+
     /// Takes up one of [`Self::steps`], so that what is asked next does not depend on the other hp values.
     pub fn resume(&mut self, step: &Step) {
         self.stand(step.standing);

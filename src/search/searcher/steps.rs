@@ -40,17 +40,23 @@ impl Searcher<'_> {
     fn step_at(&mut self, boss_hp: i64, end: u64) -> Result<Step> {
         let (plan, mut win) = (self.plan, First::win(boss_hp, NO_WIN));
         self.stand(Standing::EXACT);
-        self.trials.is_simulating = plan.solver.game.rules.odds == Odds::Simulated;
+        let known_floor = self.floor_of_failure(boss_hp);
+        self.trials.is_simulating = plan.solver.game.rules.odds == Odds::Simulated || known_floor.is_some();
         self.pursue(&mut win)?;
+        // With potions, each inventory is a search of its own.
+        let floor = known_floor.unwrap_or(if plan.stock().is_empty() { win.floor } else { 0 });
+        if self.trials.is_simulating && known_floor.is_none() {
+            self.remember_failure(boss_hp, floor);
+        }
         let mut step =
             Step { end, counts: None, win: None, loss: None, floor: None, standing: self.standing };
         if self.standing.wins == Basis::None {
             return Ok(step);
         }
         let win = win.found;
-        // The climb proves nothing, so the floor is only what the slots demand.
+        // The climb proves nothing, so the floor is as far as the exact search came, or what the slots demand.
         if self.standing.wins == Basis::Bounded && plan.needs.floor {
-            step.floor = Some(self.least_cost());
+            step.floor = Some(self.least_cost().max(Decimal::from_micros(floor)));
         }
         if plan.needs.losses {
             step.loss = self.dearest_loss(boss_hp)?;

@@ -204,6 +204,24 @@ impl Shopper<'_, '_> {
     pub fn dearest_likely_loss(&mut self, from: &Trial, work: u64) -> Result<Vec<Trial>> {
         let dearest = self.racks.filled(i64::MAX)?;
         let mut at = dearest.map(|loadout| self.tried(&loadout, &from.plan, 400)).transpose()?;
+        if let Some(Trial { loadout, .. }) = at.as_ref().filter(|at| at.chance >= self.confidence) {
+            // The regression knows little of loadouts this dear, so each is tried that lacks one or two kinds of item.
+            let without = |dropped: Vec<(usize, usize)>| {
+                loadout.with_copies(
+                    loadout.copies().filter(|copy| !dropped.contains(copy)),
+                    &self.racks.solver.game,
+                )
+            };
+            let lesser = (1..=2)
+                .flat_map(|count| loadout.copies().dedup().combinations(count))
+                .map(without)
+                .take(4 * SHORTLIST);
+            let mut field = vec![loadout.clone()];
+            for lesser in lesser.collect_vec() {
+                field.extend(self.racks.is_legal(&lesser)?.then_some(lesser));
+            }
+            self.race(field, &from.plan, 200)?;
+        }
         // Down from there, by what gives up most strength for least gold.
         for _ in 0..self.racks.racks.len() + STEPS_FOR_ITEM {
             let Some(held) = at.as_ref().filter(|at| at.chance >= self.confidence).cloned() else { break };
@@ -219,11 +237,11 @@ impl Shopper<'_, '_> {
         for loss in losses
             .sorted_by_key(|trial| Reverse(trial.cost))
             .unique_by(|trial| &trial.loadout)
-            .take(3)
+            .take(SHORTLIST)
             .cloned()
             .collect_vec()
         {
-            let coached = self.coached(&loss, work / 3, self.confidence + 0.02)?;
+            let coached = self.coached(&loss, work / 6, self.confidence + 0.02)?;
             if coached.chance_give_or_take(1.0) < self.confidence {
                 return Ok(vec![coached]);
             }

@@ -6,9 +6,11 @@
 
 mod errands;
 mod listing;
+mod memory;
 mod proposals;
 mod regression;
 mod searcher;
 mod shopper;
 
-pub use searcher::{Memory, Trials};
+pub use memory::Memory;
+pub use searcher::Trials;

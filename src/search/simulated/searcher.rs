@@ -1,5 +1,6 @@
 //! A searcher's answers from simulated trials. The shopper finds candidates, and each is then settled: solved, or measured.
 
+use super::memory::Findings;
 use super::proposals::Demand;
 use super::shopper::{Aim, Shopper, Stock, Trial};
 use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
@@ -12,7 +13,7 @@ use crate::search::shop::racks::Racks;
 use crate::search::strategy::Strategy;
 use crate::search::{Goal, Loadout, Pick, Searcher, Standing};
 use itertools::Itertools;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 /// The parts of one boss's work that go to finding the cheapest win, and to each other question.
 const CHEAPEST: f64 = 0.45;
@@ -30,27 +31,8 @@ const ONE_SOLUTION: f64 = 0.15;
 const ATTEMPTS: usize = 6;
 /// Points of a frontier below the cheapest win, and as many above.
 const FRONTIER_POINTS: i64 = 5;
-/// Bosses whose findings a solver keeps.
-const REMEMBERED: usize = 512;
-
 /// A loadout that has been settled. It has rows unless it was solved exactly.
-type Settled = (Trial, Option<Vec<Tactic>>);
-
-/// What the search for one boss's cheapest win came to. Every other question starts from it.
-pub struct Findings {
-    stock: Stock,
-    win: Option<Settled>,
-    /// Where the climb ended.
-    last: Trial,
-    is_solvable: bool,
-}
-
-/// A matchup, the boss's hp and the work allowed.
-type Question = (Matchup, i64, u64);
-
-/// Findings are kept, since tables and pages ask about one boss many times.
-#[derive(Default)]
-pub struct Memory(Mutex<Vec<(Question, Arc<Findings>)>>);
+pub(super) type Settled = (Trial, Option<Vec<Tactic>>);
 
 /// What a searcher keeps about the boss last met.
 #[derive(Default)]
@@ -168,22 +150,30 @@ impl<'a> Searcher<'a> {
 
     /// `None` if no loadout is legal.
     fn findings(&mut self, boss_hp: i64) -> Result<Option<Arc<Findings>>> {
-        let (key, memory) =
-            ((self.trials.matchup.clone(), boss_hp, self.plan.share_of_work), &self.plan.solver.findings.0);
-        let lock = || memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().iter().find(|(own, _)| *own == key).map(|(_, findings)| findings.clone());
-        if let Some(findings) = known {
+        let (question, memory) =
+            ((self.trials.matchup.clone(), boss_hp, self.plan.share_of_work), &self.plan.solver.memory);
+        if let Some(findings) = memory.findings.get(&question) {
             self.trials.is_solvable = findings.is_solvable;
             return Ok(Some(findings));
         }
         self.trials.is_solvable = self.plan.solver.game.rules.odds != Odds::Simulated;
         let Some(findings) = self.find_cheapest_win(boss_hp)?.map(Arc::new) else { return Ok(None) };
-        let mut memory = lock();
-        if memory.len() == REMEMBERED {
-            memory.remove(0);
-        }
-        memory.push((key, findings.clone()));
+        memory.findings.keep(question, findings.clone());
         Ok(Some(findings))
+    }
+
+    /// If the same exact search has already run out of work, the cost in millionths that it came to.
+    pub(in crate::search) fn floor_of_failure(&self, boss_hp: i64) -> Option<i64> {
+        let question = || (self.trials.matchup.clone(), boss_hp, self.plan.effort.terms);
+        self.plan.may_simulate().then(|| self.plan.solver.memory.failures.get(&question()))?
+    }
+
+    pub(in crate::search) fn remember_failure(&self, boss_hp: i64, floor: i64) {
+        self.plan
+            .solver
+            .memory
+            .failures
+            .keep((self.trials.matchup.clone(), boss_hp, self.plan.effort.terms), floor);
     }
 
     fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {

@@ -71,3 +71,28 @@ fn rolls_in_steps_of_their_own_are_solved_like_their_sum() {
         chance("x = d300; k = a.damage; y = roll(1, 100 * a.damage); z = d300; b.hp -= x + y + z - k");
     assert_eq!(in_steps, chance("b.hp -= 3d300 - 3"));
 }
+
+#[test]
+fn a_duel_with_too_many_totals_says_to_simulate_it_which_works() {
+    let (sandbox, hp) =
+        (game(""), "--hp 900000000 --player-hp 900000000 --damage 40000000 --player-damage 50000000");
+    let fight = format!(
+        "fight {SMALL} {hp} --hit 'chance(0.9) * (damage + roll(0, 900000))' --loadout '' --columns chance,basis"
+    );
+    sandbox.refuses(&fight, &["--odds simulated"]);
+    assert_has(&sandbox.out(&format!("{fight} --odds simulated")), &["\n0.9", ",simulated"]);
+}
+
+#[test]
+fn found_rules_heal_at_the_very_hp_that_the_hardest_blow_takes() {
+    let sandbox = game(
+        "moves = [{ name = 'Attack' }, { name = 'Mend', uses = { mp = 1 }, effect = 'a.hp += 200' }]
+        rules = { hit = 'roll(5, 15)', boss_hit = 'if(chance(0.5), 47, 1)' }",
+    );
+    let fight = "--game game.toml --hp 100 --player-hp 96 --player-stat mp=3 --loadout '' --quiet";
+    let chance = |flags: &str| -> f64 {
+        sandbox.out(&format!("fight {fight} --columns chance --no-header {flags}")).trim().parse().unwrap()
+    };
+    sandbox.out(&format!("tactics {fight} --odds simulated --effort 0.05 -o found.csv"));
+    assert!(chance("--tactics found.csv") > chance("") - 0.01, "{}", sandbox.read("found.csv"));
+}

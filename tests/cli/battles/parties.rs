@@ -140,3 +140,27 @@ fn a_mistake_names_its_place_and_its_remedy_works() {
     sandbox.write("crowd.csv", format!("name,hp,damage\n{crowd}"));
     sandbox.refuses(&format!("{fight} --party crowd.csv"), &["8"]);
 }
+
+#[test]
+fn simulated_lowest_levels_are_the_exact_ones() {
+    let sandbox =
+        game("levels.file = 'levels.csv'\nmoves = [{ name = 'Attack', effect = 'b.hp -= a.damage * d2' }]");
+    let levels = (1..=20).map(|level| format!("{level},{}\n", 2 * level));
+    sandbox.write("levels.csv", format!("level,hp\n{}", levels.collect::<String>()));
+    sandbox.write("foes.csv", "name,hp,damage\nOgre,60,5\n");
+    for loadout in ["--columns level,min_win_cost", "--loadout '' --columns level"] {
+        let sweep =
+            |flags| sandbox.out(&format!("sweep bosses --game game.toml --no-header {loadout} {flags}"));
+        assert_eq!(sweep("--odds simulated --effort 0.02"), sweep("--odds exact"));
+    }
+}
+
+#[test]
+fn the_report_of_a_long_roster_names_the_flags_that_give_its_rows() {
+    let sandbox = game("");
+    let foes = (1..=12).map(|hp| format!("Rat {hp},{hp},1\n"));
+    sandbox.write("foes.csv", format!("name,hp,damage\n{}", foes.collect::<String>()));
+    assert_has(&sandbox.out("report --game game.toml -o rationed"), &["--effort 0.5 --margin 0.02"]);
+    assert!(!sandbox.out("report --game game.toml -o whole --effort 1").contains("To save time"));
+    assert_eq!(sandbox.read("rationed/roster.csv"), sandbox.read("whole/roster.csv"));
+}

@@ -161,7 +161,7 @@ impl Dial<'_, '_> {
             if is_last && within.is_some() {
                 break;
             }
-            let best = trial.best_chance(most).map_err(failed)?.buy;
+            let best = trial.simulated().best_chance(most).map_err(failed)?.buy;
             let Some(reach) = best.map(|buy| self.reach(&buy, value)).transpose()?.flatten() else { break };
             // The search for the cheapest win has just missed that loadout, so it gets a little more room.
             let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
@@ -189,7 +189,9 @@ impl Dial<'_, '_> {
     fn looking_ahead(&self, value: i64) -> Result<i64, NoEdge> {
         let mut furthest = value;
         for ahead in AHEAD.map(|percent| (value * percent / 100 + 1).min(ends(self.stat)[1])) {
-            let best = (self.trial_at)(ahead).and_then(|trial| trial.best_chance(spend(&trial, self.share)?));
+            let best = (self.trial_at)(ahead)
+                .map(Trial::simulated)
+                .and_then(|trial| trial.best_chance(spend(&trial, self.share)?));
             if let Some(buy) = best.map_err(|error| NoEdge::Failed(ahead, error))?.buy {
                 furthest = furthest.max(self.reach(&buy, ahead)?.unwrap_or(value));
             }

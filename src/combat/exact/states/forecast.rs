@@ -15,8 +15,8 @@ const MOST_DECISIONS: usize = 300;
 pub struct Forecast {
     /// Each wave's is the product of the values that each field is seen to have. Few fights come to more, and most to far fewer.
     pub most: f64,
-    /// Chao's estimate, from how many states were seen once and twice. Few come to fewer.
-    pub least: f64,
+    /// Between that and Chao's estimate, which is from how many states were seen once and twice, and is mostly too low.
+    pub likely: f64,
 }
 
 pub fn forecast(model: &Model, policy: Option<&Policy>) -> Result<Forecast> {
@@ -52,5 +52,6 @@ pub fn forecast(model: &Model, policy: Option<&Policy>) -> Result<Forecast> {
     let [once, twice] =
         [1, 2].map(|times| sightings.values().filter(|&&count| count == times).count() as f64);
     let least = sightings.len() as f64 + once * (once - 1.0) / (2.0 * (twice + 1.0));
-    Ok(Forecast { most: seen.iter().map(of_wave).sum(), least })
+    let most: f64 = seen.iter().map(of_wave).sum();
+    Ok(Forecast { most, likely: (least * most.min(50.0 * least)).sqrt() })
 }

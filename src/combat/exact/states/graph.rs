@@ -84,7 +84,7 @@ impl Graph {
             };
             rounds += f64::from(u8::from(from.agenda.phase == Phase::Round));
             if self.work > most_work / TRIAL_SHARE
-                && self.work as f64 / rounds * expected.least > BENEFIT_OF_DOUBT * most_work as f64
+                && self.work as f64 / rounds * expected.likely > BENEFIT_OF_DOUBT * most_work as f64
             {
                 return Err(too_large());
             }
