@@ -16,11 +16,16 @@ pub struct Entry<'a> {
     pub ending: Option<char>,
 }
 
-/// Reads `3x Herb`.
+/// Reads `3x Herb`, or `Herb x3`.
 fn counted(text: &str) -> Option<(usize, &str)> {
-    let (count, name) = text.split_once(['x', 'X', '×'])?;
-    let name = name.strip_prefix(char::is_whitespace)?.trim_start();
-    Some((count.trim_end().parse().ok()?, name))
+    let before = text.split_once(['x', 'X', '×']).and_then(|(count, name)| {
+        Some((count.trim_end().parse().ok()?, name.strip_prefix(char::is_whitespace)?.trim_start()))
+    });
+    let after = || {
+        let (name, count) = text.rsplit_once(['x', 'X', '×'])?;
+        Some((count.trim_start().parse().ok()?, name.strip_suffix(char::is_whitespace)?.trim_end()))
+    };
+    before.or_else(after)
 }
 
 /// A known name may hold a few separators or look like a count, so the longest known one is taken whole.
@@ -65,6 +70,7 @@ mod tests {
                 names_in(list, BETWEEN_NAMES, |name| ["2x Axe", "Cut | Thrust", "Bat"].contains(&name));
             entries.iter().map(|entry| (entry.count, entry.name)).collect_vec()
         };
+        assert_eq!(read("Bat x3 | Box2"), [(3, "Bat"), (1, "Box2")]);
         assert_eq!(read("3x Bat; Orc |2 x Imp"), [(3, "Bat"), (1, "Orc"), (2, "Imp")]);
         assert_eq!(read("2x Axe | 2x 2x Axe"), [(1, "2x Axe"), (2, "2x Axe")]);
         assert_eq!(read("2x Cut | Thrust | Bat |"), [(2, "Cut | Thrust"), (1, "Bat"), (1, "")]);

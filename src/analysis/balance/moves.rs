@@ -3,6 +3,7 @@
 //! Solving a fight again without a move is the whole cost, so few are. A move that the play never makes is worth
 //! nothing there. Elsewhere the fall has a ceiling: the chance itself or, for a play that was found, the fall under the
 //! same play less that move. Bosses are tried from the highest ceiling, until none can beat the worth so far.
+//! Of simulated fights only a few are tried, so the worth is the greatest that was found.
 
 use super::trial::{Trial, unless_too_large};
 use crate::analysis::{Given, Lineup};
@@ -332,10 +333,15 @@ impl Fall {
         // With a choice, a player who has the move can always do without it.
         let worth = if has_choice { worth.max(0.0) } else { worth };
         self.basis = self.basis.weaker(basis);
-        if self.worth.is_none_or(|greatest| worth > greatest) {
+        let margin = Decimal::from_micros(margin.micros() + fight.measured.chance.margin.micros());
+        // A use that has been shown must not give way to one that luck could explain.
+        if self
+            .worth
+            .is_none_or(|greatest| worth > greatest && (worth > margin.to_f64() || !self.is_sure(greatest)))
+        {
             self.worth = Some(worth);
             self.against = (worth >= 5e-7).then(|| fight.name.clone());
-            self.margin = Decimal::from_micros(margin.micros() + fight.measured.chance.margin.micros());
+            self.margin = margin;
         }
         Ok(())
     }

@@ -159,7 +159,7 @@ impl<'a> ItemFindings<'a> {
                 if self.bosses == 1 { "the one boss" } else { "any of them" }
             ),
             Misfit::TooWeak(cost) if self.winnable < self.bosses => format!(
-                "The bosses do not fit this shop: nothing beats {}, and no win against the rest needs more than {cost} {}, so most items only look dead. Give bosses between the two, as a roster or as ranges.",
+                "The bosses do not fit this shop: nothing beats {}, and no win against the rest needs more than {cost} {}, so most items only look dead. Give bosses between the two, or tune these.",
                 counted(self.bosses - self.winnable, "boss"),
                 self.solver.game.cost_unit
             ),

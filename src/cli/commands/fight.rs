@@ -5,6 +5,7 @@ use crate::cli::story::{tell_loadout, tell_outcome};
 use crate::error::{Result, bail};
 use crate::request::Status;
 use crate::request::questions::Fight;
+use crate::words::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +32,9 @@ impl Args {
                         Some(loadout) => tell_loadout(out, solver, &boss, loadout, self.log),
                         None => tell_outcome(out, solver, &boss, self.log, &*progress),
                     });
+                if let Some(enemy) = boss.enemies().first().filter(|enemy| !enemy.left_out.is_empty()) {
+                    out.extend(format!("\nLeft out of this fight: {}\n", printable(&enemy.left_out)).bytes());
+                }
                 session.telling(solver, told)
             }),
         }

@@ -13,7 +13,6 @@ use crate::game::{Decimal, Odds, Stats, Tactic};
 use crate::limits;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 /// Rules that only tell an exact plan in words get one part in this many of a boss's work, and stop this near to its chance.
@@ -42,7 +41,7 @@ pub struct Battle<'a> {
     /// What has been solved state by state, and what has been simulated.
     solved: FxHashMap<Key, (Wanted, Measured)>,
     simulated: FxHashMap<Key, (Vec<Tactic>, Option<Measured>)>,
-    /// Whether a verdict has been, of which nothing is kept.
+    /// Whether a verdict was simulated, which `simulated` does not keep.
     has_simulated: bool,
     /// In terms added up, since work was last allowed.
     work: u64,
@@ -72,6 +71,7 @@ impl<'a> Battle<'a> {
     pub fn meet(&mut self, matchup: &Matchup) {
         self.tables.iter_mut().for_each(|tables| tables.meet(matchup));
         (self.matchup, self.odds, self.work) = (matchup.clone(), self.context.game.rules.odds, 0);
+        self.allow_work(u64::MAX);
         (self.layout, self.loadouts, self.solved, self.simulated, self.has_simulated) = Default::default();
     }
 
@@ -240,7 +240,7 @@ impl<'a> Battle<'a> {
         Target { work: self.share_of_work().min(self.most_work) / 5 * 3, chance, needed }
     }
 
-    /// What [`Self::simulate`] comes to, on the same luck, but stopping as soon as that is clear.
+    /// As [`Self::simulate`], but the search and the measure stop as soon as it is clear. A search that falls far behind is a loss.
     fn simulated_verdict(&mut self, fighter: Fighter, boss_hp: BossHp) -> Result<bool> {
         let (key, rules) = ((fighter, self.first_hp(boss_hp)), &self.context.game.rules);
         let (rows, known) = self.simulated.get(&key).cloned().unzip();
@@ -250,16 +250,17 @@ impl<'a> Battle<'a> {
         let (model, mut simulator) = (self.model(&self.totals(fighter), boss_hp)?, self.simulator()?);
         let needed = Some(rules.confidence.to_f64());
         self.has_simulated = true;
-        let rows = match rows
-            .map_or_else(|| simulator.search(&model, self.target(needed)), |rows| Ok(Continue(rows)))?
-        {
-            Break(verdict) => return Ok(verdict),
-            Continue(rows) => rows,
+        let Some(rows) =
+            rows.map_or_else(|| simulator.search(&model, self.target(needed)), |rows| Ok(Some(rows)))?
+        else {
+            return Ok(false);
         };
         let measured = simulator.measure(&model, &rows, needed)?;
         let is_win = measured.is_win;
-        self.simulated
-            .insert(key, (rows, (measured.chance.margin.to_f64() <= rules.margin).then_some(measured)));
+        // Rows from a search that stopped early must not stand for the loadout's best.
+        if let Some((_, known)) = self.simulated.get_mut(&key) {
+            *known = (measured.chance.margin.to_f64() <= rules.margin).then_some(measured);
+        }
         Ok(is_win)
     }
 

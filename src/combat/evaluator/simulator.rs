@@ -8,10 +8,9 @@ use crate::combat::simulate::{
 };
 use crate::combat::{Basis, Chance, Context, Measured};
 use crate::error::{Result, error};
-use crate::game::{Decimal, Tactic};
+use crate::game::{Decimal, Rules, Tactic};
 use crate::limits;
 use crate::run::{each, go_on};
-use std::ops::ControlFlow;
 
 /// Tidying a plan gets one part in this many of the work of finding it.
 const TIDYING_SHARE: u64 = 5;
@@ -80,10 +79,10 @@ impl<'a> Simulator<'a> {
         self.coach.as_mut().map_or_else(|| Policy::new(model, fixed), |coach| coach.policy(plan, model))
     }
 
-    /// Some fights of each rival, on the same luck. Each `round` has other luck.
-    pub fn race(&mut self, rivals: &[(&Model, &Policy)], round: u64, fights: u64) -> Result<Vec<Sample>> {
+    /// Some fights of each rival, on the same luck. Each `number` has other luck.
+    pub fn race(&mut self, rivals: &[(&Model, &Policy)], number: u64, fights: u64) -> Result<Vec<Sample>> {
         go_on(self.context.progress)?;
-        let stream = Stream::for_search(self.context.game.rules.seed).branch(u64::MAX - round);
+        let stream = Stream::for_search(self.context.game.rules.seed).branch(u64::MAX - number);
         let fights = if self.context.has_chance { fights } else { 1 };
         let samples =
             each(rivals, |(model, policy)| sample(model, policy, stream, 0..fights, limits::ROUNDS));
@@ -106,22 +105,26 @@ impl<'a> Simulator<'a> {
         }
     }
 
-    /// Continues with the rows, unless the search breaks off with a verdict.
-    pub(super) fn search(&mut self, model: &Model, target: Target) -> Result<ControlFlow<bool, Vec<Tactic>>> {
+    /// `None` if the search has given up on the chance that is needed. Rows that are only to show a win are not tidied.
+    pub(super) fn search(&mut self, model: &Model, target: Target) -> Result<Option<Vec<Tactic>>> {
         let mut plan = self.first_plan(model)?;
-        match self.coached(model, &mut plan, target)? {
-            Some(verdict) => Ok(ControlFlow::Break(verdict)),
-            None => self
-                .rows(model, &plan, self.work().max(target.work / 8).min(target.work).div_ceil(TIDYING_SHARE))
-                .map(ControlFlow::Continue),
-        }
+        let tidying = match self.coached(model, &mut plan, target)? {
+            Some(false) => return Ok(None),
+            Some(true) => 0,
+            None => self.work().max(target.work / 8).min(target.work).div_ceil(TIDYING_SHARE),
+        };
+        self.rows(model, &plan, tidying).map(Some)
     }
 
     pub(super) fn found_rows(&mut self, model: &Model, work: u64, enough: f64) -> Result<Vec<Tactic>> {
-        Ok(self
-            .search(model, Target { work, chance: enough, needed: None })?
-            .continue_value()
-            .unwrap_or_default())
+        Ok(self.search(model, Target { work, chance: enough, needed: None })?.unwrap_or_default())
+    }
+
+    /// A confidence very near 1 takes a finer one, or a few hundred wins would pass for it.
+    fn margin(&self) -> f64 {
+        let Rules { margin, confidence, .. } = self.context.game.rules;
+        let doubt = 1.0 - confidence.to_f64();
+        if doubt > 0.0 && doubt < margin / 2.0 { (2.0 * doubt).max(margin / 3.0) } else { margin }
     }
 
     fn stream(&self) -> Stream {
@@ -138,7 +141,7 @@ impl<'a> Simulator<'a> {
             Ok(Played { wins, are_last: self.context.game.rules.is_hasty && all.work > HASTY_WORK })
         };
         let chance = match self.context.has_chance {
-            true => measure(self.context.game.rules.margin, needed, play)?,
+            true => measure(self.margin(), needed, play)?,
             false => Chance {
                 value: (play(0..1)?.wins as u32).into(),
                 basis: Basis::Simulated,

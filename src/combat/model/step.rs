@@ -546,7 +546,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
     }
 
     /// Runs `after_fight` for each member.
-    pub fn rest(&mut self, state: &mut State) -> Result<()> {
+    pub fn after_fight(&mut self, state: &mut State) -> Result<()> {
         for member in self.model.layout.members {
             if let Some(effect) = &self.model.actors[member].after_fight {
                 self.run(effect.between(self.model, [member, member], &state.fields), state);

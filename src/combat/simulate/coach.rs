@@ -11,7 +11,7 @@ use super::lessons::Study;
 use super::plan::{Plan, Row, Vocabulary};
 use super::probe::{Profile, Role, first_rows, probe};
 use super::race::{Race, Rival};
-use crate::combat::model::{Model, Policy};
+use crate::combat::model::{Model, Phase, Policy};
 use crate::error::Result;
 use crate::game::Tactic;
 use crate::run::{Progress, go_on};
@@ -49,16 +49,20 @@ pub struct Target {
 
 impl Target {
     /// Whether the chance that is needed is clearly passed or, with this share of the work spent, out of reach.
-    fn verdict(self, held: &Sample, spent: f64) -> Option<bool> {
-        let (needed, chance) = (self.needed?, held.chance());
-        let doubt =
-            if held.len() > 1 { 2.5 * (needed * (1.0 - needed) / held.len() as f64).sqrt() } else { 0.0 };
+    fn verdict(self, baseline: &Sample, spent: f64) -> Option<bool> {
+        let (needed, chance) = (self.needed?, baseline.chance());
+        let doubt = if baseline.len() > 1 {
+            2.5 * (needed * (1.0 - needed) / baseline.len() as f64).sqrt()
+        } else {
+            0.0
+        };
         (chance >= needed + doubt)
             .then_some(true)
             .or((chance + doubt < needed * Self::pace(spent)).then_some(false))
     }
 
-    /// The share of a chance that a search which is to reach it has come to, with this share of its work spent.
+    /// The least share of a chance that a search which is to reach it should have by now. Most gains come in the first steps,
+    /// so that is three quarters after a quarter of the work.
     pub fn pace(spent: f64) -> f64 {
         (4.0 * spent - 0.1).min(0.55 + 0.8 * spent).min(1.0)
     }
@@ -135,25 +139,34 @@ impl<'a> Coach<'a> {
 
     /// Returns the verdict, if the target asks for one and it is clear.
     pub fn improve(&mut self, model: &Model, plan: &mut Plan, target: Target) -> Result<Option<bool>> {
+        if matches!(model.start.agenda.phase, Phase::Won | Phase::Lost) {
+            return Ok(None);
+        }
         let (start, mut failures, mut nearest, mut stalls) = (self.work, 0, 0.0, 0);
         loop {
             go_on(self.progress)?;
             let (mut race, policy) = (self.fresh_race(model), self.policy(plan, model));
-            race.hold(&policy, FIRST_HEAT[0])?;
-            let fight_work = race.held.work_per_fight();
-            race.hold(&policy, (8 * plan.first_heat).min(4_000).min(target.work / 8 / fight_work))?;
-            if race.held.chance() >= target.chance && target.chance > NEARLY_SURE.0 && target.needed.is_none()
+            race.extend_baseline(&policy, FIRST_HEAT[0])?;
+            let fight_work = race.baseline.work_per_fight();
+            race.extend_baseline(
+                &policy,
+                (8 * plan.first_heat).min(4_000).min(target.work / 8 / fight_work),
+            )?;
+            if race.baseline.chance() >= target.chance
+                && target.chance > NEARLY_SURE.0
+                && target.needed.is_none()
             {
-                race.hold(&policy, NEARLY_SURE.1.min(target.work / 4 / fight_work))?;
+                race.extend_baseline(&policy, NEARLY_SURE.1.min(target.work / 4 / fight_work))?;
             }
             self.work += std::mem::take(&mut race.work);
             let (chance, nearness, spent) =
-                (race.held.chance(), race.held.mean(|result| result), self.work - start);
+                (race.baseline.chance(), race.baseline.mean(|result| result), self.work - start);
             // Where nothing wins, only coming much nearer is a reason to go on.
             stalls =
                 if chance > 0.0 || nearness > nearest + 0.03 || !self.has_chance { 0 } else { stalls + 1 };
             nearest = nearness.max(nearest);
-            let verdict = target.verdict(&race.held, spent as f64 / target.work.max(1) as f64);
+            let verdict = target.verdict(&race.baseline, spent as f64 / target.work.max(1) as f64);
+            // The nearer the losses, the more steps it may stall for.
             let is_hopeless = f64::from(stalls) > 1.0 + 5.0 * nearest * nearest;
             let affordable =
                 target.work.saturating_sub(spent) / if self.has_chance { STEP * fight_work } else { 1 };
@@ -212,7 +225,8 @@ impl<'a> Coach<'a> {
         if !self.has_chance {
             return Ok(drawn);
         }
-        let decisions = (race.held.rounds * layout.members.size() as u64) as f32 / race.held.len() as f32;
+        let decisions =
+            (race.baseline.rounds * layout.members.size() as u64) as f32 / race.baseline.len() as f32;
         let study = Study {
             model,
             policy,
@@ -220,7 +234,7 @@ impl<'a> Coach<'a> {
             most_rounds: race.most_rounds(),
             decisions,
         };
-        let work = STUDY * first_heat * race.held.work_per_fight();
+        let work = STUDY * first_heat * race.baseline.work_per_fight();
         let lessons = study.lessons(&mut self.critic, race.luck.branch(0), work, &mut self.work)?;
         let fitter = Fitter::new(&lessons, layout, profiles, vocabulary, price as f32);
         let fitted = fitter.edits(&plan.rows, &mut self.next_id, &mut self.work);
@@ -246,8 +260,9 @@ impl<'a> Coach<'a> {
             race.play_on(&mut rivals, fights, race.most_rounds());
             if let Some(rival) = rivals.pop().filter(|rival| race.leads(rival, LEAD)) {
                 has_gained |= race.leads(&rival, 2.0 * LEAD)
-                    && rival.sample.results != race.held.results[..fights as usize];
-                (plan.rows, race.held, has_changed) = (rival.edit.applied(&plan.rows), rival.sample, true);
+                    && rival.sample.results != race.baseline.results[..fights as usize];
+                (plan.rows, race.baseline, has_changed) =
+                    (rival.edit.applied(&plan.rows), rival.sample, true);
             }
         }
         self.work += race.work;

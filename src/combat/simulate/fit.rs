@@ -17,7 +17,7 @@ const DOUBT: f32 = 1.5;
 /// A new row is fitted twice, the second time with this share of a usual gain taken off each pick. The first order flatters a
 /// row that is often followed, since it spends what the later picks counted on.
 const TOLLS: [f32; 2] = [0.0, 0.5];
-/// For each pass over the lessons: whether it adds a test, where the others choose the oldest again.
+/// For each pass over the lessons: whether it adds a test. Otherwise it chooses the oldest test again.
 const PASSES: [bool; 9] = [false, true, false, true, false, true, false, false, false];
 /// The last passes count a loss in full.
 const STRICT_PASSES: usize = 3;
@@ -25,7 +25,7 @@ const STRICT_PASSES: usize = 3;
 const TERMS_PER_LEVEL: u64 = 9;
 const TERMS_PER_ROW: u64 = 30;
 
-/// Over some picks: their gains, their losses, and the squares of both.
+/// Over some picks: their gains, their losses, and the squares of both. A fourth lane fills out a vector.
 #[derive(Clone, Copy, Default)]
 struct Sums([f32; 4]);
 
@@ -65,7 +65,7 @@ struct Case<'a> {
 }
 
 /// For each lesson: the place of the row that decides it, and what its pick is worth.
-type Verdicts = Vec<(usize, f32)>;
+type Picks = Vec<(usize, f32)>;
 
 pub struct Fitter<'a> {
     lessons: &'a [Lesson],
@@ -104,7 +104,7 @@ impl<'a> Fitter<'a> {
 
     /// Edits that should gain, the best first. New rows take ids from `next_id` on.
     pub fn edits(&self, rows: &[Row], next_id: &mut u32, work: &mut u64) -> Vec<Edit> {
-        let (verdicts, mut drafts) = (self.verdicts(rows), Vec::new());
+        let (picks, mut drafts) = (self.picks(rows), Vec::new());
         let open: FxHashSet<_> = self
             .lessons
             .iter()
@@ -122,14 +122,14 @@ impl<'a> Fitter<'a> {
         }
         drafts.extend(rows.iter().cloned());
         let (found, more): (Vec<_>, Vec<_>) =
-            each(&drafts, |draft| self.edits_of(draft, rows, &verdicts)).into_iter().unzip();
+            each(&drafts, |draft| self.edits_of(draft, rows, &picks)).into_iter().unzip();
         *work += more.iter().sum::<u64>();
-        best_first(found.concat(), self.worth(rows, &verdicts))
+        best_first(found.concat(), self.worth(rows, &picks))
     }
 
     /// Those of some edits that should gain, the best first.
     pub fn screened(&self, rows: &[Row], edits: Vec<Edit>, work: &mut u64) -> Vec<Edit> {
-        let worth = |rows: &[Row]| self.worth(rows, &self.verdicts(rows));
+        let worth = |rows: &[Row]| self.worth(rows, &self.picks(rows));
         let worths = each(&edits, |edit| worth(&edit.applied(rows)));
         *work += (1 + edits.len() as u64) * self.work_of_judging(rows);
         best_first(edits.into_iter().zip(worths).collect(), worth(rows))
@@ -139,8 +139,8 @@ impl<'a> Fitter<'a> {
         TERMS_PER_ROW * (self.lessons.len() * (2 + rows.len() / 2)) as u64
     }
 
-    fn worth(&self, rows: &[Row], verdicts: &Verdicts) -> f64 {
-        verdicts.iter().map(|(_, worth)| f64::from(*worth)).sum::<f64>()
+    fn worth(&self, rows: &[Row], picks: &Picks) -> f64 {
+        picks.iter().map(|(_, worth)| f64::from(*worth)).sum::<f64>()
             - f64::from(self.price) * self.vocabulary.words(rows)
     }
 
@@ -163,9 +163,9 @@ impl<'a> Fitter<'a> {
         targets.map(|(target, worth)| (lesson.levels(target), worth))
     }
 
-    fn verdicts(&self, rows: &[Row]) -> Verdicts {
+    fn picks(&self, rows: &[Row]) -> Picks {
         let named = rows.iter().map(|row| self.named(row)).collect_vec();
-        let verdict = |lesson: &'a Lesson| {
+        let pick = |lesson: &'a Lesson| {
             let mut own = rows
                 .iter()
                 .enumerate()
@@ -180,11 +180,11 @@ impl<'a> Fitter<'a> {
             });
             followed.unwrap_or_else(|| (rows.len(), lesson.listed_worth()))
         };
-        self.lessons.iter().map(verdict).collect()
+        self.lessons.iter().map(pick).collect()
     }
 
     /// For a new row, or one of the plan's: the best ways to write it, or to drop it. Each comes with the plan's worth after it, less a doubt.
-    fn edits_of(&self, draft: &Row, rows: &[Row], verdicts: &Verdicts) -> (Vec<(Edit, f64)>, u64) {
+    fn edits_of(&self, draft: &Row, rows: &[Row], picks: &Picks) -> (Vec<(Edit, f64)>, u64) {
         let Some(profile) = self.profiles.iter().find(|profile| profile.action == draft.action) else {
             return Default::default();
         };
@@ -192,11 +192,9 @@ impl<'a> Fitter<'a> {
             rows.iter().filter(|row| row.id != draft.id).cloned().collect_vec(),
             rows.iter().position(|row| row.id == draft.id),
         );
-        let without = place.map(|_| self.verdicts(&others));
-        let (base, mut work) = (
-            without.as_ref().unwrap_or(verdicts),
-            if place.is_some() { self.work_of_judging(rows) } else { 0 },
-        );
+        let without = place.map(|_| self.picks(&others));
+        let (base, mut work) =
+            (without.as_ref().unwrap_or(picks), if place.is_some() { self.work_of_judging(rows) } else { 0 });
         let worth = self.worth(&others, base);
         let subjects = profile.subjects.iter().copied().filter(|&subject| self.varies[subject]).collect_vec();
         let mut edits = Vec::from_iter(place.map(|_| (Edit::Remove(draft.id), worth)));
@@ -233,7 +231,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// The row with the preference that does best, and with the named target that does.
-    fn aims(&self, draft: &Row, profile: &Profile, base: &Verdicts, work: &mut u64) -> Vec<Row> {
+    fn aims(&self, draft: &Row, profile: &Profile, base: &Picks, work: &mut u64) -> Vec<Row> {
         let mut promise = |row: Row| {
             let (named, mut sums) = (self.named(&row), Sums::default());
             for (lesson, (_, held)) in self.lessons.iter().zip(base) {

@@ -174,6 +174,7 @@ impl Study<'_> {
             state.clone_from(&model.start);
             (play.luck, batch.fights) = (luck.draws(batch.fights), batch.fights + 1);
             play.restart();
+            play.work += HALT_WORK;
             while play.advance(&mut state)? == Halt::Decision && play.rounds <= self.most_rounds {
                 let (can_act, drawn) = (state.agenda.phase != Phase::Rest, random.f32());
                 if can_act && drawn < share {

@@ -42,7 +42,7 @@ impl Subject {
 
     /// For the hp of fighters that have different amounts of it.
     #[must_use]
-    pub fn as_share(self) -> Self {
+    pub fn in_percent(self) -> Self {
         let bounds = (5..100).step_by(5).collect_vec();
         let round = bounds.iter().positions(|percent| percent % 10 == 0 || percent % 25 == 0).collect();
         Self { is_share: true, bounds, round, ..self }

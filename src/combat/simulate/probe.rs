@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 const FIGHTS: u64 = 24;
 const MOST_DECISIONS: usize = 200;
 /// States that each move is tried on.
-const TRIALS: usize = 24;
+const TRIES: usize = 24;
 
 /// In the order in which a first plan tries them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +41,7 @@ pub struct Profile {
 
 /// Sums over the times that a move was tried.
 #[derive(Default)]
-struct Trial {
+struct Observed {
     count: f64,
     harm: f64,
     healing: f64,
@@ -94,11 +94,11 @@ struct Prober<'a> {
 }
 
 impl Prober<'_> {
-    fn trial(&self, makers: &[(usize, usize)], stream: Stream) -> Trial {
-        let (model, layout, mut trial) = (self.model, &*self.model.layout, Trial::default());
+    fn observe(&self, makers: &[(usize, usize)], stream: Stream) -> Observed {
+        let (model, layout, mut observed) = (self.model, &*self.model.layout, Observed::default());
         let mut play = Play::new(model, None, stream.draws(0), ());
-        for (before, &(maker, slot)) in self.states.iter().take(8 * TRIALS).zip(makers.iter().cycle()) {
-            if trial.count >= TRIALS as f64 && trial.harm + trial.healing > 0.0 {
+        for (before, &(maker, slot)) in self.states.iter().take(8 * TRIES).zip(makers.iter().cycle()) {
+            if observed.count >= TRIES as f64 && observed.harm + observed.healing > 0.0 {
                 break;
             }
             let (own, mut before) = (&layout.fighters[maker].moves[slot], before.clone());
@@ -121,10 +121,10 @@ impl Prober<'_> {
                 play.try_out(maker, Pick::new(slot, target), &mut after).ok()?.then_some((target, after))
             });
             let Some((target, after)) = tried else { continue };
-            trial.count += 1.0;
-            trial.harm += hp(layout.foes(), &before) - hp(layout.foes(), &after);
-            trial.healing += hp(layout.members, &after) - hp(layout.members, &before);
-            trial.raises |=
+            observed.count += 1.0;
+            observed.harm += hp(layout.foes(), &before) - hp(layout.foes(), &after);
+            observed.healing += hp(layout.members, &after) - hp(layout.members, &before);
+            observed.raises |=
                 !after.agenda.standing.less(before.agenda.standing).and(layout.members).is_empty();
             let has_target = own.aim != Aim::Oneself && (own.aim.is_at_opponents() || layout.has_party);
             for (is_targets, fighter) in
@@ -136,14 +136,14 @@ impl Prober<'_> {
                     if after.fields[field] != before.fields[field]
                         && spent.iter().all(|(own, _)| *own != field)
                     {
-                        trial
+                        observed
                             .changes
                             .insert((is_targets, counter), after.fields[field] > before.fields[field]);
                     }
                 }
             }
         }
-        trial
+        observed
     }
 
     /// `None` if it has no bound worth trying.
@@ -158,7 +158,7 @@ impl Prober<'_> {
         let is_mixed = team.size() > 1 && !team.and(self.model.layout.members).is_empty() && full > 10;
         let fields = self.model.layout.fighters.iter().map(|fighter| Some(fighter.hp)).collect();
         let subject = Subject::counting(text, fields, 1, full);
-        self.subject(if is_mixed { subject.as_share() } else { subject })
+        self.subject(if is_mixed { subject.in_percent() } else { subject })
     }
 
     fn counter(&mut self, letter: &str, side: Side, counter: usize) -> Option<usize> {
@@ -173,7 +173,7 @@ impl Prober<'_> {
     }
 
     fn profile(&mut self, makers: &[(usize, usize)], stream: Stream) -> Result<Profile> {
-        let (layout, trial) = (&*self.model.layout, self.trial(makers, stream));
+        let (layout, observed) = (&*self.model.layout, self.observe(makers, stream));
         let own = &layout.fighters[makers[0].0].moves[makers[0].1];
         let makers: Team = makers.iter().map(|(member, _)| *member).collect();
         let (side, others) = if own.aim.is_at_opponents() {
@@ -200,11 +200,11 @@ impl Prober<'_> {
         let of_target = (0..layout.counters[side as usize].len()).filter(|_| !is_on_maker);
         subjects.extend(of_target.map(|counter| self.counter("b", side, counter)).collect_vec());
 
-        let role = match trial {
-            Trial { raises: true, .. } => Role::Raises,
+        let role = match observed {
+            Observed { raises: true, .. } => Role::Raises,
             _ if own.aim == Aim::Fallen => Role::Raises,
-            Trial { harm, .. } if harm > 0.0 => Role::Harms,
-            Trial { healing, .. } if healing > 0.0 => Role::Heals,
+            Observed { harm, .. } if harm > 0.0 => Role::Harms,
+            Observed { healing, .. } if healing > 0.0 => Role::Heals,
             _ => Role::Other,
         };
         let mut cues = Vec::new();
@@ -216,7 +216,7 @@ impl Prober<'_> {
                 is_low: true,
             }));
         }
-        for (&(is_targets, counter), &has_risen) in &trial.changes {
+        for (&(is_targets, counter), &has_risen) in &observed.changes {
             let subject = if is_targets {
                 self.counter("b", side, counter)
             } else {
@@ -229,7 +229,7 @@ impl Prober<'_> {
             aim: own.aim,
             is_free: own.again.is_some() && role != Role::Harms,
             uses_nothing: own.uses.is_empty(),
-            amount: trial.harm.max(trial.healing) / trial.count.max(1.0),
+            amount: observed.harm.max(observed.healing) / observed.count.max(1.0),
             subjects: subjects.into_iter().flatten().collect(),
             makers,
             role,

@@ -26,7 +26,7 @@ pub struct Rival {
 }
 
 /// A score that every fight tells something of, for the heats that are too short to count wins in.
-fn margin(result: f32) -> f32 {
+fn early_score(result: f32) -> f32 {
     if result >= 1.0 { 1.0 - 0.5 * (2.0 - result).powi(2) } else { 0.4 * result * result }
 }
 
@@ -34,7 +34,7 @@ pub struct Race<'a> {
     pub model: &'a Model,
     pub luck: Stream,
     /// The plan's own fights.
-    pub held: Sample,
+    pub baseline: Sample,
     pub has_chance: bool,
     /// In terms added up.
     pub work: u64,
@@ -42,7 +42,7 @@ pub struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub fn new(model: &'a Model, luck: Stream, has_chance: bool) -> Self {
-        Self { model, luck, held: Sample::default(), has_chance, work: 0 }
+        Self { model, luck, baseline: Sample::default(), has_chance, work: 0 }
     }
 
     /// Without chance, one fight tells all.
@@ -51,17 +51,17 @@ impl<'a> Race<'a> {
     }
 
     /// Plays the plan's sample on to `fights`.
-    pub fn hold(&mut self, policy: &Policy, fights: u64) -> Result<()> {
+    pub fn extend_baseline(&mut self, policy: &Policy, fights: u64) -> Result<()> {
         let more =
-            sample(self.model, policy, self.luck, self.held.len()..self.enough(fights), limits::ROUNDS)?;
+            sample(self.model, policy, self.luck, self.baseline.len()..self.enough(fights), limits::ROUNDS)?;
         self.work += more.work;
-        self.held.add(more);
+        self.baseline.add(more);
         Ok(())
     }
 
     /// Rows that only stall would otherwise take most of the time.
     pub fn most_rounds(&self) -> u32 {
-        (2 * self.held.longest).clamp(if self.held.longest == 0 { 150 } else { 30 }, limits::ROUNDS)
+        (2 * self.baseline.longest).clamp(if self.baseline.longest == 0 { 150 } else { 30 }, limits::ROUNDS)
     }
 
     /// Plays each rival's sample on to `fights`. One whose rows fail is dropped.
@@ -85,12 +85,13 @@ impl<'a> Race<'a> {
     ) -> Result<Vec<Rival>> {
         let most_rounds = self.most_rounds();
         for fights in (0..HEATS).map(|heat| first_heat << heat) {
-            self.hold(policy, fights)?;
+            self.extend_baseline(policy, fights)?;
             self.play_on(&mut rivals, fights, most_rounds);
             let places = (rivals.len() / 2).max(FINALISTS);
             let hope = |rival: &Rival| {
-                let (mean, error) =
-                    rival.sample.lead(&self.held, if fights < COUNTING_FIGHTS { margin } else { score });
+                let (mean, error) = rival
+                    .sample
+                    .lead(&self.baseline, if fights < COUNTING_FIGHTS { early_score } else { score });
                 let is_alive = mean + error > rival.price && (error > 0.0 || mean > 0.0 || rival.price < 0.0);
                 is_alive.then_some(mean - rival.price + if places == FINALISTS { 0.0 } else { 0.5 * error })
             };
@@ -106,7 +107,7 @@ impl<'a> Race<'a> {
 
     /// Whether it earns its price, with so many standard errors to spare.
     pub fn leads(&self, rival: &Rival, errors: f64) -> bool {
-        let (mean, error) = rival.sample.lead(&self.held, score);
+        let (mean, error) = rival.sample.lead(&self.baseline, score);
         mean > errors * error + rival.price
     }
 }

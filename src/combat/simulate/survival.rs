@@ -139,7 +139,7 @@ impl Run<'_> {
         state = start(&state.fields[..count]);
         play.restart();
         let is_won = play.advance(&mut state)? == Halt::Won;
-        play.rest(&mut state)?;
+        play.after_fight(&mut state)?;
         members.copy_from_slice(&state.fields[..count]);
         Ok(is_won)
     }

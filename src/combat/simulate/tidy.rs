@@ -28,10 +28,11 @@ fn is_won(result: f32) -> f32 {
 impl Coach<'_> {
     pub fn tidied(&mut self, model: &Model, plan: &Plan, most_work: u64) -> Result<Vec<Tactic>> {
         let (mut race, mut plan, policy) = (self.fresh_race(model), plan.clone(), self.policy(plan, model));
-        race.hold(&policy, FIGHTS[0])?;
-        let fights = most_work / race.held.work_per_fight() / (2 + self.vocabulary.words(&plan.rows) as u64);
-        race.hold(&policy, fights.clamp(FIGHTS[0], FIGHTS[1]))?;
-        let (fights, least) = (race.held.len(), race.held.chance() - MOST_LOSS[1]);
+        race.extend_baseline(&policy, FIGHTS[0])?;
+        let fights =
+            most_work / race.baseline.work_per_fight() / (2 + self.vocabulary.words(&plan.rows) as u64);
+        race.extend_baseline(&policy, fights.clamp(FIGHTS[0], FIGHTS[1]))?;
+        let (fights, least) = (race.baseline.len(), race.baseline.chance() - MOST_LOSS[1]);
         let followed = tally(model, &policy, race.luck, 0..fights)?.followed;
         let mut uses = followed.iter().chain(std::iter::repeat(&0));
         plan.rows.retain(|_| uses.next().is_some_and(|&uses| uses > 0));
@@ -50,18 +51,18 @@ impl Coach<'_> {
                 race.play_on(&mut rivals, fights, limits::ROUNDS);
                 // Where all is won, or all is lost, how near it was still tells good advice from none.
                 rivals.retain(|rival| {
-                    let leads = [is_won, score].map(|by| rival.sample.lead(&race.held, by));
+                    let leads = [is_won, score].map(|by| rival.sample.lead(&race.baseline, by));
                     leads.into_iter().all(|(mean, error)| mean + 2.0 * error >= -MOST_LOSS[0] / 2.0)
                 });
             }
             let loses_little = |own: &Rival| {
-                own.sample.lead(&race.held, is_won).0 >= -MOST_LOSS[0] && own.sample.chance() >= least
+                own.sample.lead(&race.baseline, is_won).0 >= -MOST_LOSS[0] && own.sample.chance() >= least
             };
             if let Some(rival) = rivals.pop().filter(loses_little) {
-                (plan.rows, race.held) = (rival.edit.applied(&plan.rows), rival.sample);
+                (plan.rows, race.baseline) = (rival.edit.applied(&plan.rows), rival.sample);
             }
         }
-        self.work += race.work + race.held.work;
+        self.work += race.work + race.baseline.work;
         Ok(self.tactics(&plan, model))
     }
 }

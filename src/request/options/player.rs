@@ -33,7 +33,7 @@ impl Options for PlayerOptions {
                 tactics: form.flag("tactics", "FILE", "Play by a sheet with member, move, target, when and prefer, as `tactics` writes").input(),
                 route: form.flag("route", "FILE", "A playthrough: a sheet with area, wild, fights, gold and boss").input(),
             },
-            level: form.flag("level", "N", "The level of every fight [default: the roster's player_level, or the game file's level, or the first]").one(parse_stat_range),
+            level: form.flag("level", "N", "The level of every fight [default: the roster's player_level, or the game file's level, or the lowest that wins]").one(parse_stat_range),
             player_hp: form.flag("player-hp", "N", "The player's hp before items [default: 100]").one(parse_stat_range),
             player_damage: form.flag("player-damage", "N", "The player's damage before items [default: 0]").one(parse_values),
             player_armor: form.flag("player-armor", "N", "The player's armor before items [default: 0]").one(parse_values),

@@ -45,7 +45,11 @@ impl Searcher<'_> {
         self.pursue(&mut win)?;
         // With potions, each inventory is a search of its own.
         let floor = known_floor.unwrap_or(if plan.stock().is_empty() { win.floor } else { 0 });
-        if self.trials.is_simulating && known_floor.is_none() {
+        // A win that the exact search came upon before it failed would be lost with it.
+        if self.trials.is_simulating
+            && known_floor.is_none()
+            && win.found.is_none_or(|pick| pick.find.is_some())
+        {
             self.remember_failure(boss_hp, floor);
         }
         let mut step =

@@ -1,7 +1,7 @@
 //! What a shopper is asked once it has climbed: which trial to settle, and the answers to other questions about the boss.
 
 use super::proposals::Demand;
-use super::shopper::{Aim, Shopper, Stock, Trial};
+use super::shopper::{Aim, Learnt, Shopper, Trial};
 use crate::combat::PlayPlan;
 use crate::error::Result;
 use crate::search::Loadout;
@@ -18,7 +18,7 @@ const NEAREST: usize = 12;
 /// Steps towards the cheapest win with or without one item.
 const STEPS_FOR_ITEM: usize = 4;
 
-impl Stock {
+impl Learnt {
     /// Keeps the trials that no cheaper one beats.
     pub fn trim(&mut self) {
         self.trials.sort_by(|a, b| a.cost.cmp(&b.cost).then(b.strength.total_cmp(&a.strength)));
@@ -35,18 +35,18 @@ impl Stock {
 
 impl Shopper<'_, '_> {
     /// A loadout that wins about half of its fights, where a change of play shows most plainly. `None` if none is legal.
-    pub fn even(&mut self, plan: &PlayPlan) -> Result<Option<Trial>> {
+    pub fn evenly_matched(&mut self, plan: &PlayPlan) -> Result<Option<Trial>> {
         self.bisected(plan, 0.4, i64::MAX)
     }
 
-    /// Play matters most, so it is learnt first, on ever cheaper [even](Self::even) loadouts. Returns one that nearly wins with it.
-    pub fn schooled(&mut self, mut even: Trial, work: u64) -> Result<Trial> {
+    /// Play matters most, so it is learnt first, on ever cheaper [even](Self::evenly_matched) loadouts. Returns one that nearly wins with it.
+    pub fn learn_play(&mut self, mut even: Trial, work: u64) -> Result<Trial> {
         loop {
-            let term = work / if even.chance > 0.0 { 3 } else { 8 };
-            let coached = self.coached(&even, term, self.confidence.midpoint(1.0))?;
+            let part = work / if even.chance > 0.0 { 3 } else { 8 };
+            let coached = self.coached(&even, part, self.confidence.midpoint(1.0))?;
             let has_room =
-                self.work() + term / 2 < work && even.cost > 0 && coached.chance > even.chance + 0.05;
-            match has_room.then(|| self.even(&coached.plan)).transpose()?.flatten() {
+                self.work() + part / 2 < work && even.cost > 0 && coached.chance > even.chance + 0.05;
+            match has_room.then(|| self.evenly_matched(&coached.plan)).transpose()?.flatten() {
                 Some(next) => even = next,
                 None => {
                     return Ok(self
@@ -61,16 +61,16 @@ impl Shopper<'_, '_> {
     /// threshold, a straight line does not lead there.
     pub fn cheaper_nearby(&mut self, from: &Trial, work: u64) -> Result<Option<Trial>> {
         let most = (work / 2 / self.work_of(SCREENING_FIGHTS)) as usize;
-        let mut field = self.proposer(Demand::Nothing).cheaper_neighbours(&from.loadout, most)?;
+        let mut runners = self.proposer(Demand::Nothing).cheaper_neighbours(&from.loadout, most)?;
         let (confidence, mut trials) = (self.confidence, Vec::new());
         for fights in [
             SCREENING_FIGHTS,
             self.affordable(work / 4, 3 * SHORTLIST),
             self.affordable(work / 4, SHORTLIST / 2),
         ] {
-            field.insert(0, from.loadout.clone());
+            runners.insert(0, from.loadout.clone());
             let hopefuls = self
-                .race(field, &from.plan, fights)?
+                .race(runners, &from.plan, fights)?
                 .into_iter()
                 .skip(1)
                 .filter(|trial| trial.cost < from.cost && trial.chance_give_or_take(1.0) >= confidence);
@@ -78,7 +78,7 @@ impl Shopper<'_, '_> {
             trials = hopefuls
                 .k_smallest_by_key(places, |trial| (trial.chance < confidence, trial.cost))
                 .collect_vec();
-            field = trials.iter().map(|trial| trial.loadout.clone()).collect();
+            runners = trials.iter().map(|trial| trial.loadout.clone()).collect();
         }
         Ok(trials.into_iter().find(|trial| trial.chance >= confidence))
     }
@@ -94,7 +94,7 @@ impl Shopper<'_, '_> {
         let (confidence, lead) = (self.confidence, 0.5 + 0.7 * attempt as f64);
         let mut cheapest = self.step_until_it_wins(last, lead, work / 2)?.filter(|trial| trial.cost >= least);
         let most = cheapest.as_ref().map_or(i64::MAX, |trial| trial.cost);
-        let hopefuls = self.stock.trials.iter().filter(|trial| {
+        let hopefuls = self.learnt.trials.iter().filter(|trial| {
             (least..most).contains(&trial.cost) && trial.chance_give_or_take(1.0) >= confidence - 0.01
         });
         // One glance can flatter, so those seen longest come first.
@@ -142,12 +142,12 @@ impl Shopper<'_, '_> {
             .proposals(&from.loadout)?
             .into_iter()
             .map(|proposal| (proposal.loadout, proposal.cost));
-        let all = proposals.chain(self.stock.trials.iter().map(|trial| (trial.loadout.clone(), trial.cost)));
+        let all = proposals.chain(self.learnt.trials.iter().map(|trial| (trial.loadout.clone(), trial.cost)));
         let open = all
             .filter(|(loadout, cost)| *cost < most && !known.contains(loadout))
             .map(|(loadout, _)| loadout)
             .unique();
-        let regression = &self.stock.regression;
+        let regression = &self.learnt.regression;
         let likeliest = open
             .k_largest_by(4 * NEAREST, |a, b| regression.strength(a).total_cmp(&regression.strength(b)))
             .collect_vec();
@@ -161,7 +161,7 @@ impl Shopper<'_, '_> {
 
     /// The strongest found for a budget in millionths, and then up to `top` in all of those next to it.
     pub fn best_within(&mut self, from: &Trial, budget: i64, top: usize, work: u64) -> Result<Vec<Trial>> {
-        let known = self.stock.trials.iter().chain([from]).filter(|trial| trial.cost <= budget);
+        let known = self.learnt.trials.iter().chain([from]).filter(|trial| trial.cost <= budget);
         let known = known
             .max_by(|a, b| {
                 a.chance_give_or_take(-2.0)
@@ -216,11 +216,11 @@ impl Shopper<'_, '_> {
                 .flat_map(|count| loadout.copies().dedup().combinations(count))
                 .map(without)
                 .take(4 * SHORTLIST);
-            let mut field = vec![loadout.clone()];
+            let mut runners = vec![loadout.clone()];
             for lesser in lesser.collect_vec() {
-                field.extend(self.racks.is_legal(&lesser)?.then_some(lesser));
+                runners.extend(self.racks.is_legal(&lesser)?.then_some(lesser));
             }
-            self.race(field, &from.plan, 200)?;
+            self.race(runners, &from.plan, 200)?;
         }
         // Down from there, by what gives up most strength for least gold.
         for _ in 0..self.racks.racks.len() + STEPS_FOR_ITEM {
@@ -233,7 +233,7 @@ impl Shopper<'_, '_> {
             at = next.map(|next| self.tried(&next.loadout, &from.plan, 400)).transpose()?;
         }
         let losses =
-            self.stock.trials.iter().filter(|trial| trial.chance_give_or_take(1.0) < self.confidence);
+            self.learnt.trials.iter().filter(|trial| trial.chance_give_or_take(1.0) < self.confidence);
         for loss in losses
             .sorted_by_key(|trial| Reverse(trial.cost))
             .unique_by(|trial| &trial.loadout)
@@ -252,10 +252,10 @@ impl Shopper<'_, '_> {
     /// The cost in millionths of the cheapest win found that meets a demand, with the play of `from`.
     pub fn cheapest_that(&mut self, demand: Demand, from: &Trial, work: u64) -> Result<Option<i64>> {
         let Some(mended) = self.proposer(demand).mended(&from.loadout)? else { return Ok(None) };
-        let first = self.stock.trials.len();
+        let first = self.learnt.trials.len();
         let mut at = self.tried(&mended, &from.plan, 600)?;
         for step in 0..3 * STEPS_FOR_ITEM {
-            let has_win = self.stock.trials[first..].iter().any(|trial| trial.chance >= self.confidence);
+            let has_win = self.learnt.trials[first..].iter().any(|trial| trial.chance >= self.confidence);
             if has_win && step >= STEPS_FOR_ITEM / 2 {
                 break;
             }
@@ -265,7 +265,7 @@ impl Shopper<'_, '_> {
             }
             at = self.step(&at, Aim::CheapestWin, demand, work / 2)?;
         }
-        let wins = self.stock.trials[first..]
+        let wins = self.learnt.trials[first..]
             .iter()
             .filter(|trial| trial.chance_give_or_take(-0.5) >= self.confidence);
         Ok(wins

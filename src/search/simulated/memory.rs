@@ -1,7 +1,7 @@
 //! What a solver keeps of its long searches, since tables and pages ask about one boss many times.
 
 use super::searcher::Settled;
-use super::shopper::{Stock, Trial};
+use super::shopper::{Learnt, Trial};
 use crate::combat::Matchup;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +11,7 @@ const REMEMBERED: usize = 512;
 
 /// What the search for one boss's cheapest win came to. Every other question starts from it.
 pub struct Findings {
-    pub stock: Stock,
+    pub learnt: Learnt,
     pub win: Option<Settled>,
     /// Where the climb ended.
     pub last: Trial,

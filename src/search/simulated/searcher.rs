@@ -2,7 +2,7 @@
 
 use super::memory::Findings;
 use super::proposals::Demand;
-use super::shopper::{Aim, Shopper, Stock, Trial};
+use super::shopper::{Aim, Learnt, Shopper, Trial};
 use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
 use crate::error::{ErrorKind, Result, error};
 use crate::game::{Decimal, Odds, Tactic};
@@ -24,7 +24,7 @@ const ONE_ITEM: f64 = 0.006;
 const MOST_FIGHTS: f64 = 450_000.0;
 const SETTLING: u64 = 12;
 /// The part of it in which only the play is learnt.
-const SCHOOLING: f64 = 0.3;
+const PLAY_FIRST: f64 = 0.3;
 /// One exact solution may take this part, and with it all that are near the cheapest win.
 const ONE_SOLUTION: f64 = 0.15;
 /// Candidates that are measured before the search gives up on a win.
@@ -69,11 +69,11 @@ impl<'a> Searcher<'a> {
         self.plan.solver.game.rules.confidence.to_f64()
     }
 
-    /// `None` if no loadout is legal. `stock` is what the shopper starts with, and is left with what it learns.
+    /// `None` if no loadout is legal. `learnt` is what the shopper starts with, and is left with what it learns.
     fn shop<T>(
         &mut self,
         boss_hp: i64,
-        stock: &mut Option<Stock>,
+        learnt: &mut Option<Learnt>,
         work: impl FnOnce(&mut Shopper<'_, 'a>, &PlayPlan) -> Result<T>,
     ) -> Result<Option<T>> {
         let Evaluator::Battle(battle) = &mut self.evaluator else {
@@ -81,17 +81,17 @@ impl<'a> Searcher<'a> {
         };
         let racks = Racks::new(self.plan.solver, &self.trials.matchup);
         let Some((mut shopper, plan)) =
-            Shopper::new(racks, battle, (boss_hp, self.plan.share_of_work), stock.take())?
+            Shopper::new(racks, battle, (boss_hp, self.plan.share_of_work), learnt.take())?
         else {
             return Ok(None);
         };
         let result = work(&mut shopper, &plan)?;
-        *stock = Some(shopper.stock);
+        *learnt = Some(shopper.learnt);
         Ok(Some(result))
     }
 
-    /// Whether the loadout wins, if that can be solved within `work`. Once one cannot, no other is tried.
-    fn solved(&mut self, loadout: &Loadout, boss_hp: i64, work: u64) -> Result<Option<bool>> {
+    /// Whether the loadout wins and the work that it took, if that can be solved within `work`. Once one cannot, no other is tried.
+    fn solved(&mut self, loadout: &Loadout, boss_hp: i64, work: u64) -> Result<Option<(bool, u64)>> {
         let (solver, odds) = (self.plan.solver, self.plan.solver.game.rules.odds);
         if !self.trials.is_solvable {
             return Ok(None);
@@ -103,12 +103,14 @@ impl<'a> Searcher<'a> {
         let solved =
             self.evaluator.chance(fighter, boss_hp).and_then(|_| self.evaluator.beats(fighter, boss_hp));
         self.evaluator.set_odds(odds);
+        let spent = self.evaluator.work();
+        self.evaluator.allow_work(u64::MAX);
         match solved {
             Err(error) if error.kind() == ErrorKind::Limit && odds == Odds::Auto => {
                 self.trials.is_solvable = false;
                 Ok(None)
             }
-            solved => solved.map(Some),
+            solved => solved.map(|is_win| Some((is_win, spent))),
         }
     }
 
@@ -132,13 +134,13 @@ impl<'a> Searcher<'a> {
         &mut self,
         trial: Trial,
         boss_hp: i64,
-        stock: &mut Option<Stock>,
+        learnt: &mut Option<Learnt>,
         work: u64,
     ) -> Result<Settled> {
         if self.solved(&trial.loadout, boss_hp, self.part(ONE_SOLUTION))?.is_some() {
             return Ok((trial, None));
         }
-        let rows = self.shop(boss_hp, stock, |shopper, _| shopper.rows(&trial, work))?;
+        let rows = self.shop(boss_hp, learnt, |shopper, _| shopper.rows(&trial, work))?;
         Ok((trial, rows))
     }
 
@@ -177,32 +179,32 @@ impl<'a> Searcher<'a> {
     }
 
     fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {
-        let (most, effort, mut stock) =
+        let (most, effort, mut learnt) =
             (self.part(CHEAPEST), self.plan.share_of_work as f64 / limits::BOSS_TERMS as f64, None);
-        let climbed = self.shop(boss_hp, &mut stock, |shopper, plan| {
-            let Some(even) = shopper.even(plan)? else { return Ok(None) };
+        let climbed = self.shop(boss_hp, &mut learnt, |shopper, plan| {
+            let Some(even) = shopper.evenly_matched(plan)? else { return Ok(None) };
             let work = shopper.work_of((effort * MOST_FIGHTS) as u64).clamp(most / 4, most);
-            let start = shopper.schooled(even, (work as f64 * SCHOOLING) as u64)?;
+            let start = shopper.learn_play(even, (work as f64 * PLAY_FIRST) as u64)?;
             Ok(Some((shopper.climb(start, Aim::CheapestWin, work.saturating_sub(shopper.work()))?, work)))
         })?;
         let Some((last, work)) = climbed.flatten() else { return Ok(None) };
         let (mut win, mut least) = (None, 0);
         for attempt in 0..ATTEMPTS {
-            let found = self.shop(boss_hp, &mut stock, |shopper, _| {
+            let found = self.shop(boss_hp, &mut learnt, |shopper, _| {
                 shopper.cheapest_likely_win(&last, least, attempt, work / SETTLING)
             })?;
             let Some(trial) = found.flatten() else { break };
             least = trial.cost + i64::from(attempt > 0);
-            let settled = self.settle(trial, boss_hp, &mut stock, work / SETTLING)?;
+            let settled = self.settle(trial, boss_hp, &mut learnt, work / SETTLING)?;
             if self.wins(&settled, boss_hp)? {
                 win = Some(settled);
                 break;
             }
         }
-        let win = self.improved_exactly(win, &last, boss_hp, &mut stock)?;
-        let (win, mut stock) = (self.or_any_win(win, boss_hp, work / SETTLING)?, stock.unwrap_or_default());
-        stock.trim();
-        Ok(Some(Findings { stock, win, last, is_solvable: self.trials.is_solvable }))
+        let win = self.improved_exactly(win, &last, boss_hp, &mut learnt)?;
+        let (win, mut learnt) = (self.or_any_win(win, boss_hp, work / SETTLING)?, learnt.unwrap_or_default());
+        learnt.trim();
+        Ok(Some(Findings { learnt, win, last, is_solvable: self.trials.is_solvable }))
     }
 
     /// The best play may win where the rows fall just short, so the cheaper loadouts that came nearest are solved too.
@@ -211,23 +213,24 @@ impl<'a> Searcher<'a> {
         mut win: Option<Settled>,
         last: &Trial,
         boss_hp: i64,
-        stock: &mut Option<Stock>,
+        learnt: &mut Option<Learnt>,
     ) -> Result<Option<Settled>> {
         let (mut left, mut tried) = (self.part(2.0 * ONE_SOLUTION), Vec::new());
         while self.trials.is_solvable && win.as_ref().is_none_or(|(_, rows)| rows.is_none()) {
             let (from, most) = win.as_ref().map_or((last, i64::MAX), |(trial, _)| (trial, trial.cost));
             let nearest = self
-                .shop(boss_hp, stock, |shopper, _| shopper.strongest_below(from, most, &tried))?
+                .shop(boss_hp, learnt, |shopper, _| shopper.strongest_below(from, most, &tried))?
                 .unwrap_or_default();
             let mut better = None;
             for trial in nearest.into_iter().filter(|_| left > 0).collect_vec() {
                 tried.push(trial.loadout.clone());
-                let Some(is_win) = self.solved(&trial.loadout, boss_hp, left.min(self.part(ONE_SOLUTION)))?
+                let Some((is_win, spent)) =
+                    self.solved(&trial.loadout, boss_hp, left.min(self.part(ONE_SOLUTION)))?
                 else {
                     self.trials.is_solvable = win.is_some();
                     return Ok(win);
                 };
-                left = left.saturating_sub(self.evaluator.work().max(1_000_000));
+                left = left.saturating_sub(spent.max(1_000_000));
                 if is_win {
                     better = Some((trial, None));
                     break;
@@ -266,8 +269,8 @@ impl<'a> Searcher<'a> {
 
     /// `tidying` is the work for its rows, if they will be shown.
     fn any_win(&mut self, boss_hp: i64, budget: i64, tidying: u64) -> Result<Option<Settled>> {
-        let (work, confidence, mut stock) = (self.part(ANY_WIN), self.confidence(), None);
-        let best = self.shop(boss_hp, &mut stock, |shopper, plan| {
+        let (work, confidence, mut learnt) = (self.part(ANY_WIN), self.confidence(), None);
+        let best = self.shop(boss_hp, &mut learnt, |shopper, plan| {
             let Some(start) = shopper.bisected(plan, confidence.midpoint(1.0), budget)? else {
                 return Ok(None);
             };
@@ -276,7 +279,7 @@ impl<'a> Searcher<'a> {
             shopper.climb(coached, aim, work.saturating_sub(shopper.work()).max(work / 4)).map(Some)
         })?;
         let near = best.flatten().filter(|trial| trial.chance_give_or_take(2.0) >= confidence - 0.03);
-        near.map(|trial| self.settle(trial, boss_hp, &mut stock, tidying)).transpose()
+        near.map(|trial| self.settle(trial, boss_hp, &mut learnt, tidying)).transpose()
     }
 
     /// A lowest level rests on [`Self::any_win`], so the row for that level must not do worse.
@@ -317,10 +320,10 @@ impl<'a> Searcher<'a> {
             }
         };
         if !matches!(wish, Wish::CheapestWin) {
-            let mut stock = Some(findings.stock.clone());
-            for trial in self.shop(boss_hp, &mut stock, more)?.unwrap_or_default() {
+            let mut learnt = Some(findings.learnt.clone());
+            for trial in self.shop(boss_hp, &mut learnt, more)?.unwrap_or_default() {
                 if settled.iter().all(|(known, _)| known.loadout != trial.loadout) {
-                    settled.push(self.settle(trial, boss_hp, &mut stock, work / 10)?);
+                    settled.push(self.settle(trial, boss_hp, &mut learnt, work / 10)?);
                 }
             }
         }
@@ -350,7 +353,7 @@ impl<'a> Searcher<'a> {
                         findings.win.as_ref().map_or(&findings.last, |(trial, _)| trial),
                         self.part(ONE_ITEM),
                     );
-                    self.shop(boss_hp, &mut Some(findings.stock.clone()), |shopper, _| {
+                    self.shop(boss_hp, &mut Some(findings.learnt.clone()), |shopper, _| {
                         shopper.cheapest_that(demand, from, work)
                     })?
                 }

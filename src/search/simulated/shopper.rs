@@ -1,7 +1,7 @@
 //! Climbing through loadouts by simulated fights.
 //!
 //! Each step surveys the loadouts one change away on the same luck, fits the regression, races the few proposals that
-//! it likes best, moves to the winner, and lets the play adapt. Nothing here is shown: the fights are only for choosing.
+//! it likes best, moves to the winner, and lets the play adapt. No chance from here is shown: the fights are only for choosing.
 
 use super::proposals::{Demand, Proposal, Proposer};
 use super::regression::Regression;
@@ -76,7 +76,7 @@ pub enum Aim {
 
 /// All that has been learnt about one boss.
 #[derive(Clone, Default)]
-pub struct Stock {
+pub struct Learnt {
     pub trials: Vec<Trial>,
     pub regression: Regression,
     /// Each race has luck of its own.
@@ -88,7 +88,7 @@ pub struct Stock {
 
 pub struct Shopper<'s, 'a> {
     pub racks: Racks<'a>,
-    pub stock: Stock,
+    pub learnt: Learnt,
     battle: &'s mut Battle<'a>,
     simulator: Simulator<'a>,
     boss_hp: i64,
@@ -113,16 +113,16 @@ impl<'s, 'a> Shopper<'s, 'a> {
         mut racks: Racks<'a>,
         battle: &'s mut Battle<'a>,
         (boss_hp, share_of_work): (i64, u64),
-        stock: Option<Stock>,
+        learnt: Option<Learnt>,
     ) -> Result<Option<(Self, PlayPlan)>> {
         let Some(dearest) = racks.filled(i64::MAX)? else { return Ok(None) };
-        let stock =
-            stock.unwrap_or_else(|| Stock { regression: Regression::new(&racks), ..Stock::default() });
+        let learnt =
+            learnt.unwrap_or_else(|| Learnt { regression: Regression::new(&racks), ..Learnt::default() });
         let (simulator, confidence) =
             (battle.simulator_for_search(), racks.solver.game.rules.confidence.to_f64());
         let mut shopper = Self {
             racks,
-            stock,
+            learnt,
             battle,
             simulator,
             boss_hp,
@@ -147,11 +147,11 @@ impl<'s, 'a> Shopper<'s, 'a> {
     pub fn race(&mut self, loadouts: Vec<Loadout>, plan: &PlayPlan, fights: u64) -> Result<Vec<Trial>> {
         let models: Vec<_> = loadouts.iter().map(|loadout| self.model(loadout)).try_collect()?;
         let policies = models.iter().map(|model| self.simulator.policy(model, plan)).collect_vec();
-        self.stock.races += 1;
-        let fights = fights.min(self.most_work / self.stock.fight_work.max(1)).max(FEWEST_FIGHTS);
+        self.learnt.races += 1;
+        let fights = fights.min(self.most_work / self.learnt.fight_work.max(1)).max(FEWEST_FIGHTS);
         let samples =
-            self.simulator.race(&models.iter().zip(&policies).collect_vec(), self.stock.races, fights)?;
-        (self.stock.model_work, self.stock.fight_work) =
+            self.simulator.race(&models.iter().zip(&policies).collect_vec(), self.learnt.races, fights)?;
+        (self.learnt.model_work, self.learnt.fight_work) =
             (Simulator::work_of(&models[0]), samples[0].work_per_fight());
         let trials = loadouts
             .into_iter()
@@ -163,9 +163,9 @@ impl<'s, 'a> Shopper<'s, 'a> {
                 (sample.mean(score).midpoint(samples[0].mean(score)), sample.lead(&samples[0], score));
             let (gain, error) =
                 (trial.strength - trials[0].strength, error / (mean * (1.0 - mean)).max(1e-4));
-            self.stock.regression.observe(&trials[0].loadout, &trial.loadout, gain, error);
+            self.learnt.regression.observe(&trials[0].loadout, &trial.loadout, gain, error);
         }
-        self.stock.trials.extend(trials.iter().cloned());
+        self.learnt.trials.extend(trials.iter().cloned());
         Ok(trials)
     }
 
@@ -207,7 +207,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
     /// With only as many fights as it takes to tell roughly which side of `chance` it is on.
     fn glanced(&mut self, loadout: &Loadout, plan: &PlayPlan, chance: f64) -> Result<Trial> {
         let first =
-            self.tried(loadout, plan, if self.stock.fight_work > 0 { GLANCE / 5 } else { FEWEST_FIGHTS })?;
+            self.tried(loadout, plan, if self.learnt.fight_work > 0 { GLANCE / 5 } else { FEWEST_FIGHTS })?;
         let is_clear = first.chance_give_or_take(3.0) < chance || first.chance_give_or_take(-3.0) >= chance;
         if is_clear { Ok(first) } else { self.tried(loadout, plan, GLANCE) }
     }
@@ -228,12 +228,12 @@ impl<'s, 'a> Shopper<'s, 'a> {
 
     /// What one loadout takes to be made ready and to fight this often.
     pub fn work_of(&self, fights: u64) -> u64 {
-        self.stock.model_work + fights * self.stock.fight_work
+        self.learnt.model_work + fights * self.learnt.fight_work
     }
 
     /// The fights that each of `count` loadouts can have.
     pub fn affordable(&self, work: u64, count: usize) -> u64 {
-        (work / self.stock.fight_work.max(1) / count.max(1) as u64).clamp(2 * FEWEST_FIGHTS, MOST_FIGHTS)
+        (work / self.learnt.fight_work.max(1) / count.max(1) as u64).clamp(2 * FEWEST_FIGHTS, MOST_FIGHTS)
     }
 
     /// Bisects on a cap on each item's price. Returns the cheapest loadout tried that reaches `chance`, or else the strongest;
@@ -269,12 +269,12 @@ impl<'s, 'a> Shopper<'s, 'a> {
     }
 
     pub fn proposer(&mut self, demand: Demand) -> Proposer<'_, 'a> {
-        Proposer { racks: &mut self.racks, regression: &self.stock.regression, demand }
+        Proposer { racks: &mut self.racks, regression: &self.learnt.regression, demand }
     }
 
     fn survey(&mut self, from: &Trial, work: u64) -> Result<()> {
         let mut changes = self.racks.changes(&from.loadout);
-        fastrand::Rng::with_seed(self.stock.races).shuffle(&mut changes);
+        fastrand::Rng::with_seed(self.learnt.races).shuffle(&mut changes);
         // Dropping what is held always counts. Of the rest, a sample is enough for the regression.
         changes.sort_by_key(|change| change.taken.is_some());
         let (mut loadouts, most) = (
@@ -287,10 +287,10 @@ impl<'s, 'a> Shopper<'s, 'a> {
                 loadouts.push(next);
             }
         }
-        self.stock.regression.fade();
+        self.learnt.regression.fade();
         let fights = self.affordable(work, loadouts.len());
         self.race(loadouts, &from.plan, fights)?;
-        self.stock.regression.fit();
+        self.learnt.regression.fit();
         Ok(())
     }
 
@@ -305,7 +305,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
                 .filter(move |proposal| proposal.cost <= budget)
                 .sorted_by(|a, b| b.gain.total_cmp(&a.gain))
         };
-        let field: Vec<&Proposal> = match aim {
+        let runners: Vec<&Proposal> = match aim {
             Aim::BestChance { budget, .. } => strongest(budget)
                 .take(RACED / 2)
                 .interleave(strongest(budget).step_by(12).take(RACED / 2))
@@ -321,8 +321,8 @@ impl<'s, 'a> Shopper<'s, 'a> {
                     .collect()
             }
         };
-        let field = field.into_iter().map(|proposal| proposal.loadout.clone()).unique().take(RACED);
-        let loadouts = [from.loadout.clone()].into_iter().chain(field).collect_vec();
+        let runners = runners.into_iter().map(|proposal| proposal.loadout.clone()).unique().take(RACED);
+        let loadouts = [from.loadout.clone()].into_iter().chain(runners).collect_vec();
         // What strength costs hereabouts, in millionths.
         let [less, more] = [-0.3, 0.3].map(|more| {
             cheapest_with(more)
@@ -346,7 +346,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
             .collect_vec();
         let fights = self.affordable(work / 2, finalists.len());
         let best = best_first(self.race(finalists, &from.plan, fights)?).next().expect("a race has a runner");
-        self.stock.regression.fit();
+        self.learnt.regression.fit();
         Ok(best)
     }
 

@@ -96,3 +96,18 @@ fn found_rules_heal_at_the_very_hp_that_the_hardest_blow_takes() {
     sandbox.out(&format!("tactics {fight} --odds simulated --effort 0.05 -o found.csv"));
     assert!(chance("--tactics found.csv") > chance("") - 0.01, "{}", sandbox.read("found.csv"));
 }
+
+#[test]
+fn a_bounded_battle_has_a_floor_as_high_as_its_exact_search_came() {
+    let row = |flags: &str| -> Vec<String> {
+        let columns = "--columns min_win_floor,min_win_cost,basis --no-header --quiet";
+        let fight = format!(
+            "fight --game \"$PROJECT/examples/mirefen/game.toml\" --boss 'Mire Hag' {columns} {flags}"
+        );
+        game("").out(&fight).trim().split(',').map(String::from).collect()
+    };
+    let (least, rough) = (row("")[1].parse::<f64>().unwrap(), row("--effort 0.004"));
+    assert_eq!(rough[2], "bounded");
+    let [floor, cost] = [0, 1].map(|place| rough[place].parse::<f64>().unwrap());
+    assert!(0.0 < floor && floor <= least && least <= cost, "{rough:?} for {least}");
+}

@@ -164,3 +164,55 @@ fn the_report_of_a_long_roster_names_the_flags_that_give_its_rows() {
     assert!(!sandbox.out("report --game game.toml -o whole --effort 1").contains("To save time"));
     assert_eq!(sandbox.read("rationed/roster.csv"), sandbox.read("whole/roster.csv"));
 }
+
+#[test]
+fn a_fight_that_is_over_before_it_begins_needs_no_search() {
+    let sandbox =
+        game("moves = [{ name = 'Attack', effect = 'b.hp -= d2' }, { name = 'Wait', effect = 'a.hp += 1' }]");
+    sandbox.write("shop.csv", "slot,name,cost,hp\nhand,Curse,1,-9\n");
+    let fight =
+        "fight --game game.toml --shop shop.csv --boss Rat --odds simulated --columns chance --no-header";
+    assert_eq!(sandbox.out(&format!("{fight} --loadout 'Ann: Curse; Bo: Curse'")), "0.0\n");
+}
+
+#[test]
+fn a_confidence_near_certainty_is_not_reached_by_a_short_run_of_wins() {
+    let sandbox =
+        game("boss_moves = [{ name = 'Doom', target = 'foes', effect = 'b.hp -= 9 * chance(0.001)' }]");
+    for seed in 0..8 {
+        let flags =
+            format!("--odds simulated --confidence 0.9999 --seed {seed} --columns result --no-header");
+        assert_eq!(
+            sandbox.out(&format!("fight --game game.toml --boss 'Rat x2' --loadout '' {flags}")),
+            "loss\n"
+        );
+    }
+}
+
+#[test]
+fn what_a_game_leaves_out_is_in_its_findings_and_its_fights() {
+    let sandbox = game("");
+    sandbox.write("foes.csv", "name,hp,damage,left_out\nOgre,200,9,a plugin\n");
+    assert_has(
+        &sandbox.out("check --game game.toml --deny none --only unwinnable"),
+        &["leaves out a plugin"],
+    );
+    assert_has(&sandbox.out("fight --game game.toml --boss Ogre"), &["Left out of this fight: a plugin"]);
+}
+
+#[test]
+fn a_hopeless_fight_is_tuned_with_the_play_that_wins_it_and_the_advice_names_a_stat_of_the_game() {
+    let sandbox = game(
+        "moves = [{ name = 'Wait', effect = 'a.hp += 0 * d2' }, { name = 'Zap', effect = 'b.hp -= a.damage * d2' }]
+        boss_moves = [{ name = 'Bite', effect = 'b.hp -= a.atk' }]",
+    );
+    sandbox.write("foes.csv", "name,hp,atk\nGod,999999,1\n");
+    let flags = "--game game.toml --budget 10 --odds simulated --effort 0.01 --margin 0.04";
+    sandbox.out(&format!("tune {flags} -o patch.csv"));
+    let sweep =
+        sandbox.out(&format!("sweep bosses {flags} --patch patch.csv --columns min_win_cost --no-header"));
+    assert!(["5\n", "10\n"].contains(&sweep.as_str()), "{sweep}");
+    let warned = sandbox.succeeds(&format!("lootsweep tune {flags} --set God.hp=1 2>&1"));
+    assert_has(&warned.out, &["--stat hp,atk --turns 5..20"]);
+    sandbox.out(&format!("tune {flags} --set God.hp=1 --stat hp,atk --turns 5..20"));
+}

@@ -213,6 +213,11 @@ pub fn of_bosses(
                         found = faults(of_both, (index, &line), true)?;
                     }
                 }
+                let caveat = if line.left_out.is_empty() {
+                    String::new()
+                } else {
+                    format!("; the game leaves out {}", line.left_out)
+                };
                 for (run, mut fault, basis) in found.runs {
                     if matches!(fault, Fault::NoWin(_)) && tells_chance {
                         let best = best_chance(&mut of_wins.searcher, line.hp.value(run.start), None)?;
@@ -220,7 +225,7 @@ pub fn of_bosses(
                     }
                     outlet.block.0.push(Finding {
                         flaw: fault.flaw(),
-                        detail: fault.in_words(&solver.game, basis, run.end - run.start > 1),
+                        detail: fault.in_words(&solver.game, basis, run.end - run.start > 1) + &caveat,
                         subject: lineup.describe((index, &line), run, &names),
                         basis,
                     });

@@ -130,7 +130,8 @@ impl Dial<'_, '_> {
                 (Some(win), _) if is_telling => win + 1,
                 (Some(win), Some(loss)) => win.midpoint(loss),
                 (Some(win), None) => 2 * win + 1,
-                (None, _) if value > lowest && !is_rough => value / 2,
+                // Where a fight is hopeless no play is found, so it takes a far easier one to learn it.
+                (None, _) if value > lowest => (value / if is_rough { 8 } else { 2 }).max(lowest),
                 (None, _) => break,
             };
             if value > highest {

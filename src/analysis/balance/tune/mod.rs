@@ -17,7 +17,7 @@ pub use options::Tuning;
 
 use super::trial::level_found;
 use crate::analysis::Lineup;
-use crate::combat::Figure;
+use crate::combat::{Basis, Figure};
 use crate::error::{Error, ErrorKind, Note, NoteKind, Result, bail, error};
 use crate::game::{Decimal, Game, HP, LEVEL};
 use crate::run::{Progress, Shard};
@@ -110,7 +110,7 @@ pub fn tuned_patch(
     let own = fitted.iter().filter(|boss| places.contains(&(boss.subject.place as u64)));
     let own = own.sorted_by_key(|boss| boss.subject.place).collect_vec();
     let of_items = draft.iter().flat_map(|draft| remarks::of_items(draft, &solver.game));
-    let notes = remarks::of_bosses(&own, tuning).into_iter().chain(of_items);
+    let notes = remarks::of_bosses(&own, tuning, &Lineup::stats_read(solver)).into_iter().chain(of_items);
     let notes = notes.sorted_by_key(|note| note.kind == NoteKind::Summary).collect();
 
     let mut rows = level_rows(&bench, tuned, fitted, &own)?;
@@ -146,7 +146,16 @@ fn level_rows(bench: &Bench, tuned: &Solver, fitted: &[Fitted], own: &[&Fitted])
         enemies[place].player.clone_from(&bench.lineup.bosses.enemies()[place].player);
     }
     let (after, names) = (Lineup::new(tuned, &bosses)?.levelled(bench.progress)?, bosses.distinct_names());
-    let moved = levels.into_iter().filter(|&(place, level)| level_found(&after, place as u64) != Some(level));
+    // A simulated level may move with the effort or the luck.
+    let is_rough = |place| {
+        own.iter().any(|boss| {
+            boss.subject.place == place
+                && boss.fit.as_ref().is_ok_and(|fit| fit.reached.basis == Basis::Simulated)
+        })
+    };
+    let moved = levels
+        .into_iter()
+        .filter(|&(place, level)| is_rough(place) || level_found(&after, place as u64) != Some(level));
     let row = |(place, level): (usize, i64)| Tuned {
         kind: "boss",
         name: names[place].clone(),

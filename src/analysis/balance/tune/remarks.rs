@@ -10,6 +10,7 @@ use crate::error::{Message, Note, flag, message};
 use crate::game::{Decimal, Game, Item, Side, Slot, Stat, names_read};
 use crate::words::{counted, grouped, listed, one_of};
 use itertools::Itertools;
+use std::collections::BTreeSet;
 
 /// A fight that becomes this many times longer or shorter is warned of.
 const LENGTHENING: f64 = 3.0;
@@ -51,8 +52,8 @@ fn shortfall(Fit { reached, .. }: &Fit, tuning: &Tuning) -> String {
     share.into_iter().chain(turns).join(", ")
 }
 
-/// In the roster's order.
-pub fn of_bosses(fitted: &[&Fitted], tuning: &Tuning) -> Vec<Note> {
+/// In the roster's order. `read` has the stats of a boss that the rules read.
+pub fn of_bosses(fitted: &[&Fitted], tuning: &Tuning, read: &BTreeSet<&str>) -> Vec<Note> {
     let stats = one_of(&tuning.stats);
     let misses =
         fitted.iter().filter_map(|boss| Some((reason(boss.fit.as_ref().err()?, &stats), &boss.subject.name)));
@@ -85,7 +86,7 @@ pub fn of_bosses(fitted: &[&Fitted], tuning: &Tuning) -> Vec<Note> {
             "off target: {names}. No {stats} that was tried comes closer; tune another stat, or change the budget or what the shop sells for it"
         )));
     }
-    notes.extend(of_lengths(&fits, tuning));
+    notes.extend(of_lengths(&fits, tuning, read));
     if !tuning.is_plain() {
         let (on_target, all) =
             (fits.iter().filter(|(_, fit)| fit.misfit == 0.0).count(), counted(fitted.len(), "boss"));
@@ -101,16 +102,21 @@ pub fn of_bosses(fitted: &[&Fitted], tuning: &Tuning) -> Vec<Note> {
     notes
 }
 
-fn of_lengths(fits: &[(&Fitted, &Fit)], tuning: &Tuning) -> Option<Note> {
+fn of_lengths(fits: &[(&Fitted, &Fit)], tuning: &Tuning, read: &BTreeSet<&str>) -> Option<Note> {
     let changed = fits.iter().filter_map(|(boss, fit)| {
         let (old, new) = (boss.old_turns?, fit.reached.turns.to_f64());
         (old.max(new) >= LENGTHENING * old.min(new).max(1.0))
             .then(|| format!("{} ({:.0} to {:.0} turns)", boss.subject.name, old, new))
     });
     let names = Some(listed(changed, MOST_NAMES)).filter(|names| !names.is_empty())?;
-    let remedy = match tuning.stats.len() {
-        1 => "to hold the length, tune two stats, as in --stat hp,damage --turns 5..20",
-        _ => "to hold the length, add --turns 5..20",
+    let usual = ["damage", "atk", "attack", "might", "power", "strength", "str"]
+        .into_iter()
+        .find(|name| read.contains(name));
+    let remedy = match (tuning.stats.len(), usual.or(read.iter().copied().find(|name| *name != "hp"))) {
+        (1, Some(other)) => {
+            message!("to hold the length, tune two stats, as in --stat hp,{other} --turns 5..20")
+        }
+        _ => message!("to hold the length, add --turns 5..20"),
     };
     Some(Note::warning(message!("some fights become three times longer or shorter: {names}; ") + remedy))
 }
