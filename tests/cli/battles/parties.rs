@@ -183,7 +183,7 @@ fn a_confidence_near_certainty_is_not_reached_by_a_short_run_of_wins() {
         let flags =
             format!("--odds simulated --confidence 0.9999 --seed {seed} --columns result --no-header");
         assert_eq!(
-            sandbox.out(&format!("fight --game game.toml --boss 'Rat x2' --loadout '' {flags}")),
+            sandbox.out(&format!("fight --game game.toml --boss Rat --members Ann --loadout '' {flags}")),
             "loss\n"
         );
     }
