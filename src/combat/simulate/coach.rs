@@ -259,8 +259,7 @@ impl<'a> Coach<'a> {
                 vec![if has_changed { self.rival(race.model, plan, finalist.edit, price) } else { finalist }];
             race.play_on(&mut rivals, fights, race.most_rounds());
             if let Some(rival) = rivals.pop().filter(|rival| race.leads(rival, LEAD)) {
-                has_gained |= race.leads(&rival, 2.0 * LEAD)
-                    && rival.sample.results != race.baseline.results[..fights as usize];
+                has_gained |= race.leads(&rival, 2.0 * LEAD);
                 (plan.rows, race.baseline, has_changed) =
                     (rival.edit.applied(&plan.rows), rival.sample, true);
             }

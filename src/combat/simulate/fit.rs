@@ -120,7 +120,8 @@ impl<'a> Fitter<'a> {
                 drafts.push(Row { member, tests: Default::default(), ..profile.usual_row(*next_id) });
             }
         }
-        drafts.extend(rows.iter().cloned());
+        drafts
+            .extend(rows.iter().filter(|row| open.iter().any(|&(_, action)| action == row.action)).cloned());
         let (found, more): (Vec<_>, Vec<_>) =
             each(&drafts, |draft| self.edits_of(draft, rows, &picks)).into_iter().unzip();
         *work += more.iter().sum::<u64>();

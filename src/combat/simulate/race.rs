@@ -92,7 +92,8 @@ impl<'a> Race<'a> {
                 let (mean, error) = rival
                     .sample
                     .lead(&self.baseline, if fights < COUNTING_FIGHTS { early_score } else { score });
-                let is_alive = mean + error > rival.price && (error > 0.0 || mean > 0.0 || rival.price < 0.0);
+                // A row that changes nothing here stays, since another loadout may have what it uses.
+                let is_alive = mean + error > rival.price && (error > 0.0 || mean > 0.0);
                 is_alive.then_some(mean - rival.price + if places == FINALISTS { 0.0 } else { 0.5 * error })
             };
             let ranked = rivals.into_iter().filter_map(|rival| Some((hope(&rival)?, rival)));
@@ -108,6 +109,6 @@ impl<'a> Race<'a> {
     /// Whether it earns its price, with so many standard errors to spare.
     pub fn leads(&self, rival: &Rival, errors: f64) -> bool {
         let (mean, error) = rival.sample.lead(&self.baseline, score);
-        mean > errors * error + rival.price
+        mean > errors * error + rival.price && (error > 0.0 || mean > 0.0)
     }
 }

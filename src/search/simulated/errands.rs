@@ -42,10 +42,20 @@ impl Shopper<'_, '_> {
     /// Play matters most, so it is learnt first, on ever cheaper [even](Self::evenly_matched) loadouts. Returns one that nearly wins with it.
     pub fn learn_play(&mut self, mut even: Trial, work: u64) -> Result<Trial> {
         loop {
+            // Past a cliff all is won, so there is nothing to learn. Other play may win just below it.
+            let below = self
+                .learnt
+                .trials
+                .iter()
+                .filter(|trial| trial.cost < even.cost && even.chance > self.confidence);
+            let pupil = below
+                .max_by_key(|trial| trial.cost)
+                .map_or(even.clone(), |below| Trial { plan: even.plan.clone(), ..below.clone() });
             let part = work / if even.chance > 0.0 { 3 } else { 8 };
-            let coached = self.coached(&even, part, self.confidence.midpoint(1.0))?;
+            let coached = self.coached(&pupil, part, self.confidence.midpoint(1.0))?;
             let has_room =
-                self.work() + part / 2 < work && even.cost > 0 && coached.chance > even.chance + 0.05;
+                self.work() + part / 2 < work && pupil.cost > 0 && coached.chance > pupil.chance + 0.05;
+            let coached = if coached.chance == 0.0 && even.chance > 0.0 { even } else { coached };
             match has_room.then(|| self.evenly_matched(&coached.plan)).transpose()?.flatten() {
                 Some(next) => even = next,
                 None => {

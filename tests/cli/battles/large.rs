@@ -111,3 +111,27 @@ fn a_bounded_battle_has_a_floor_as_high_as_its_exact_search_came() {
     let [floor, cost] = [0, 1].map(|place| rough[place].parse::<f64>().unwrap());
     assert!(0.0 < floor && floor <= least && least <= cost, "{rough:?} for {least}");
 }
+
+#[test]
+fn a_cheap_win_is_found_that_needs_other_play_than_the_dear_one() {
+    let sandbox = game("");
+    sandbox.write(
+        "game.toml",
+        "version = 1
+        player = { hp = 30, damage = 3, stats = { mp = 8 } }
+        rules = { hit = 'roll(0, a.damage)', boss_hit = 'roll(3, 9)' }
+        moves = [
+            { name = 'Attack' },
+            { name = 'Herb', uses = { herbs = 1 }, effect = 'a.hp += 25' },
+            { name = 'Zap', uses = { mp = 1 }, effect = 'b.hp -= roll(3, 9)' },
+        ]
+        slots = [
+            { name = 'hand', items = [{ name = 'Axe', cost = 100, damage = 30 }] },
+            { name = 'bag', max = 3, repeat = true, items = [{ name = 'Herb', cost = 5, stats = { herbs = 1 } }] },
+        ]",
+    );
+    let cost = |flags| {
+        sandbox.out(&format!("fight --game game.toml --hp 30 --columns min_win_cost --no-header {flags}"))
+    };
+    assert_eq!([cost("--odds exact"), cost("--odds simulated --effort 0.2")], ["5\n"; 2]);
+}
