@@ -81,8 +81,9 @@ fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress)
         tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
     }
     let mut loadouts = table("loadouts.csv", "every legal purchase", Query::loadouts(game));
-    loadouts.left_out = if (game.has_limits() || game.has_party()) && solver.loadouts > MOST_LOADOUTS_TO_SIFT
-    {
+    // A party's are counted only by listing them.
+    let most = if game.has_party() { limits::REPORT_UNASKED_ROWS } else { MOST_LOADOUTS_TO_SIFT };
+    loadouts.left_out = if (game.has_limits() || game.has_party()) && solver.loadouts > most {
         Some(LeftOut { rows: solver.loadouts, is_upper_bound: true, command: "loadouts" })
     } else {
         past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?

@@ -216,3 +216,12 @@ fn a_hopeless_fight_is_tuned_with_the_play_that_wins_it_and_the_advice_names_a_s
     assert_has(&warned.out, &["--stat hp,atk --turns 5..20"]);
     sandbox.out(&format!("tune {flags} --set God.hp=1 --stat hp,atk --turns 5..20"));
 }
+
+#[test]
+fn a_report_leaves_out_the_loadouts_of_a_party_that_has_millions() {
+    let sandbox = game("");
+    let items = (0..80).map(|item| format!("slot {},Item {item},{},1\n", item % 2, item + 1));
+    sandbox.write("shop.csv", format!("slot,name,cost,damage\n{}", items.collect::<String>()));
+    let said = sandbox.out("report --game game.toml --shop shop.csv --boss Rat --effort 0.005 -o out");
+    assert_has(&said, &["left out at up to 2,825,761 rows"]);
+}
