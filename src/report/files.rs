@@ -5,7 +5,7 @@ use super::data::{Contents, Findings, HpRun, Subject, Usage};
 use super::folder::Folder;
 use super::page::{Listing, written_page};
 use crate::analysis::Lineup;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::Bosses;
 use crate::limits;
 use crate::potion::Inventories;
@@ -55,8 +55,8 @@ struct Planned<'a> {
 
 struct LeftOut {
     rows: u128,
-    /// The rules may leave fewer.
-    is_upper_bound: bool,
+    /// What goes before the rows, where they are not known exactly.
+    bound: &'static str,
     command: &'static str,
 }
 
@@ -66,7 +66,7 @@ fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress)
     let table = |file, about: &str, query| Planned { file, about: about.into(), query, left_out: None };
     let past = |most, query: &Query, command| -> Result<_> {
         let rows = query.count_rows_with(progress)?;
-        Ok((rows > most).then_some(LeftOut { rows, is_upper_bound: false, command }))
+        Ok((rows > most).then_some(LeftOut { rows, bound: "", command }))
     };
     let mut tables = Vec::new();
     if subject.are_ranges_swept {
@@ -81,12 +81,17 @@ fn tables<'a>(subject: &'a Subject, roster: &'a Bosses, progress: &dyn Progress)
         tables.push(table("boss_steps.csv", "the same, a row for each run of hp", steps));
     }
     let mut loadouts = table("loadouts.csv", "every legal purchase", Query::loadouts(game));
-    // A party's are counted only by listing them.
-    let most = if game.has_party() { limits::REPORT_UNASKED_ROWS } else { MOST_LOADOUTS_TO_SIFT };
-    loadouts.left_out = if (game.has_limits() || game.has_party()) && solver.loadouts > most {
-        Some(LeftOut { rows: solver.loadouts, is_upper_bound: true, command: "loadouts" })
+    let is_sifted = game.has_limits() || game.has_party();
+    loadouts.left_out = if is_sifted && solver.loadouts > MOST_LOADOUTS_TO_SIFT {
+        Some(LeftOut { rows: solver.loadouts, bound: "up to ", command: "loadouts" })
     } else {
-        past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts")?
+        match past(limits::REPORT_UNASKED_ROWS, &loadouts.query, "loadouts") {
+            // A party's are counted only by listing them, which stops at that many.
+            Err(error) if error.kind() == ErrorKind::Limit && game.has_party() => {
+                Some(LeftOut { rows: limits::REPORT_UNASKED_ROWS, bound: "over ", command: "loadouts" })
+            }
+            left_out => left_out?,
+        }
     };
     if subject.origin.has_potions {
         let plans = Query::potions(&game.potions, Inventories::up_to(subject.most_potions()).sorted());
@@ -135,8 +140,8 @@ impl<W: Write> Write for LineCounter<W> {
 
 fn write_planned(table: Planned, folder: &mut Folder, progress: &dyn Progress) -> Result<Listing> {
     let Planned { file, about, query, left_out } = table;
-    if let Some(LeftOut { rows, is_upper_bound, command }) = left_out {
-        let (bound, rows) = (if is_upper_bound { "up to " } else { "" }, counted(rows, "row"));
+    if let Some(LeftOut { rows, bound, command }) = left_out {
+        let rows = counted(rows, "row");
         return Ok(Listing { file, about: format!("left out at {bound}{rows}"), command: Some(command) });
     }
     let mut lines = 0;

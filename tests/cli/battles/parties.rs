@@ -223,5 +223,5 @@ fn a_report_leaves_out_the_loadouts_of_a_party_that_has_millions() {
     let items = (0..80).map(|item| format!("slot {},Item {item},{},1\n", item % 2, item + 1));
     sandbox.write("shop.csv", format!("slot,name,cost,damage\n{}", items.collect::<String>()));
     let said = sandbox.out("report --game game.toml --shop shop.csv --boss Rat --effort 0.005 -o out");
-    assert_has(&said, &["left out at up to 2,825,761 rows"]);
+    assert_has(&said, &["left out at over 1,000,000 rows"]);
 }
