@@ -5,6 +5,7 @@ mod boss;
 mod goals;
 mod items;
 mod lineup;
+mod outgrown;
 mod potions;
 mod sweep;
 mod work;

@@ -61,7 +61,7 @@ fn curve(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> 
 /// How one loadout fares.
 fn why(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
     let boss = what_if.met_boss(subject, job)?;
-    job.publish(Story::new(subject, &boss, &what_if.loadout(subject, &boss)?, true, job)?.to_json());
+    job.publish(Story::new(subject, &boss, &what_if.loadout(subject, &boss)?, job)?.to_json());
     Ok(())
 }
 

@@ -5,8 +5,8 @@ mod check;
 mod diff;
 mod edge;
 mod moves;
+mod opponent;
 mod pool;
-mod trial;
 mod tune;
 
 pub use campaign::{Leg, campaign};

@@ -5,7 +5,7 @@
 //! same play less that move. Bosses are tried from the highest ceiling, until none can beat the worth so far.
 //! Of simulated fights only a few are tried, so the worth is the greatest that was found.
 
-use super::trial::{Trial, unless_too_large};
+use super::opponent::{Opponent, unless_too_large};
 use crate::analysis::{Given, Lineup};
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::{Note, Result, error};
@@ -80,7 +80,7 @@ pub struct MoveRow {
 /// One boss's fight with every move.
 struct Whole<'a> {
     name: String,
-    trial: Trial<'a>,
+    opponent: Opponent<'a>,
     loadout: Loadout,
     measured: Measured,
     basis: Basis,
@@ -92,34 +92,34 @@ impl<'a> Whole<'a> {
     /// `None` if the loadout is not legal, or none is.
     fn new(
         name: String,
-        trial: Trial<'a>,
+        opponent: Opponent<'a>,
         given: Option<Loadout>,
         is_cheapest: bool,
     ) -> Result<Option<Self>> {
         let (loadout, basis, play) = match given {
-            Some(loadout) if !trial.is_legal(&loadout)? => return Ok(None),
+            Some(loadout) if !opponent.is_legal(&loadout)? => return Ok(None),
             Some(loadout) => (loadout, Basis::Exact, None),
             None => {
-                let found = trial.answer()?;
-                let found = if found.buy.is_some() { found } else { trial.best_chance(Decimal::MAX)? };
+                let found = opponent.answer()?;
+                let found = if found.buy.is_some() { found } else { opponent.best_chance(Decimal::MAX)? };
                 let Some(buy) = found.buy else { return Ok(None) };
                 (buy.loadout, found.basis, buy.play)
             }
         };
         let measured =
-            trial.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
+            opponent.measure(&loadout, play.as_deref(), Wanted { uses: true, ..Wanted::default() })?;
         // Without chance, a cheapest win is as close as a fight comes, unless there was nothing to buy.
-        let is_close = match trial.has_chance() {
+        let is_close = match opponent.has_chance() {
             true => (LEAST_WORTH..=1.0 - LEAST_WORTH).contains(&measured.unrounded_chance),
             false => {
                 measured.is_win
-                    && (!is_cheapest || trial.solver.loadouts == 1 || !loadout.positions.is_empty())
+                    && (!is_cheapest || opponent.solver.loadouts == 1 || !loadout.positions.is_empty())
             }
         };
         Ok(Some(Self {
             name,
             basis: basis.weaker(measured.chance.basis),
-            trial,
+            opponent,
             loadout,
             measured,
             is_close,
@@ -128,7 +128,7 @@ impl<'a> Whole<'a> {
 
     /// By move; `None` if the member is not in this fight.
     fn uses_of(&self, member: usize) -> Option<&[f64]> {
-        let heroes = &self.trial.line.setting.matchup.heroes;
+        let heroes = &self.opponent.line.setting.matchup.heroes;
         let place =
             if heroes.is_empty() { 0 } else { heroes.iter().position(|hero| hero.place == member)? };
         self.measured.uses.get(place).map(Vec::as_slice)
@@ -142,35 +142,33 @@ impl<'a> Whole<'a> {
         self.measured.chance.basis == Basis::Simulated
     }
 
-    /// The chance cannot fall by more than this without the move.
-    fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<f64> {
-        let (has_choice, chance) = (self.trial.has_choice(), self.measured.unrounded_chance);
+    /// The chance cannot fall by more than this without the move. With it comes a found play, less that move.
+    fn ceiling(&self, without: &Solver, own: &OwnMove) -> Result<(f64, Option<Measured>)> {
+        let (has_choice, chance) = (self.opponent.has_choice(), self.measured.unrounded_chance);
         match self.measured.tactics.as_deref() {
-            _ if self.uses(own) == 0.0 && has_choice => Ok(0.0),
+            _ if self.uses(own) == 0.0 && has_choice => Ok((0.0, None)),
             Some(play) if has_choice => {
-                let left = self.trial.in_game(without).briefly().chance(&self.loadout, Some(play))?;
-                Ok((chance - left.bounds()[0].to_f64()).clamp(0.0, self.uses(own)))
+                let opponent = self.opponent.in_game(without).briefly();
+                let kept = opponent.measure(&self.loadout, Some(play), Wanted::default())?;
+                Ok(((chance - kept.chance.bounds()[0].to_f64()).clamp(0.0, self.uses(own)), Some(kept)))
             }
-            _ => Ok(chance),
+            _ => Ok((chance, None)),
         }
     }
 
     /// Once the play has adapted. A found play is measured in full only where the fall is slight.
-    fn chance_without(&self, without: &Solver) -> Result<(f64, Chance)> {
-        let trial = self.trial.in_game(without);
-        let measure = |trial: &Trial, play| trial.measure(&self.loadout, play, Wanted::default());
-        let is_slight = |own: &Measured| own.unrounded_chance + SLIGHT_FALL > self.measured.unrounded_chance;
-        let mut best = measure(
-            &if self.is_simulated() { trial.clone().simulated().briefly() } else { trial.clone() },
-            None,
-        )?;
-        if self.is_simulated() {
+    fn chance_without(&self, without: &Solver, kept: Option<Measured>) -> Result<(f64, Chance)> {
+        let opponent = self.opponent.in_game(without);
+        let measure = |opponent: &Opponent, play| opponent.measure(&self.loadout, play, Wanted::default());
+        let best = if self.is_simulated() {
             // A brief search may do worse than the play that was found with the move.
-            let kept = measure(&trial.clone().briefly(), self.measured.tactics.as_deref())?;
-            let better = std::cmp::max_by_key(&best, &kept, |own| own.chance.value);
-            best =
-                if is_slight(better) { measure(&trial, better.tactics.as_deref())? } else { better.clone() };
-        }
+            let adapted = measure(&opponent.clone().simulated().briefly(), None)?;
+            let better = kept.filter(|kept| kept.chance.value >= adapted.chance.value).unwrap_or(adapted);
+            let is_slight = better.unrounded_chance + SLIGHT_FALL > self.measured.unrounded_chance;
+            if is_slight { measure(&opponent, better.tactics.as_deref())? } else { better.clone() }
+        } else {
+            measure(&opponent, None)?
+        };
         Ok((best.unrounded_chance, best.chance))
     }
 }
@@ -280,8 +278,8 @@ fn whole_fights<'a>(
             Loadouts::Written(_) => written.as_ref().map(|written| written.of(lineup, index).clone()),
             Loadouts::Given(wins) => wins.get(index as usize).cloned().flatten(),
         };
-        let trial = Trial::new(lineup, (index, line), progress).at_hp(hp);
-        let whole = Whole::new(name.clone(), trial, given, written.is_none());
+        let opponent = Opponent::new(lineup, (index, line), progress).at_hp(hp);
+        let whole = Whole::new(name.clone(), opponent, given, written.is_none());
         step(progress, 1)?;
         Ok(unless_too_large(whole)?.ok_or(name))
     };
@@ -318,13 +316,19 @@ impl Fall {
     }
 
     /// Takes in the fall in one more fight.
-    fn raise(&mut self, fight: &Whole, ceiling: f64, without: &Solver) -> Result<()> {
-        let has_choice = fight.trial.has_choice();
+    fn raise(
+        &mut self,
+        fight: &Whole,
+        (ceiling, kept): (f64, Option<Measured>),
+        without: &Solver,
+    ) -> Result<()> {
+        let has_choice = fight.opponent.has_choice();
         if has_choice && ceiling == 0.0 {
             self.worth.get_or_insert(0.0);
             return Ok(());
         }
-        let Some((left, Chance { margin, basis, .. })) = unless_too_large(fight.chance_without(without))?
+        let Some((left, Chance { margin, basis, .. })) =
+            unless_too_large(fight.chance_without(without, kept))?
         else {
             self.basis = Basis::None;
             return Ok(());
@@ -358,13 +362,13 @@ fn greatest_fall(game: &Game, own: &OwnMove, fights: &[&Whole], enough: f64) -> 
         let ceilings =
             fights.iter().map(|&fight| fight.ceiling(&without, own).map(|ceiling| (ceiling, fight)));
         let ceilings =
-            ceilings.collect::<Result<Vec<_>>>()?.into_iter().sorted_by(|a, b| b.0.total_cmp(&a.0));
-        for (place, (ceiling, fight)) in ceilings.enumerate() {
+            ceilings.collect::<Result<Vec<_>>>()?.into_iter().sorted_by(|a, b| b.0.0.total_cmp(&a.0.0));
+        for (place, ((ceiling, kept), fight)) in ceilings.enumerate() {
             let is_enough = |worth| worth >= enough || (fight.is_simulated() && place >= MOST_ADAPTED);
             if fall.worth.is_some_and(|worth| worth >= ceiling || (is_enough(worth) && fall.is_sure(worth))) {
                 break;
             }
-            fall.raise(fight, ceiling, &without)?;
+            fall.raise(fight, (ceiling, kept), &without)?;
         }
         if fall.worth.is_some_and(|worth| {
             fall.is_sure(worth) && (worth >= enough || fights.iter().any(|own| own.is_simulated()))

@@ -72,6 +72,25 @@ impl Solver {
         self.fight_in(&mut evaluator, &line, loadout, wants_log)
     }
 
+    /// As [`Self::fight_of`], under the rows that a search found with the loadout, if it was simulated.
+    #[cfg(feature = "page")]
+    pub(crate) fn fight_under(
+        &self,
+        bosses: &Bosses,
+        loadout: Loadout,
+        play: Option<&[Tactic]>,
+    ) -> Result<Fight> {
+        let (mut evaluator, line) = self.evaluator(bosses, &Silent)?;
+        if let (Evaluator::Battle(battle), Some(rows)) = (&mut evaluator, play) {
+            battle.adopt(
+                &self.totals(&loadout),
+                self.opening_of(&loadout)?.on(line.hp.first()),
+                rows.into(),
+            )?;
+        }
+        self.fight_in(&mut evaluator, &line, loadout, false)
+    }
+
     /// Gives a battle its plan as rows of tactics, and the log of one fight under them. It is against the first of `bosses`.
     pub(crate) fn advise(
         &self,

@@ -6,8 +6,7 @@ use crate::analysis::{Line, best_chance, most_hp};
 use crate::combat::{Basis, Measured};
 use crate::error::Result;
 use crate::game::Decimal;
-use crate::search::Budget;
-use crate::search::{Entrant, Pick, SearchPlan, Searcher, Standing, Step};
+use crate::search::{Budget, Entrant, Pick, SearchPlan, Searcher, Standing, Step};
 use std::ops::Range;
 
 /// One thread's means of answering lines.

@@ -7,8 +7,7 @@ use crate::analysis::{Line, Lineup, has_win, most_hp};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::{Decimal, Game};
-use crate::search::Budget;
-use crate::search::{SearchPlan, Searcher};
+use crate::search::{Budget, SearchPlan, Searcher};
 use itertools::Itertools;
 use std::ops::Range;
 

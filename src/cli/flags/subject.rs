@@ -1,5 +1,6 @@
 //! The flags that `report` and `serve` share: what the page is about.
 
+use crate::analysis::Fight;
 use crate::cli::story::Story;
 use crate::error::{Error, Result};
 use crate::game::{Bosses, Game};
@@ -10,7 +11,7 @@ use crate::request::form::{Form, Options};
 use crate::request::options::{GameOptions, ManyBosses, count};
 use crate::request::session::Session;
 use crate::run::Silent;
-use crate::search::{Loadout, Solver};
+use crate::search::Solver;
 use itertools::Itertools;
 use std::path::Path;
 
@@ -68,9 +69,8 @@ fn scoped_flags(given: &Request, game: &Game, session: &Session) -> Vec<Flag> {
     flags.collect()
 }
 
-fn narrate(solver: &Solver, boss: &Bosses, loadout: Loadout) -> Result<String> {
-    let (fight, mut text) = (solver.fight_of(boss, loadout, false)?, Vec::new());
-    let title = if fight.is_win() { "A win" } else { "A loss" };
+fn narrate(solver: &Solver, boss: &Bosses, fight: Fight) -> Result<String> {
+    let (title, mut text) = (if fight.is_win() { "A win" } else { "A loss" }, Vec::new());
     Story::new(solver, boss, fight, false, &Silent)?.tell(&mut text, title, false).map_err(Error::writing)?;
     Ok(String::from_utf8_lossy(&text).trim().into())
 }

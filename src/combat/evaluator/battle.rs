@@ -70,7 +70,7 @@ impl<'a> Battle<'a> {
 
     pub fn meet(&mut self, matchup: &Matchup) {
         self.tables.iter_mut().for_each(|tables| tables.meet(matchup));
-        (self.matchup, self.odds, self.work) = (matchup.clone(), self.context.game.rules.odds, 0);
+        (self.matchup, self.odds) = (matchup.clone(), self.context.game.rules.odds);
         self.allow_work(u64::MAX);
         (self.layout, self.loadouts, self.solved, self.simulated, self.has_simulated) = Default::default();
     }
@@ -151,6 +151,16 @@ impl<'a> Battle<'a> {
             self.simulated.insert(key, (rows, None));
         }
         Ok(())
+    }
+
+    /// The rows that a loadout is simulated under, if it is.
+    pub fn play(&self, fighter: Fighter, boss_hp: BossHp) -> Option<Vec<Tactic>> {
+        self.simulated.get(&(fighter, self.first_hp(boss_hp))).map(|(rows, _)| rows.clone())
+    }
+
+    /// Whether its fights are short enough to simulate.
+    pub fn is_short(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<bool> {
+        self.simulator()?.are_short(&self.model(totals, boss_hp)?)
     }
 
     /// `None` where the chance is to be simulated. Left to itself, an exact method gets one boss's share of work.
@@ -259,7 +269,7 @@ impl<'a> Battle<'a> {
         let is_win = measured.is_win;
         // Rows from a search that stopped early must not stand for the loadout's best.
         if let Some((_, known)) = self.simulated.get_mut(&key) {
-            *known = (measured.chance.margin.to_f64() <= rules.margin).then_some(measured);
+            *known = (measured.chance.margin.to_f64() <= simulator.margin()).then_some(measured);
         }
         Ok(is_win)
     }
@@ -272,8 +282,10 @@ impl<'a> Battle<'a> {
             return Ok(measured.clone());
         }
         let (model, mut simulator) = (self.model(&self.totals(fighter), boss_hp)?, self.simulator()?);
-        let Target { work, chance, .. } = self.target(None);
-        let rows = rows.map_or_else(|| simulator.found_rows(&model, work, chance), Ok)?;
+        let rows = match rows {
+            Some(rows) => rows,
+            None => simulator.search(&model, self.target(None))?.unwrap_or_default(),
+        };
         let mut measured = known.map_or_else(|| simulator.measure(&model, &rows, None), Ok)?;
         measured.plain_chance = wanted.plain.then(|| simulator.plain_chance(&model)).transpose()?;
         self.simulated.insert(key, (rows, Some(measured.clone())));
@@ -290,11 +302,8 @@ impl<'a> Battle<'a> {
     ) -> Result<Advice> {
         let (model, mut simulator) = (self.model(totals, boss_hp)?, Simulator::unchecked(self.context));
         let work = self.share_of_work() / if is_thorough { 2 } else { TELLING_SHARE };
-        let rows = simulator.found_rows(
-            &model,
-            work,
-            best.map_or(1.0, |best| best - if best < 1.0 { NEAR_ENOUGH } else { 0.0 }),
-        )?;
+        let chance = best.map_or(1.0, |best| best - if best < 1.0 { NEAR_ENOUGH } else { 0.0 });
+        let rows = simulator.search(&model, Target { work, chance, needed: None })?.unwrap_or_default();
         Ok(Advice { chance: simulator.measure(&model, &rows, None)?.chance, rows })
     }
 

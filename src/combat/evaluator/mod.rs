@@ -15,7 +15,7 @@ use super::policy::StatePlan;
 use super::{BossHp, Chance, Context, Ending, Grain, Lean, Matchup, Measured, Wanted, duel, simulate};
 use crate::error::{Error, Result, bail, error};
 use crate::formula::Trend;
-use crate::game::{Decimal, Odds};
+use crate::game::{Decimal, Odds, Tactic};
 use crate::limits;
 use std::ops::RangeInclusive;
 
@@ -233,6 +233,12 @@ impl<'a> Evaluator<'a> {
     /// Whether any chance in this matchup has been simulated.
     pub fn has_simulated(&self) -> bool {
         matches!(self, Self::Battle(evaluator) if evaluator.has_simulated())
+    }
+
+    /// The rows that a fighter's chance has been simulated under, if it has.
+    pub fn play(&self, fighter: Fighter, boss_hp: BossHp) -> Option<Vec<Tactic>> {
+        let Self::Battle(evaluator) = self else { return None };
+        evaluator.play(fighter.in_battle().ok()?, boss_hp)
     }
 
     /// Until the next matchup. A duel is always exact.

@@ -60,7 +60,7 @@ impl<'a> Simulator<'a> {
             let Context { game, has_chance, progress, .. } = self.context;
             self.coach = Some(Coach::new(model, Stream::for_search(game.rules.seed), has_chance, progress)?);
         }
-        Ok(self.coach.as_ref().map(Coach::first_plan).unwrap_or_default())
+        self.coach.as_mut().map_or_else(|| Ok(Plan::default()), |coach| coach.first_plan(model))
     }
 
     /// Returns whether the rows have changed.
@@ -116,12 +116,8 @@ impl<'a> Simulator<'a> {
         self.rows(model, &plan, tidying).map(Some)
     }
 
-    pub(super) fn found_rows(&mut self, model: &Model, work: u64, enough: f64) -> Result<Vec<Tactic>> {
-        Ok(self.search(model, Target { work, chance: enough, needed: None })?.unwrap_or_default())
-    }
-
     /// A confidence very near 1 takes a finer one, or a few hundred wins would pass for it.
-    fn margin(&self) -> f64 {
+    pub(super) fn margin(&self) -> f64 {
         let Rules { margin, confidence, .. } = self.context.game.rules;
         let doubt = 1.0 - confidence.to_f64();
         if doubt > 0.0 && doubt < margin / 2.0 { (2.0 * doubt).max(margin / 3.0) } else { margin }
@@ -174,6 +170,12 @@ impl<'a> Simulator<'a> {
 
     pub(super) fn plain_chance(&self, model: &Model) -> Result<Decimal> {
         Ok(self.tally(model, &Policy::plain(model), None)?.0.value)
+    }
+
+    /// Whether fights end well before the limit on rounds, which would count them as lost.
+    pub(super) fn are_short(&self, model: &Model) -> Result<bool> {
+        let sample = sample(model, &Policy::plain(model), self.stream(), 0..16, limits::ROUNDS)?;
+        Ok(4 * sample.rounds < 3 * sample.len() * u64::from(limits::ROUNDS))
     }
 
     /// The first of the fights that are measured, move by move.

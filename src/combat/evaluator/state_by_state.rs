@@ -36,10 +36,7 @@ pub fn measure(
     *work += graph.work;
     let mut measured = measured?;
     if wanted.plain {
-        let (mut plain, left) = (
-            Graph::default(),
-            if most_work == u64::MAX { most_work } else { most_work.saturating_sub(graph.work) },
-        );
+        let (mut plain, left) = (Graph::default(), most_work.saturating_sub(graph.work));
         let explored = plain.explore(model, Some(&Policy::plain(model)), left, context);
         measured.plain_chance =
             match explored.and_then(|()| Solution::new(&mut plain, model, left, context.progress)) {

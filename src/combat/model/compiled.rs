@@ -1,7 +1,8 @@
 //! One loadout in a matchup: everyone's stats, and each rule compiled for each pair of fighters when it is first needed.
 
-use super::expression::{Expression, Form, Place, Reading, Simple};
+use super::expression::{Change, Expression, Form, Place, Reading, Simple, Sink};
 use super::layout::{Field, Layout, Team};
+use super::library::{Build, Changes};
 use super::rules::{MoveRules, Source, Statement, Statements};
 use super::state::State;
 use super::statuses::{Guarded, Zeros};
@@ -22,7 +23,7 @@ pub struct PerTarget<S, T> {
 }
 
 pub type Rule = PerTarget<Source, Made>;
-pub type Effect = PerTarget<Statements, Guarded<Box<[Change]>>>;
+pub type Effect = PerTarget<Statements, Changes>;
 
 pub enum Made {
     /// With its denominator. It is kept small, so that the rules of a fight stay in the processor's first cache.
@@ -87,25 +88,14 @@ impl Effect {
 
     #[cold]
     #[inline(never)]
-    fn make(&self, model: &Model, a: usize, b: usize) -> &Guarded<Box<[Change]>> {
-        self.made[b & self.mask].get_or_init(|| {
+    fn make(&self, model: &Model, a: usize, b: usize) -> &Changes {
+        let builds = [a, if self.mask == 0 { a } else { b }].map(|fighter| model.builds[fighter]);
+        let make = || {
             let mut zeros = Zeros::among(&model.is_status);
-            Guarded::new(model.changes(&self.source, [a, b], &mut zeros), zeros)
-        })
+            Guarded::new(model.changes(&self.source, [a, b], &mut zeros), zeros).into()
+        };
+        self.made[b & self.mask].get_or_init(|| model.layout.library.changes(&self.source, builds, make))
     }
-}
-
-/// Where the value of a statement goes.
-#[derive(Debug, Clone, Copy)]
-pub enum Sink {
-    Step(usize),
-    Counter(Field, Assignment),
-    Hp { field: Field, how: Assignment, fighter: usize },
-}
-
-pub struct Change {
-    pub sink: Sink,
-    pub value: Expression,
 }
 
 pub struct Action {
@@ -143,6 +133,7 @@ pub struct Model {
     pub layout: Arc<Layout>,
     /// By fighter: with items, and before any potions.
     stats: Vec<Stats>,
+    builds: Vec<Build>,
     pub full_hp: Vec<i64>,
     pub start: State,
     /// By field: whether it starts at 0, and mostly stays there.
@@ -170,7 +161,15 @@ impl Model {
             }
         }
         fields[foes[0].hp] = first_hp[1];
+        let build = |fighter| {
+            layout.library.build(
+                fighter,
+                full_hp[fighter],
+                layout.members.has(fighter).then(|| stats[fighter].clone()),
+            )
+        };
         Ok(Self {
+            builds: (0..stats.len()).map(build).collect(),
             start: State::new(layout, fields),
             actors: (0..layout.fighters.len()).map(|fighter| Actor::new(layout, fighter)).collect(),
             first: Rule::new(layout.first.clone(), reads_b(&layout.first), layout),

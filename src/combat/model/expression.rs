@@ -1,15 +1,9 @@
 //! A formula between two fighters, with all that stays fixed in the fight worked into it.
 
 use super::layout::Field;
-use super::rules::Source;
-use crate::formula::{Compiled, Input, Line, Number, Read, Table, Varying};
+use crate::formula::{Assignment, Compiled, Line, Number, Table, Varying};
 use crate::game::Stat;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-use std::sync::{Arc, Mutex, PoisonError};
-
-/// Compiled formulas that are kept before starting afresh.
-const MOST_KEPT: usize = 30_000;
+use std::sync::Arc;
 
 /// What one of a formula's reads is, for one pair of fighters.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -17,44 +11,6 @@ pub enum Reading {
     Fixed(Stat),
     Number(Number),
     Varying(Varying),
-}
-
-type Key = (usize, SmallVec<[Reading; 4]>);
-
-/// Formulas as they were compiled for any loadout. Most of one loadout's are another's too.
-#[derive(Default)]
-pub struct Library(Mutex<FxHashMap<Key, (Source, Arc<Compiled>)>>);
-
-impl Library {
-    /// `readings` has one for each read.
-    pub fn compiled(&self, source: &Source, readings: SmallVec<[Reading; 4]>) -> Arc<Compiled> {
-        let (key, kept) = ((Arc::as_ptr(source) as usize, readings), || {
-            self.0.lock().unwrap_or_else(PoisonError::into_inner)
-        });
-        if let Some((_, compiled)) = kept().get(&key) {
-            return compiled.clone();
-        }
-        let reading = |read: &Read| {
-            &key.1[source.reads().iter().position(|own| own == read).expect("it is one of the formula's")]
-        };
-        let formula = source.given(|read| match reading(read) {
-            Reading::Fixed(stat) => Some(stat.input()),
-            Reading::Number(number) => Some(Input { number: number.clone(), dice: Vec::new() }),
-            Reading::Varying(_) => None,
-        });
-        let varying = formula
-            .reads()
-            .iter()
-            .filter_map(|read| if let Reading::Varying(own) = reading(read) { Some(*own) } else { None });
-        let varying: Vec<_> = varying.collect();
-        let (compiled, mut kept) = (Arc::new(Compiled::new(formula, &varying)), kept());
-        if kept.len() > MOST_KEPT {
-            kept.clear();
-        }
-        // The source is kept too, so that no other can take its address.
-        kept.insert(key, (source.clone(), compiled.clone()));
-        compiled
-    }
 }
 
 /// Where the value of a read that varies is kept.
@@ -137,6 +93,19 @@ impl Expression {
         let form = form.unwrap_or(if compiled.formula.rolls() { Form::Rolled } else { Form::Worked });
         Self { form, denominator, places, compiled }
     }
+}
+
+/// Where the value of a statement goes.
+#[derive(Debug, Clone, Copy)]
+pub enum Sink {
+    Step(usize),
+    Counter(Field, Assignment),
+    Hp { field: Field, how: Assignment, fighter: usize },
+}
+
+pub struct Change {
+    pub sink: Sink,
+    pub value: Expression,
 }
 
 #[cfg(test)]

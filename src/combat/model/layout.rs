@@ -1,6 +1,6 @@
 //! Who is in a matchup, which moves each has, and where their numbers are kept. It serves every loadout.
 
-use super::expression::Library;
+use super::library::Library;
 use super::liveness::Liveness;
 use super::rules::{MoveRules, SideRules, Source, truth};
 use super::statuses::statuses;

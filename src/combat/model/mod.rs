@@ -7,6 +7,7 @@
 mod compiled;
 mod expression;
 mod layout;
+mod library;
 mod liveness;
 mod log;
 mod luck;

@@ -1,7 +1,7 @@
 //! Working out formulas and running effects on a state.
 
-use super::compiled::{Change, Made, Model, Rule, Sink};
-use super::expression::{Expression, Form, Place};
+use super::compiled::{Made, Model, Rule};
+use super::expression::{Change, Expression, Form, Place, Sink};
 use super::log::Happening;
 use super::luck::Luck;
 use super::policy::Policy;

@@ -570,4 +570,17 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         }
         self.fault.take().map_or(Ok(is_open), Err)
     }
+
+    /// Whether the maker of a move that has just been tried out would go on to another.
+    pub fn would_go_on(&mut self, maker: usize, slot: usize, mut state: State) -> bool {
+        let (model, front) = (self.model, self.front(maker, &state));
+        let actor = &model.actors[maker];
+        let Some(again) = actor.actions[slot].again.as_ref().filter(|_| front < MOST_FIGHTERS) else {
+            return false;
+        };
+        if let Some(effect) = &actor.after_move {
+            self.run(effect.between(model, [maker; 2], &state.fields), &mut state);
+        }
+        self.holds(again, [maker, front], &state.fields) & self.fault.take().is_none()
+    }
 }

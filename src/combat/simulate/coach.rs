@@ -5,14 +5,14 @@
 
 use super::critic::Critic;
 use super::edits::{Edit, Editor};
-use super::fights::{Sample, Stream};
+use super::fights::{Sample, Stream, sample};
 use super::fit::Fitter;
 use super::lessons::Study;
 use super::plan::{Plan, Row, Vocabulary};
 use super::probe::{Profile, Role, first_rows, probe};
 use super::race::{Race, Rival};
 use crate::combat::model::{Model, Phase, Policy};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Tactic;
 use crate::run::{Progress, go_on};
 use itertools::Itertools;
@@ -33,6 +33,8 @@ const LEAD: f64 = 1.0;
 pub(super) const PRICE_OF_A_WORD: f64 = 0.0007;
 /// A chance above this is believed only after so many fights.
 const NEARLY_SURE: (f64, u64) = (0.99, 2_000);
+/// A first plan is looked at for this many rounds.
+const DRAGGING_ROUNDS: u32 = 100;
 /// What making a policy takes, in terms added up.
 const TERMS_PER_POLICY: u64 = 100_000;
 
@@ -107,20 +109,33 @@ impl<'a> Coach<'a> {
         })
     }
 
-    pub fn first_plan(&self) -> Plan {
-        Plan { rows: first_rows(&self.profiles), first_heat: FIRST_HEAT[1] }
+    fn plan_of(&self, keeps: impl Fn(&Profile) -> bool) -> Plan {
+        let mut rows = first_rows(&self.profiles);
+        rows.retain(|row| self.profiles.iter().any(|own| own.action == row.action && keeps(own)));
+        Plan { rows, first_heat: FIRST_HEAT[1] }
     }
 
-    /// The first plan, less the attacks that use something.
-    pub fn thrifty_plan(&self) -> Plan {
-        let is_lavish = |row: &Row| {
-            self.profiles
-                .iter()
-                .any(|own| own.action == row.action && own.role == Role::Harms && !own.uses_nothing)
+    /// The rows that a player might first think of. Rows that heal for ever are slow to climb from, so where those
+    /// drag the fight out to no gain, it has only the attacks.
+    pub fn first_plan(&mut self, model: &Model) -> Result<Plan> {
+        let plans = [self.plan_of(|_| true), self.plan_of(|own| own.role == Role::Harms)];
+        let mut tried = |plan| {
+            let policy = self.policy(plan, model);
+            let sample = sample(model, &policy, self.stream, 0..FIRST_HEAT[0], DRAGGING_ROUNDS)?;
+            self.work += sample.work;
+            Ok::<_, Error>(sample)
         };
-        let mut plan = self.first_plan();
-        plan.rows.retain(|row| !is_lavish(row));
-        plan
+        let usual = tried(&plans[0])?;
+        let drags = usual.rounds > usual.len() * u64::from(DRAGGING_ROUNDS) / 2 && {
+            let attacking = tried(&plans[1])?;
+            2 * attacking.rounds < usual.rounds && attacking.chance() > usual.chance().clamp(0.5, 0.9)
+        };
+        Ok(plans[usize::from(drags)].clone())
+    }
+
+    /// The first rows, less the attacks that use something.
+    pub fn thrifty_plan(&self) -> Plan {
+        self.plan_of(|own| own.role != Role::Harms || own.uses_nothing)
     }
 
     pub fn tactics(&mut self, plan: &Plan, model: &Model) -> Vec<Tactic> {

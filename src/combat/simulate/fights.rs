@@ -68,6 +68,11 @@ pub fn result_of(model: &Model, state: &State) -> f32 {
     }
 }
 
+/// Of a result, as 1 or 0.
+pub fn is_won(result: f32) -> f32 {
+    f32::from(u8::from(result >= 1.0))
+}
+
 /// Of a result. Wins count most, and nearness gives a slope.
 pub fn score(result: f32) -> f32 {
     if result >= 1.0 { 0.96 + 0.02 * result } else { 0.1 * result * result }
@@ -94,7 +99,7 @@ impl Sample {
     }
 
     pub fn chance(&self) -> f64 {
-        self.mean(|result| f32::from(u8::from(result >= 1.0)))
+        self.mean(is_won)
     }
 
     pub fn mean(&self, score: impl Fn(f32) -> f32) -> f64 {

@@ -12,6 +12,7 @@ const FIGHTS: u64 = 24;
 const MOST_DECISIONS: usize = 200;
 /// States that each move is tried on.
 const TRIES: usize = 24;
+const MOSTLY: f64 = 0.9;
 
 /// In the order in which a first plan tries them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,7 @@ pub struct Profile {
     pub makers: Team,
     pub aim: Aim,
     pub role: Role,
-    /// Whether its maker may go on to another.
+    /// Whether it costs no turn. Where every move has an `again`, for those who act twice, none is free.
     pub is_free: bool,
     pub uses_nothing: bool,
     /// The mean hp that it takes from the foes, or gives to the members.
@@ -46,6 +47,8 @@ struct Observed {
     harm: f64,
     healing: f64,
     raises: bool,
+    /// Of the times, those after which its maker went on to another move.
+    free: f64,
     /// By whether it is the target's, and by counter: whether it rose.
     changes: BTreeMap<(bool, usize), bool>,
 }
@@ -122,6 +125,7 @@ impl Prober<'_> {
             });
             let Some((target, after)) = tried else { continue };
             observed.count += 1.0;
+            observed.free += f64::from(u8::from(play.would_go_on(maker, slot, after.clone())));
             observed.harm += hp(layout.foes(), &before) - hp(layout.foes(), &after);
             observed.healing += hp(layout.members, &after) - hp(layout.members, &before);
             observed.raises |=
@@ -227,7 +231,7 @@ impl Prober<'_> {
         Ok(Profile {
             action: own.index,
             aim: own.aim,
-            is_free: own.again.is_some() && role != Role::Harms,
+            is_free: observed.free > MOSTLY * observed.count && role != Role::Harms,
             uses_nothing: own.uses.is_empty(),
             amount: observed.harm.max(observed.healing) / observed.count.max(1.0),
             subjects: subjects.into_iter().flatten().collect(),

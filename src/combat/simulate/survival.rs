@@ -46,7 +46,7 @@ pub fn survival(
             continue;
         }
         let mut coach = Coach::new(model, search, has_chance, progress)?;
-        for (way, mut plan) in ways.iter_mut().zip([coach.first_plan(), coach.thrifty_plan()]) {
+        for (way, mut plan) in ways.iter_mut().zip([coach.first_plan(model)?, coach.thrifty_plan()]) {
             coach.improve(
                 model,
                 &mut plan,

@@ -2,7 +2,7 @@
 
 use super::coach::{Coach, PRICE_OF_A_WORD};
 use super::edits::Edit;
-use super::fights::{score, tally};
+use super::fights::{is_won, score, tally};
 use super::plan::{MOST_TESTS, Plan, Preference, Row, Vocabulary};
 use super::race::Rival;
 use crate::combat::model::Model;
@@ -20,10 +20,6 @@ const LEAST_WORK: u64 = 60_000_000;
 const MOST_LOSS: [f64; 2] = [1.5 * PRICE_OF_A_WORD, 5.0 * PRICE_OF_A_WORD];
 /// Dropping the row, its target or its preference; and for each test, dropping it or rounding it either way.
 const WAYS: usize = 3 + 3 * MOST_TESTS;
-
-fn is_won(result: f32) -> f32 {
-    f32::from(u8::from(result >= 1.0))
-}
 
 impl Coach<'_> {
     pub fn tidied(&mut self, model: &Model, plan: &Plan, most_work: u64) -> Result<Vec<Tactic>> {

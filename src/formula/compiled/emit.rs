@@ -12,6 +12,8 @@ use num_integer::Integer;
 
 /// Rolls of a pool, and factors of a power, that are written out one by one.
 const MOST_UNROLLED: i64 = 12;
+/// The same where the number of rolls varies.
+const MOST_BRANCHED: i64 = 3;
 
 pub fn program(formula: &Formula, reads: &[Varying]) -> Option<Program> {
     let steps = vec![Value::whole(0); formula.step_count];
@@ -194,18 +196,41 @@ impl Emitter<'_> {
     }
 
     fn pool(&mut self, pool: &Pool) -> Option<Value> {
-        let counts: Vec<_> =
-            pool.counts.iter().map(|count| Some(count.number()?.floor_capped())).collect::<Option<_>>()?;
-        let (operator, rolls) = match (pool.gather, &counts[..]) {
-            (Gather::Sum, &[rolls]) => (Operator::Add, rolls),
-            (Gather::Highest, &[1, rolls]) => (Operator::Max, rolls),
-            (Gather::Lowest, &[1, rolls]) => (Operator::Min, rolls),
+        let (operator, count) = match (pool.gather, &pool.counts[..]) {
+            (Gather::Sum, [count]) => (Operator::Add, count),
+            (_, [kept, _]) if kept.number()?.floor_capped() != 1 => return None,
+            (Gather::Highest, [_, count]) => (Operator::Max, count),
+            (Gather::Lowest, [_, count]) => (Operator::Min, count),
             _ => return None,
         };
-        let first = (1..=MOST_UNROLLED).contains(&rolls).then(|| self.term(&pool.roll))??;
-        (1..rolls).try_fold(first, |total, _| {
-            self.term(&pool.roll).and_then(|roll| self.apply(operator, total, roll))
-        })
+        let count = self.term(count).and_then(|count| self.floor(count))?;
+        match count.number() {
+            Some(rolls) => self.unrolled(&pool.roll, operator, rolls.floor_capped()),
+            None => self.by_count(&pool.roll, operator, count, 0),
+        }
+    }
+
+    fn unrolled(&mut self, roll: &Term, operator: Operator, rolls: i64) -> Option<Value> {
+        if rolls <= 0 {
+            return Some(Value::whole(0));
+        }
+        let first = (rolls <= MOST_UNROLLED).then(|| self.term(roll))??;
+        (1..rolls)
+            .try_fold(first, |total, _| self.term(roll).and_then(|roll| self.apply(operator, total, roll)))
+    }
+
+    /// A count that varies is mostly small, so there is a branch for each from `rolls` on.
+    fn by_count(&mut self, roll: &Term, operator: Operator, count: Value, rolls: i64) -> Option<Value> {
+        if rolls > MOST_BRANCHED {
+            self.instructions.push(Instruction::GiveUp);
+            return Some(Value::whole(0));
+        }
+        let is_more = self.apply(Operator::Greater, count, Value::whole(rolls))?;
+        self.either(
+            is_more,
+            |emitter| emitter.by_count(roll, operator, count, rolls + 1),
+            |emitter| emitter.unrolled(roll, operator, rolls),
+        )
     }
 
     fn link(&mut self, left: Value, Link { operator, operand, .. }: &Link) -> Option<Value> {

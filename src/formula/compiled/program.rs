@@ -42,6 +42,8 @@ pub enum Instruction {
     FixedUpTo(Register, i64),
     SkipIfZero(Register, u16),
     Skip(u16),
+    /// Leaves the formula to exact fractions.
+    GiveUp,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -164,6 +166,7 @@ fn execute(instructions: &[Instruction], registers: &mut [i64; 256], luck: &mut 
                 next += if get(test) == 0 { count.into() } else { 0 };
                 continue;
             }
+            Instruction::GiveUp => return None,
             Instruction::Skip(count) => {
                 next += usize::from(count);
                 continue;

@@ -3,7 +3,9 @@ use crate::formula::tests::{inputs, random_formula};
 use crate::formula::{Formula, Number, Purpose};
 use fastrand::Rng;
 
-const ROLLS: [&str; 9] = [
+const ROLLS: [&str; 11] = [
+    "lowest(1, min(a.x, 5), d6)",
+    "sum(min(a.x, 6) - 1, d4 / 2)",
     "d6",
     "2d4",
     "chance(0.3)",

@@ -116,6 +116,9 @@ impl Folder {
                 let counts: Vec<_> = pool.counts.iter().map(|count| self.fold(count)).collect();
                 match (pool.gather, &counts[..], self.fold(&pool.roll)) {
                     (Gather::Sum, [Term::Number(count)], roll) if count.floor_capped() == 1 => roll,
+                    (Gather::Sum, [Term::Number(count)], _) if count.floor_capped() <= 0 => {
+                        Term::Number(Number::ZERO)
+                    }
                     (.., roll) => Term::Pool(Pool { counts, roll, ..**pool }.into()),
                 }
             }

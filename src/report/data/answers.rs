@@ -4,7 +4,7 @@ use super::{Subject, obstacle};
 use crate::analysis::{Answer, Answerer, Asked, Line, Lineup, best_chance};
 use crate::combat::Basis;
 use crate::error::Result;
-use crate::game::{Bosses, Decimal, Enemy, LEVEL};
+use crate::game::{Bosses, Decimal, Enemy, LEVEL, Tactic};
 use crate::run::{Progress, Silent, go_on, in_order, pieces, step};
 use crate::search::{Catalog, Loadout, SearchPlan, Searcher};
 
@@ -22,6 +22,8 @@ pub struct HpRun {
     pub best_buy: Option<Loadout>,
     /// If nothing wins: the best chance at any price, unless that is 0.
     pub best: Option<(Loadout, Decimal)>,
+    /// The rows that the [likeliest](Self::likeliest) was simulated under, if it was and its line has one hp.
+    pub play: Option<Vec<Tactic>>,
     /// Why no loadout is legal, if none is.
     pub obstacle: Option<String>,
     pub gap: Option<Gap>,
@@ -78,6 +80,7 @@ impl HpRun {
             loss,
             best_buy,
             best: None,
+            play: None,
             obstacle: None,
             gap: Gap::of(answer, searcher),
             level: None,
@@ -133,7 +136,7 @@ impl Inquiry {
             }
             Ok(())
         })?;
-        let searcher = &mut answerer.searcher;
+        let (searcher, mut likeliest) = (&mut answerer.searcher, found[0].answer.win);
         for run in found.iter_mut().filter(|run| run.answer.win_cost.is_none()) {
             if run.answer.loss_cost.is_none() && run.gap.is_none() && !searcher.plan.solver.game.has_party() {
                 let is_certain =
@@ -148,7 +151,12 @@ impl Inquiry {
                 let best =
                     best_chance(searcher, line.hp.first(), None)?.filter(|(chance, _)| chance.micros() > 0);
                 run.best = best.map(|(chance, pick)| (searcher.loadout(pick), chance));
+                likeliest = best.map(|(_, pick)| pick);
             }
+        }
+        if let Some(pick) = likeliest.filter(|_| line.hp.len() == 1 && searcher.evaluator.has_simulated()) {
+            let entrant = searcher.entrant(pick)?;
+            found[0].play = searcher.evaluator.play(entrant.fighter, entrant.opening.on(line.hp.first()));
         }
         Ok(found)
     }

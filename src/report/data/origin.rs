@@ -1,8 +1,9 @@
 //! How the user asked for a game: its name, its flags, and what was said as it was read.
 
+use crate::analysis::Fight;
 use crate::error::Result;
 use crate::game::Bosses;
-use crate::search::{Loadout, Solver};
+use crate::search::Solver;
 
 /// Which of the page's commands a flag belongs in.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +40,6 @@ pub struct Origin {
     pub has_potions: bool,
     /// The most potions of each colour to plan for.
     pub max: Option<u32>,
-    /// Tells a loadout's fight with the first of some bosses, in the words of `fight`.
-    pub narrate: fn(&Solver, &Bosses, Loadout) -> Result<String>,
+    /// Tells a fight with the first of some bosses, in the words of `fight`.
+    pub narrate: fn(&Solver, &Bosses, Fight) -> Result<String>,
 }

@@ -67,11 +67,13 @@ impl PlayerAxis {
         bosses
     }
 
+    fn is_brief(&self, subject: &Subject) -> bool {
+        self.asked.is_none() && subject.is_costly()
+    }
+
     fn answer(&self, subject: &Subject, value: &Stat, progress: &dyn Progress) -> Result<Vec<HpRun>> {
         let (bosses, mut roster) = (self.bosses_at(subject, value), Vec::new());
-        let inquiry =
-            Inquiry { is_brief: self.asked.is_none() && subject.is_costly(), ..subject.usual(&bosses) };
-        let subject = if inquiry.is_brief { &subject.with_wide_margin(1.0)? } else { subject };
+        let inquiry = Inquiry { is_brief: self.is_brief(subject), ..subject.usual(&bosses) };
         inquiry.answer(&Lineup::new(&subject.solver, &bosses)?, progress, |_, line| roster.extend(line))?;
         Ok(roster)
     }
@@ -100,6 +102,7 @@ impl PlayerAxis {
         let most = self.most_values(subject, progress)?.min(offered.len());
         let spread = |place: usize| &offered[place * (offered.len() - 1) / (most - 1)];
         let held: Vec<_> = if most < 2 { Vec::new() } else { (0..most).map(spread).collect() };
+        let subject = if self.is_brief(subject) { &subject.with_wide_margin(1.0)? } else { subject };
         let answers: Vec<_> = held.iter().map(|value| self.answer(subject, value, progress)).try_collect()?;
         let mut answers: HashMap<_, _> = held.into_iter().zip(answers).collect();
         let rosters = self.values.iter().map(|value| answers.remove(value)).collect();

@@ -5,7 +5,7 @@ use super::{HpRun, Subject};
 use crate::analysis::BattlePlan;
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Result};
-use crate::game::Bosses;
+use crate::game::{Bosses, Tactic};
 use crate::run::{Progress, go_on};
 use crate::search::Loadout;
 use serde_json::{Value, json};
@@ -28,25 +28,21 @@ fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
 
 impl Story {
     /// Against the first of `boss`, which has its level. The plan is a second pass over the fight.
-    pub fn new(
-        subject: &Subject,
-        boss: &Bosses,
-        loadout: &Loadout,
-        wants_plan: bool,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+    pub fn new(subject: &Subject, boss: &Bosses, loadout: &Loadout, progress: &dyn Progress) -> Result<Self> {
         let (solver, mut story) = (&subject.solver, Self::default());
-        if wants_plan && !solver.has_staircase(boss) {
+        let fight = solver.fight_of(boss, loadout.clone(), false)?;
+        let as_json = |rows: &[Tactic]| Some(rows.iter().map(|row| json!(row.cells())).collect());
+        if let Some(rows) = fight.tactics() {
+            story.tactics = as_json(rows);
+        } else if !solver.has_staircase(boss) {
             match unless_too_large(solver.tactics(boss, Some(loadout), false, progress))? {
                 Some(BattlePlan::States(plan)) => story.policy = policy_maps(&solver.game.rules, &plan),
-                Some(BattlePlan::Rules(advice)) => {
-                    story.tactics = Some(advice.rows.iter().map(|row| json!(row.cells())).collect())
-                }
+                Some(BattlePlan::Rules(advice)) => story.tactics = as_json(&advice.rows),
                 None => {}
             }
-            go_on(progress)?;
         }
-        Ok(Self { text: (subject.origin.narrate)(solver, boss, loadout.clone())?, ..story })
+        go_on(progress)?;
+        Ok(Self { text: (subject.origin.narrate)(solver, boss, fight)?, ..story })
     }
 
     /// For a written page, which edits no tactics, and gives the command where it has no story.
@@ -56,10 +52,13 @@ impl Story {
         run: &HpRun,
         progress: &dyn Progress,
     ) -> Result<Option<Self>> {
-        let has_map = run.answer.basis <= Basis::Bounded && subject.solver.game.rules.is_one_on_one();
-        run.likeliest().map_or(Ok(None), |loadout| {
-            unless_too_large(Self::new(subject, boss, loadout, has_map, progress))
-        })
+        let (solver, Some(loadout)) = (&subject.solver, run.likeliest()) else { return Ok(None) };
+        if run.answer.basis <= Basis::Bounded && solver.game.rules.is_one_on_one() {
+            return unless_too_large(Self::new(subject, boss, loadout, progress));
+        }
+        let fight = solver.fight_under(boss, loadout.clone(), run.play.as_deref());
+        let text = fight.and_then(|fight| (subject.origin.narrate)(solver, boss, fight));
+        Ok(unless_too_large(text)?.map(|text| Self { text, ..Self::default() }))
     }
 
     pub fn to_json(&self) -> Value {

@@ -48,7 +48,8 @@ impl<'a> Interner<'a> {
     }
 
     pub fn run(&mut self, run: &HpRun) -> Value {
-        let HpRun { end, answer, win, loss, best_buy, obstacle, gap, best, level, spent, hp_lost } = run;
+        let HpRun { end, answer, win, loss, best_buy, obstacle, gap, best, play: _, level, spent, hp_lost } =
+            run;
         let names = if spent.is_empty() { Vec::new() } else { self.subject.solver.game.spent_names() };
         let spent = names.iter().zip(spent).filter(|(_, mean)| mean.micros() > 0);
         let spent = spent.map(|(name, mean)| json!([name, mean.to_string()])).collect_vec();

@@ -104,6 +104,10 @@ impl OneBoss {
         Ok(())
     }
 
+    fn is_of_roster(&self, options: &GameOptions) -> bool {
+        self.boss.is_some() || (self.file.is_none() && options.sheets.picks_bosses())
+    }
+
     pub fn load(&self, options: &GameOptions, session: &mut Session) -> Result<(Arc<Loaded>, Bosses)> {
         let loaded = self.load_game(options, session)?;
         let boss = self.pick(options, &loaded, session)?;
@@ -112,7 +116,7 @@ impl OneBoss {
 
     pub fn load_game(&self, options: &GameOptions, session: &mut Session) -> Result<Arc<Loaded>> {
         options.player.check_single()?;
-        options.load(&self.sheets, self.boss.is_some(), session)
+        options.load(&self.sheets, self.is_of_roster(options), session)
     }
 
     /// A roster of one, whose name is empty unless it came from a roster.
@@ -129,17 +133,20 @@ impl OneBoss {
             (Some(file), _) => Bosses::roster([
                 session.read_one(file, |notes| read_boss(file, &draft.file.overrides, notes))?
             ]),
-            (_, Some(_)) => choose(loaded.roster.clone(), self.boss.as_slice(), session)?,
+            _ if self.is_of_roster(options) => choose(loaded.roster.clone(), self.boss.as_slice(), session)?,
             _ => Bosses::roster([Enemy::new("", 1)?]),
         };
         options.sheets.check_used(&draft.game, session)?;
+        if let count @ 2.. = bosses.enemies().len() {
+            bail!("this command fights one boss, and --boss-where leaves {count}; pick one with --boss NAME");
+        }
         for enemy in bosses.roster.iter_mut().flat_map(|roster| &mut roster.enemies) {
             if self.hp.is_some() || self.stats().next().is_some() {
                 enemy.check_is_lone()?;
             }
             enemy.hp = self.hp.unwrap_or(enemy.hp);
             self.stats().for_each(|(name, value)| enemy.stats.set(name, value.clone()));
-            if self.boss.is_none() {
+            if !self.is_of_roster(options) {
                 self.complete(enemy, &draft.file)?;
             }
         }

@@ -96,6 +96,10 @@ impl ReadingOptions {
         })
     }
 
+    pub fn picks_bosses(&self) -> bool {
+        !self.boss_where.is_empty()
+    }
+
     /// Once every sheet is read: a flag that fitted none of them would silently change nothing.
     pub fn check_used(&self, game: &Game, session: &Session) -> Result<()> {
         let options = self.options()?;

@@ -26,8 +26,8 @@ impl Question for Campaign {
         self.game.player.check_single()?;
         let loaded = self.game.load(&self.sheets, true, session)?;
         self.game.sheets.check_used(&loaded.draft.game, session)?;
-        let (solver, bosses) =
-            (loaded.solver()?, Bosses { roster: loaded.roster.clone(), ..Bosses::default() });
+        let bosses = Bosses { roster: loaded.roster.clone(), ..Bosses::default() };
+        let solver = loaded.solver(&bosses)?;
         session.write_solved(solver, Query::campaign(solver, &bosses))?;
         Ok(Status::Passed)
     }

@@ -3,7 +3,9 @@
 use super::searcher::Settled;
 use super::shopper::{Learnt, Trial};
 use crate::combat::Matchup;
+use crate::search::strategy::Strategy;
 use std::collections::VecDeque;
+use std::mem::Discriminant;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Bosses of which something is kept.
@@ -23,28 +25,28 @@ pub type Question = (Matchup, i64, u64);
 
 #[derive(Default)]
 pub struct Memory {
-    pub(super) findings: Recent<Arc<Findings>>,
-    /// Where the exact search for the cheapest win ran out of work: the cost in millionths that it came to.
-    pub(super) failures: Recent<i64>,
+    pub(super) findings: Recent<Question, Arc<Findings>>,
+    /// Where an exact search for the cheapest win ran out of work: the cost in millionths that it came to.
+    pub(super) failures: Recent<(Discriminant<Strategy>, Question), i64>,
 }
 
-pub struct Recent<T>(Mutex<VecDeque<(Question, T)>>);
+pub struct Recent<K, T>(Mutex<VecDeque<(K, T)>>);
 
-impl<T> Default for Recent<T> {
+impl<K, T> Default for Recent<K, T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<T: Clone> Recent<T> {
-    pub fn get(&self, question: &Question) -> Option<T> {
+impl<K: PartialEq, T: Clone> Recent<K, T> {
+    pub fn get(&self, key: &K) -> Option<T> {
         let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.iter().find(|(own, _)| own == question).map(|(_, answer)| answer.clone())
+        all.iter().find(|(own, _)| own == key).map(|(_, answer)| answer.clone())
     }
 
-    pub fn keep(&self, question: Question, answer: T) {
+    pub fn keep(&self, key: K, answer: T) {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         all.truncate(REMEMBERED - 1);
-        all.push_front((question, answer));
+        all.push_front((key, answer));
     }
 }

@@ -1,6 +1,6 @@
 //! A searcher's answers from simulated trials. The shopper finds candidates, and each is then settled: solved, or measured.
 
-use super::memory::Findings;
+use super::memory::{Findings, Question};
 use super::proposals::Demand;
 use super::shopper::{Aim, Learnt, Shopper, Trial};
 use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
@@ -13,6 +13,7 @@ use crate::search::shop::racks::Racks;
 use crate::search::strategy::Strategy;
 use crate::search::{Goal, Loadout, Pick, Searcher, Standing};
 use itertools::Itertools;
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
 /// The parts of one boss's work that go to finding the cheapest win, and to each other question.
@@ -164,18 +165,17 @@ impl<'a> Searcher<'a> {
         Ok(Some(findings))
     }
 
+    fn exact_search(&self, boss_hp: i64) -> (Discriminant<Strategy>, Question) {
+        (discriminant(self.strategy), (self.trials.matchup.clone(), boss_hp, self.plan.effort.terms))
+    }
+
     /// If the same exact search has already run out of work, the cost in millionths that it came to.
     pub(in crate::search) fn floor_of_failure(&self, boss_hp: i64) -> Option<i64> {
-        let question = || (self.trials.matchup.clone(), boss_hp, self.plan.effort.terms);
-        self.plan.may_simulate().then(|| self.plan.solver.memory.failures.get(&question()))?
+        self.plan.may_simulate().then(|| self.plan.solver.memory.failures.get(&self.exact_search(boss_hp)))?
     }
 
     pub(in crate::search) fn remember_failure(&self, boss_hp: i64, floor: i64) {
-        self.plan
-            .solver
-            .memory
-            .failures
-            .keep((self.trials.matchup.clone(), boss_hp, self.plan.effort.terms), floor);
+        self.plan.solver.memory.failures.keep(self.exact_search(boss_hp), floor);
     }
 
     fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {

@@ -9,7 +9,7 @@ mod pack;
 pub use land::is_played_once;
 
 use super::edge::{NoEdge, edge};
-use super::trial::{Buy, Trial, unless_too_large};
+use super::opponent::{Buy, Opponent, unless_too_large};
 use crate::analysis::Lineup;
 use crate::combat::{Basis, Chance, Context, survival};
 use crate::error::{ErrorKind, Message, Note, Result, error};
@@ -119,9 +119,9 @@ pub fn campaign(solver: &Solver, bosses: &Bosses, progress: &dyn Progress) -> Re
 }
 
 impl<'a> Playthrough<'a> {
-    fn trial(&self, place: usize, exp: &Number) -> Trial<'a> {
+    fn opponent(&self, place: usize, exp: &Number) -> Opponent<'a> {
         let line = self.lineup.line_at(place as u64, self.land.level_at(exp));
-        Trial::new(&self.lineup, (place as u64, line), self.progress)
+        Opponent::new(&self.lineup, (place as u64, line), self.progress)
     }
 
     fn cross(&mut self, stretch: &Stretch) -> Result<Leg> {
@@ -149,15 +149,18 @@ impl<'a> Playthrough<'a> {
 
     /// `None`, and a warning, if the fights cannot be played in a row.
     fn survival(&self, Stretch { area, wild, .. }: &Stretch) -> Result<Option<Chance>> {
-        let trials =
-            wild.iter().map(|&(weight, place)| (weight, self.trial(place, &self.earned.exp))).collect_vec();
-        let Some((_, first)) = trials.first() else { return Ok(Some(Chance::exact(Decimal::ONE))) };
+        let opponents = wild
+            .iter()
+            .map(|&(weight, place)| (weight, self.opponent(place, &self.earned.exp)))
+            .collect_vec();
+        let Some((_, first)) = opponents.first() else { return Ok(Some(Chance::exact(Decimal::ONE))) };
         let (solver, worn) = (self.lineup.solver, self.pack.worn(first)?);
-        let met = |(weight, trial): &(u32, Trial)| {
-            (f64::from(*weight), trial.line.setting.matchup.clone(), trial.boss_hp)
+        let met = |(weight, opponent): &(u32, Opponent)| {
+            (f64::from(*weight), opponent.line.setting.matchup.clone(), opponent.boss_hp)
         };
         let context = Context::new(&solver.game, &solver.schema, &self.land.bosses, self.progress);
-        match survival(context, &solver.totals(&worn), &trials.iter().map(met).collect_vec(), area.fights) {
+        match survival(context, &solver.totals(&worn), &opponents.iter().map(met).collect_vec(), area.fights)
+        {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 solver.note(Note::warning(Message::from("survival is not measured: ") + error.with_flags()));
                 Ok(None)
@@ -170,7 +173,7 @@ impl<'a> Playthrough<'a> {
     fn face(&mut self, place: usize, mean: &Reward, leg: &mut Leg) -> Result<()> {
         let shop = Solver::new(&self.pack.shop())?;
         let purse = self.earned.gold.plus(&exactly(self.pack.worth()));
-        let on_arrival = self.trial(place, &self.earned.exp).in_game(&shop);
+        let on_arrival = self.opponent(place, &self.earned.exp).in_game(&shop);
         let (best, (win, basis)) =
             (on_arrival.best_chance(amount(&purse))?, self.grind(place, &shop, mean, &purse)?);
         self.basis = self.basis.weaker(best.basis).weaker(basis);
@@ -207,12 +210,12 @@ impl<'a> Playthrough<'a> {
                 None if !mean.gold.is_zero() => Decimal::MAX,
                 end => amount(&purse.plus(&mean.gold.times(&(end.unwrap_or(&1) - 1).into()))),
             };
-            (self.trial(place, &self.earned.and(&starts[stage].into(), mean).exp).in_game(shop), most)
+            (self.opponent(place, &self.earned.and(&starts[stage].into(), mean).exp).in_game(shop), most)
         };
         let (mut stage, mut basis, mut first) = (0, Basis::Exact, None);
         while stage < starts.len() {
-            let (trial, most) = at(stage);
-            let win = trial.cheapest_win(most)?;
+            let (opponent, most) = at(stage);
+            let win = opponent.cheapest_win(most)?;
             basis = basis.weaker(win.basis);
             first = win.buy.map(|buy| (starts[stage], buy));
             if first.is_some() {
@@ -220,10 +223,10 @@ impl<'a> Playthrough<'a> {
             }
             // A higher level need not be stronger, so exact searches try each. Simulated ones are too slow for that,
             // and any win is far quicker to find than the cheapest.
-            if basis != Basis::Exact && !trial.has_staircase() {
+            if basis != Basis::Exact && !opponent.has_staircase() {
                 let fails = |next: i64| {
-                    let (trial, most) = at(next as usize);
-                    Ok(next == stage as i64 || !trial.has_win(most)?)
+                    let (opponent, most) = at(next as usize);
+                    Ok(next == stage as i64 || !opponent.has_win(most)?)
                 };
                 stage = match edge(stage as i64, [stage as i64, starts.len() as i64 - 1], false, &fails) {
                     Ok(last_loss) => last_loss as usize,

@@ -1,6 +1,6 @@
 //! What the party carries from one boss to the next.
 
-use crate::analysis::balance::trial::{Buy, Trial};
+use crate::analysis::balance::opponent::{Buy, Opponent};
 use crate::error::Result;
 use crate::game::{Decimal, Game, Item, Owned};
 use crate::search::{Catalog, Loadout};
@@ -31,13 +31,13 @@ impl<'a> Pack<'a> {
     }
 
     /// What the last boss was fought in, less what was used up, with any starting gear that there is room for.
-    pub fn worn(&self, trial: &Trial) -> Result<Loadout> {
+    pub fn worn(&self, opponent: &Opponent) -> Result<Loadout> {
         let gear = Catalog::new(self.game).starting_gear();
         let Some(last) = &self.last else { return Ok(gear) };
         let mut worn = last.clone();
         for copy in gear.copies().filter(|copy| !last.copies().contains(copy)) {
             let more = worn.with_copies(worn.copies().chain([copy]), self.game);
-            if !self.game.shop.slot_at(copy.1).repeat && trial.is_legal(&more)? {
+            if !self.game.shop.slot_at(copy.1).repeat && opponent.is_legal(&more)? {
                 worn = more;
             }
         }

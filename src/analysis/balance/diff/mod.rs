@@ -6,7 +6,7 @@ mod side;
 pub use change::{Change, Changes};
 pub use side::Side;
 
-use super::trial::Trial;
+use super::opponent::Opponent;
 use crate::analysis::{Answerer, Asked, ItemFindings, Line, Lineup};
 use crate::combat::Basis;
 use crate::error::{Result, bail, error};
@@ -236,11 +236,11 @@ impl<'a> Comparer<'a> {
 
     fn reconcile(&mut self, sides: &mut [Side; 2], lines: [(u64, &Line<'a>); 2], place: u64) -> Result<()> {
         let Comparison { lineups, progress, .. } = self.comparison;
-        let trials = [0, 1].map(|side| {
+        let opponents = [0, 1].map(|side| {
             let (index, line) = lines[side];
-            Trial::new(&lineups[side], (index, line.clone()), *progress).at_hp(line.hp.value(place))
+            Opponent::new(&lineups[side], (index, line.clone()), *progress).at_hp(line.hp.value(place))
         });
-        side::reconcile(sides, self.answerers.each_mut().map(|answerer| &mut answerer.searcher), &trials)
+        side::reconcile(sides, self.answerers.each_mut().map(|answerer| &mut answerer.searcher), &opponents)
     }
 }
 

@@ -4,7 +4,7 @@
 //! the other found, and takes it if it does as well there, to within the margins. What then still differs is the games'.
 
 use crate::analysis::Answer;
-use crate::analysis::balance::trial::Trial;
+use crate::analysis::balance::opponent::Opponent;
 use crate::combat::{Basis, Chance, Measured, Wanted};
 use crate::error::Result;
 use crate::game::{Decimal, Tactic};
@@ -53,12 +53,12 @@ struct Find {
 }
 
 impl Find {
-    fn of(searcher: &mut Searcher, trial: &Trial, pick: Pick) -> Result<Self> {
-        let (game, entrant) = (&trial.solver.game, searcher.entrant(pick)?);
+    fn of(searcher: &mut Searcher, opponent: &Opponent, pick: Pick) -> Result<Self> {
+        let (game, entrant) = (&opponent.solver.game, searcher.entrant(pick)?);
 
         let Measured { chance, tactics, .. } = searcher.evaluator.measure(
             entrant.fighter,
-            entrant.opening.on(trial.boss_hp),
+            entrant.opening.on(opponent.boss_hp),
             Wanted::default(),
         )?;
         let play = tactics.or(game.rules.battle.fixed_tactics().map(<[Tactic]>::to_vec));
@@ -69,18 +69,18 @@ impl Find {
     /// A play of that game's own is looked for only if this one's falls short of `enough`.
     fn tried(
         &self,
-        trial: &Trial,
+        opponent: &Opponent,
         is_wanted: impl Fn(Decimal) -> bool,
         enough: Decimal,
     ) -> Result<Option<(Decimal, Chance)>> {
-        let Ok(loadout) = trial.solver.read_loadout(&self.name, &trial.line) else { return Ok(None) };
-        let cost = Catalog::new(&trial.solver.game).cost(&loadout);
+        let Ok(loadout) = opponent.solver.read_loadout(&self.name, &opponent.line) else { return Ok(None) };
+        let cost = Catalog::new(&opponent.solver.game).cost(&loadout);
         if !is_wanted(cost) {
             return Ok(None);
         }
-        let mut chance = trial.chance(&loadout, self.play.as_deref())?;
-        if chance.bounds()[1] < enough && self.play.is_some() && trial.has_choice() {
-            chance = std::cmp::max_by_key(chance, trial.chance(&loadout, None)?, |chance| chance.value);
+        let mut chance = opponent.chance(&loadout, self.play.as_deref())?;
+        if chance.bounds()[1] < enough && self.play.is_some() && opponent.has_choice() {
+            chance = std::cmp::max_by_key(chance, opponent.chance(&loadout, None)?, |chance| chance.value);
         }
         Ok(Some((cost, chance)))
     }
@@ -90,25 +90,26 @@ impl Find {
 pub fn reconcile(
     sides: &mut [Side; 2],
     mut searchers: [&mut Searcher; 2],
-    trials: &[Trial; 2],
+    opponents: &[Opponent; 2],
 ) -> Result<()> {
     let mut finds = Vec::new();
-    for ((side, searcher), trial) in sides.iter_mut().zip(&mut searchers).zip(trials) {
-        let mut find = |pick: Option<Pick>| pick.map(|pick| Find::of(searcher, trial, pick)).transpose();
+    for ((side, searcher), opponent) in sides.iter_mut().zip(&mut searchers).zip(opponents) {
+        let mut find = |pick: Option<Pick>| pick.map(|pick| Find::of(searcher, opponent, pick)).transpose();
         let (win, best) = (find(side.win)?, find(side.best)?);
         side.margin = best.as_ref().map(|best| best.chance.margin).unwrap_or_default();
         finds.push((win, best));
     }
-    for (own, (side, trial)) in sides.iter_mut().zip(trials).enumerate() {
+    for (own, (side, opponent)) in sides.iter_mut().zip(opponents).enumerate() {
         let (win, best) = &finds[1 - own];
         if let Some(find) = win {
-            let enough = find.chance.bounds()[0].min(trial.solver.game.rules.confidence);
-            let enough = if trials[0].solver.game.rules.confidence == trials[1].solver.game.rules.confidence {
-                enough
-            } else {
-                trial.solver.game.rules.confidence
-            };
-            let tried = find.tried(trial, |cost| side.cost.is_none_or(|own| cost < own), enough)?;
+            let enough = find.chance.bounds()[0].min(opponent.solver.game.rules.confidence);
+            let enough =
+                if opponents[0].solver.game.rules.confidence == opponents[1].solver.game.rules.confidence {
+                    enough
+                } else {
+                    opponent.solver.game.rules.confidence
+                };
+            let tried = find.tried(opponent, |cost| side.cost.is_none_or(|own| cost < own), enough)?;
             if let Some((cost, _)) = tried.filter(|(_, chance)| chance.bounds()[1] >= enough) {
                 (side.cost, side.floor, side.borrowed) =
                     (Some(cost), Some(cost), Some(find.name.as_str().into()));
@@ -118,7 +119,7 @@ pub fn reconcile(
         for find in [best, win, &finds[own].0].into_iter().flatten() {
             if side.chance < Some(find.chance.value) {
                 let tried = find.tried(
-                    trial,
+                    opponent,
                     |cost| side.budget.is_none_or(|budget| cost <= budget),
                     find.chance.bounds()[0],
                 )?;

@@ -7,7 +7,7 @@
 
 use super::round::rounded_down;
 use crate::analysis::balance::edge::{NoEdge, edge};
-use crate::analysis::balance::trial::{Buy, Trial};
+use crate::analysis::balance::opponent::{Buy, Opponent};
 use crate::combat::Basis;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Decimal, HP};
@@ -48,12 +48,12 @@ pub struct Dial<'d, 'a> {
     pub stat: &'d str,
     pub present: i64,
     pub share: Decimal,
-    pub trial_at: &'d dyn Fn(i64) -> Result<Trial<'a>>,
+    pub opponent_at: &'d dyn Fn(i64) -> Result<Opponent<'a>>,
 }
 
 /// That share of the boss's budget.
-pub fn spend(trial: &Trial, share: Decimal) -> Result<Decimal> {
-    let budget = trial.budget()?.unwrap_or_default();
+pub fn spend(opponent: &Opponent, share: Decimal) -> Result<Decimal> {
+    let budget = opponent.budget()?.unwrap_or_default();
     let micros = i128::from(budget.micros()) * i128::from(share.micros());
     let micros = micros.div_euclid(Decimal::ONE.micros().into());
     Ok(Decimal::from_micros(micros.clamp(-1, Decimal::MAX.micros().into()) as i64))
@@ -62,15 +62,18 @@ pub fn spend(trial: &Trial, share: Decimal) -> Result<Decimal> {
 impl Dial<'_, '_> {
     pub fn edge(&self) -> Result<i64, NoEdge> {
         let failed = |error| NoEdge::Failed(self.present, error);
-        let trial = (self.trial_at)(self.present).map_err(failed)?;
-        if self.stat == HP && trial.has_staircase() {
-            return match spend(&trial, self.share).and_then(|most| trial.most_hp(most)).map_err(failed)? {
+        let opponent = (self.opponent_at)(self.present).map_err(failed)?;
+        if self.stat == HP && opponent.has_staircase() {
+            return match spend(&opponent, self.share)
+                .and_then(|most| opponent.most_hp(most))
+                .map_err(failed)?
+            {
                 Some(0) => Err(NoEdge::NeverWins),
                 Some(hp) if hp < limits::BOSS_HP.into() => Ok(hp as i64),
                 _ => Err(NoEdge::AlwaysWins),
             };
         }
-        if !trial.has_staircase() {
+        if !opponent.has_staircase() {
             let first = self.climb(self.present, true)?;
             match first {
                 Climbed { edge: Some(value), basis: Basis::Exact } => return Ok(value),
@@ -81,14 +84,14 @@ impl Dial<'_, '_> {
                     }
                 }
             }
-        } else if trial.has_chance()
+        } else if opponent.has_chance()
             && let Some(value) = self.climb(self.present, false)?.edge
         {
             return Ok(value);
         }
         edge(self.present, ends(self.stat), self.stat != HP, &|value| {
-            let trial = (self.trial_at)(value)?;
-            trial.has_win(spend(&trial, self.share)?)
+            let opponent = (self.opponent_at)(value)?;
+            opponent.has_win(spend(&opponent, self.share)?)
         })
     }
 
@@ -98,9 +101,9 @@ impl Dial<'_, '_> {
         let (mut win, mut loss, mut basis) = (None, None, Basis::Exact);
         for _ in 0..MOST_CLIMBS {
             let failed = |error| NoEdge::Failed(value, error);
-            let trial = (self.trial_at)(value).map_err(failed)?;
-            let trial = if is_brief { trial.briefly() } else { trial };
-            let found = match spend(&trial, self.share).and_then(|most| trial.best_chance(most)) {
+            let opponent = (self.opponent_at)(value).map_err(failed)?;
+            let opponent = if is_brief { opponent.briefly() } else { opponent };
+            let found = match spend(&opponent, self.share).and_then(|most| opponent.best_chance(most)) {
                 Err(error) if is_brief && error.kind() == ErrorKind::Limit => {
                     return Ok(Climbed { edge: win, basis: Basis::None });
                 }
@@ -114,7 +117,7 @@ impl Dial<'_, '_> {
             let is_telling = reach.is_some() && (is_rough || chance < Decimal::ONE);
             if reach < Some(value) {
                 // Another loadout's chance may round to the same, and win.
-                if !is_rough && chance >= trial.solver.game.rules.confidence {
+                if !is_rough && chance >= opponent.solver.game.rules.confidence {
                     break;
                 }
                 loss = Some(value);
@@ -146,8 +149,9 @@ impl Dial<'_, '_> {
         let (mut within, mut failed_at) = (None, Vec::new());
         for searches in 0.. {
             let failed = |error| NoEdge::Failed(value, error);
-            let trial = (self.trial_at)(value).map_err(failed)?;
-            let (found, most) = (trial.answer().map_err(failed)?, spend(&trial, self.share).map_err(failed)?);
+            let opponent = (self.opponent_at)(value).map_err(failed)?;
+            let (found, most) =
+                (opponent.answer().map_err(failed)?, spend(&opponent, self.share).map_err(failed)?);
             if found.basis == Basis::Exact {
                 return Ok(self.climb(value, false)?.edge);
             }
@@ -162,7 +166,7 @@ impl Dial<'_, '_> {
             if is_last && within.is_some() {
                 break;
             }
-            let best = trial.simulated().best_chance(most).map_err(failed)?.buy;
+            let best = opponent.simulated().best_chance(most).map_err(failed)?.buy;
             let Some(reach) = best.map(|buy| self.reach(&buy, value)).transpose()?.flatten() else { break };
             // The search for the cheapest win has just missed that loadout, so it gets a little more room.
             let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
@@ -190,9 +194,9 @@ impl Dial<'_, '_> {
     fn looking_ahead(&self, value: i64) -> Result<i64, NoEdge> {
         let mut furthest = value;
         for ahead in AHEAD.map(|percent| (value * percent / 100 + 1).min(ends(self.stat)[1])) {
-            let best = (self.trial_at)(ahead)
-                .map(Trial::simulated)
-                .and_then(|trial| trial.best_chance(spend(&trial, self.share)?));
+            let best = (self.opponent_at)(ahead)
+                .map(Opponent::simulated)
+                .and_then(|opponent| opponent.best_chance(spend(&opponent, self.share)?));
             if let Some(buy) = best.map_err(|error| NoEdge::Failed(ahead, error))?.buy {
                 furthest = furthest.max(self.reach(&buy, ahead)?.unwrap_or(value));
             }
@@ -210,10 +214,10 @@ impl Dial<'_, '_> {
                 return Ok(wins);
             }
             // The budget and the stage may read the stat.
-            let trial = (self.trial_at)(value)?;
-            let trial = if buy.play.is_some() { trial.briefly() } else { trial };
-            let is_within = buy.cost <= spend(&trial, self.share)?;
-            let wins = is_within && trial.is_legal(&buy.loadout)? && trial.beats(buy)?;
+            let opponent = (self.opponent_at)(value)?;
+            let opponent = if buy.play.is_some() { opponent.briefly() } else { opponent };
+            let is_within = buy.cost <= spend(&opponent, self.share)?;
+            let wins = is_within && opponent.is_legal(&buy.loadout)? && opponent.beats(buy)?;
             known.borrow_mut().insert(value, wins);
             Ok(wins)
         };

@@ -8,7 +8,7 @@ use super::round::{round_below, rounded_down, rounded_up};
 use super::subject::{Edit, Subject, edited};
 use super::{Tuning, is_of_the_value};
 use crate::analysis::balance::edge::NoEdge;
-use crate::analysis::balance::trial::{Found, Trial};
+use crate::analysis::balance::opponent::{Found, Opponent};
 use crate::combat::{Basis, Figure};
 use crate::error::{Error, Result};
 use crate::game::{Decimal, Enemy, HP, Range};
@@ -66,7 +66,7 @@ pub enum Miss {
 }
 
 pub struct Fitter<'f, 'a> {
-    pub trial: Trial<'a>,
+    pub opponent: Opponent<'a>,
     /// With the changes of the bosses before it.
     pub enemy: Enemy,
     pub subject: &'f Subject,
@@ -84,8 +84,8 @@ impl<'a> Fitter<'_, 'a> {
         changed.flat_map(|(stat, value)| self.subject.edits(&self.enemy, stat, value)).collect()
     }
 
-    fn trial_at(&self, values: Values) -> Result<Trial<'a>> {
-        Ok(self.trial.against(edited(&self.enemy, &self.edits(values))?))
+    fn opponent_at(&self, values: Values) -> Result<Opponent<'a>> {
+        Ok(self.opponent.against(edited(&self.enemy, &self.edits(values))?))
     }
 
     fn present(&self, which: usize) -> i64 {
@@ -94,28 +94,29 @@ impl<'a> Fitter<'_, 'a> {
 
     /// The cheapest win, if it is within the share, and what the search rests on.
     fn tried(&self, values: Values) -> Result<(Option<Fit>, Basis)> {
-        let trial = self.trial_at(values)?;
-        let most = spend(&trial, self.tuning.share)?;
+        let opponent = self.opponent_at(values)?;
+        let most = spend(&opponent, self.tuning.share)?;
         // Only an exact search finds the same win with a cap as a sweep will without one.
-        let Found { buy, basis, .. } = if trial.has_staircase() {
-            match trial.cheapest_win(most)? {
+        let Found { buy, basis, .. } = if opponent.has_staircase() {
+            match opponent.cheapest_win(most)? {
                 found if found.basis == Basis::Exact => found,
-                _ => trial.answer()?,
+                _ => opponent.answer()?,
             }
         } else {
-            trial.answer()?
+            opponent.answer()?
         };
         let Some(buy) = buy.filter(|buy| buy.cost <= most) else { return Ok((None, basis)) };
-        let turns = trial.turns(&buy)?;
-        let reached = Reached { cost: buy.cost, budget: trial.budget()?.unwrap_or_default(), turns, basis };
+        let turns = opponent.turns(&buy)?;
+        let reached =
+            Reached { cost: buy.cost, budget: opponent.budget()?.unwrap_or_default(), turns, basis };
         Ok((Some(Fit { values, loadout: buy.loadout, reached, misfit: self.tuning.misfit(&reached) }), basis))
     }
 
     /// With one stat turned to its edge, and the other as in `from`.
     fn at_edge(&self, from: Values, which: usize) -> Result<Result<Fit, NoEdge>> {
-        let trial_at = |value| self.trial_at(with(from, which, value));
+        let opponent_at = |value| self.opponent_at(with(from, which, value));
         let (stat, present) = (&self.tuning.stats[which], self.present(which));
-        let dial = Dial { stat, present, share: self.tuning.share, trial_at: &trial_at };
+        let dial = Dial { stat, present, share: self.tuning.share, opponent_at: &opponent_at };
         let mut value = match dial.edge() {
             Err(NoEdge::Failed(value, error))
                 if (value == present && from == Values::default()) || !is_of_the_value(&error) =>
@@ -140,14 +141,14 @@ impl<'a> Fitter<'_, 'a> {
     /// Whether the bounds leave it open that the boss is within its share as it is. A far lower floor tells nothing.
     fn may_be_within(&self) -> Result<bool> {
         let (found, most) =
-            (self.trial.against(self.enemy.clone()).answer()?, spend(&self.trial, self.tuning.share)?);
+            (self.opponent.against(self.enemy.clone()).answer()?, spend(&self.opponent, self.tuning.share)?);
         Ok(found.floor.is_some_and(|floor| (most.micros() / 2..=most.micros()).contains(&floor.micros()))
             && found.buy.is_none_or(|buy| buy.cost > most))
     }
 
     /// `earlier` is the fit under other prices, which is kept while it serves.
     pub fn fit(&self, earlier: Option<&Fit>) -> Result<Result<Fit, Miss>> {
-        if self.trial.budget()?.is_none() {
+        if self.opponent.budget()?.is_none() {
             return Ok(Err(Miss::NoBudget));
         }
         if self.subject.foes.is_empty() {
@@ -170,7 +171,7 @@ impl<'a> Fitter<'_, 'a> {
 
     fn within_band(&self) -> Result<Result<Fit, NoEdge>> {
         let (unchanged, basis) = self.tried(Values::default())?;
-        let is_rough = basis != Basis::Exact && !self.trial.has_staircase();
+        let is_rough = basis != Basis::Exact && !self.opponent.has_staircase();
         let (mut fits, mut failure) = (Vec::from_iter(unchanged), None);
         let is_done = |fits: &[Fit]| fits.iter().any(|fit| fit.misfit == 0.0);
         if is_done(&fits) {
@@ -248,12 +249,13 @@ impl<'a> Fitter<'_, 'a> {
     pub fn needing(&self, fit: &Fit, position: usize) -> Result<Option<Fit>> {
         let hp_stat = self.tuning.stats.iter().position(|stat| stat == HP);
         let Some(which) = hp_stat.filter(|_| !self.enemy.is_encounter()) else { return Ok(None) };
-        let trial = self.trial_at(fit.values)?;
-        let near = Range::span((trial.boss_hp / 2).max(1), (trial.boss_hp * 3 / 2).min(limits::BOSS_HP));
-        let near = near.thinned(NEARBY_HP[usize::from(!trial.has_staircase())]);
+        let opponent = self.opponent_at(fit.values)?;
+        let near =
+            Range::span((opponent.boss_hp / 2).max(1), (opponent.boss_hp * 3 / 2).min(limits::BOSS_HP));
+        let near = near.thinned(NEARBY_HP[usize::from(!opponent.has_staircase())]);
         let holds_it = |loadout: &Loadout| loadout.positions.contains(&position);
-        let most = spend(&trial, self.tuning.share)?;
-        for (hp, cost, loadout) in trial.wins_along(&near)?.into_iter().rev() {
+        let most = spend(&opponent, self.tuning.share)?;
+        for (hp, cost, loadout) in opponent.wins_along(&near)?.into_iter().rev() {
             if cost > most || !holds_it(&loadout) {
                 continue;
             }
@@ -269,13 +271,16 @@ impl<'a> Fitter<'_, 'a> {
 
     /// The turns of the cheapest win before any change or, if there was none, what the present pace would have taken.
     pub fn old_turns(&self, fit: &Fit) -> Result<f64> {
-        let was =
-            if fit.reached.basis == Basis::Exact { self.trial.clone() } else { self.trial.clone().briefly() };
+        let was = if fit.reached.basis == Basis::Exact {
+            self.opponent.clone()
+        } else {
+            self.opponent.clone().briefly()
+        };
         Ok(match was.cheapest_win(Decimal::MAX)?.buy {
-            Some(buy) => self.trial.turns(&buy)?.to_f64(),
+            Some(buy) => self.opponent.turns(&buy)?.to_f64(),
             None => {
-                fit.reached.turns.to_f64() * self.trial.boss_hp as f64
-                    / self.trial_at(fit.values)?.boss_hp as f64
+                fit.reached.turns.to_f64() * self.opponent.boss_hp as f64
+                    / self.opponent_at(fit.values)?.boss_hp as f64
             }
         })
     }

@@ -15,7 +15,7 @@ mod subject;
 
 pub use options::Tuning;
 
-use super::trial::level_found;
+use super::opponent::level_found;
 use crate::analysis::Lineup;
 use crate::combat::{Basis, Figure};
 use crate::error::{Error, ErrorKind, Note, NoteKind, Result, bail, error};
@@ -141,21 +141,19 @@ fn level_rows(bench: &Bench, tuned: &Solver, fitted: &[Fitted], own: &[&Fitted])
         return Ok(Vec::new());
     }
     let mut bosses = bench.patched(fitted)?;
-    for &(place, _) in &levels {
-        let enemies = &mut bosses.roster.as_mut().expect("only a roster is tuned").enemies;
-        enemies[place].player.clone_from(&bench.lineup.bosses.enemies()[place].player);
-    }
-    let (after, names) = (Lineup::new(tuned, &bosses)?.levelled(bench.progress)?, bosses.distinct_names());
-    // A simulated level may move with the effort or the luck.
+    // A simulated level may move with the effort or the luck, so it is always held.
     let is_rough = |place| {
         own.iter().any(|boss| {
             boss.subject.place == place
                 && boss.fit.as_ref().is_ok_and(|fit| fit.reached.basis == Basis::Simulated)
         })
     };
-    let moved = levels
-        .into_iter()
-        .filter(|&(place, level)| is_rough(place) || level_found(&after, place as u64) != Some(level));
+    for &(place, _) in levels.iter().filter(|&&(place, _)| !is_rough(place)) {
+        let enemies = &mut bosses.roster.as_mut().expect("only a roster is tuned").enemies;
+        enemies[place].player.clone_from(&bench.lineup.bosses.enemies()[place].player);
+    }
+    let (after, names) = (Lineup::new(tuned, &bosses)?.levelled(bench.progress)?, bosses.distinct_names());
+    let moved = levels.into_iter().filter(|&(place, level)| level_found(&after, place as u64) != Some(level));
     let row = |(place, level): (usize, i64)| Tuned {
         kind: "boss",
         name: names[place].clone(),

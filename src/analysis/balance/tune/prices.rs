@@ -10,7 +10,7 @@ use super::fit::Fit;
 use super::repairs::{self, Repair};
 use super::roster::{Bench, Fitted};
 use super::round::{rounded_down, rounded_up};
-use crate::analysis::balance::trial::{Trial, unless_too_large};
+use crate::analysis::balance::opponent::{Opponent, unless_too_large};
 use crate::analysis::{ItemFindings, Lineup, Verdict};
 use crate::combat::Basis;
 use crate::error::Result;
@@ -190,13 +190,13 @@ impl<'a> Pricer<'_, 'a> {
         };
         let lineup = Lineup::new(&draft.solver, &draft.bosses)?;
         let saving = |index: u64| {
-            let trial = Trial::new(&lineup, (index, lineup.line(index)), progress);
-            let cost = |trial: &Trial| -> Result<_> {
-                let found = unless_too_large(trial.cheapest_win(Decimal::MAX))?;
+            let opponent = Opponent::new(&lineup, (index, lineup.line(index)), progress);
+            let cost = |opponent: &Opponent| -> Result<_> {
+                let found = unless_too_large(opponent.cheapest_win(Decimal::MAX))?;
                 Ok(found.and_then(|found| found.buy).map(|buy| buy.cost.units(self.places)))
             };
-            let Some(with) = cost(&trial)? else { return Ok(None) };
-            Ok(Some(cost(&trial.in_game(&without))?.map_or(i64::MAX, |without| without - with)))
+            let Some(with) = cost(&opponent)? else { return Ok(None) };
+            Ok(Some(cost(&opponent.in_game(&without))?.map_or(i64::MAX, |without| without - with)))
         };
         let savings: Vec<Result<_>> = (0..lineup.lines).into_par_iter().map(saving).collect();
         let mut savings: Vec<i64> = savings.into_iter().flatten_ok().try_collect()?;

@@ -35,7 +35,7 @@ impl Repair {
 /// For a boss whose share buys nothing, cheaper items. For one whose share is more than there is to buy, a dearer one.
 pub fn of_boss(bench: &Bench, draft: &Draft, index: usize, places: u32) -> Result<Vec<Repair>> {
     let fitter = bench.fitter(&draft.solver, draft.fitted[index].subject, &draft.fitted[..index])?;
-    let aim = (AIM * spend(&fitter.trial, bench.tuning.share)?.units(places) as f64) as i64;
+    let aim = (AIM * spend(&fitter.opponent, bench.tuning.share)?.units(places) as f64) as i64;
     let units = |position: usize| draft.price(position).units(places);
     Ok(match &draft.fitted[index].fit {
         Ok(fit) if bench.tuning.cheapness(&fit.reached) > 0.0 => {
@@ -50,7 +50,7 @@ pub fn of_boss(bench: &Bench, draft: &Draft, index: usize, places: u32) -> Resul
             least_used.take(2).map(dearer).collect()
         }
         Err(Miss::NoEdge(NoEdge::NeverWins)) => {
-            let least = fitter.trial.clone().at_hp(1).cheapest_win(Decimal::MAX)?.buy;
+            let least = fitter.opponent.clone().at_hp(1).cheapest_win(Decimal::MAX)?.buy;
             let Some(least) = least.filter(|buy| aim > 0 && buy.cost.units(places) > aim) else {
                 return Ok(Vec::new());
             };

@@ -4,8 +4,8 @@ use super::Tuning;
 use super::fit::{Fit, Fitter, Miss};
 use super::subject::{Edit, Subject, edited};
 use crate::analysis::Lineup;
+use crate::analysis::balance::opponent::{Opponent, level_found, unless_too_large};
 use crate::analysis::balance::pool::{Lender, Pool};
-use crate::analysis::balance::trial::{Trial, level_found, unless_too_large};
 use crate::combat::Figure;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Axis, Bosses, Enemy, HP, LEVEL, Range, Stat};
@@ -113,8 +113,9 @@ impl<'a> Bench<'a> {
         'a: 's,
     {
         let (index, enemy) = (subject.place as u64, &self.lineup.bosses.enemies()[subject.place]);
-        let trial = Trial::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
-        Ok(Fitter { trial, enemy: with_edits(enemy, edits)?, subject, tuning: self.tuning })
+        let opponent =
+            Opponent::new(self.lineup, (index, self.lineup.line(index)), self.progress).in_game(solver);
+        Ok(Fitter { opponent, enemy: with_edits(enemy, edits)?, subject, tuning: self.tuning })
     }
 
     fn fit_one(
@@ -126,7 +127,7 @@ impl<'a> Bench<'a> {
         earlier: Option<&Fit>,
     ) -> Result<Fitted<'a>> {
         let (fitter, enemies) = (self.fitter_after(solver, subject, edits)?, self.lineup.bosses.enemies());
-        let fitter = Fitter { trial: fitter.trial.borrowing(lender), ..fitter };
+        let fitter = Fitter { opponent: fitter.opponent.borrowing(lender), ..fitter };
         let fit = match fitter.fit(earlier) {
             // One boss must not cost a roster its other rows.
             Err(error) if error.kind() == ErrorKind::Limit && enemies.len() > 1 => Err(Miss::TooLarge(error)),

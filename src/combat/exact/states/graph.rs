@@ -61,7 +61,7 @@ impl Graph {
         most_work: u64,
         Context { has_chance, progress, .. }: Context,
     ) -> Result<()> {
-        let is_open_ended = most_work == u64::MAX;
+        let is_open_ended = most_work > u64::MAX / 2;
         let expected = if is_open_ended { Forecast::default() } else { forecast(model, policy)? };
         if expected.most > BENEFIT_OF_DOUBT * (most_work / TERMS_PER_WAY) as f64
             && (has_chance || policy.is_none())

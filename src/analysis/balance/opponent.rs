@@ -38,7 +38,7 @@ pub struct Found {
 
 /// A fight that is too large to answer is an error of the kind `Limit`.
 #[derive(Clone)]
-pub struct Trial<'a> {
+pub struct Opponent<'a> {
     pub solver: &'a Solver,
     /// What searches are planned for: this boss alone, or its grid.
     bosses: Cow<'a, Bosses>,
@@ -65,7 +65,7 @@ fn alone(enemy: Enemy, among: &Bosses) -> Bosses {
     }
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Opponent<'a> {
     /// The first boss of a line.
     pub fn new(lineup: &Lineup<'a>, (index, line): (u64, Line<'a>), progress: &'a dyn Progress) -> Self {
         let bosses = match lineup.place_of(index) {
@@ -101,11 +101,11 @@ impl<'a> Trial<'a> {
     }
 
     /// In a game with the same player, and the same items in the same places.
-    pub fn in_game<'b>(&self, solver: &'b Solver) -> Trial<'b>
+    pub fn in_game<'b>(&self, solver: &'b Solver) -> Opponent<'b>
     where
         'a: 'b,
     {
-        Trial { solver, lender: None, ..self.clone() }
+        Opponent { solver, lender: None, ..self.clone() }
     }
 
     /// The same player against the boss with other stats.
