@@ -28,4 +28,4 @@ pub use measure::{Measured, SureFight, Wanted};
 pub use model::Model;
 pub use opening::{BossHp, Opening};
 pub use policy::{Advice, Situation, StatePlan};
-pub use simulate::{Plan as PlayPlan, Sample, Target};
+pub use simulate::{Plan as PlayPlan, Repertoire, Sample, Target};

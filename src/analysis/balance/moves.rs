@@ -160,11 +160,16 @@ impl<'a> Whole<'a> {
     fn chance_without(&self, without: &Solver, kept: Option<Measured>) -> Result<(f64, Chance)> {
         let opponent = self.opponent.in_game(without);
         let measure = |opponent: &Opponent, play| opponent.measure(&self.loadout, play, Wanted::default());
+        let fall = |own: &Measured| self.measured.unrounded_chance - own.unrounded_chance;
         let best = if self.is_simulated() {
-            // A brief search may do worse than the play that was found with the move.
-            let adapted = measure(&opponent.clone().simulated().briefly(), None)?;
-            let better = kept.filter(|kept| kept.chance.value >= adapted.chance.value).unwrap_or(adapted);
-            let is_slight = better.unrounded_chance + SLIGHT_FALL > self.measured.unrounded_chance;
+            let adapt = || measure(&opponent.clone().simulated().briefly(), None);
+            let better = match kept {
+                Some(kept) if fall(&kept) < LEAST_WORTH => kept,
+                // A brief search may do worse than the play that was found with the move.
+                Some(kept) => std::cmp::max_by_key(adapt()?, kept, |own| own.chance.value),
+                None => adapt()?,
+            };
+            let is_slight = fall(&better) < SLIGHT_FALL;
             if is_slight { measure(&opponent, better.tactics.as_deref())? } else { better.clone() }
         } else {
             measure(&opponent, None)?

@@ -16,6 +16,8 @@ use std::ops::RangeInclusive;
 const BRIEF: u64 = 10;
 /// A simulated play is then measured this coarsely, on a sixth of the usual fights.
 const BRIEF_MARGIN: f64 = 0.025;
+/// A light search takes at most one part in this many of a boss's work.
+const LIGHT: u64 = 8;
 
 /// A loadout that a search found.
 #[derive(Debug, Clone)]
@@ -34,6 +36,8 @@ pub struct Found {
     pub basis: Basis,
     /// After a bounded search of the whole shop: a cost below which nothing wins, if anything may.
     pub floor: Option<Decimal>,
+    /// Whether many more such searches would fit one boss's work.
+    pub is_light: bool,
 }
 
 /// A fight that is too large to answer is an error of the kind `Limit`.
@@ -215,8 +219,8 @@ impl<'a> Opponent<'a> {
     }
 
     fn found(&self, searcher: &mut Searcher, pick: Option<Pick>) -> Result<Found> {
-        let basis = searcher.standing.wins;
-        let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None }) };
+        let (basis, is_light) = (searcher.standing.wins, searcher.work <= self.solver.allowance() / LIGHT);
+        let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None, is_light }) };
         let entrant = searcher.entrant(pick)?;
         let Measured { chance, tactics: play, .. } = searcher.evaluator.measure(
             entrant.fighter,
@@ -224,7 +228,7 @@ impl<'a> Opponent<'a> {
             Wanted::default(),
         )?;
         let buy = Buy { loadout: searcher.loadout(pick), cost: pick.cost(), chance, play };
-        Ok(Found { buy: Some(buy), basis, floor: None })
+        Ok(Found { buy: Some(buy), basis, floor: None, is_light })
     }
 
     /// With a `play`, these simulate it and look for no other, which is far quicker.

@@ -4,7 +4,7 @@ use super::state_by_state::set_means;
 use crate::combat::exact::states::Means;
 use crate::combat::model::{Model, Policy};
 use crate::combat::simulate::{
-    Coach, Plan, Played, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
+    Coach, Plan, Played, Repertoire, Sample, Stream, Tally, Target, log_of_fight, measure, sample, tally,
 };
 use crate::combat::{Basis, Chance, Context, Measured};
 use crate::error::{Result, error};
@@ -54,11 +54,13 @@ impl<'a> Simulator<'a> {
         self.context.game.rules.battle.fixed_tactics()
     }
 
-    /// The first model should be of the strongest loadout.
-    pub fn first_plan(&mut self, model: &Model) -> Result<Plan> {
+    /// The model should be of the strongest loadout. It is probed unless that has been `known` since an earlier search.
+    pub fn first_plan(&mut self, model: &Model, known: &mut Option<Repertoire>) -> Result<Plan> {
         if self.fixed_tactics().is_none() && self.coach.is_none() {
             let Context { game, has_chance, progress, .. } = self.context;
-            self.coach = Some(Coach::new(model, Stream::for_search(game.rules.seed), has_chance, progress)?);
+            let stream = Stream::for_search(game.rules.seed);
+            let repertoire = known.take().map_or_else(|| Repertoire::probed(model, stream), Ok)?;
+            self.coach = Some(Coach::new(known.insert(repertoire).clone(), stream, has_chance, progress));
         }
         self.coach.as_mut().map_or_else(|| Ok(Plan::default()), |coach| coach.first_plan(model))
     }
@@ -107,7 +109,7 @@ impl<'a> Simulator<'a> {
 
     /// `None` if the search has given up on the chance that is needed. Rows that are only to show a win are not tidied.
     pub(super) fn search(&mut self, model: &Model, target: Target) -> Result<Option<Vec<Tactic>>> {
-        let mut plan = self.first_plan(model)?;
+        let mut plan = self.first_plan(model, &mut None)?;
         let tidying = match self.coached(model, &mut plan, target)? {
             Some(false) => return Ok(None),
             Some(true) => 0,

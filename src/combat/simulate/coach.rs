@@ -9,13 +9,14 @@ use super::fights::{Sample, Stream, sample};
 use super::fit::Fitter;
 use super::lessons::Study;
 use super::plan::{Plan, Row, Vocabulary};
-use super::probe::{Profile, Role, first_rows, probe};
+use super::probe::{Profile, Repertoire, Role, first_rows};
 use super::race::{Race, Rival};
 use crate::combat::model::{Model, Phase, Policy};
 use crate::error::{Error, Result};
 use crate::game::Tactic;
 use crate::run::{Progress, go_on};
 use itertools::Itertools;
+use std::sync::Arc;
 
 /// Edits that are drawn at random in a step, and those of each kind, drawn and fitted, that go on to its race.
 const DRAWN: usize = 96;
@@ -71,7 +72,7 @@ impl Target {
 }
 
 pub struct Coach<'a> {
-    profiles: Vec<Profile>,
+    profiles: Arc<[Profile]>,
     pub(super) vocabulary: Vocabulary,
     critic: Option<Critic>,
     stream: Stream,
@@ -92,11 +93,14 @@ fn distinct(plan: &Plan, edits: impl Iterator<Item = Edit>) -> impl Iterator<Ite
 }
 
 impl<'a> Coach<'a> {
-    /// It serves every loadout of the model's matchup, and the strongest tells it most.
-    pub fn new(model: &Model, stream: Stream, has_chance: bool, progress: &'a dyn Progress) -> Result<Self> {
-        let mut vocabulary = Vocabulary::default();
-        let profiles = probe(model, stream.branch(0), &mut vocabulary)?;
-        Ok(Self {
+    /// It serves every loadout of the matchup that was probed.
+    pub fn new(
+        Repertoire { profiles, vocabulary }: Repertoire,
+        stream: Stream,
+        has_chance: bool,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self {
             next_id: profiles.len() as u32,
             profiles,
             vocabulary,
@@ -106,7 +110,7 @@ impl<'a> Coach<'a> {
             has_chance,
             progress,
             work: 0,
-        })
+        }
     }
 
     fn plan_of(&self, keeps: impl Fn(&Profile) -> bool) -> Plan {

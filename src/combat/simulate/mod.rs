@@ -20,4 +20,5 @@ pub use coach::{Coach, Target};
 pub use fights::{Sample, Stream, Tally, log_of_fight, sample, tally};
 pub use interval::{Played, measure};
 pub use plan::Plan;
+pub use probe::Repertoire;
 pub use survival::survival;

@@ -159,7 +159,7 @@ impl Plan {
 }
 
 /// What the rows of one matchup can say.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Vocabulary {
     pub subjects: Vec<Subject>,
     /// Each text is parsed once, so that it is compiled once too.

@@ -6,7 +6,9 @@ use crate::combat::model::{Fighter, Halt, Layout, Model, Pick, Play, State, Team
 use crate::error::Result;
 use crate::game::{Aim, Side};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 const FIGHTS: u64 = 24;
 const MOST_DECISIONS: usize = 200;
@@ -75,17 +77,38 @@ fn states(model: &Model, stream: Stream) -> Result<Vec<State>> {
     Ok(states)
 }
 
-/// Fills the vocabulary, and profiles each move that some member has.
-pub fn probe(model: &Model, stream: Stream, vocabulary: &mut Vocabulary) -> Result<Vec<Profile>> {
-    let (layout, states) = (&*model.layout, states(model, stream)?);
-    let most_of = |field| states.iter().map(|state| state.fields[field]).max().unwrap_or(0);
-    let mut prober =
-        Prober { model, states: &states, most: (0..layout.field_count).map(most_of).collect(), vocabulary };
-    let moves = layout.members.flat_map(|member| {
-        layout.fighters[member].moves.iter().enumerate().map(move |(slot, own)| (own.index, (member, slot)))
-    });
-    let by_move = moves.into_group_map().into_iter().sorted();
-    by_move.map(|(_, makers)| prober.profile(&makers, stream)).collect()
+/// A profile of each move that some member has, and what rows can say about them.
+#[derive(Clone)]
+pub struct Repertoire {
+    pub(super) profiles: Arc<[Profile]>,
+    pub(super) vocabulary: Vocabulary,
+}
+
+impl Repertoire {
+    /// The strongest loadout's model tells it most.
+    pub fn probed(model: &Model, search: Stream) -> Result<Self> {
+        let (stream, mut vocabulary) = (search.branch(0), Vocabulary::default());
+        let (layout, states) = (&*model.layout, states(model, stream)?);
+        let most_of = |field| states.iter().map(|state| state.fields[field]).max().unwrap_or(0);
+        let most = (0..layout.field_count).map(most_of).collect();
+        let mut prober = Prober {
+            model,
+            states: &states,
+            most,
+            vocabulary: &mut vocabulary,
+            counters: FxHashMap::default(),
+        };
+        let moves = layout.members.flat_map(|member| {
+            layout.fighters[member]
+                .moves
+                .iter()
+                .enumerate()
+                .map(move |(slot, own)| (own.index, (member, slot)))
+        });
+        let by_move = moves.into_group_map().into_iter().sorted();
+        let profiles = by_move.map(|(_, makers)| prober.profile(&makers, stream)).try_collect()?;
+        Ok(Self { profiles, vocabulary })
+    }
 }
 
 struct Prober<'a> {
@@ -94,6 +117,8 @@ struct Prober<'a> {
     /// By field, over those states.
     most: Vec<i64>,
     vocabulary: &'a mut Vocabulary,
+    /// The subject for each letter, side and counter that has been asked for.
+    counters: FxHashMap<(&'static str, Side, usize), Option<usize>>,
 }
 
 impl Prober<'_> {
@@ -165,15 +190,18 @@ impl Prober<'_> {
         self.subject(if is_mixed { subject.in_percent() } else { subject })
     }
 
-    fn counter(&mut self, letter: &str, side: Side, counter: usize) -> Option<usize> {
+    fn counter(&mut self, letter: &'static str, side: Side, counter: usize) -> Option<usize> {
+        if let Some(&known) = self.counters.get(&(letter, side, counter)) {
+            return known;
+        }
         let layout = &self.model.layout;
         let field = |fighter: &Fighter| (fighter.side == side).then(|| fighter.counters[counter]);
         let fields = layout.fighters.iter().map(field).collect_vec();
         let most = fields.iter().flatten().map(|&field| self.most[field]).max()?;
         let text = format!("{letter}.{}", layout.counters[side as usize][counter]);
-        let known =
-            self.vocabulary.subjects.iter().position(|known| known.text == text && known.fields == fields);
-        known.or_else(|| self.subject(Subject::counting(text, fields, 0, most.max(1))))
+        let subject = self.subject(Subject::counting(text, fields, 0, most.max(1)));
+        self.counters.insert((letter, side, counter), subject);
+        subject
     }
 
     fn profile(&mut self, makers: &[(usize, usize)], stream: Stream) -> Result<Profile> {

@@ -3,18 +3,21 @@
 use super::coach::{Coach, Target};
 use super::fights::Stream;
 use super::interval::measure;
+use super::probe::Repertoire;
 use crate::combat::Chance;
 use crate::combat::model::{Draws, Halt, Luck, Model, Pick, Play, Policy, State};
 use crate::error::Result;
 use crate::game::{Decimal, Rules};
-use crate::run::{Progress, go_on};
+use crate::run::{Progress, each, go_on};
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
+use std::ops::Range;
 
 /// Between fights, the party mends anyone below one of these shares of full hp. The best is kept.
 const MENDING: [f64; 3] = [0.9, 0.6, 0.35];
 /// Runs that each way to play is tried on.
 const TRIAL_RUNS: u64 = 300;
+const RUNS_PER_JOB: u64 = 25;
 /// Moves between two fights, past which the party goes on.
 const MOST_FIELD_MOVES: usize = 200;
 /// Different ways that the party may stand, past which a run without rolls is simulated too.
@@ -39,21 +42,21 @@ pub fn survival(
     work: u64,
     progress: &dyn Progress,
 ) -> Result<Chance> {
-    let (search, mut ways) = (Stream::for_search(rules.seed), [Vec::new(), Vec::new()]);
-    for (_, model) in wild {
+    let search = Stream::for_search(rules.seed);
+    let ways_against = |(_, model): &(f64, Model)| {
         if let Some(rows) = rules.battle.fixed_tactics() {
-            ways[0].push(Policy::new(model, rows));
-            continue;
+            return Ok(vec![Policy::new(model, rows)]);
         }
-        let mut coach = Coach::new(model, search, has_chance, progress)?;
-        for (way, mut plan) in ways.iter_mut().zip([coach.first_plan(model)?, coach.thrifty_plan()]) {
-            coach.improve(
-                model,
-                &mut plan,
-                Target { work: work / 2 / wild.len() as u64, chance: 0.995, needed: None },
-            )?;
-            way.push(coach.policy(&plan, model));
-        }
+        let mut coach = Coach::new(Repertoire::probed(model, search)?, search, has_chance, progress);
+        let target = Target { work: work / 2 / wild.len() as u64, chance: 0.995, needed: None };
+        let plans = [coach.first_plan(model)?, coach.thrifty_plan()].into_iter();
+        plans
+            .map(|mut plan| coach.improve(model, &mut plan, target).map(|_| coach.policy(&plan, model)))
+            .collect()
+    };
+    let mut ways = [Vec::new(), Vec::new()];
+    for policies in each(wild, ways_against) {
+        ways.iter_mut().zip(policies?).for_each(|(way, policy)| way.push(policy));
     }
     let has_choice = |model: &Model| {
         model.layout.members.map(|member| &model.layout.fighters[member].moves).any(|moves| moves.len() > 1)
@@ -69,6 +72,9 @@ pub fn survival(
     for run in runs.iter().filter(|_| has_choice) {
         go_on(progress)?;
         best = std::cmp::max_by_key((run, run.wins(search, 0..TRIAL_RUNS)?), best, |(_, wins)| *wins);
+        if best.1 == TRIAL_RUNS {
+            break;
+        }
     }
     match if has_chance || has_choice { None } else { best.0.exact_chance()? } {
         Some(chance) => Ok(Chance::exact(Decimal::nearest(chance))),
@@ -92,7 +98,14 @@ impl Run<'_> {
         model.start.fields[..model.layout.fighters[model.layout.foes().first()].hp].into()
     }
 
-    fn wins(&self, stream: Stream, runs: std::ops::Range<u64>) -> Result<u64> {
+    fn wins(&self, stream: Stream, runs: Range<u64>) -> Result<u64> {
+        let jobs = runs.clone().step_by(RUNS_PER_JOB as usize).collect_vec();
+        each(&jobs, |&first| self.wins_of_job(stream, first..runs.end.min(first + RUNS_PER_JOB)))
+            .into_iter()
+            .sum()
+    }
+
+    fn wins_of_job(&self, stream: Stream, runs: Range<u64>) -> Result<u64> {
         let (mut players, weights, mut wins) =
             (self.players(), self.wild.iter().map(|(weight, _)| *weight).collect_vec(), 0);
         for run in runs {

@@ -43,6 +43,8 @@ pub struct Searcher<'a> {
     /// Changes whenever equal picks may stop being the same loadout.
     pub edition: u64,
     pub steps: Vec<Step>,
+    /// What its exact searches of battles have taken, in terms.
+    pub work: u64,
     pub(super) strategy: &'a Strategy,
     pub(super) legality: Legality<'a>,
     /// `None` until a setting has been met in full.
@@ -73,6 +75,7 @@ impl<'a> Searcher<'a> {
             standing: Standing::EXACT,
             edition: 0,
             steps: Vec::new(),
+            work: 0,
             strategy: &Strategy::Bounded,
             legality: Legality::new(game, schema),
             tier: None,

@@ -59,6 +59,7 @@ impl Searcher<'_> {
         self.evaluator.set_odds(Odds::Exact);
         self.evaluator.allow_work(self.trials.exact_work);
         let result = work(self);
+        self.work += self.evaluator.work();
         self.evaluator.set_odds(self.plan.solver.game.rules.odds);
         self.evaluator.allow_work(u64::MAX);
         match result {

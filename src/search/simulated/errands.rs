@@ -259,12 +259,21 @@ impl Shopper<'_, '_> {
         Ok(Vec::new())
     }
 
-    /// The cost in millionths of the cheapest win found that meets a demand, with the play of `from`.
-    pub fn cheapest_that(&mut self, demand: Demand, from: &Trial, work: u64) -> Result<Option<i64>> {
+    /// The cost in millionths of the cheapest win found that meets a demand, with the play of `from`. One at `least` ends the search.
+    pub fn cheapest_that(
+        &mut self,
+        demand: Demand,
+        from: &Trial,
+        least: i64,
+        work: u64,
+    ) -> Result<Option<i64>> {
         let Some(mended) = self.proposer(demand).mended(&from.loadout)? else { return Ok(None) };
         let first = self.learnt.trials.len();
         let mut at = self.tried(&mended, &from.plan, 600)?;
         for step in 0..3 * STEPS_FOR_ITEM {
+            if at.cost <= least && at.chance_give_or_take(-0.5) >= self.confidence {
+                break;
+            }
             let has_win = self.learnt.trials[first..].iter().any(|trial| trial.chance >= self.confidence);
             if has_win && step >= STEPS_FOR_ITEM / 2 {
                 break;

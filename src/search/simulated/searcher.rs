@@ -354,7 +354,9 @@ impl<'a> Searcher<'a> {
                         self.part(ONE_ITEM),
                     );
                     self.shop(boss_hp, &mut Some(findings.learnt.clone()), |shopper, _| {
-                        shopper.cheapest_that(demand, from, work)
+                        let price =
+                            if is_held { 0 } else { shopper.racks.catalog.item(position).cost.micros() };
+                        shopper.cheapest_that(demand, from, price.max(win.cost), work)
                     })?
                 }
                 None => None,

@@ -5,7 +5,7 @@
 
 use super::proposals::{Demand, Proposal, Proposer};
 use super::regression::Regression;
-use crate::combat::{Battle, Model, PlayPlan, Sample, Simulator, Target};
+use crate::combat::{Battle, Model, PlayPlan, Repertoire, Sample, Simulator, Target};
 use crate::error::Result;
 use crate::game::Tactic;
 use crate::search::Loadout;
@@ -79,6 +79,7 @@ pub enum Aim {
 pub struct Learnt {
     pub trials: Vec<Trial>,
     pub regression: Regression,
+    repertoire: Option<Repertoire>,
     /// Each race has luck of its own.
     races: u64,
     /// In terms: what making a loadout ready takes, and what one fight took when last played.
@@ -130,7 +131,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
             most_work: share_of_work / TRIAL_SHARE,
         };
         let model = shopper.model(&dearest)?;
-        let plan = shopper.simulator.first_plan(&model)?;
+        let plan = shopper.simulator.first_plan(&model, &mut shopper.learnt.repertoire)?;
         Ok(Some((shopper, plan)))
     }
 

@@ -60,7 +60,8 @@ pub fn spend(opponent: &Opponent, share: Decimal) -> Result<Decimal> {
 }
 
 impl Dial<'_, '_> {
-    pub fn edge(&self) -> Result<i64, NoEdge> {
+    /// With `Simulated` if simulated fights chose the value, whatever a whole search of it then rests on.
+    pub fn edge(&self) -> Result<(i64, Basis), NoEdge> {
         let failed = |error| NoEdge::Failed(self.present, error);
         let opponent = (self.opponent_at)(self.present).map_err(failed)?;
         if self.stat == HP && opponent.has_staircase() {
@@ -69,30 +70,28 @@ impl Dial<'_, '_> {
                 .map_err(failed)?
             {
                 Some(0) => Err(NoEdge::NeverWins),
-                Some(hp) if hp < limits::BOSS_HP.into() => Ok(hp as i64),
+                Some(hp) if hp < limits::BOSS_HP.into() => Ok((hp as i64, Basis::Exact)),
                 _ => Err(NoEdge::AlwaysWins),
             };
         }
         if !opponent.has_staircase() {
-            let first = self.climb(self.present, true)?;
-            match first {
-                Climbed { edge: Some(value), basis: Basis::Exact } => return Ok(value),
-                Climbed { basis: Basis::Exact, .. } => {}
-                Climbed { edge, .. } => {
-                    if let Some(value) = self.settle(edge.unwrap_or(self.present))? {
-                        return Ok(value);
-                    }
-                }
+            let settled = match self.climb(self.present, true)? {
+                Climbed { edge, basis: Basis::Exact } => Climbed { edge, basis: Basis::Exact },
+                Climbed { edge, basis } => self.settle(edge.unwrap_or(self.present), basis)?,
+            };
+            if let Some(value) = settled.edge {
+                return Ok((value, settled.basis));
             }
         } else if opponent.has_chance()
             && let Some(value) = self.climb(self.present, false)?.edge
         {
-            return Ok(value);
+            return Ok((value, Basis::Exact));
         }
-        edge(self.present, ends(self.stat), self.stat != HP, &|value| {
+        let wins = |value| {
             let opponent = (self.opponent_at)(value)?;
             opponent.has_win(spend(&opponent, self.share)?)
-        })
+        };
+        Ok((edge(self.present, ends(self.stat), self.stat != HP, &wins)?, Basis::Exact))
     }
 
     /// It finds no edge if there is none, or only one in the other direction.
@@ -144,41 +143,40 @@ impl Dial<'_, '_> {
         Ok(Climbed { edge: win.filter(|_| basis != Basis::Exact), basis })
     }
 
-    /// Goes on from a brief climb with whole searches. Few are made, unless they turn out to be exact.
-    fn settle(&self, mut value: i64) -> Result<Option<i64>, NoEdge> {
-        let (mut within, mut failed_at) = (None, Vec::new());
+    /// Goes on from a brief climb with whole searches. Few are made, unless they turn out to be exact and light.
+    /// Where even single fights were too large for that climb to solve, the rest goes by simulation too.
+    fn settle(&self, mut value: i64, of_brief: Basis) -> Result<Climbed, NoEdge> {
+        let (mut within, mut failed_at, mut is_rough) = (None, Vec::new(), false);
         for searches in 0.. {
             let failed = |error| NoEdge::Failed(value, error);
             let opponent = (self.opponent_at)(value).map_err(failed)?;
             let (found, most) =
                 (opponent.answer().map_err(failed)?, spend(&opponent, self.share).map_err(failed)?);
-            if found.basis == Basis::Exact {
-                return Ok(self.climb(value, false)?.edge);
+            if found.basis == Basis::Exact && (found.is_light || of_brief != Basis::Simulated) {
+                return self.climb(value, false);
             }
+            is_rough = found.basis == Basis::Simulated || of_brief == Basis::Simulated;
             if let Some(buy) = found.buy.filter(|buy| buy.cost <= most) {
                 within = Some(value);
-                if found.basis == Basis::Simulated && buy.cost.to_f64() >= NEARLY_ALL * most.to_f64() {
+                if is_rough && buy.cost.to_f64() >= NEARLY_ALL * most.to_f64() {
                     break;
                 }
             }
             failed_at.extend(Some(value).filter(|&value| within != Some(value)));
-            let is_last = searches + 1 >= MOST_SEARCHES[usize::from(found.basis == Basis::Bounded)];
+            let is_last = searches + 1 >= MOST_SEARCHES[usize::from(!is_rough)];
             if is_last && within.is_some() {
                 break;
             }
-            let best = opponent.simulated().best_chance(most).map_err(failed)?.buy;
+            let opponent = opponent.simulated();
+            let opponent =
+                if is_rough && found.basis != Basis::Simulated { opponent.briefly() } else { opponent };
+            let best = opponent.best_chance(most).map_err(failed)?.buy;
             let Some(reach) = best.map(|buy| self.reach(&buy, value)).transpose()?.flatten() else { break };
             // The search for the cheapest win has just missed that loadout, so it gets a little more room.
             let next = if within == Some(value) { reach } else { reach.min(step_down(value)) };
-            let is_gain = |next: i64| match found.basis {
-                Basis::Simulated => within.is_none_or(|within| next > within + within * GRAIN / 100),
-                _ => within.is_none_or(|within| next > within),
-            };
-            let next = if found.basis == Basis::Bounded && !is_gain(next) {
-                self.looking_ahead(value)?
-            } else {
-                next
-            };
+            let grain = if is_rough { GRAIN } else { 0 };
+            let is_gain = |next: i64| within.is_none_or(|within| next > within + within * grain / 100);
+            let next = if !is_rough && !is_gain(next) { self.looking_ahead(value)? } else { next };
             if !is_gain(next) || next < ends(self.stat)[0] || failed_at.contains(&next) {
                 break;
             }
@@ -187,7 +185,8 @@ impl Dial<'_, '_> {
                 break;
             }
         }
-        within.or((value != self.present).then_some(value)).ok_or(NoEdge::NeverWins).map(Some)
+        let edge = within.or((value != self.present).then_some(value)).ok_or(NoEdge::NeverWins)?;
+        Ok(Climbed { edge: Some(edge), basis: if is_rough { Basis::Simulated } else { Basis::Bounded } })
     }
 
     /// The furthest edge among the best loadouts for far greater values, which a bounded search may have passed over.
@@ -205,7 +204,7 @@ impl Dial<'_, '_> {
     }
 
     /// The edge for one loadout and its play, near `from`.
-    fn reach(&self, buy: &Buy, from: i64) -> Result<Option<i64>, NoEdge> {
+    fn reach(&self, buy: &Buy, mut from: i64) -> Result<Option<i64>, NoEdge> {
         let snapped = |value| if buy.play.is_some() { rounded_down(value, GRAIN) } else { value };
         let known = RefCell::new(HashMap::new());
         let wins = |value| {
@@ -221,15 +220,25 @@ impl Dial<'_, '_> {
             known.borrow_mut().insert(value, wins);
             Ok(wins)
         };
-        match edge(from, ends(self.stat), false, &wins) {
-            Ok(value) => Ok(Some(snapped(value))),
-            Err(NoEdge::AlwaysWins) => Ok(Some(ends(self.stat)[1])),
-            // One loadout's fight far from the edge may be past a limit that no search would have met.
-            Err(NoEdge::Failed(value, error)) if value != from && super::is_of_the_value(&error) => {
-                Ok(known.into_inner().into_iter().filter_map(|(value, wins)| wins.then_some(value)).max())
-            }
-            Err(failure @ NoEdge::Failed(..)) => Err(failure),
-            Err(_) => Ok(None),
+        loop {
+            return match edge(from, ends(self.stat), false, &wins) {
+                Ok(value) => Ok(Some(snapped(value))),
+                Err(NoEdge::AlwaysWins) => Ok(Some(ends(self.stat)[1])),
+                // A long stride may land past a limit that is far from the edge. It goes on in short ones, which
+                // spares a search of the whole shop at values that large.
+                Err(NoEdge::Failed(value, error)) if value != from && super::is_of_the_value(&error) => {
+                    match known.borrow().iter().filter_map(|(&value, wins)| wins.then_some(value)).max() {
+                        Some(last) if last > from => {
+                            from = last;
+                            continue;
+                        }
+                        Some(_) if value > from + from / 16 => Err(NoEdge::Failed(value, error)),
+                        last => Ok(last),
+                    }
+                }
+                Err(failure @ NoEdge::Failed(..)) => Err(failure),
+                Err(_) => Ok(None),
+            };
         }
     }
 }

@@ -117,17 +117,20 @@ impl<'a> Fitter<'_, 'a> {
         let opponent_at = |value| self.opponent_at(with(from, which, value));
         let (stat, present) = (&self.tuning.stats[which], self.present(which));
         let dial = Dial { stat, present, share: self.tuning.share, opponent_at: &opponent_at };
-        let mut value = match dial.edge() {
+        let (mut value, basis) = match dial.edge() {
             Err(NoEdge::Failed(value, error))
                 if (value == present && from == Values::default()) || !is_of_the_value(&error) =>
             {
                 return Err(error);
             }
             Err(no_edge) => return Ok(Err(no_edge)),
-            Ok(value) => value,
+            Ok(edge) => edge,
         };
         for _ in 0..=MOST_STEPS_DOWN {
-            if let Some(fit) = self.tried(with(from, which, value))?.0 {
+            if let Some(mut fit) = self.tried(with(from, which, value))?.0 {
+                if basis == Basis::Simulated {
+                    fit.reached.basis = basis;
+                }
                 return Ok(Ok(fit));
             }
             value = step_down(value);
