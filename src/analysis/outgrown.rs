@@ -1,14 +1,14 @@
 //! The forecast that a duel with dice has too many totals of damage to work out. It is then played out, as a battle is.
 
 use super::{Line, Lineup};
-use crate::combat::{Battle, Context, Evaluator};
+use crate::combat::{Battle, Context, Evaluator, Opening};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Bosses, Game, HP, Odds};
 use crate::run::Silent;
 use crate::search::{Racks, Solver};
 use itertools::Itertools;
 
-/// With less hp on both sides, the totals fit.
+/// With one strike a turn and less hp on both sides, the totals fit.
 const LARGE_HP: i64 = 1 << 20;
 /// The last lines that are looked at, and of those the largest that are tried.
 const LINES: [u64; 2] = [10_000, 2];
@@ -28,7 +28,8 @@ impl Solver {
         let is_large = of_bosses
             .chain(bosses.hp_range().map(|range| range.last()))
             .chain(of_player)
-            .any(|hp| hp > LARGE_HP);
+            .any(|hp| hp > LARGE_HP)
+            || game.rules.strikes.text() != "1";
         let is_open = game.rules.odds == Odds::Auto && game.rules.delay.text() == "1";
         if !is_large || !is_open || game.is_battle(bosses) || !game.has_chance(bosses) {
             return None;
@@ -53,13 +54,13 @@ impl Solver {
             (Evaluator::new(context), Battle::new(context), Racks::new(self, matchup));
         duel.meet(matchup);
         battle.meet(matchup);
-        let (mut is_too_wide, mut are_short) = (false, true);
-        for loadout in [racks.filled(0)?, racks.filled(i64::MAX)?].into_iter().flatten() {
-            let (totals, boss_hp) = (self.totals(&loadout), self.opening_of(&loadout)?.on(line.hp.last()));
-            let chance = duel.fighter(&totals).and_then(|fighter| duel.chance(fighter, boss_hp));
-            is_too_wide |= chance.is_err_and(|error| error.kind() == ErrorKind::Limit);
-            are_short &= battle.is_short(&totals, boss_hp)?;
-        }
-        Ok(is_too_wide && are_short)
+        let (loadouts, boss_hp) =
+            ([racks.filled(0)?, racks.filled(i64::MAX)?], Opening::NONE.on(line.hp.last()));
+        let totals = loadouts.iter().flatten().map(|loadout| self.totals(loadout)).collect_vec();
+        let is_too_wide = totals.iter().any(|totals| {
+            let chance = duel.fighter(totals).and_then(|fighter| duel.chance(fighter, boss_hp));
+            chance.is_err_and(|error| error.kind() == ErrorKind::Limit)
+        });
+        Ok(is_too_wide && totals.iter().all(|totals| battle.is_short(totals, boss_hp).unwrap_or(false)))
     }
 }

@@ -15,6 +15,8 @@ const KEPT: usize = 60;
 const SCREENING_FIGHTS: u64 = 40;
 /// Cheaper loadouts that are solved exactly around one that wins.
 const NEAREST: usize = 12;
+/// About the chance that better play may still add.
+const NEAR_MISS: f64 = 0.04;
 /// Steps towards the cheapest win with or without one item.
 const STEPS_FOR_ITEM: usize = 4;
 
@@ -91,6 +93,39 @@ impl Shopper<'_, '_> {
             runners = trials.iter().map(|trial| trial.loadout.clone()).collect();
         }
         Ok(trials.into_iter().find(|trial| trial.chance >= confidence))
+    }
+
+    /// Goes down from a win, to a cheaper one nearby or else to a near miss that better play lifts to one. Returns each, dearest first.
+    pub fn haggled(&mut self, mut win: Trial, work: u64) -> Result<Vec<Trial>> {
+        let (end, mut wins, mut missed) = (self.work() + work, Vec::new(), Vec::new());
+        while self.work() < end && win.cost > 0 {
+            let next =
+                match self.cheaper_nearby(&win, work / 10)?.filter(|next| !missed.contains(&next.loadout)) {
+                    Some(next) => next,
+                    None => {
+                        let nearest = self.strongest_below(&win, win.cost, &missed)?.into_iter().next();
+                        let Some(miss) = nearest
+                            .filter(|miss| miss.chance_give_or_take(2.0) >= self.confidence - NEAR_MISS)
+                        else {
+                            break;
+                        };
+                        self.coached(
+                            &miss,
+                            end.saturating_sub(self.work()).min(work / 2),
+                            self.confidence + 0.015,
+                        )?
+                    }
+                };
+            let again = self.tried(&next.loadout, &next.plan, self.affordable(work / 12, 1))?;
+            if again.chance_give_or_take(0.5) >= self.confidence {
+                wins.push(again.clone());
+                win = again;
+            } else {
+                missed.push(again.loadout);
+                win.plan = again.plan;
+            }
+        }
+        Ok(wins)
     }
 
     /// Of the trials that cost `least` or more, played again with the latest plan. Each `attempt` asks for a wider lead.

@@ -201,6 +201,17 @@ impl<'a> Searcher<'a> {
                 break;
             }
         }
+        let spare = (most / 3 * 2).saturating_sub(work);
+        if let Some((trial, Some(_))) = win.clone().filter(|_| spare > 0) {
+            let cheaper = self.shop(boss_hp, &mut learnt, |shopper, _| shopper.haggled(trial, spare))?;
+            for trial in cheaper.into_iter().flatten().rev().take(ATTEMPTS) {
+                let settled = self.settle(trial, boss_hp, &mut learnt, work / SETTLING)?;
+                if self.wins(&settled, boss_hp)? {
+                    win = Some(settled);
+                    break;
+                }
+            }
+        }
         let win = self.improved_exactly(win, &last, boss_hp, &mut learnt)?;
         let (win, mut learnt) = (self.or_any_win(win, boss_hp, work / SETTLING)?, learnt.unwrap_or_default());
         learnt.trim();

@@ -85,6 +85,17 @@ fn a_filter_chooses_encounters_and_keeps_their_foes() {
 }
 
 #[test]
+fn a_filter_that_leaves_one_boss_picks_it_for_a_fight() {
+    let (sandbox, fight) = (caves(), format!("fight {GAME} --format csv"));
+    assert_eq!(
+        sandbox.out(&format!("{fight} --boss-where act=2")),
+        sandbox.out(&format!("{fight} --boss Cave"))
+    );
+    sandbox.refuses(&format!("{fight} --boss-where act=1"), &["leaves 2", "--boss NAME"]);
+    assert_has(&sandbox.out(&format!("{fight} --boss-where act=1 --boss Stray")), &["\nStray,"]);
+}
+
+#[test]
 fn a_stat_of_any_foe_is_known_and_its_dice_are_rolled() {
     let sandbox = caves();
     sandbox.write("dice.csv", "name,hp,damage,armor,gold,sting\nBat,5,0,0,3,d2\nOrc,5,0,0.0,3,\n");

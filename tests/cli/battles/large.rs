@@ -73,14 +73,45 @@ fn rolls_in_steps_of_their_own_are_solved_like_their_sum() {
 }
 
 #[test]
-fn a_duel_with_too_many_totals_says_to_simulate_it_which_works() {
+fn a_duel_with_too_many_totals_is_simulated_unless_it_must_be_exact() {
     let (sandbox, hp) =
         (game(""), "--hp 900000000 --player-hp 900000000 --damage 40000000 --player-damage 50000000");
+    let rules = format!("{SMALL} {hp} --hit 'chance(0.9) * (damage + roll(0, 900000))'");
+    let fight = format!("fight {rules} --loadout '' --columns chance,basis");
+    assert_has(&sandbox.out(&fight), &["\n0.9", ",simulated"]);
+    assert_has(&sandbox.out(&format!("sweep bosses {rules}")), &[",basis\n", ",simulated\n"]);
+    sandbox.refuses(&format!("{fight} --odds exact"), &["--odds simulated"]);
+    assert_eq!(sandbox.out(&format!("{fight} --odds simulated")), sandbox.out(&fight));
+}
+
+#[test]
+fn a_duel_of_very_many_strikes_or_values_is_simulated() {
     let fight = format!(
-        "fight {SMALL} {hp} --hit 'chance(0.9) * (damage + roll(0, 900000))' --loadout '' --columns chance,basis"
+        "fight {SMALL} --damage 1 --boss-hit 100 --player-hp 9 --loadout '' --columns chance,basis --no-header"
     );
-    sandbox.refuses(&fight, &["--odds simulated"]);
-    assert_has(&sandbox.out(&format!("{fight} --odds simulated")), &["\n0.9", ",simulated"]);
+    // One turn decides it, and half of the totals are enough.
+    for rules in ["--hp 1200150 --hit '3 * d8000' --strikes 100", "--hp 3000000 --hit 'roll(1, 6000000)'"] {
+        let row = game("").out(&format!("{fight} {rules}"));
+        let chance: f64 = row.strip_suffix(",simulated\n").unwrap().parse().unwrap();
+        assert!((chance - 0.5).abs() <= 0.05, "{rules}: {chance}");
+    }
+}
+
+#[test]
+fn the_first_rules_do_not_guard_for_ever_where_every_move_may_be_followed_by_another() {
+    let sandbox = game(
+        "rules.hit = 'roll(5, 15)'
+        rules.boss_hit = 'd2 - b.guard'
+        rules.after_move = 'a.actions -= 1'
+        rules.each_round = 'a.actions = 1; a.guard = 0'
+        moves = [
+            { name = 'Attack', again = 'a.actions' },
+            { name = 'Guard', target = 'self', again = 'a.actions', effect = 'a.guard = 2' },
+        ]",
+    );
+    let fight =
+        format!("fight {SMALL} --hp 30 --odds simulated --columns min_win_cost,min_win_chance --no-header");
+    assert_eq!(sandbox.out(&fight), "0,1.0\n");
 }
 
 #[test]

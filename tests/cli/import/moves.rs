@@ -55,6 +55,14 @@ fn formulas_read_hp_mp_and_states() {
 }
 
 #[test]
+fn formulas_read_who_fights() {
+    let smite = |formula| base().learns(skill("Smite", FOE, 1, formula));
+    smite("b._enemyId == 1 && a.actorId() == 1 ? 25 : 0").assert_total(100);
+    smite("b.enemyId() == 2 || b._actorId == 1 ? 25 : 0").assert_total(40);
+    smite("(b.result().critical = true); 15").assert_total(60);
+}
+
+#[test]
 fn items_fill_a_bag() {
     let item = |name: &str, price: u32, one: Value| {
         with(one, json!({"name": name, "price": price, "consumable": true, "itypeId": 1}))

@@ -97,8 +97,11 @@ fn a_shop_past_the_pruned_search_is_refused_with_the_limit_that_it_passes() {
 fn odds_too_long_to_work_out() {
     let even = |hp| format!("fight --hp {hp} --player-hp {hp} --damage 1 --armor 0 --loadout Dagger");
     for (arguments, words) in [
-        (format!("{FIGHT} --hit 'chance(0.5) * 9000 + 1' --strikes 1000"), "1,000 strikes of up to 9,001"),
-        (format!("{FIGHT} --hit '3 * d8000' --strikes 100"), "100 strikes of up to 24,000"),
+        (
+            format!("{FIGHT} --hit 'chance(0.5) * 9000 + 1' --strikes 1000 --odds exact"),
+            "1,000 strikes of up to 9,001",
+        ),
+        (format!("{FIGHT} --hit '3 * d8000' --strikes 100 --odds exact"), "100 strikes of up to 24,000"),
         (format!("{} --hit d2", even(1_000_000)), "100,000 turns"),
         (format!("{} --hit 'chance(0.01)'", even(9_000)), "too long to work out"),
     ] {

@@ -46,6 +46,10 @@ impl Battlers for Reader<'_> {
         self.side(party).is_party()
     }
 
+    fn id(&self, party: &str, kind: &str) -> String {
+        self.side(party).read(kind)
+    }
+
     fn pool(&self, party: &str, name: &str, is_share: bool) -> String {
         if is_share { self.side(party).share(name) } else { self.side(party).pool(name).0 }
     }

@@ -21,6 +21,9 @@ const LONGEST_COPY: usize = 200;
 pub trait Battlers {
     fn is_actor(&self, party: &str) -> bool;
 
+    /// A formula for their number among the database's `actor`s or `enemy`s.
+    fn id(&self, party: &str, kind: &str) -> String;
+
     /// A formula for one of their properties, that needs no brackets around it.
     fn property(&self, party: &str, name: &str) -> Option<String>;
 
@@ -52,6 +55,10 @@ pub fn translate<'a>(script: &'a str, battlers: &dyn Battlers) -> Result<Transla
         return Err(error!(Limit: "it is past the limit of {} characters", grouped(limits::FORMULA_LENGTH)));
     }
     let mut tokens = Tokens::new(script);
+    // The damage is worked out from the engine's own roll, so this changes only what is shown.
+    let mark = ["b", ".", "result", "(", ")", ".", "critical", "=", "true"];
+    _ = tokens.eat_all(&[&mark[..], &[";"]].concat())
+        || tokens.eat_all(&[&["("], &mark[..], &[")", ";"]].concat());
     let calls = std::iter::from_fn(|| call(&mut tokens)).collect();
     let mut parser = Parser { tokens, battlers, variables: Vec::new(), steps: Vec::new(), depth: 0 };
     let result = parser.script()?.or_zero().text;
@@ -356,6 +363,19 @@ impl<'a> Parser<'a> {
         if ["isActor", "isEnemy"].contains(&name) && self.tokens.eat_all(&["(", ")"]) {
             let is_true = self.battlers.is_actor(party) == (name == "isActor");
             return Ok(Some(Part::truth(u8::from(is_true).to_string())));
+        }
+        let own_kind = if self.battlers.is_actor(party) { "actor" } else { "enemy" };
+        if let Some(kind) = name.strip_suffix("Id") {
+            let id = match kind.strip_prefix('_').unwrap_or(kind) {
+                // The other kind's method fails, where its field is only undefined.
+                _ if !kind.starts_with('_') && (kind != own_kind || !self.tokens.eat_all(&["(", ")"])) => {
+                    None
+                }
+                kind if kind == own_kind => Some(self.battlers.id(party, own_kind)),
+                "actor" | "enemy" => Some("0".into()),
+                _ => None,
+            };
+            return Ok(id.map(|id| Part::atom(id, Sort::Whole, Sign::NotNegative)));
         }
         if name == "param" && self.tokens.eat("(") {
             let param = self.tokens.next().parse().ok().and_then(|id: usize| PARAMS.get(id));
