@@ -57,3 +57,15 @@ fn nothing_is_claimed_between_bounds_that_overlap() {
     assert_eq!(tuned.out, "");
     assert_has(&tuned.err, &["no row for Ogre: a bounded search could not tell"]);
 }
+
+#[test]
+fn a_value_that_simulation_chose_says_so_and_holds() {
+    let game =
+        "--game \"$PROJECT/examples/mirefen/game.toml\" --boss 'Mire Hag' --effort 0.004 --margin 0.03 -q";
+    let sandbox = Sandbox::new();
+    sandbox.out(&format!("tune {game} -o fix.csv"));
+    assert!(sandbox.read("fix.csv").trim().ends_with(",simulated"), "{}", sandbox.read("fix.csv"));
+    let cost =
+        sandbox.out(&format!("fight {game} --patch fix.csv --odds exact --columns min_win_cost --no-header"));
+    assert!((1..=120).contains(&cost.trim().parse::<u32>().unwrap()), "{cost}");
+}

@@ -245,3 +245,13 @@ fn a_whole_games_tables_are_those_of_its_commands() {
         assert_eq!(sandbox.read(&format!("reports/{file}.csv")), sandbox.out(&format!("{command} {game}")));
     }
 }
+
+#[test]
+fn a_simulated_story_tells_the_play_that_its_row_was_measured_under() {
+    let game = "--game \"$PROJECT/examples/mirefen/game.toml\" --boss 'Mire Hag' --odds simulated --effort 0.01 --margin 0.05 -q";
+    let sandbox = Sandbox::new();
+    sandbox.out(&format!("report {game}"));
+    let prose = sandbox.out(&format!("fight {game}"));
+    let wins = prose.lines().find(|line| line.starts_with("  Wins ")).unwrap();
+    assert_has(&sandbox.read("reports/index.html"), &[wins]);
+}
