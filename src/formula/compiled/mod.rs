@@ -21,8 +21,9 @@ use smallvec::SmallVec;
 use std::sync::Arc;
 use table::Tables;
 
-/// What working a formula out in exact fractions costs, in instructions.
+/// What working a formula out in exact fractions costs, and each of its rolls, in instructions.
 const EXACT_WORK: u64 = 150;
+const ROLL_WORK: u64 = 15;
 
 /// What one of a formula's reads can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -99,8 +100,10 @@ impl Compiled {
         {
             return Ok(Number::fraction(numerator, denominator));
         }
-        *work += EXACT_WORK;
-        self.formula.drawn(&self.inputs(input), luck)
+        let mut rolls = 0;
+        let value = self.formula.drawn(&self.inputs(input), luck, &mut rolls);
+        *work += EXACT_WORK + ROLL_WORK * rolls;
+        value
     }
 
     pub fn inputs(&self, input: impl Fn(usize) -> Number) -> SmallVec<[Input; 4]> {

@@ -42,7 +42,7 @@ fn a_program_draws_what_exact_fractions_do() {
                 &mut Rng::with_seed(seed),
                 &mut 0,
             );
-            let exact = compiled.formula.drawn(&inputs, &mut Rng::with_seed(seed));
+            let exact = compiled.formula.drawn(&inputs, &mut Rng::with_seed(seed), &mut 0);
             assert_eq!(quick.ok(), exact.ok(), "{} with {inputs:?}", compiled.formula.text());
         }
     }
@@ -73,7 +73,7 @@ fn draws_and_tables_follow_the_distribution() {
             let share = drawn.iter().filter(|&value| value <= middle).count() as f64 / DRAWS as f64;
             assert!((share - odds).abs() < 0.07, "{}: {share} for {odds}", compiled.formula.text());
         };
-        check(&|luck| compiled.formula.drawn(&inputs, luck).unwrap());
+        check(&|luck| compiled.formula.drawn(&inputs, luck, &mut 0).unwrap());
         if let Some(table) = compiled.table(|read| inputs[read].number.floor_capped()) {
             check(&|luck| Number::fraction(table.draw(luck), compiled.denominator().unwrap()));
             tables += 1;

@@ -15,9 +15,9 @@ impl Formula {
         self.work_out(&Given { inputs, luck: None, step_count: self.step_count })
     }
 
-    /// The inputs may not have dice.
-    pub fn drawn(&self, inputs: &[Input], luck: &mut Rng) -> Result<Number> {
-        let luck = RefCell::new(luck);
+    /// The inputs may not have dice. It adds the rolls that it makes to `rolls`.
+    pub fn drawn(&self, inputs: &[Input], luck: &mut Rng, rolls: &mut u64) -> Result<Number> {
+        let luck = RefCell::new((luck, rolls));
         self.work_out(&Given { inputs, luck: self.rolls.then_some(&luck), step_count: self.step_count })
     }
 
@@ -41,13 +41,15 @@ pub(in crate::formula) fn value_of(term: &Term, inputs: &[Input]) -> Result<Numb
 
 struct Given<'a, 'l> {
     inputs: &'a [Input],
-    luck: Option<&'a RefCell<&'l mut Rng>>,
+    luck: Option<&'a RefCell<(&'l mut Rng, &'l mut u64)>>,
     step_count: usize,
 }
 
 impl Given<'_, '_> {
     fn draw<T>(&self, draw: impl FnOnce(&mut Rng) -> T) -> T {
-        draw(&mut self.luck.expect("a formula that rolls is given luck").borrow_mut())
+        let (luck, rolls) = &mut *self.luck.expect("a formula that rolls is given luck").borrow_mut();
+        **rolls += 1;
+        draw(luck)
     }
 }
 
