@@ -114,3 +114,11 @@ fn tune_and_diff_keep_the_level_that_the_unchanged_game_gives() {
     // So weak a Boar would be met at level 1, were it not held.
     assert_eq!(tuned("--share 20%"), format!("player_level,2\n{}", tuned("--share 20% --level 2")));
 }
+
+#[test]
+fn a_boss_that_falls_before_it_strikes_wins_at_every_damage_however_wide_its_rolls() {
+    let sandbox = Sandbox::new();
+    sandbox.write("foes.csv", "name,hp,damage,armor\nGnat,1,5,0\n");
+    let tune = "lootsweep tune --bosses foes.csv --budget 10 --stat damage --hit 'roll(1, damage)' || true";
+    assert_has(&sandbox.shell(tune).err, &["no row for Gnat: ", "at every damage that was tried"]);
+}

@@ -26,6 +26,8 @@ const NEAR: i64 = 20;
 const MOST_SEARCHES: [usize; 2] = [3, 6];
 const NEARLY_ALL: f64 = 0.8;
 
+/// A win at so many times the present value, with only a limit beyond it, is taken for a win at any.
+const FAR: i64 = 1_000;
 /// How far beyond an edge a bounded search is asked again, in percent.
 const AHEAD: [i64; 3] = [130, 180, 250];
 
@@ -228,6 +230,7 @@ impl Dial<'_, '_> {
                 // spares a search of the whole shop at values that large.
                 Err(NoEdge::Failed(value, error)) if value != from && super::is_of_the_value(&error) => {
                     match known.borrow().iter().filter_map(|(&value, wins)| wins.then_some(value)).max() {
+                        Some(last) if last / FAR > self.present => Err(NoEdge::AlwaysWins),
                         Some(last) if last > from => {
                             from = last;
                             continue;
