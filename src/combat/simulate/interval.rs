@@ -15,11 +15,11 @@ const LOOKS: [f64; 5] = [0.003, 0.022, 0.15, 0.42, 1.0];
 
 /// What `n KL` may come to on one side, at one look.
 fn allowance() -> f64 {
-    (2.0 * LOOKS.len() as f64 / RISK).ln()
+    libm::log(2.0 * LOOKS.len() as f64 / RISK)
 }
 
 fn divergence(share: f64, chance: f64) -> f64 {
-    let part = |share: f64, chance: f64| if share > 0.0 { share * (share / chance).ln() } else { 0.0 };
+    let part = |share: f64, chance: f64| if share > 0.0 { share * libm::log(share / chance) } else { 0.0 };
     part(share, chance) + part(1.0 - share, 1.0 - chance)
 }
 

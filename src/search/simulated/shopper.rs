@@ -105,7 +105,7 @@ fn score(result: f32) -> f32 {
 
 fn log_odds(share: f64) -> f64 {
     let share = share.clamp(1e-4, 1.0 - 1e-4);
-    (share / (1.0 - share)).ln()
+    libm::log(share / (1.0 - share))
 }
 
 impl<'s, 'a> Shopper<'s, 'a> {
@@ -360,7 +360,7 @@ impl<'s, 'a> Shopper<'s, 'a> {
                 Aim::CheapestWin if at.chance >= self.confidence => (
                     at.cost == 0 && at.chance_give_or_take(-2.0) >= self.confidence,
                     1.0,
-                    1e3 / (1.0 + at.cost as f64).ln_1p(),
+                    1e3 / libm::log(2.0 + at.cost as f64),
                 ),
                 Aim::CheapestWin => (false, 1.0, at.strength - 20.0),
                 Aim::BestChance { enough, .. } => (

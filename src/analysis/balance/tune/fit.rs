@@ -208,7 +208,7 @@ impl<'a> Fitter<'_, 'a> {
     fn distance(&self, values: Values) -> (usize, f64) {
         let ratios =
             (0..2).filter_map(|which| Some((1 + values[which]?) as f64 / (1 + self.present(which)) as f64));
-        (ratios.clone().count(), ratios.map(|ratio| ratio.ln().abs()).sum())
+        (ratios.clone().count(), ratios.map(|ratio| libm::log(ratio).abs()).sum())
     }
 
     /// Tries values of the stat that is not `first`, until the fight at `first`'s edge has the right length.
@@ -306,7 +306,7 @@ fn next_value(leans: &BTreeMap<i64, f64>) -> Option<i64> {
     let too_high =
         leans.iter().find(|(value, lean)| **lean < 0.0 && too_low.is_none_or(|low| *value > low.0));
     // Armor makes the turns change faster than the damage, so a step is the root of the lean, and a little more.
-    let factor = |lean: f64| (0.1 + lean.abs() / 2.0).min(0.7).exp();
+    let factor = |lean: f64| libm::exp((0.1 + lean.abs() / 2.0).min(0.7));
     let guess = match (too_low, too_high) {
         _ if least == 0.0 => None,
         (Some((&low, _)), Some((&high, _))) => {

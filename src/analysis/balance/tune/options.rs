@@ -83,7 +83,7 @@ impl Tuning {
         let least = i128::from(budget.micros()) * i128::from(self.least_share().micros());
         match i128::from(cost.micros()) * i128::from(Decimal::ONE.micros()) {
             cost if cost >= least => 0.0,
-            cost => (least as f64 / cost.max(least / 100).max(1) as f64).ln(),
+            cost => libm::log(least as f64 / cost.max(least / 100).max(1) as f64),
         }
     }
 
@@ -94,7 +94,7 @@ impl Tuning {
             (f64::from(*range.start()), f64::from(*range.end()), turns.to_f64().max(0.5));
         // A mean is never just one number.
         let slack = if least == most { 0.49 } else { 0.0 };
-        (turns / turns.clamp(least - slack, most + slack)).ln()
+        libm::log(turns / turns.clamp(least - slack, most + slack))
     }
 
     pub(super) fn misfit(&self, reached: &Reached) -> f64 {
