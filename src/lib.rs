@@ -80,6 +80,7 @@ mod game;
 mod formula;
 
 mod error;
+mod kept;
 mod limits;
 mod words;
 

@@ -5,7 +5,6 @@ mod boss;
 mod goals;
 mod items;
 mod lineup;
-mod outgrown;
 mod potions;
 mod sweep;
 mod work;

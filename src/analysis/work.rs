@@ -1,8 +1,10 @@
 //! Forecasts of how much work some bosses take, against the share that each of them has.
 
-use super::Lineup;
+use super::{Line, Lineup};
+use crate::combat::duel;
+use crate::error::Result;
 use crate::game::{Bosses, Odds, Search};
-use crate::search::Solver;
+use crate::search::{Racks, Solver};
 
 /// The work of judging every item that takes about a second.
 const SECOND: f64 = 2_000_000.0;
@@ -12,11 +14,41 @@ const SECONDS_PER_BOSS: f64 = 10.0;
 const CHANCE_WORK: f64 = 16.0;
 const STEPS_WORK: u64 = 8;
 const BATTLE_WORK: f64 = 1_000.0;
+/// With one strike a turn and less hp on both sides, a duel can nearly always be worked out.
+const LARGE_HP: i64 = 1 << 13;
+/// The last lines of a roster, among which the largest is looked for. A grid's is its last.
+const ROSTER_LINES: usize = 10_000;
 
 impl Solver {
     /// Whether an answer about these bosses may well rest on less than an exact search, so that tables say its basis.
     pub(crate) fn may_be_inexact(&self, bosses: &Bosses) -> bool {
-        self.is_costly(bosses) || self.is_vast()
+        self.is_costly(bosses) || self.is_vast() || self.has_outsize_duel(bosses).unwrap_or(false)
+    }
+
+    /// Judged by the cheapest loadout and the dearest, where there is most hp. A fault is for the search itself to name.
+    fn has_outsize_duel(&self, bosses: &Bosses) -> Result<bool> {
+        let game = &self.game;
+        if game.rules.odds == Odds::Exact || !game.has_chance(bosses) {
+            return Ok(false);
+        }
+        let lineup = Lineup::new(self, bosses)?;
+        let size = |line: &Line| line.hp.last().max(line.setting.matchup.player.hp());
+        let looked_at = if lineup.bosses.roster.is_some() { ROSTER_LINES } else { 1 };
+        let largest =
+            (0..lineup.lines).rev().take(looked_at).map(|index| lineup.line(index)).max_by_key(size);
+        let Some(line) = largest.filter(|line| size(line) > LARGE_HP || game.rules.strikes.text() != "1")
+        else {
+            return Ok(false);
+        };
+        let (mut duel, mut racks) =
+            (duel::Evaluator::new(game, &self.schema, true, false), Racks::new(self, &line.setting.matchup));
+        duel.meet(&line.setting.matchup);
+        for loadout in [racks.filled(0)?, racks.filled(i64::MAX)?].iter().flatten() {
+            if duel.must_simulate(&self.totals(loadout), line.hp.last())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the game leaves out part of some item, or of the fight with one of these bosses.

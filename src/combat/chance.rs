@@ -6,6 +6,9 @@ use std::fmt;
 /// Added to a chance before it is compared, so that an exact tie has one answer.
 pub const SLACK: f64 = 1e-9;
 
+/// The odds that a simulated chance is off by more than its margin.
+pub const RISK: f64 = 0.01;
+
 /// What an answer rests on, from the strongest to the weakest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]

@@ -54,3 +54,8 @@ pub struct SureFight {
 pub fn too_large() -> Error {
     error!(Limit: "the battle has too many states to solve exactly; let it be simulated").flags("--odds auto")
 }
+
+/// Whether some work is `u64::MAX`, which stands for no limit, or a share of that.
+pub fn is_unlimited(work: u64) -> bool {
+    work > u64::MAX >> 8
+}

@@ -16,15 +16,14 @@ mod policy;
 mod simulate;
 mod strikes;
 
-use chance::SLACK;
 pub use chance::{Basis, Chance};
+use chance::{RISK, SLACK};
 pub use context::Context;
 pub use duel::{Grain, Hits, Lean, Log};
 pub use ending::{Ending, Figure};
 pub use evaluator::{Account, Battle, Detail, Evaluator, Fighter, Simulator, Tale, survival};
 pub use matchup::Matchup;
-use measure::too_large;
-pub use measure::{Measured, SureFight, Wanted};
+pub use measure::{Measured, SureFight, Wanted, is_unlimited, too_large};
 pub use model::Model;
 pub use opening::{BossHp, Opening};
 pub use policy::{Advice, Situation, StatePlan};

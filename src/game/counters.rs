@@ -49,7 +49,6 @@ impl Rules {
         let mut formulas = [&self.hit, self.boss_hit(), &self.strikes, &self.first].into_iter();
         !self.battle.is_empty()
             || self.odds == Odds::Simulated
-            || self.plays_duels_out
             || formulas
                 .any(|formula| formula.reads_standing() || formula.reads().iter().any(|read| read.name == HP))
     }

@@ -123,8 +123,6 @@ pub struct Rules {
     pub margin: f64,
     /// For an answer given in passing: where fights are very long, it may have a wider margin than that.
     pub is_hasty: bool,
-    /// Whether its duels are fought as battles, having too many totals of damage to work out.
-    pub plays_duels_out: bool,
     pub seed: u64,
 }
 
@@ -149,7 +147,6 @@ impl Default for Rules {
             effort: 1.0,
             margin: 0.01,
             is_hasty: false,
-            plays_duels_out: false,
             seed: 0,
         }
     }

@@ -7,6 +7,7 @@ mod bounded;
 mod budget;
 mod directions;
 mod effort;
+mod forecast;
 mod full;
 mod goal;
 mod grouped;

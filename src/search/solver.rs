@@ -7,14 +7,16 @@ use super::pruned::{Order, Space};
 use crate::combat::Opening;
 use crate::error::{ErrorKind, Note, Result};
 use crate::game::{Bosses, Game, Odds, Schema, Search, Side, Stat, Stats, names_read};
-use crate::limits;
 use crate::run::Progress;
 use crate::search::shop::offer::{Offer, Stages};
 use crate::search::shop::stock::Stock;
-use rustc_hash::FxHashMap;
+use crate::{kept, limits};
 use std::fmt;
-use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Sizes are in classes, with so many more for each entry.
+type Kept<K, V> = kept::Kept<K, V, { limits::CLASSES }>;
+const ENTRY_SIZE: usize = 100;
 
 /// A game made ready for searching. It keeps its folds of the shop, the costly part, so keep it.
 pub struct Solver {
@@ -25,7 +27,7 @@ pub struct Solver {
     pub(super) stock: Stock,
     pub(super) stages: Stages,
     pub(super) effort: Effort,
-    /// By tier. A refusal is kept too, since it can take a second.
+    /// By tier.
     folds: Kept<usize, Result<Arc<Folded>>>,
     /// By tier, and the player's base in the stats that `allow` reads.
     gears: Kept<(usize, Vec<Stat>), Arc<Gear>>,
@@ -38,26 +40,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Values that are all dropped once their sizes add up past the class limit.
-struct Kept<K, V>(Mutex<(FxHashMap<K, V>, usize)>);
-
-impl<K: Hash + Eq, V: Clone> Kept<K, V> {
-    fn new() -> Self {
-        Self(Mutex::default())
-    }
-
-    /// `make` gives a value and its size. It runs unlocked, so two threads may both run it.
-    fn get(&self, key: K, make: impl FnOnce() -> Result<(V, usize)>) -> Result<V> {
-        if let Some(value) = lock(&self.0).0.get(&key) {
-            return Ok(value.clone());
-        }
-        let (value, size) = make()?;
-        let mut kept = lock(&self.0);
-        if kept.1 + size > limits::CLASSES {
-            *kept = Default::default();
-        }
-        kept.1 += size + 100;
-        Ok(kept.0.entry(key).or_insert(value).clone())
+/// What is to be kept, and its size. A refusal is kept too, since it can take a second.
+fn with_refusal<T>(made: Result<T>, size: fn(&T) -> usize) -> Result<(Result<Arc<T>>, usize)> {
+    let size = made.as_ref().map_or(0, size) + ENTRY_SIZE;
+    match made {
+        Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+        made => Ok((made.map(Arc::new), size)),
     }
 }
 
@@ -71,9 +59,9 @@ impl Solver {
             stages: Stages::new(game)?,
             effort: Effort::USUAL.times(game.rules.effort),
             game: game.clone(),
-            folds: Kept::new(),
-            gears: Kept::new(),
-            spaces: Kept::new(),
+            folds: Kept::default(),
+            gears: Kept::default(),
+            spaces: Kept::default(),
             memory: Default::default(),
             notes: Mutex::default(),
         })
@@ -161,14 +149,8 @@ impl Solver {
     }
 
     pub(super) fn folded(&self, tier: usize, progress: &dyn Progress) -> Result<Arc<Folded>> {
-        self.folds.get(tier, || match Folded::new(&self.game, &self.schema, &self.offer(tier), progress) {
-            Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
-            Err(error) => Err(error),
-            Ok(folded) => {
-                let size = folded.len();
-                Ok((Ok(Arc::new(folded)), size))
-            }
-        })?
+        let fold = || Folded::new(&self.game, &self.schema, &self.offer(tier), progress);
+        self.folds.get_sized(tier, |_| with_refusal(fold(), Folded::len))?
     }
 
     /// The fold's legal classes for this player.
@@ -179,24 +161,16 @@ impl Solver {
         let base = names_read(self.game.rules.limits(), Side::Player)
             .into_iter()
             .map(|name| player.get(name).clone());
-        self.gears.get((tier, base.collect()), || {
+        self.gears.get_sized((tier, base.collect()), |_| {
             let gear = folded.legal_for(&self.game, &self.schema, player)?;
-            let size = gear.len();
+            let size = gear.len() + ENTRY_SIZE;
             Ok((Arc::new(gear), size))
         })
     }
 
     pub(super) fn space(&self, tier: usize, order: &Order, progress: &dyn Progress) -> Result<Arc<Space>> {
-        self.spaces.get((tier, order.clone()), || {
-            match Space::new(&self.schema, &self.offer(tier), order, &[], progress) {
-                Err(error) if error.kind() == ErrorKind::Limit => Ok((Err(error), 0)),
-                Err(error) => Err(error),
-                Ok(space) => {
-                    let size = 4 * space.len();
-                    Ok((Ok(Arc::new(space)), size))
-                }
-            }
-        })?
+        let space = || Space::new(&self.schema, &self.offer(tier), order, &[], progress);
+        self.spaces.get_sized((tier, order.clone()), |_| with_refusal(space(), |space| 4 * space.len()))?
     }
 
     /// The legal loadouts for the game's own player with everything on sale; `None` if they are too many to fold.

@@ -58,10 +58,13 @@ fn curve(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> 
     Ok(())
 }
 
-/// How one loadout fares.
+/// How one loadout fares: if it is the answer's own, under the play that was found with it.
 fn why(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refusal> {
     let boss = what_if.met_boss(subject, job)?;
-    job.publish(Story::new(subject, &boss, &what_if.loadout(subject, &boss)?, job)?.to_json());
+    let loadout = what_if.loadout(subject, &boss)?;
+    let found = what_if.get("play").is_ok().then(|| answer_one(subject, &boss, job)).transpose()?;
+    let play = found.filter(|run| run.likeliest() == Some(&loadout)).and_then(|run| run.play);
+    job.publish(Story::new(subject, &boss, &loadout, play.as_deref(), job)?.to_json());
     Ok(())
 }
 

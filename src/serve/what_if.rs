@@ -15,7 +15,7 @@ use crate::words::{one_of, quoted};
 use serde_json::{Value, json};
 
 /// The keys, or their first parts, that ask about the game and do not change it.
-const ASKING: [&str; 6] = ["boss", "player", "loadout", "within", "stat", "share"];
+const ASKING: [&str; 7] = ["boss", "player", "loadout", "play", "within", "stat", "share"];
 
 /// The keys that are flags of the same name.
 const RULES: [&str; 4] = ["confidence", "budget", "require", "ban"];

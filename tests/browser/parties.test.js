@@ -43,7 +43,7 @@ test("both pages open on what each troop needs, and show the party, its plan, it
   const inGear = rows("sweep", "bosses", ...game, "--loadout", "(starting gear)", "--columns", "min_level");
   const [moves, legs, camp] = [rows("moves", ...game), rows("campaign", ...game), sweep[1]];
   const fight = ["fight", ...game, "--boss", "Camp", "--level", camp.level];
-  const [found, given] = [run(...fight), run(...fight, "--loadout", camp.min_win_loadout)];
+  const told = run(...fight).replace("Cheapest win found", "A win");
   for (const page of await bothPages(t, game, { viewport: { width: 1280, height: 800 } })) {
     await whole(page);
     assert.equal(await page.textContent("h1"), "The Vale");
@@ -63,8 +63,6 @@ test("both pages open on what each troop needs, and show the party, its plan, it
     assert.deepEqual(await page.locator("#win-loadout li").allTextContents(), shares);
     const [chance, margin] = (await page.textContent("#win-chance")).split("±").map(percentIn);
     assert.ok(Math.abs(chance - 100 * camp.min_win_chance) <= 0.05 && margin >= 100 * camp.margin, `${chance} ± ${margin}`);
-    // A written page tells the play that was found with the win. A live one is asked about any loadout.
-    const told = page.url().startsWith("file:") ? found.replace("Cheapest win found", "A win") : given;
     assert.equal(await page.textContent("#story"), told.slice(told.indexOf("\n\n")).trim());
     assert.deepEqual(await column(page, "moves", "Verdict"), moves.map((row) => row.verdict));
     assert.deepEqual(await column(page, "playthrough", "Extra fights"), legs.map((row) => String(row.grind)));

@@ -212,14 +212,14 @@ impl<'a> Opponent<'a> {
             searcher.give_up_exactness();
         }
         let answer = ask(&mut searcher)?;
-        if searcher.standing.wins == Basis::None {
+        if searcher.standing().wins == Basis::None {
             bail!(Limit: "the fight is too large to answer exactly");
         }
         Ok(answer)
     }
 
     fn found(&self, searcher: &mut Searcher, pick: Option<Pick>) -> Result<Found> {
-        let (basis, is_light) = (searcher.standing.wins, searcher.work <= self.solver.allowance() / LIGHT);
+        let (basis, is_light) = (searcher.standing().wins, searcher.work <= self.solver.allowance() / LIGHT);
         let Some(pick) = pick else { return Ok(Found { buy: None, basis, floor: None, is_light }) };
         let entrant = searcher.entrant(pick)?;
         let Measured { chance, tactics: play, .. } = searcher.evaluator.measure(

@@ -99,7 +99,7 @@ fn rank(
             }
             let rows = goal.ranking.rows.iter().map(|&(chance, pick)| (chance.0, searcher.loadout(pick)));
             // A search that gave way to simulation may have come to one loadout both ways.
-            (rows.unique_by(|(_, loadout)| loadout.clone()).collect(), searcher.standing.wins)
+            (rows.unique_by(|(_, loadout)| loadout.clone()).collect(), searcher.standing().wins)
         }
         (None, None) => bail!("builds are ranked against a boss or by a formula; give one"),
     };
@@ -143,7 +143,7 @@ fn note_no_win(
         None => String::new(),
     };
     let affordable = if budget.is_some() { " affordable" } else { "" };
-    let found = if searcher.standing.wins == Basis::Exact { "" } else { " that was found" };
+    let found = if searcher.standing().wins == Basis::Exact { "" } else { " that was found" };
     solver.note(Note::remark(format!("nothing{affordable}{found} wins{closest}")));
     Ok(())
 }

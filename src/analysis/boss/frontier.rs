@@ -184,7 +184,7 @@ fn trace(lineup: &Lineup, rises: Option<i64>, progress: &dyn Progress) -> Result
         chance: if has_endings { Decimal::ONE } else { Decimal::from_micros(first) },
         ending: has_endings
             .then_some(Ending { turns: Figure::Exact(-first), hp_left: Figure::Exact(second) }),
-        basis: searcher.standing.wins,
+        basis: searcher.standing().wins,
     };
-    Ok((front.kept.iter().map(point).collect(), searcher.standing.wins))
+    Ok((front.kept.iter().map(point).collect(), searcher.standing().wins))
 }

@@ -85,7 +85,7 @@ impl Solver {
         let (what, why) =
             if win.is_some() { ("cheapest win", "") } else { ("best chance", ", since nothing wins") };
         let name = Catalog::new(&self.game).name(&loadout);
-        let found = if searcher.standing.wins == Basis::Exact { "" } else { " that was found" };
+        let found = if searcher.standing().wins == Basis::Exact { "" } else { " that was found" };
         self.note(Note::remark(format!("the plan is for the {what}{found}{why}: {name}")));
         Ok(loadout)
     }

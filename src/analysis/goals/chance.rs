@@ -96,5 +96,5 @@ pub fn best_chance(
         }
         None => searcher.pursue(&mut goal)?,
     }
-    Ok(goal.best().or(glanced.best()).filter(|_| searcher.standing.wins != Basis::None))
+    Ok(goal.best().or(glanced.best()).filter(|_| searcher.standing().wins != Basis::None))
 }

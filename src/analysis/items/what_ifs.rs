@@ -41,7 +41,7 @@ fn cheapest_wins(
         let line = lineup.line(index);
         searcher.meet(&line.setting)?;
         searcher.find_steps(&line.hp)?;
-        if searcher.standing.wins == Basis::None {
+        if searcher.standing().wins == Basis::None {
             return Ok(Vec::new());
         }
         let runs = searcher.steps.iter().map(|step| WinRun {

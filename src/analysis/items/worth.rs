@@ -168,7 +168,7 @@ impl Scorer {
             is_same
         });
         let (winnable, highest) = self.lowest.last().copied().unwrap_or_default();
-        let (tier, basis) = (searcher.tier(), searcher.standing.wins);
+        let (tier, basis) = (searcher.tier(), searcher.standing().wins);
         if pass.is_first {
             // As in a sweep, a simulated boss with no win counts as having none.
             let open = if matches!(basis, Basis::Bounded | Basis::None) { hp.len() - winnable } else { 0 };
@@ -201,6 +201,7 @@ impl Scorer {
             }
             Ok(())
         })?;
+        found.reach(tier, Reached { basis: searcher.standing().wins, ..Reached::default() });
         untraced.extend(rest.flat_map(|choice| &choice.items));
         self.score_untraced(searcher, hp, &untraced, found)
     }
@@ -223,7 +224,7 @@ impl Scorer {
             for &position in items {
                 let costs = searcher.with_and_without(position, hp.value(start), win)?;
                 self.credit(
-                    Worth::of_found(end - start, costs, searcher.standing.basis()),
+                    Worth::of_found(end - start, costs, searcher.standing().basis()),
                     &mut found.items[position],
                 );
             }

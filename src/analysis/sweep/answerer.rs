@@ -88,7 +88,7 @@ impl<'a> Answerer<'a> {
                 self.shared.budget_max_hp = most_hp(searcher, purse)?;
             }
         }
-        self.bases[0] = searcher.standing.basis();
+        self.bases[0] = searcher.standing().basis();
         Ok(())
     }
 
@@ -227,7 +227,7 @@ impl<'a> Answerer<'a> {
             answer.best_chance = best.map(|(chance, _)| chance);
             answer.best_loadout = best.filter(|_| asked.best_loadout).map(|(_, pick)| pick);
         }
-        answer.basis = answer.basis.weaker(self.searcher.standing.basis());
+        answer.basis = answer.basis.weaker(self.searcher.standing().basis());
         Ok(answer)
     }
 

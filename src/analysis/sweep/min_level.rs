@@ -47,7 +47,7 @@ impl<'a> LevelFinder<'a> {
                     let budget = self.meet(index, level)?;
                     Ok((
                         has_win(&mut self.searcher, line.hp.value(place), budget)?,
-                        self.searcher.standing.wins,
+                        self.searcher.standing().wins,
                     ))
                 })?;
                 Ok(LevelRun { indices: place..place + 1, level, basis })
@@ -67,7 +67,7 @@ impl<'a> LevelFinder<'a> {
             let most = most_hp(&mut self.searcher, budget)?.and_then(|hp| hp.try_into().ok());
             let end = most
                 .map_or(window.end, |hp: i64| line.hp.count_up_to(hp.min(line.hp.last())).min(window.end));
-            basis = basis.weaker(self.searcher.standing.wins);
+            basis = basis.weaker(self.searcher.standing().wins);
             if end > start {
                 runs.push(LevelRun { indices: start..end, level: Some(level), basis });
                 start = end;

@@ -25,7 +25,7 @@ impl Args {
             true => self.table.run(),
             false => self.table.tell(|fight, session, out| {
                 let (loaded, boss, loadout) = fight.load(session)?;
-                let solver = loaded.solver(&boss)?;
+                let solver = loaded.solver()?;
                 let progress = session.progress();
                 let told =
                     solver.levelled(&boss, loadout.as_ref(), &*progress).and_then(|boss| match loadout {

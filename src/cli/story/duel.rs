@@ -1,7 +1,7 @@
 //! A duel, told to a person.
 
 use super::{to_two_places, write_odds};
-use crate::combat::{Account, Hits, Log, duel};
+use crate::combat::{Account, Basis, Hits, Log, duel};
 use crate::formula::Number;
 use crate::game::{Decimal, Game, Side};
 use crate::words::counted;
@@ -83,7 +83,10 @@ pub fn write_log(out: &mut dyn Write, account: &duel::Account) -> io::Result<()>
                 };
                 writeln!(out, "    Turn {turn}{time}: won {won}, lost {lost}, still going {going}")?;
             }
-            if standings.last().is_some_and(|[.., going]| *going > Decimal::default()) {
+            if standings
+                .last()
+                .map_or(account.chance.basis != Basis::Exact, |[.., going]| *going > Decimal::default())
+            {
                 writeln!(out, "    The log stops here; the chance below is for the whole fight")?;
             }
         }

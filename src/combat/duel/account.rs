@@ -3,10 +3,10 @@
 use super::evaluator::Evaluator;
 use super::fighter::{Attack, Defence, Lead, Timing};
 use super::fixed;
-use super::odds::Standing;
+use super::odds::{Odds, Standing};
 use super::replay::{Duelist, Turn, replay};
 use super::striker::{Amount, Striker};
-use crate::combat::Ending;
+use crate::combat::{Chance, Ending};
 use crate::error::Result;
 use crate::formula::Number;
 use crate::game::{Decimal, Side};
@@ -26,11 +26,12 @@ pub struct Hits {
 }
 
 impl Hits {
-    fn of(striker: &mut Striker, totals: &[i64], has_chance: bool) -> Result<Self> {
+    fn of(striker: &mut Striker, totals: &[i64], odds: Option<&Odds>) -> Result<Self> {
         let delay = striker.delay(totals)?.clone();
-        let [hit, strikes] = striker.amounts(totals, has_chance)?;
+        let [hit, strikes] = striker.amounts(totals, odds)?;
         let (most, most_strikes) = (hit.most(), strikes.most());
-        let (Amount::Rolled(hit), Amount::Rolled(strikes)) = (hit, strikes) else {
+        let (Amount::Rolled { outcomes: hit, .. }, Amount::Rolled { outcomes: strikes, .. }) = (hit, strikes)
+        else {
             return Ok(Self {
                 least: most,
                 most,
@@ -68,7 +69,7 @@ pub enum Log {
 #[derive(Debug, Clone)]
 pub struct Account {
     pub is_win: bool,
-    pub chance: Decimal,
+    pub chance: Chance,
     pub unrounded_chance: f64,
     pub ending: Ending,
     /// The player's, then the boss's.
@@ -85,13 +86,11 @@ pub struct Account {
 impl Evaluator<'_> {
     /// With chance, the log is worked out only if `wants_log`.
     pub fn account(&mut self, totals: &[i64], boss_hp: i64, wants_log: bool) -> Result<Account> {
-        let (fighter, has_chance) = (self.fighter(totals)?, self.has_chance());
+        let (fighter, simulations) = (self.fighter(totals)?, self.simulations());
         let (defence, body) = (fighter.defence, fighter.body());
         let timing = self.timings[body.guard.timing as usize].clone();
         let standings = match &mut self.odds {
-            Some(odds) if wants_log && defence != Defence::DEAD => {
-                odds.standings(fighter, &timing, boss_hp)?
-            }
+            Some(odds) if wants_log && defence != Defence::DEAD => odds.standings(fighter, &timing, boss_hp),
             _ => Vec::new(),
         };
         let chance = self.chance(fighter, boss_hp)?;
@@ -99,14 +98,15 @@ impl Evaluator<'_> {
             Some(odds) => odds.chance(fighter.attack, defence, boss_hp)?.clamp(0.0, 1.0),
             None => chance.to_f64(),
         };
+        let (is_win, ending) = (self.beats(fighter, boss_hp)?, self.ending(fighter, boss_hp)?);
         Ok(Account {
-            is_win: self.beats(fighter, boss_hp)?,
-            chance,
+            is_win,
+            chance: self.with_basis(chance, simulations),
             unrounded_chance,
-            ending: self.ending(fighter, boss_hp)?,
+            ending,
             hits: [
-                Hits::of(&mut self.player, totals, has_chance)?,
-                Hits::of(&mut self.boss, totals, has_chance)?,
+                Hits::of(&mut self.player, totals, self.odds.as_ref())?,
+                Hits::of(&mut self.boss, totals, self.odds.as_ref())?,
             ],
             lead: match timing.lead {
                 Lead::Rolled(bits) => Decimal::nearest(f64::from_bits(bits)),

@@ -2,14 +2,14 @@
 
 use super::fighter::{Attack, Body, Defence, Fighter, Guard, Lead, Timing};
 use super::fixed;
-use super::odds::Odds;
+use super::odds::{Drawn, Odds};
 use super::rough::{Bound, Grain, Lean, Rough};
 use super::striker::Striker;
 use crate::combat::memo::{Latest, Memo};
-use crate::combat::{Ending, Matchup};
+use crate::combat::{Chance, Ending, Matchup};
 use crate::error::{Result, bail};
 use crate::formula::Trend;
-use crate::game::{Decimal, Game, HP, Schema};
+use crate::game::{self, Decimal, Game, HP, Schema};
 use crate::limits;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
@@ -47,6 +47,7 @@ impl<'a> Evaluator<'a> {
             .digits_of(HP)
             .next()
             .map(|digit| (digit, schema.digits[digit].unit / Decimal::ONE.micros()));
+        let drawn = (rules.odds != game::Odds::Exact).then(|| Drawn::new(rules));
         Self {
             player: Striker::new([hit, strikes, delay], schema),
             boss: Striker::new([boss_hit, boss_strikes, boss_delay], schema),
@@ -55,7 +56,7 @@ impl<'a> Evaluator<'a> {
             guards: Memo::new(schema, schema.digits_read(rules.guard())),
             timings: Vec::new(),
             timing_numbers: FxHashMap::default(),
-            odds: has_chance.then(|| Odds::new(rules.confidence, sweeps_hp || hp_digit.is_some())),
+            odds: has_chance.then(|| Odds::new(rules.confidence, sweeps_hp || hp_digit.is_some(), drawn)),
             rough: Vec::new(),
             latest_bound: None,
             base_hp: 0,
@@ -92,6 +93,27 @@ impl<'a> Evaluator<'a> {
             self.guards.forget();
         }
         self.base_hp = player.hp();
+        self.odds.iter_mut().flat_map(|odds| &mut odds.drawn).for_each(|drawn| drawn.answers = 0);
+    }
+
+    /// How many answers have been simulated in this matchup.
+    #[inline]
+    pub fn simulations(&self) -> u64 {
+        self.odds.as_ref().map_or(0, Odds::simulations)
+    }
+
+    /// A chance as it is shown, where there were so many [simulations](Self::simulations) before its fight was looked into.
+    pub fn with_basis(&self, chance: Decimal, simulations: u64) -> Chance {
+        match self.odds.as_ref().and_then(|odds| odds.drawn.as_ref()) {
+            Some(drawn) if drawn.answers > simulations => drawn.measured(chance),
+            _ => Chance::exact(chance),
+        }
+    }
+
+    /// Whether the chance is past a limit of working it out.
+    pub fn must_simulate(&mut self, totals: &[i64], boss_hp: i64) -> Result<bool> {
+        let Fighter { attack, defence, .. } = self.fighter(totals)?;
+        Ok(self.odds.as_mut().is_some_and(|odds| odds.exact_chance(attack, defence, boss_hp).is_err()))
     }
 
     /// While one of these stays the same, so does every attack, or every guard.
@@ -242,7 +264,7 @@ impl<'a> Evaluator<'a> {
     ) -> Result<bool> {
         match &mut self.odds {
             None => Ok(true),
-            Some(odds) => Ok(Decimal::nearest(odds.most_chance(attack, defence, boss_hp)?) >= least),
+            Some(odds) => odds.may_have_chance(attack, defence, boss_hp, least),
         }
     }
 

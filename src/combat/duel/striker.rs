@@ -3,7 +3,7 @@
 use super::odds::Odds;
 use crate::combat::memo::Latest;
 use crate::combat::strikes::check_turn;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::formula::{FixedParts, Formula, Input, Number};
 use crate::game::{Role, Schema};
 use crate::limits;
@@ -16,13 +16,27 @@ const MOST_SPREADS: usize = 1 << 16;
 /// A formula's result, rounded down and never below zero.
 pub(super) enum Amount {
     Fixed(i64),
-    Rolled(Vec<(i64, f64)>),
+    Rolled {
+        outcomes: Vec<(i64, f64)>,
+        /// Whether its widest rolls were taken in steps.
+        is_coarse: bool,
+    },
 }
 
-fn amount(formula: &Formula, inputs: &[Input], has_chance: bool) -> Result<Amount> {
-    let amount = match has_chance {
-        true => Amount::Rolled(formula.distribution(inputs)?.whole_outcomes()),
-        false => Amount::Fixed(formula.value(inputs)?.floor_capped().max(0)),
+fn rolled(formula: &Formula, inputs: &[Input], odds: &Odds) -> Result<Amount> {
+    let (distribution, is_coarse) = match formula.distribution(inputs) {
+        Err(error) if error.kind() == ErrorKind::Limit && odds.may_coarsen() => {
+            (formula.coarse_distribution(inputs).ok_or(error)?, true)
+        }
+        distribution => (distribution?, false),
+    };
+    Ok(Amount::Rolled { outcomes: distribution.whole_outcomes(), is_coarse })
+}
+
+fn amount(formula: &Formula, inputs: &[Input], odds: Option<&Odds>) -> Result<Amount> {
+    let amount = match odds {
+        Some(odds) => rolled(formula, inputs, odds)?,
+        None => Amount::Fixed(formula.value(inputs)?.floor_capped().max(0)),
     };
     if amount.most() > limits::HIT {
         let problem = format!("is too large, past the limit of {}; scale it down", grouped(limits::HIT));
@@ -35,7 +49,7 @@ impl Amount {
     pub fn most(&self) -> i64 {
         match self {
             Self::Fixed(value) => *value,
-            Self::Rolled(outcomes) => outcomes[outcomes.len() - 1].0,
+            Self::Rolled { outcomes, .. } => outcomes[outcomes.len() - 1].0,
         }
     }
 }
@@ -63,8 +77,8 @@ impl<'a> Striker<'a> {
     }
 
     /// The hit and the strikes.
-    pub fn amounts(&mut self, totals: &[i64], has_chance: bool) -> Result<[&Amount; 2]> {
-        let work = |formula: &Formula, inputs: &[Input]| amount(formula, inputs, has_chance);
+    pub fn amounts(&mut self, totals: &[i64], odds: Option<&Odds>) -> Result<[&Amount; 2]> {
+        let work = |formula: &Formula, inputs: &[Input]| amount(formula, inputs, odds);
         Ok([self.hit.get(totals, work)?, self.strikes.get(totals, work)?])
     }
 
@@ -100,10 +114,14 @@ impl<'a> Striker<'a> {
     }
 
     fn work_out_blow(&mut self, totals: &[i64], odds: Option<&mut Odds>) -> Result<i64> {
-        let [hit, strikes] = self.amounts(totals, odds.is_some())?;
+        let [hit, strikes] = self.amounts(totals, odds.as_deref())?;
         check_turn(hit.most(), strikes.most())?;
         match (hit, strikes, odds) {
-            (Amount::Rolled(hit), Amount::Rolled(strikes), Some(odds)) => odds.blow(hit, strikes),
+            (
+                Amount::Rolled { outcomes: hit, is_coarse },
+                Amount::Rolled { outcomes: strikes, is_coarse: are_coarse },
+                Some(odds),
+            ) => odds.blow(hit, strikes, *is_coarse || *are_coarse),
             _ => Ok(hit.most() * strikes.most()),
         }
     }

@@ -45,7 +45,7 @@ impl Account {
         let duel::Account { is_win, chance, unrounded_chance, ending, boss_hp, .. } = own;
         Self {
             is_win,
-            chance: Chance::exact(chance),
+            chance,
             unrounded_chance,
             ending,
             has_chance,

@@ -101,7 +101,7 @@ impl<'a> Battle<'a> {
 
     pub fn allow_work(&mut self, most: u64) {
         (self.work, self.most_work) = (0, most);
-        self.tables.iter_mut().for_each(|tables| (tables.work, tables.most_work) = (0, most));
+        self.tables.iter_mut().for_each(|tables| tables.allow_work(most));
     }
 
     pub fn work(&self) -> u64 {
@@ -156,11 +156,6 @@ impl<'a> Battle<'a> {
     /// The rows that a loadout is simulated under, if it is.
     pub fn play(&self, fighter: Fighter, boss_hp: BossHp) -> Option<Vec<Tactic>> {
         self.simulated.get(&(fighter, self.first_hp(boss_hp))).map(|(rows, _)| rows.clone())
-    }
-
-    /// Whether its fights are short enough to simulate.
-    pub fn is_short(&mut self, totals: &[i64], boss_hp: BossHp) -> Result<bool> {
-        self.simulator()?.are_short(&self.model(totals, boss_hp)?)
     }
 
     /// `None` where the chance is to be simulated. Left to itself, an exact method gets one boss's share of work.

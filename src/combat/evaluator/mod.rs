@@ -193,13 +193,15 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn measure(&mut self, fighter: Fighter, boss_hp: BossHp, wanted: Wanted) -> Result<Measured> {
-        if let Self::Battle(evaluator) = self {
-            return evaluator.measure(fighter.in_battle()?, boss_hp, wanted);
-        }
-        let (chance, is_win) = (self.chance(fighter, boss_hp)?, self.beats(fighter, boss_hp)?);
-        let ending = (wanted.ending || wanted.uses).then(|| self.ending(fighter, boss_hp)).transpose()?;
+        let duel = match self {
+            Self::Duel(evaluator) => evaluator,
+            Self::Battle(evaluator) => return evaluator.measure(fighter.in_battle()?, boss_hp, wanted),
+        };
+        let (fighter, boss_hp, simulations) = (fighter.in_duel()?, boss_hp.left(), duel.simulations());
+        let (chance, is_win) = (duel.chance(fighter, boss_hp)?, duel.beats(fighter, boss_hp)?);
+        let ending = (wanted.ending || wanted.uses).then(|| duel.ending(fighter, boss_hp)).transpose()?;
         Ok(Measured {
-            chance: Chance::exact(chance),
+            chance: duel.with_basis(chance, simulations),
             unrounded_chance: chance.to_f64(),
             is_win,
             ending,
@@ -232,7 +234,16 @@ impl<'a> Evaluator<'a> {
 
     /// Whether any chance in this matchup has been simulated.
     pub fn has_simulated(&self) -> bool {
-        matches!(self, Self::Battle(evaluator) if evaluator.has_simulated())
+        match self {
+            Self::Duel(evaluator) => evaluator.simulations() > 0,
+            Self::Battle(evaluator) => evaluator.has_simulated(),
+        }
+    }
+
+    /// How many answers about a duel have been simulated in this matchup. A battle's searches know that for themselves.
+    #[inline]
+    pub fn duels_simulated(&self) -> u64 {
+        if let Self::Duel(evaluator) = self { evaluator.simulations() } else { 0 }
     }
 
     /// The rows that a fighter's chance has been simulated under, if it has.
@@ -241,7 +252,7 @@ impl<'a> Evaluator<'a> {
         evaluator.play(fighter.in_battle().ok()?, boss_hp)
     }
 
-    /// Until the next matchup. A duel is always exact.
+    /// Until the next matchup. A duel keeps the game's.
     pub fn set_odds(&mut self, odds: Odds) {
         if let Self::Battle(evaluator) = self {
             evaluator.odds = odds;
@@ -337,6 +348,16 @@ impl<'a> Evaluator<'a> {
     /// The highest, if many boss hp values will be asked about. It changes only what is fastest.
     pub fn set_most_boss_hp(&mut self, most: Option<i64>) {
         self.tables().into_iter().for_each(|tables| tables.context.most_boss_hp = most);
+    }
+
+    /// Until work is next allowed. A search whose solutions would not all fit is then refused before the first heavy one is run.
+    pub fn expect_solutions(&mut self, count: u64) {
+        self.tables().into_iter().for_each(|tables| tables.expected_solutions = count);
+    }
+
+    /// The work of the solution that a search was [refused](Self::expect_solutions) at, if it was.
+    pub fn outsize_solution(&mut self) -> Option<u64> {
+        self.tables()?.outsize_solution
     }
 
     /// Equal for fighters that one solution serves.

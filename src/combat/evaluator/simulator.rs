@@ -16,8 +16,6 @@ use crate::run::{each, go_on};
 const TIDYING_SHARE: u64 = 5;
 /// In terms added up: once a hasty measure has taken this, it does not go on to several times as many fights.
 const HASTY_WORK: u64 = 60_000_000;
-/// A short fight takes at most this many, so that one chance can be measured in a boss's share of work.
-const SHORT_WORK: u64 = limits::BOSS_TERMS / 40_000;
 
 pub struct Simulator<'a> {
     context: Context<'a>,
@@ -174,20 +172,6 @@ impl<'a> Simulator<'a> {
 
     pub(super) fn plain_chance(&self, model: &Model) -> Result<Decimal> {
         Ok(self.tally(model, &Policy::plain(model), None)?.0.value)
-    }
-
-    /// Whether fights take little work, and end well before the limit on rounds, which would count them as lost.
-    pub(super) fn are_short(&self, model: &Model) -> Result<bool> {
-        // Even one round may be very long.
-        for (fights, rounds) in [(1, 1), (1, limits::ROUNDS), (16, limits::ROUNDS)] {
-            let sample = sample(model, &Policy::plain(model), self.stream(), 0..fights, rounds)?;
-            if sample.work_per_fight() > SHORT_WORK
-                || 4 * sample.rounds > 3 * fights * u64::from(limits::ROUNDS)
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     /// The first of the fights that are measured, move by move.

@@ -5,14 +5,10 @@ use super::rules::{Source, Statements};
 use super::statuses::Guarded;
 use crate::formula::{Compiled, Input, Read};
 use crate::game::Stats;
-use rustc_hash::FxHashMap;
+use crate::kept::Kept;
 use smallvec::SmallVec;
-use std::hash::Hash;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-
-/// Formulas, effects and builds that are kept before starting afresh.
-const MOST_KEPT: [usize; 3] = [30_000, 6_000, 1_000];
 
 pub type Changes = Arc<Guarded<Box<[Change]>>>;
 
@@ -20,38 +16,15 @@ pub type Changes = Arc<Guarded<Box<[Change]>>>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Build(u64);
 
-struct Shelf<K, V>(Mutex<FxHashMap<K, V>>);
-
-impl<K, V> Default for Shelf<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Hash + Eq, V: Clone> Shelf<K, V> {
-    /// `make` runs unlocked, so two threads may both run it.
-    fn get(&self, key: K, most: usize, make: impl FnOnce(&K) -> V) -> V {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = kept().get(&key) {
-            return known.clone();
-        }
-        let (made, mut kept) = (make(&key), kept());
-        if kept.len() > most {
-            kept.clear();
-        }
-        kept.entry(key).or_insert(made).clone()
-    }
-}
-
 /// The address of a formula, and what its reads are.
 type FormulaKey = (usize, SmallVec<[Reading; 4]>);
 
 #[derive(Default)]
 pub struct Library {
     /// The source is kept too, so that no other can take its address. An effect's is the layout's own.
-    formulas: Shelf<FormulaKey, (Source, Arc<Compiled>)>,
-    effects: Shelf<(usize, [Build; 2]), Changes>,
-    builds: Shelf<(usize, i64, Option<Stats>), Build>,
+    formulas: Kept<FormulaKey, (Source, Arc<Compiled>), 30_000>,
+    effects: Kept<(usize, [Build; 2]), Changes, 6_000>,
+    builds: Kept<(usize, i64, Option<Stats>), Build, 1_000>,
     next_build: AtomicU64,
 }
 
@@ -59,17 +32,17 @@ impl Library {
     /// `stats` may be left out for a fighter who has the same in every loadout.
     pub fn build(&self, fighter: usize, full_hp: i64, stats: Option<Stats>) -> Build {
         let new = |_: &_| Build(self.next_build.fetch_add(1, Ordering::Relaxed));
-        self.builds.get((fighter, full_hp, stats), MOST_KEPT[2], new)
+        self.builds.get((fighter, full_hp, stats), new)
     }
 
     pub fn changes(&self, source: &Statements, pair: [Build; 2], make: impl FnOnce() -> Changes) -> Changes {
-        self.effects.get((source.as_ptr() as usize, pair), MOST_KEPT[1], |_| make())
+        self.effects.get((source.as_ptr() as usize, pair), |_| make())
     }
 
     /// `readings` has one for each read.
     pub fn compiled(&self, source: &Source, readings: SmallVec<[Reading; 4]>) -> Arc<Compiled> {
         let make = |(_, readings): &FormulaKey| (source.clone(), compile(source, readings).into());
-        self.formulas.get((Arc::as_ptr(source) as usize, readings), MOST_KEPT[0], make).1
+        self.formulas.get((Arc::as_ptr(source) as usize, readings), make).1
     }
 }
 

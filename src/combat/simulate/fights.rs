@@ -147,19 +147,20 @@ pub fn sample(
         }
         Ok(Sample { work: play.work * TERMS_PER_INSTRUCTION, ..sample })
     };
-    in_jobs(fights, job, Sample::add)
+    in_jobs(fights, FIGHTS_PER_JOB, job, Sample::add)
 }
 
 /// The jobs are the same on any number of threads, and are added up in order.
-fn in_jobs<T: Default + Send>(
+pub(super) fn in_jobs<T: Default + Send>(
     fights: Range<u64>,
+    per_job: u64,
     job: impl Fn(Range<u64>) -> Result<T> + Sync,
     add: fn(&mut T, T),
 ) -> Result<T> {
     let jobs: Vec<_> = fights
         .clone()
-        .step_by(FIGHTS_PER_JOB as usize)
-        .map(|first| first..fights.end.min(first + FIGHTS_PER_JOB))
+        .step_by(per_job as usize)
+        .map(|first| first..fights.end.min(first + per_job))
         .collect();
     each(&jobs, |fights| job(fights.clone()))
         .into_iter()
@@ -234,7 +235,7 @@ pub fn tally(model: &Model, policy: &Policy, stream: Stream, fights: Range<u64>)
         }
         Ok(Tally { work: play.work * TERMS_PER_INSTRUCTION, ..play.watcher })
     };
-    in_jobs(fights, job, Tally::add)
+    in_jobs(fights, FIGHTS_PER_JOB, job, Tally::add)
 }
 
 /// The first fight of a stream, move by move, and how it ends.

@@ -4,12 +4,11 @@
 //! `exp(-n KL(q, p))`. The fights are looked at a few times, at counts that are fixed beforehand, and each look
 //! gets its share of the 1%. A chance near 0 or 1 is settled at an early look.
 
-use crate::combat::{Basis, Chance};
+use crate::combat::{Basis, Chance, RISK};
 use crate::error::Result;
 use crate::game::Decimal;
 use std::ops::Range;
 
-const RISK: f64 = 0.01;
 /// Each look, as a share of the fights that an even chance needs.
 const LOOKS: [f64; 5] = [0.003, 0.022, 0.15, 0.42, 1.0];
 

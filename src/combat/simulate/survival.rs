@@ -1,7 +1,7 @@
 //! Several random fights in a row, with hp and counters carried over.
 
 use super::coach::{Coach, Target};
-use super::fights::Stream;
+use super::fights::{Stream, in_jobs};
 use super::interval::measure;
 use super::probe::Repertoire;
 use crate::combat::Chance;
@@ -99,10 +99,7 @@ impl Run<'_> {
     }
 
     fn wins(&self, stream: Stream, runs: Range<u64>) -> Result<u64> {
-        let jobs = runs.clone().step_by(RUNS_PER_JOB as usize).collect_vec();
-        each(&jobs, |&first| self.wins_of_job(stream, first..runs.end.min(first + RUNS_PER_JOB)))
-            .into_iter()
-            .sum()
+        in_jobs(runs, RUNS_PER_JOB, |runs| self.wins_of_job(stream, runs), |wins, more| *wins += more)
     }
 
     fn wins_of_job(&self, stream: Stream, runs: Range<u64>) -> Result<u64> {

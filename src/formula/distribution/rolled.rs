@@ -3,7 +3,10 @@
 use super::runs::Allowance;
 use crate::error::Result;
 use crate::formula::syntax::term::{Fault, Link, Offset, Operator, Pool, Term};
-use crate::formula::{Distribution, Formula, Input, Number};
+use crate::formula::{Dice, Distribution, Formula, Input, Number};
+
+/// The more wide rolls a formula has, the fewer steps each can have.
+const COARSE_STEPS: [i64; 3] = [4_096, 256, 32];
 
 impl Formula {
     pub fn distribution(&self, inputs: &[Input]) -> Result<Distribution> {
@@ -12,19 +15,22 @@ impl Formula {
 
     /// `attack` is the outcomes of `attack()`.
     pub fn distribution_with_attack(&self, inputs: &[Input], attack: &[(i64, f64)]) -> Result<Distribution> {
-        let mut roller = Roller {
-            inputs,
-            attack,
-            steps: vec![Number::ZERO; self.step_count],
-            allowance: Allowance::default(),
-        };
+        let mut roller = Roller::new(inputs, attack, vec![Number::ZERO; self.step_count]);
         roller.distribution(self.tree()).map_err(|fault| self.explain(inputs, fault))
+    }
+
+    /// For a formula with too many values. Each wide roll is taken in even steps, which keep its ends and its mean.
+    pub fn coarse_distribution(&self, inputs: &[Input]) -> Option<Distribution> {
+        COARSE_STEPS.into_iter().find_map(|most_steps| {
+            let exact = Roller::new(inputs, &[], vec![Number::ZERO; self.step_count]);
+            Roller { most_steps, allowance: Allowance::brief(), ..exact }.distribution(self.tree()).ok()
+        })
     }
 }
 
 /// The most that a term can roll.
 pub fn greatest(term: &Term, inputs: &[Input], steps: Vec<Number>) -> Result<Number, Fault> {
-    let mut roller = Roller { inputs, attack: &[], steps, allowance: Allowance::default() };
+    let mut roller = Roller::new(inputs, &[], steps);
     Ok(roller.distribution(term)?.outcomes().pop().map(|(value, _)| value).unwrap_or_default())
 }
 
@@ -34,9 +40,22 @@ struct Roller<'a> {
     /// The values of those whose scope is being worked out.
     steps: Vec<Number>,
     allowance: Allowance,
+    /// From one end of a roll to the other.
+    most_steps: i64,
 }
 
-impl Roller<'_> {
+impl<'a> Roller<'a> {
+    fn new(inputs: &'a [Input], attack: &'a [(i64, f64)], steps: Vec<Number>) -> Self {
+        Self { inputs, attack, steps, allowance: Allowance::default(), most_steps: i64::MAX }
+    }
+
+    fn roll(&self, low: &Number, high: &Number, at: Offset) -> Result<Distribution, Fault> {
+        match high.minus(&low.floor()).floor_capped() > self.most_steps {
+            true => Ok(Distribution::roll_in_steps(low, high, self.most_steps)),
+            false => Distribution::roll(low, high).map_err(|cause| cause.at(at)),
+        }
+    }
+
     /// The mix of what `follow` makes of each value of `distribution`.
     fn each(
         &mut self,
@@ -88,6 +107,9 @@ impl Roller<'_> {
                 Distribution::thrown(Number::ZERO, &self.inputs[*read].dice, &mut self.allowance)
                     .map_err(|cause| cause.at(*at))
             }
+            Term::Dice(Dice { sides, count: 1 }, at) if i64::from(*sides) > self.most_steps => {
+                self.roll(&Number::ONE, &i64::from(*sides).into(), *at)
+            }
             Term::Dice(dice, at) => Distribution::thrown(Number::ZERO, &[*dice], &mut self.allowance)
                 .map_err(|cause| cause.at(*at)),
             Term::Chance(odds) => {
@@ -97,9 +119,7 @@ impl Roller<'_> {
             Term::Roll(ends, at) => {
                 let (lows, highs) = (self.distribution(&ends[0])?, self.distribution(&ends[1])?);
                 self.each(&lows, *at, |roller, low| {
-                    roller.each(&highs, *at, |_, high| {
-                        Distribution::roll(low, high).map_err(|cause| cause.at(*at))
-                    })
+                    roller.each(&highs, *at, |roller, high| roller.roll(low, high, *at))
                 })
             }
             Term::Call(function, argument, at) => self

@@ -23,6 +23,11 @@ impl Default for Allowance {
 }
 
 impl Allowance {
+    /// For a try that can be made again with less to do.
+    pub fn brief() -> Self {
+        Self(Self::default().0 / 32)
+    }
+
     fn spend(&mut self, work: usize) -> Result<(), Cause> {
         self.0 = self.0.checked_sub(work).ok_or(Cause::TooManyOutcomes)?;
         Ok(())
@@ -153,6 +158,13 @@ impl Distribution {
                 Ok(Self(Form::Runs(vec![Run { first, step: Number::ONE, odds }])))
             }
         }
+    }
+
+    /// The ends have half the odds of the values between, so that the variance too is nearly the roll's.
+    pub(in crate::formula) fn roll_in_steps(low: &Number, high: &Number, steps: i64) -> Self {
+        let odds = (0..=steps).map(|step| if step % steps == 0 { 0.5 } else { 1.0 } / steps as f64).collect();
+        let step = high.floor().minus(&low.floor()).over(&steps.into());
+        Self(Form::Runs(vec![Run { first: low.floor(), step, odds }]))
     }
 
     pub(in crate::formula) fn chance(odds: &Number) -> Self {

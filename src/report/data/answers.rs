@@ -44,7 +44,7 @@ pub enum Gap {
 
 impl Gap {
     fn of(answer: &Answer, searcher: &Searcher) -> Option<Self> {
-        match searcher.standing.wins {
+        match searcher.standing().wins {
             _ if answer.win_cost.is_some() => None,
             Basis::Exact => None,
             Basis::None => Some(Self::Unanswered),

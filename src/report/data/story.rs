@@ -28,9 +28,15 @@ fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
 
 impl Story {
     /// Against the first of `boss`, which has its level. The plan is a second pass over the fight.
-    pub fn new(subject: &Subject, boss: &Bosses, loadout: &Loadout, progress: &dyn Progress) -> Result<Self> {
+    pub fn new(
+        subject: &Subject,
+        boss: &Bosses,
+        loadout: &Loadout,
+        play: Option<&[Tactic]>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let (solver, mut story) = (&subject.solver, Self::default());
-        let fight = solver.fight_of(boss, loadout.clone(), false)?;
+        let fight = solver.fight_under(boss, loadout.clone(), play)?;
         let as_json = |rows: &[Tactic]| Some(rows.iter().map(|row| json!(row.cells())).collect());
         if let Some(rows) = fight.tactics() {
             story.tactics = as_json(rows);
@@ -54,7 +60,7 @@ impl Story {
     ) -> Result<Option<Self>> {
         let (solver, Some(loadout)) = (&subject.solver, run.likeliest()) else { return Ok(None) };
         if run.answer.basis <= Basis::Bounded && solver.game.rules.is_one_on_one() {
-            return unless_too_large(Self::new(subject, boss, loadout, progress));
+            return unless_too_large(Self::new(subject, boss, loadout, None, progress));
         }
         let fight = solver.fight_under(boss, loadout.clone(), run.play.as_deref());
         let text = fight.and_then(|fight| (subject.origin.narrate)(solver, boss, fight));

@@ -42,8 +42,7 @@ pub struct Subject {
 impl Subject {
     /// `given` has the roster, if there is one, and the player's ranges. Fails if the bosses do not suit the rules.
     pub fn new(game: &Game, grid: Option<Grid>, given: Bosses, mut origin: Origin) -> Result<Self> {
-        let judged = Bosses { grid: grid.clone().unwrap_or_default(), ..given.clone() };
-        let solver = Solver::fit_for(&rationed(game, &given, &mut origin), &judged)?;
+        let solver = Solver::new(&rationed(game, &given, &mut origin))?;
         let roster = given.roster.is_some().then(|| given.clone());
         let is_slow = solver.is_costly(&given) || (solver.is_vast() && game.has_chance(&given));
         let are_ranges_swept = !is_slow || grid.is_some() || roster.is_none();

@@ -7,7 +7,7 @@ pub use cache::{Cache, Fingerprint, Recipe};
 pub use draft::{Draft, FightSheets};
 
 use crate::error::Result;
-use crate::game::{Bosses, Roster};
+use crate::game::Roster;
 use crate::search::Solver;
 use std::sync::OnceLock;
 
@@ -16,17 +16,14 @@ pub struct Loaded {
     pub draft: Draft,
     pub roster: Option<Roster>,
     solver: OnceLock<Result<Solver>>,
-    played_out: OnceLock<Result<Solver>>,
 }
 
 impl Loaded {
     pub fn new(draft: Draft, roster: Option<Roster>) -> Self {
-        Self { draft, roster, solver: OnceLock::new(), played_out: OnceLock::new() }
+        Self { draft, roster, solver: OnceLock::new() }
     }
 
-    pub fn solver(&self, bosses: &Bosses) -> Result<&Solver> {
-        let own = self.solver.get_or_init(|| Solver::new(&self.draft.game)).as_ref().map_err(Clone::clone)?;
-        let Some(game) = own.played_out(bosses) else { return Ok(own) };
-        self.played_out.get_or_init(|| Solver::new(&game)).as_ref().map_err(Clone::clone)
+    pub fn solver(&self) -> Result<&Solver> {
+        self.solver.get_or_init(|| Solver::new(&self.draft.game)).as_ref().map_err(Clone::clone)
     }
 }

@@ -3,7 +3,6 @@
 use super::{Question, Status};
 use crate::error::{Note, Result, bail};
 use crate::formula::{Formula, Purpose};
-use crate::game::Bosses;
 use crate::game::{ARMOR, Role, Side, names_read};
 use crate::limits;
 use crate::query::Query;
@@ -50,7 +49,7 @@ impl Question for Best {
             self.game.sheets.check_used(&loaded.draft.game, session)?;
             None
         };
-        let solver = loaded.solver(boss.as_ref().unwrap_or(&Bosses::roster([])))?;
+        let solver = loaded.solver()?;
         session.write_solved(solver, Query::best_of(solver, boss, score, top))?;
         Ok(Status::Passed)
     }

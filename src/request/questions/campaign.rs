@@ -27,7 +27,7 @@ impl Question for Campaign {
         let loaded = self.game.load(&self.sheets, true, session)?;
         self.game.sheets.check_used(&loaded.draft.game, session)?;
         let bosses = Bosses { roster: loaded.roster.clone(), ..Bosses::default() };
-        let solver = loaded.solver(&bosses)?;
+        let solver = loaded.solver()?;
         session.write_solved(solver, Query::campaign(solver, &bosses))?;
         Ok(Status::Passed)
     }

@@ -48,7 +48,7 @@ impl Question for Check {
             session
                 .tell(Note::remark("the game has no budget, so no boss is unaffordable; --budget gives one"));
         }
-        let (solver, counts) = (loaded.solver(&bosses)?, Arc::<FlawCounts>::default());
+        let (solver, counts) = (loaded.solver()?, Arc::<FlawCounts>::default());
         let query = Query::counted_check(solver, &bosses, self.sought.clone(), counts.clone());
         match session.write_solved(solver, query.shard(self.shard)) {
             // A reader that left early must not hide a finding from CI.

@@ -53,11 +53,11 @@ impl Question for Diff {
             (Some(old), Some(new)) => self.two_games(old, new, session)?,
             _ => self.one_game(session)?,
         };
-        let solver = |side: usize, input: Option<&Input>| {
-            Solver::fit_for(&games[side], &bosses[side])
+        let solver = |game, input: Option<&Input>| {
+            Solver::new(game)
                 .map_err(|error| input.into_iter().fold(error, |error, input| error.at(input.name())))
         };
-        let (old, new) = (solver(0, self.old.as_ref())?, solver(1, self.new.as_ref())?);
+        let (old, new) = (solver(&games[0], self.old.as_ref())?, solver(&games[1], self.new.as_ref())?);
         let changes =
             Arc::new(self.min_change.into_iter().fold(Changes::only(&self.only), Changes::with_min_change));
         let query = Query::counted_diff([&old, &new], bosses.each_ref(), is_matched, changes.clone());

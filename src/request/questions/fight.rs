@@ -31,7 +31,7 @@ impl Options for Fight {
 impl Question for Fight {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, boss, loadout) = self.load(session)?;
-        let solver = loaded.solver(&boss)?;
+        let solver = loaded.solver()?;
         match &loadout {
             Some(loadout) => session.write_solved(solver, Query::fight(solver, &boss, loadout))?,
             None => session.write_solved(solver, Query::bosses(solver, &boss))?,
@@ -44,7 +44,7 @@ impl Fight {
     /// The game, the boss, and the loadout to judge, if any.
     pub fn load(&self, session: &mut Session) -> Result<(Arc<Loaded>, Bosses, Option<Loadout>)> {
         let (loaded, boss) = self.boss.load(&self.game, session)?;
-        let solver = loaded.solver(&boss)?;
+        let solver = loaded.solver()?;
         let loadout = self.loadout.as_ref().map(|text| solver.legal_loadout(text, &boss, "--loadout"));
         let loadout = session.telling(solver, loadout.transpose())?;
         Ok((loaded, boss, loadout))

@@ -22,7 +22,7 @@ impl Question for Frontier {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, boss) = self.boss.load(&self.game, session)?;
         self.game.note_unused_budget("`best` lists the builds within a budget", session);
-        let solver = loaded.solver(&boss)?;
+        let solver = loaded.solver()?;
         session.write_solved(solver, Query::frontier_of(solver, boss))?;
         Ok(Status::Passed)
     }

@@ -24,7 +24,7 @@ impl Question for Items {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, bosses) = self.bosses.load(&self.game, session)?;
         self.game.note_unused_budget("`check` finds the bosses that a budget cannot afford", session);
-        let solver = loaded.solver(&bosses)?;
+        let solver = loaded.solver()?;
         session.write_solved(solver, Query::items(solver, &bosses).shard(self.shard))?;
         Ok(Status::Passed)
     }

@@ -30,7 +30,7 @@ impl Options for Moves {
 impl Question for Moves {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, bosses) = self.bosses.load(&self.game, session)?;
-        let solver = loaded.solver(&bosses)?;
+        let solver = loaded.solver()?;
         session
             .write_solved(solver, Query::moves(solver, &bosses, self.loadout.as_deref()).shard(self.shard))?;
         Ok(Status::Passed)

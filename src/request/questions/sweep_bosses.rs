@@ -35,7 +35,7 @@ impl Question for SweepBosses {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, bosses) = self.bosses.load(&self.game, session)?;
         let query = if self.compact { Query::compact_bosses } else { Query::bosses };
-        let solver = loaded.solver(&bosses)?;
+        let solver = loaded.solver()?;
         let query = query(solver, &bosses).along(self.game.axes()).shard(self.shard);
         session
             .write_solved(solver, self.loadout.iter().fold(query, |query, loadout| query.loadout(loadout)))?;

@@ -30,7 +30,7 @@ impl Options for Tactics {
 impl Question for Tactics {
     fn answer(&self, session: &mut Session) -> Result<Status> {
         let (loaded, boss) = self.boss.load(&self.game, session)?;
-        let solver = loaded.solver(&boss)?;
+        let solver = loaded.solver()?;
         let loadout =
             self.loadout.as_ref().map(|text| solver.legal_loadout(text, &boss, "--loadout")).transpose()?;
         let query = Query::tactics_of(solver, boss, loadout);

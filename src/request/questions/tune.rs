@@ -72,7 +72,7 @@ impl Question for Tune {
                 "a share of {share} is {percent} of the budget, so wins may be unaffordable"
             )));
         }
-        let solver = loaded.solver(&bosses)?;
+        let solver = loaded.solver()?;
         session.write_solved(solver, Query::tune_with(solver, &bosses, self.tuning()?).shard(self.shard))?;
         Ok(Status::Passed)
     }

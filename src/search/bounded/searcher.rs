@@ -41,7 +41,7 @@ impl Searcher<'_> {
             None => {}
         }
         let wins = if is_dearest { Basis::Exact } else { Basis::Bounded };
-        self.stand(self.standing.and(Standing { wins, others: Basis::Bounded }));
+        self.stand(self.standing().and(Standing { wins, others: Basis::Bounded }));
         plan.solver.note_sampling();
         Ok(false)
     }

@@ -29,6 +29,7 @@ pub struct Standing {
 
 impl Standing {
     pub const EXACT: Self = Self { wins: Basis::Exact, others: Basis::Exact };
+    pub const SIMULATED: Self = Self { wins: Basis::Simulated, others: Basis::Simulated };
 
     #[inline]
     pub fn basis(self) -> Basis {

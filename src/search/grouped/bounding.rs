@@ -2,12 +2,14 @@
 //!
 //! Loadouts are taken from the cheapest, in ever larger windows. A window is bounded as a whole. What
 //! that leaves is cut in two along the stat in which it differs most, which makes each half's bound
-//! tighter, until the families are so few that solving them is cheaper.
+//! tighter, until the families are so few that solving them is cheaper. Where simulation has found a likely win,
+//! the first window is all that is cheaper.
 
-use crate::combat::Evaluator;
+use crate::combat::{Evaluator, too_large};
 use crate::error::Result;
 use crate::game::Decimal;
 use crate::run::{Progress, step};
+use crate::search::forecast::{FirstAnswer, LARGEST_WINDOW, expected_solutions, solutions_among};
 use crate::search::goal::{Bar, Entrant, Goal, Wish};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -16,8 +18,6 @@ use std::collections::VecDeque;
 /// Families in the first window, and how many times more each later one has.
 const FIRST_WINDOW: usize = 2;
 const WINDOW_GROWTH: usize = 3;
-/// The most in one bound. Each attack or defence that no other is plainly better than adds about half a solution to its cost.
-const LARGEST_WINDOW: usize = 500;
 /// Fewer families than this are not worth a bound of their own.
 const FEW_FAMILIES: usize = 4;
 
@@ -32,6 +32,7 @@ pub struct GroupedBounding<'h, 'a, G> {
     pub evaluator: &'h mut Evaluator<'a>,
     pub goal: &'h mut G,
     pub progress: &'h dyn Progress,
+    pub first_answer: Option<FirstAnswer>,
 }
 
 impl<G: Goal> GroupedBounding<'_, '_, G> {
@@ -39,9 +40,14 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
     pub fn run<'r>(&mut self, candidates: impl Iterator<Item = Candidate<'r>>) -> Result<()> {
         let mut waiting: VecDeque<_> =
             candidates.take_while(|candidate| self.goal.wants(candidate.entrant.pick, None)).collect();
-        // Where any win will do, one bound on all may show that there is none, and otherwise the dearest are likeliest.
+        self.forecast(&mut waiting)?;
+        // One bound on all may show that there is no win. Where any will do, the dearest are likeliest.
         let takes_any = matches!(self.goal.wish(), Some((_, Wish::AnyWin(_))));
-        let mut size = if takes_any { LARGEST_WINDOW } else { FIRST_WINDOW };
+        let mut size = if takes_any || self.first_answer.is_some_and(|first| first.cost.is_none()) {
+            LARGEST_WINDOW
+        } else {
+            FIRST_WINDOW
+        };
         while let Some(first) = waiting.front().map(|candidate| candidate.entrant.pick)
             && self.goal.wants(first, None)
         {
@@ -68,6 +74,29 @@ impl<G: Goal> GroupedBounding<'_, '_, G> {
             size = (size * WINDOW_GROWTH).min(LARGEST_WINDOW);
         }
         Ok(())
+    }
+
+    /// Refuses a search that will not fit. With a first answer, it deals with all that is cheaper.
+    fn forecast(&mut self, waiting: &mut VecDeque<Candidate>) -> Result<()> {
+        let mut families_among = |count: usize| {
+            let families =
+                waiting.range(..count).map(|candidate| self.evaluator.family_of(candidate.entrant.fighter));
+            families.unique().take(LARGEST_WINDOW).count()
+        };
+        let Some(FirstAnswer { cost, solutions }) = self.first_answer else {
+            let expected = expected_solutions(self.goal.wish(), || families_among(waiting.len()));
+            self.evaluator.expect_solutions(expected);
+            return Ok(());
+        };
+        let Some(cost) = cost else { return Ok(()) };
+        let cheaper = waiting.partition_point(|candidate| candidate.entrant.pick.cost < cost);
+        match families_among(cheaper) {
+            families if solutions < solutions_among(families) => Err(too_large()),
+            LARGEST_WINDOW => Ok(()),
+            _ => self
+                .search(waiting.drain(..cheaper).collect())
+                .and_then(|()| step(self.progress, cheaper as u64)),
+        }
     }
 
     /// By what is known already.

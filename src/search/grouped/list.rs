@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::game::Schema;
 use crate::run::{Progress, Silent, may_share, step};
 use crate::search::Pick;
+use crate::search::forecast::FirstAnswer;
 use crate::search::full::{Folded, Gear};
 use crate::search::goal::First;
 use crate::search::goal::{Entrant, Goal};
@@ -92,10 +93,11 @@ impl List {
         &mut self,
         evaluator: &mut Evaluator,
         goal: &mut impl Goal,
+        first_answer: Option<FirstAnswer>,
         progress: &dyn Progress,
     ) -> Result<()> {
         let progress = self.begin(evaluator, progress)?;
-        GroupedBounding { evaluator, goal, progress }
+        GroupedBounding { evaluator, goal, progress, first_answer }
             .run(self.entries.iter().map(|entry| self.candidate(entry, entry.cheapest)))
     }
 
@@ -107,7 +109,7 @@ impl List {
     ) -> Result<Option<Pick>> {
         let (progress, mut goal) = (self.begin(evaluator, progress)?, First::loss(boss_hp));
         let entries = self.by_dearest.iter().map(|&place| &self.entries[place]);
-        GroupedBounding { evaluator, goal: &mut goal, progress }
+        GroupedBounding { evaluator, goal: &mut goal, progress, first_answer: None }
             .run(entries.map(|entry| self.candidate(entry, entry.dearest)))?;
         Ok(goal.found)
     }

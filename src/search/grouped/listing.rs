@@ -65,7 +65,8 @@ impl Searcher<'_> {
             let entrant = Entrant { pick: *pick, fighter: self.evaluator.fighter(totals)?, opening };
             candidates.push(Candidate { entrant, totals });
         }
-        GroupedBounding { evaluator: &mut self.evaluator, goal, progress: &Hushed(self.plan.progress) }
+        let (progress, first_answer) = (&Hushed(self.plan.progress), self.trials.first_answer);
+        GroupedBounding { evaluator: &mut self.evaluator, goal, progress, first_answer }
             .run(candidates.into_iter())
     }
 }

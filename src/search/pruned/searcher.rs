@@ -4,6 +4,7 @@ use super::{Extra, Space};
 use crate::combat::Basis;
 use crate::error::Result;
 use crate::game::Range;
+use crate::search::forecast::expected_solutions;
 use crate::search::{Goal, Pick, Searcher};
 use itertools::Itertools;
 
@@ -25,7 +26,7 @@ impl Searcher<'_> {
             }
         }
         self.stairs.join(hp, &mut self.steps);
-        let standing = self.standing;
+        let standing = self.standing();
         self.steps.iter_mut().for_each(|step| step.standing = standing);
         if standing.wins == Basis::Bounded && self.plan.needs.floor {
             self.find_floors(hp)?;
@@ -52,12 +53,16 @@ impl Searcher<'_> {
             let extra = Extra { pick: potions.and(item.pick), ..item };
             match self.should_list(space) {
                 true => self.pursue_grouped(space, opening, extra, goal)?,
-                false => space.pursue(
-                    &mut (&mut self.walker, &mut self.evaluator, &mut self.legality),
-                    opening,
-                    extra,
-                    goal,
-                )?,
+                false => {
+                    // A walk cannot count what is cheaper than a first answer, so it is refused again.
+                    self.evaluator.expect_solutions(expected_solutions(goal.wish(), || space.len()));
+                    space.pursue(
+                        &mut (&mut self.walker, &mut self.evaluator, &mut self.legality),
+                        opening,
+                        extra,
+                        goal,
+                    )?
+                }
             }
         }
         Ok(())

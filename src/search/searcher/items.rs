@@ -14,7 +14,9 @@ use itertools::Itertools;
 impl Searcher<'_> {
     /// Whether [`each_choice`](crate::search::each_choice) has branches to [trace](Self::trace) against this boss.
     pub fn can_trace(&self) -> bool {
-        self.standing.wins == Basis::Exact && self.strategy.is_exhaustive()
+        let wins = self.standing().wins;
+        (wins == Basis::Exact || (wins == Basis::Simulated && self.plan.has_staircase))
+            && self.strategy.is_exhaustive()
     }
 
     /// Runs the traces of one boss, which share one boss's work. Returns whether they were all done.

@@ -2,15 +2,17 @@
 
 mod items;
 mod probe;
+mod staircase;
 mod standing;
 mod steps;
 
+use super::forecast::{FirstAnswer, solutions_among};
 use super::full::Scan;
 use super::grouped::List;
 use super::pruned::{Stairs, Walker};
 use super::simulated::Trials;
 use super::strategy::Strategy;
-use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step};
+use super::{Entrant, Goal, Legality, Loadout, Pick, SearchPlan, Standing, Step, Wish};
 use crate::combat::{Basis, Evaluator, Matchup};
 use crate::error::{Note, Result};
 use crate::game::{Decimal, Range};
@@ -38,8 +40,8 @@ pub struct Figures(u32);
 pub struct Searcher<'a> {
     pub plan: &'a SearchPlan<'a>,
     pub evaluator: Evaluator<'a>,
-    /// What has been said of this boss so far rests on.
-    pub standing: Standing,
+    /// The last standing that was taken, and how many answers about a duel had then been simulated.
+    stood: (Standing, u64),
     /// Changes whenever equal picks may stop being the same loadout.
     pub edition: u64,
     pub steps: Vec<Step>,
@@ -72,7 +74,7 @@ impl<'a> Searcher<'a> {
             } else {
                 Evaluator::new(plan.context)
             },
-            standing: Standing::EXACT,
+            stood: (Standing::EXACT, 0),
             edition: 0,
             steps: Vec::new(),
             work: 0,
@@ -125,15 +127,8 @@ impl<'a> Searcher<'a> {
 
     /// Fills [`Self::steps`] with the answers along `hp`.
     pub fn find_steps(&mut self, hp: &Range) -> Result<()> {
-        let (plan, mut has_sought_losses) = (self.plan, self.plan.needs.losses);
-        match (self.strategy, &mut self.evaluator) {
-            (Strategy::Full(_), Evaluator::Duel(duel)) => {
-                self.scan.staircase(duel, plan.stock(), hp, &plan.endurance, &mut self.steps)?;
-                has_sought_losses = true;
-            }
-            (Strategy::Pruned(_) | Strategy::Bounded, Evaluator::Duel(_)) => self.find_pruned_steps(hp)?,
-            _ => self.find_steps_apart(hp)?,
-        }
+        if self.plan.has_staircase { self.find_staircase(hp) } else { self.find_steps_apart(hp) }?;
+        let has_sought_losses = self.plan.needs.losses || matches!(self.strategy, Strategy::Full(_));
         let Step { win, loss, standing, .. } = self.steps[0];
         if has_sought_losses && standing == Standing::EXACT && win.or(loss).is_none() {
             self.warn_of_no_loadout();
@@ -171,22 +166,46 @@ impl<'a> Searcher<'a> {
 
     /// Puts before `goal` every loadout that can matter to it.
     pub fn pursue(&mut self, goal: &mut impl Goal) -> Result<()> {
-        if self.standing.wins == Basis::None {
+        if self.standing().wins == Basis::None {
             return Ok(());
         }
         let pursued = self.or_unanswered(|this| {
-            if !this.trials.is_simulating
-                && this.exactly(this.plan.effort.terms, |this| this.pursue_exactly(goal))?.is_some()
-            {
+            if !this.trials.is_simulating && this.pursue_if_it_fits(goal)? {
                 return Ok(());
             }
             this.trials.is_simulating = true;
             this.pursue_simulated(goal)
         });
         if pursued?.is_none() {
-            self.stand(Standing { wins: Basis::None, ..self.standing });
+            self.stand(Standing { wins: Basis::None, ..self.standing() });
         }
         Ok(())
+    }
+
+    /// Returns whether the exact search was made: see [`forecast`](super::forecast).
+    fn pursue_if_it_fits(&mut self, goal: &mut impl Goal) -> Result<bool> {
+        let mut first_answer = None;
+        loop {
+            let mut outsize = None;
+            self.trials.first_answer = first_answer;
+            let pursued = self.exactly(self.plan.effort.terms, |this| {
+                this.pursue_exactly(goal).inspect_err(|_| outsize = this.evaluator.outsize_solution())
+            });
+            self.trials.first_answer = None;
+            let solutions = outsize.map_or(0, |work| self.trials.exact_work / work);
+            let may_fit = first_answer.is_none() && solutions >= solutions_among(0);
+            let cost = match (pursued?, goal.wish()) {
+                (None, Some((boss_hp, Wish::CheapestWin))) if may_fit => self.likely_cheapest_win(boss_hp)?,
+                (None, Some((boss_hp, Wish::AnyWin(budget)))) if may_fit => {
+                    if let Some(pick) = self.proved_win(boss_hp, budget)? {
+                        return self.offer(pick, goal).map(|()| true);
+                    }
+                    None
+                }
+                (pursued, _) => return Ok(pursued.is_some()),
+            };
+            first_answer = Some(FirstAnswer { cost, solutions });
+        }
     }
 
     fn pursue_exactly(&mut self, goal: &mut impl Goal) -> Result<()> {
@@ -196,7 +215,9 @@ impl<'a> Searcher<'a> {
             Strategy::Full(_) => {
                 self.scan.pursue(&mut self.evaluator, &plan.potions(false), &plan.endurance, goal)
             }
-            Strategy::Grouped(_) => self.list.pursue(&mut self.evaluator, goal, plan.progress),
+            Strategy::Grouped(_) => {
+                self.list.pursue(&mut self.evaluator, goal, self.trials.first_answer, plan.progress)
+            }
             Strategy::Pruned(_) | Strategy::Bounded => self.pursue_pruned(false, goal),
             Strategy::Simulated => self.pursue_listed(goal),
         };

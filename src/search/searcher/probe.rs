@@ -18,6 +18,7 @@ impl Searcher<'_> {
         {
             return Ok(());
         }
+        let standing = self.standing();
         let middle = schema.digits.iter().map(|digit| digit.low.midpoint(digit.high)).collect_vec();
         for totals in answers.iter().map(|&pick| self.totals(pick)).chain([middle]).collect_vec() {
             directions.probe(schema, &totals, |totals| {
@@ -26,11 +27,14 @@ impl Searcher<'_> {
                 Some(match self.evaluator.is_duel_without_chance() {
                     true => Number::from(self.evaluator.reach(fighter, -1..=i64::MAX).ok()?),
                     false => {
-                        Number::from(self.evaluator.chance(fighter, Opening::NONE.on(boss_hp)).ok()?.micros())
+                        let chance = self.evaluator.chance(fighter, Opening::NONE.on(boss_hp)).ok();
+                        // Noise is no counterexample.
+                        Number::from(chance.filter(|_| self.evaluator.duels_simulated() == 0)?.micros())
                     }
                 })
             })?;
         }
+        self.stand(standing);
         Ok(())
     }
 }

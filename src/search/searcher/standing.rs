@@ -1,7 +1,7 @@
 //! Keeping track of what a searcher's answers rest on.
 
 use super::Searcher;
-use crate::combat::Basis;
+use crate::combat::{Basis, is_unlimited};
 use crate::error::{ErrorKind, Message, Note, Result};
 use crate::game::Odds;
 use crate::search::refusal::is_for_size;
@@ -12,9 +12,26 @@ use crate::words::quoted;
 const SIDE_QUESTIONS: u64 = 3;
 
 impl Searcher<'_> {
+    /// What has been said of this boss so far rests on.
+    #[inline]
+    pub fn standing(&self) -> Standing {
+        let (standing, duels_simulated) = self.stood;
+        if self.evaluator.duels_simulated() > duels_simulated {
+            standing.and(Standing::SIMULATED)
+        } else {
+            standing
+        }
+    }
+
     /// What is asked next starts from this standing.
+    #[inline]
     pub fn stand(&mut self, standing: Standing) {
-        self.standing = standing;
+        self.stood = (standing, self.evaluator.duels_simulated());
+    }
+
+    /// Something beside the wins rests on no more than `basis`.
+    pub(in crate::search) fn weaken_others(&mut self, basis: Basis) {
+        self.stand(self.standing().and(Standing { others: basis, ..Standing::EXACT }));
     }
 
     /// For a boss whose exact search is known not to fit.
@@ -31,8 +48,8 @@ impl Searcher<'_> {
     /// Works out something about loadouts that have been found, by simulation if need be. `None` if the battle is too large for that.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
         let result = self.or_unanswered(work);
-        if self.evaluator.has_simulated() {
-            self.standing.others = self.standing.others.weaker(Basis::Simulated);
+        if !self.plan.has_staircase && self.evaluator.has_simulated() {
+            self.weaken_others(Basis::Simulated);
         }
         result
     }
@@ -54,8 +71,7 @@ impl Searcher<'_> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
         let may_simulate = self.plan.may_simulate() && !self.will_retry;
-        self.trials.exact_work =
-            if may_simulate && terms < u64::MAX / SIDE_QUESTIONS { terms / 2 } else { terms };
+        self.trials.exact_work = if may_simulate && !is_unlimited(terms) { terms / 2 } else { terms };
         self.evaluator.set_odds(Odds::Exact);
         self.evaluator.allow_work(self.trials.exact_work);
         let result = work(self);
@@ -83,13 +99,13 @@ impl Searcher<'_> {
             Err(error)
                 if error.kind() == ErrorKind::Limit && self.plan.may_leave_gaps && !self.will_retry =>
             {
-                if self.standing.basis() != Basis::None && !self.plan.needs.is_brief {
+                if self.standing().basis() != Basis::None && !self.plan.needs.is_brief {
                     let name =
                         if self.boss_name.is_empty() { "a boss".into() } else { quoted(&self.boss_name) };
                     let opening = Message::from(format!("{name} is left unanswered, in whole or in part: "));
                     self.plan.solver.note(Note::warning(opening + error.with_flags()));
                 }
-                self.standing.others = Basis::None;
+                self.weaken_others(Basis::None);
                 Ok(None)
             }
             result => result.map(Some),

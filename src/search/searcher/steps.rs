@@ -14,7 +14,7 @@ impl Searcher<'_> {
     pub(super) fn find_steps_apart(&mut self, hp: &Range) -> Result<()> {
         self.steps.clear();
         // One value table serves every hp until it proves too large. Each hp then gets a smaller one of its own.
-        let (mut is_shared, mut weakest) = (self.plan.context.most_boss_hp.is_some(), self.standing);
+        let (mut is_shared, mut weakest) = (self.plan.context.most_boss_hp.is_some(), self.standing());
         for index in 0..hp.len() {
             self.will_retry = is_shared;
             let step = self.step_at(hp.value(index), index + 1);
@@ -53,13 +53,13 @@ impl Searcher<'_> {
             self.remember_failure(boss_hp, floor);
         }
         let mut step =
-            Step { end, counts: None, win: None, loss: None, floor: None, standing: self.standing };
-        if self.standing.wins == Basis::None {
+            Step { end, counts: None, win: None, loss: None, floor: None, standing: self.standing() };
+        if self.standing().wins == Basis::None {
             return Ok(step);
         }
         let win = win.found;
         // The climb proves nothing, so the floor is as far as the exact search came, or what the slots demand.
-        if self.standing.wins == Basis::Bounded && plan.needs.floor {
+        if self.standing().wins == Basis::Bounded && plan.needs.floor {
             step.floor = Some(self.least_cost().max(Decimal::from_micros(floor)));
         }
         if plan.needs.losses {
@@ -73,7 +73,7 @@ impl Searcher<'_> {
             Strategy::Simulated => {}
             _ => self.probe(&[win, step.loss].into_iter().flatten().collect::<Vec<_>>(), boss_hp)?,
         }
-        Ok(Step { win, standing: self.standing, ..step })
+        Ok(Step { win, standing: self.standing(), ..step })
     }
 
     fn least_cost(&self) -> Decimal {
@@ -101,11 +101,11 @@ impl Searcher<'_> {
         };
         match if self.trials.is_simulating { None } else { self.beside(exactly)? } {
             Some(found) => Ok(found),
-            None if !plan.may_simulate() || self.standing.others == Basis::None => Ok(None),
+            None if !plan.may_simulate() || self.standing().others == Basis::None => Ok(None),
             None => {
-                let wins = self.standing.wins;
+                let wins = self.standing().wins;
                 self.or_unanswered(|this| this.pursue_simulated(&mut loss))?;
-                self.stand(Standing { wins, ..self.standing });
+                self.stand(Standing { wins, ..self.standing() });
                 Ok(loss.found)
             }
         }

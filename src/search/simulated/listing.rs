@@ -1,5 +1,6 @@
 //! Every loadout of a small shop, each solved exactly.
 
+use crate::combat::is_unlimited;
 use crate::error::Result;
 use crate::game::Search;
 use crate::limits;
@@ -55,7 +56,7 @@ impl Searcher<'_> {
 
     /// Refuses at once if the dearest loadout shows that they cannot all be solved within `work`.
     fn forecast(&mut self, picks: &[Pick], boss_hp: i64, work: u64) -> Result<()> {
-        let Some(&dearest) = picks.last().filter(|_| work < u64::MAX / 8) else { return Ok(()) };
+        let Some(&dearest) = picks.last().filter(|_| !is_unlimited(work)) else { return Ok(()) };
         let entrant = self.entrant(dearest)?;
         self.evaluator.allow_work(work / (1 + picks.len() as u64 / 3));
         let solved = self.evaluator.chance(entrant.fighter, entrant.opening.on(boss_hp));
@@ -69,7 +70,7 @@ impl Searcher<'_> {
         picks.into_iter().try_for_each(|pick| self.offer(pick, goal))
     }
 
-    pub(super) fn offer(&mut self, pick: Pick, goal: &mut impl Goal) -> Result<()> {
+    pub(in crate::search) fn offer(&mut self, pick: Pick, goal: &mut impl Goal) -> Result<()> {
         if !goal.wants(pick, None) {
             return Ok(());
         }

@@ -7,6 +7,7 @@ use crate::combat::{Basis, Evaluator, Matchup, PlayPlan};
 use crate::error::{ErrorKind, Result, error};
 use crate::game::{Decimal, Odds, Tactic};
 use crate::limits;
+use crate::search::forecast::FirstAnswer;
 use crate::search::goal::Wish;
 use crate::search::pruned::NO_WIN;
 use crate::search::shop::racks::Racks;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 const CHEAPEST: f64 = 0.45;
 const BEST: f64 = 0.12;
 const ANY_WIN: f64 = 0.07;
+const FIRST_ANSWER: f64 = 0.07;
 const ONE_ITEM: f64 = 0.006;
 /// Where fights are quick, the cheapest win gets only the work of so many. Each try at settling it gets one part in so many of that.
 const MOST_FIGHTS: f64 = 450_000.0;
@@ -44,6 +46,8 @@ pub struct Trials {
     pub is_simulating: bool,
     /// What the exact search that is under way may take, in terms.
     pub exact_work: u64,
+    /// What guides it, on its second try.
+    pub first_answer: Option<FirstAnswer>,
     /// Whether one loadout's fight may be small enough to solve.
     is_solvable: bool,
 }
@@ -55,6 +59,7 @@ impl Trials {
             matchup: matchup.clone(),
             listed: None,
             exact_work: 0,
+            first_answer: None,
             is_simulating,
             is_solvable: !is_simulating,
         };
@@ -126,7 +131,7 @@ impl<'a> Searcher<'a> {
                 rows.clone(),
             )?;
         }
-        self.stand(self.standing.and(Standing { wins: basis, others: basis }));
+        self.stand(self.standing().and(Standing { wins: basis, others: basis }));
         Ok(self.pick_of(&trial.loadout, trial.cost, 0))
     }
 
@@ -178,16 +183,58 @@ impl<'a> Searcher<'a> {
         self.plan.solver.memory.failures.keep(self.exact_search(boss_hp), floor);
     }
 
-    fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {
-        let (most, effort, mut learnt) =
-            (self.part(CHEAPEST), self.plan.share_of_work as f64 / limits::BOSS_TERMS as f64, None);
-        let climbed = self.shop(boss_hp, &mut learnt, |shopper, plan| {
+    /// Where a climb towards the cheapest win ends, and the work that it was given, which is `most` at most.
+    fn climbed(
+        &mut self,
+        boss_hp: i64,
+        most: u64,
+        learnt: &mut Option<Learnt>,
+    ) -> Result<Option<(Trial, u64)>> {
+        let effort = self.plan.share_of_work as f64 / limits::BOSS_TERMS as f64;
+        let climbed = self.shop(boss_hp, learnt, |shopper, plan| {
             let Some(even) = shopper.evenly_matched(plan)? else { return Ok(None) };
             let work = shopper.work_of((effort * MOST_FIGHTS) as u64).clamp(most / 4, most);
             let start = shopper.learn_play(even, (work as f64 * PLAY_FIRST) as u64)?;
             Ok(Some((shopper.climb(start, Aim::CheapestWin, work.saturating_sub(shopper.work()))?, work)))
         })?;
-        let Some((last, work)) = climbed.flatten() else { return Ok(None) };
+        Ok(climbed.flatten())
+    }
+
+    /// The cost in millionths of the cheapest win by a brief simulation. It only guides the exact search.
+    pub(in crate::search) fn likely_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<i64>> {
+        let mut learnt = None;
+        let Some((last, work)) = self.climbed(boss_hp, self.part(FIRST_ANSWER), &mut learnt)? else {
+            return Ok(None);
+        };
+        let win = self.shop(boss_hp, &mut learnt, |shopper, _| {
+            shopper.cheapest_likely_win(&last, 0, 0, work / SETTLING)
+        })?;
+        Ok(win.flatten().map(|trial| trial.cost))
+    }
+
+    /// A win within the budget that simulation has found, and a solution has proved.
+    pub(in crate::search) fn proved_win(&mut self, boss_hp: i64, budget: Decimal) -> Result<Option<Pick>> {
+        let Some((trial, None)) = self.any_win(boss_hp, budget.micros(), 0)? else { return Ok(None) };
+        let is_win =
+            matches!(self.solved(&trial.loadout, boss_hp, self.part(ONE_SOLUTION))?, Some((true, _)));
+        Ok(is_win.then(|| self.pick_of(&trial.loadout, trial.cost, 0)))
+    }
+
+    /// Settles the trial, and keeps it if it wins.
+    fn if_it_wins(
+        &mut self,
+        trial: Trial,
+        boss_hp: i64,
+        learnt: &mut Option<Learnt>,
+        work: u64,
+    ) -> Result<Option<Settled>> {
+        let settled = self.settle(trial, boss_hp, learnt, work)?;
+        Ok(self.wins(&settled, boss_hp)?.then_some(settled))
+    }
+
+    fn find_cheapest_win(&mut self, boss_hp: i64) -> Result<Option<Findings>> {
+        let (most, mut learnt) = (self.part(CHEAPEST), None);
+        let Some((last, work)) = self.climbed(boss_hp, most, &mut learnt)? else { return Ok(None) };
         let (mut win, mut least) = (None, 0);
         for attempt in 0..ATTEMPTS {
             let found = self.shop(boss_hp, &mut learnt, |shopper, _| {
@@ -195,22 +242,18 @@ impl<'a> Searcher<'a> {
             })?;
             let Some(trial) = found.flatten() else { break };
             least = trial.cost + i64::from(attempt > 0);
-            let settled = self.settle(trial, boss_hp, &mut learnt, work / SETTLING)?;
-            if self.wins(&settled, boss_hp)? {
-                win = Some(settled);
+            win = self.if_it_wins(trial, boss_hp, &mut learnt, work / SETTLING)?;
+            if win.is_some() {
                 break;
             }
         }
         let spare = (most / 3 * 2).saturating_sub(work);
         if let Some((trial, Some(_))) = win.clone().filter(|_| spare > 0) {
             let cheaper = self.shop(boss_hp, &mut learnt, |shopper, _| shopper.haggled(trial, spare))?;
-            for trial in cheaper.into_iter().flatten().rev().take(ATTEMPTS) {
-                let settled = self.settle(trial, boss_hp, &mut learnt, work / SETTLING)?;
-                if self.wins(&settled, boss_hp)? {
-                    win = Some(settled);
-                    break;
-                }
-            }
+            let mut cheapest_first = cheaper.into_iter().flatten().rev().take(ATTEMPTS);
+            let won = cheapest_first
+                .find_map(|trial| self.if_it_wins(trial, boss_hp, &mut learnt, work / SETTLING).transpose());
+            win = won.transpose()?.or(win);
         }
         let win = self.improved_exactly(win, &last, boss_hp, &mut learnt)?;
         let (win, mut learnt) = (self.or_any_win(win, boss_hp, work / SETTLING)?, learnt.unwrap_or_default());
@@ -266,7 +309,7 @@ impl<'a> Searcher<'a> {
         };
         // To find nothing is to have simulated, whatever could have been solved.
         if candidates.is_empty() {
-            self.stand(self.standing.and(Standing { wins: Basis::Simulated, others: Basis::Simulated }));
+            self.stand(self.standing().and(Standing::SIMULATED));
         }
         for settled in
             candidates.iter().unique_by(|(trial, _)| &trial.loadout).sorted_by_key(|(trial, _)| trial.cost)
@@ -356,10 +399,7 @@ impl<'a> Searcher<'a> {
             }
             true => match self.findings(boss_hp)? {
                 Some(findings) => {
-                    self.stand(Standing {
-                        others: self.standing.others.weaker(Basis::Simulated),
-                        ..self.standing
-                    });
+                    self.weaken_others(Basis::Simulated);
                     let (from, work) = (
                         findings.win.as_ref().map_or(&findings.last, |(trial, _)| trial),
                         self.part(ONE_ITEM),

@@ -57,12 +57,11 @@ fn work_past_a_limit() {
         ("--hit '2 ^ 1000000'", &["exponent", "10,000", "clamp"]),
         ("--hit 1000000d1000000", &["1,000,000", "fewer or smaller dice"]),
         ("--player-damage 1000000d1000000", &["1,000,000", "fewer or smaller dice"]),
-        ("--hit 'roll(1, 10 ^ 12)'", &["too many rolls", "fewer or smaller dice"]),
-        ("--strikes 1000000 --hit d6", &["1,000,000 strikes", "fewer strikes"]),
+        ("--hit 'roll(1, 10 ^ 12)' --odds exact", &["too many rolls", "fewer or smaller dice"]),
+        ("--strikes 1000000 --hit d6 --odds exact", &["1,000,000 strikes", "fewer strikes"]),
         (&many_stats, &["limit of 64 stats", "add some together"]),
     ]);
-    let billion_turns =
-        "fight --hp 1000000000 --damage 0 --armor 0 --player-hp 1000000000 --hit 'roll(0, 2)' --threads 2";
+    let billion_turns = "fight --hp 1000000000 --damage 0 --armor 0 --player-hp 1000000000 --hit 'roll(0, 2)' --threads 2 --odds exact";
     Sandbox::new()
         .fails(&format!("ulimit -v 2097152; lootsweep {billion_turns}"), &["100,000 turns", "lower both"]);
 }

@@ -73,31 +73,6 @@ fn rolls_in_steps_of_their_own_are_solved_like_their_sum() {
 }
 
 #[test]
-fn a_duel_with_too_many_totals_is_simulated_unless_it_must_be_exact() {
-    let (sandbox, hp) =
-        (game(""), "--hp 900000000 --player-hp 900000000 --damage 40000000 --player-damage 50000000");
-    let rules = format!("{SMALL} {hp} --hit 'chance(0.9) * (damage + roll(0, 900000))'");
-    let fight = format!("fight {rules} --loadout '' --columns chance,basis");
-    assert_has(&sandbox.out(&fight), &["\n0.9", ",simulated"]);
-    assert_has(&sandbox.out(&format!("sweep bosses {rules}")), &[",basis\n", ",simulated\n"]);
-    sandbox.refuses(&format!("{fight} --odds exact"), &["--odds simulated"]);
-    assert_eq!(sandbox.out(&format!("{fight} --odds simulated")), sandbox.out(&fight));
-}
-
-#[test]
-fn a_duel_of_very_many_strikes_or_values_is_simulated() {
-    let fight = format!(
-        "fight {SMALL} --damage 1 --boss-hit 100 --player-hp 9 --loadout '' --columns chance,basis --no-header"
-    );
-    // One turn decides it, and half of the totals are enough.
-    for rules in ["--hp 1200150 --hit '3 * d8000' --strikes 100", "--hp 3000000 --hit 'roll(1, 6000000)'"] {
-        let row = game("").out(&format!("{fight} {rules}"));
-        let chance: f64 = row.strip_suffix(",simulated\n").unwrap().parse().unwrap();
-        assert!((chance - 0.5).abs() <= 0.05, "{rules}: {chance}");
-    }
-}
-
-#[test]
 fn the_first_rules_do_not_guard_for_ever_where_every_move_may_be_followed_by_another() {
     let sandbox = game(
         "rules.hit = 'roll(5, 15)'
@@ -129,18 +104,22 @@ fn found_rules_heal_at_the_very_hp_that_the_hardest_blow_takes() {
 }
 
 #[test]
-fn a_bounded_battle_has_a_floor_as_high_as_its_exact_search_came() {
+fn however_little_work_there_is_a_battle_claims_no_more_than_it_proved() {
     let row = |flags: &str| -> Vec<String> {
-        let columns = "--columns min_win_floor,min_win_cost,basis --no-header --quiet";
+        let columns = "--columns min_win_floor,min_win_cost,basis,min_win_loadout --no-header --quiet";
         let fight = format!(
             "fight --game \"$PROJECT/examples/mirefen/game.toml\" --boss 'Mire Hag' {columns} {flags}"
         );
         game("").out(&fight).trim().split(',').map(String::from).collect()
     };
-    let (least, rough) = (row("")[1].parse::<f64>().unwrap(), row("--effort 0.004"));
-    assert_eq!(rough[2], "bounded");
-    let [floor, cost] = [0, 1].map(|place| rough[place].parse::<f64>().unwrap());
-    assert!(0.0 < floor && floor <= least && least <= cost, "{rough:?} for {least}");
+    let exact = row("--odds exact");
+    // At these, the exact search is refused by its forecast, runs out of work, and is finished.
+    let rows = [0.003, 0.004, 0.005, 0.007].map(|effort| row(&format!("--effort {effort}")));
+    for rough in rows.iter().filter(|&row| *row != exact) {
+        let [floor, cost, least] = [&rough[0], &rough[1], &exact[1]].map(|cell| cell.parse::<f64>().unwrap());
+        assert!(rough[2] == "bounded" && floor <= least && least <= cost, "{rough:?} for {exact:?}");
+    }
+    assert!(rows[0][0] == "0" && rows[2][0] != "0" && rows[2] != exact && rows[3] == exact, "{rows:?}");
 }
 
 #[test]

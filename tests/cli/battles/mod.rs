@@ -3,5 +3,6 @@
 mod bad_rules;
 mod encounters;
 mod large;
+mod large_duels;
 mod moves;
 mod parties;

@@ -102,8 +102,8 @@ fn odds_too_long_to_work_out() {
             "1,000 strikes of up to 9,001",
         ),
         (format!("{FIGHT} --hit '3 * d8000' --strikes 100 --odds exact"), "100 strikes of up to 24,000"),
-        (format!("{} --hit d2", even(1_000_000)), "100,000 turns"),
-        (format!("{} --hit 'chance(0.01)'", even(9_000)), "too long to work out"),
+        (format!("{} --hit d2 --odds exact", even(1_000_000)), "100,000 turns"),
+        (format!("{} --hit 'chance(0.01)' --odds exact", even(9_000)), "too long to work out"),
     ] {
         refuses(&Sandbox::new(), &arguments, &[words]);
     }

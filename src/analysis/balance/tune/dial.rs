@@ -62,8 +62,8 @@ pub fn spend(opponent: &Opponent, share: Decimal) -> Result<Decimal> {
 }
 
 impl Dial<'_, '_> {
-    /// With `Simulated` if simulated fights chose the value, whatever a whole search of it then rests on.
-    pub fn edge(&self) -> Result<(i64, Basis), NoEdge> {
+    /// With whether simulated fights chose the value, whatever a whole search of it then rests on.
+    pub fn edge(&self) -> Result<(i64, bool), NoEdge> {
         let failed = |error| NoEdge::Failed(self.present, error);
         let opponent = (self.opponent_at)(self.present).map_err(failed)?;
         if self.stat == HP && opponent.has_staircase() {
@@ -72,28 +72,28 @@ impl Dial<'_, '_> {
                 .map_err(failed)?
             {
                 Some(0) => Err(NoEdge::NeverWins),
-                Some(hp) if hp < limits::BOSS_HP.into() => Ok((hp as i64, Basis::Exact)),
+                Some(hp) if hp < limits::BOSS_HP.into() => Ok((hp as i64, false)),
                 _ => Err(NoEdge::AlwaysWins),
             };
         }
         if !opponent.has_staircase() {
             let settled = match self.climb(self.present, true)? {
-                Climbed { edge, basis: Basis::Exact } => Climbed { edge, basis: Basis::Exact },
+                exact @ Climbed { basis: Basis::Exact, .. } => exact,
                 Climbed { edge, basis } => self.settle(edge.unwrap_or(self.present), basis)?,
             };
             if let Some(value) = settled.edge {
-                return Ok((value, settled.basis));
+                return Ok((value, settled.basis == Basis::Simulated));
             }
         } else if opponent.has_chance()
             && let Some(value) = self.climb(self.present, false)?.edge
         {
-            return Ok((value, Basis::Exact));
+            return Ok((value, false));
         }
         let wins = |value| {
             let opponent = (self.opponent_at)(value)?;
             opponent.has_win(spend(&opponent, self.share)?)
         };
-        Ok((edge(self.present, ends(self.stat), self.stat != HP, &wins)?, Basis::Exact))
+        Ok((edge(self.present, ends(self.stat), self.stat != HP, &wins)?, false))
     }
 
     /// It finds no edge if there is none, or only one in the other direction.
@@ -166,7 +166,12 @@ impl Dial<'_, '_> {
             }
             failed_at.extend(Some(value).filter(|&value| within != Some(value)));
             let is_last = searches + 1 >= MOST_SEARCHES[usize::from(!is_rough)];
-            if is_last && within.is_some() {
+            if let Some(within) = within.filter(|_| is_last) {
+                // The searches have missed a win that a climb had, and the last that they found is far below.
+                if is_rough && searches < MOST_SEARCHES[0] && (value - within) * 100 > NEAR * value {
+                    value = rounded_down(within.midpoint(value), GRAIN);
+                    continue;
+                }
                 break;
             }
             let opponent = opponent.simulated();
@@ -223,24 +228,22 @@ impl Dial<'_, '_> {
             Ok(wins)
         };
         loop {
-            return match edge(from, ends(self.stat), false, &wins) {
-                Ok(value) => Ok(Some(snapped(value))),
-                Err(NoEdge::AlwaysWins) => Ok(Some(ends(self.stat)[1])),
-                // A long stride may land past a limit that is far from the edge. It goes on in short ones, which
-                // spares a search of the whole shop at values that large.
+            let (value, error) = match edge(from, ends(self.stat), false, &wins) {
+                Ok(value) => return Ok(Some(snapped(value))),
+                Err(NoEdge::AlwaysWins) => return Ok(Some(ends(self.stat)[1])),
                 Err(NoEdge::Failed(value, error)) if value != from && super::is_of_the_value(&error) => {
-                    match known.borrow().iter().filter_map(|(&value, wins)| wins.then_some(value)).max() {
-                        Some(last) if last / FAR > self.present => Err(NoEdge::AlwaysWins),
-                        Some(last) if last > from => {
-                            from = last;
-                            continue;
-                        }
-                        Some(_) if value > from + from / 16 => Err(NoEdge::Failed(value, error)),
-                        last => Ok(last),
-                    }
+                    (value, error)
                 }
-                Err(failure @ NoEdge::Failed(..)) => Err(failure),
-                Err(_) => Ok(None),
+                Err(failure @ NoEdge::Failed(..)) => return Err(failure),
+                Err(_) => return Ok(None),
+            };
+            // A long stride may land past a limit that is far from the edge. It goes on in short ones, which
+            // spares a search of the whole shop at values that large.
+            from = match known.borrow().iter().filter_map(|(&value, wins)| wins.then_some(value)).max() {
+                Some(last) if last / FAR > self.present => return Err(NoEdge::AlwaysWins),
+                Some(last) if last > from => last,
+                Some(_) if value > from + from / 16 => return Err(NoEdge::Failed(value, error)),
+                last => return Ok(last),
             };
         }
     }

@@ -117,7 +117,7 @@ impl<'a> Fitter<'_, 'a> {
         let opponent_at = |value| self.opponent_at(with(from, which, value));
         let (stat, present) = (&self.tuning.stats[which], self.present(which));
         let dial = Dial { stat, present, share: self.tuning.share, opponent_at: &opponent_at };
-        let (mut value, basis) = match dial.edge() {
+        let (mut value, is_simulated) = match dial.edge() {
             Err(NoEdge::Failed(value, error))
                 if (value == present && from == Values::default()) || !is_of_the_value(&error) =>
             {
@@ -128,8 +128,8 @@ impl<'a> Fitter<'_, 'a> {
         };
         for _ in 0..=MOST_STEPS_DOWN {
             if let Some(mut fit) = self.tried(with(from, which, value))?.0 {
-                if basis == Basis::Simulated {
-                    fit.reached.basis = basis;
+                if is_simulated {
+                    fit.reached.basis = Basis::Simulated;
                 }
                 return Ok(Ok(fit));
             }

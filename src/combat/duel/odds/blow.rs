@@ -11,7 +11,7 @@ use pulp::Arch;
 /// Multiplications that adding up one turn's strikes may take: about a second.
 const MOST_STRIKE_WORK: f64 = 4e9;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Blow {
     /// Every damage is a multiple of this.
     pub unit: i64,
@@ -20,6 +20,8 @@ pub struct Blow {
     /// In units.
     pub mean: f64,
     pub variance: f64,
+    /// The hit and the strikes, of a blow that can only be drawn.
+    pub parts: Option<Box<[Blow; 2]>>,
 }
 
 fn common_unit(outcomes: &[(i64, f64)]) -> i64 {
@@ -53,10 +55,23 @@ impl Blow {
         )
     }
 
+    /// Its outcomes are only the least and the most, with the true mean. So they overstate the variance.
+    pub fn in_parts(hit: &[(i64, f64)], strikes: &[(i64, f64)]) -> Self {
+        let parts = [hit, strikes].map(Self::new);
+        let [least, most] = [Self::least, Self::most]
+            .map(|end| parts.iter().map(|part| end(part) * part.unit).product::<i64>());
+        if least == most {
+            return Self::new(&[(most, 1.0)]);
+        }
+        let mean: f64 = parts.iter().map(|part| part.mean * part.unit as f64).product();
+        let share = ((mean - least as f64) / (most - least) as f64).clamp(0.0, 1.0);
+        Self { parts: Some(parts.into()), ..Self::new(&[(least, 1.0 - share), (most, share)]) }
+    }
+
     fn in_units(unit: i64, outcomes: Vec<(i64, f64)>) -> Self {
         let mean: f64 = outcomes.iter().map(|&(damage, odds)| damage as f64 * odds).sum();
         let variance = outcomes.iter().map(|&(damage, odds)| (damage as f64 - mean).powi(2) * odds).sum();
-        Self { unit, outcomes, mean, variance }
+        Self { unit, outcomes, mean, variance, parts: None }
     }
 
     pub fn least(&self) -> i64 {

@@ -25,7 +25,7 @@ const MOST_TERMS: u64 = 100_000_000;
 
 pub fn too_long() -> Error {
     let limit = grouped(limits::TURNS);
-    error!(Limit: "a fight with chance is too long to work out, past the limit of {limit} turns or of the work for them; lower both sides' hp, or raise their hits")
+    error!(Limit: "a fight with chance is too long to work out, past the limit of {limit} turns or of the work for them; lower both sides' hp, raise their hits, or let it be simulated").flags("--odds auto")
 }
 
 enum Table {
@@ -134,11 +134,20 @@ impl Curves {
         })
     }
 
+    /// Whether its target would on average still stand after the most turns that are worked out.
+    #[inline]
+    pub fn outlasts_limit(&self, curve: usize) -> bool {
+        self.all[curve].hp as f64 > self.blows[self.all[curve].blow].mean * (limits::TURNS as f64 + 1.0)
+    }
+
     /// Works the curve out for `turns`, or to its end.
     pub fn extend(&mut self, curve: usize, turns: usize) -> Result<()> {
         let curve = &mut self.all[curve];
         if curve.is_complete || curve.falls.len() >= turns {
             return Ok(());
+        }
+        if self.blows[curve.blow].parts.is_some() {
+            return Err(error!(Limit: "a turn has too many totals of damage to work out"));
         }
         let table = &mut self.tables[curve.table];
         self.bytes -= table.bytes() + 16 * curve.falls.len();

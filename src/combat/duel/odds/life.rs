@@ -1,5 +1,6 @@
 //! How long the player lives, in the player's own turns.
 
+use super::blow::Blow;
 use super::curves::{Curves, OVER, too_long};
 use crate::combat::duel::fighter::Timing;
 use crate::error::Result;
@@ -15,19 +16,13 @@ pub struct Life {
     /// The odds of standing at each of the player's turns, from the first.
     pub stands: Vec<f64>,
     pub is_complete: bool,
-    moments: Moments,
-}
-
-#[derive(Clone, Copy)]
-enum Moments {
-    Unasked,
-    TooLong,
-    Known(f64, f64),
+    /// `None` until they are asked for.
+    moments: Option<Option<(f64, f64)>>,
 }
 
 impl Life {
     pub fn new(blow: usize, hp: i64, timing: Timing) -> Self {
-        Self { blow, hp, timing, stands: Vec::new(), is_complete: false, moments: Moments::Unasked }
+        Self { blow, hp, timing, stands: Vec::new(), is_complete: false, moments: None }
     }
 
     /// The mean of `value`, which is given the boss's turns so far, when the player's `turn`-th comes.
@@ -50,26 +45,33 @@ impl Life {
         Ok(())
     }
 
-    /// The mean and the variance of the player's turns; `None` for a very long life.
-    #[inline]
-    pub fn moments(&mut self, curves: &mut Curves) -> Result<Option<(f64, f64)>> {
-        if matches!(self.moments, Moments::Unasked) {
-            self.moments = self.work_out_moments(curves)?;
-        }
-        Ok(if let Moments::Known(mean, variance) = self.moments { Some((mean, variance)) } else { None })
+    /// Whether the player would on average still stand when either side has had the most turns that are worked out.
+    pub fn outlasts_limit(&self, curves: &Curves) -> bool {
+        let Blow { mean, unit, .. } = curves.blows[self.blow];
+        self.hp as f64
+            > mean * unit as f64 * (limits::TURNS as f64 + 1.0) * self.timing.pace.to_f64().min(1.0)
     }
 
-    fn work_out_moments(&mut self, curves: &mut Curves) -> Result<Moments> {
+    /// The mean and the variance of the player's turns; `None` for a very long life, and for one past a limit.
+    #[inline]
+    pub fn moments(&mut self, curves: &mut Curves) -> Option<(f64, f64)> {
+        if self.moments.is_none() {
+            self.moments = Some(self.work_out_moments(curves));
+        }
+        self.moments.flatten()
+    }
+
+    fn work_out_moments(&mut self, curves: &mut Curves) -> Option<(f64, f64)> {
         let blow = &curves.blows[self.blow];
         let hp = (self.hp / blow.unit + 1) as f64;
         let blows = 2.0 * hp / blow.capped(hp as i64).mean + 30.0 / blow.odds_of_landing();
         if blows.max(blows / self.timing.pace.to_f64()) > LONGEST_BOUNDED {
-            return Ok(Moments::TooLong);
+            return None;
         }
-        self.extend(curves, usize::MAX)?;
+        self.extend(curves, usize::MAX).ok()?;
         let mean: f64 = self.stands.iter().sum();
         let square: f64 =
             (0..).zip(&self.stands).map(|(before, odds)| f64::from(2 * before + 1) * odds).sum();
-        Ok(Moments::Known(mean, (square - mean * mean).max(0.0)))
+        Some((mean, (square - mean * mean).max(0.0)))
     }
 }

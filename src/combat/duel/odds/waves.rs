@@ -138,8 +138,8 @@ impl Waves {
     ) -> Result<f64> {
         if high - low >= limits::DAMAGE_TOTALS as i64 {
             let limit = grouped(limits::DAMAGE_TOTALS);
-            let error = error!(Limit: "a fight with chance has more than the limit of {limit} likely totals of damage; scale hits and hp down or, if it lasts under 1,000 turns, simulate it");
-            return Err(error.flags("--odds simulated"));
+            let error = error!(Limit: "a fight with chance has more than the limit of {limit} likely totals of damage; scale hits and hp down, or let it be simulated");
+            return Err(error.flags("--odds auto"));
         }
         let length = ((high - low + 1) as u64).next_power_of_two().max(2) as i64;
         if !self.by_length.contains_key(&length) {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 /// A target is taken to have fallen once it stands with odds below this. Chances are shown to 1e-6.
 const OVER: f64 = 1e-8;
 /// Turns that are worked out at most. What a longer fight leaves open loosens its bound.
-const MOST_TURNS: usize = 8_192;
+pub const MOST_TURNS: usize = if cfg!(test) { 12 } else { 8_192 };
 /// The odds of a number of hits below which it is dropped.
 const NEGLIGIBLE: f64 = 1e-14;
 

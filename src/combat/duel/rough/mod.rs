@@ -20,7 +20,7 @@ use crate::formula::{Number, Span, Trend};
 use crate::game::{Binding, Decimal, Game, Role, Schema};
 use cells::Cells;
 use grain::Fineness;
-use lasting::{Lastings, Striking};
+use lasting::{Lastings, MOST_TURNS, Striking};
 use rustc_hash::FxHashMap;
 use sketch::{Rounding, Sketch, extremes};
 
@@ -240,8 +240,11 @@ impl<'a> Rough<'a> {
             return chance;
         }
         let [dealt, taken] = bound.strikings();
-        let (boss, player) = (self.lastings.find(dealt, boss_hp), self.lastings.find(taken, bound.hp));
         let timing = &self.timings[bound.timing as usize];
+        if let Some(chance) = of_long_fight(bound, boss_hp as f64, timing.pace.to_f64()) {
+            return chance;
+        }
+        let (boss, player) = (self.lastings.find(dealt, boss_hp), self.lastings.find(taken, bound.hp));
         let (won, open) = match timing.pace {
             Number::Small(1, 1) => turn_about(&mut self.lastings, boss, player, timing.lead.odds()),
             _ => at_own_paces(&mut self.lastings, boss, player, timing),
@@ -262,6 +265,27 @@ fn foregone(bound: &Bound, boss_hp: i64) -> Option<f64> {
         _ if bound.taken.most == 0 => Some(1.0),
         _ => None,
     }
+}
+
+/// For a fight that outlasts any lasting. The side that should fall first wins only if, midway between the two expected ends,
+/// its own total is far above its mean or the other's far below. Chernoff's bound gives the odds of each.
+#[inline]
+fn of_long_fight(bound: &Bound, boss_hp: f64, pace: f64) -> Option<f64> {
+    let ([dealt, taken], hp) = (bound.strikings(), bound.hp as f64);
+    let [to_win, to_fall] = [boss_hp / dealt.mean, hp / (taken.mean * pace)];
+    if to_win.min(to_fall) <= MOST_TURNS as f64 || (to_win + to_fall).is_infinite() {
+        return None;
+    }
+    let (turns, is_best) = (to_win.midpoint(to_fall).floor(), bound.lean == Lean::Best);
+    let tail = |mean: f64, goal: f64, most: i64, is_upper: bool| {
+        let gap = if is_upper { goal - mean } else { mean - goal };
+        if gap > 0.0 { libm::exp(-gap * gap / ((2.0 * mean + gap) * most as f64)) } else { 1.0 }
+    };
+    let boss_turns = (turns * pace - f64::from(u8::from(is_best))).max(0.0);
+    let upset = tail(turns * dealt.mean, boss_hp, bound.dealt.most, is_best)
+        + tail(boss_turns * taken.mean, hp, bound.taken.most, !is_best)
+        + MARGIN;
+    Some(if is_best { upset } else { 1.0 - upset }.clamp(0.0, 1.0))
 }
 
 /// `None` if a delay may not be above zero.

@@ -5,7 +5,7 @@
 //! better. And a player who may switch between several scripts at every step can do no worse than with any one.
 
 use super::chance_bounds::{ChanceBounds, Known, MARGIN, Question};
-use super::graph::{Explorer, HpRange, StateGraph, TransitionCache};
+use super::graph::{Explorer, HpRange, StateGraph, TERMS_PER_NODE, TransitionCache};
 use super::layout::{Field, Who};
 use super::loadouts::{Family, Fighter, Loadouts};
 use super::script::Variant;
@@ -40,6 +40,10 @@ pub struct TableSolver<'a> {
     pub work: u64,
     /// Past this much `work` it gives up, as if it had been told to stop.
     pub most_work: u64,
+    /// How many solutions the search under way is expected to take, each like its first or like one family's.
+    pub expected_solutions: u64,
+    /// The work of one such, once that has shown that they would not fit. Nothing more is then solved.
+    pub outsize_solution: Option<u64>,
 }
 
 impl<'a> TableSolver<'a> {
@@ -54,7 +58,14 @@ impl<'a> TableSolver<'a> {
             weighs_many: false,
             work: 0,
             most_work: u64::MAX,
+            expected_solutions: 1,
+            outsize_solution: None,
         }
+    }
+
+    /// Starts counting work anew.
+    pub fn allow_work(&mut self, most: u64) {
+        (self.work, self.most_work, self.expected_solutions, self.outsize_solution) = (0, most, 1, None);
     }
 
     pub fn has_chance(&self) -> bool {
@@ -205,7 +216,7 @@ impl<'a> TableSolver<'a> {
         Ok(())
     }
 
-    /// ChanceBounds these fighters and their kin from above, by one solution. One that is too large is let go.
+    /// Bounds these fighters and their kin from above, by one solution. One that is too large is let go.
     pub fn bound_together(&mut self, fighters: &[Fighter], boss_hp: BossHp) -> Result<()> {
         let (first, question) = (fighters[0], self.question(fighters[0], boss_hp));
         let fits = |&other: &Fighter| {
@@ -319,12 +330,25 @@ impl<'a> TableSolver<'a> {
         aim: Aim,
     ) -> Result<(StateGraph, Solution)> {
         let (progress, left, mut work) = (self.context.progress, self.most_work.saturating_sub(self.work), 0);
+        if self.outsize_solution.is_some() {
+            return Err(too_large());
+        }
+        // One table for many hp values stands for the searches at all of them.
+        let is_typical = self.expected_solutions > 1
+            && self.context.most_boss_hp.is_none()
+            && (self.work == 0 || fighters.iter().map(|&fighter| self.family_of(fighter)).all_equal());
+        let (most_each, mut outsize) =
+            (if is_typical { self.most_work / self.expected_solutions } else { u64::MAX }, None);
         let result = self.with_state_graph(fighters, question, |state_graph| {
-            let schedule = Schedule::new(state_graph, aim, left)?;
+            let schedule = Schedule::new(state_graph, aim, |work| {
+                let in_all = work + state_graph.graph.nodes.len() as u64 * TERMS_PER_NODE;
+                outsize = (in_all > most_each).then_some(in_all);
+                work <= left && outsize.is_none()
+            })?;
             work = schedule.work;
             Some(schedule.run(aim, question.columns(), progress))
         });
-        self.work += work;
+        (self.work, self.outsize_solution) = (self.work + work, outsize);
         result
     }
 

@@ -4,7 +4,7 @@ use super::forecast::{Forecast, forecast};
 use super::interner::Interner;
 use crate::combat::exact::components::Links;
 use crate::combat::model::{Agenda, Halt, Listing, Model, Phase, Pick, Play, Policy, State, Team, Watcher};
-use crate::combat::{Context, too_large};
+use crate::combat::{Context, is_unlimited, too_large};
 use crate::error::Result;
 use crate::limits;
 use crate::run::{Progress, go_on};
@@ -61,7 +61,7 @@ impl Graph {
         most_work: u64,
         Context { has_chance, progress, .. }: Context,
     ) -> Result<()> {
-        let is_open_ended = most_work > u64::MAX / 2;
+        let is_open_ended = is_unlimited(most_work);
         let expected = if is_open_ended { Forecast::default() } else { forecast(model, policy)? };
         if expected.most > BENEFIT_OF_DOUBT * (most_work / TERMS_PER_WAY) as f64
             && (has_chance || policy.is_none())

@@ -25,7 +25,7 @@ const UNWATCHED_GROWTH: i64 = 256;
 /// Times that a node's hp may be found higher before it is taken to be full.
 const MOST_RAISES: u8 = 8;
 /// What finding a node, and weighing an outcome in exact numbers, take in terms added up.
-const TERMS_PER_NODE: u64 = 15_000;
+pub const TERMS_PER_NODE: u64 = 15_000;
 const TERMS_PER_OUTCOME: u64 = 1_000;
 const LEAST_TERMS_PER_STATE: u64 = 10;
 /// Finding the nodes may take one part in this many of the work that is left.

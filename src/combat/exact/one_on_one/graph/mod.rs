@@ -12,6 +12,6 @@ mod merge;
 mod rank;
 
 pub use cache::TransitionCache;
-pub use explore::{Choice, Explorer, NOWHERE, PASS};
+pub use explore::{Choice, Explorer, NOWHERE, PASS, TERMS_PER_NODE};
 pub use kernel::{Area, BOSS, HpRange, KernelTerm, Map, PLAYER, To};
 pub use merge::StateGraph;

@@ -74,8 +74,8 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    /// `None` if it would take too much memory or time.
-    pub fn new(state_graph: &'a StateGraph, aim: Aim, most_work: u64) -> Option<Self> {
+    /// `None` if it would take too much memory or time, or if `may_take` says no to its work.
+    pub fn new(state_graph: &'a StateGraph, aim: Aim, may_take: impl FnOnce(u64) -> bool) -> Option<Self> {
         let group = |index: usize| Group { state_graph, tables: state_graph.groups[index].clone() };
         // Each form, with its first group and how many have it.
         let mut forms = IndexMap::<_, (usize, u64), FxBuildHasher>::default();
@@ -95,9 +95,10 @@ impl<'a> Schedule<'a> {
         let (phases, droppable) = phases(state_graph);
         let mut schedule =
             Self { state_graph, frame, recipes: Vec::new(), recipe_of, phases, droppable, work };
-        if work > limits::BATTLE_TERMS.min(most_work)
+        if work > limits::BATTLE_TERMS
             || links > limits::BATTLE_LINKS
             || schedule.peak_bytes(aim) > limits::BATTLE_BYTES
+            || !may_take(work)
         {
             return None;
         }

@@ -124,6 +124,7 @@ function showWhy({ setup, edition, game }, question, answer, held) {
   for (const id of ["why-likeliest", "why-budget"]) byId(id).onclick = () => judgeLikeliest(question, id === "why-budget", whyAsker.stopper.signal);
   const query = questionQuery(question);
   query.append("loadout", loadout ?? "");
+  if (answer.basis === "simulated" && loadout === (answer.win ?? answer.best)?.name) query.append("play", "found");
   showLoadoutMap(setup, game, loadout, question.whatIf);
   whyAsker.turnTo(`${game} ${query}`, (signal) => {
     if (loadout === null) showStory("Add some items, to see how they fare.");
