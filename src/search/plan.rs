@@ -16,7 +16,7 @@ use crate::words::grouped;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Classes that a full search gets through in the time that a pruned one takes to start, and to find one step.
 const CLASSES_PER_START: u128 = 150_000;
@@ -68,6 +68,8 @@ pub struct SearchPlan<'a> {
     pub(super) progress: &'a dyn Progress,
     /// By tier, for the tiers that some boss is at.
     pub(super) strategies: BTreeMap<usize, Strategy>,
+    /// By tier: what stands in for a full search, against a boss for whom that is too much work.
+    stand_ins: BTreeMap<usize, OnceLock<Strategy>>,
     /// In place of the solver's, where loadouts are ranked.
     listed_stock: Option<Stock>,
     pub(super) endurance: EnduranceCache,
@@ -105,6 +107,7 @@ impl<'a> SearchPlan<'a> {
         if !needs.is_brief {
             effort.terms = solver.allowance();
         }
+        let mut tiers = tiers(solver, bosses);
         let mut plan = Self {
             solver,
             has_chance,
@@ -117,10 +120,10 @@ impl<'a> SearchPlan<'a> {
             directions: Directions::of_fight(game, &solver.schema, bosses),
             progress,
             strategies: BTreeMap::new(),
+            stand_ins: tiers.iter().map(|&tier| (tier, OnceLock::new())).collect(),
             listed_stock: needs.ranked.map(|top| Stock::listed(game, top, !has_staircase)).transpose()?,
             endurance: EnduranceCache::default(),
         };
-        let mut tiers = tiers(solver, bosses);
         // The other strategies know one owner, one price for each item, and the value tables.
         if !has_staircase
             && (!game.rules.is_one_on_one() || game.owns_repeating() || game.rules.odds == Odds::Simulated)
@@ -216,7 +219,14 @@ impl<'a> SearchPlan<'a> {
     }
 
     fn prune(&mut self, tiers: &[usize]) -> Result<()> {
-        let space = |tier, is_dearest| {
+        let strategies: Vec<Result<_>> =
+            tiers.par_iter().map(|&tier| Ok((tier, self.pruned(tier)?))).collect();
+        self.strategies.extend(strategies.into_iter().collect::<Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    fn pruned(&self, tier: usize) -> Result<Strategy> {
+        let space = |is_dearest| {
             if is_dearest && !self.needs.losses {
                 return Ok(None);
             }
@@ -225,16 +235,27 @@ impl<'a> SearchPlan<'a> {
                 space => space.map(Some),
             }
         };
-        let strategy = |&tier: &usize| {
-            let (wins, losses) = rayon::join(|| space(tier, false), || space(tier, true));
-            Ok(match [wins?, losses?] {
-                [None, None] => (tier, Strategy::Bounded),
-                spaces => (tier, Strategy::Pruned(spaces)),
-            })
-        };
-        let strategies: Vec<Result<_>> = tiers.par_iter().map(strategy).collect();
-        self.strategies.extend(strategies.into_iter().collect::<Result<Vec<_>>>()?);
-        Ok(())
+        let (wins, losses) = rayon::join(|| space(false), || space(true));
+        Ok(match [wins?, losses?] {
+            [None, None] => Strategy::Bounded,
+            spaces => Strategy::Pruned(spaces),
+        })
+    }
+
+    /// For a boss against whom the classes have too many different rolls to weigh them all.
+    pub(super) fn stand_in(&self, tier: usize) -> Result<&Strategy> {
+        if self.needs.counts {
+            self.solver.note(Note::remark("wins and losses are not counted where that takes very many wide rolls; --search full counts them, as far as memory allows"));
+        }
+        // It is made unlocked, since a thread that waits for rayon may take up another boss.
+        match self.stand_ins[&tier].get() {
+            Some(strategy) => Ok(strategy),
+            None => {
+                let strategy =
+                    if self.directions.can_prune() { self.pruned(tier)? } else { Strategy::Bounded };
+                Ok(self.stand_ins[&tier].get_or_init(|| strategy))
+            }
+        }
     }
 
     pub(super) fn order(&self, is_dearest: bool) -> Order {

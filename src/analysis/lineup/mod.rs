@@ -208,7 +208,7 @@ impl<'a> Lineup<'a> {
             (range, _) => Cow::Borrowed(range.unwrap_or(&self.bosses.grid.hp)),
         };
         let boss_name = enemy.map(|enemy| enemy.name.clone()).unwrap_or_default();
-        let setting = Setting { matchup, boss_name, guard_group };
+        let setting = Setting { matchup, boss_name, boss_hp: hp.last(), guard_group };
         Line {
             name: enemy.map_or("", |enemy| &enemy.name),
             left_out: enemy.map_or("", |enemy| &enemy.left_out),

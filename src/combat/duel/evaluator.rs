@@ -68,9 +68,14 @@ impl<'a> Evaluator<'a> {
         self.odds.is_some()
     }
 
+    /// Whether it holds so much that it will start afresh with the next matchup.
+    pub fn is_full(&self) -> bool {
+        self.timings.len() > MOST_TIMINGS || self.odds.as_ref().is_some_and(Odds::is_full)
+    }
+
     pub fn meet(&mut self, matchup @ Matchup { player, boss, .. }: &Matchup) {
         self.rough.iter_mut().for_each(|rough| rough.meet(matchup));
-        let is_full = self.timings.len() > MOST_TIMINGS || self.odds.as_ref().is_some_and(Odds::is_full);
+        let is_full = self.is_full();
         if is_full {
             self.timings.clear();
             self.timing_numbers.clear();
@@ -114,6 +119,11 @@ impl<'a> Evaluator<'a> {
     pub fn must_simulate(&mut self, totals: &[i64], boss_hp: i64) -> Result<bool> {
         let Fighter { attack, defence, .. } = self.fighter(totals)?;
         Ok(self.odds.as_mut().is_some_and(|odds| odds.exact_chance(attack, defence, boss_hp).is_err()))
+    }
+
+    /// Whether all of these can be given their chances against `boss_hp` within a boss's share of work.
+    pub fn fit_share(&self, attacks: &[Attack], guards: &[Guard], boss_hp: i64, effort: f64) -> bool {
+        self.odds.as_ref().is_none_or(|odds| odds.fit_share(attacks, guards, [self.base_hp, boss_hp], effort))
     }
 
     /// While one of these stays the same, so does every attack, or every guard.

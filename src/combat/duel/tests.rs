@@ -78,7 +78,7 @@ fn a_drawn_duel_is_within_its_margin_of_the_one_worked_out() {
     let mean =
         |outcomes: &[(i64, f64)]| outcomes.iter().map(|&(value, odds)| value as f64 * odds).sum::<f64>();
     let mut close_fights = 0;
-    for (seed, turns) in (0..).zip([4.0, 60.0, 250.0, 1_500.0].repeat(6)) {
+    for (seed, turns) in (0..).zip([4.0, 60.0, 250.0, 600.0].repeat(6)) {
         let hits = [(); 2].map(|()| random_hit(&mut random));
         let strikes = if seed % 3 == 0 { vec![(0, 0.25), (1, 0.25), (3, 0.5)] } else { vec![(1, 1.0)] };
         let lead = [Lead::Player, Lead::Boss, Lead::Rolled(0.3_f64.to_bits())][random.usize(..3)];
@@ -110,4 +110,27 @@ fn a_drawn_duel_is_within_its_margin_of_the_one_worked_out() {
         close_fights += u32::from((0.2..0.8).contains(&exact[0]));
     }
     assert!(close_fights >= 20, "{close_fights}");
+}
+
+#[test]
+fn past_the_outcomes_that_are_held_a_wide_hit_is_drawn() {
+    let even = |low: i64, count: i64| (low..low + count).map(move |damage| (damage, 0.9 / count as f64));
+    let (hit, sure) = ([(0, 0.1)].into_iter().chain(even(8_000, 4_001)).collect_vec(), [(1, 1.0)]);
+    let (mut exact, attack, defence) = duel(&hit, 12, Decimal::ONE, false);
+    let mut odds = Odds::new(Decimal::ONE, false, Some(Drawn::new(&Rules::default())));
+    let blow = odds.blow(&sure, &sure, false).unwrap();
+    let life = odds.defence(Guard { blow, timing: 0 }, 12, &Timing { pace: Number::ONE, lead: Lead::Player });
+    for low in 0..40 {
+        odds.blow(&even(low, 1_000_000).collect_vec(), &sure, false).unwrap();
+    }
+    let thinned = Attack(odds.blow(&hit, &sure, false).unwrap());
+    for hp in [95_000, 110_000, 120_000] {
+        let [exact, drawn] =
+            [exact.chance(attack, defence, hp), odds.chance(thinned, life, hp)].map(Result::unwrap);
+        assert!(
+            (0.1..0.9).contains(&exact) && (drawn - exact).abs() <= 0.01,
+            "{drawn} for {exact} at {hp} hp"
+        );
+    }
+    assert_eq!(odds.simulations(), 3);
 }

@@ -13,7 +13,7 @@ use super::endurance::{EnduranceCache, Merged, merge};
 use super::{Gear, Member, Tally, bins::Bins};
 use crate::combat::duel::{Attack, Defence, Evaluator, Fighter, Guard, reach_without_chance};
 use crate::combat::{self, Opening};
-use crate::error::{Result, bail};
+use crate::error::{ErrorKind, Result, bail};
 use crate::game::Range;
 use crate::run::{Progress, go_on};
 use crate::search::{Entrant, Goal, Pick, Standing, Step, shop::stock::Stock};
@@ -164,6 +164,20 @@ impl<'a> Scan<'a> {
 
     pub fn wear(&mut self, gear: Arc<Gear>) {
         self.armed = Armed::new(gear, self.armed.progress);
+    }
+
+    /// Whether a pass over the classes fits a boss's share of work.
+    pub fn fits_share(
+        &mut self,
+        evaluator: &mut combat::Evaluator,
+        boss_hp: i64,
+        effort: f64,
+    ) -> Result<bool> {
+        let (armed, evaluator) = (&mut self.armed, duel(evaluator)?);
+        match armed.update_attacks(evaluator).and_then(|()| armed.update_guards(evaluator)) {
+            Err(error) if error.kind() == ErrorKind::Limit && evaluator.is_full() => Ok(false),
+            result => result.map(|()| evaluator.fit_share(&armed.attacks, &armed.guards, boss_hp, effort)),
+        }
     }
 
     pub fn staircase(

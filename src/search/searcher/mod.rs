@@ -29,6 +29,8 @@ pub struct Setting {
     pub matchup: Matchup,
     /// For warnings. It is empty without a roster.
     pub boss_name: String,
+    /// The most that the boss will be given.
+    pub boss_hp: i64,
     /// Equal for matchups in which every loadout lives equally long, if there are several such.
     pub guard_group: Option<u64>,
 }
@@ -93,7 +95,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// The setting must be one of the plan's bosses. Every other method is about the last one met.
-    pub fn meet(&mut self, Setting { matchup, boss_name, guard_group }: &Setting) -> Result<()> {
+    pub fn meet(&mut self, Setting { matchup, boss_name, boss_hp, guard_group }: &Setting) -> Result<()> {
         let (solver, tier) = (self.plan.solver, self.plan.solver.stages.of_boss(&matchup.boss));
         self.evaluator.meet(matchup);
         self.evaluator.set_most_boss_hp(self.plan.context.most_boss_hp);
@@ -104,12 +106,12 @@ impl<'a> Searcher<'a> {
         }
         self.boss_name.clone_from(boss_name);
         self.stand(Standing::EXACT);
-        self.strategy = &self.plan.strategies[&tier];
+        let last_strategy = std::mem::replace(&mut self.strategy, &self.plan.strategies[&tier]);
         let had_finds = self.walker.finds.clear();
         self.edition += u64::from(had_finds);
         let has_new_limits = self.legality.meet(&matchup.player);
         let last_tier = self.tier.take();
-        if has_new_limits || last_tier != Some(tier) {
+        if has_new_limits || last_tier != Some(tier) || !std::ptr::eq(last_strategy, self.strategy) {
             self.edition += 1;
             let gear = |folded| solver.gear(tier, folded, &matchup.player);
             match self.strategy {
@@ -119,6 +121,14 @@ impl<'a> Searcher<'a> {
                 }
                 Strategy::Pruned(_) | Strategy::Bounded | Strategy::Simulated => {}
             }
+        }
+        if self.is_full_with_chance()
+            && solver.may_sample()
+            && !self.scan.fits_share(&mut self.evaluator, *boss_hp, solver.game.rules.effort)?
+        {
+            (self.strategy, self.edition) = (self.plan.stand_in(tier)?, self.edition + 1);
+            self.evaluator = Evaluator::with_bounds(self.plan.context);
+            self.evaluator.meet(matchup);
         }
         self.tier = Some(tier);
         self.scan.guard_group = guard_group.filter(|_| !self.plan.has_chance);

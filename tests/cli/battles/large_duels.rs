@@ -1,7 +1,7 @@
 //! Duels whose odds are past a limit.
 
 use super::moves::game;
-use crate::sandbox::assert_has;
+use crate::sandbox::{Sandbox, assert_has};
 
 const BARE: &str = "--game game.toml --loadout '' --columns chance,basis --no-header";
 
@@ -67,7 +67,7 @@ fn a_row_is_the_same_beside_a_huge_boss_as_alone() {
     assert_eq!(sweep("50,900,1200000,1500000", &format!("{columns} --threads 1")), alone.concat());
     assert_eq!(alone[1], "900,660,Dagger,1.0,exact\n");
     // The boss deals 7.5 a turn, so 1,500,000 hp takes over 11.25 from the player: 9 damage, and a d4.
-    assert_eq!(alone[3], "1500000,,Warhammer | Damage +3,1.0,simulated\n");
+    assert_eq!(alone[3], "1500000,,Longsword | Damage +2,1.0,simulated\n");
     assert_has(&sweep("50,1500000", ""), &[",basis\n", ",exact\n", ",simulated\n"]);
 }
 
@@ -76,13 +76,37 @@ fn every_command_answers_and_says_that_it_is_simulated() {
     let sandbox = game("");
     sandbox.write("foes.csv", "name,hp,damage,armor\nTitan,1500000,5,0\n");
     let rules = "--bosses foes.csv --player-hp 1000000 --hit 'damage + d4' --margin 0.05 --budget 150";
-    for command in [
-        "fight --boss Titan --log",
-        "best --boss Titan --by chance",
-        "frontier --boss Titan",
-        "items",
-        "tune",
-    ] {
+    for command in ["fight --boss Titan --log", "best --boss Titan", "frontier --boss Titan", "items", "tune"]
+    {
         assert_has(&sandbox.out(&format!("{command} {rules} --quiet")), &["simulated"]);
     }
+}
+
+#[test]
+fn a_boss_whose_rolls_are_too_much_to_count_is_pruned_and_the_others_are_counted() {
+    let sandbox = Sandbox::new();
+    let item = |place: u32| {
+        format!(
+            "{},Gear {place},{},{}\n",
+            ["hand", "belt"][place as usize % 2],
+            10 + place,
+            place.pow(3) % 499
+        )
+    };
+    sandbox.write("shop.csv", format!("slot,name,cost,damage\n{}", (0..20).map(item).collect::<String>()));
+    sandbox.write("foes.csv", "name,hp,damage,armor\nRat,9,3000,0\nTitan,40000,3000,0\nBat,8,3000,0\n");
+    let sweep = |flags: &str| {
+        let rules =
+            "--player-hp 36000 --player-damage 3000 --hit 'damage * roll(80, 120) / 100' --effort 0.001";
+        let columns = "--columns wins,min_win_loadout,min_win_chance,max_loss_loadout,basis --no-header";
+        sandbox.succeeds(&format!(
+            "lootsweep sweep bosses --shop shop.csv --bosses foes.csv {rules} {columns} --threads 1 {flags}"
+        ))
+    };
+    let (auto, full) = (sweep(""), sweep("--search full"));
+    assert_has(&auto.err, &["not counted", "--search full"]);
+    let [auto, full] = [&auto.out, &full.out].map(|table| table.lines().collect::<Vec<_>>());
+    let (wins, answers) = full[1].split_once(',').unwrap();
+    assert!(wins.parse::<u32>().unwrap() > 0, "{full:?}");
+    assert_eq!(auto, [full[0], &format!(",{answers}"), full[2]]);
 }

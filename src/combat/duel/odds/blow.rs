@@ -10,6 +10,7 @@ use pulp::Arch;
 
 /// Multiplications that adding up one turn's strikes may take: about a second.
 const MOST_STRIKE_WORK: f64 = 4e9;
+pub const THIN_BANDS: usize = 64;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Blow {
@@ -22,6 +23,20 @@ pub struct Blow {
     pub variance: f64,
     /// The hit and the strikes, of a blow that can only be drawn.
     pub parts: Option<Box<[Blow; 2]>>,
+}
+
+/// The two ends of each band of outcomes, with the odds that keep its mean.
+pub fn thinned(outcomes: &[(i64, f64)]) -> Vec<(i64, f64)> {
+    let mut ends = Vec::new();
+    for band in outcomes.chunks(outcomes.len().div_ceil(THIN_BANDS)) {
+        let (low, high) = (band[0].0, band[band.len() - 1].0);
+        let odds_of = |end: i64| -> f64 {
+            let nearness = |value: i64| 1.0 - (value - end).abs() as f64 / (high - low).max(1) as f64;
+            band.iter().map(|&(value, odds)| odds * nearness(value)).sum()
+        };
+        ends.extend([low, high].map(|end| (end, odds_of(end))).into_iter().take(band.len()));
+    }
+    ends
 }
 
 fn common_unit(outcomes: &[(i64, f64)]) -> i64 {

@@ -16,45 +16,42 @@ mod blow;
 mod circle;
 mod curves;
 mod drawn;
+mod ending;
+mod forecast;
 mod life;
 mod race;
+mod reach;
 mod rows;
 mod sampler;
 mod vector;
 mod waves;
 
-pub use blow::total_of_strikes;
+pub use blow::{Blow, of_strikes, total_of_strikes};
+pub use curves::Curves;
+pub use drawn::Drawn;
+pub use ending::Standing;
+pub use vector::dot;
 
-use super::fighter::{Attack, Body, Defence, Fighter, Guard, Timing};
-use super::fixed;
+use super::fighter::{Attack, Defence, Guard, Timing};
 use crate::combat::SLACK;
-use crate::combat::{Ending, Figure};
 use crate::error::{ErrorKind, Result, bail};
 use crate::formula::Number;
 use crate::game::Decimal;
 use crate::limits;
-use crate::words::grouped;
-pub use blow::{Blow, of_strikes};
-pub use curves::Curves;
-pub use drawn::Drawn;
+use blow::{THIN_BANDS, thinned};
 use drawn::Duel;
 use life::Life;
-use race::{Race, Sums};
+use race::Race;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::Hasher;
-pub use vector::dot;
 
 /// When neither side lands more often than this, a duel is worked out by hits and not by turns.
 const RARE: f64 = 0.02;
 /// Outcomes and turns kept before an evaluator starts afresh with its next boss, and the most for one boss.
 const KEPT_ENTRIES: usize = if cfg!(test) { 200 } else { 3_000_000 };
 const MOST_ENTRIES: usize = 30_000_000;
-const MOST_REACH: i64 = limits::BOSS_HP * 1_000;
-const MOST_BRACKETS: usize = 1 << 20;
-const LOG_TURNS: usize = 1_000;
-
-/// The chances that the fight is won, lost and still going, once the player's next turn and any boss's turn due with it are over.
-pub type Standing = [Decimal; 3];
+/// From here on, a wide hit is only kept thinned.
+const CROWDED_ENTRIES: usize = MOST_ENTRIES / 10 * 9;
 
 pub struct Odds {
     confidence: f64,
@@ -147,6 +144,9 @@ impl Odds {
     /// The number of a turn's blow. One that `is_coarse` has only some of its values, so can only be drawn.
     pub fn blow(&mut self, hit: &[(i64, f64)], strikes: &[(i64, f64)], is_coarse: bool) -> Result<i64> {
         let blow = match strikes {
+            _ if self.entries > CROWDED_ENTRIES && hit.len() > 2 * THIN_BANDS && self.drawn.is_some() => {
+                Blow::in_parts(&thinned(hit), strikes)
+            }
             _ if is_coarse => Blow::in_parts(hit, strikes),
             [(1, _)] => Blow::new(hit),
             _ => match blow::of_strikes(self.curves.arch, hit, strikes) {
@@ -202,129 +202,6 @@ impl Odds {
             Defence::ENDLESS => Some(1.0),
             _ => None,
         }
-    }
-
-    /// The mean and the deviation of all the damage dealt before the player falls, a little overstated.
-    #[inline]
-    fn damage_dealt(&mut self, Attack(blow): Attack, Defence(life): Defence) -> Option<(f64, f64)> {
-        let (turns, turn_variance) = self.lives[life as usize].moments(&mut self.curves)?;
-        let Blow { unit, mean, variance, .. } = self.curves.blows[blow as usize];
-        let total_variance = variance * turns + mean * mean * (turn_variance + 1e-9 * (turns + 1.0).powi(2));
-        Some((mean * turns * unit as f64, total_variance.sqrt() * unit as f64))
-    }
-
-    /// An hp that is surely beaten, and the most that may be.
-    #[inline]
-    fn bracket(&mut self, attack: Attack, defence: Defence) -> (i64, i64) {
-        self.damage_dealt(attack, defence).map_or((0, MOST_REACH), |(mean, deviation)| {
-            let beaten = ((mean - self.sure_deviations[0] * deviation) as i64).clamp(0, MOST_REACH);
-            (beaten, ((mean + self.sure_deviations[1] * deviation) as i64).clamp(beaten, MOST_REACH))
-        })
-    }
-
-    /// Whether the chance may round to `least` or more. It is quicker than [`Self::chance`], and errs only towards yes.
-    pub fn may_have_chance(
-        &mut self,
-        attack: Attack,
-        defence: Defence,
-        boss_hp: i64,
-        least: Decimal,
-    ) -> Result<bool> {
-        if let Some(chance) = self.foregone(attack, defence, boss_hp) {
-            return Ok(Decimal::nearest(chance) >= least);
-        }
-        match self.damage_dealt(attack, defence) {
-            Some((mean, deviation)) if boss_hp as f64 > mean => {
-                Ok(Decimal::nearest(1.0 / (1.0 + ((boss_hp as f64 - mean) / deviation).powi(2)) + SLACK)
-                    >= least)
-            }
-            _ if self.simulations() > 0 => self.reaches(attack, defence, boss_hp, least.to_f64() - 1e-6),
-            _ => Ok(true),
-        }
-    }
-
-    /// The reach if every roll were its mean. It is quick, and only a guide.
-    #[inline]
-    pub fn usual_reach(&self, attack: Attack, defence: Defence) -> f64 {
-        if let Some(chance) = self.foregone(attack, defence, 1) {
-            return if chance > 0.0 { f64::INFINITY } else { 0.0 };
-        }
-        let life = &self.lives[defence.0 as usize];
-        let mean = |blow: usize| self.curves.blows[blow].mean * self.curves.blows[blow].unit as f64;
-        mean(attack.0 as usize) * life.hp as f64 / (mean(life.blow) * life.timing.pace.to_f64())
-    }
-
-    pub fn reach(&mut self, attack: Attack, defence: Defence, low: i64, high: i64) -> Result<i64> {
-        if let Some(chance) = self.foregone(attack, defence, 1) {
-            let reach = if chance > 0.0 { i64::MAX } else { -i64::from(defence == Defence::DEAD) };
-            return Ok(reach.clamp(low, high));
-        }
-        if self.needs_certainty {
-            return Ok(self.sure_reach(attack, defence).clamp(low, high));
-        }
-        let (beaten, most) = self.bracket(attack, defence);
-        if beaten >= high || most <= low || beaten == most {
-            return Ok(beaten.clamp(low, high));
-        }
-        if high - 1 == low {
-            return Ok(if self.reaches(attack, defence, high, self.confidence)? { high } else { low });
-        }
-        self.narrow(attack, defence, (beaten, most), low, high)
-    }
-
-    /// The reach with the worst luck, against a boss that can hurt the player.
-    fn sure_reach(&self, Attack(blow): Attack, Defence(life): Defence) -> i64 {
-        let life = &self.lives[life as usize];
-        let [ours, theirs] = [blow as usize, life.blow].map(|blow| &self.curves.blows[blow]);
-        let turns = fixed::defence(life.hp, theirs.most() * theirs.unit, &life.timing);
-        fixed::reach(Attack(ours.least() * ours.unit), turns).min(MOST_REACH)
-    }
-
-    pub fn beats(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<bool> {
-        Ok(self.reach(attack, defence, boss_hp - 1, boss_hp)? == boss_hp)
-    }
-
-    /// Bisects a bracket around the reach until it is one hp, or outside the window.
-    fn narrow(
-        &mut self,
-        attack: Attack,
-        defence: Defence,
-        bracket: (i64, i64),
-        low: i64,
-        high: i64,
-    ) -> Result<i64> {
-        let (mut beaten, mut most) = self.brackets.get(&(attack, defence.0)).copied().unwrap_or(bracket);
-        let simulations = self.simulations();
-        // Where the bracket says nothing, this is nearly always beaten, and spares the slow fights just within a limit.
-        let likely = ((self.usual_reach(attack, defence) / 2.0) as i64).clamp(low + 1, high).min(most);
-        if most == MOST_REACH
-            && likely > beaten
-            && self.drawn.is_some()
-            && self.reaches(attack, defence, likely, self.confidence)?
-        {
-            beaten = likely;
-        }
-        while beaten < most.min(high) && most > low {
-            // Doubling first keeps a loose bracket from asking about a fight far longer than needed.
-            let middle = (beaten + 1).midpoint(most).min(beaten.saturating_mul(2) + 16);
-            let hp = middle.clamp(low + 1, high);
-            if self.reaches(attack, defence, hp, self.confidence)? { beaten = hp } else { most = hp - 1 }
-        }
-        if self.brackets.len() > MOST_BRACKETS {
-            self.brackets.clear();
-        }
-        // A later boss must not take a simulated bracket for an exact one.
-        if self.simulations() == simulations {
-            self.brackets.insert((attack, defence.0), (beaten, most));
-        }
-        Ok(beaten.clamp(low, high))
-    }
-
-    fn reaches(&mut self, attack: Attack, defence: Defence, boss_hp: i64, least: f64) -> Result<bool> {
-        let reaches = self.exact_chance(attack, defence, boss_hp).map(|chance| chance >= least);
-        self.or_drawn(reaches, (attack, defence.0 as usize), |drawn, duel| {
-            drawn.reaches(duel, boss_hp, least)
-        })
     }
 
     pub fn chance(&mut self, attack: Attack, defence: Defence, boss_hp: i64) -> Result<f64> {
@@ -393,73 +270,5 @@ impl Odds {
         let (ours, theirs) = (self.number(ours)?, self.number(theirs)?);
         let curves = [self.curves.find(ours, boss_hp), self.curves.find(theirs, player_hp)];
         Ok(Some(Race { curves, landing, lead, player_hp }))
-    }
-
-    pub fn ending(&mut self, fighter: Fighter, timing: &Timing, boss_hp: i64) -> Result<Ending> {
-        let sums = match self.foregone(fighter.attack, fighter.defence, boss_hp) {
-            Some(0.0) => Sums::default(),
-            _ if boss_hp == 0 => Sums { odds: 1.0, turns: 0.0, hp_left: fighter.body().hp as f64 },
-            _ => {
-                let life = self.life(fighter.body().guard, fighter.body().hp, timing);
-                let sums = self.sums(fighter.attack, life, boss_hp);
-                self.or_drawn(sums, (fighter.attack, life), |drawn, duel| drawn.sums(duel, boss_hp))?
-            }
-        };
-        let [turns, hp_left] = [sums.turns, sums.hp_left]
-            .map(|sum| if sums.odds > 10.0 * curves::OVER { sum / sums.odds } else { 0.0 });
-        if turns >= limits::FIGURE as f64 {
-            bail!(Limit: "a fight's mean length is past the limit of {} turns; lower both sides' hp, or raise their hits", grouped(limits::FIGURE));
-        }
-        Ok(Ending {
-            turns: Figure::Mean(Decimal::nearest(turns)),
-            hp_left: Figure::Mean(Decimal::nearest(hp_left)),
-        })
-    }
-
-    fn sums(&mut self, attack: Attack, life: usize, boss_hp: i64) -> Result<Sums> {
-        self.curves.make_room();
-        if let Some(race) = self.race(attack, life, boss_hp)? {
-            return race.run(&mut self.curves, true);
-        }
-        let boss = self.curves.find(attack.0 as usize, boss_hp);
-        self.extend_until_over(boss, life)?;
-        let (life, mut sums) = (&self.lives[life], Sums::default());
-        let player = self.curves.find(life.blow, life.hp);
-        for (before, stands) in life.stands.iter().enumerate().take(self.curves.all[boss].falls.len()) {
-            let falls = self.curves.all[boss].falls[before];
-            if falls != 0.0 {
-                sums.odds += falls * stands;
-                sums.turns += falls * stands * (before + 1) as f64;
-                sums.hp_left +=
-                    falls * life.at_turn(before + 1, |blows| self.curves.left(player, blows, life.hp))?;
-            }
-        }
-        Ok(sums)
-    }
-
-    /// The fighter must have some hp. They stop short of a turn that is past a limit.
-    pub fn standings(&mut self, fighter: Fighter, timing: &Timing, boss_hp: i64) -> Vec<Standing> {
-        let Body { guard, hp } = fighter.body();
-        let blows = [fighter.attack.0, guard.blow].map(|blow| blow as usize);
-        if boss_hp == 0 || blows.iter().all(|&blow| self.curves.blows[blow].most() == 0) {
-            return Vec::new();
-        }
-        let life = self.life(guard, hp, timing);
-        let (life, curves) = (&self.lives[life], &mut self.curves);
-        let (boss, player) = (curves.find(blows[0], boss_hp), curves.find(blows[1], hp));
-        let (mut standings, mut won) = (Vec::new(), 0.0);
-        let mut standing_at = |turn: usize| -> Result<Standing> {
-            let (before, after) = (curves.stands(boss, turn as i64 - 1)?, curves.stands(boss, turn as i64)?);
-            won += (before - after) * life.at_turn(turn, |blows| curves.stands(player, blows))?;
-            let going = after * curves.stands(player, timing.boss_turns_before(turn as i64)[1])?;
-            Ok([won, (1.0 - won - going).max(0.0), going].map(Decimal::nearest))
-        };
-        for standing @ [.., going] in (1..=LOG_TURNS).map_while(|turn| standing_at(turn).ok()) {
-            standings.push(standing);
-            if going == Decimal::default() {
-                break;
-            }
-        }
-        standings
     }
 }
