@@ -64,7 +64,7 @@ impl Simple {
 pub enum Form {
     Simple(Simple),
     /// It rolls, and reads nothing that varies.
-    Drawn(Arc<Table>),
+    Drawn(Table),
     Rolled,
     Worked,
 }

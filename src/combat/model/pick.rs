@@ -7,6 +7,7 @@ use super::play::{Play, Watcher};
 use super::policy::Policy;
 use super::state::{Pick, State};
 use crate::game::Aim;
+use std::hint::select_unpredictable;
 
 /// So that a sum of weights is finite.
 const MOST_WEIGHT: f64 = 1e300;
@@ -68,7 +69,7 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         let (mut best, mut kept) = (f64::NEG_INFINITY, 0);
         for target in among {
             let value = self.real(prefer, [maker, target], &state.fields);
-            kept = if value > best { 0 } else { kept } | u64::from(value >= best) << target;
+            kept = select_unpredictable(value > best, 0, kept) | u64::from(value >= best) << target;
             best = if value > best { value } else { best };
         }
         Team(kept)
@@ -93,7 +94,8 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
             self.scores[..count].fill(1.0);
         }
         let place = self.luck.weighted(&self.scores[..count], total);
-        { among }.nth(place).expect("it is one of the team")
+        // Stopping at the one drawn would be a branch that cannot be foreseen.
+        among.enumerate().fold(0, |found, (own, fighter)| select_unpredictable(own == place, fighter, found))
     }
 
     /// What the policy has a member do.
@@ -103,6 +105,9 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
         for row in &policy.0[member] {
             self.work += 2;
             let mut among = self.targets(&actions[row.slot], member, row.targets, state);
+            if among.is_empty() {
+                continue;
+            }
             if let Some(when) = &row.when {
                 among = self.narrowed(when, member, among, state);
             }

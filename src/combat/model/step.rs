@@ -297,13 +297,13 @@ impl<L: Luck, W: Watcher> Play<'_, L, W> {
                 .actions
                 .get(usize::from(state.agenda.picks[fighter].slot))
                 .and_then(|action| action.speed.as_ref());
-            let usual = i64::from(model.layout.members.has(fighter) == leads);
+            let usual = || i64::from(model.layout.members.has(fighter) == leads);
             self.scores[count] = match (&actor.initiative, speed) {
-                (None, None) => usual as f64,
+                (None, None) => usual() as f64,
                 (Some(initiative), None) => self.real(initiative, pair, &state.fields),
                 (initiative, Some(speed)) => {
                     let mut value = |rule: &Rule| self.value(rule, fighter, fighter, &state.fields);
-                    initiative.as_ref().map_or(usual.into(), &mut value).plus(&value(speed)).to_f64()
+                    initiative.as_ref().map_or(usual().into(), &mut value).plus(&value(speed)).to_f64()
                 }
             };
             count += 1;

@@ -64,7 +64,7 @@ impl Compiled {
 
     /// The table of its numerators when its counters are these, if it has one.
     #[inline(always)]
-    pub fn table(&self, counter: impl Fn(usize) -> i64) -> Option<&Arc<Table>> {
+    pub fn table(&self, counter: impl Fn(usize) -> i64) -> Option<&Table> {
         self.tables.as_ref()?.of(&self.formula, counter)
     }
 

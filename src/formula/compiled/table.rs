@@ -13,11 +13,12 @@ const MOST_OUTCOMES: f64 = 1_200.0;
 const GUIDE_SIZE: usize = 4;
 
 /// Outcomes in ascending order, so that more luck never gives less.
+#[derive(Clone)]
 pub struct Table {
     /// Each outcome, after the most luck that gives it.
-    outcomes: Box<[(u64, i64)]>,
+    outcomes: Arc<[(u64, i64)]>,
     /// By the leading bits of the luck: the first outcome that it can give.
-    guide: Box<[u16]>,
+    guide: Arc<[u16]>,
     shift: u32,
 }
 
@@ -60,7 +61,7 @@ pub struct Tables {
     /// By read: the value from which on all are alike.
     caps: Vec<i64>,
     denominator: i64,
-    tables: Box<[OnceLock<Option<Arc<Table>>>]>,
+    tables: Box<[OnceLock<Option<Table>>]>,
 }
 
 impl Tables {
@@ -80,7 +81,7 @@ impl Tables {
 
     /// `None` if the formula fails for some roll.
     #[inline(always)]
-    pub fn of(&self, formula: &Formula, counter: impl Fn(usize) -> i64) -> Option<&Arc<Table>> {
+    pub fn of(&self, formula: &Formula, counter: impl Fn(usize) -> i64) -> Option<&Table> {
         let mut index = 0;
         for (read, &cap) in self.caps.iter().enumerate() {
             index = index * (cap + 1) + counter(read).min(cap);
@@ -89,13 +90,12 @@ impl Tables {
     }
 
     #[cold]
-    fn made(&self, formula: &Formula, index: i64) -> &Option<Arc<Table>> {
+    fn made(&self, formula: &Formula, index: i64) -> &Option<Table> {
         let (mut inputs, mut rest) = (vec![Input::default(); self.caps.len()], index);
         for (input, cap) in inputs.iter_mut().zip(&self.caps).rev() {
             (input.number, rest) = ((rest % (cap + 1)).into(), rest / (cap + 1));
         }
-        self.tables[index as usize]
-            .get_or_init(|| Table::new(formula, &inputs, self.denominator).map(Arc::new))
+        self.tables[index as usize].get_or_init(|| Table::new(formula, &inputs, self.denominator))
     }
 }
 
