@@ -24,10 +24,15 @@ pub fn may_share() -> bool {
 
 /// Maps in order, on several threads if this one [may share](may_share).
 pub fn each<T: Sync, R: Send>(things: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    each_place(things.len(), &|place| work(&things[place]))
+}
+
+/// The work is `dyn`, here and in [`on_threads`], so that rayon's code is not compiled again for every caller.
+fn each_place<R: Send>(count: usize, work: &(dyn Fn(usize) -> R + Sync)) -> Vec<R> {
     use rayon::prelude::*;
-    match things.len() > 1 && may_share() {
-        true => things.par_iter().map(&work).collect(),
-        false => things.iter().map(work).collect(),
+    match count > 1 && may_share() {
+        true => (0..count).into_par_iter().map(work).collect(),
+        false => (0..count).map(work).collect(),
     }
 }
 
@@ -137,12 +142,12 @@ pub fn in_order<J: Send, S: Default, B: Clone + Send + Sync>(
             pipeline.deliver(job, result.map(|()| outlet.block));
         }
     };
-    rayon::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(|_| _ = worker());
-        }
-    });
+    on_threads(threads, &|| _ = worker());
     lock(&pipeline.state).failure.take().map_or(Ok(()), Err)
+}
+
+fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
+    rayon::scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| worker())));
 }
 
 #[cfg(test)]

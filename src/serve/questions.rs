@@ -75,7 +75,7 @@ fn likeliest(subject: &Subject, what_if: &WhatIf, job: &Job) -> Result<(), Refus
         Ok(_) => solver.budget(&Lineup::new(solver, &boss)?.line(0).setting.matchup)?,
         Err(_) => None,
     };
-    let best = solver.best_chance(&boss, budget, job)?.filter(|fight| fight.chance() > 0.into());
+    let best = solver.best_chance(&boss, budget, &[], job)?.filter(|fight| fight.chance() > 0.into());
     job.publish(json!({ "loadout": best.as_ref().map(Fight::loadout) }));
     Ok(())
 }

@@ -62,17 +62,21 @@ impl Solver {
         })
     }
 
-    /// The fight with the best chance against the first of `bosses`, for at most `budget`.
+    /// The fight with the best chance against the first of `bosses`, for at most `budget`. One of `solved` is not solved again.
     pub(crate) fn best_chance(
         &self,
         bosses: &Bosses,
         budget: Option<Decimal>,
+        solved: &[&Fight],
         progress: &dyn Progress,
     ) -> Result<Option<Fight>> {
         self.searching(bosses, Needs::default(), progress, |searcher, line| {
-            let loadout =
-                best_chance(searcher, line.hp.first(), budget)?.map(|(_, pick)| searcher.loadout(pick));
-            loadout.map(|loadout| self.fight_in(&mut searcher.evaluator, line, loadout, false)).transpose()
+            let Some((_, pick)) = best_chance(searcher, line.hp.first(), budget)? else { return Ok(None) };
+            let loadout = searcher.loadout(pick);
+            match solved.iter().find(|fight| fight.purchase.loadout == loadout) {
+                Some(&fight) => Ok(Some(fight.clone())),
+                None => self.fight_in(&mut searcher.evaluator, line, loadout, false).map(Some),
+            }
         })
     }
 

@@ -12,6 +12,13 @@ const MOST_RUNS: usize = 16;
 /// A mean that is spent is not told below this.
 const NEXT_TO_NOTHING: f64 = 0.05;
 
+/// Where the best play has next to no chance, any rules come near it, so they would tell nothing of it.
+pub fn is_worth_a_plan(game: &Game, account: &Account) -> bool {
+    let has_choice = game.has_party() || game.rules.move_names().count() > 1;
+    let least = if account.chance.basis == Basis::Exact { Advice::NEAR_ENOUGH } else { 0.0 };
+    has_choice && account.chance.value.to_f64() > least
+}
+
 pub fn write_plan(
     out: &mut dyn Write,
     game: &Game,
@@ -19,12 +26,9 @@ pub fn write_plan(
     tale: &Tale,
     wants_log: bool,
 ) -> io::Result<()> {
-    let has_choice = game.has_party() || game.rules.move_names().count() > 1;
     let (lines, log) = match (&tale.sure_fight, &tale.advice) {
         (Some(fight), _) => (moves_in_words(fight, game), &fight.log),
-        (_, Some(advice)) if has_choice && account.chance.value > Decimal::default() => {
-            (advice.in_words(game), &tale.log)
-        }
+        (_, Some(advice)) if is_worth_a_plan(game, account) => (advice.in_words(game), &tale.log),
         _ => (Vec::new(), &tale.log),
     };
     for (index, line) in lines.iter().enumerate() {

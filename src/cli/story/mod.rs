@@ -16,7 +16,7 @@ use crate::potion::Plan;
 use crate::run::Progress;
 use crate::search::Solver;
 use crate::words::{capitalized, counted, printable};
-use battle::{write_comparisons, write_plan, write_sure_ending};
+use battle::{is_worth_a_plan, write_comparisons, write_plan, write_sure_ending};
 use duel::{write_ending, write_exchange, write_lead, write_log};
 use itertools::Itertools;
 use potions::write_attacks;
@@ -52,8 +52,7 @@ impl<'a> Story<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let game = &solver.game;
-        let has_choice = game.has_party() || game.rules.move_names().count() > 1;
-        let is_worth_a_plan = has_choice && fight.chance() > Decimal::default();
+        let is_worth_a_plan = is_worth_a_plan(game, &fight.account);
         if matches!(&fight.account.detail, Detail::Battle(tale) if tale.sure_fight.is_none() && (log || is_worth_a_plan))
         {
             solver.advise(boss, &mut fight, false, progress)?;

@@ -9,6 +9,7 @@ use crate::run::{Progress, Silent};
 use crate::search::{Loadout, Solver};
 use crate::words::{grouped, percent, printable};
 use std::io::{self, Write};
+use std::rc::Rc;
 
 /// What is said in place of a story that was only not found.
 const MAY_EXIST: &str = "though one may exist";
@@ -60,26 +61,42 @@ struct Telling<'a> {
 }
 
 enum Section<'a> {
-    Story(String, Box<Story<'a>>),
+    Story(String, Rc<Story<'a>>),
     Line(String),
 }
 
-impl Telling<'_> {
+impl<'a> Telling<'a> {
     fn add(&mut self, title: &str, fight: Option<&Fight>, otherwise: &str) -> Result<()> {
         let Some(fight) = fight else {
             self.sections.push(Section::Line(format!("\n{title}: none, {otherwise}")));
             return Ok(());
         };
+        self.sections.push(Section::Story(title.into(), self.story(fight)?));
+        Ok(())
+    }
+
+    /// A plan takes a search, so an exact fight that is told twice has one story.
+    fn story(&self, fight: &Fight) -> Result<Rc<Story<'a>>> {
+        for section in self.sections.iter().filter(|_| fight.basis() == Basis::Exact) {
+            if let Section::Story(_, told) = section
+                && told.fight.basis() == Basis::Exact
+                && told.fight.purchase.loadout == fight.purchase.loadout
+            {
+                return Ok(told.clone());
+            }
+        }
         // A duel's log is worked out only on request.
         let fight = match self.log && !self.solver.game.is_battle(self.boss) {
             true => self.solver.fight_of(self.boss, fight.purchase.loadout.clone(), true)?,
             false => fight.clone(),
         };
-        self.sections.push(Section::Story(
-            title.into(),
-            Story::new(self.solver, self.boss, fight, self.log, self.progress)?.into(),
-        ));
-        Ok(())
+        Story::new(self.solver, self.boss, fight, self.log, self.progress).map(Rc::new)
+    }
+
+    fn best_chance(&self, budget: Option<Decimal>) -> Result<Option<Fight>> {
+        let found = [self.outcome.cheapest_win(), self.outcome.dearest_loss()].into_iter().flatten();
+        let solved: Vec<_> = found.filter(|fight| fight.basis() == Basis::Exact).collect();
+        self.solver.best_chance(self.boss, budget, &solved, self.progress)
     }
 
     fn is_none_legal(&self) -> bool {
@@ -103,7 +120,7 @@ impl Telling<'_> {
         };
         self.add(if is_proved { "Cheapest win" } else { "Cheapest win found" }, win, otherwise)?;
         if has_chance && win.is_none() && !self.is_none_legal() && self.outcome.basis() != Basis::None {
-            let best = self.solver.best_chance(self.boss, None, self.progress)?.filter(has_any_chance);
+            let best = self.best_chance(None)?.filter(has_any_chance);
             match self.outcome.is_exact() {
                 true => self.add("Best chance", best.as_ref(), "every loadout's chance is under 0.0001%")?,
                 false => self.add("Best chance found", best.as_ref(), MAY_EXIST)?,
@@ -124,7 +141,7 @@ impl Telling<'_> {
     }
 
     fn add_affordable(&mut self, budget: Decimal) -> Result<()> {
-        let best = self.solver.best_chance(self.boss, Some(budget), self.progress)?;
+        let best = self.best_chance(Some(budget))?;
         let (found, otherwise) = match best {
             _ if !self.outcome.is_exact() => ("found ", MAY_EXIST),
             Some(_) => ("", "nothing affordable wins"),

@@ -15,9 +15,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::Arc;
 
-/// Rules that only tell an exact plan in words get one part in this many of a boss's work, and stop this near to its chance.
+/// Rules that only tell an exact plan in words get one part in this many of a boss's work.
 const TELLING_SHARE: u64 = 40;
-const NEAR_ENOUGH: f64 = 0.002;
 
 /// A loadout, by its number in one matchup.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -297,7 +296,7 @@ impl<'a> Battle<'a> {
     ) -> Result<Advice> {
         let (model, mut simulator) = (self.model(totals, boss_hp)?, Simulator::unchecked(self.context));
         let work = self.share_of_work() / if is_thorough { 2 } else { TELLING_SHARE };
-        let chance = best.map_or(1.0, |best| best - if best < 1.0 { NEAR_ENOUGH } else { 0.0 });
+        let chance = best.map_or(1.0, |best| best - if best < 1.0 { Advice::NEAR_ENOUGH } else { 0.0 });
         let rows = simulator.search(&model, Target { work, chance, needed: None })?.unwrap_or_default();
         Ok(Advice { chance: simulator.measure(&model, &rows, None)?.chance, rows })
     }

@@ -14,3 +14,8 @@ pub struct Advice {
     pub rows: Vec<Tactic>,
     pub chance: Chance,
 }
+
+impl Advice {
+    /// The search for rules that tell the best play stops this near to its chance.
+    pub const NEAR_ENOUGH: f64 = 0.002;
+}

@@ -18,7 +18,6 @@ use crate::error::Result;
 use fastrand::Rng;
 use program::Program;
 use smallvec::SmallVec;
-use std::sync::Arc;
 use table::Tables;
 
 /// What working a formula out in exact fractions costs, and each of its rolls, in instructions.

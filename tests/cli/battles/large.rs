@@ -145,3 +145,21 @@ fn a_cheap_win_is_found_that_needs_other_play_than_the_dear_one() {
     };
     assert_eq!([cost("--odds exact"), cost("--odds simulated --effort 0.2")], ["5\n"; 2]);
 }
+
+#[test]
+fn a_nearly_hopeless_fight_is_not_told_by_rules_that_only_match_its_chance() {
+    let sandbox = game(
+        "moves = [{ name = 'Attack' }, { name = 'Rest', effect = 'a.hp += 5' }]
+        boss_moves = [{ name = 'Mend', when = 'chance(0.25)', effect = 'a.hp += 5' }, { name = 'Attack' }]
+        rules.hit = 'chance(0.9) * damage * roll(80, 120) / 100'",
+    );
+    let fight = |hp| {
+        sandbox.out(&format!(
+            "fight --game game.toml --player-hp 25 --player-damage 3 --hp {hp} --damage 6 --loadout ''"
+        ))
+    };
+    assert_has(&fight(8), &["Plan: "]);
+    let hopeless = fight(45);
+    assert_has(&hopeless, &["Basis: exact", "Wins 0.0"]);
+    assert!(!hopeless.contains("Plan: "), "{hopeless}");
+}

@@ -77,8 +77,12 @@ impl Form {
 }
 
 impl CyclicSystem {
-    /// `branches` gives a state's choices. `rank` sorts states so that most lead only to earlier ones.
-    pub fn new(states: usize, branches: impl Fn(u32) -> Vec<Branch>, rank: impl Fn(u32) -> usize) -> Self {
+    /// `branches` gives a state's choices. `cell` gives its row and column, by either of which most lead only to earlier ones.
+    pub fn new(
+        states: usize,
+        branches: impl Fn(u32) -> Vec<Branch>,
+        cell: impl Fn(u32) -> [usize; 2],
+    ) -> Self {
         let mut links = Links::default();
         for state in 0..states as u32 {
             links.push(branches(state).into_iter().flat_map(|branch| branch.links).map(|(target, _)| target));
@@ -96,7 +100,9 @@ impl CyclicSystem {
                 );
                 continue;
             }
-            let members = members.iter().copied().sorted_by_key(|&state| rank(state)).collect_vec();
+            let first = narrower_axis(members, &links, &cell);
+            let rank = |&state: &u32| [first, 1 - first].map(|axis| cell(state)[axis]);
+            let members = members.iter().copied().sorted_by_cached_key(rank).collect_vec();
             members
                 .iter()
                 .zip(0..)
@@ -221,4 +227,20 @@ impl CyclicSystem {
             start = end;
         }
     }
+}
+
+/// The axis to sort a component by, so that its links stay within the narrower [band](Ways::band).
+fn narrower_axis(members: &[u32], links: &Links, cell: impl Fn(u32) -> [usize; 2]) -> usize {
+    if members.len() <= MOST_CLOSED {
+        return 0;
+    }
+    let band = |axis: usize| {
+        let place = |state: u32| cell(state)[axis];
+        let steps = members
+            .iter()
+            .flat_map(|&from| links.of(from).iter().map(move |&to| place(from).abs_diff(place(to))));
+        let lines = members.iter().map(|&state| place(state)).unique().count();
+        (1 + steps.max().unwrap_or(0)) * members.len() / lines
+    };
+    usize::from(band(1) < band(0))
 }

@@ -10,10 +10,10 @@ use crate::combat::exact::components::Links;
 use crate::error::Result;
 use crate::run::{Progress, go_on};
 
-/// Components of up to this many states can be solved by policy iteration, in a table of 8 bytes for each pair.
+/// Components of up to this many states can be solved by policy iteration, in a table of at most 16 bytes for each pair.
 const MOST_BY_POLICY_ITERATION: usize = 2_500;
-/// Elimination is at worst cubic, but runs in vectors and mostly within a narrow band. So it is tried this much sooner.
-const CUBES_PER_LINK: usize = 100;
+/// Elimination runs in vectors, and much of its band stays empty. So this many of its steps count as one link.
+const STEPS_PER_LINK: usize = 8;
 /// Links that may be followed in a larger one: some ten seconds.
 const MOST_WORK: usize = 5_000_000_000;
 const WORK_PER_LOOK: usize = 20_000_000;
@@ -76,7 +76,7 @@ impl IntervalIteration {
     pub fn solve(&self, registers: &mut [f64], measure: Measure, progress: &dyn Progress) -> Result<()> {
         let (states, sweep) = (self.registers.len(), self.ways.size());
         let patience = if states <= MOST_BY_POLICY_ITERATION {
-            100 * sweep + states.pow(3) / CUBES_PER_LINK
+            100 * sweep + states * self.ways.band().iter().product::<usize>() / STEPS_PER_LINK
         } else {
             MOST_WORK
         };

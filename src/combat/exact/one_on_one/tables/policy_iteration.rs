@@ -19,7 +19,8 @@ pub fn solve(ways: &Ways, registers: &[f64], progress: &dyn Progress) -> Result<
     let allowed =
         |state| ways.of(state).iter().filter(|way| registers[way.gain as usize] > BARRED).collect::<Vec<_>>();
     let mut play: Vec<_> = (0..ways.states()).map(allowed).collect();
-    let mut values = values_of(&play, ways, registers);
+    let mut table = Vec::new();
+    let mut values = values_of(&play, ways, registers, &mut table);
     for _ in 0..MOST_ROUNDS {
         let mut has_switched = false;
         for (state, taken) in play.iter_mut().enumerate() {
@@ -38,7 +39,7 @@ pub fn solve(ways: &Ways, registers: &[f64], progress: &dyn Progress) -> Result<
             return Ok(values);
         }
         go_on(progress)?;
-        values = values_of(&play, ways, registers);
+        values = values_of(&play, ways, registers, &mut table);
     }
     Err(too_slow())
 }
@@ -50,42 +51,47 @@ pub fn too_slow() -> Error {
 }
 
 /// `play` has, for each state, the ways that are taken there equally often.
-fn values_of(play: &[Vec<&Way>], ways: &Ways, registers: &[f64]) -> Vec<f64> {
-    // A row has the odds of each state, then of leaving, and then the gain.
-    let states = play.len();
-    let (leaves, gain, width) = (states, states + 1, states + 2);
-    let mut table = vec![0.0; states * width];
-    for (row, taken) in table.chunks_exact_mut(width).zip(play) {
+fn values_of(play: &[Vec<&Way>], ways: &Ways, registers: &[f64], table: &mut Vec<f64>) -> Vec<f64> {
+    // A row has the odds of each state in the band around its own, then of leaving, and then the gain.
+    let (states, [back, ahead]) = (play.len(), ways.band());
+    let width = back + 1 + ahead + 2;
+    table.clear();
+    table.resize(states * width, 0.0);
+    for (state, (row, taken)) in table.chunks_exact_mut(width).zip(play).enumerate() {
         for way in taken {
-            ways.links(way).iter().for_each(|&(target, odds)| row[target as usize] += odds * way.repeats);
-            row[leaves] += way.leaves * way.repeats;
-            row[gain] += registers[way.gain as usize] * way.repeats;
+            for &(target, odds) in ways.links(way) {
+                row[back + target as usize - state] += odds * way.repeats;
+            }
+            row[width - 2] += way.leaves * way.repeats;
+            row[width - 1] += registers[way.gain as usize] * way.repeats;
         }
     }
     for state in 0..states {
         let (row, later) = table[state * width..].split_at_mut(width);
-        let onward = &mut row[state + 1..];
-        let moves: f64 = onward[..onward.len() - 1].iter().sum();
+        let onward = &mut row[back + 1..];
+        let moves: f64 = onward[..=ahead].iter().sum();
         if moves < f64::MIN_POSITIVE {
             // It never gets out, which is a loss.
             onward.fill(0.0);
-            onward[leaves - state - 1] = 1.0;
+            onward[ahead] = 1.0;
         } else {
             onward.iter_mut().for_each(|odds| *odds /= moves);
         }
-        // Hp moves only so far in a turn, so the odds of most later states are 0.
-        let (to_states, last_two) = onward.split_at(onward.len() - 2);
-        let band = &to_states[..to_states.iter().rposition(|&odds| odds != 0.0).map_or(0, |last| last + 1)];
-        for other in later.chunks_exact_mut(width).filter(|other| other[state] > 0.0) {
-            let odds = other[state];
-            for (first, parts) in [(state + 1, band), (leaves, last_two)] {
-                other[first..].iter_mut().zip(parts).for_each(|(sum, part)| *sum += odds * part);
+        let (to_states, last_two) = onward.split_at(ahead);
+        let used = &to_states[..to_states.iter().rposition(|&odds| odds != 0.0).map_or(0, |last| last + 1)];
+        for (other, place) in later.chunks_exact_mut(width).zip((0..back).rev()) {
+            let odds = other[place];
+            if odds > 0.0 {
+                for (first, parts) in [(place + 1, used), (width - 2, last_two)] {
+                    other[first..].iter_mut().zip(parts).for_each(|(sum, part)| *sum += odds * part);
+                }
             }
         }
     }
     let mut values = vec![0.0; states];
     for (state, row) in table.chunks_exact(width).enumerate().rev() {
-        values[state] = row[gain] + (state + 1..states).map(|later| row[later] * values[later]).sum::<f64>();
+        let onward = row[back + 1..][..ahead].iter().zip(&values[state + 1..]);
+        values[state] = row[width - 1] + onward.map(|(odds, value)| odds * value).sum::<f64>();
     }
     values
 }

@@ -134,6 +134,7 @@ impl Recipe {
             }
             branches
         };
-        CyclicSystem::new(group.len() * bank_size, branches, |state| state as usize % bank_size)
+        let cell = |state: u32| [state as usize % bank_size / frame.stride, state as usize % frame.stride];
+        CyclicSystem::new(group.len() * bank_size, branches, cell)
     }
 }

@@ -20,6 +20,7 @@ pub struct Ways {
     ways: Vec<Way>,
     /// To other states of the component, with their odds.
     links: Vec<(u32, f64)>,
+    band: [usize; 2],
 }
 
 impl Ways {
@@ -27,6 +28,10 @@ impl Ways {
     pub fn push(&mut self, gain: u32, leaves: f64, links: impl Iterator<Item = (u32, f64)>) {
         let (state, start) = (self.ends.len() as u32, self.links.len());
         self.links.extend(links.filter(|&(target, odds)| target != state && odds > 0.0));
+        for &(target, _) in &self.links[start..] {
+            let farthest = &mut self.band[usize::from(target > state)];
+            *farthest = (*farthest).max(target.abs_diff(state) as usize);
+        }
         // Adding up what goes elsewhere keeps the digits that 1 less the odds of staying would lose.
         let moves = leaves + self.links[start..].iter().map(|(_, odds)| odds).sum::<f64>();
         if moves >= f64::MIN_POSITIVE {
@@ -50,6 +55,11 @@ impl Ways {
     /// About the work of going through them all once.
     pub fn size(&self) -> usize {
         self.links.len() + 4 * self.ways.len() + 1
+    }
+
+    /// How many states back a link may lead, and how many ahead. Hp moves only so far in a turn, so they are few.
+    pub fn band(&self) -> [usize; 2] {
+        self.band
     }
 
     pub fn all(&self) -> &[Way] {
