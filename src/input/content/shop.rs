@@ -166,7 +166,7 @@ pub fn items<'a>(
         let is_free =
             item.cost == Decimal::default() && !options.no_prices && row.text(found_column).is_empty();
         if is_free && item.stats.iter().any(is_useful) && !is_gear() {
-            let remark = "costs 0, so is free; if it is not sold, leave it out with --where or `where`";
+            let remark = "costs 0, so is free; if it is not sold, leave it out with --where, or `where` in the game file";
             records.warn_of_row(row, "zero price", remark, notes);
         }
         items.push((row, Some(item.in_group(row.text(group_column)))));

@@ -187,7 +187,7 @@ impl<'a> StatColumns<'a> {
                 ),
             };
             notes.add(Note::remark(message!(
-                "{}: the column {} looks like a rule, but none reads it; `allow` or --allow can, as in {rule}",
+                "{}: the column {} looks like a rule, but none reads it; --allow can, or `allow` in the game file, as in {rule}",
                 self.records.sheet.name,
                 quoted(&heading.text)
             )));
